@@ -1,0 +1,91 @@
+"""A playing card is a value and a suit."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from games.engine.errors import CardError
+from games.engine.tally import tally_of
+
+
+class Suit(IntEnum):
+    CLUBS = 0
+    DIAMONDS = 1
+    HEARTS = 2
+    SPADES = 3
+
+    @property
+    def letter(self) -> str:
+        return "cdhs"[self]
+
+
+class Value(IntEnum):
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+
+    @property
+    def letter(self) -> str:
+        return "23456789TJQKA"[self - Value.TWO]
+
+    @property
+    def singular(self) -> str:
+        return self.name.lower()
+
+    @property
+    def plural(self) -> str:
+        return "sixes" if self is Value.SIX else f"{self.singular}s"
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    value: Value
+    suit: Suit
+    index: int = field(init=False, compare=False)
+    """The card's place in a new deck: 0 for the two of clubs, 51 for the ace of spades."""
+    tally: int = field(init=False, compare=False)
+    """Lets a hand be ranked quickly. See `tally.py`."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "index", 4 * (self.value - Value.TWO) + self.suit)
+        object.__setattr__(self, "tally", tally_of(self.index))
+
+    def __str__(self) -> str:
+        """Standard notation: `Ts`, `Ah`."""
+        return self.value.letter + self.suit.letter
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    @property
+    def classic(self) -> str:
+        """Classic notation: `S10`, `H1`."""
+        number = 1 if self.value is Value.ACE else int(self.value)
+        return f"{self.suit.letter.upper()}{number}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.value.singular} of {self.suit.name.lower()}"
+
+
+Cards = tuple[Card, ...]
+
+ALL_CARDS: Cards = tuple(Card(value, suit) for value in Value for suit in Suit)
+
+
+def require_distinct(cards: Iterable[Card]) -> None:
+    seen = set()
+    for card in cards:
+        if card.index in seen:
+            raise CardError(f"the {card.name} ({card}, {card.classic}) appears twice")
+        seen.add(card.index)

@@ -1,0 +1,33 @@
+"""One betting round."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from games.engine.actions import Action
+from games.engine.cards import Cards
+from games.engine.player import Player
+from games.engine.record import ActionRecord, RoundRecord
+
+
+class Round:
+    """Knows who still has a turn, and what the others did with theirs."""
+
+    def __init__(self, number: int, board: Cards, players: Iterable[Player]) -> None:
+        self.number = number
+        self.board = board
+        self.actions: list[ActionRecord] = []
+        self._waiting = deque(players)
+
+    @property
+    def to_act(self) -> Player | None:
+        return self._waiting[0] if self._waiting else None
+
+    def take_turn(self, action: Action) -> None:
+        player = self._waiting.popleft()
+        self.actions.append(ActionRecord(player.seat, action.kind, action.amount, player.hand.rank))
+
+    def close(self) -> None:
+        self._waiting.clear()
+
+    def record(self) -> RoundRecord:
+        return RoundRecord(self.number, self.board, tuple(self.actions))

@@ -1,0 +1,72 @@
+"""A table seats players for a series of games."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from games.engine.deck import Deck
+from games.engine.errors import PokerError
+from games.engine.game import Game, Rules
+from games.engine.player import Player
+
+
+class Ending(StrEnum):
+    """Why a table is over."""
+
+    ALL_GAMES_PLAYED = "all_games_played"
+    ONE_PLAYER_LEFT = "one_player_left"
+
+
+class Table:
+    """Carries money from game to game, and moves the first turn on.
+
+    `games_played` and `last_first_seat` pick up a table that was begun earlier.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: Iterable[Player],
+        n_games: int | None = None,
+        *,
+        games_played: int = 0,
+        last_first_seat: int = 0,
+    ) -> None:
+        self.rules = rules
+        self.n_games = n_games
+        self.games_played = games_played
+        self._last_first_seat = last_first_seat
+        self._players = list(players)
+        self._game: Game | None = None
+
+    @property
+    def players(self) -> list[Player]:
+        """Those still here between games: a player with $0 has left."""
+        return [player for player in self._players if player.money]
+
+    @property
+    def ending(self) -> Ending | None:
+        if self._is_mid_game:
+            return None
+        if self.n_games is not None and self.games_played >= self.n_games:
+            return Ending.ALL_GAMES_PLAYED
+        if len(self.players) < 2:
+            return Ending.ONE_PLAYER_LEFT
+        return None
+
+    def next_game(self, deck: Deck) -> Game:
+        if self._is_mid_game:
+            raise PokerError(f"game {self.games_played} is not over yet")
+        if self.ending:
+            raise PokerError("the table has ended")
+        # A game starts at the first occupied seat from `first_seat` on, going round.
+        self._game = self.rules.new_game(
+            self.players, deck, number=self.games_played + 1, first_seat=self._last_first_seat + 1
+        )
+        self.games_played += 1
+        self._last_first_seat = self._game.first_seat
+        self._players = self._game.players
+        return self._game
+
+    @property
+    def _is_mid_game(self) -> bool:
+        return self._game is not None and not self._game.is_over

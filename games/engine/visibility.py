@@ -1,0 +1,48 @@
+"""Who sees what. Every game that leaves the server goes through `seen_by`."""
+
+from dataclasses import dataclass
+
+from games.engine.record import ActionRecord, GameRecord, PlayerRecord, RoundRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    seat: int | None = None
+    open_cards: bool = False
+
+    def may_see(self, player: PlayerRecord) -> bool:
+        return self.open_cards or player.has_shown or player.seat == self.seat
+
+
+def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
+    """Copies field by field, so that a new field stays out until it is listed here."""
+    visible = {player.seat for player in game.players if viewer.may_see(player)}
+
+    def player_seen(player: PlayerRecord) -> PlayerRecord:
+        return PlayerRecord(
+            seat=player.seat,
+            name=player.name,
+            hand=player.hand if player.seat in visible else None,
+            money_before=player.money_before,
+            money=player.money,
+            staked=player.staked,
+            has_folded=player.has_folded,
+            has_shown=player.has_shown,
+            has_won=player.has_won,
+        )
+
+    def action_seen(action: ActionRecord) -> ActionRecord:
+        rank = action.rank if action.seat in visible else None
+        return ActionRecord(action.seat, action.kind, action.amount, rank)
+
+    def round_seen(round_: RoundRecord) -> RoundRecord:
+        return RoundRecord(round_.number, round_.board, tuple(map(action_seen, round_.actions)))
+
+    return GameRecord(
+        number=game.number,
+        first_seat=game.first_seat,
+        players=tuple(map(player_seen, game.players)),
+        rounds=tuple(map(round_seen, game.rounds)),
+        to_act=game.to_act,
+        is_over=game.is_over,
+    )
