@@ -1,0 +1,1 @@
+"""Games as text, in and out."""

@@ -1,0 +1,108 @@
+"""Plays a script's cards and decisions through the engine, which works out the rest."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from games.engine import (
+    STARTING_MONEY,
+    Action,
+    ActionKind,
+    ClassicRules,
+    Deck,
+    Game,
+    Player,
+    PokerError,
+    Table,
+)
+from games.formats.script_file import ScriptedAction, ScriptedGame, ScriptError, scripted_games
+
+
+def play_script(content: bytes) -> Iterator[Game]:
+    """Each game, once it is over. Raises ScriptError, naming the line, at the first fault."""
+    table = None
+    for line, scripted in scripted_games(content):
+        try:
+            table = table or _table_for(scripted)
+            game = table.next_game(_deck_for(scripted, table))
+            _play(game, scripted)
+        except PokerError as error:
+            raise ScriptError(f"line {line}: {error}") from None
+        yield game
+    if table is None:
+        raise ScriptError("the script has no games")
+
+
+def _table_for(first: ScriptedGame) -> Table:
+    players = [
+        Player(seat, player.name, player.money_before or STARTING_MONEY)
+        for seat, player in enumerate(first.players, start=1)
+    ]
+    # A script may be cut from the middle of a table. Then only it can say whose turn is first.
+    first_seat = 1
+    if first.number != 1 and first.rounds and first.rounds[0].actions:
+        opener = first.rounds[0].actions[0].player
+        first_seat = next((player.seat for player in players if player.name == opener), 1)
+    return Table(
+        ClassicRules(),
+        players,
+        games_played=(first.number or 1) - 1,
+        last_first_seat=first_seat - 1,
+    )
+
+
+def _deck_for(scripted: ScriptedGame, table: Table) -> Deck:
+    """A deck stacked so that it deals the script's cards."""
+    if table.ending:
+        raise ScriptError(f"the table has ended, as only {table.players[0].name} has money left")
+    _require_same_players(scripted, table)
+    for player in scripted.players:
+        if len(player.cards) != 2:
+            raise ScriptError(f"{player.name} needs two cards, not {len(player.cards)}")
+    if len(scripted.board) not in (3, 5):
+        raise ScriptError(f"the board has three or five cards, not {len(scripted.board)}")
+
+    cards_of = {player.name: player.cards for player in scripted.players}
+    hands = [card for player in table.players for card in cards_of[player.name]]
+    return Deck([*hands, *scripted.board])
+
+
+def _require_same_players(scripted: ScriptedGame, table: Table) -> None:
+    listed = Counter(player.name for player in scripted.players)
+    seated = [player.name for player in table.players]
+    for name, count in listed.items():
+        if count > 1:
+            raise ScriptError(f"two players are named {name}")
+        if name not in seated:
+            raise ScriptError(f"{name} is not at the table, or has left it with $0")
+    for name in seated:
+        if name not in listed:
+            raise ScriptError(f"{name} is at the table, but gets no cards")
+
+
+def _play(game: Game, scripted: ScriptedGame) -> None:
+    actions_by_round = dict(enumerate((round_.actions for round_ in scripted.rounds), start=1))
+    game.advance()
+    while not game.is_over:
+        number = len(game.rounds)
+        try:
+            _play_round(game, actions_by_round.pop(number, []))
+        except PokerError as error:
+            raise ScriptError(f"round {number}: {error}") from None
+        if number == 1 and len(game.remaining) > 1 and not len(game.deck):
+            raise ScriptError("the game reaches round 2, so the board needs five cards")
+        game.advance()
+    if any(actions_by_round.values()):
+        raise ScriptError(f"the game is over after round {len(game.rounds)}, but actions follow")
+
+
+def _play_round(game: Game, actions: list[ScriptedAction]) -> None:
+    for scripted in actions:
+        if game.to_act is None:
+            raise ScriptError(f"{scripted.player} acts, but nobody has a turn left")
+        if game.to_act.name != scripted.player:
+            raise ScriptError(f"{scripted.player} acts, but it is {game.to_act.name}'s turn")
+        if scripted.action == "bet" and scripted.amount is None:
+            raise ScriptError(f"{scripted.player}'s bet has no amount")
+        game.act(Action(ActionKind(scripted.action), scripted.amount or 0))
+    if game.to_act:
+        raise ScriptError(f"{game.to_act.name} has a turn, but no action")

@@ -1,0 +1,108 @@
+"""Reads a script: a text file with one classic game record, as JSON, on each line."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from typing import Annotated, BinaryIO, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, PlainValidator
+from pydantic import ValidationError as PydanticError
+
+from games.engine import MAX_PLAYERS, Cards, PokerError, parse_cards
+from games.formats.names import clean_name
+from games.formats.problems import describe_problem
+
+MAX_SCRIPT_MEGABYTES = 256
+MAX_LINE_LENGTH = 100_000  # a game of 23 players takes about 8,000
+MAX_NUMBER = 1_000_000_000
+
+
+class ScriptError(PokerError):
+    """A script that cannot be read or played."""
+
+
+def _cards(value: object) -> Cards:
+    if value is None:
+        raise ValueError("the cards are hidden, and a script needs them all")
+    if isinstance(value, list) and all(isinstance(word, str) for word in value):
+        value = " ".join(value)
+    if not isinstance(value, str):
+        raise ValueError('write cards as text, such as ["Ah", "Kd"]')
+    return tuple(parse_cards(value))
+
+
+def _not_a_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("expected a whole number, not true or false")
+    return value
+
+
+def _lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+CardList = Annotated[Cards, PlainValidator(_cards)]
+Name = Annotated[str, AfterValidator(clean_name)]
+Whole = Annotated[int, BeforeValidator(_not_a_boolean)]
+Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER), BeforeValidator(_not_a_boolean)]
+
+
+class ScriptedAction(BaseModel):
+    player: Name
+    action: Annotated[Literal["bet", "fold"], BeforeValidator(_lower_case)]
+    amount: Whole | None = None
+
+
+class ScriptedRound(BaseModel):
+    actions: list[ScriptedAction]
+
+
+class ScriptedPlayer(BaseModel):
+    name: Name
+    cards: CardList
+    money_before: Positive | None = None
+
+
+class ScriptedGame(BaseModel):
+    """The parts of a game record that a script gives. The rest is computed, and so ignored."""
+
+    number: Positive | None = None
+    board: CardList
+    players: Annotated[list[ScriptedPlayer], Field(min_length=2, max_length=MAX_PLAYERS)]
+    rounds: list[ScriptedRound]
+
+
+def read_script(file: BinaryIO) -> bytes:
+    """The whole file, since a script is gone through twice and a pipe cannot be."""
+    content = io.BytesIO()
+    while chunk := file.read(2**20):
+        content.write(chunk)
+        if content.tell() > MAX_SCRIPT_MEGABYTES * 2**20:
+            raise ScriptError(f"a script has at most {MAX_SCRIPT_MEGABYTES} MB")
+    return content.getvalue()
+
+
+def scripted_games(content: bytes) -> Iterator[tuple[int, ScriptedGame]]:
+    """Each game with its line's number. Blank lines are passed over."""
+    for number, line in _lines(content):
+        try:
+            yield number, ScriptedGame.model_validate_json(line)
+        except PydanticError as error:
+            problem = describe_problem(error.errors()[0], subject="the game")
+            if line.startswith("[") or line == "{":
+                problem += ". A script has one whole game on each line, with no list around them"
+            raise ScriptError(f"line {number}: {problem}") from None
+
+
+def _lines(content: bytes) -> Iterator[tuple[int, str]]:
+    # Windows PowerShell's `>` writes UTF-16.
+    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = io.TextIOWrapper(io.BytesIO(content), "utf-16" if is_utf16 else "utf-8", "replace")
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), start=1):
+        if "\ufffd" in line or "\0" in line:
+            raise ScriptError(f"line {number}: this is not UTF-8 text; save the file as UTF-8")
+        if len(line) > MAX_LINE_LENGTH:
+            raise ScriptError(f"line {number}: a line has at most {MAX_LINE_LENGTH:,} characters")
+        # Files joined end to end have a byte-order mark on later lines too.
+        if line := line.lstrip("\ufeff").strip():
+            yield number, line

@@ -1,0 +1,87 @@
+"""A classic game as the lines that `play` prints."""
+
+from collections.abc import Iterable, Iterator
+
+from games.engine import ActionKind, Cards, GameRecord, PlayerRecord, RoundRecord
+from games.formats.names import printable
+
+
+def transcript(game: GameRecord) -> str:
+    return "\n".join(map(printable, _lines(game)))
+
+
+def early_ending(last_game: GameRecord, n_games: int) -> str:
+    """Why a table stopped short. In the classic game there is one reason."""
+    survivor = next(player for player in last_game.players if player.money)
+    return printable(
+        f"The table ended early, after {last_game.number} of {n_games} games: "
+        f"only {survivor.name} has money left."
+    )
+
+
+def _lines(game: GameRecord) -> Iterator[str]:
+    first_round, *later_rounds = game.rounds
+    yield _heading(f"Initialization Game {game.number}")
+    yield from _deal(game.players, first_round.board)
+    yield _heading("Round 1")
+    yield from _actions(game, first_round)
+    for round_ in later_rounds:
+        yield _heading(f"Round {round_.number}")
+        yield from _later_round(game, round_)
+    yield _heading("Results")
+    yield from _results(game)
+    yield _heading(f"End of Game {game.number}")
+
+
+def _deal(players: Iterable[PlayerRecord], board: Cards) -> Iterator[str]:
+    for player in players:
+        yield f"{player.name}: {_cards(player.hand.cards) if player.hand else 'cards not shown'}"
+    yield f"Community Cards: {_cards(board)}"
+
+
+def _actions(game: GameRecord, round_: RoundRecord) -> Iterator[str]:
+    players = game.players_by_seat
+    for action in round_.actions:
+        rank = "" if action.rank is None else f"rank {action.rank}, "
+        choice = "fold" if action.kind == ActionKind.FOLD else f"bet ${action.amount}"
+        yield f"{players[action.seat].name}: {rank}{choice}"
+
+
+def _later_round(game: GameRecord, round_: RoundRecord) -> Iterator[str]:
+    acted = {action.seat for action in round_.actions}
+    still_in = [each for each in game.players if each.seat in acted or not each.has_folded]
+    yield from _deal(still_in, round_.board)
+    yield from _actions(game, round_)
+    for player in still_in:
+        if player.seat not in acted and player.staked == player.money_before:
+            yield f"{player.name} stays in, with no money left to bet"
+    for player in still_in:
+        if player.has_shown and player.hand:
+            yield f"{player.name} shows {player.hand.description}"
+
+
+def _results(game: GameRecord) -> Iterator[str]:
+    winners = game.winners
+    if winners:
+        label = "Winner" if len(winners) == 1 else "Winners"
+        yield f"{label}: {', '.join(winner.name for winner in winners)}"
+    else:
+        yield "No winner: everybody folded"
+    for player in game.players:
+        yield f"{player.name}: ${player.money}"
+    for winner in winners:
+        hand = winner.hand
+        how = f" with {hand.description} ({_cards(hand.best_five)})" if hand else ""
+        why = "" if game.had_showdown else ", as the others folded"
+        yield f"{winner.name} wins ${winner.net}{how}{why}"
+    for player in game.players:
+        if not player.money:
+            yield f"{player.name} has no money left and leaves the table"
+
+
+def _heading(text: str) -> str:
+    return f"------ {text} ------"
+
+
+def _cards(cards: Cards) -> str:
+    return ", ".join(card.classic for card in cards)

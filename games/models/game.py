@@ -1,0 +1,99 @@
+from django.db import models
+from django.db.models import Q
+
+from games.engine import GameRecord, HandRecord, PlayerRecord, Rank, parse_cards
+from games.models.table import Seat, Table
+
+RANK_CHOICES = [(rank.value, rank.label.capitalize()) for rank in Rank]
+
+
+class Game(models.Model):
+    """While it runs, a game is its deck, hands and actions. Once finished, also its results."""
+
+    RECORD_RELATIONS = ("hands__seat", "rounds__actions")
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="games", db_index=False)
+    number = models.PositiveIntegerField()
+    first_seat = models.PositiveSmallIntegerField()
+    deck = models.CharField(max_length=52 * 3, editable=False)
+    started_at = models.DateTimeField("started")
+
+    finished_at = models.DateTimeField("finished", null=True, blank=True)
+    pot = models.PositiveBigIntegerField(default=0)
+    had_showdown = models.BooleanField(default=False)
+    winning_rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(name="game_by_time", fields=["finished_at"])]
+        constraints = [
+            models.UniqueConstraint(name="game_number_unique", fields=["table", "number"]),
+            models.UniqueConstraint(
+                name="game_one_at_a_time", fields=["table"], condition=Q(finished_at__isnull=True)
+            ),
+            models.CheckConstraint(name="game_counts_from_one", condition=Q(number__gte=1)),
+            models.CheckConstraint(name="game_rank_known", condition=Q(winning_rank__lte=9)),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.number}"
+
+    def record(self) -> GameRecord:
+        """A finished game, from its stored results alone. Prefetch `RECORD_RELATIONS` first."""
+        players = [hand.record() for hand in self.hands.all()]
+        seat_numbers = {hand.seat_id: hand.seat.number for hand in self.hands.all()}
+        return GameRecord(
+            number=self.number,
+            first_seat=self.first_seat,
+            players=tuple(sorted(players, key=lambda player: player.seat)),
+            rounds=tuple(round_.record(seat_numbers) for round_ in self.rounds.all()),
+            to_act=None,
+            is_over=True,
+        )
+
+
+class Hand(models.Model):
+    """One player's cards in one game. Written at the deal, and again when the game ends."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="hands")
+    cards = models.CharField(max_length=5)
+    money_before = models.PositiveBigIntegerField()
+
+    money_after = models.PositiveBigIntegerField()
+    staked = models.PositiveBigIntegerField()
+    rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES)
+    description = models.CharField(max_length=64)
+    best_five = models.CharField(max_length=5 * 3)
+    has_folded = models.BooleanField()
+    has_shown = models.BooleanField()
+    has_won = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="hand_one_per_seat", fields=["game", "seat"]),
+            models.CheckConstraint(name="hand_rank_known", condition=Q(rank__lte=9)),
+            models.CheckConstraint(
+                name="hand_stakes_own_money",
+                condition=Q(money_before__gte=1, staked__lte=models.F("money_before")),
+            ),
+            models.CheckConstraint(
+                name="hand_folded_cannot_win", condition=~Q(has_folded=True, has_won=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.seat}'s hand"
+
+    def record(self) -> PlayerRecord:
+        cards, best_five = tuple(parse_cards(self.cards)), tuple(parse_cards(self.best_five))
+        return PlayerRecord(
+            seat=self.seat.number,
+            name=self.seat.name,
+            hand=HandRecord(cards, self.rank, self.description, best_five),
+            money_before=self.money_before,
+            money=self.money_after,
+            staked=self.staked,
+            has_folded=self.has_folded,
+            has_shown=self.has_shown,
+            has_won=self.has_won,
+        )

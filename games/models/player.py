@@ -1,0 +1,29 @@
+from django.db import models
+from django.db.models import Q
+
+from games.formats.names import MAX_NAME_LENGTH
+
+
+class Player(models.Model):
+    """Somebody who hosts or sits at tables: a guest, or one of the site's bots."""
+
+    class Kind(models.TextChoices):
+        GUEST = "guest"
+        BOT = "bot"
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    kind = models.CharField(max_length=16, choices=Kind)
+    token_hash = models.CharField(max_length=64, blank=True, editable=False)
+    created_at = models.DateTimeField("created", auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["token_hash"], name="player_by_token")]
+        constraints = [
+            models.CheckConstraint(name="player_has_name", condition=~Q(name="")),
+            models.UniqueConstraint(
+                name="player_token_unique", fields=["token_hash"], condition=~Q(token_hash="")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,54 @@
+from collections.abc import Mapping
+
+from django.db import models
+from django.db.models import Q
+
+from games.engine import ActionKind, ActionRecord, RoundRecord, parse_cards
+from games.models.game import RANK_CHOICES, Game
+from games.models.table import Seat
+
+
+class Round(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    board = models.CharField(max_length=5 * 3, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="round_number_unique", fields=["game", "number"]),
+            models.CheckConstraint(name="round_counts_from_one", condition=Q(number__gte=1)),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    def record(self, seat_numbers: Mapping[int, int]) -> RoundRecord:
+        actions = tuple(
+            ActionRecord(seat_numbers[each.seat_id], ActionKind(each.kind), each.amount, each.rank)
+            for each in self.actions.all()
+        )
+        return RoundRecord(self.number, tuple(parse_cards(self.board)), actions)
+
+
+class Action(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="actions", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="actions")
+    kind = models.CharField(max_length=16)
+    amount = models.PositiveBigIntegerField()
+    rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="action_number_unique", fields=["round", "number"]),
+            models.CheckConstraint(
+                name="action_amount_fits_kind",
+                condition=Q(kind="fold", amount=0) | Q(kind="bet", amount__gte=1),
+            ),
+            models.CheckConstraint(name="action_rank_known", condition=Q(rank__lte=9)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} ${self.amount}"

@@ -1,0 +1,145 @@
+import secrets
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from games import engine
+from games.formats.names import MAX_NAME_LENGTH
+from games.models.player import Player
+
+
+def new_table_id() -> str:
+    """100 random bits, in characters that are hard to mistake for one another."""
+    return "".join(secrets.choice("0123456789abcdefghjkmnpqrstvwxyz") for _ in range(20))
+
+
+class Table(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        PAUSED = "paused"
+        FINISHED = "finished"
+
+    class Ending(models.TextChoices):
+        ALL_GAMES_PLAYED = engine.Ending.ALL_GAMES_PLAYED.value, "All games were played"
+        ONE_PLAYER_LEFT = engine.Ending.ONE_PLAYER_LEFT.value, "Only one player had money left"
+        STOPPED = "stopped", "Stopped before its last game"
+
+    class Origin(models.TextChoices):
+        SITE = "site"
+        DEMO = "demo"
+        TERMINAL = "terminal"
+
+    id = models.CharField(primary_key=True, max_length=20, default=new_table_id, editable=False)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    origin = models.CharField(max_length=16, choices=Origin, default=Origin.SITE)
+    host = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="hosted_tables"
+    )
+    is_public = models.BooleanField("listed in the lobby")
+
+    rules = models.CharField(max_length=16)
+    n_player = models.PositiveSmallIntegerField("seats")
+    n_games = models.PositiveIntegerField("games to play")
+    money = models.PositiveBigIntegerField("starting money")
+    threshold = models.PositiveSmallIntegerField()
+    fixed_bet = models.PositiveBigIntegerField(null=True, blank=True)
+    open_cards = models.BooleanField()
+    pace = models.FloatField(help_text="Seconds before each automatic step")
+    speed = models.FloatField(default=1, help_text="What the host divides the pace by")
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    ending = models.CharField(max_length=32, choices=Ending, blank=True)
+    failure = models.TextField(blank=True, help_text="Why the dealer put the table aside")
+    version = models.PositiveBigIntegerField(default=0, help_text="Grows with every step")
+    game_number = models.PositiveIntegerField("latest game", default=0)
+    due_at = models.DateTimeField("next step", null=True, blank=True)
+    successor = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    created_at = models.DateTimeField("created", auto_now_add=True)
+    finished_at = models.DateTimeField("finished", null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(name="table_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(name="table_by_status", fields=["status", "-finished_at"]),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="table_seats_fit_deck", condition=Q(n_player__range=(2, engine.MAX_PLAYERS))
+            ),
+            models.CheckConstraint(
+                name="table_games_within_plan",
+                condition=Q(n_games__gte=1, game_number__lte=F("n_games")),
+            ),
+            models.CheckConstraint(name="table_has_money", condition=Q(money__gte=1)),
+            models.CheckConstraint(name="table_threshold_is_rank", condition=Q(threshold__lte=9)),
+            models.CheckConstraint(name="table_fixed_bet_positive", condition=Q(fixed_bet__gte=1)),
+            models.CheckConstraint(
+                name="table_time_runs_forward", condition=Q(pace__gte=0, speed__gt=0)
+            ),
+            models.CheckConstraint(
+                name="table_status_known",
+                condition=Q(status__in=["waiting", "running", "paused", "finished"]),
+            ),
+            models.CheckConstraint(
+                name="table_due_only_if_running",
+                condition=Q(status="running") | Q(due_at__isnull=True),
+            ),
+            models.CheckConstraint(
+                name="table_ending_only_if_finished",
+                condition=Q(~Q(ending=""), status="finished", finished_at__isnull=False)
+                | Q(~Q(status="finished"), ending="", finished_at__isnull=True),
+            ),
+            models.UniqueConstraint(
+                name="table_one_demo_at_a_time",
+                fields=["origin"],
+                condition=Q(origin="demo", finished_at__isnull=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def is_demo(self) -> bool:
+        return self.origin == self.Origin.DEMO
+
+    def engine_rules(self) -> engine.Rules:
+        return engine.ClassicRules(self.fixed_bet)
+
+
+class Seat(models.Model):
+    """A player's place at a table. Their money is written when a game ends."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    strategy = models.CharField(max_length=32, blank=True, help_text="Empty for a person")
+    brought = models.PositiveBigIntegerField()
+    money = models.PositiveBigIntegerField()
+    out_in_game = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="seat_taken_once", fields=["table", "number"]),
+            models.UniqueConstraint(name="seat_name_unique", fields=["table", "name"]),
+            models.UniqueConstraint(name="seat_one_per_player", fields=["table", "player"]),
+            models.CheckConstraint(
+                name="seat_number_fits", condition=Q(number__range=(1, engine.MAX_PLAYERS))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

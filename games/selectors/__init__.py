@@ -1,0 +1,1 @@
+"""Reads, each for a given viewer."""

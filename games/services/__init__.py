@@ -1,0 +1,1 @@
+"""The only code that writes. A service that refuses does so before it changes anything."""

@@ -1,0 +1,86 @@
+"""Stores a table that was played away from the site, in the terminal."""
+
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import engine
+from games.models import Action, Game, Hand, Round, Seat, Table
+from games.services import rows
+from games.services.table_settings import TableSettings
+from games.services.tables import new_table_row, seat_bots
+
+# Small enough to keep memory flat, and to let a running server write in between.
+GAMES_PER_TRANSACTION = 200
+
+
+class Archive:
+    """After each transaction the stored table is whole, and finished as far as it got."""
+
+    def __init__(self, *, settings: TableSettings, strategy: str) -> None:
+        settings = replace(settings, name=settings.name or "Terminal table")
+        self.table = new_table_row(settings=settings, origin=Table.Origin.TERMINAL)
+        self._strategy = strategy
+        self._seats: dict[int, Seat] = {}
+        self._unsaved: list[tuple[engine.GameRecord, engine.Cards]] = []
+
+    def add(self, record: engine.GameRecord, deck: engine.Deck) -> None:
+        self._unsaved.append((record, deck.order))
+        if len(self._unsaved) >= GAMES_PER_TRANSACTION:
+            self.save()
+
+    def save(self) -> None:
+        games, self._unsaved = self._unsaved, []
+        if not games:
+            return
+        with transaction.atomic():
+            self._save_table(games[-1][0])
+            self._seats = self._seats or self._seat_players(games[0][0])
+            self._save_games(games)
+            for record, _ in games:
+                rows.carry_money_over(record, self._seats)
+            Seat.objects.bulk_update(self._seats.values(), ["money", "out_in_game"])
+
+    def _save_table(self, last_game: engine.GameRecord) -> None:
+        table = self.table
+        if last_game.number == table.n_games:
+            table.ending = Table.Ending.ALL_GAMES_PLAYED
+        elif sum(1 for player in last_game.players if player.money) < 2:
+            table.ending = Table.Ending.ONE_PLAYER_LEFT
+        else:
+            table.ending = Table.Ending.STOPPED
+        table.status = Table.Status.FINISHED
+        table.finished_at = timezone.now()
+        table.game_number = last_game.number
+        table.version += 1
+        table.save()
+
+    def _seat_players(self, first_game: engine.GameRecord) -> dict[int, Seat]:
+        bots = [
+            engine.Player(each.seat, each.name, each.money_before) for each in first_game.players
+        ]
+        seats = seat_bots(table=self.table, bots=bots, strategy=self._strategy)
+        return {seat.number: seat for seat in seats}
+
+    def _save_games(self, games: list[tuple[engine.GameRecord, engine.Cards]]) -> None:
+        now = timezone.now()
+        played = [(rows.game_row(self.table, record, deck, now), record) for record, deck in games]
+        for game, record in played:
+            rows.fill_in_results(game, record, now)
+        Game.objects.bulk_create(game for game, _ in played)
+
+        Hand.objects.bulk_create(
+            hand for game, record in played for hand in rows.hand_rows(game, record, self._seats)
+        )
+        rounds = [
+            (rows.round_row(game, round_), round_)
+            for game, record in played
+            for round_ in record.rounds
+        ]
+        Round.objects.bulk_create(row for row, _ in rounds)
+        Action.objects.bulk_create(
+            rows.action_row(row, round_, number, self._seats)
+            for row, round_ in rounds
+            for number in range(1, len(round_.actions) + 1)
+        )

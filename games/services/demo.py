@@ -1,0 +1,63 @@
+"""The demo table: six bots who play while somebody watches, and start over when they end."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from games.engine import Event
+from games.models import Table
+from games.services.pacing import schedule_next_step
+from games.services.state import TableState
+from games.services.steps import take_step
+from games.services.table_settings import TableSettings
+from games.services.tables import create_table, delete_table
+
+SETTINGS = TableSettings(name="Demo table", n_player=6, n_games=10, money=20)
+FINISHED_DEMOS_KEPT = 3
+
+_demos = Table.objects.filter(origin=Table.Origin.DEMO)
+
+
+@transaction.atomic
+def ensure_demo() -> Table:
+    if running := _demos.filter(finished_at=None).first():
+        return running
+    for old in _demos.order_by("-finished_at")[FINISHED_DEMOS_KEPT:]:
+        delete_table(table=old)
+    table = create_table(settings=SETTINGS, host=None, origin=Table.Origin.DEMO)
+    table.status = Table.Status.RUNNING  # but with no step due, until somebody watches
+    table.save(update_fields=["status"])
+    return table
+
+
+@transaction.atomic
+def remove_demo() -> None:
+    for table in _demos.filter(finished_at=None):
+        delete_table(table=table)
+
+
+def take_demo_step(state: TableState, now: datetime, *, is_watched: bool) -> list[Event]:
+    if not is_watched:
+        state.row.due_at = None
+        _save_due_time(state)
+        return []
+    events = take_step(state, now)
+    if state.row.is_finished:
+        state.row.successor = ensure_demo()
+        state.save()
+    return events
+
+
+def wake(state: TableState, now: datetime) -> list[Event]:
+    """Lets a resting demo play on. The first watcher of a new one gets cards at once."""
+    if state.row.is_demo and state.row.due_at is None:
+        schedule_next_step(state, now)
+        if state.row.due_at and state.record is None:
+            state.row.due_at = now
+        _save_due_time(state)
+    return []
+
+
+def _save_due_time(state: TableState) -> None:
+    # Viewers see no difference, so this is not a new version.
+    state.row.save(update_fields=["due_at"])

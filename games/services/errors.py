@@ -1,0 +1,33 @@
+class RefusedError(Exception):
+    """A request that changed nothing. `code` is for programs, `message` for people."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+    def as_dict(self) -> dict[str, str]:
+        return {"code": self.code, "message": self.message}
+
+
+class InvalidError(RefusedError):
+    """A value that is out of range, with the field that holds it."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__("invalid", f"{field} {problem}")
+        self.field = field
+        self.problem = problem
+
+
+class UnknownTableError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("unknown_table", "There is no table with this id.")
+
+
+class BadTokenError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("bad_token", "This token is not known. POST /api/players/ gives one.")
+
+
+class StaleTableError(Exception):
+    """The stored table has moved on since this copy of it was loaded."""

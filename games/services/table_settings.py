@@ -1,0 +1,61 @@
+"""The choices that make a table. The lobby, the API and the terminal share these limits."""
+
+from dataclasses import dataclass
+from reprlib import repr as shortened
+
+from games.bots import DEFAULT_THRESHOLD
+from games.engine import MAX_PLAYERS, STARTING_MONEY, Rank
+from games.formats.names import clean_name
+from games.services.errors import InvalidError, RefusedError
+
+RULES = ("classic",)
+MAX_GAMES = 1_000_000_000
+MAX_LIVE_GAMES = 100_000
+MAX_MONEY = 1_000_000_000
+
+LIMITS = {
+    "n_player": (2, MAX_PLAYERS),
+    "n_games": (1, MAX_GAMES),
+    "money": (1, MAX_MONEY),
+    "threshold": (int(min(Rank)), int(max(Rank))),
+    "fixed_bet": (1, MAX_MONEY),
+    "pace": (0, 3600),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableSettings:
+    name: str = ""
+    rules: str = "classic"
+    n_player: int = 6
+    n_games: int = 10
+    seats_for_people: int = 0
+    money: int = STARTING_MONEY
+    threshold: int = DEFAULT_THRESHOLD
+    fixed_bet: int | None = None
+    pace: float = 1
+    open_cards: bool = True
+    is_public: bool = True
+
+    def __post_init__(self) -> None:
+        if self.rules not in RULES:
+            raise InvalidError(
+                "rules", f"must be {' or '.join(RULES)}, not {shortened(self.rules)}"
+            )
+        for field, (least, most) in LIMITS.items():
+            if (value := getattr(self, field)) is not None:
+                require_between(field, value, least, most)
+        require_between("bots", self.bots, 0, self.n_player)
+        try:
+            object.__setattr__(self, "name", self.name.strip() and clean_name(self.name))
+        except ValueError as error:
+            raise RefusedError("invalid", str(error)) from None
+
+    @property
+    def bots(self) -> int:
+        return self.n_player - self.seats_for_people
+
+
+def require_between(field: str, value: float, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise InvalidError(field, f"must be from {least} to {most:,}, not {shortened(value)}")
