@@ -1,0 +1,84 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from games.admin.base import HistoryAdmin, date_lookups, link_to
+from games.admin.filters import TableFilter, WinningHandFilter
+from games.admin.rounds import round_details
+from games.admin.search import clean_term, seats_named
+from games.engine import GameRecord
+from games.models import Game, Hand
+from games.selectors.history import finished_games, record_for_admin
+from games.templatetags.poker import cards, dollars, gain
+
+
+def winners_text(game: GameRecord) -> str:
+    return ", ".join(f"{each.name} ({gain(each.net)})" for each in game.winners) or "No winner"
+
+
+def winning_hand_text(game: GameRecord) -> str | None:
+    if not game.winners:
+        return None
+    hand = game.winners[0].hand
+    return hand.description.capitalize() if hand else "Not shown"
+
+
+@admin.register(Game)
+class GameAdmin(HistoryAdmin):
+    list_display = ["game", "at_table", "board", "winners", "winning_hand", "staked", "finished_at"]
+    list_filter = [TableFilter, "finished_at", WinningHandFilter]
+    allowed_lookups = date_lookups("finished_at")
+    date_hierarchy = "finished_at"
+    ordering = ["-finished_at", "-id"]
+    search_fields = ["hands__seat__name"]
+    search_help_text = "A player's or a table's name"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return finished_games().select_related("table")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if term := clean_term(search_term):
+            played = Hand.objects.filter(seat__in=seats_named(term)).values("game")
+            queryset = queryset.filter(Q(pk__in=played) | Q(table__name__icontains=term))
+        return queryset, False
+
+    def page_context(self, obj: Game) -> dict[str, Any]:
+        record = record_for_admin(obj)
+        same_table = finished_games().filter(table=obj.table).prefetch_related(None)
+        return {
+            "title": f"Game {obj.number} at {obj.table}",
+            "game": record,
+            "winners": winners_text(record),
+            "winning_hand": winning_hand_text(record),
+            "winning_cards": {
+                card for each in record.winners if each.hand for card in each.hand.best_five
+            },
+            "rounds": [round_details(row, record) for row in obj.rounds.all()],
+            "earlier": same_table.filter(number=obj.number - 1).first(),
+            "later": same_table.filter(number=obj.number + 1).first(),
+        }
+
+    @admin.display(ordering="number")
+    def game(self, game: Game) -> str:
+        return str(game)
+
+    @admin.display(description="table")
+    def at_table(self, game: Game) -> str:
+        return link_to(game.table)
+
+    def board(self, game: Game) -> str:
+        return cards(record_for_admin(game).board)
+
+    def winners(self, game: Game) -> str:
+        return winners_text(record_for_admin(game))
+
+    def winning_hand(self, game: Game) -> str | None:
+        return winning_hand_text(record_for_admin(game))
+
+    @admin.display(description="pot", ordering="pot")
+    def staked(self, game: Game) -> str:
+        return dollars(game.pot)

@@ -1,0 +1,1 @@
+"""Tables in real time: the dealer moves them on, and the hub tells the sockets."""

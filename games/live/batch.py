@@ -1,0 +1,121 @@
+"""One round of the dealer's work: the queued commands and the steps that are due, committed once.
+
+Nothing here is asynchronous or reads a clock, so tests call it directly.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db import OperationalError, transaction
+
+from games.engine import Event
+from games.formats.record import Json
+from games.models import Table
+from games.selectors.table_view import view_of
+from games.services.demo import take_demo_step
+from games.services.errors import RefusedError, UnknownTableError
+from games.services.events import Paused
+from games.services.state import TableState, load_table
+from games.services.steps import put_aside, take_step
+
+logger = logging.getLogger(__name__)
+
+# More would hold back the first table's update for too long.
+MAX_STEPS_PER_BATCH = 50
+
+Step = Callable[[TableState, datetime], list[Event]]
+
+
+@dataclass(frozen=True)
+class Command:
+    table_id: str
+    step: Step
+
+
+@dataclass(frozen=True)
+class Update:
+    table_id: str
+    view: Json
+    events: Sequence[Event] = ()
+
+
+@dataclass
+class Outcome:
+    updates: list[Update] = field(default_factory=list)
+    refusals: list[RefusedError | None] = field(default_factory=list)
+    """One for each command, in order."""
+    next_due: datetime | None = None
+
+
+class BatchRunner:
+    def __init__(self, is_watched: Callable[[str], bool]) -> None:
+        self._is_watched = is_watched
+        self._cache: dict[str, TableState] = {}
+
+    def run(self, commands: Sequence[Command], now: datetime) -> Outcome:
+        """If it raises, nothing was committed and nothing may be announced."""
+        outcome = Outcome()
+        scheduled = Table.objects.filter(due_at__isnull=False).order_by("due_at")
+        try:
+            with transaction.atomic():
+                for command in commands:
+                    outcome.refusals.append(self._run_command(command, now, outcome))
+                due = scheduled.filter(due_at__lte=now).values_list("pk", "version")
+                for table_id, version in due[:MAX_STEPS_PER_BATCH]:
+                    self._apply(Command(table_id, self._automatic_step), version, now, outcome)
+                outcome.next_due = scheduled.values_list("due_at", flat=True).first()
+        except Exception:
+            self._cache.clear()
+            raise
+        return outcome
+
+    def _run_command(
+        self, command: Command, now: datetime, outcome: Outcome
+    ) -> RefusedError | None:
+        version = (
+            Table.objects.filter(pk=command.table_id).values_list("version", flat=True).first()
+        )
+        if version is None:
+            return UnknownTableError()
+        return self._apply(command, version, now, outcome)
+
+    def _automatic_step(self, state: TableState, now: datetime) -> list[Event]:
+        if state.row.is_demo:
+            return take_demo_step(state, now, is_watched=self._is_watched(state.row.pk))
+        return take_step(state, now)
+
+    def _apply(
+        self, command: Command, version: int, now: datetime, outcome: Outcome
+    ) -> RefusedError | None:
+        table_id = command.table_id
+        # The copy goes back into the cache only if the step succeeds.
+        state = self._cache.pop(table_id, None)
+        try:
+            with transaction.atomic():
+                if state is None or state.row.version != version:
+                    state = load_table(table_id)
+                events = command.step(state, now)
+                updates = [Update(table_id, view_of(state), events)] if events else []
+        except RefusedError as refusal:
+            return refusal
+        except OperationalError:
+            raise  # the database is locked or full, which is no fault of this table
+        except Exception as error:
+            logger.exception("Table %s failed, and was put aside", table_id)
+            put_aside(table_id=table_id, error=error)
+            outcome.updates += _news_of_failure(table_id)
+            return RefusedError("table_failed", "The table failed and was paused. Nothing is lost.")
+        outcome.updates += updates
+        if state.row.due_at:
+            self._cache[table_id] = state
+        return None
+
+
+def _news_of_failure(table_id: str) -> list[Update]:
+    try:
+        return [Update(table_id, view_of(load_table(table_id)), [Paused()])]
+    except Exception:
+        logger.exception("Table %s cannot be shown", table_id)
+        return []

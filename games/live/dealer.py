@@ -1,0 +1,97 @@
+"""The one loop that moves every table on. It belongs to the server, not to a table or a socket."""
+
+import asyncio
+import contextvars
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import connections
+from django.utils import timezone
+
+from games.live.batch import BatchRunner, Command, Outcome
+from games.live.hub import Hub, hub
+from games.services.errors import RefusedError
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = timedelta(seconds=1)
+
+
+class Dealer:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._runner = BatchRunner(hub.is_watched)
+        # A thread of its own has a connection of its own, so no page's query can delay a step.
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dealer")
+        self._queue: list[tuple[Command, asyncio.Future[RefusedError | None]]] = []
+        self._work_arrived = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def start(self) -> None:
+        """Starts the loop unless it runs already. Call it from the server's event loop."""
+        if not self.is_running:
+            self._work_arrived = asyncio.Event()
+            # A fresh context: a request's would tie the task to that request's thread.
+            loop = asyncio.get_event_loop()
+            self._task = loop.create_task(self._run(), context=contextvars.Context())
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    def wake(self) -> None:
+        """Tells the dealer, from any thread, that a table has a new deadline."""
+        if self._task and self.is_running:
+            self._task.get_loop().call_soon_threadsafe(self._work_arrived.set)
+
+    async def submit(self, command: Command) -> None:
+        """Returns once the command is committed and announced, or raises its refusal."""
+        answer: asyncio.Future[RefusedError | None] = asyncio.get_running_loop().create_future()
+        self._queue.append((command, answer))
+        self._work_arrived.set()
+        if refusal := await answer:
+            raise refusal
+
+    async def _run(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            self._work_arrived.clear()
+            queued, self._queue = self._queue, []
+            commands = [command for command, _ in queued]
+            outcome = await loop.run_in_executor(self._thread, self._run_batch, commands)
+            for update in outcome.updates:
+                try:
+                    await self._hub.publish(update)
+                except Exception:
+                    logger.exception("Table %s: an update could not be sent", update.table_id)
+            for (_, answer), refusal in zip(queued, outcome.refusals, strict=True):
+                if not answer.done():  # it is cancelled if its socket has gone
+                    answer.set_result(refusal)
+            await self._wait_for_work(outcome.next_due)
+
+    def _run_batch(self, commands: list[Command]) -> Outcome:
+        try:
+            return self._runner.run(commands, timezone.now())
+        except Exception:
+            logger.exception("The dealer could not save its work, and will try again")
+            connections.close_all()
+            message = "The server cannot save just now. Nothing has changed; try again."
+            refusals: list[RefusedError | None] = [
+                RefusedError("unavailable", message) for _ in commands
+            ]
+            return Outcome(refusals=refusals, next_due=timezone.now() + RETRY_AFTER)
+
+    async def _wait_for_work(self, next_due: datetime | None) -> None:
+        seconds = (next_due - timezone.now()).total_seconds() if next_due else None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._work_arrived.wait()
+
+
+dealer = Dealer(hub)

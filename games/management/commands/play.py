@@ -1,0 +1,89 @@
+import json
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from games.formats.record import game_json
+from games.formats.transcript import early_ending, transcript
+from games.management import base
+from games.management.base import whole_number
+from games.management.database import prepare_database
+from games.management.plans import Plan, plan_bots, plan_script
+from games.management.progress import with_progress
+from games.management.questions import QUESTIONS, ask_for
+from games.services.archive import Archive
+from games.services.table_settings import TableSettings
+
+SETTINGS = ("n_player", "n_games", "rules", "threshold", "fixed_bet", "money")
+
+
+class Command(base.Command):
+    help = "Lets bots play a table at once, prints it, and stores it for the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("n_player", nargs="?", type=whole_number, help="how many players, from 2 to 23")
+        add("n_games", nargs="?", type=whole_number, help="how many games")
+        add("--rules", help="the kind of poker: classic")
+        add("--threshold", type=whole_number, metavar="R", help="bots fold a worse rank (8)")
+        add("--fixed-bet", type=whole_number, metavar="N", help="the only bet allowed (any)")
+        add("--money", type=whole_number, metavar="N", help="each player's starting money (10)")
+        add("--seed", type=whole_number, metavar="N", help="makes the run repeatable")
+        add("--script", metavar="FILE", help="take cards and decisions from game records")
+        add("--json", action="store_true", help="print one game record a line")
+        add("--no-save", action="store_true", help="store nothing")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        plan = _plan(options)
+        if options["no_save"]:
+            self._play(plan, None, as_json=options["json"])
+            return
+
+        prepare_database()
+        archive = Archive(settings=plan.settings, strategy=plan.strategy)
+        try:
+            self._play(plan, archive, as_json=options["json"])
+        finally:
+            archive.save()
+        self.notify(f"Saved. `pokersite serve` shows it at {archive.table.get_absolute_url()}")
+
+    def _play(self, plan: Plan, archive: Archive | None, *, as_json: bool) -> None:
+        with _ctrl_c_noted() as stopped:
+            for game in with_progress(plan.games, plan.count):
+                record = game.record()
+                if archive:
+                    archive.add(record, game.deck)
+                self.stdout.write(json.dumps(game_json(record)) if as_json else transcript(record))
+                if stopped.is_set():
+                    raise CommandError(f"stopped after game {record.number}", returncode=130)
+        if record.number < plan.settings.n_games:
+            say = self.notify if as_json else self.stdout.write
+            say(early_ending(record, plan.settings.n_games))
+
+
+def _plan(options: dict[str, Any]) -> Plan:
+    given = {name: options[name] for name in SETTINGS if options[name] is not None}
+    TableSettings(**given)  # refuses a bad option before anything is asked or read
+    if options["script"] is not None:
+        if given.keys() - {"rules"} or options["seed"] is not None:
+            raise CommandError("a script sets its own table: add only --json or --no-save to it")
+        return plan_script(options["script"])
+
+    if missing := [name for name in QUESTIONS if name not in given]:
+        given |= ask_for(missing)
+    return plan_bots(TableSettings(**given), options["seed"])
+
+
+@contextmanager
+def _ctrl_c_noted() -> Iterator[Event]:
+    """Lets a run stop between two games, so that every game that was printed is stored."""
+    stopped = Event()
+    previous = signal.signal(signal.SIGINT, lambda *_: stopped.set())
+    try:
+        yield stopped
+    finally:
+        signal.signal(signal.SIGINT, previous)

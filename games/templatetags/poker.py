@@ -1,0 +1,49 @@
+"""Cards, money and times in templates. static/js/cards.js draws the same markup for live pages."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
+
+from games.engine import Card, parse_cards
+
+register = template.Library()
+
+
+@register.filter
+def cards(hand: Iterable[Card] | str, highlighted: Collection[Card] = ()) -> SafeString:
+    drawn = format_html_join(
+        "",
+        '<span class="card{}" data-suit="{}" role="img" aria-label="{}">{}</span>',
+        (
+            (
+                " is-best" if card in highlighted else "",
+                card.suit.letter,
+                card.name,
+                card.value.letter.replace("T", "10"),
+            )
+            for card in (parse_cards(hand) if isinstance(hand, str) else hand)
+        ),
+    )
+    return format_html('<span class="cards">{}</span>', drawn)
+
+
+@register.filter
+def dollars(amount: int) -> str:
+    return f"${amount:,}"
+
+
+@register.filter
+def gain(amount: int) -> str:
+    sign = "+" if amount > 0 else "\N{MINUS SIGN}" if amount else ""
+    return sign + dollars(abs(amount))
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    is_recent = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if is_recent else f"{timesince(moment, depth=1)} ago"

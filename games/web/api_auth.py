@@ -1,0 +1,27 @@
+"""Who is calling the API: a program with a token, or a browser with its cookie."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from ninja.utils import check_csrf
+
+from games.models import Player
+from games.services.errors import RefusedError
+from games.services.guests import ensure_session_guest, guest_by_token
+
+
+def require_guest(request: HttpRequest) -> Player:
+    if "Authorization" in request.headers:
+        return guest_by_token(request.headers["Authorization"])
+    if not {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME} & request.COOKIES.keys():
+        raise RefusedError(
+            "unauthorized", "Send Authorization: Bearer TOKEN. POST /api/players/ gives a token."
+        )
+    if check_csrf(request):
+        raise RefusedError("csrf", "A call by cookie needs the X-CSRFToken header, from this site.")
+    return ensure_session_guest(request.session)
+
+
+def refuse_bad_token(request: HttpRequest) -> None:
+    """Watching needs no token, but a program with a wrong one should hear of it."""
+    if "Authorization" in request.headers:
+        guest_by_token(request.headers["Authorization"])

@@ -1,0 +1,74 @@
+"""Makes every refusal under /api/ a `{"code", "message"}` with a 4xx status."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+from games.formats.problems import describe_problem
+from games.services.errors import RefusedError
+
+STATUSES = {
+    "bad_token": 401,
+    "unauthorized": 401,
+    "csrf": 403,
+    "not_found": 404,
+    "unknown_table": 404,
+    "wrong_method": 405,
+    "too_large": 413,
+}
+
+
+def refusal_response(refusal: RefusedError) -> JsonResponse:
+    status = STATUSES.get(refusal.code, 400)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return JsonResponse(refusal.as_dict(), status=status, headers=headers)
+
+
+def add_error_handlers(api: NinjaAPI) -> None:
+    @api.exception_handler(RefusedError)
+    def refused(request: HttpRequest, error: RefusedError) -> HttpResponse:
+        return refusal_response(error)
+
+    @api.exception_handler(ValidationError)
+    def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+        problem = error.errors[0]
+        # The path starts with where the value came from and, in a body, the argument's name.
+        skip = 2 if problem["loc"][0] == "body" else 1
+        message = describe_problem(problem, subject="The body", skip=skip)
+        return refusal_response(RefusedError("invalid", message))
+
+    @api.exception_handler(HttpError)
+    def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+        message = f"The body is not valid JSON: {error.__cause__ or error}"
+        return refusal_response(RefusedError("malformed", message))
+
+    @api.exception_handler(RequestDataTooBig)
+    def too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+        message = f"A body has at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes."
+        return refusal_response(RefusedError("too_large", message))
+
+
+def api_errors_as_json(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware for the errors that arise before any API route is reached."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not request.path.startswith("/api/") or isinstance(response, JsonResponse):
+            return response
+        if response.status_code == 404:
+            message = "There is no such route. Routes end with a slash."
+            return refusal_response(RefusedError("not_found", message))
+        if response.status_code == 405:
+            message = f"This route takes {response['Allow']}."
+            refusal = refusal_response(RefusedError("wrong_method", message))
+            refusal["Allow"] = response["Allow"]
+            return refusal
+        return response
+
+    return middleware

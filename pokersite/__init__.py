@@ -1,0 +1,1 @@
+"""The Django project: settings, addresses, the `pokersite` command and the server."""

@@ -1,0 +1,3 @@
+from pokersite.cli import main
+
+main()

@@ -1,0 +1,76 @@
+"""The `pokersite` command: Django's own, with the database made ready and errors kept short."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+import django
+from django.conf import settings
+from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError
+
+from games.engine import PokerError
+from games.formats.names import printable
+from games.management.database import make_data_folder, prepare_database
+from games.services.errors import RefusedError
+
+# Django's own commands, by what they need. Ours see to that themselves.
+NEED_DATA_FOLDER = {"makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+NEED_DATABASE = {
+    *("changepassword", "clearsessions", "createsuperuser", "dbshell", "dumpdata", "flush"),
+    *("inspectdb", "loaddata", "remove_stale_contenttypes", "shell"),
+}
+
+OVERVIEW = """\
+Pokersite, a poker room.
+
+  pokersite serve                 run the site
+  pokersite play 6 10             let six bots play ten games here
+  pokersite rank AhKd --board "Qh Jh Ts"
+                                  name hands and say which wins
+  pokersite changepassword admin  set the admin's password
+
+Add --help to any of them. `pokersite help` lists Django's commands too."""
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(OVERVIEW)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+
+    command = sys.argv[1]
+    try:
+        _prepare_for(command)
+        execute_from_command_line(["pokersite", *sys.argv[1:]])
+        sys.stdout.flush()
+    except CommandError as error:
+        _fail(command, str(error), error.returncode)
+    except (PokerError, RefusedError) as error:
+        _fail(command, str(error))
+    except DatabaseError as error:
+        _fail(command, f"cannot use the database in {settings.DATA_DIR}: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except OSError as error:
+        _fail(command, str(error))
+
+
+def _prepare_for(command: str) -> None:
+    if command in NEED_DATA_FOLDER:
+        make_data_folder()
+    elif command in NEED_DATABASE:
+        django.setup()
+        prepare_database()
+
+
+def _fail(command: str, message: str, status: int = 1) -> NoReturn:
+    print(f"pokersite {command}: {printable(message)}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+
+from games.management import base
+from pokersite.listening import Address
+from pokersite.server import Server
+from pokersite.startup import prepare_site
+
+
+class Command(base.Command):
+    help = "Runs the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (127.0.0.1)")
+        add("--port", default=8000, type=base.whole_number, help="0 picks a free one (8000)")
+        add("--no-demo", action="store_true", help="keep no demo table in the lobby")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        address = Address.claim(options["host"], options["port"])
+        prepare_site(address, with_demo=not options["no_demo"], say=self._say)
+
+        from pokersite.asgi import application  # reads the settings that were just completed
+
+        server = Server(
+            application, [address.endpoint], ready_callable=lambda: self._announce(address)
+        )
+        server.run()
+        if server.abort_start:
+            raise CommandError(f"cannot listen on port {address.port}")
+
+    def _announce(self, address: Address) -> None:
+        reach = (
+            "this machine only" if address.is_loopback else f"open to the network on {address.ip}"
+        )
+        self._say(
+            f"Pokersite is running at {address.url} ({reach})\n"
+            f"  Admin: {address.url}admin/\n"
+            f"  Data:  {settings.DATA_DIR}\n"
+            "Press Ctrl-C to stop. Running tables go on when you start it again."
+        )
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text + "\n")
+        self.stdout.flush()

@@ -1,0 +1,54 @@
+"""What `serve` and `runserver` do before they listen."""
+
+import os
+import secrets
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth.models import User
+
+from games.management.database import prepare_database, setup_lock
+from games.services.demo import ensure_demo, remove_demo
+from pokersite.listening import Address
+from pokersite.secret_key import read_or_create_secret_key
+
+
+def prepare_site(address: Address, *, with_demo: bool, say: Callable[[str], None]) -> None:
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, address.allowed_host]
+    prepare_database()
+    read_or_create_secret_key(settings.DATA_DIR)
+    if with_demo:
+        ensure_demo()
+    else:
+        remove_demo()
+    with setup_lock():
+        if not User.objects.filter(is_superuser=True).exists():
+            say(_create_admin())
+
+
+def _create_admin() -> str:
+    chosen = os.environ.get("POKERSITE_ADMIN_PASSWORD")
+    password = chosen or secrets.token_urlsafe(12)
+    admin, _ = User.objects.get_or_create(username="admin")
+    admin.is_superuser = admin.is_staff = admin.is_active = True
+    admin.set_password(password)
+    admin.save()
+    shown = "the one in POKERSITE_ADMIN_PASSWORD" if chosen else password
+    return (
+        "The admin's account is ready. This is shown only once:\n"
+        "  Username: admin\n"
+        f"  Password: {shown}\n"
+        f"To reset it, run: {_this_program()} changepassword admin\n"
+    )
+
+
+def _this_program() -> str:
+    """As it was typed, since `pokersite` is not on the path after `make run`."""
+    program = sys.argv[0]
+    if Path(program).name == "__main__.py":
+        return "python -m pokersite"
+    if program.endswith(".py"):
+        return f"python {program}"
+    return "pokersite" if Path(program).is_absolute() else program

@@ -1,0 +1,90 @@
+// A table's socket, which notices when it has died and opens itself again.
+
+const PING_EVERY_MS = 4000;
+const ANSWER_WITHIN_MS = 5000;
+const FIRST_RETRY_MS = 300;
+const LONGEST_RETRY_MS = 3000;
+const UNKNOWN_TABLE = 4404;
+
+/** @typedef {"live" | "lost" | "gone"} ConnectionState */
+
+export class Connection {
+  #url;
+  #onMessage;
+  #onState;
+  /** @type {?WebSocket} */
+  #socket = null;
+  #retryMs = FIRST_RETRY_MS;
+  #isGone = false;
+  /** The one thing being waited for: the next ping, an answer, or a retry. @type {number} */
+  #timer;
+
+  /**
+   * @param {string} tableId
+   * @param {(message: any) => void} onMessage
+   * @param {(state: ConnectionState) => void} onState
+   */
+  constructor(tableId, onMessage, onState) {
+    this.#url = `${location.origin.replace("http", "ws")}/ws/tables/${tableId}/`;
+    this.#onMessage = onMessage;
+    this.#onState = onState;
+    addEventListener("online", () => this.#check());
+    addEventListener("offline", () => this.#check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    this.#open();
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  #open() {
+    this.#socket = new WebSocket(this.#url);
+    this.#socket.onmessage = ({ data }) => {
+      this.#retryMs = FIRST_RETRY_MS;
+      this.#after(PING_EVERY_MS, () => this.#ping());
+      this.#onState("live");
+      this.#onMessage(JSON.parse(data));
+    };
+    this.#socket.onclose = ({ code }) => {
+      this.#isGone = code === UNKNOWN_TABLE;
+      this.#drop();
+    };
+    this.#after(ANSWER_WITHIN_MS, () => this.#drop());
+  }
+
+  // A socket whose network has vanished can look open for minutes. Only silence gives it away.
+  #ping() {
+    this.send({ type: "ping" });
+    this.#after(ANSWER_WITHIN_MS, () => this.#drop());
+  }
+
+  #check() {
+    if (this.#isGone) return;
+    if (this.#socket) this.#ping();
+    else this.#open();
+  }
+
+  #drop() {
+    this.#socket.onmessage = null;
+    this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+    clearTimeout(this.#timer);
+    this.#onState(this.#isGone ? "gone" : "lost");
+    if (this.#isGone) return;
+    // The random part keeps a room full of pages from all coming back at once.
+    this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#open());
+    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => void} action
+   */
+  #after(milliseconds, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, milliseconds);
+  }
+}

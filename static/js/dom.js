@@ -1,0 +1,35 @@
+// Small helpers for templates. Text goes in through textContent only, so it stays text.
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {Element} root
+ * @param {string} name
+ */
+export function slot(root, name) {
+  return /** @type {HTMLElement} */ (root.querySelector(`[data-slot="${name}"]`));
+}
+
+/**
+ * Leaves unchanged text alone, so that a selection or a screen reader is not disturbed.
+ * @param {Element} element
+ * @param {string | number} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/**
+ * A copy of a <template>, with text put into its slots.
+ * @param {string} templateId
+ * @param {Record<string, string | number>} texts
+ */
+export function stamp(templateId, texts = {}) {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId(templateId));
+  const element = /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
+  for (const [name, text] of Object.entries(texts)) setText(slot(element, name), text);
+  return element;
+}

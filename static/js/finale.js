@@ -1,0 +1,75 @@
+// What a finished table shows: its final standings, and the way to another.
+
+import { byId, setText } from "./dom.js";
+import { showStandings } from "./standings.js";
+import { dollars, nameList } from "./words.js";
+
+/** @import { Table } from "./types.js" */
+
+const SECONDS_BEFORE_NEXT_DEMO = 8;
+
+/** @param {Table} table */
+function titleOf(table) {
+  const best = table.seats.filter((seat) => seat.place === 1);
+  const money = dollars(best[0].money);
+  if (best.length === table.seats.length) return "Everybody finishes level";
+  const names = nameList(best.map((seat) => seat.name));
+  return best.length === 1 ? `${names} wins with ${money}` : `${names} tie with ${money}`;
+}
+
+/** @param {Table} table */
+function reasonOf({ ending, game, n_games }) {
+  const played = `after ${game.toLocaleString("en")} of ${n_games.toLocaleString("en")} games`;
+  if (ending === "one_player_left") return `Ended ${played}: nobody else has money left`;
+  if (ending === "stopped") return `Stopped ${played}`;
+  return game === 1 ? "After one game" : `After ${game.toLocaleString("en")} games`;
+}
+
+export class Finale {
+  #element = byId("finale");
+  #hasSeenPlay = false;
+  #isFilled = false;
+  /** @type {number | undefined} */
+  #countdown;
+
+  constructor() {
+    byId("finale-close").addEventListener("click", () => this.#setOpen(false));
+    byId("finale-open").addEventListener("click", () => this.#setOpen(true));
+  }
+
+  /** @param {Table} table */
+  show(table) {
+    this.#hasSeenPlay ||= table.status !== "finished";
+    if (table.status !== "finished" || this.#isFilled) return;
+    this.#isFilled = true;
+    setText(byId("finale-title"), titleOf(table));
+    setText(byId("finale-reason"), reasonOf(table));
+    showStandings(byId("finale-standings"), table);
+    this.#element.hidden = false;
+    if (table.next_table) this.#offerNextDemo(`/tables/${table.next_table}/`);
+  }
+
+  /** @param {string} url */
+  #offerNextDemo(url) {
+    const link = /** @type {HTMLAnchorElement} */ (byId("finale-next"));
+    link.href = url;
+    link.hidden = false;
+    // Somebody who opens an old demo table came to read it, and is not carried off.
+    if (!this.#hasSeenPlay) return;
+    let seconds = SECONDS_BEFORE_NEXT_DEMO;
+    const tick = () => {
+      setText(byId("finale-countdown"), ` (${seconds})`);
+      if (seconds-- === 0) location.replace(url);
+      else this.#countdown = setTimeout(tick, 1000);
+    };
+    tick();
+  }
+
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    clearTimeout(this.#countdown);
+    setText(byId("finale-countdown"), "");
+    this.#element.hidden = !isOpen;
+    byId(isOpen ? "finale-close" : "finale-open").focus();
+  }
+}

@@ -1,0 +1,100 @@
+// The table's finished games, a page at a time. They are fetched only while their tab is open.
+
+import { showCards } from "./cards.js";
+import { byId, setText, slot, stamp } from "./dom.js";
+import { logOf } from "./log.js";
+import { outcome } from "./words.js";
+
+/** @import { GameRecord, Table } from "./types.js" */
+
+const PAGE_SIZE = 12;
+
+/** @param {GameRecord} game */
+function pastGame(game) {
+  const results = game.players.map((player) => ({
+    ...player,
+    result: player.money_after - player.money_before,
+  }));
+  const won = results.reduce((sum, { result }) => sum + Math.max(0, result), 0);
+  const element = stamp("past-game-template", {
+    title: `Game ${game.number}`,
+    outcome: outcome(game.winners, won),
+  });
+  showCards(slot(element, "board"), game.board);
+  element.addEventListener("toggle", () => element.append(...logOf(game, results)), { once: true });
+  return element;
+}
+
+export class History {
+  #panel = byId("panel-history");
+  #url;
+  #finished = 0;
+  /** The newest game on the page, or null to keep up with the table. @type {?number} */
+  #chosen = null;
+  #newestShown = 0;
+  /** @type {Map<number, HTMLElement>} */
+  #shown = new Map();
+  #isLoading = false;
+
+  /** @param {string} tableId */
+  constructor(tableId) {
+    this.#url = `/api/tables/${tableId}/games/`;
+    byId("history-earlier").addEventListener("click", () => this.#turnPage(-PAGE_SIZE));
+    byId("history-later").addEventListener("click", () => this.#turnPage(PAGE_SIZE));
+  }
+
+  /** @param {Table} table */
+  show(table) {
+    this.#finished = table.game_over ? table.game : Math.max(0, table.game - 1);
+    this.refresh();
+  }
+
+  async refresh() {
+    const newest = this.#chosen ?? this.#finished;
+    if (this.#panel.hidden || this.#isLoading || newest === this.#newestShown) return;
+    this.#isLoading = true;
+    const games = await this.#fetchPage(newest);
+    this.#isLoading = false;
+    setText(byId("history-note"), games ? "" : "The games could not be loaded.");
+    if (games) {
+      this.#showPage(games, newest);
+      this.refresh(); // the table may have moved on meanwhile
+    }
+  }
+
+  /**
+   * @param {number} newest
+   * @returns {Promise<?GameRecord[]>}
+   */
+  async #fetchPage(newest) {
+    const after = Math.max(0, newest - PAGE_SIZE);
+    try {
+      const response = await fetch(`${this.#url}?after=${after}&limit=${newest - after}`);
+      return (await response.json()).games.filter((game) => game.number <= newest);
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {GameRecord[]} games
+   * @param {number} newest
+   */
+  #showPage(games, newest) {
+    // A game that somebody has opened stays open as newer ones arrive.
+    this.#shown = new Map(
+      games.map((game) => [game.number, this.#shown.get(game.number) ?? pastGame(game)]),
+    );
+    this.#newestShown = newest;
+    byId("history-games").replaceChildren(...[...this.#shown.values()].reverse());
+    byId("history-earlier").hidden = games.length < PAGE_SIZE || newest <= PAGE_SIZE;
+    byId("history-later").hidden = this.#chosen === null;
+  }
+
+  /** @param {number} games */
+  #turnPage(games) {
+    const newest = this.#newestShown + games;
+    this.#chosen = newest < this.#finished ? newest : null;
+    this.refresh();
+  }
+}

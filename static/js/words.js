@@ -1,0 +1,71 @@
+// Numbers and results in words.
+
+import { byId } from "./dom.js";
+
+const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const list = new Intl.ListFormat("en-GB");
+
+/** @type {string[]} */
+const RANK_NAMES = JSON.parse(byId("rank-names").textContent);
+
+/** @param {number} amount */
+export function dollars(amount) {
+  return `$${amount.toLocaleString("en")}`;
+}
+
+/**
+ * For places with little room: $12.5K.
+ * @param {number} amount
+ */
+export function shortDollars(amount) {
+  return amount < 1000 ? dollars(amount) : `$${short.format(amount)}`;
+}
+
+/**
+ * @param {number} amount
+ * @param {(amount: number) => string} format
+ */
+export function gain(amount, format = dollars) {
+  if (amount === 0) return format(0);
+  return (amount > 0 ? "+" : "−") + format(Math.abs(amount));
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {number} rank */
+export function rankName(rank) {
+  return RANK_NAMES[rank];
+}
+
+/**
+ * Keeps a right-to-left name from turning the sentence around it.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return /^[ -\u052f]*$/.test(name) ? name : `\u2068${name}\u2069`;
+}
+
+/** @param {string[]} names */
+export function nameList(names) {
+  return names.length > 2 ? `${names.length} players` : list.format(names.map(isolated));
+}
+
+/**
+ * @param {string[]} winners
+ * @param {number} won what they took from the others, together
+ */
+export function outcome(winners, won) {
+  if (winners.length === 0) return "No winner";
+  return `${nameList(winners)} ${winners.length === 1 ? "wins" : "share"} ${dollars(won)}`;
+}
+
+/**
+ * Neighbouring seats get colours far apart.
+ * @param {number} seat
+ */
+export function hueOf(seat) {
+  return String((seat * 137 + 73) % 360);
+}
