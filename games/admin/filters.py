@@ -29,6 +29,14 @@ class TableFilter(admin.SimpleListFilter):
         return queryset.filter(table=self.value()) if self.value() else queryset
 
 
+class DateFilter(admin.DateFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = "date"
+        # Every listed game has a date, so "No date" and "Has date" are no use.
+        self.links = tuple(link for link in self.links if self.lookup_kwarg_isnull not in link[1])
+
+
 class WinningHandFilter(admin.SimpleListFilter):
     title = "winning hand"
     parameter_name = "winning_hand"

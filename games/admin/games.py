@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.admin.base import HistoryAdmin, date_lookups, link_to
-from games.admin.filters import TableFilter, WinningHandFilter
+from games.admin.filters import DateFilter, TableFilter, WinningHandFilter
 from games.admin.rounds import round_details
 from games.admin.search import clean_term, seats_named
 from games.engine import GameRecord
@@ -28,8 +28,8 @@ def winning_hand_text(game: GameRecord) -> str | None:
 @admin.register(Game)
 class GameAdmin(HistoryAdmin):
     list_display = ["game", "at_table", "board", "winners", "winning_hand", "staked", "finished_at"]
-    list_filter = [TableFilter, "finished_at", WinningHandFilter]
-    allowed_lookups = date_lookups("finished_at")
+    list_filter = [TableFilter, ("finished_at", DateFilter), WinningHandFilter]
+    allowed_lookups = ("table", "winning_hand", *date_lookups("finished_at"))
     date_hierarchy = "finished_at"
     ordering = ["-finished_at", "-id"]
     search_fields = ["hands__seat__name"]

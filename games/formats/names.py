@@ -18,7 +18,7 @@ def clean_name(typed: str) -> str:
         raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
     if any(char == "\0" or unicodedata.category(char) == "Cs" for char in name):
         raise ValueError("a name cannot hold a null or a broken character")
-    return unicodedata.normalize("NFC", name)
+    return name
 
 
 def printable(text: str) -> str:

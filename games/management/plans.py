@@ -10,7 +10,7 @@ from django.core.management import CommandError
 
 from games.bots import StandardBot, play_game
 from games.engine import ClassicRules, Deck, Game, PokerError, Table
-from games.services.table_settings import TableSettings
+from games.services.table_settings import TableSettings, TerminalSettings
 from games.services.tables import starting_bots
 
 
@@ -53,7 +53,7 @@ def plan_script(path: str) -> Plan:
     except PokerError as error:
         raise CommandError(f"{path}: {error}") from None
 
-    settings = TableSettings(
+    settings = TerminalSettings(
         name="Scripted table",
         n_player=len(first.players),
         n_games=first.number + count - 1,

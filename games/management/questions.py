@@ -8,7 +8,7 @@ from django.core.management import CommandError
 
 from games.management.base import whole_number
 from games.services.errors import InvalidError
-from games.services.table_settings import LIMITS, require_between
+from games.services.table_settings import TerminalSettings, require_between
 
 QUESTIONS = {"n_player": "How many players (2 to 23)? ", "n_games": "How many games? "}
 MAX_LINE_LENGTH = 1000
@@ -43,7 +43,7 @@ def _number(field: str, word: str | None) -> int:
         raise CommandError(f"{field} is missing. Give both numbers, as in: pokersite play 6 10")
     try:
         number = whole_number(word)
-        require_between(field, number, *LIMITS[field])
+        require_between(field, number, *TerminalSettings.LIMITS[field])
     except ArgumentTypeError as error:
         raise CommandError(f"{field}: {error}") from None
     except InvalidError as error:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from reprlib import repr as shortened
+from typing import ClassVar
 
 from games.bots import DEFAULT_THRESHOLD
 from games.engine import MAX_PLAYERS, STARTING_MONEY, Rank
@@ -9,22 +10,22 @@ from games.formats.names import clean_name
 from games.services.errors import InvalidError, RefusedError
 
 RULES = ("classic",)
-MAX_GAMES = 1_000_000_000
-MAX_LIVE_GAMES = 100_000
 MAX_MONEY = 1_000_000_000
-
-LIMITS = {
-    "n_player": (2, MAX_PLAYERS),
-    "n_games": (1, MAX_GAMES),
-    "money": (1, MAX_MONEY),
-    "threshold": (int(min(Rank)), int(max(Rank))),
-    "fixed_bet": (1, MAX_MONEY),
-    "pace": (0, 3600),
-}
+MAX_LIVE_GAMES = 100_000
+MAX_TERMINAL_GAMES = 1_000_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableSettings:
+    LIMITS: ClassVar[dict[str, tuple[int, int]]] = {
+        "n_player": (2, MAX_PLAYERS),
+        "n_games": (1, MAX_LIVE_GAMES),
+        "money": (1, MAX_MONEY),
+        "threshold": (int(min(Rank)), int(max(Rank))),
+        "fixed_bet": (1, MAX_MONEY),
+        "pace": (0, 3600),
+    }
+
     name: str = ""
     rules: str = "classic"
     n_player: int = 6
@@ -42,7 +43,7 @@ class TableSettings:
             raise InvalidError(
                 "rules", f"must be {' or '.join(RULES)}, not {shortened(self.rules)}"
             )
-        for field, (least, most) in LIMITS.items():
+        for field, (least, most) in self.LIMITS.items():
             if (value := getattr(self, field)) is not None:
                 require_between(field, value, least, most)
         require_between("bots", self.bots, 0, self.n_player)
@@ -54,6 +55,12 @@ class TableSettings:
     @property
     def bots(self) -> int:
         return self.n_player - self.seats_for_people
+
+
+class TerminalSettings(TableSettings):
+    """In the terminal the time and the disk are the user's own, so a table may be longer."""
+
+    LIMITS = TableSettings.LIMITS | {"n_games": (1, MAX_TERMINAL_GAMES)}
 
 
 def require_between(field: str, value: float, least: int, most: int) -> None:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games import engine
 from games.models import Game, Player, Seat, Table
-from games.services.table_settings import MAX_LIVE_GAMES, TableSettings, require_between
+from games.services.table_settings import MAX_LIVE_GAMES, TableSettings
 
 _COLOURS = (
     *("Amber", "Azure", "Copper", "Coral", "Crimson", "Emerald", "Golden", "Indigo"),
@@ -20,7 +20,6 @@ def create_table(
     *, settings: TableSettings, host: Player | None, origin: Table.Origin = Table.Origin.SITE
 ) -> Table:
     """A live table that waits for its start, with bots in the highest seats."""
-    require_between("n_games", settings.n_games, 1, MAX_LIVE_GAMES)
     table = new_table_row(settings=settings, origin=origin)
     table.host = host
     table.save(force_insert=True)

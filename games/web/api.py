@@ -10,7 +10,7 @@ from games.selectors.history import PAGE_SIZE, games_after
 from games.selectors.table_view import read_view
 from games.services.errors import UnknownTableError
 from games.services.guests import create_guest_with_token
-from games.services.table_settings import MAX_GAMES, require_between
+from games.services.table_settings import MAX_TERMINAL_GAMES, require_between
 from games.services.tables import create_table
 from games.web.api_auth import refuse_bad_token, require_guest
 from games.web.api_errors import add_error_handlers
@@ -47,7 +47,7 @@ def table_games(
     request: HttpRequest, table_id: str, after: Query[int] = 0, limit: Query[int] = PAGE_SIZE
 ) -> Json:
     refuse_bad_token(request)
-    require_between("after", after, 0, MAX_GAMES)
+    require_between("after", after, 0, MAX_TERMINAL_GAMES)
     require_between("limit", limit, 1, PAGE_SIZE)
     table = Table.objects.filter(pk=table_id).first()
     if table is None:

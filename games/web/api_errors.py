@@ -61,7 +61,8 @@ def api_errors_as_json(
         response = get_response(request)
         if not request.path.startswith("/api/") or isinstance(response, JsonResponse):
             return response
-        if response.status_code == 404:
+        # Django redirects to add a missing slash, and a redirected POST loses its body.
+        if response.status_code == 404 or (response.status_code, request.method) == (301, "POST"):
             message = "There is no such route. Routes end with a slash."
             return refusal_response(RefusedError("not_found", message))
         if response.status_code == 405:

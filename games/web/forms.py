@@ -6,14 +6,13 @@ from django import forms
 
 from games.engine import Rank
 from games.formats.names import MAX_NAME_LENGTH
-from games.services.table_settings import LIMITS, MAX_LIVE_GAMES, TableSettings
+from games.services.table_settings import TableSettings
 
 _defaults = TableSettings()
-_LIMITS = LIMITS | {"n_games": (1, MAX_LIVE_GAMES)}
 
 
 def _number_options(field: str, noun: str, kind: str = "a whole number") -> dict[str, Any]:
-    least, most = _LIMITS[field]
+    least, most = TableSettings.LIMITS[field]
     rule = f"{noun} must be {kind} from {least} to {most:,}."
     return {
         "min_value": least,

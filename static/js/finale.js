@@ -68,7 +68,7 @@ export class Finale {
   /** @param {boolean} isOpen */
   #setOpen(isOpen) {
     clearTimeout(this.#countdown);
-    setText(byId("finale-countdown"), "");
+    if (this.#countdown) setText(byId("finale-countdown"), "");
     this.#element.hidden = !isOpen;
     byId(isOpen ? "finale-close" : "finale-open").focus();
   }

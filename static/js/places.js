@@ -10,7 +10,7 @@ const MOST_SEATS = 23;
 // biome-ignore format: one table size a line
 const SHAPES = {
   wide: {
-    columns: 6, width: 91, nearestRow: 20.5, farthestRow: 37.5,
+    columns: 6, width: 91, nearestRow: 20.5, farthestRow: 37,
     oval: {
       2: [[50, 87.5], [50, 12.5]],
       3: [[50, 87.5], [13, 28]],
@@ -86,7 +86,7 @@ function betOffset(shape, [x, y]) {
   if (shape === "wide") return isAtSide ? [8 * inwards, (50 - y) / 12] : [(50 - x) / 7, 6.8 * down];
   if (!isAtSide) return [(50 - x) / 9, 5.9 * down];
   const isInCorner = Math.abs(50 - y) > 30;
-  return isInCorner ? [5.6 * inwards, 3.1 * down] : [6.3 * inwards, 1.6 * down];
+  return isInCorner ? [5.7 * inwards, 3.35 * down] : [6.3 * inwards, 1.6 * down];
 }
 
 /**
@@ -95,10 +95,10 @@ function betOffset(shape, [x, y]) {
  * @param {number} count the seats at the table
  */
 export function placeSeat(element, seat, count) {
-  const arrange = count <= MOST_SEATS_ON_OVAL ? aroundOval : inRows;
+  const isOval = count <= MOST_SEATS_ON_OVAL;
   for (const [name, shape] of Object.entries(SHAPES)) {
-    const point = arrange(shape, count)[seat - 1];
-    const [betX, betY] = betOffset(name, point);
+    const point = (isOval ? aroundOval : inRows)(shape, count)[seat - 1];
+    const [betX, betY] = betOffset(name, isOval ? point : [50, point[1]]);
     element.style.setProperty(`--${name}-x`, `${point[0]}%`);
     element.style.setProperty(`--${name}-y`, `${point[1]}%`);
     element.style.setProperty(`--${name}-move-x`, `${betX}em`);

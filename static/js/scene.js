@@ -10,7 +10,7 @@ import { capitalised, dollars, isolated, outcome } from "./words.js";
 /** @import { Table, TableEvent } from "./types.js" */
 
 const MOST_SEATS_WITH_LARGE_CARDS = { oval: 6, grid: 12 };
-const LONG_AMOUNT = 100_000;
+const LONG_AMOUNT = 10_000;
 
 /** @param {Table} table */
 function winnersOf(table) {

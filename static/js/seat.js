@@ -2,7 +2,7 @@
 
 import { highlight, showCards } from "./cards.js";
 import { setText, slot, stamp } from "./dom.js";
-import { placeSeat } from "./places.js";
+import { MOST_SEATS_ON_OVAL, placeSeat } from "./places.js";
 import { capitalised, dollars, gain, hueOf, rankName, shortDollars } from "./words.js";
 
 /** @import { Seat, Table } from "./types.js" */
@@ -26,6 +26,7 @@ export class SeatView {
    */
   constructor(number, count) {
     this.number = number;
+    this.mostThatFits = count > MOST_SEATS_ON_OVAL ? 9_999 : 9_999_999;
     this.element = stamp("seat-template", { avatar: number });
     this.element.dataset.seat = String(number);
     this.element.style.setProperty("--hue", hueOf(number));
@@ -49,8 +50,9 @@ export class SeatView {
     classList.toggle("is-out", !seat || (!seat.in_game && seat.out_in_game !== null));
 
     setText(slot(this.plate, "name"), seat?.name ?? "Empty");
-    setText(slot(this.plate, "money"), seat ? dollars(seat.money) : "");
-    this.plate.title = seat?.name ?? "";
+    const format = seat?.money > this.mostThatFits ? shortDollars : dollars;
+    setText(slot(this.plate, "money"), seat ? format(seat.money) : "");
+    this.plate.title = seat ? `${seat.name}: ${dollars(seat.money)}` : "";
     this.#showTag(seat);
 
     const [kind, text] = moveOf(seat);

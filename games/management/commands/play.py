@@ -16,7 +16,7 @@ from games.management.plans import Plan, plan_bots, plan_script
 from games.management.progress import with_progress
 from games.management.questions import QUESTIONS, ask_for
 from games.services.archive import Archive
-from games.services.table_settings import TableSettings
+from games.services.table_settings import TerminalSettings
 
 SETTINGS = ("n_player", "n_games", "rules", "threshold", "fixed_bet", "money")
 
@@ -67,7 +67,7 @@ class Command(base.Command):
 
 def _plan(options: dict[str, Any]) -> Plan:
     given = {name: options[name] for name in SETTINGS if options[name] is not None}
-    TableSettings(**given)  # refuses a bad option before anything is asked or read
+    TerminalSettings(**given)  # refuses a bad option before anything is asked or read
     if options["script"] is not None:
         if given.keys() - {"rules"} or options["seed"] is not None:
             raise CommandError("a script sets its own table: add only --json or --no-save to it")
@@ -75,7 +75,7 @@ def _plan(options: dict[str, Any]) -> Plan:
 
     if missing := [name for name in QUESTIONS if name not in given]:
         given |= ask_for(missing)
-    return plan_bots(TableSettings(**given), options["seed"])
+    return plan_bots(TerminalSettings(**given), options["seed"])
 
 
 @contextmanager

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.11
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test test-long check format bench
+
+run: .venv/has-site  ## Serve the site. ARGS="--port 9000" passes flags on
+	@$(BIN)/pokersite serve $(ARGS)
+
+test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
+	$(BIN)/pytest --quiet -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-long: .venv/has-test  ## Installs from a wheel and from git; every size of table
+	$(BIN)/pytest --quiet -n 2 -m long $(ARGS)
+
+check: .venv/has-dev  ## Lint, types and layers. Biome needs Node.js
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings
+
+format: .venv/has-dev
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+	$(BIOME) check --write
+
+bench: .venv/has-dev
+	$(BIN)/python -m benchmarks.ranking
+	$(BIN)/python -m benchmarks.long_runs
+
+.venv/has-pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pokersite needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/has-site: .venv/has-pip pyproject.toml constraints.txt
+	@echo "Installing Pokersite into .venv. This takes a minute, once."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/has-test .venv/has-dev: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
+	$(INSTALL) -e '.[$*]'
+	@touch $@ .venv/has-site

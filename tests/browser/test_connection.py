@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from tests.browser.visitor import BY_HAND
+
+
+def test_a_page_says_when_the_server_is_gone_and_carries_on_when_it_is_back(site, visit):
+    site.serve("--no-demo")
+    host = visit(site)
+    host.make_table(n_player=3, pace=BY_HAND)
+    host.step()
+    host.sees("#detail", "Player 1 to act")
+    cards = host.cards("#scene")
+
+    site.kill()
+    host.sees("#notice", "Connection lost")
+    expect(host.page.get_by_role("button", name="Step")).to_be_disabled()
+    site.serve("--no-demo")
+    expect(host.page.locator("#notice")).to_be_hidden()
+    host.step()
+    host.sees("#detail", "Player 2 to act")
+    assert host.cards("#scene") == cards
+    # The browser itself reports each try that found no server.
+    host.errors[:] = [error for error in host.errors if "WebSocket connection to" not in error]
+
+
+def test_a_socket_that_falls_silent_is_noticed_and_replaced(server, visit):
+    table_id, watcher, sockets = server.table(server.guest()), visit(server), []
+    watcher.page.clock.install()
+
+    def lose_the_first_after_its_update(socket):
+        sockets.append(socket)
+        socket.connect_to_server()
+        if len(sockets) == 1:
+            socket.on_message(lambda message: None)
+
+    watcher.page.route_web_socket("**/ws/**", lose_the_first_after_its_update)
+    watcher.page.goto(f"/tables/{table_id}/")
+    watcher.sees("#status", "Waiting")
+    watcher.page.clock.run_for(10_000)
+    watcher.sees("#status", "Waiting")
+    assert len(sockets) == 2
+
+
+def test_a_first_visit_finds_the_demo_and_follows_it_when_it_starts_over(site, visit):
+    site.serve()
+    site.query("update games_table set n_games = 1, pace = 0.05")
+    visitor = visit(site)
+    visitor.page.clock.install()
+    visitor.page.goto("/")
+    visitor.page.get_by_role("link", name="Watch the demo table").click()
+    visitor.sees("#finale", "Watch the next demo (")
+    first = visitor.page.url
+    visitor.page.clock.run_for(9_000)
+    visitor.page.wait_for_url(lambda url: url != first)
+    visitor.sees("#progress", "Game 1 of 10")

@@ -1,0 +1,53 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.site import Site  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--fail-on-skip") and reporter.stats.get("skipped"):
+        reporter.write_line("\nA test was skipped, which --fail-on-skip counts as a failure.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    """Copying this saves each test's site the seconds that migrating takes."""
+    folder = tmp_path_factory.mktemp("migrated")
+    assert Site(folder).run("migrate").returncode == 0
+    return folder
+
+
+@pytest.fixture
+def site(tmp_path, migrated_folder):
+    """A data folder of the test's own, with no server running yet."""
+    with Site(shutil.copytree(migrated_folder, tmp_path / "data")) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, migrated_folder):
+    """A real `pokersite serve`, shared by the tests that leave it running."""
+    folder = shutil.copytree(migrated_folder, tmp_path_factory.mktemp("server") / "data")
+    with Site(folder) as site:
+        site.serve("--no-demo")
+        yield site
+        assert "Traceback" not in site.output

@@ -1,0 +1,107 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import OperationalError
+
+from games.live import batch
+from games.live.batch import BatchRunner, Command
+from games.models import Action, Game, Table
+from games.services import hosting
+from games.services.state import TableState, load_table
+from tests.support.tables import NOON, started_table
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def runner():
+    return BatchRunner(is_watched=lambda _: False)
+
+
+def after(seconds):
+    return NOON + timedelta(seconds=seconds)
+
+
+def moved(outcome):
+    return [update.table_id for update in outcome.updates]
+
+
+def fail_to_save(monkeypatch, table_id, error):
+    """Fails at the end of a step, when the game in memory and some rows have changed."""
+    save = TableState.save
+
+    def failing_save(state):
+        if state.row.pk == table_id:
+            raise error
+        save(state)
+
+    monkeypatch.setattr(TableState, "save", failing_save)
+
+
+def test_each_table_steps_when_its_deadline_comes(runner):
+    quick, slow = started_table(pace=1).row.pk, started_table(pace=1.5).row.pk
+    outcome = runner.run([], after(0.9))
+    assert (moved(outcome), outcome.next_due) == ([], after(1))
+    outcome = runner.run([], after(1))
+    assert (moved(outcome), outcome.next_due) == ([quick], after(1.5))
+    assert moved(runner.run([], after(60))) == [slow, quick]
+
+
+def test_with_more_due_than_a_batch_takes_none_is_starved(runner, monkeypatch):
+    monkeypatch.setattr(batch, "MAX_STEPS_PER_BATCH", 2)
+    tables = {started_table(pace=0).row.pk for _ in range(4)}
+    assert {*moved(runner.run([], after(1))), *moved(runner.run([], after(2)))} == tables
+
+
+def test_each_command_gets_its_own_answer(runner):
+    row = started_table().row
+    pause = Command(row.pk, partial(hosting.pause, by=row.host_id))
+    outcome = runner.run([pause, pause, Command("nowhere", pause.step)], after(5))
+    assert [each and each.code for each in outcome.refusals] == [
+        None,
+        "wrong_status",
+        "unknown_table",
+    ]
+    assert (moved(outcome), outcome.next_due) == ([row.pk], None)
+
+
+def test_a_change_made_elsewhere_replaces_the_copy_in_memory(runner):
+    row = started_table(threshold=9).row
+    runner.run([], after(1))
+    BatchRunner(lambda _: False).run([], after(2))
+    (update,) = runner.run([], after(3)).updates
+    assert update.events[0].seat == 2
+    assert load_table(row.pk).record.to_act == 3
+
+
+def test_a_table_that_fails_is_rolled_back_and_put_aside_while_others_go_on(
+    runner, monkeypatch, caplog
+):
+    broken, sound = started_table().row, started_table().row
+    with monkeypatch.context() as patch:
+        fail_to_save(patch, broken.pk, RuntimeError("a bug"))
+        views = {each.table_id: each.view["table"] for each in runner.run([], after(1)).updates}
+
+    assert (views[broken.pk]["status"], views[broken.pk]["failed"]) == ("paused", True)
+    assert views[sound.pk]["game"] == 1
+    assert [game.table_id for game in Game.objects.all()] == [sound.pk]
+    assert broken.pk in caplog.text
+
+    runner.run([Command(broken.pk, partial(hosting.resume, by=broken.host_id))], after(2))
+    assert broken.pk in moved(runner.run([], after(3)))
+    assert Table.objects.get(pk=broken.pk).failure == ""
+
+
+def test_when_the_database_fails_nothing_is_kept_and_the_same_steps_are_taken_again(
+    runner, monkeypatch
+):
+    started_table(pace=1)
+    last = started_table(pace=1.1).row
+    runner.run([], after(2))
+    with monkeypatch.context() as patch:
+        fail_to_save(patch, last.pk, OperationalError("disk is full"))
+        with pytest.raises(OperationalError):
+            runner.run([], after(4))
+    assert not Action.objects.exists()
+    assert [update.events[0].seat for update in runner.run([], after(5)).updates] == [1, 1]

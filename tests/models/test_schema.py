@@ -1,0 +1,49 @@
+import pytest
+from django.core.management import call_command
+from django.db import IntegrityError
+
+from games.models import Action, Game, Hand, Player, Round, Seat, Table
+from tests.support.tables import NOON, finished_table
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("model", "change"),
+    [
+        (Table, {"n_player": 1}),
+        (Table, {"n_player": 24}),
+        (Table, {"n_games": 1}),
+        (Table, {"money": 0}),
+        (Table, {"threshold": 10}),
+        (Table, {"fixed_bet": 0}),
+        (Table, {"pace": -1}),
+        (Table, {"status": "lost", "ending": "", "finished_at": None}),
+        (Table, {"status": "running"}),
+        (Table, {"due_at": NOON}),
+        (Player, {"name": ""}),
+        (Player, {"token_hash": "same"}),
+        (Seat, {"money": -1}),
+        (Seat, {"number": 1}),
+        (Seat, {"name": "same"}),
+        (Game, {"number": 1}),
+        (Game, {"finished_at": None}),
+        (Game, {"winning_rank": 10}),
+        (Hand, {"staked": 1000}),
+        (Hand, {"has_folded": True}),
+        (Round, {"number": 1}),
+        (Action, {"number": 1}),
+        (Action, {"kind": "fold"}),
+        (Action, {"amount": 0}),
+    ],
+    ids=lambda value: getattr(value, "__name__", None) or ",".join(value),
+)
+def test_the_schema_refuses_what_cannot_be(model, change):
+    finished_table(n_player=2, n_games=2, threshold=9, fixed_bet=1)
+    with pytest.raises(IntegrityError):
+        model.objects.update(**change)
+
+
+def test_the_migrations_match_the_models(capsys):
+    call_command("makemigrations", check=True, dry_run=True)
+    assert "No changes" in capsys.readouterr().out

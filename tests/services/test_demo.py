@@ -1,0 +1,53 @@
+from datetime import timedelta
+
+import pytest
+
+from games.live.batch import BatchRunner, Command
+from games.models import Game, Player, Table
+from games.services import demo
+from games.services.table_settings import TableSettings
+from tests.support.tables import NOON, finished_table
+
+pytestmark = pytest.mark.django_db
+
+LATER = NOON + timedelta(hours=1)
+
+
+def test_there_is_one_demo_of_six_bots():
+    table = demo.ensure_demo()
+    assert demo.ensure_demo() == table
+    assert list(table.seats.values_list("strategy", flat=True)) == ["standard"] * 6
+
+
+def test_the_demo_plays_only_while_somebody_watches():
+    table, watched = demo.ensure_demo(), set()
+    runner = BatchRunner(watched.__contains__)
+    assert runner.run([], NOON).next_due is None
+
+    watched.add(table.pk)
+    (dealt,) = runner.run([Command(table.pk, demo.wake)], NOON).updates
+    assert dealt.view["table"]["game"] == 1
+
+    watched.clear()
+    outcome = runner.run([], LATER)
+    assert (outcome.updates, outcome.next_due) == ([], None)
+    assert Table.objects.get().version == dealt.view["version"]
+
+    watched.add(table.pk)
+    assert runner.run([Command(table.pk, demo.wake)], LATER).next_due > LATER
+
+
+def test_the_demo_starts_over_and_only_the_latest_few_are_kept(monkeypatch):
+    monkeypatch.setattr(demo, "SETTINGS", TableSettings(n_games=1, pace=0))
+    kept = finished_table(n_games=1).row
+    runner, played = BatchRunner(lambda _: True), [demo.ensure_demo().pk]
+    for hour in range(5):
+        now = NOON + timedelta(hours=hour)
+        outcome = runner.run([Command(played[-1], demo.wake)], now)
+        while outcome.next_due:
+            outcome = runner.run([], now)
+        played.append(outcome.updates[-1].view["table"]["next_table"])
+
+    assert set(Table.objects.values_list("pk", flat=True)) == {kept.pk, *played[-4:]}
+    assert Game.objects.count() == 1 + 3
+    assert Player.objects.filter(kind="bot").count() == 6 * 5

@@ -1,0 +1,14 @@
+"""The project's settings, with a data folder that lasts only as long as the tests."""
+
+import os
+import tempfile
+
+_data_folder = tempfile.TemporaryDirectory(prefix="pokersite-tests-")
+os.environ["POKERSITE_DATA_DIR"] = _data_folder.name
+
+from pokersite.settings import *  # noqa: E402, F403
+from pokersite.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file, as in production: SQLite's memory databases lock and commit differently.
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,47 @@
+"""Installed away from the checkout. `make test-long` runs these."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.support.site import ROOT, Site
+
+pytestmark = pytest.mark.long
+
+
+def built_wheel(folder):
+    subprocess.run(
+        [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT], check=True
+    )
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    if not shutil.which("git") or not (ROOT / ".git").exists():
+        pytest.skip("needs git (apt-get install git) and a clone of the project")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [built_wheel, git_url])
+def test_an_installed_copy_plays_and_serves_with_its_styles_and_admin(
+    source, tmp_path, monkeypatch
+):
+    package = source(tmp_path)
+    venv.create(tmp_path / "venv", with_pip=True)
+    programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    subprocess.run([programs / "pip", "install", "-q", package], check=True)
+    monkeypatch.chdir(tmp_path)
+
+    with Site(tmp_path / "data", program=[str(programs / "pokersite")]) as site:
+        assert "End of Game 2" in site.run("play", 3, 2).stdout
+        site.serve("--no-demo")
+        (table_id,) = site.listed_tables()
+        for page in ("/", f"/tables/{table_id}/", "/admin/login/"):
+            assets = re.findall(r'"(/static/[^"]+)"', site.http.get(page).text)
+            assert "/static/css/cards.css" in assets
+            assert {site.http.get(asset).status_code for asset in assets} == {200}

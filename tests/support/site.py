@@ -1,0 +1,155 @@
+"""Runs the real commands and the real server, in processes of their own."""
+
+import json
+import os
+import re
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests" / "cases"
+ADMIN_PASSWORD = "only-for-tests"
+PATIENCE = 30
+
+
+def wait_until(condition, what):
+    give_up = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < give_up, f"gave up waiting for {what}"
+        time.sleep(0.03)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Site:
+    def __init__(self, folder, program=(sys.executable, str(ROOT / "manage.py"))):
+        self.folder = Path(folder)
+        self.program = list(program)
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("POKERSITE_", "DJANGO_"))
+        } | {"POKERSITE_DATA_DIR": str(folder), "POKERSITE_ADMIN_PASSWORD": ADMIN_PASSWORD}
+        self.process = None
+        self.port = None
+        self.http = httpx.Client(trust_env=False, timeout=PATIENCE)
+        self._log = self.folder.parent / f"{self.folder.name}.log"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self.http.close()
+
+    def run(self, *arguments, stdin=""):
+        return subprocess.run(
+            [*self.program, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=self.environment,
+            timeout=2 * PATIENCE,
+        )
+
+    def launch(self, *arguments, **streams):
+        self.process = subprocess.Popen(
+            [*self.program, *arguments], env=self.environment, **streams
+        )
+        return self.process
+
+    def serve(self, *flags):
+        """A second call uses the same port, as a restart does."""
+        self.port = self.port or free_port()
+        self.listen("serve", "--port", str(self.port), *flags)
+
+    def listen(self, *arguments):
+        with self._log.open("w") as log:
+            self.launch(*arguments, stdout=log, stderr=log)
+        self.url = self.http.base_url = f"http://127.0.0.1:{self.port}"
+        wait_until(self._is_up, "the server")
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def query(self, sql):
+        with closing(sqlite3.connect(self.folder / "pokersite.sqlite3")) as database, database:
+            return database.execute(sql).fetchall()
+
+    def guest(self, name="Host"):
+        token = self.http.post("/api/players/", json={"name": name}).json()["token"]
+        return {"Authorization": f"Bearer {token}"}
+
+    def table(self, host, **settings):
+        response = self.http.post("/api/tables/", json=settings, headers=host)
+        assert response.status_code == 201, response.text
+        return response.json()["id"]
+
+    def view(self, table_id):
+        return self.http.get(f"/api/tables/{table_id}/").json()
+
+    def games(self, table_id):
+        return self.http.get(f"/api/tables/{table_id}/games/").json()["games"]
+
+    def listed_tables(self):
+        return set(re.findall(r'href="/tables/(\w+)/"', self.http.get("/").text))
+
+    def socket(self, table_id, headers=None):
+        return Socket(f"ws://127.0.0.1:{self.port}/ws/tables/{table_id}/", headers)
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.output
+        try:
+            return self.http.get("/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+
+class Socket:
+    def __init__(self, url, headers):
+        self._opening = connect(url, additional_headers=headers, proxy=None, max_queue=None)
+
+    def __enter__(self):
+        self.connection = self._opening.__enter__()
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def send(self, type, **fields):
+        self.connection.send(json.dumps({"type": type, **fields}))
+
+    def next(self):
+        return json.loads(self.connection.recv(timeout=PATIENCE))
+
+    def ask(self, type, **fields):
+        self.send(type, **fields)
+        return self.next()
+
+    def until(self, condition):
+        """Every update up to the first whose table meets the condition."""
+        updates = [self.next()]
+        while not condition(updates[-1]["table"]):
+            updates.append(self.next())
+        return updates
+
+    def until_finished(self):
+        return self.until(lambda table: table["status"] == "finished")

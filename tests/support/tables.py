@@ -1,0 +1,48 @@
+"""Stored tables, moved on by the services with a clock that the test holds."""
+
+from datetime import UTC, datetime
+from random import Random
+
+from games.models import Player
+from games.services import hosting
+from games.services.state import load_table
+from games.services.steps import take_step
+from games.services.table_settings import TableSettings
+from games.services.tables import create_table
+
+NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
+
+
+def waiting_table(**settings):
+    host = Player.objects.create(name="Host", kind=Player.Kind.GUEST)
+    return load_table(create_table(settings=TableSettings(**settings), host=host).pk)
+
+
+def started_table(**settings):
+    state = waiting_table(**settings)
+    hosting.start(state, NOON, by=state.row.host_id)
+    return state
+
+
+def step_until(state, condition, seed=1):
+    random = Random(seed)
+    while not condition(state):
+        assert not state.row.is_finished, "the table ended before the condition held"
+        take_step(state, NOON, random=random)
+    return state
+
+
+def is_finished(state):
+    return state.row.is_finished
+
+
+def is_in_round_two(state):
+    return state.running and len(state.record.rounds) == 2
+
+
+def is_between_games(state):
+    return state.record and state.record.is_over
+
+
+def finished_table(seed=1, **settings):
+    return step_until(started_table(**settings), is_finished, seed)

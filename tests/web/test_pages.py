@@ -1,0 +1,92 @@
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Player, Table
+from games.services.tables import settings_like
+from tests.support.tables import finished_table, started_table
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_lobby_lists_running_and_finished_tables_but_no_link_only_ones(client):
+    listed = [started_table().row, finished_table(n_games=1).row]
+    unlisted = [started_table(is_public=False).row, finished_table(n_games=1, is_public=False).row]
+    lobby = client.get("/").text
+    assert [table.pk in lobby for table in listed + unlisted] == [True, True, False, False]
+    assert client.get(unlisted[0].get_absolute_url()).status_code == 200
+
+
+def test_the_lobby_has_pages_and_a_fixed_number_of_queries(client):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            client.get("/")
+        return len(captured)
+
+    oldest = started_table().row
+    with_one = queries()
+    for _ in range(12):
+        started_table()
+    assert queries() == with_one
+    assert oldest.pk not in client.get("/").text
+    assert oldest.pk in client.get("/?running=2").text
+
+
+def test_the_form_makes_a_running_table_whose_maker_is_its_host(client):
+    form = {"n_player": 3, "n_games": 4, "threshold": 7, "fixed_bet": 2, "money": 20, "pace": 0.5}
+    page = client.post("/", form | {"visibility": "link"}, follow=True)
+    table = Table.objects.get(status="running", is_public=False, **form)
+    assert page.redirect_chain == [(table.get_absolute_url(), 302)]
+    assert page.context["is_host"]
+    assert not Client().get(table.get_absolute_url()).context["is_host"]
+
+
+def test_empty_fields_take_their_defaults(client):
+    client.post("/", {"n_player": "", "n_games": " 3 "})
+    assert Table.objects.filter(n_player=6, n_games=3, threshold=8, is_public=True).exists()
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "message"),
+    [
+        ("n_player", "1", "players must be a whole number from 2 to 23"),
+        ("n_player", "24", "players must be a whole number from 2 to 23"),
+        ("n_player", "three", "players must be a whole number from 2 to 23"),
+        ("n_games", "0", "games must be a whole number from 1 to 100,000"),
+        ("pace", "nan", "pace must be a number of seconds"),
+        ("name", "x" * 65, "at most 64 characters"),
+        ("name", "a\0b", "Null characters"),
+    ],
+)
+def test_a_bad_field_is_named_and_what_was_typed_stays(client, field, value, message):
+    response = client.post("/", {"money": 77, field: value})
+    assert response.status_code == 400
+    assert message in response.text
+    assert 'value="77"' in response.text
+    assert not Table.objects.exists()
+    assert not Player.objects.exists()
+
+
+def test_anybody_can_have_another_table_with_the_same_settings(client):
+    old = finished_table(name="Friday", n_player=3, n_games=1, fixed_bet=2, is_public=False).row
+    page = client.post(f"/tables/{old.pk}/again/", follow=True)
+    new = Table.objects.exclude(pk=old.pk).get()
+    assert settings_like(new) == settings_like(old)
+    assert (new.status, page.context["is_host"]) == ("running", True)
+
+
+def test_forms_need_their_csrf_token():
+    table, browser = finished_table(n_games=1).row, Client(enforce_csrf_checks=True)
+    assert browser.post("/", {}).status_code == 403
+    assert browser.post(f"/tables/{table.pk}/again/").status_code == 403
+    assert Table.objects.count() == 1
+
+
+def test_an_unknown_table_is_a_friendly_404(client):
+    response = client.get("/tables/nowhere/")
+    assert (response.status_code, "no such table" in response.text) == (404, True)
+
+
+def test_the_site_is_not_healthy_without_its_dealer(client):
+    assert client.get("/healthz").status_code == 503
