@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -51,4 +52,4 @@ def _this_program() -> str:
         return "python -m pokersite"
     if program.endswith(".py"):
         return f"python {program}"
-    return "pokersite" if Path(program).is_absolute() else program
+    return "pokersite" if shutil.which("pokersite") == program else program

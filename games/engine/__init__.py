@@ -9,8 +9,9 @@ from games.engine.classic import MAX_PLAYERS, STARTING_MONEY, ClassicGame, Class
 from games.engine.deck import Deck
 from games.engine.errors import CardError, IllegalActionError, PokerError
 from games.engine.events import Event
+from games.engine.fast_ranking import evaluate
 from games.engine.game import Game, Rules
-from games.engine.hand import Hand, evaluate
+from games.engine.hand import Hand
 from games.engine.notation import format_cards, parse_cards
 from games.engine.player import Player
 from games.engine.ranking import Rank

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import total_ordering
 
-from games.engine.cards import Card, Cards
+from games.engine.cards import Card, Cards, require_distinct
+from games.engine.errors import CardError
 from games.engine.ranking import Rank, find_best_five
-from games.engine.strength import rank_of, strength
 
 
 @total_ordering
@@ -16,12 +16,20 @@ class Hand:
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards: Cards = tuple(cards)
-        self.strength = strength(self.cards)
+        if not 5 <= len(self.cards) <= 7:
+            raise CardError(f"ranking takes five to seven cards, not {len(self.cards)}")
+        require_distinct(self.cards)
+
+        # Six digits in base 16: the rank turned upside down, then the best five values.
+        rank, best_five = find_best_five(self.cards)
+        self.strength = Rank.HIGH_CARD - rank
+        for card in best_five:
+            self.strength = 16 * self.strength + card.value
 
     @property
     def rank(self) -> int:
         """From 0, a royal flush, to 9, a high card."""
-        return rank_of(self.strength)
+        return Rank.HIGH_CARD - self.strength // 16**5
 
     @property
     def name(self) -> str:
@@ -66,7 +74,3 @@ class Hand:
 
     def __repr__(self) -> str:
         return f"<Hand: {self.description}>"
-
-
-evaluate = Hand
-"""Ranks five to seven cards. An alias, since a function around it would slow every ranking."""

@@ -1,6 +1,7 @@
 """A player during one game."""
 
 from games.engine.cards import Cards
+from games.engine.fast_ranking import evaluate
 from games.engine.hand import Hand
 
 
@@ -22,7 +23,7 @@ class Player:
         return f"Player({self.seat}, {self.name!r}, {self.money})"
 
     def look_at(self, board: Cards) -> None:
-        self.hand = Hand(self.cards + board)
+        self.hand = evaluate(self.cards + board)
 
     def bet(self, amount: int) -> None:
         self.money -= amount

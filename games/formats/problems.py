@@ -1,5 +1,6 @@
 """Turns what pydantic found wrong with some JSON into one short sentence."""
 
+import json
 from collections.abc import Mapping, Sequence
 from reprlib import repr as shortened
 from typing import Any
@@ -33,9 +34,13 @@ def describe_problem(problem: Mapping[str, Any], *, subject: str, skip: int = 0)
     if kind == "value_error":
         return f"{place}: {context['error']}"
     if expected := context.get("expected") or _EXPECTED.get(kind):
-        found = f", not {shortened(problem['input'])}" if "input" in problem else ""
+        found = f", not {_as_json(problem['input'])}" if "input" in problem else ""
         return f"{place} must be {expected}{found}"
     return f"{place}: {problem['msg'].lower()}"
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value) if value is None or isinstance(value, bool) else shortened(value)
 
 
 def _path(parts: Sequence[int | str]) -> str:

@@ -97,6 +97,9 @@ def _play(game: Game, scripted: ScriptedGame) -> None:
 
 def _play_round(game: Game, actions: list[ScriptedAction]) -> None:
     for scripted in actions:
+        if all(player.name != scripted.player for player in game.players):
+            names = ", ".join(repr(player.name) for player in game.players)
+            raise ScriptError(f"{scripted.player!r} acts, but the players are {names}")
         if game.to_act is None:
             raise ScriptError(f"{scripted.player} acts, but nobody has a turn left")
         if game.to_act.name != scripted.player:

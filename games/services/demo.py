@@ -20,8 +20,9 @@ _demos = Table.objects.filter(origin=Table.Origin.DEMO)
 
 @transaction.atomic
 def ensure_demo() -> Table:
-    if running := _demos.filter(finished_at=None).first():
+    if running := _demos.filter(status=Table.Status.RUNNING).first():
         return running
+    remove_demo()  # one that a fault has paused has no host to resume it
     for old in _demos.order_by("-finished_at")[FINISHED_DEMOS_KEPT:]:
         delete_table(table=old)
     table = create_table(settings=SETTINGS, host=None, origin=Table.Origin.DEMO)

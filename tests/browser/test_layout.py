@@ -3,6 +3,11 @@ import pytest
 from tests.browser.visitor import BY_HAND, DESKTOP, PHONE
 
 FIND_COLLISIONS = """() => {
+  // The cards are random, so measure with the longest words that any deal could bring.
+  for (const tag of document.querySelectorAll(".tag")) tag.lastChild.data = "6 · Three of a kind";
+  document.querySelector("#headline").textContent = "Player 10 and Player 20 share $84";
+  document.querySelector("#detail").textContent = "Full house, queens over sevens";
+
   const textOf = (selector) => {
     const range = new Range();
     range.selectNodeContents(document.querySelector(selector));

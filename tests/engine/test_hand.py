@@ -6,8 +6,16 @@ from random import Random
 import phevaluator
 import pytest
 
-from games.engine import ALL_CARDS, CardError, Suit, Value, evaluate, format_cards, parse_cards
-from games.engine.strength import plain_strength, rank_of, strength
+from games.engine import (
+    ALL_CARDS,
+    CardError,
+    Hand,
+    Suit,
+    Value,
+    evaluate,
+    format_cards,
+    parse_cards,
+)
 from tests.support.site import CASES
 
 SHOWDOWNS = json.loads((CASES / "showdowns.json").read_text())
@@ -58,10 +66,10 @@ def test_showdowns(case):
 
 
 def test_all_five_card_hands_fall_into_the_known_counts():
-    by_strength = Counter(map(strength, combinations(ALL_CARDS, 5)))
+    by_strength = Counter(map(evaluate, combinations(ALL_CARDS, 5)))
     by_rank = Counter()
     for each, count in by_strength.items():
-        by_rank[rank_of(each)] += count
+        by_rank[each.rank] += count
     assert by_strength.total() == 2_598_960
     assert len(by_strength) == 7_462
     known = [4, 36, 624, 3_744, 5_108, 10_200, 54_912, 123_552, 1_098_240, 1_302_540]
@@ -83,8 +91,8 @@ def test_seven_card_hands_are_in_the_same_order_as_in_phevaluator():
 def test_the_tuned_ranking_equals_the_plain_one_and_the_best_of_all_subsets(size):
     for cards in seeded_hands(4_000, size):
         best_five = evaluate(cards).best_five
-        assert strength(cards) == plain_strength(cards) == strength(best_five)
-        assert strength(cards) == max(map(strength, combinations(cards, 5)))
+        assert evaluate(cards) == Hand(cards) == Hand(best_five)
+        assert evaluate(cards) == max(map(evaluate, combinations(cards, 5)))
         assert set(best_five) <= set(cards)
 
 

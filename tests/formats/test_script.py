@@ -83,6 +83,7 @@ def test_results_are_computed_and_not_taken_from_the_script():
         (lambda g: g["rounds"][1]["actions"].pop(), "round 2: Player 1 has a turn, but no action"),
         (lambda g: g["rounds"][0]["actions"].append(opening_action(g)), "nobody has a turn left"),
         (lambda g: g["rounds"].append(g["rounds"][0]), "over after round 2, but actions follow"),
+        (lambda g: opening_action(g).update(player="player 2"), "the players are 'Player 1', "),
         (lambda g: g.pop("rounds"), "rounds is missing"),
         (lambda g: g.update(board=g["board"][:3]), "the board needs five cards"),
         (lambda g: g.update(board=g["board"][:4]), "three or five cards, not 4"),

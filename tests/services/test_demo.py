@@ -5,6 +5,7 @@ import pytest
 from games.live.batch import BatchRunner, Command
 from games.models import Game, Player, Table
 from games.services import demo
+from games.services.steps import put_aside
 from games.services.table_settings import TableSettings
 from tests.support.tables import NOON, finished_table
 
@@ -17,6 +18,12 @@ def test_there_is_one_demo_of_six_bots():
     table = demo.ensure_demo()
     assert demo.ensure_demo() == table
     assert list(table.seats.values_list("strategy", flat=True)) == ["standard"] * 6
+
+
+def test_a_demo_that_was_put_aside_is_replaced():
+    broken = demo.ensure_demo().pk
+    put_aside(table_id=broken, error=RuntimeError())
+    assert demo.ensure_demo().pk == Table.objects.get(status="running").pk != broken
 
 
 def test_the_demo_plays_only_while_somebody_watches():
