@@ -86,7 +86,7 @@ function betOffset(shape, [x, y]) {
   if (shape === "wide") return isAtSide ? [8 * inwards, (50 - y) / 12] : [(50 - x) / 7, 6.8 * down];
   if (!isAtSide) return [(50 - x) / 9, 5.9 * down];
   const isInCorner = Math.abs(50 - y) > 30;
-  return isInCorner ? [5.7 * inwards, 3.35 * down] : [6.3 * inwards, 1.6 * down];
+  return isInCorner ? [6.1 * inwards, 3.35 * down] : [6.3 * inwards, 1.6 * down];
 }
 
 /**
