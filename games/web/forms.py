@@ -23,12 +23,6 @@ def _number_options(field: str, noun: str, kind: str = "a whole number") -> dict
     }
 
 
-def _threshold_label(rank: Rank) -> str:
-    if rank is Rank.HIGH_CARD:
-        return f"{rank}: any hand"
-    return f"{rank}: {rank.label}" + (" or better" if rank else "")
-
-
 class NewTableForm(forms.Form):
     n_player = forms.IntegerField(
         label="Players", **_number_options("n_player", "The number of players")
@@ -56,7 +50,7 @@ class NewTableForm(forms.Form):
     threshold = forms.IntegerField(
         label="Threshold",
         help_text="Bots fold anything worse.",
-        widget=forms.Select(choices=[(int(r), _threshold_label(r)) for r in reversed(Rank)]),
+        widget=forms.Select(choices=[(int(r), f"{r}: {r.label}") for r in reversed(Rank)]),
         **_number_options("threshold", "The threshold"),
     )
     pace = forms.FloatField(

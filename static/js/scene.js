@@ -10,7 +10,6 @@ import { capitalised, dollars, isolated, outcome } from "./words.js";
 /** @import { Table, TableEvent } from "./types.js" */
 
 const MOST_SEATS_WITH_LARGE_CARDS = { oval: 6, grid: 12 };
-const LONG_AMOUNT = 10_000;
 
 /** @param {Table} table */
 function winnersOf(table) {
@@ -80,8 +79,6 @@ export class Scene {
     const seatCards = this.#seats.flatMap((seat) => seat.show(table, winningCards));
     const boardCards = showCards(this.#board, table.board);
     highlight(this.#board, winningCards);
-    const isRich = table.seats.some((seat) => Math.max(seat.money, seat.brought) >= LONG_AMOUNT);
-    this.#element.classList.toggle("is-rich", isRich);
 
     const [headline, detail] = captionOf(table);
     setText(this.#headline, headline);

@@ -26,7 +26,9 @@ export class SeatView {
    */
   constructor(number, count) {
     this.number = number;
-    this.mostThatFits = count > MOST_SEATS_ON_OVAL ? 9_999 : 9_999_999;
+    const isOval = count <= MOST_SEATS_ON_OVAL;
+    this.mostBesideName = isOval ? 9_999 : 99;
+    this.mostInFull = isOval ? 9_999_999 : 999_999;
     this.element = stamp("seat-template", { avatar: number });
     this.element.dataset.seat = String(number);
     this.element.style.setProperty("--hue", hueOf(number));
@@ -45,12 +47,13 @@ export class SeatView {
     const seat = table.seats.find((each) => each.seat === this.number);
     const { classList } = this.element;
     classList.toggle("is-to-act", table.to_act === this.number);
+    classList.toggle("is-rich", seat?.money > this.mostBesideName);
     classList.toggle("is-folded", Boolean(seat?.folded));
     classList.toggle("is-winner", table.winners.includes(seat?.name));
     classList.toggle("is-out", !seat || (!seat.in_game && seat.out_in_game !== null));
 
     setText(slot(this.plate, "name"), seat?.name ?? "Empty");
-    const format = seat?.money > this.mostThatFits ? shortDollars : dollars;
+    const format = seat?.money > this.mostInFull ? shortDollars : dollars;
     setText(slot(this.plate, "money"), seat ? format(seat.money) : "");
     this.plate.title = seat ? `${seat.name}: ${dollars(seat.money)}` : "";
     this.#showTag(seat);
