@@ -5,15 +5,32 @@ import secrets
 import shutil
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.management import CommandError
+from filelock import FileLock, Timeout
 
-from games.management.database import prepare_database, setup_lock
+from games.management.database import make_data_folder, prepare_database, setup_lock
 from games.services.demo import ensure_demo, remove_demo
 from pokersite.listening import Address
 from pokersite.secret_key import read_or_create_secret_key
+
+SECONDS_FOR_LAST_SERVER_TO_STOP = 2
+
+
+def claim_data_folder() -> AbstractContextManager[object]:
+    """A second server would take steps that the first one's pages never hear of."""
+    lock = FileLock(make_data_folder() / "server.lock")
+    try:
+        return lock.acquire(timeout=SECONDS_FOR_LAST_SERVER_TO_STOP)
+    except Timeout:
+        raise CommandError(
+            f"another Pokersite server is using {settings.DATA_DIR}. "
+            "Stop it, or set POKERSITE_DATA_DIR to another folder."
+        ) from None
 
 
 def prepare_site(address: Address, *, with_demo: bool, say: Callable[[str], None]) -> None:

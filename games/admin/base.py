@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Model
 from django.http import HttpRequest
 from django.urls import reverse
@@ -31,6 +32,12 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         # Django allows any column by default, and `?deck__startswith=` would give cards away.
         return lookup in self.allowed_lookups
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        try:
+            return super().get_changelist_instance(request)
+        except (OverflowError, ValueError) as error:  # Django lets the year 9999 through
+            raise IncorrectLookupParameters(error) from error
+
     def page_context(self, obj: Any) -> dict[str, Any]:
         return {}
 
@@ -46,8 +53,3 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 def link_to(row: Model) -> SafeString:
     url = reverse(f"admin:games_{row._meta.model_name}_change", args=[row.pk])
     return format_html('<a href="{}">{}</a>', url, row)
-
-
-def date_lookups(field: str) -> tuple[str, ...]:
-    """What the date filter and the date hierarchy put in the address."""
-    return tuple(f"{field}__{part}" for part in ("gte", "lt", "isnull", "year", "month", "day"))

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.admin.base import HistoryAdmin, date_lookups, link_to
+from games.admin.base import HistoryAdmin, link_to
 from games.admin.filters import DateFilter, TableFilter, WinningHandFilter
 from games.admin.rounds import round_details
 from games.admin.search import clean_term, seats_named
@@ -29,7 +29,11 @@ def winning_hand_text(game: GameRecord) -> str | None:
 class GameAdmin(HistoryAdmin):
     list_display = ["game", "at_table", "board", "winners", "winning_hand", "staked", "finished_at"]
     list_filter = [TableFilter, ("finished_at", DateFilter), WinningHandFilter]
-    allowed_lookups = ("table", "winning_hand", *date_lookups("finished_at"))
+    allowed_lookups = (
+        "table",
+        "winning_hand",
+        *(f"finished_at__{part}" for part in ("gte", "lt", "year", "month", "day")),
+    )
     date_hierarchy = "finished_at"
     ordering = ["-finished_at", "-id"]
     search_fields = ["hands__seat__name"]

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.admin.base import HistoryAdmin, date_lookups
+from games.admin.base import HistoryAdmin
 from games.admin.games import winners_text, winning_hand_text
 from games.admin.search import clean_term, seats_named
 from games.models import Table
@@ -18,7 +18,7 @@ GAMES_SHOWN = 20
 class TableAdmin(HistoryAdmin):
     list_display = ["name", "status", "n_player", "progress", "origin", "is_public", "created_at"]
     list_filter = ["status", "origin", "created_at"]
-    allowed_lookups = ("status__exact", "origin__exact", *date_lookups("created_at"))
+    allowed_lookups = ("status__exact", "origin__exact", "created_at__gte", "created_at__lt")
     ordering = ["-created_at"]
     search_fields = ["name"]
     search_help_text = "A player's name, or a table's name or id"

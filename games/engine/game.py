@@ -64,13 +64,13 @@ class Game(ABC):
     def view(self) -> View:
         """The game as the player to act sees it."""
         player = self._require_turn()
-        legal = self._legal_actions(player)
+        legal = self.legal_actions()
         return View(player.cards, self.board, player.hand.rank, self.pot, player.money, legal)
 
     def act(self, action: Action) -> list[Event]:
         """Take the turn of the player to act. A refused action changes nothing."""
         player = self._require_turn()
-        action.require_legal(self._legal_actions(player), player.name, player.money)
+        action.require_legal(self.legal_actions(), player.name, player.money)
         self.rounds[-1].take_turn(action)
         return self._apply(player, action)
 

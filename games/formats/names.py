@@ -12,7 +12,7 @@ _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u20
 def clean_name(typed: str) -> str:
     """The name without space around it. Raises ValueError with the reason if it is no name."""
     name = typed.strip()
-    if not name:
+    if all(unicodedata.category(char)[0] in "CZ" for char in name):  # nothing that shows
         raise ValueError("a name cannot be empty")
     if len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")

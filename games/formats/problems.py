@@ -34,12 +34,13 @@ def describe_problem(problem: Mapping[str, Any], *, subject: str, skip: int = 0)
     if kind == "value_error":
         return f"{place}: {context['error']}"
     if expected := context.get("expected") or _EXPECTED.get(kind):
-        found = f", not {_as_json(problem['input'])}" if "input" in problem else ""
+        found = f", not {as_json(problem['input'])}" if "input" in problem else ""
         return f"{place} must be {expected}{found}"
     return f"{place}: {problem['msg'].lower()}"
 
 
-def _as_json(value: object) -> str:
+def as_json(value: object) -> str:
+    """A value as its sender wrote it (null, not None), cut short if it is long."""
     return json.dumps(value) if value is None or isinstance(value, bool) else shortened(value)
 
 

@@ -1,13 +1,12 @@
 """The messages that a client may send. docs/api.md describes them."""
 
 from datetime import datetime
-from reprlib import repr as shortened
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from games.engine import Event
-from games.formats.problems import describe_problem
+from games.formats.problems import as_json, describe_problem
 from games.services import hosting
 from games.services.errors import RefusedError
 from games.services.state import TableState
@@ -57,6 +56,6 @@ def parse_message(text: str | None) -> Message:
     if problem["type"] == "union_tag_not_found":
         raise RefusedError("malformed", 'A message needs a "type".')
     if problem["type"] == "union_tag_invalid":
-        found, known = shortened(problem["ctx"]["tag"]), problem["ctx"]["expected_tags"]
+        found, known = as_json(problem["input"]["type"]), problem["ctx"]["expected_tags"]
         raise RefusedError("unknown_type", f"Unknown message type {found}. Use one of {known}.")
     raise RefusedError("malformed", describe_problem(problem, subject="The message", skip=1))

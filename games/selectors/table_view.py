@@ -72,6 +72,7 @@ def _seat_view(seat: Seat, place: int) -> Json:
         "seat": seat.number,
         "name": seat.name,
         "bot": bool(seat.strategy),
+        "strategy": seat.strategy or None,
         "money": seat.money,
         "net": seat.money - seat.brought,
         "brought": seat.brought,

@@ -16,10 +16,13 @@ GAMES_PER_TRANSACTION = 200
 
 
 class Archive:
-    """After each transaction the stored table is whole, and finished as far as it got."""
+    """After each transaction the stored table is whole, and finished as far as it got.
+
+    The lobby lists it only once it is closed, so as not to name a winner in mid-run.
+    """
 
     def __init__(self, *, settings: TableSettings, strategy: str) -> None:
-        settings = replace(settings, name=settings.name or "Terminal table")
+        settings = replace(settings, name=settings.name or "Terminal table", is_public=False)
         self.table = new_table_row(settings=settings, origin=Table.Origin.TERMINAL)
         self._strategy = strategy
         self._seats: dict[int, Seat] = {}
@@ -28,9 +31,14 @@ class Archive:
     def add(self, record: engine.GameRecord, deck: engine.Deck) -> None:
         self._unsaved.append((record, deck.order))
         if len(self._unsaved) >= GAMES_PER_TRANSACTION:
-            self.save()
+            self._save()
 
-    def save(self) -> None:
+    def close(self) -> None:
+        self._save()
+        self.table.is_public = True
+        Table.objects.filter(pk=self.table.pk).update(is_public=True)
+
+    def _save(self) -> None:
         games, self._unsaved = self._unsaved, []
         if not games:
             return

@@ -51,6 +51,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "view": view,
         "table": view["table"],
         "is_host": guest is not None and guest.hosted_tables.filter(pk=table_id).exists(),
+        "is_scripted": any(seat["strategy"] == "script" for seat in view["table"]["seats"]),
         "speeds": SPEEDS,
         "rank_names": [rank.label for rank in Rank],
     }

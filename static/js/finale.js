@@ -19,10 +19,9 @@ function titleOf(table) {
 
 /** @param {Table} table */
 function reasonOf({ ending, game, n_games }) {
-  const played = `after ${game.toLocaleString("en")} of ${n_games.toLocaleString("en")} games`;
-  if (ending === "one_player_left") return `Ended ${played}: nobody else has money left`;
-  if (ending === "stopped") return `Stopped ${played}`;
-  return game === 1 ? "After one game" : `After ${game.toLocaleString("en")} games`;
+  const played = `game ${game.toLocaleString("en")} of ${n_games.toLocaleString("en")}`;
+  if (ending === "one_player_left") return `After ${played}, nobody else has money left`;
+  return ending === "stopped" ? `Stopped after ${played}` : `After ${played}`;
 }
 
 export class Finale {

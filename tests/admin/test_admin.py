@@ -26,7 +26,7 @@ def example():
     archive = Archive(settings=plan.settings, strategy=plan.strategy)
     for game in plan.games:
         archive.add(game.record(), game.deck)
-    archive.save()
+    archive.close()
     return archive.table
 
 
@@ -95,7 +95,16 @@ def test_games_filter_by_table_winning_hand_and_date(admin_client, example):
 
 
 @pytest.mark.parametrize(
-    "query", [{"winning_hand": "x"}, {"finished_at__gte": "x"}, {"finished_at__year": "x"}]
+    "query",
+    [
+        {"winning_hand": "x"},
+        {"finished_at__gte": "x"},
+        {"finished_at__year": "x"},
+        {"finished_at__year": "9999"},
+        {"finished_at__year": "9" * 30},
+        {"finished_at__year": 9999, "finished_at__month": 12, "finished_at__day": 31},
+        {"finished_at__month": "x"},
+    ],
 )
 def test_a_bad_filter_goes_back_to_the_list(admin_client, example, query):
     assert admin_client.get("/admin/games/game/", query).status_code == 302

@@ -54,7 +54,7 @@ def test_a_table_plays_live_to_its_winner_and_is_then_in_the_admin(server, visit
 
 def test_both_rounds_and_the_result_arrive_by_themselves_and_cards_and_chips_move(server, visit):
     host = server.guest()
-    table_id = server.table(host, n_player=2, n_games=1, threshold=9, pace=0.25)
+    table_id = server.table(host, n_player=5, n_games=1, threshold=9, pace=0.25)
     watcher = visit(server, PHONE)
     watcher.page.add_init_script("""
         const animate = Element.prototype.animate;
@@ -71,8 +71,8 @@ def test_both_rounds_and_the_result_arrive_by_themselves_and_cards_and_chips_mov
         expect(watcher.page.locator("#finale")).to_be_visible()
 
     captions = " ".join(watcher.page.evaluate("captions"))
-    hand = server.games(table_id)[0]["players"]
-    shown = max(captions.find(player["hand"].capitalize()) for player in hand)
+    players = server.games(table_id)[0]["players"]
+    shown = max(captions.find(player["hand"].capitalize()) for player in players)
     assert 0 < captions.find("Round 1") < captions.find("Round 2") < shown
     assert {"card", "chip"} <= set(watcher.page.evaluate("moved"))
 
@@ -140,7 +140,7 @@ def test_a_finished_table_has_standings_history_rules_and_another_like_it(server
     host.press("Final standings")
     host.press("Play again with the same settings")
     host.page.wait_for_url(lambda url: table_id not in url and "again" not in url)
-    host.sees("#finale", "After 14 games")
+    host.sees("#finale", "After game 14 of 14")
 
 
 def test_names_full_of_html_are_shown_as_typed(server, visit):
@@ -152,4 +152,5 @@ def test_names_full_of_html_are_shown_as_typed(server, visit):
     visitor.open_tab("History")
     for part in ("#seats", "#headline", "#panel-game", "#history-games", "#finale"):
         visitor.sees(part, name)
+    visitor.sees("#panel-rules", "come from a script")
     expect(visitor.page.locator("main img")).to_have_count(0)

@@ -83,7 +83,7 @@ def test_a_name_cannot_command_the_terminal_or_forge_a_line():
     assert printable("李 Zoë 👩\u200d🚀") == "李 Zoë 👩\u200d🚀"
 
 
-@pytest.mark.parametrize("name", ["", "  ", "x" * 65, "a\0b", "\ud800"])
+@pytest.mark.parametrize("name", ["", "  ", "\u200b", "x" * 65, "a\0b", "\ud800"])
 def test_what_cannot_be_stored_or_seen_is_no_name(name):
     with pytest.raises(ValueError, match="a name"):
         clean_name(name)

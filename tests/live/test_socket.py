@@ -74,6 +74,7 @@ def test_nobody_else_can_start(server, host):
         ("{}", "malformed", '"type"'),
         ('{"type": "dance"}', "unknown_type", "dance"),
         ('{"type": ["start"]}', "unknown_type", "start"),
+        ('{"type": null}', "unknown_type", "type null"),
         ('{"type": "speed"}', "malformed", "speed is missing"),
         ('{"type": "speed", "speed": "2"}', "malformed", "speed must be a number"),
         ('{"type": "speed", "speed": NaN}', "invalid", "speed must be one of"),

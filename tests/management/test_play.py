@@ -96,7 +96,8 @@ def test_ctrl_c_stops_between_games_and_keeps_those_that_were_printed(site):
     printed = run.stdout.readline()
     run.send_signal(signal.SIGINT)
     printed += run.stdout.read()
-    assert (run.wait(), "stopped after game" in run.stderr.read()) == (130, True)
+    assert run.wait() == 130
+    assert f"Saved up to game {len(printed.splitlines()):,}." in run.stderr.read()
     assert site.query(STORED_GAMES) == [(len(printed.splitlines()),)]
     assert site.query("select status, ending from games_table") == [("finished", "stopped")]
 

@@ -2,6 +2,7 @@ import pytest
 
 from games.management.plans import plan_bots
 from games.models import Table
+from games.selectors.lobby import finished_tables
 from games.services import archive
 from games.services.state import rebuild_game
 from games.services.table_settings import TableSettings
@@ -17,10 +18,11 @@ def test_after_every_transaction_the_stored_table_is_whole(monkeypatch):
         records.append(game.record())
         stored.add(records[-1], game.deck)
         progress.append(Table.objects.values_list("game_number", "ending").first())
-    stored.save()
+    assert not finished_tables().exists()
+    stored.close()
 
     assert progress == [None] * 2 + [(3, "stopped")] * 3 + [(6, "stopped")] * 2
-    table = Table.objects.get()
+    table = finished_tables().get()
     assert (table.status, table.ending, table.game_number) == ("finished", "all_games_played", 7)
     games = table.games.order_by("number")
     assert [game.record() for game in games] == records

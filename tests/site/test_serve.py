@@ -56,14 +56,16 @@ def test_the_demo_plays_when_a_socket_opens(site):
 def test_a_game_goes_on_with_the_same_cards_after_the_server_is_killed(site):
     site.serve("--no-demo")
     host = site.guest()
-    table_id = site.table(host, n_games=2, threshold=9, money=50, pace=0.05)
+    table_id = site.table(host, n_games=2, threshold=9, money=50, pace=1000)
     with site.socket(table_id, host) as hosting:
-        hosting.send("start")
-        seen = hosting.until(lambda table: table["to_act"] == 3)[-1]["table"]
+        hosting.next()
+        for command in ("start", "step", "step", "step", "resume"):
+            seen = hosting.ask(command)["table"]
         site.kill()
     [(deck, finished_at)] = site.query("select deck, finished_at from games_game")
-    assert finished_at is None
+    assert (seen["to_act"], finished_at) == (3, None)
 
+    site.query("update games_table set pace = 0, due_at = created_at")  # its deadline has passed
     site.serve("--no-demo")
     wait_until(lambda: site.view(table_id)["table"]["status"] == "finished", "the table's end")
     first, second = site.games(table_id)
@@ -122,6 +124,10 @@ def test_a_data_folder_that_cannot_be_written_is_named(tmp_path, command):
     (tmp_path / "file").touch()
     folder = tmp_path / "file" / "data"
     assert_refused(Site(folder).run(*command), f"cannot write to the data folder {folder}")
+
+
+def test_a_second_server_on_the_same_data_folder_is_refused(server):
+    assert_refused(server.run("serve", "--port", 0), "another Pokersite server is using")
 
 
 def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):

@@ -48,8 +48,10 @@ class Command(base.Command):
         try:
             self._play(plan, archive, as_json=options["json"])
         finally:
-            archive.save()
-        self.notify(f"Saved. `pokersite serve` shows it at {archive.table.get_absolute_url()}")
+            archive.close()
+            if games := archive.table.game_number:
+                url = archive.table.get_absolute_url()
+                self.notify(f"Saved up to game {games:,}. `pokersite serve` shows it at {url}")
 
     def _play(self, plan: Plan, archive: Archive | None, *, as_json: bool) -> None:
         with _ctrl_c_noted() as stopped:

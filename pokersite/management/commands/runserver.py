@@ -1,10 +1,13 @@
+import os
+from contextlib import nullcontext
 from typing import Any
 
 from daphne.management.commands import runserver
+from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
 from pokersite.listening import Address
 from pokersite.server import Server
-from pokersite.startup import prepare_site
+from pokersite.startup import claim_data_folder, prepare_site
 
 
 class Command(runserver.Command):  # type: ignore[misc]
@@ -15,5 +18,8 @@ class Command(runserver.Command):  # type: ignore[misc]
     def run(self, **options: Any) -> None:
         address = Address.claim(self.addr, int(self.port))
         self.addr = address.ip  # Daphne cannot listen on a name such as "localhost"
-        prepare_site(address, with_demo=True, say=lambda text: print(text, flush=True))
-        super().run(**options)
+        # The reloader's parent process holds the folder for the children that it starts.
+        is_child = os.environ.get(DJANGO_AUTORELOAD_ENV) == "true"
+        with nullcontext() if is_child else claim_data_folder():
+            prepare_site(address, with_demo=True, say=lambda text: print(text, flush=True))
+            super().run(**options)

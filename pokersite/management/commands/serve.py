@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from games.management import base
 from pokersite.listening import Address
 from pokersite.server import Server
-from pokersite.startup import prepare_site
+from pokersite.startup import claim_data_folder, prepare_site
 
 
 class Command(base.Command):
@@ -20,8 +20,11 @@ class Command(base.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         address = Address.claim(options["host"], options["port"])
-        prepare_site(address, with_demo=not options["no_demo"], say=self._say)
+        with claim_data_folder():
+            prepare_site(address, with_demo=not options["no_demo"], say=self._say)
+            self._serve(address)
 
+    def _serve(self, address: Address) -> None:
         from pokersite.asgi import application  # reads the settings that were just completed
 
         server = Server(
