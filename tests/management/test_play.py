@@ -21,7 +21,7 @@ def records(result):
 
 def test_a_table_is_printed_and_then_appears_on_the_site(server):
     before = server.listed_tables()
-    result = server.run("play", 3, 2)
+    result = server.run("play", 3, 2, "--seed", 1)
     assert result.stdout.startswith("------ Initialization Game 1 ------\nPlayer 1: ")
     assert result.stdout.endswith("------ End of Game 2 ------\n")
     (table_id,) = server.listed_tables() - before
@@ -67,7 +67,7 @@ def test_the_transcript_says_why_a_table_ended_early(site):
     ("given", "piped"), [([], "3\n2\n"), ([], "\ufeff\r\n 3, 2"), ([3], "2\n")], ids=repr
 )
 def test_missing_numbers_are_read_from_a_pipe(site, given, piped):
-    games = records(site.run("play", *given, "--json", "--no-save", stdin=piped))
+    games = records(site.run("play", *given, "--seed", 1, "--json", "--no-save", stdin=piped))
     assert (len(games[0]["players"]), len(games)) == (3, 2)
 
 
@@ -76,7 +76,9 @@ def test_a_person_is_asked_until_the_answers_are_good(site):
     keyboard, terminal = os.openpty()
     os.write(keyboard, b"three\n24\n3\n2\n")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    printed, asked = site.launch("play", "--no-save", stdin=terminal, **pipes).communicate()
+    printed, asked = site.launch(
+        "play", "--seed=1", "--no-save", stdin=terminal, **pipes
+    ).communicate()
     os.close(keyboard)
     os.close(terminal)
     assert (asked.count("How many players"), asked.count("How many games")) == (3, 1)

@@ -38,7 +38,7 @@ def test_an_installed_copy_plays_and_serves_with_its_styles_and_admin(
     monkeypatch.chdir(tmp_path)
 
     with Site(tmp_path / "data", program=[str(programs / "pokersite")]) as site:
-        assert "End of Game 2" in site.run("play", 3, 2).stdout
+        assert "End of Game 2" in site.run("play", 3, 2, "--seed", 1).stdout
         site.serve("--no-demo")
         (table_id,) = site.listed_tables()
         for page in ("/", f"/tables/{table_id}/", "/admin/login/"):
