@@ -33,10 +33,12 @@ class Archive:
         if len(self._unsaved) >= GAMES_PER_TRANSACTION:
             self._save()
 
-    def close(self) -> None:
+    def close(self) -> Table | None:
+        """Returns the table as it is stored. After a failed save, `self.table` is ahead of that."""
         self._save()
-        self.table.is_public = True
-        Table.objects.filter(pk=self.table.pk).update(is_public=True)
+        stored = Table.objects.filter(pk=self.table.pk)
+        stored.update(is_public=True)
+        return stored.first()
 
     def _save(self) -> None:
         games, self._unsaved = self._unsaved, []

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from games.engine import Rank
-from games.formats.names import MAX_NAME_LENGTH
+from games.formats.names import MAX_NAME_LENGTH, clean_name
 from games.services.table_settings import TableSettings
 
 _defaults = TableSettings()
@@ -60,6 +60,13 @@ class NewTableForm(forms.Form):
     )
 
     OPTIONS = ("money", "fixed_bet", "threshold", "pace")
+
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        try:
+            return typed and clean_name(typed)
+        except ValueError as error:
+            raise forms.ValidationError(f"{str(error).capitalize()}.") from None
 
     def options(self) -> list[forms.BoundField]:
         return [self[name] for name in self.OPTIONS]

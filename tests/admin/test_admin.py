@@ -26,8 +26,7 @@ def example():
     archive = Archive(settings=plan.settings, strategy=plan.strategy)
     for game in plan.games:
         archive.add(game.record(), game.deck)
-    archive.close()
-    return archive.table
+    return archive.close()
 
 
 def url_of(row):

@@ -104,6 +104,17 @@ def test_ctrl_c_stops_between_games_and_keeps_those_that_were_printed(site):
     assert site.query("select status, ending from games_table") == [("finished", "stopped")]
 
 
+def test_when_saving_fails_only_the_games_that_are_stored_are_called_saved(site):
+    site.query(
+        "create trigger full before insert on games_game when new.number > 250"
+        " begin select raise(abort, 'the disk is full'); end"
+    )
+    result = site.run("play", 2, 500, "--money", 100_000)
+    assert (result.returncode, "the disk is full" in result.stderr) == (1, True)
+    assert site.query(STORED_GAMES) == [(200,)]
+    assert "Saved up to game 200." in result.stderr
+
+
 def test_a_reader_that_has_had_enough_causes_no_traceback(site):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     run = site.launch("play", "6", "900", "--money", "100000", "--no-save", **pipes)

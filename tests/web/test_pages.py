@@ -57,6 +57,7 @@ def test_empty_fields_take_their_defaults(client):
         ("pace", "nan", "pace must be a number of seconds"),
         ("name", "x" * 65, "at most 64 characters"),
         ("name", "a\0b", "Null characters"),
+        ("name", "\u200b", "A name cannot be empty"),
     ],
 )
 def test_a_bad_field_is_named_and_what_was_typed_stays(client, field, value, message):

@@ -48,9 +48,8 @@ class Command(base.Command):
         try:
             self._play(plan, archive, as_json=options["json"])
         finally:
-            archive.close()
-            if games := archive.table.game_number:
-                url = archive.table.get_absolute_url()
+            if stored := archive.close():
+                games, url = stored.game_number, stored.get_absolute_url()
                 self.notify(f"Saved up to game {games:,}. `pokersite serve` shows it at {url}")
 
     def _play(self, plan: Plan, archive: Archive | None, *, as_json: bool) -> None:
