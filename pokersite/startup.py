@@ -13,7 +13,7 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
-from games.management.database import make_data_folder, prepare_database, setup_lock
+from games.management.database import make_data_folder, prepare_database
 from games.services.demo import ensure_demo, remove_demo
 from pokersite.listening import Address
 from pokersite.secret_key import read_or_create_secret_key
@@ -41,9 +41,8 @@ def prepare_site(address: Address, *, with_demo: bool, say: Callable[[str], None
         ensure_demo()
     else:
         remove_demo()
-    with setup_lock():
-        if not User.objects.filter(is_superuser=True).exists():
-            say(_create_admin())
+    if not User.objects.filter(is_superuser=True).exists():
+        say(_create_admin())
 
 
 def _create_admin() -> str:

@@ -31,9 +31,6 @@ class TableAdmin(HistoryAdmin):
             queryset = queryset.filter(Q(pk__in=seated) | Q(name__icontains=term) | Q(pk=term))
         return queryset, False
 
-    def view_on_site(self, obj: Table) -> str:
-        return obj.get_absolute_url()
-
     def page_context(self, obj: Table) -> dict[str, Any]:
         seats = list(obj.seats.all())
         place_of = places(seats)
@@ -41,7 +38,7 @@ class TableAdmin(HistoryAdmin):
         records = [(game, record_for_admin(game)) for game in games[:GAMES_SHOWN]]
         return {
             "standings": [
-                {"place": place_of[seat.number], "seat": seat, "net": seat.money - seat.brought}
+                {"place": place_of[seat.number], "seat": seat}
                 for seat in sorted(seats, key=lambda seat: place_of[seat.number])
             ],
             "games": [

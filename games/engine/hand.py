@@ -12,7 +12,7 @@ from games.engine.ranking import Rank, find_best_five
 class Hand:
     """Five to seven cards, worth their best five. A better hand is greater."""
 
-    __slots__ = ("cards", "strength")
+    __slots__ = ("_best_five", "cards", "strength")
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards: Cards = tuple(cards)
@@ -21,9 +21,9 @@ class Hand:
         require_distinct(self.cards)
 
         # Six digits in base 16: the rank turned upside down, then the best five values.
-        rank, best_five = find_best_five(self.cards)
+        rank, self._best_five = find_best_five(self.cards)
         self.strength = Rank.HIGH_CARD - rank
-        for card in best_five:
+        for card in self._best_five:
             self.strength = 16 * self.strength + card.value
 
     @property
@@ -38,12 +38,14 @@ class Hand:
 
     @property
     def best_five(self) -> Cards:
-        return find_best_five(self.cards)[1]
+        if not hasattr(self, "_best_five"):  # `evaluate` leaves them until they are asked for
+            _, self._best_five = find_best_five(self.cards)
+        return self._best_five
 
     @property
     def description(self) -> str:
         """Such as "two pair, nines and fours"."""
-        rank, five = find_best_five(self.cards)
+        rank, five = Rank(self.rank), self.best_five
         first, fourth = five[0].value, five[3].value
         match rank:
             case Rank.ROYAL_FLUSH:

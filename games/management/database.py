@@ -23,14 +23,9 @@ def make_data_folder() -> Path:
     return folder
 
 
-def setup_lock() -> FileLock:
-    """Two commands that start together must not both set the folder up."""
-    return FileLock(make_data_folder() / "setup.lock")
-
-
 def prepare_database() -> None:
     """Creates the database if there is none, and migrates it if it is from an older release."""
-    with setup_lock():
+    with FileLock(make_data_folder() / "setup.lock"):  # two commands may start together
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

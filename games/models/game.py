@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 
@@ -39,6 +41,10 @@ class Game(models.Model):
 
     def record(self) -> GameRecord:
         """A finished game, from its stored results alone. Prefetch `RECORD_RELATIONS` first."""
+        return self._record
+
+    @cached_property
+    def _record(self) -> GameRecord:
         players = [hand.record() for hand in self.hands.all()]
         seat_numbers = {hand.seat_id: hand.seat.number for hand in self.hands.all()}
         return GameRecord(

@@ -143,3 +143,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def net(self) -> int:
+        return self.money - self.brought

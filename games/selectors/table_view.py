@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from games.engine import GameRecord, seen_by
+from games.engine import GameRecord, PlayerRecord, seen_by
 from games.formats.record import Json, cards_json, hand_json, rounds_json
 from games.models import Seat
 from games.selectors.standings import places
@@ -23,6 +23,7 @@ def view_of(state: TableState) -> Json:
     table = state.row
     game = seen_by(watcher_of(table), state.record) if state.record else None
     place_of = places(state.seats.values())
+    dealt_in = {each.seat: _player_view(game, each) for each in game.players} if game else {}
     return {
         "version": table.version,
         "table": {
@@ -45,7 +46,7 @@ def view_of(state: TableState) -> Json:
             "next_table": table.successor_id,
             **_game_view(game),
             "seats": [
-                _seat_view(seat, place_of[seat.number]) | _player_view(game, seat.number)
+                _seat_view(seat, place_of[seat.number]) | dealt_in.get(seat.number, {})
                 for seat in state.seats.values()
             ],
         },
@@ -74,7 +75,7 @@ def _seat_view(seat: Seat, place: int) -> Json:
         "bot": bool(seat.strategy),
         "strategy": seat.strategy or None,
         "money": seat.money,
-        "net": seat.money - seat.brought,
+        "net": seat.net,
         "brought": seat.brought,
         "place": place,
         "out_in_game": seat.out_in_game,
@@ -87,16 +88,13 @@ def _seat_view(seat: Seat, place: int) -> Json:
     }
 
 
-def _player_view(game: GameRecord | None, seat: int) -> Json:
-    player = game.players_by_seat.get(seat) if game else None
-    if game is None or player is None:
-        return {}
+def _player_view(game: GameRecord, player: PlayerRecord) -> Json:
     this_round = () if game.is_over else game.rounds[-1].actions
     return {
         "money": player.money,
         "in_game": True,
         "folded": player.has_folded,
-        "bet": sum(action.amount for action in this_round if action.seat == seat),
+        "bet": sum(action.amount for action in this_round if action.seat == player.seat),
         "staked": player.staked,
         "result": player.net if game.is_over else None,
         **hand_json(player.hand),

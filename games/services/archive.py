@@ -54,12 +54,11 @@ class Archive:
 
     def _save_table(self, last_game: engine.GameRecord) -> None:
         table = self.table
-        if last_game.number == table.n_games:
-            table.ending = Table.Ending.ALL_GAMES_PLAYED
-        elif sum(1 for player in last_game.players if player.money) < 2:
-            table.ending = Table.Ending.ONE_PLAYER_LEFT
-        else:
-            table.ending = Table.Ending.STOPPED
+        players = [engine.Player(each.seat, each.name, each.money) for each in last_game.players]
+        so_far = engine.Table(
+            table.engine_rules(), players, table.n_games, games_played=last_game.number
+        )
+        table.ending = so_far.ending or Table.Ending.STOPPED
         table.status = Table.Status.FINISHED
         table.finished_at = timezone.now()
         table.game_number = last_game.number

@@ -11,12 +11,10 @@ class RefusedError(Exception):
 
 
 class InvalidError(RefusedError):
-    """A value that is out of range, with the field that holds it."""
+    """A value that is out of range."""
 
-    def __init__(self, field: str, problem: str) -> None:
-        super().__init__("invalid", f"{field} {problem}")
-        self.field = field
-        self.problem = problem
+    def __init__(self, message: str) -> None:
+        super().__init__("invalid", message)
 
 
 class UnknownTableError(RefusedError):

@@ -5,19 +5,16 @@ import secrets
 
 from django.contrib.sessions.backends.base import SessionBase
 
-from games.formats.names import clean_name
 from games.models import Player
-from games.services.errors import BadTokenError, RefusedError
+from games.services.checks import require_name
+from games.services.errors import BadTokenError
 
 SESSION_KEY = "guest"
 
 
 def create_guest_with_token(*, name: str) -> str:
     """Returns the token. Only its hash is stored, so it cannot be shown again."""
-    try:
-        name = clean_name(name)
-    except ValueError as error:
-        raise RefusedError("invalid", str(error)) from None
+    name = require_name(name)
     token = secrets.token_urlsafe(32)
     Player.objects.create(name=name, kind=Player.Kind.GUEST, token_hash=_hash(token))
     return token

@@ -61,7 +61,7 @@ def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 def set_speed(state: TableState, now: datetime, *, by: int | None, speed: float) -> list[Event]:
     _require(state, by, "change the speed of", Status.WAITING, Status.RUNNING, Status.PAUSED)
     if speed not in SPEEDS:
-        raise InvalidError("speed", f"must be one of {', '.join(map(str, SPEEDS))}, not {speed:g}")
+        raise InvalidError(f"speed must be one of {', '.join(map(str, SPEEDS))}, not {speed:g}")
     state.row.speed = speed
     return _save(state, now, SpeedChanged(speed))
 

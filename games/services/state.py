@@ -38,11 +38,16 @@ class TableState:
         self.row.version += 1
 
 
-def load_table(table_id: str) -> TableState:
-    """Call it within a transaction, so that its queries all see the same moment."""
+def find_table(table_id: str) -> Table:
     row = Table.objects.filter(pk=table_id).first()
     if row is None:
         raise UnknownTableError
+    return row
+
+
+def load_table(table_id: str) -> TableState:
+    """Call it within a transaction, so that its queries all see the same moment."""
+    row = find_table(table_id)
     state = TableState(row, {seat.number: seat for seat in row.seats.all()})
     if row.game_number:
         latest = row.games.get(number=row.game_number)

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from games.bots import DEFAULT_THRESHOLD
 from games.engine import MAX_PLAYERS, STARTING_MONEY, Rank
-from games.formats.names import clean_name
-from games.services.errors import InvalidError, RefusedError
+from games.services.checks import require_between, require_name
+from games.services.errors import InvalidError
 
 RULES = ("classic",)
 MAX_MONEY = 1_000_000_000
@@ -40,17 +40,12 @@ class TableSettings:
 
     def __post_init__(self) -> None:
         if self.rules not in RULES:
-            raise InvalidError(
-                "rules", f"must be {' or '.join(RULES)}, not {shortened(self.rules)}"
-            )
+            raise InvalidError(f"rules must be {' or '.join(RULES)}, not {shortened(self.rules)}")
         for field, (least, most) in self.LIMITS.items():
             if (value := getattr(self, field)) is not None:
                 require_between(field, value, least, most)
         require_between("bots", self.bots, 0, self.n_player)
-        try:
-            object.__setattr__(self, "name", self.name.strip() and clean_name(self.name))
-        except ValueError as error:
-            raise RefusedError("invalid", str(error)) from None
+        object.__setattr__(self, "name", self.name.strip() and require_name(self.name))
 
     @property
     def bots(self) -> int:
@@ -61,8 +56,3 @@ class TerminalSettings(TableSettings):
     """In the terminal the time and the disk are the user's own, so a table may be longer."""
 
     LIMITS = TableSettings.LIMITS | {"n_games": (1, MAX_TERMINAL_GAMES)}
-
-
-def require_between(field: str, value: float, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise InvalidError(field, f"must be from {least} to {most:,}, not {shortened(value)}")

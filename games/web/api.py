@@ -5,12 +5,12 @@ from django.http import HttpRequest
 from ninja import Body, NinjaAPI, Query, Status
 
 from games.formats.record import Json, game_json
-from games.models import Table
 from games.selectors.history import PAGE_SIZE, games_after
 from games.selectors.table_view import read_view
-from games.services.errors import UnknownTableError
+from games.services.checks import require_between
 from games.services.guests import create_guest_with_token
-from games.services.table_settings import MAX_TERMINAL_GAMES, require_between
+from games.services.state import find_table
+from games.services.table_settings import MAX_TERMINAL_GAMES
 from games.services.tables import create_table
 from games.web.api_auth import refuse_bad_token, require_guest
 from games.web.api_errors import add_error_handlers
@@ -49,7 +49,5 @@ def table_games(
     refuse_bad_token(request)
     require_between("after", after, 0, MAX_TERMINAL_GAMES)
     require_between("limit", limit, 1, PAGE_SIZE)
-    table = Table.objects.filter(pk=table_id).first()
-    if table is None:
-        raise UnknownTableError
+    table = find_table(table_id)
     return {"games": list(map(game_json, games_after(table=table, after=after, limit=limit)))}

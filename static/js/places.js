@@ -3,7 +3,7 @@
 
 /** @typedef {[number, number]} Point */
 
-export const MOST_SEATS_ON_OVAL = 10;
+const MOST_SEATS_ON_OVAL = 10;
 const MOST_SEATS = 23;
 
 // `oval` is the left half, from the bottom up, by the number of seats. The right half mirrors it.
@@ -38,6 +38,11 @@ const SHAPES = {
     },
   },
 };
+
+/** @param {number} count the seats at the table */
+export function fitsOval(count) {
+  return count <= MOST_SEATS_ON_OVAL;
+}
 
 /**
  * @param {typeof SHAPES.wide} shape
@@ -95,7 +100,7 @@ function betOffset(shape, [x, y]) {
  * @param {number} count the seats at the table
  */
 export function placeSeat(element, seat, count) {
-  const isOval = count <= MOST_SEATS_ON_OVAL;
+  const isOval = fitsOval(count);
   for (const [name, shape] of Object.entries(SHAPES)) {
     const point = (isOval ? aroundOval : inRows)(shape, count)[seat - 1];
     const [betX, betY] = betOffset(name, isOval ? point : [50, point[1]]);

@@ -3,7 +3,7 @@
 import { highlight, showCards } from "./cards.js";
 import { byId, setText } from "./dom.js";
 import { Motion } from "./motion.js";
-import { MOST_SEATS_ON_OVAL } from "./places.js";
+import { fitsOval } from "./places.js";
 import { SeatView } from "./seat.js";
 import { capitalised, dollars, isolated, outcome } from "./words.js";
 
@@ -58,7 +58,7 @@ export class Scene {
     const count = table.n_player;
     this.#seats = Array.from({ length: count }, (_, index) => new SeatView(index + 1, count));
     byId("seats").replaceChildren(...this.#seats.map((seat) => seat.element));
-    const layout = count > MOST_SEATS_ON_OVAL ? "grid" : "oval";
+    const layout = fitsOval(count) ? "oval" : "grid";
     this.#element.classList.add(`is-${layout}`);
     this.#element.classList.toggle("is-roomy", count <= MOST_SEATS_WITH_LARGE_CARDS[layout]);
     this.#before = table;

@@ -2,7 +2,7 @@
 
 import { highlight, showCards } from "./cards.js";
 import { setText, slot, stamp } from "./dom.js";
-import { MOST_SEATS_ON_OVAL, placeSeat } from "./places.js";
+import { fitsOval, placeSeat } from "./places.js";
 import { capitalised, dollars, gain, hueOf, rankName, shortDollars } from "./words.js";
 
 /** @import { Seat, Table } from "./types.js" */
@@ -26,7 +26,7 @@ export class SeatView {
    */
   constructor(number, count) {
     this.number = number;
-    const isOval = count <= MOST_SEATS_ON_OVAL;
+    const isOval = fitsOval(count);
     this.mostBesideName = isOval ? 9_999 : 99;
     this.mostInFull = isOval ? 9_999_999 : 999_999;
     this.element = stamp("seat-template", { avatar: number });

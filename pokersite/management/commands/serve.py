@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from games.management import base
+from pokersite.asgi import application
 from pokersite.listening import Address
 from pokersite.server import Server
 from pokersite.startup import claim_data_folder, prepare_site
@@ -25,8 +26,6 @@ class Command(base.Command):
             self._serve(address)
 
     def _serve(self, address: Address) -> None:
-        from pokersite.asgi import application  # reads the settings that were just completed
-
         server = Server(
             application, [address.endpoint], ready_callable=lambda: self._announce(address)
         )

@@ -1,0 +1,18 @@
+"""Checks on the values that people send. Each refuses with an InvalidError."""
+
+from reprlib import repr as shortened
+
+from games.formats.names import clean_name
+from games.services.errors import InvalidError
+
+
+def require_between(field: str, value: float, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise InvalidError(f"{field} must be from {least} to {most:,}, not {shortened(value)}")
+
+
+def require_name(typed: str) -> str:
+    try:
+        return clean_name(typed)
+    except ValueError as error:
+        raise InvalidError(str(error)) from None
