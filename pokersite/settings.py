@@ -22,6 +22,10 @@ DEBUG = os.environ.get("POKERSITE_DEBUG", "").lower() in {"1", "on", "true", "ye
 SECRET_KEY = SimpleLazyObject(lambda: read_or_create_secret_key(DATA_DIR))
 # `serve` widens this when it is told to listen beyond loopback.
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
+# `serve` sets these two, if it can be reached from elsewhere. Invite links are made from them.
+PUBLIC_URL = ""
+LISTENS_ON: tuple[str, int] | None = None
+RATE_LIMITS = os.environ.get("POKERSITE_RATE_LIMITS", "").lower() != "off"
 
 INSTALLED_APPS = [
     "pokersite",  # first, for its `runserver`
@@ -36,6 +40,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "pokersite.compression.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.api_errors.api_errors_as_json",

@@ -35,6 +35,7 @@ def claim_data_folder() -> AbstractContextManager[object]:
 
 def prepare_site(address: Address, *, with_demo: bool, say: Callable[[str], None]) -> None:
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, address.allowed_host]
+    settings.LISTENS_ON = None if address.is_loopback else (address.ip, address.port)
     prepare_database()
     read_or_create_secret_key(settings.DATA_DIR)
     if with_demo:

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.browser.checks")
 
 from tests.support.site import Site  # noqa: E402
 

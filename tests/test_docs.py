@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from games.engine import Event
+from games.live.protocol import SERVICES
 from games.selectors.table_view import view_of
 from tests.support.site import ROOT
 from tests.support.tables import finished_table
@@ -39,10 +39,12 @@ def test_the_example_script(site):
 
 
 @pytest.mark.django_db
-def test_every_field_event_and_error_code_is_documented():
+def test_every_field_event_message_and_error_code_is_documented():
     table = view_of(finished_table(n_games=1))["table"]
     source = "".join(path.read_text("utf-8") for path in (ROOT / "games").rglob("*.py"))
     codes = re.findall(r'(?:RefusedError|super\(\).__init__)\(\s*"(\w+)"', source)
     assert "not_host" in codes
-    names = [*table, *table["seats"][0], *(event.type for event in Event.__subclasses__()), *codes]
+    events = re.findall(r'^    type = "(\w+)"', source, re.MULTILINE)
+    assert {"bet", "sit"} < set(events)
+    names = [*table, *table["seats"][0], *events, *codes, *SERVICES]
     assert [name for name in names if f"`{name}`" not in API_PAGE] == []

@@ -1,9 +1,11 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 
 from games.admin.base import HistoryAdmin
-from games.models import Player
+from games.models import Player, Seat, Table
 
 TABLES_SHOWN = 50
 
@@ -15,6 +17,13 @@ class PlayerAdmin(HistoryAdmin):
     allowed_lookups = ("kind__exact",)
     ordering = ["-id"]
     search_fields = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        """Opening a table's page makes a guest. Those who only looked are not listed."""
+        has_played = Q(pk__in=Seat.objects.values("player")) | Q(
+            pk__in=Table.objects.values("host")
+        )
+        return Player.objects.filter(has_played | ~Q(token_hash="")).order_by(*self.ordering)
 
     def page_context(self, obj: Player) -> dict[str, Any]:
         return {

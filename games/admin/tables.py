@@ -32,14 +32,11 @@ class TableAdmin(HistoryAdmin):
         return queryset, False
 
     def page_context(self, obj: Table) -> dict[str, Any]:
-        seats = list(obj.seats.all())
-        place_of = places(seats)
         games = finished_games().filter(table=obj).select_related("table").order_by("-number")
         records = [(game, record_for_admin(game)) for game in games[:GAMES_SHOWN]]
         return {
             "standings": [
-                {"place": place_of[seat.number], "seat": seat}
-                for seat in sorted(seats, key=lambda seat: place_of[seat.number])
+                {"place": place, "seat": seat} for seat, place in places(obj.seats.all()).items()
             ],
             "games": [
                 {
@@ -55,4 +52,5 @@ class TableAdmin(HistoryAdmin):
 
     @admin.display(description="game", ordering="game_number")
     def progress(self, table: Table) -> str:
-        return f"{table.game_number:,} of {table.n_games:,}"
+        planned = f" of {table.n_games:,}" if table.n_games else ""
+        return f"{table.game_number:,}{planned}"

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from games.engine.actions import Action, Legal
+from games.engine.actions import Action, ActionKind, Legal
 from games.engine.cards import Cards
 from games.engine.deck import Deck
 from games.engine.errors import IllegalActionError, PokerError
@@ -60,6 +60,10 @@ class Game(ABC):
 
     def legal_actions(self) -> Legal:
         return self._legal_actions(self.to_act) if self.to_act else {}
+
+    def default_action(self) -> Action:
+        """What the player to act does if their time runs out."""
+        return Action(ActionKind.FOLD)
 
     def view(self) -> View:
         """The game as the player to act sees it."""

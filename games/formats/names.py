@@ -1,4 +1,4 @@
-"""Names of players and tables: any text, in any script, kept as it was typed."""
+"""Names and chat: any text, in any script, kept as it was typed."""
 
 import unicodedata
 
@@ -6,19 +6,29 @@ MAX_NAME_LENGTH = 64
 
 # Control characters, line and paragraph separators, and halves of surrogate pairs.
 _NOT_TEXT = {"Cc", "Zl", "Zp", "Cs"}
+_BLANK_LETTERS = set("\u115f\u1160\u2800\u3164\uffa0\ufe0f")
 _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def clean_name(typed: str) -> str:
-    """The name without space around it. Raises ValueError with the reason if it is no name."""
-    name = typed.strip()
-    if all(unicodedata.category(char)[0] in "CZ" for char in name):  # nothing that shows
-        raise ValueError("a name cannot be empty")
-    if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
-    if any(char == "\0" or unicodedata.category(char) == "Cs" for char in name):
-        raise ValueError("a name cannot hold a null or a broken character")
-    return name
+    return clean_text(typed, noun="a name", longest=MAX_NAME_LENGTH)
+
+
+def clean_text(typed: str, *, noun: str, longest: int) -> str:
+    """The text without space around it. Raises ValueError with the reason if it will not do."""
+    text = typed.strip()
+    if not any(map(_shows, text)):
+        raise ValueError(f"{noun} cannot be empty")
+    if len(text) > longest:
+        raise ValueError(f"{noun} has at most {longest} characters, not {len(text)}")
+    if any(char == "\0" or unicodedata.category(char) == "Cs" for char in text):
+        raise ValueError(f"{noun} cannot hold a null or a broken character")
+    return text
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or characters that do not show."""
+    return "".join(filter(_shows, unicodedata.normalize("NFKC", name).casefold()))
 
 
 def printable(text: str) -> str:
@@ -30,3 +40,9 @@ def printable(text: str) -> str:
 
 def _is_command(char: str) -> bool:
     return unicodedata.category(char) in _NOT_TEXT or char in _DIRECTION_OVERRIDES
+
+
+def _shows(char: str) -> bool:
+    # An unassigned character counts: it may be an emoji that is newer than this Python.
+    category = unicodedata.category(char)
+    return char not in _BLANK_LETTERS and (category == "Cn" or category[0] not in "CZ")

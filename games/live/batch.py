@@ -7,13 +7,13 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Protocol
 
 from django.db import OperationalError, transaction
 
 from games.engine import Event
-from games.formats.record import Json
+from games.live.absent_hosts import AbsentHosts
 from games.models import Table
-from games.selectors.table_view import view_of
 from games.services.demo import take_demo_step
 from games.services.errors import RefusedError, UnknownTableError
 from games.services.events import Paused
@@ -28,6 +28,11 @@ MAX_STEPS_PER_BATCH = 50
 Step = Callable[[TableState, datetime], list[Event]]
 
 
+class Audience(Protocol):
+    def is_watched(self, table_id: str) -> bool: ...
+    def is_present(self, table_id: str, player_id: int | None) -> bool: ...
+
+
 @dataclass(frozen=True)
 class Command:
     table_id: str
@@ -36,9 +41,14 @@ class Command:
 
 @dataclass(frozen=True)
 class Update:
-    table_id: str
-    view: Json
+    state: TableState
+    """No step changes this copy, so views can be made from it later, for whoever is there."""
+    now: datetime
     events: Sequence[Event] = ()
+
+    @property
+    def table_id(self) -> str:
+        return self.state.row.pk
 
 
 @dataclass
@@ -50,8 +60,9 @@ class Outcome:
 
 
 class BatchRunner:
-    def __init__(self, is_watched: Callable[[str], bool]) -> None:
-        self._is_watched = is_watched
+    def __init__(self, audience: Audience) -> None:
+        self._audience = audience
+        self._absent_hosts = AbsentHosts(audience.is_present)
         self._cache: dict[str, TableState] = {}
 
     def run(self, commands: Sequence[Command], now: datetime) -> Outcome:
@@ -62,13 +73,18 @@ class BatchRunner:
             with transaction.atomic():
                 for command in commands:
                     outcome.refusals.append(self._run_command(command, now, outcome))
+                for table_id in self._absent_hosts.take_overdue(now):
+                    self._run_command(
+                        Command(table_id, self._absent_hosts.pass_role_on), now, outcome
+                    )
                 due = scheduled.filter(due_at__lte=now).values_list("pk", "version")
                 for table_id, version in due[:MAX_STEPS_PER_BATCH]:
                     self._apply(Command(table_id, self._automatic_step), version, now, outcome)
-                outcome.next_due = scheduled.values_list("due_at", flat=True).first()
+                next_step = scheduled.values_list("due_at", flat=True).first()
         except Exception:
             self._cache.clear()
             raise
+        outcome.next_due = min(filter(None, [next_step, self._absent_hosts.next_due]), default=None)
         return outcome
 
     def _run_command(
@@ -83,7 +99,7 @@ class BatchRunner:
 
     def _automatic_step(self, state: TableState, now: datetime) -> list[Event]:
         if state.row.is_demo:
-            return take_demo_step(state, now, is_watched=self._is_watched(state.row.pk))
+            return take_demo_step(state, now, is_watched=self._audience.is_watched(state.row.pk))
         return take_step(state, now)
 
     def _apply(
@@ -97,7 +113,6 @@ class BatchRunner:
                 if state is None or state.row.version != version:
                     state = load_table(table_id)
                 events = command.step(state, now)
-                updates = [Update(table_id, view_of(state), events)] if events else []
         except RefusedError as refusal:
             return refusal
         except OperationalError:
@@ -105,17 +120,19 @@ class BatchRunner:
         except Exception as error:
             logger.exception("Table %s failed, and was put aside", table_id)
             put_aside(table_id=table_id, error=error)
-            outcome.updates += _news_of_failure(table_id)
+            outcome.updates += _news_of_failure(table_id, now)
             return RefusedError("table_failed", "The table failed and was paused. Nothing is lost.")
-        outcome.updates += updates
+        if events:
+            outcome.updates.append(Update(state.snapshot(), now, events))
+        self._absent_hosts.notice(state, now)
         if state.row.due_at:
             self._cache[table_id] = state
         return None
 
 
-def _news_of_failure(table_id: str) -> list[Update]:
+def _news_of_failure(table_id: str, now: datetime) -> list[Update]:
     try:
-        return [Update(table_id, view_of(load_table(table_id)), [Paused()])]
+        return [Update(load_table(table_id), now, [Paused()])]
     except Exception:
         logger.exception("Table %s cannot be shown", table_id)
         return []

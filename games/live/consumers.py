@@ -1,51 +1,66 @@
 """A table's socket. It holds no game: commands go to the dealer, and updates come from the hub."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import orjson
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.urls import reverse
+from django.utils import timezone
 
 from games.formats.record import Json
 from games.live.batch import Command, Update
 from games.live.dealer import dealer
 from games.live.hub import Watcher, hub
 from games.live.identity import identify
-from games.live.protocol import Ping, parse_message
-from games.selectors.table_view import read_view
+from games.live.protocol import Order, Ping, SeatLink, parse_message
+from games.selectors.links import qr_code, site_address
+from games.selectors.reading import read_table
 from games.services import demo
 from games.services.errors import RefusedError
+from games.services.guests import new_token
+from games.services.seat_links import LINK_MINUTES
 
 CLOSE_CODES = {"bad_token": 4401, "unknown_table": 4404}
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    player_id: int | None = None
+    watcher: Watcher | None = None
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.table_id: str = scope["url_route"]["kwargs"].get("table_id", "")
-        self.watcher = Watcher(self.send)
         try:
             await super().__call__(scope, receive, send)
         finally:  # `disconnect` is not called when a consumer fails or is cancelled
-            hub.leave(self.table_id, self.watcher)
+            if self.watcher:
+                hub.leave(self.table_id, self.watcher)
+                self._tell_dealer_who_is_here()
+
+    async def dispatch(self, message: Json) -> None:
+        # Channels would first queue for the thread that all sockets' queries share, to tidy its
+        # connection. `database_sync_to_async` does that already, and an action need not wait.
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.accept()
         dealer.start()  # `serve` has already; another ASGI server has not
         try:
-            self.player_id = await database_sync_to_async(identify)(self.scope["headers"])
+            player_id = await database_sync_to_async(identify)(self._headers())
             # Join first, so that no update can fall between the first view and the next.
+            self.watcher = Watcher(self.send, player_id)
             hub.join(self.table_id, self.watcher)
-            view = await database_sync_to_async(read_view)(self.table_id)
+            state = await database_sync_to_async(read_table)(self.table_id)
         except RefusedError as refusal:
             await self._send_error(refusal)
             await self.close(CLOSE_CODES[refusal.code])
             return
-        await hub.publish(Update(self.table_id, view), only_to=self.watcher)
-        if view["table"]["demo"]:
+        await hub.publish(Update(state, timezone.now()), only_to=self.watcher)
+        self._tell_dealer_who_is_here()
+        if state.row.is_demo:
             with suppress(RefusedError):
                 await dealer.submit(Command(self.table_id, demo.wake))
 
@@ -54,11 +69,35 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             message = parse_message(text_data)
             if isinstance(message, Ping):
                 await self._send_json({"type": "pong", "watching": hub.count(self.table_id)})
+            elif isinstance(message, SeatLink):
+                await self._issue_seat_link(message)
             else:
-                step = partial(message.apply, by=self.player_id)
-                await dealer.submit(Command(self.table_id, step))
+                await self._submit(message)
         except RefusedError as refusal:
             await self._send_error(refusal)
+
+    async def _submit(self, order: Order, **more: Any) -> None:
+        step = partial(order.apply, by=self.watcher and self.watcher.player_id, **more)
+        await dealer.submit(Command(self.table_id, step))
+
+    async def _issue_seat_link(self, order: SeatLink) -> None:
+        """The token goes to this socket alone. After a #, no browser sends it to a log."""
+        token = new_token()
+        await self._submit(order, token=token)
+        site = site_address(self._headers().get("host", ""))
+        url = f"{site.origin}{reverse('table', args=[self.table_id])}#seat={token}"
+        link = {"token": token, "url": url, "qr": await asyncio.to_thread(qr_code, url)}
+        await self._send_json(
+            {"type": "seat_link", **link, "reach": site.reach, "minutes": LINK_MINUTES}
+        )
+
+    def _tell_dealer_who_is_here(self) -> None:
+        if self.watcher and self.watcher.is_member:
+            dealer.look_at(self.table_id)
+
+    def _headers(self) -> dict[str, str]:
+        raw = self.scope["headers"]
+        return {name.decode("latin-1"): value.decode("latin-1") for name, value in raw}
 
     async def _send_error(self, refusal: RefusedError) -> None:
         await self._send_json({"type": "error", **refusal.as_dict()})

@@ -22,7 +22,7 @@ RETRY_AFTER = timedelta(seconds=1)
 class Dealer:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._runner = BatchRunner(hub.is_watched)
+        self._runner = BatchRunner(hub)
         # A thread of its own has a connection of its own, so no page's query can delay a step.
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dealer")
         self._queue: list[tuple[Command, asyncio.Future[RefusedError | None]]] = []
@@ -52,11 +52,18 @@ class Dealer:
 
     async def submit(self, command: Command) -> None:
         """Returns once the command is committed and announced, or raises its refusal."""
+        if refusal := await self._enqueue(command):
+            raise refusal
+
+    def look_at(self, table_id: str) -> None:
+        """Has the dealer see who is at a table, which it does after any command."""
+        self._enqueue(Command(table_id, lambda state, now: []))
+
+    def _enqueue(self, command: Command) -> asyncio.Future[RefusedError | None]:
         answer: asyncio.Future[RefusedError | None] = asyncio.get_running_loop().create_future()
         self._queue.append((command, answer))
         self._work_arrived.set()
-        if refusal := await answer:
-            raise refusal
+        return answer
 
     async def _run(self) -> None:
         loop = asyncio.get_running_loop()

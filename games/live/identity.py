@@ -1,7 +1,8 @@
 """Who is at the other end of a socket."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from importlib import import_module
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import parse_cookie
@@ -9,15 +10,23 @@ from django.http import parse_cookie
 from games.services.guests import guest_by_session, guest_by_token
 
 
-def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> int | None:
+def identify(headers: Mapping[str, str]) -> int | None:
     """The guest's id, or None for a stranger, who may still watch."""
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in raw_headers}
     if "authorization" in headers:
         return guest_by_token(headers["authorization"]).pk
 
     # A browser sends its cookie even when another site's page opens the socket.
-    if headers.get("origin") != f"http://{headers.get('host')}":
+    if headers.get("origin") not in _own_origins(headers.get("host", "")):
         return None
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     guest = guest_by_session(import_module(settings.SESSION_ENGINE).SessionStore(session_key))
     return guest.pk if guest else None
+
+
+def _own_origins(host: str) -> list[str]:
+    """Behind a proxy, Host may be the public name or the server's own address."""
+    public = urlsplit(settings.PUBLIC_URL)
+    if not public.netloc:
+        return [f"http://{host}"]
+    is_direct = host not in (public.netloc, public.hostname)
+    return [settings.PUBLIC_URL, *([f"http://{host}"] if is_direct else [])]

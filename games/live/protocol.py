@@ -1,5 +1,6 @@
 """The messages that a client may send. docs/api.md describes them."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -7,39 +8,116 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from games.engine import Event
 from games.formats.problems import as_json, describe_problem
-from games.services import hosting
+from games.services import chat, hosting, moderation, seat_links, seating, turns
 from games.services.errors import RefusedError
 from games.services.state import TableState
 
 MAX_MESSAGE_LENGTH = 4096
+
+SERVICES: dict[str, Callable[..., list[Event]]] = {
+    "sit": seating.sit,
+    "leave": seating.leave,
+    "sit_out": seating.sit_out,
+    "come_back": seating.come_back,
+    "rebuy": seating.rebuy,
+    "seat_link": seat_links.issue,
+    "claim_seat": seat_links.claim,
+    "act": turns.act,
+    "chat": chat.say,
+    "start": hosting.start,
+    "pause": hosting.pause,
+    "resume": hosting.resume,
+    "step": hosting.step,
+    "speed": hosting.set_speed,
+    "end": hosting.end,
+    "add_bot": moderation.add_bot,
+    "remove": moderation.remove,
+    "readmit": moderation.readmit,
+    "mute": moderation.mute,
+    "lock": moderation.lock,
+    "watchers": moderation.allow_watchers,
+    "hand_over": moderation.hand_over,
+}
 
 
 class Ping(BaseModel):
     type: Literal["ping"]
 
 
-class Control(BaseModel):
-    type: Literal["start", "pause", "resume", "step"]
+class Order(BaseModel, strict=True):
+    """A message for the dealer. Its type names a service, and its fields are the arguments."""
 
-    def apply(self, state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-        service = {
-            "start": hosting.start,
-            "pause": hosting.pause,
-            "resume": hosting.resume,
-            "step": hosting.step,
-        }[self.type]
-        return service(state, now, by=by)
+    type: str
+
+    def apply(self, state: TableState, now: datetime, **more: object) -> list[Event]:
+        return SERVICES[self.type](state, now, **self.model_dump(exclude={"type"}), **more)
 
 
-class Speed(BaseModel, strict=True):
+class Plain(Order):
+    type: Literal[
+        "leave",
+        "sit_out",
+        "come_back",
+        "rebuy",
+        "start",
+        "pause",
+        "resume",
+        "step",
+        "add_bot",
+        "readmit",
+    ]
+
+
+class Sit(Order):
+    type: Literal["sit"]
+    seat: int | None = None
+    name: str | None = None
+
+
+class Act(Order):
+    type: Literal["act"]
+    turn: int | None
+    action: str
+    amount: int | None = None
+
+
+class Chat(Order):
+    type: Literal["chat"]
+    text: str
+
+
+class SeatLink(Order):
+    type: Literal["seat_link"]
+    seat: int | None = None
+
+
+class ClaimSeat(Order):
+    type: Literal["claim_seat"]
+    token: str
+
+
+class Speed(Order):
     type: Literal["speed"]
     speed: float
 
-    def apply(self, state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-        return hosting.set_speed(state, now, by=by, speed=self.speed)
+
+class Switch(Order):
+    type: Literal["end", "lock", "watchers"]
+    on: bool = True
 
 
-Message = Ping | Control | Speed
+class AboutSeat(Order):
+    type: Literal["remove", "hand_over"]
+    seat: int
+
+
+class Mute(Order):
+    type: Literal["mute"]
+    seat: int
+    on: bool = True
+
+
+Message = Ping | Plain | Sit | Act | Chat | SeatLink | ClaimSeat | Speed | Switch | AboutSeat | Mute
 
 _messages: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

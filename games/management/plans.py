@@ -10,20 +10,20 @@ from django.core.management import CommandError
 
 from games.bots import StandardBot, play_game
 from games.engine import ClassicRules, Deck, Game, PokerError, Table
-from games.services.table_settings import TableSettings, TerminalSettings
+from games.services.table_settings import TerminalSettings
 from games.services.tables import starting_bots
 
 
 @dataclass(frozen=True)
 class Plan:
-    settings: TableSettings
+    settings: TerminalSettings
     strategy: str
     games: Iterator[Game]
     """Each is played when it is asked for, so that a run of any length needs little memory."""
     count: int
 
 
-def plan_bots(settings: TableSettings, seed: int | None) -> Plan:
+def plan_bots(settings: TerminalSettings, seed: int | None) -> Plan:
     def games() -> Iterator[Game]:
         random = None if seed is None else Random(seed)
         table = Table(ClassicRules(settings.fixed_bet), starting_bots(settings), settings.n_games)

@@ -1,8 +1,11 @@
 """What is stored. The schema's constraints hold whatever the code above does."""
 
+from games.models.chat import ChatLine
 from games.models.game import Game, Hand
+from games.models.ledger import LedgerEntry
 from games.models.player import Player
 from games.models.round import Action, Round
-from games.models.table import Seat, Table
+from games.models.seat import Seat
+from games.models.table import Table
 
-__all__ = ["Action", "Game", "Hand", "Player", "Round", "Seat", "Table"]
+__all__ = ["Action", "ChatLine", "Game", "Hand", "LedgerEntry", "Player", "Round", "Seat", "Table"]

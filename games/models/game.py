@@ -4,7 +4,8 @@ from django.db import models
 from django.db.models import Q
 
 from games.engine import GameRecord, HandRecord, PlayerRecord, Rank, parse_cards
-from games.models.table import Seat, Table
+from games.models.seat import Seat
+from games.models.table import Table
 
 RANK_CHOICES = [(rank.value, rank.label.capitalize()) for rank in Rank]
 

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from games.engine import ActionKind, ActionRecord, RoundRecord, parse_cards
 from games.models.game import RANK_CHOICES, Game
-from games.models.table import Seat
+from games.models.seat import Seat
 
 
 class Round(models.Model):

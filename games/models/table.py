@@ -8,6 +8,9 @@ from games import engine
 from games.formats.names import MAX_NAME_LENGTH
 from games.models.player import Player
 
+TURN_SECONDS = 30
+TIME_BANK = 30
+
 
 def new_table_id() -> str:
     """100 random bits, in characters that are hard to mistake for one another."""
@@ -24,6 +27,8 @@ class Table(models.Model):
     class Ending(models.TextChoices):
         ALL_GAMES_PLAYED = engine.Ending.ALL_GAMES_PLAYED.value, "All games were played"
         ONE_PLAYER_LEFT = engine.Ending.ONE_PLAYER_LEFT.value, "Only one player had money left"
+        NO_PEOPLE_LEFT = "no_people_left", "Only bots had money left"
+        ENDED_BY_HOST = "ended_by_host", "Ended by its host"
         STOPPED = "stopped", "Stopped before its last game"
 
     class Origin(models.TextChoices):
@@ -38,22 +43,31 @@ class Table(models.Model):
         Player, models.PROTECT, null=True, blank=True, related_name="hosted_tables"
     )
     is_public = models.BooleanField("listed in the lobby")
+    is_locked = models.BooleanField(default=False, help_text="Nobody new may sit down")
+    allows_watchers = models.BooleanField(default=True)
 
     rules = models.CharField(max_length=16)
     n_player = models.PositiveSmallIntegerField("seats")
-    n_games = models.PositiveIntegerField("games to play")
+    n_games = models.PositiveIntegerField("games to play", null=True, blank=True)
     money = models.PositiveBigIntegerField("starting money")
     threshold = models.PositiveSmallIntegerField()
     fixed_bet = models.PositiveBigIntegerField(null=True, blank=True)
     open_cards = models.BooleanField()
     pace = models.FloatField(help_text="Seconds before each automatic step")
     speed = models.FloatField(default=1, help_text="What the host divides the pace by")
+    allows_rebuys = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(default=TURN_SECONDS)
+    time_bank = models.PositiveSmallIntegerField(default=TIME_BANK, help_text="In seconds")
 
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     ending = models.CharField(max_length=32, choices=Ending, blank=True)
     failure = models.TextField(blank=True, help_text="Why the dealer put the table aside")
     version = models.PositiveBigIntegerField(default=0, help_text="Grows with every step")
     game_number = models.PositiveIntegerField("latest game", default=0)
+    is_last_game = models.BooleanField(default=False, help_text="The host has called the end")
+    turn = models.PositiveBigIntegerField(default=0, help_text="Grows with every decision")
+    clock_started_at = models.DateTimeField(null=True, blank=True)
+    chat_lines = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField("next step", null=True, blank=True)
     successor = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="+"
@@ -116,34 +130,3 @@ class Table(models.Model):
 
     def engine_rules(self) -> engine.Rules:
         return engine.ClassicRules(self.fixed_bet)
-
-
-class Seat(models.Model):
-    """A player's place at a table. Their money is written when a game ends."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
-    number = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
-    strategy = models.CharField(max_length=32, blank=True, help_text="Empty for a person")
-    brought = models.PositiveBigIntegerField()
-    money = models.PositiveBigIntegerField()
-    out_in_game = models.PositiveIntegerField(null=True, blank=True)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint(name="seat_taken_once", fields=["table", "number"]),
-            models.UniqueConstraint(name="seat_name_unique", fields=["table", "name"]),
-            models.UniqueConstraint(name="seat_one_per_player", fields=["table", "player"]),
-            models.CheckConstraint(
-                name="seat_number_fits", condition=Q(number__range=(1, engine.MAX_PLAYERS))
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def net(self) -> int:
-        return self.money - self.brought

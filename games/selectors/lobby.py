@@ -1,12 +1,14 @@
-"""The tables that the lobby lists. Link-only tables are never among them."""
+"""The tables that the lobby lists. A link-only one is listed to its own people alone."""
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
-from games.models import Seat, Table
+from games.models import Player, Seat, Table
+from games.selectors.standings import places
 
-_public = Table.objects.filter(is_public=True).prefetch_related("seats")
+_tables = Table.objects.prefetch_related("seats")
+_public = _tables.filter(is_public=True)
 
 
 @dataclass(frozen=True)
@@ -14,7 +16,7 @@ class Listing:
     table: Table
     players: int
     leaders: list[Seat]
-    """Those with the most money. Nobody while all are level."""
+    """Those in first place. Nobody while all are level, or if the table has no watchers."""
 
 
 def running_tables() -> QuerySet[Table]:
@@ -26,12 +28,20 @@ def finished_tables() -> QuerySet[Table]:
     return _public.filter(status=Table.Status.FINISHED).order_by("-finished_at")
 
 
+def tables_of(guest: Player) -> QuerySet[Table]:
+    """Those that the guest hosts or has sat at, the unfinished ones first."""
+    sat_at = guest.seats.filter(is_barred=False).values("table")
+    own = _tables.filter(Q(host=guest) | Q(pk__in=sat_at))
+    return own.order_by(F("finished_at").desc(nulls_first=True), "-created_at")
+
+
 def demo_table() -> Table | None:
     return Table.objects.filter(origin=Table.Origin.DEMO, finished_at=None).first()
 
 
 def listing(table: Table) -> Listing:
-    seats = list(table.seats.all())
-    most = max((seat.money for seat in seats), default=0)
-    leaders = [seat for seat in seats if seat.money == most]
-    return Listing(table, len(seats), leaders if len(leaders) < len(seats) else [])
+    place_of = places(table.seats.all())
+    leaders = [seat for seat, place in place_of.items() if place == 1]
+    shows_leaders = table.allows_watchers and len(leaders) < len(place_of)
+    players = sum(seat.is_present for seat in place_of)
+    return Listing(table, players, leaders if shows_leaders else [])

@@ -1,56 +1,68 @@
 """A table as a viewer sees it now: all that a page needs, with no past events."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.db import connection
-
 from games.engine import GameRecord, PlayerRecord, seen_by
 from games.formats.record import Json, cards_json, hand_json, rounds_json
 from games.models import Seat
 from games.selectors.standings import places
-from games.selectors.viewers import watcher_of
-from games.services.state import TableState, load_table
+from games.selectors.viewers import may_watch, viewer_of
+from games.services.clock import running_clock
+from games.services.lineup import free_seats, is_waiting_for_players
+from games.services.state import TableState
+from games.services.turns import open_turn
+
+# What somebody who may not watch gets in place of the play. They can still sit down.
+_SHUT_OUT: Json = {"seats": [], "left": [], "clock": None, "host": None, "chat_lines": 0}
 
 
-def read_view(table_id: str) -> Json:
-    with _one_moment():
-        state = load_table(table_id)
-    return view_of(state)
-
-
-def view_of(state: TableState) -> Json:
-    table = state.row
-    game = seen_by(watcher_of(table), state.record) if state.record else None
-    place_of = places(state.seats.values())
-    dealt_in = {each.seat: _player_view(game, each) for each in game.players} if game else {}
+def view_of(state: TableState, player_id: int | None = None) -> Json:
+    can_watch = may_watch(state, player_id)
+    game = _game_seen(state, player_id) if can_watch else None
+    play = _play_view(state, game) if can_watch else _SHUT_OUT
+    seat = state.seat_of(player_id)
     return {
-        "version": table.version,
-        "table": {
-            "id": table.id,
-            "name": table.name,
-            "rules": table.rules,
-            "n_player": table.n_player,
-            "n_games": table.n_games,
-            "money": table.money,
-            "threshold": table.threshold,
-            "fixed_bet": table.fixed_bet,
-            "open_cards": table.open_cards,
-            "public": table.is_public,
-            "demo": table.is_demo,
-            "pace": table.pace,
-            "speed": table.speed,
-            "status": str(table.status),
-            "ending": str(table.ending) or None,
-            "failed": bool(table.failure),
-            "next_table": table.successor_id,
-            **_game_view(game),
-            "seats": [
-                _seat_view(seat, place_of[seat.number]) | dealt_in.get(seat.number, {})
-                for seat in state.seats.values()
-            ],
-        },
-        "you": None,
+        "version": state.row.version,
+        "table": _settings_view(state) | _game_view(game) | play,
+        "you": seat and _own_view(state, seat, game),
+        "is_host": state.is_host(player_id),
+    }
+
+
+def _game_seen(state: TableState, player_id: int | None) -> GameRecord | None:
+    if state.record is None:
+        return None
+    viewer = viewer_of(state.row, player_id, state.record.number, state.seats.values())
+    return seen_by(viewer, state.record)
+
+
+def _settings_view(state: TableState) -> Json:
+    table = state.row
+    return {
+        "id": table.id,
+        "name": table.name,
+        "rules": table.rules,
+        "n_player": table.n_player,
+        "n_games": table.n_games,
+        "money": table.money,
+        "threshold": table.threshold,
+        "fixed_bet": table.fixed_bet,
+        "open_cards": table.open_cards,
+        "rebuys": table.allows_rebuys,
+        "turn_seconds": table.turn_seconds,
+        "time_bank": table.time_bank,
+        "public": table.is_public,
+        "locked": table.is_locked,
+        "watchers": table.allows_watchers,
+        "demo": table.is_demo,
+        "pace": table.pace,
+        "speed": table.speed,
+        "status": str(table.status),
+        "last_game": table.is_last_game,
+        "needs_players": is_waiting_for_players(state),
+        "free_seats": len(free_seats(state)),
+        "removed": sum(seat.is_barred for seat in state.departed),
+        "ending": str(table.ending) or None,
+        "failed": bool(table.failure),
+        "next_table": table.successor_id,
     }
 
 
@@ -64,21 +76,47 @@ def _game_view(game: GameRecord | None) -> Json:
         "rounds": rounds_json(game) if game else [],
         "winners": [winner.name for winner in game.winners] if game else [],
         "showdown": bool(game and game.had_showdown),
+        "won": sum(winner.net for winner in game.winners) if game else 0,
     }
 
 
-def _seat_view(seat: Seat, place: int) -> Json:
-    """A seat that has no part in the latest game."""
+def _play_view(state: TableState, game: GameRecord | None) -> Json:
+    place_of, clock = places(state.everybody), running_clock(state)
+    host = state.seat_of(state.row.host_id)
+    players = game.players_by_seat if game else {}
+    return {
+        "seats": [
+            _seat_view(seat, place_of[seat])
+            | (_player_view(game, players[number]) if game and state.was_dealt_in(seat) else {})
+            for number, seat in state.seats.items()
+        ],
+        "left": [_standing_view(seat, at) for seat, at in place_of.items() if not seat.is_present],
+        "clock": clock
+        and {"bank_from": clock.bank_from.timestamp(), "ends_at": clock.ends_at.timestamp()},
+        "host": host and host.number,
+        "chat_lines": state.row.chat_lines,
+    }
+
+
+def _standing_view(seat: Seat, place: int) -> Json:
     return {
         "seat": seat.number,
         "name": seat.name,
-        "bot": bool(seat.strategy),
-        "strategy": seat.strategy or None,
         "money": seat.money,
         "net": seat.net,
         "brought": seat.brought,
         "place": place,
         "out_in_game": seat.out_in_game,
+    }
+
+
+def _seat_view(seat: Seat, place: int) -> Json:
+    """A seat that has no part in the latest game."""
+    return _standing_view(seat, place) | {
+        "bot": seat.is_bot,
+        "strategy": seat.strategy or None,
+        "status": str(seat.status),
+        "muted": seat.is_muted,
         "in_game": False,
         "folded": False,
         "bet": 0,
@@ -89,27 +127,19 @@ def _seat_view(seat: Seat, place: int) -> Json:
 
 
 def _player_view(game: GameRecord, player: PlayerRecord) -> Json:
-    this_round = () if game.is_over else game.rounds[-1].actions
+    part = {"in_game": True, "folded": player.has_folded, "staked": player.staked}
+    if game.is_over:  # the seat has its money by now, and may have rebought
+        return part | {"result": player.net} | hand_json(player.hand)
+    bet = sum(action.amount for action in game.rounds[-1].actions if action.seat == player.seat)
+    return part | {"money": player.money, "bet": bet} | hand_json(player.hand)
+
+
+def _own_view(state: TableState, seat: Seat, game: GameRecord | None) -> Json:
+    hand = game.players_by_seat[seat.number].hand if game and state.was_dealt_in(seat) else None
+    turn = open_turn(state, seat)
     return {
-        "money": player.money,
-        "in_game": True,
-        "folded": player.has_folded,
-        "bet": sum(action.amount for action in this_round if action.seat == player.seat),
-        "staked": player.staked,
-        "result": player.net if game.is_over else None,
-        **hand_json(player.hand),
+        "seat": seat.number,
+        **hand_json(hand),
+        "turn": turn,
+        "legal": {} if turn is None else state.legal,
     }
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Lets several queries see one state. `atomic()` would queue for SQLite's write lock."""
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

@@ -1,13 +1,33 @@
 """How much of a table each kind of visitor may see. `engine.seen_by` applies it."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q
 
 from games.engine import Viewer
-from games.models import Table
+from games.models import Seat, Table
+from games.services.errors import RefusedError
+from games.services.state import TableState
 
 
-def watcher_of(table: Table) -> Viewer:
-    return Viewer(open_cards=table.open_cards)
+def is_member(state: TableState, player_id: int | None) -> bool:
+    """All others get one and the same view."""
+    return state.is_host(player_id) or state.seat_of(player_id) is not None
+
+
+def may_watch(state: TableState, player_id: int | None) -> bool:
+    return state.row.allows_watchers or is_member(state, player_id)
+
+
+def require_may_watch(state: TableState, player_id: int | None) -> None:
+    if not may_watch(state, player_id):
+        raise RefusedError("no_watchers", "This table is for its players only.")
+
+
+def viewer_of(table: Table, player_id: int | None, game: int, dealt_in: Iterable[Seat]) -> Viewer:
+    """A visitor's own hand in a game is the one that was dealt to them. A host has no more."""
+    own = (seat for seat in dealt_in if seat.player_id == player_id and game >= seat.first_game)
+    return Viewer(next((seat.number for seat in own), None), table.open_cards)
 
 
 def admin_of(table: Table) -> Viewer:

@@ -25,3 +25,78 @@ class SpeedChanged(Event):
 
 class Finished(Event):
     type = "finish"
+
+
+@dataclass(frozen=True)
+class Switched(Event):
+    """The host turned `locked`, `watchers` or `last_game` on or off."""
+
+    type = "switch"
+    name: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class Chatted(Event):
+    type = "chat"
+    number: int
+    name: str
+    text: str
+    notice: bool
+
+
+class Readmitted(Event):
+    type = "readmit"
+
+
+@dataclass(frozen=True)
+class SeatEvent(Event):
+    seat: int
+
+
+class SatDown(SeatEvent):
+    type = "sit"
+
+
+class Leaving(SeatEvent):
+    type = "leaving"
+
+
+class StoodUp(SeatEvent):
+    type = "stand"
+
+
+class SatOut(SeatEvent):
+    type = "sit_out"
+
+
+class CameBack(SeatEvent):
+    type = "come_back"
+
+
+class TimedOut(SeatEvent):
+    type = "time_out"
+
+
+class LinkIssued(SeatEvent):
+    type = "seat_link"
+
+
+class SeatMoved(SeatEvent):
+    type = "seat_moved"
+
+
+class HostChanged(SeatEvent):
+    type = "host"
+
+
+@dataclass(frozen=True)
+class Muted(SeatEvent):
+    type = "mute"
+    on: bool
+
+
+@dataclass(frozen=True)
+class Rebought(SeatEvent):
+    type = "rebuy"
+    amount: int

@@ -10,20 +10,21 @@ from games.services.checks import require_name
 from games.services.errors import BadTokenError
 
 SESSION_KEY = "guest"
+NAMELESS = "Guest"
 
 
 def create_guest_with_token(*, name: str) -> str:
     """Returns the token. Only its hash is stored, so it cannot be shown again."""
     name = require_name(name)
-    token = secrets.token_urlsafe(32)
-    Player.objects.create(name=name, kind=Player.Kind.GUEST, token_hash=_hash(token))
+    token = new_token()
+    Player.objects.create(name=name, kind=Player.Kind.GUEST, token_hash=hash_of(token))
     return token
 
 
 def guest_by_token(authorization: str) -> Player:
     """The guest named by an `Authorization: Bearer TOKEN` header."""
     scheme, _, token = authorization.strip().partition(" ")
-    guest = Player.objects.filter(token_hash=_hash(token.strip())).first()
+    guest = Player.objects.filter(token_hash=hash_of(token.strip())).first()
     if guest is None or scheme.lower() != "bearer":
         raise BadTokenError
     return guest
@@ -37,11 +38,20 @@ def guest_by_session(session: SessionBase) -> Player | None:
 def ensure_session_guest(session: SessionBase) -> Player:
     guest = guest_by_session(session)
     if guest is None:
-        guest = Player.objects.create(name="Guest", kind=Player.Kind.GUEST)
+        guest = Player.objects.create(name=NAMELESS, kind=Player.Kind.GUEST)
         session[SESSION_KEY] = guest.pk
     return guest
 
 
-def _hash(token: str) -> str:
+def chosen_name(guest: Player) -> str:
+    """Empty for a browser's guest who has yet to type one."""
+    return "" if guest.name == NAMELESS and not guest.token_hash else guest.name
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def hash_of(token: str) -> str:
     # A fast hash is enough: nobody can try 2**256 tokens.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

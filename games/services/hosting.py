@@ -1,35 +1,26 @@
-"""What a table's host may do. Call each within a transaction."""
+"""How a host runs a table. Call each within a transaction."""
 
 from datetime import datetime
 
-from django.db import transaction
-
 from games.engine import Event
-from games.models import Player, Table
+from games.models import Table
+from games.services.access import require_host
+from games.services.chat import host_name, tell_table
+from games.services.clock import charge_bank, is_persons_decision
 from games.services.errors import InvalidError, RefusedError
-from games.services.events import Paused, Resumed, SpeedChanged, Started
+from games.services.events import Paused, Resumed, SpeedChanged, Started, Switched
+from games.services.lineup import is_waiting_for_players
 from games.services.pacing import schedule_next_step
-from games.services.state import TableState, load_table
-from games.services.steps import take_step
-from games.services.table_settings import TableSettings
-from games.services.tables import create_table
+from games.services.state import TableState
+from games.services.steps import finish, take_step
 
 SPEEDS = (0.5, 1, 2, 4)
 
 Status = Table.Status
 
 
-@transaction.atomic
-def open_table(*, settings: TableSettings, host: Player, now: datetime) -> Table:
-    """Makes a table, and starts it if there is nobody to wait for."""
-    table = create_table(settings=settings, host=host)
-    if not settings.seats_for_people:
-        start(load_table(table.pk), now, by=host.pk)
-    return table
-
-
 def start(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    _require(state, by, "start", Status.WAITING)
+    require_host(state, by, "start", Status.WAITING)
     if len(state.seats) < 2:
         raise RefusedError("too_few_players", "A table needs two players to start.")
     state.row.status = Status.RUNNING
@@ -37,21 +28,24 @@ def start(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 
 
 def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    _require(state, by, "pause", Status.RUNNING)
+    require_host(state, by, "pause", Status.RUNNING)
+    charge_bank(state, now)
     state.row.status = Status.PAUSED
     return _save(state, now, Paused())
 
 
 def resume(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    _require(state, by, "resume", Status.PAUSED)
+    require_host(state, by, "resume", Status.PAUSED)
     state.row.status = Status.RUNNING
     state.row.failure = ""
     return _save(state, now, Resumed())
 
 
 def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    """Takes one step, and leaves the table paused."""
-    _require(state, by, "step", Status.RUNNING, Status.PAUSED)
+    """Takes one automatic step, and leaves the table paused."""
+    require_host(state, by, "step", Status.RUNNING, Status.PAUSED)
+    if is_persons_decision(state) or is_waiting_for_players(state):
+        raise RefusedError("wrong_status", "You cannot step a table that waits for a player.")
     paused = [Paused()] if state.row.status == Status.RUNNING else []
     state.row.status = Status.PAUSED
     state.row.failure = ""
@@ -59,21 +53,29 @@ def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 
 
 def set_speed(state: TableState, now: datetime, *, by: int | None, speed: float) -> list[Event]:
-    _require(state, by, "change the speed of", Status.WAITING, Status.RUNNING, Status.PAUSED)
+    require_host(state, by, "change the speed of")
     if speed not in SPEEDS:
         raise InvalidError(f"speed must be one of {', '.join(map(str, SPEEDS))}, not {speed:g}")
     state.row.speed = speed
-    return _save(state, now, SpeedChanged(speed))
+    if not is_persons_decision(state):  # a clock runs on as it was
+        schedule_next_step(state, now)
+    state.save()
+    return [SpeedChanged(speed)]
 
 
-def _require(state: TableState, player_id: int | None, verb: str, *statuses: Status) -> None:
-    if player_id is None or player_id != state.row.host_id:
-        raise RefusedError("not_host", f"Only the host can {verb} the table.")
-    if state.row.status not in statuses:
-        raise RefusedError("wrong_status", f"You cannot {verb} a table that is {state.row.status}.")
+def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) -> list[Event]:
+    """Ends the table after the running game or, between games, at once."""
+    require_host(state, by, "end")
+    if on and not state.is_mid_game:
+        return _save(state, now, *finish(state, Table.Ending.ENDED_BY_HOST, now))
+    state.row.is_last_game = on
+    said = "ends the table after this game" if on else "lets the table go on"
+    notice = tell_table(state, host_name(state), said, now)
+    state.save()
+    return [Switched("last_game", on), notice]
 
 
-def _save(state: TableState, now: datetime, event: Event) -> list[Event]:
+def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:
     schedule_next_step(state, now)
     state.save()
-    return [event]
+    return list(events)

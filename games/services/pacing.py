@@ -2,7 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from games.models import Table
+from games.models import Seat, Table
+from games.services.clock import is_persons_decision, running_clock
+from games.services.lineup import is_waiting_for_players
 from games.services.state import TableState
 
 STEPS_TO_READ_SHOWDOWN = 4
@@ -11,8 +13,30 @@ SHORTEST_SHOWDOWN_SECONDS = 2.5
 
 
 def schedule_next_step(state: TableState, now: datetime) -> None:
-    is_running = state.row.status == Table.Status.RUNNING
-    state.row.due_at = now + timedelta(seconds=_seconds_to_wait(state)) if is_running else None
+    """Starts the wait afresh: a person's clock, the table's pace, or no deadline at all."""
+    table = state.row
+    is_running = table.status == Table.Status.RUNNING
+    table.clock_started_at = now if is_running and is_persons_decision(state) else None
+    if clock := running_clock(state):
+        table.due_at = clock.ends_at
+    elif is_running and not _has_nothing_to_do(state):
+        table.due_at = now + timedelta(seconds=_seconds_to_wait(state))
+    else:
+        table.due_at = None
+
+
+def save_in_stride(state: TableState, now: datetime) -> None:
+    """Saves a change that is no step of the game, and so must not put the next one off."""
+    is_on_clock = state.row.clock_started_at is not None
+    waits_for_another = is_on_clock != is_persons_decision(state)
+    if state.row.due_at is None or waits_for_another or _has_nothing_to_do(state):
+        schedule_next_step(state, now)
+    state.save()
+
+
+def _has_nothing_to_do(state: TableState) -> bool:
+    is_anybody_leaving = any(seat.status == Seat.Status.LEAVING for seat in state.seats.values())
+    return is_waiting_for_players(state) and not is_anybody_leaving
 
 
 def _seconds_to_wait(state: TableState) -> float:

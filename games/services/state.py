@@ -1,6 +1,8 @@
 """A table in memory. It is a cache: all of it can be loaded again from the database."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from django.db.models import prefetch_related_objects
 
@@ -9,8 +11,9 @@ from games.models import Game, Round, Seat, Table
 from games.services.errors import StaleTableError, UnknownTableError
 
 _CHANGED_BY_STEPS = (
-    *("status", "ending", "failure", "speed", "game_number"),
-    *("due_at", "successor_id", "finished_at"),
+    *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
+    *("turn", "clock_started_at", "due_at", "successor_id", "finished_at"),
+    *("host_id", "is_locked", "allows_watchers", "chat_lines"),
 )
 
 
@@ -25,39 +28,82 @@ class RunningGame:
 class TableState:
     row: Table
     seats: dict[int, Seat]
+    """Those who are here, by seat number."""
+    departed: list[Seat]
     record: engine.GameRecord | None = None
     """The latest game, running or over."""
+    legal: engine.Legal = field(default_factory=dict)
     running: RunningGame | None = None
+
+    @property
+    def everybody(self) -> list[Seat]:
+        return [*self.seats.values(), *self.departed]
+
+    @property
+    def is_mid_game(self) -> bool:
+        return self.record is not None and not self.record.is_over
+
+    @property
+    def to_act(self) -> Seat | None:
+        return self.seats[self.record.to_act] if self.record and self.record.to_act else None
+
+    def is_host(self, player_id: int | None) -> bool:
+        return player_id is not None and player_id == self.row.host_id
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.player_id == player_id), None)
+
+    def was_dealt_in(self, seat: Seat) -> bool:
+        """Whether the latest game's hand at this number is theirs, and not a forerunner's."""
+        game = self.record
+        return bool(game and game.number >= seat.first_game and seat.number in game.players_by_seat)
+
+    def is_in_play(self, seat: Seat) -> bool:
+        return self.is_mid_game and self.was_dealt_in(seat)
+
+    def follow(self, game: engine.Game) -> engine.GameRecord:
+        """Catches up with a game that has moved."""
+        self.record, self.legal = game.record(), game.legal_actions()
+        return self.record
+
+    def snapshot(self) -> Self:
+        """A copy to make views from, which later steps leave alone."""
+        return replace(
+            self,
+            row=copy(self.row),
+            seats={number: copy(seat) for number, seat in self.seats.items()},
+            departed=[copy(seat) for seat in self.departed],
+            running=None,
+        )
 
     def save(self) -> None:
         """Writes the table's row as its next version, unless somebody else already has."""
-        changes = {field: getattr(self.row, field) for field in _CHANGED_BY_STEPS}
+        changes = {name: getattr(self.row, name) for name in _CHANGED_BY_STEPS}
         as_loaded = Table.objects.filter(pk=self.row.pk, version=self.row.version)
         if not as_loaded.update(version=self.row.version + 1, **changes):
             raise StaleTableError(self.row.pk)
         self.row.version += 1
 
 
-def find_table(table_id: str) -> Table:
+def load_table(table_id: str) -> TableState:
+    """Call it within a transaction, so that its queries all see the same moment."""
     row = Table.objects.filter(pk=table_id).first()
     if row is None:
         raise UnknownTableError
-    return row
-
-
-def load_table(table_id: str) -> TableState:
-    """Call it within a transaction, so that its queries all see the same moment."""
-    row = find_table(table_id)
-    state = TableState(row, {seat.number: seat for seat in row.seats.all()})
+    stays = row.seats.exclude(status=Seat.Status.RETURNED)
+    state = TableState(
+        row,
+        seats={seat.number: seat for seat in stays if seat.is_present},
+        departed=[seat for seat in stays if not seat.is_present],
+    )
     if row.game_number:
         latest = row.games.get(number=row.game_number)
         prefetch_related_objects([latest], *Game.RECORD_RELATIONS)
         if latest.finished_at:
             state.record = latest.record()
         else:
-            game = rebuild_game(latest)
-            state.running = RunningGame(game, latest, list(latest.rounds.all())[-1])
-            state.record = game.record()
+            state.running = RunningGame(rebuild_game(latest), latest, list(latest.rounds.all())[-1])
+            state.follow(state.running.game)
     return state
 
 

@@ -1,4 +1,4 @@
-"""A table's automatic steps: deal, let a bot act, begin a round, pay out, finish."""
+"""A table's steps: deal, take a turn, begin a round, pay out, finish."""
 
 from datetime import datetime
 from random import Random
@@ -10,22 +10,50 @@ from games.bots import StandardBot
 from games.engine import Event
 from games.models import Hand, Seat, Table
 from games.services import rows
-from games.services.events import Finished
+from games.services.chat import tell_table
+from games.services.clock import TIME_OUTS_TO_SIT_OUT, charge_bank, refill_banks, running_clock
+from games.services.events import Finished, SatOut, TimedOut
+from games.services.lineup import ending_of, is_waiting_for_players, ready_seats
 from games.services.pacing import schedule_next_step
 from games.services.state import RunningGame, TableState
+from games.services.stays import end_stay
 
 
 def take_step(state: TableState, now: datetime, *, random: Random | None = None) -> list[Event]:
     """Call it within a transaction. `random` is for repeatable runs; live tables pass none."""
     if state.running is None:
-        events = _deal_or_finish(state, now, random)
-    elif state.running.game.to_act:
-        events = _let_bot_act(state, state.running)
+        events = _go_on_from_last_game(state, now, random)
+    elif seat := state.to_act:
+        events = _act_for(seat, state, state.running.game, now)
     else:
         events = _advance_game(state, state.running, now)
+    save_step(state, now)
+    return events
+
+
+def save_step(state: TableState, now: datetime) -> None:
+    if state.to_act:
+        state.row.turn += 1
     schedule_next_step(state, now)
     state.save()
+
+
+def take_turn(state: TableState, action: engine.Action, now: datetime) -> list[Event]:
+    """An illegal action raises before anything has changed."""
+    running = state.running
+    assert running, "only a running game has turns"
+    events = running.game.act(action)
+    charge_bank(state, now)
+    round_ = state.follow(running.game).rounds[-1]
+    rows.action_row(running.round_row, round_, len(round_.actions), state.seats).save()
     return events
+
+
+def finish(state: TableState, ending: Table.Ending, now: datetime) -> list[Event]:
+    state.row.status = Table.Status.FINISHED
+    state.row.ending = ending
+    state.row.finished_at = now
+    return [Finished()]
 
 
 def put_aside(*, table_id: str, error: Exception) -> None:
@@ -38,23 +66,25 @@ def put_aside(*, table_id: str, error: Exception) -> None:
     )
 
 
-def _deal_or_finish(state: TableState, now: datetime, random: Random | None) -> list[Event]:
-    table = engine.Table(
+def _go_on_from_last_game(state: TableState, now: datetime, random: Random | None) -> list[Event]:
+    leaving = [seat for seat in state.seats.values() if seat.status == Seat.Status.LEAVING]
+    events = [event for seat in leaving for event in end_stay(state, seat, now)]
+    if ending := ending_of(state):
+        return events + finish(state, ending, now)
+    return events if is_waiting_for_players(state) else events + _deal(state, now, random)
+
+
+def _deal(state: TableState, now: datetime, random: Random | None) -> list[Event]:
+    seats = ready_seats(state)
+    refill_banks(state, seats)
+    game = engine.Table(
         state.row.engine_rules(),
-        [engine.Player(seat.number, seat.name, seat.money) for seat in state.seats.values()],
-        state.row.n_games,
+        [engine.Player(seat.number, seat.name, seat.money) for seat in seats],
         games_played=state.row.game_number,
         last_first_seat=state.record.first_seat if state.record else 0,
-    )
-    if table.ending:
-        state.row.status = Table.Status.FINISHED
-        state.row.ending = table.ending.value
-        state.row.finished_at = now
-        return [Finished()]
-
-    game = table.next_game(engine.Deck.shuffled(random))
+    ).next_game(engine.Deck.shuffled(random))
     events = game.advance()
-    record = state.record = game.record()
+    record = state.follow(game)
     row = rows.game_row(state.row, record, game.deck.order, now)
     row.save()
     Hand.objects.bulk_create(rows.hand_rows(row, record, state.seats))
@@ -65,18 +95,29 @@ def _deal_or_finish(state: TableState, now: datetime, random: Random | None) -> 
     return events
 
 
-def _let_bot_act(state: TableState, running: RunningGame) -> list[Event]:
-    game = running.game
-    events = game.act(StandardBot(state.row.threshold).act(game.view()))
-    state.record = game.record()
-    round_ = state.record.rounds[-1]
-    rows.action_row(running.round_row, round_, len(round_.actions), state.seats).save()
+def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) -> list[Event]:
+    if seat.is_bot:
+        return take_turn(state, StandardBot(state.row.threshold).act(game.view()), now)
+    time_out = _time_out(state, seat, now) if running_clock(state) else []
+    return time_out + take_turn(state, game.default_action(), now)
+
+
+def _time_out(state: TableState, seat: Seat, now: datetime) -> list[Event]:
+    events: list[Event] = [TimedOut(seat.number)]
+    seat.time_outs += 1
+    if seat.time_outs < TIME_OUTS_TO_SIT_OUT:
+        events.append(tell_table(state, seat.name, "ran out of time", now))
+    else:
+        seat.status = Seat.Status.SITTING_OUT
+        notice = tell_table(state, seat.name, "ran out of time twice, and sits out", now)
+        events += [SatOut(seat.number), notice]
+    seat.save(update_fields=["time_outs", "status"])
     return events
 
 
 def _advance_game(state: TableState, running: RunningGame, now: datetime) -> list[Event]:
     events = running.game.advance()
-    record = state.record = running.game.record()
+    record = state.follow(running.game)
     if not record.is_over:
         running.round_row = rows.round_row(running.row, record.rounds[-1])
         running.round_row.save()

@@ -1,11 +1,12 @@
 """The choices that make a table. The lobby, the API and the terminal share these limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from reprlib import repr as shortened
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from games.bots import DEFAULT_THRESHOLD
 from games.engine import MAX_PLAYERS, STARTING_MONEY, Rank
+from games.models.table import TIME_BANK, TURN_SECONDS
 from games.services.checks import require_between, require_name
 from games.services.errors import InvalidError
 
@@ -24,12 +25,14 @@ class TableSettings:
         "threshold": (int(min(Rank)), int(max(Rank))),
         "fixed_bet": (1, MAX_MONEY),
         "pace": (0, 3600),
+        "turn_seconds": (1, 3600),
+        "time_bank": (0, 3600),
     }
 
     name: str = ""
     rules: str = "classic"
     n_player: int = 6
-    n_games: int = 10
+    n_games: int | None = 10
     seats_for_people: int = 0
     money: int = STARTING_MONEY
     threshold: int = DEFAULT_THRESHOLD
@@ -37,6 +40,9 @@ class TableSettings:
     pace: float = 1
     open_cards: bool = True
     is_public: bool = True
+    allows_rebuys: bool = False
+    turn_seconds: int = TURN_SECONDS
+    time_bank: int = TIME_BANK
 
     def __post_init__(self) -> None:
         if self.rules not in RULES:
@@ -51,8 +57,17 @@ class TableSettings:
     def bots(self) -> int:
         return self.n_player - self.seats_for_people
 
+    def with_defaults_for_people(self, *, free_bets: bool = False) -> Self:
+        """Hidden cards, and a fixed bet: with free bets, any above $1 is a person's mistake."""
+        if not self.seats_for_people:
+            return self
+        return replace(
+            self, open_cards=False, fixed_bet=self.fixed_bet or (None if free_bets else 1)
+        )
+
 
 class TerminalSettings(TableSettings):
     """In the terminal the time and the disk are the user's own, so a table may be longer."""
 
     LIMITS = TableSettings.LIMITS | {"n_games": (1, MAX_TERMINAL_GAMES)}
+    n_games: int

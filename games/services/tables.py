@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from games import engine
-from games.models import Game, Player, Seat, Table
+from games.models import Game, LedgerEntry, Player, Seat, Table
 from games.services.table_settings import MAX_LIVE_GAMES, TableSettings
 
 _COLOURS = (
@@ -22,6 +22,7 @@ def create_table(
     """A live table that waits for its start, with bots in the highest seats."""
     table = new_table_row(settings=settings, origin=origin)
     table.host = host
+    table.is_locked = not settings.seats_for_people  # or a passer-by could take a beaten bot's seat
     table.save(force_insert=True)
     seat_bots(table=table, bots=starting_bots(settings), strategy="standard")
     return table
@@ -40,6 +41,9 @@ def new_table_row(*, settings: TableSettings, origin: Table.Origin) -> Table:
         fixed_bet=settings.fixed_bet,
         open_cards=settings.open_cards,
         pace=settings.pace,
+        allows_rebuys=settings.allows_rebuys,
+        turn_seconds=settings.turn_seconds,
+        time_bank=settings.time_bank,
     )
 
 
@@ -49,14 +53,18 @@ def settings_like(table: Table) -> TableSettings:
         name=table.name if table.origin == Table.Origin.SITE else "",
         rules=table.rules,
         n_player=table.n_player,
-        n_games=min(table.n_games, MAX_LIVE_GAMES),
-        seats_for_people=table.n_player - table.seats.exclude(strategy="").count(),
+        n_games=table.n_games and min(table.n_games, MAX_LIVE_GAMES),
+        seats_for_people=table.n_player
+        - sum(seat.is_bot and seat.is_present for seat in table.seats.all()),
         money=table.money,
         threshold=table.threshold,
         fixed_bet=table.fixed_bet,
         pace=table.pace,
         open_cards=table.open_cards,
         is_public=table.is_public,
+        allows_rebuys=table.allows_rebuys,
+        turn_seconds=table.turn_seconds,
+        time_bank=table.time_bank,
     )
 
 
@@ -69,7 +77,7 @@ def seat_bots(*, table: Table, bots: Sequence[engine.Player], strategy: str) -> 
     players = Player.objects.bulk_create(
         Player(name=bot.name, kind=Player.Kind.BOT) for bot in bots
     )
-    return Seat.objects.bulk_create(
+    seats = Seat.objects.bulk_create(
         Seat(
             table=table,
             number=bot.seat,
@@ -81,6 +89,11 @@ def seat_bots(*, table: Table, bots: Sequence[engine.Player], strategy: str) -> 
         )
         for bot, player in zip(bots, players, strict=True)
     )
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(seat=seat, kind=LedgerEntry.Kind.BUY_IN, amount=seat.money, game_number=0)
+        for seat in seats
+    )
+    return seats
 
 
 @transaction.atomic

@@ -6,7 +6,7 @@ from ninja.utils import check_csrf
 
 from games.models import Player
 from games.services.errors import RefusedError
-from games.services.guests import ensure_session_guest, guest_by_token
+from games.services.guests import ensure_session_guest, guest_by_session, guest_by_token
 
 
 def require_guest(request: HttpRequest) -> Player:
@@ -21,7 +21,9 @@ def require_guest(request: HttpRequest) -> Player:
     return ensure_session_guest(request.session)
 
 
-def refuse_bad_token(request: HttpRequest) -> None:
-    """Watching needs no token, but a program with a wrong one should hear of it."""
+def caller_id(request: HttpRequest) -> int | None:
+    """For reading, which needs no identity. A program with a wrong token still hears of it."""
     if "Authorization" in request.headers:
-        guest_by_token(request.headers["Authorization"])
+        return guest_by_token(request.headers["Authorization"]).pk
+    guest = guest_by_session(request.session)
+    return guest.pk if guest else None

@@ -15,6 +15,7 @@ STATUSES = {
     "bad_token": 401,
     "unauthorized": 401,
     "csrf": 403,
+    "no_watchers": 403,
     "not_found": 404,
     "unknown_table": 404,
     "wrong_method": 405,

@@ -12,16 +12,20 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.engine import Rank
 from games.live.dealer import dealer
 from games.models import Table
+from games.models.chat import MAX_CHAT_LENGTH
 from games.selectors import lobby as lobby_tables
-from games.selectors.table_view import read_view
+from games.selectors.links import qr_code, site_address
+from games.selectors.reading import read_table
+from games.selectors.table_view import view_of
+from games.services import opening
 from games.services.errors import UnknownTableError
-from games.services.guests import ensure_session_guest, guest_by_session
-from games.services.hosting import SPEEDS, open_table
+from games.services.guests import chosen_name, ensure_session_guest, guest_by_session
+from games.services.hosting import SPEEDS
 from games.services.table_settings import TableSettings
-from games.services.tables import settings_like
 from games.web.forms import NewTableForm
 
 TABLES_PER_PAGE = 12
+OWN_TABLES_PER_PAGE = 3
 
 
 @never_cache
@@ -30,9 +34,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST) if request.method == "POST" else NewTableForm()
     if form.is_valid():
         return _open_and_show(request, form.settings())
+    guest = guest_by_session(request.session)
     context = {
         "form": form,
         "demo": lobby_tables.demo_table(),
+        "yours": guest
+        and _page_of(lobby_tables.tables_of(guest), request.GET.get("yours"), OWN_TABLES_PER_PAGE),
         "running": _page_of(lobby_tables.running_tables(), request.GET.get("running")),
         "finished": _page_of(lobby_tables.finished_tables(), request.GET.get("finished")),
     }
@@ -43,24 +50,42 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_safe
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
-        view = read_view(table_id)
+        state = read_table(table_id)
     except UnknownTableError:
         raise Http404 from None
-    guest = guest_by_session(request.session)
+    # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
+    might_sit = not (state.row.is_finished or state.row.is_demo)
+    guest = (ensure_session_guest if might_sit else guest_by_session)(request.session)
+    view = view_of(state, guest.pk if guest else None)
     context = {
-        "view": view,
+        "view": view | {"now": timezone.now().timestamp()},
         "table": view["table"],
-        "is_host": guest is not None and guest.hosted_tables.filter(pk=table_id).exists(),
-        "is_scripted": any(seat["strategy"] == "script" for seat in view["table"]["seats"]),
+        "name": chosen_name(guest) if guest else "",
+        "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
         "speeds": SPEEDS,
         "rank_names": [rank.label for rank in Rank],
+        "max_chat_length": MAX_CHAT_LENGTH,
     }
     return render(request, "games/table.html", context)
 
 
+@never_cache
+@require_safe
+def invite(request: HttpRequest, table_id: str) -> HttpResponse:
+    address = site_address(request.get_host())
+    url = address.origin + get_object_or_404(Table, pk=table_id).get_absolute_url()
+    return JsonResponse({"url": url, "qr": qr_code(url), "reach": address.reach})
+
+
+@require_POST
+def play_against_bots(request: HttpRequest) -> HttpResponse:
+    return _open_and_show(request, opening.AGAINST_BOTS, seat_host=True)
+
+
 @require_POST
 def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
-    return _open_and_show(request, settings_like(get_object_or_404(Table, pk=table_id)))
+    old, guest = get_object_or_404(Table, pk=table_id), ensure_session_guest(request.session)
+    return _show(opening.play_again(table_id=old.pk, player=guest, now=timezone.now()))
 
 
 @never_cache
@@ -75,13 +100,20 @@ def health(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok"})
 
 
-def _open_and_show(request: HttpRequest, settings: TableSettings) -> HttpResponse:
-    host = ensure_session_guest(request.session)
-    opened = open_table(settings=settings, host=host, now=timezone.now())
+def _open_and_show(
+    request: HttpRequest, settings: TableSettings, *, seat_host: bool = False
+) -> HttpResponse:
+    host, now = ensure_session_guest(request.session), timezone.now()
+    return _show(opening.open_table(settings=settings, host=host, now=now, seat_host=seat_host))
+
+
+def _show(opened: Table) -> HttpResponse:
     dealer.wake()
     return redirect(opened)
 
 
-def _page_of(tables: QuerySet[Table], number: str | None) -> dict[str, object]:
-    page = Paginator(tables, TABLES_PER_PAGE).get_page(number)
+def _page_of(
+    tables: QuerySet[Table], number: str | None, size: int = TABLES_PER_PAGE
+) -> dict[str, object]:
+    page = Paginator(tables, size).get_page(number)
     return {"page": page, "listings": [lobby_tables.listing(each) for each in page]}

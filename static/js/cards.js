@@ -3,6 +3,11 @@
 const SUITS = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
 const FACES = { T: "ten", J: "jack", Q: "queen", K: "king", A: "ace" };
 
+/** @param {string} card */
+export function cardName([value, suit]) {
+  return `${FACES[value] ?? value} of ${SUITS[suit]}`;
+}
+
 /** @param {?string} card such as "Ts", or null for a card that is face down */
 function drawCard(card) {
   const element = document.createElement("span");
@@ -13,7 +18,7 @@ function drawCard(card) {
     const [value, suit] = card;
     element.dataset.suit = suit;
     element.textContent = value === "T" ? "10" : value;
-    element.setAttribute("aria-label", `${FACES[value] ?? value} of ${SUITS[suit]}`);
+    element.setAttribute("aria-label", cardName(card));
   } else {
     element.setAttribute("aria-label", "hidden card");
   }

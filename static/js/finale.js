@@ -1,8 +1,8 @@
 // What a finished table shows: its final standings, and the way to another.
 
 import { byId, setText } from "./dom.js";
-import { showStandings } from "./standings.js";
-import { dollars, nameList } from "./words.js";
+import { showStandings, standingsOf } from "./standings.js";
+import { dollars, gameOf, nameList } from "./words.js";
 
 /** @import { Table } from "./types.js" */
 
@@ -10,17 +10,22 @@ const SECONDS_BEFORE_NEXT_DEMO = 8;
 
 /** @param {Table} table */
 function titleOf(table) {
-  const best = table.seats.filter((seat) => seat.place === 1);
+  const everybody = standingsOf(table);
+  const best = everybody.filter((seat) => seat.place === 1);
+  if (everybody.length < 2 || table.game === 0) return "The table has finished";
+  if (best.length === everybody.length) return "Everybody finishes level";
   const money = dollars(best[0].money);
-  if (best.length === table.seats.length) return "Everybody finishes level";
   const names = nameList(best.map((seat) => seat.name));
   return best.length === 1 ? `${names} wins with ${money}` : `${names} tie with ${money}`;
 }
 
 /** @param {Table} table */
 function reasonOf({ ending, game, n_games }) {
-  const played = `game ${game.toLocaleString("en")} of ${n_games.toLocaleString("en")}`;
+  const played = gameOf(game, n_games);
+  if (game === 0) return "";
   if (ending === "one_player_left") return `After ${played}, nobody else has money left`;
+  if (ending === "no_people_left") return `After ${played}, only bots have money left`;
+  if (ending === "ended_by_host") return `The host ended the table after ${played}`;
   return ending === "stopped" ? `Stopped after ${played}` : `After ${played}`;
 }
 
@@ -45,6 +50,7 @@ export class Finale {
     setText(byId("finale-reason"), reasonOf(table));
     showStandings(byId("finale-standings"), table);
     this.#element.hidden = false;
+    if (byId("controls").contains(document.activeElement)) byId("finale-standings").focus();
     if (table.next_table) this.#offerNextDemo(`/tables/${table.next_table}/`);
   }
 

@@ -2,6 +2,7 @@
 
 import { showCards } from "./cards.js";
 import { byId, setText, slot, stamp } from "./dom.js";
+import { fetchJson } from "./fetch.js";
 import { logOf } from "./log.js";
 import { outcome } from "./words.js";
 
@@ -67,13 +68,10 @@ export class History {
    * @returns {Promise<?GameRecord[]>}
    */
   async #fetchPage(newest) {
+    if (newest === 0) return []; // for a watcher who has just been shut out
     const after = Math.max(0, newest - PAGE_SIZE);
-    try {
-      const response = await fetch(`${this.#url}?after=${after}&limit=${newest - after}`);
-      return (await response.json()).games.filter((game) => game.number <= newest);
-    } catch {
-      return null;
-    }
+    const page = await fetchJson(`${this.#url}?after=${after}&limit=${newest - after}`);
+    return page?.games.filter((game) => game.number <= newest);
   }
 
   /**

@@ -5,7 +5,7 @@ const REFRESH_EVERY_MS = 5000;
 async function refreshLists() {
   const response = await fetch(location.href);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const id of ["lists", "demo"]) {
+  for (const id of ["own-list", "lists", "demo"]) {
     const [shown, fresh] = [document.getElementById(id), page.getElementById(id)];
     const isInUse = shown?.matches(":focus-within, :active");
     if (shown && fresh && !isInUse && !shown.isEqualNode(fresh)) shown.replaceWith(fresh);

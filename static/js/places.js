@@ -1,10 +1,15 @@
-// Where the seats go, on a wide screen and on a tall one. seats.css picks between the two.
-// A point is [x, y] in percent of the scene. Seat 1 is at the bottom, and the rest go clockwise.
+// Where the seats go on a wide stage, a tall one, and a low one such as a phone on its side.
+// A point is [x, y] in percent of the scene. Up to ten seats go clockwise from the viewer's own,
+// which is at the bottom. More stand in rows, in reading order.
 
 /** @typedef {[number, number]} Point */
 
 const MOST_SEATS_ON_OVAL = 10;
 const MOST_SEATS = 23;
+const MOST_SEATS_WITH_LARGE_CARDS = { oval: 6, grid: 12 };
+// In em, as scene.css and seats.css draw them.
+const WIDE = { width: 66, height: 48.9, smallestFont: 9 };
+const LOW = { row: 5.75, centre: 8.4, mostColumns: 6 };
 
 // `oval` is the left half, from the bottom up, by the number of seats. The right half mirrors it.
 // biome-ignore format: one table size a line
@@ -39,11 +44,6 @@ const SHAPES = {
   },
 };
 
-/** @param {number} count the seats at the table */
-export function fitsOval(count) {
-  return count <= MOST_SEATS_ON_OVAL;
-}
-
 /**
  * @param {typeof SHAPES.wide} shape
  * @param {number} count
@@ -55,12 +55,11 @@ function aroundOval({ oval }, count) {
 }
 
 /**
- * Rows in reading order, half of them above the board and half below.
  * @param {typeof SHAPES.wide} shape
  * @param {number} count
  * @returns {Point[]}
  */
-function inRows({ columns, width, nearestRow, farthestRow }, count) {
+function inGrid({ columns, width, nearestRow, farthestRow }, count) {
   const rowsEachSide = Math.ceil(count / columns / 2);
   const isFull = count > columns * 2 * (Math.ceil(MOST_SEATS / columns / 2) - 1);
   const margin = isFull ? 0 : 3.5;
@@ -68,6 +67,38 @@ function inRows({ columns, width, nearestRow, farthestRow }, count) {
   const distances = Array.from({ length: rowsEachSide }, (_, row) =>
     rowsEachSide === 1 ? (near + far) / 2 : near + (row * (far - near)) / (rowsEachSide - 1),
   );
+  return inRows(distances, width, count);
+}
+
+/**
+ * As few rows as will do, on a scene that is just as high as they are.
+ * @param {HTMLElement} scene
+ * @param {number} count
+ * @returns {Point[]}
+ */
+function inLowRows(scene, count) {
+  const rowsEachSide = Math.ceil(count / LOW.mostColumns / 2);
+  const height = 2 * rowsEachSide * LOW.row + LOW.centre;
+  scene.style.setProperty("--height", String(height));
+  scene.style.setProperty("--columns", String(Math.ceil(count / rowsEachSide / 2)));
+  const distanceOf = (_, row) => (100 * (LOW.centre / 2 - 0.3 + (row + 0.5) * LOW.row)) / height;
+  const points = inRows(Array.from({ length: rowsEachSide }, distanceOf), 96, count);
+  if (count > MOST_SEATS_ON_OVAL) return points;
+  // Turned half round, the longer row is at the bottom. Start from its middle.
+  const turned = points.map(([x, y]) => [100 - x, 100 - y]);
+  const [bottom, top] = [turned.filter(([, y]) => y > 50), turned.filter(([, y]) => y < 50)];
+  const middle = Math.floor(bottom.length / 2);
+  return [...bottom.slice(middle), ...top.reverse(), ...bottom.slice(0, middle)];
+}
+
+/**
+ * Rows in reading order, at each of these distances above the board and below it.
+ * @param {number[]} distances
+ * @param {number} width
+ * @param {number} count
+ * @returns {Point[]}
+ */
+function inRows(distances, width, count) {
   const rows = [...distances.map((each) => -each).reverse(), ...distances];
   const columnWidth = width / Math.ceil(count / rows.length);
   return rows.flatMap((distance, row) => {
@@ -94,19 +125,33 @@ function betOffset(shape, [x, y]) {
   return isInCorner ? [6.1 * inwards, 3.35 * down] : [6.3 * inwards, 1.6 * down];
 }
 
+/** @param {{width: number, height: number}} stage */
+function shapeOf({ width, height }) {
+  if (width / height < 0.95) return "tall";
+  return Math.min(width / WIDE.width, height / WIDE.height) < WIDE.smallestFont ? "low" : "wide";
+}
+
 /**
- * @param {HTMLElement} element
- * @param {number} seat from 1
- * @param {number} count the seats at the table
+ * @param {HTMLElement} scene
+ * @param {HTMLElement[]} seats from seat 1 on
+ * @param {{width: number, height: number}} stage
+ * @param {number} nearest the seat to put at the bottom
  */
-export function placeSeat(element, seat, count) {
-  const isOval = fitsOval(count);
-  for (const [name, shape] of Object.entries(SHAPES)) {
-    const point = (isOval ? aroundOval : inRows)(shape, count)[seat - 1];
-    const [betX, betY] = betOffset(name, isOval ? point : [50, point[1]]);
-    element.style.setProperty(`--${name}-x`, `${point[0]}%`);
-    element.style.setProperty(`--${name}-y`, `${point[1]}%`);
-    element.style.setProperty(`--${name}-move-x`, `${betX}em`);
-    element.style.setProperty(`--${name}-move-y`, `${betY}em`);
-  }
+export function layOut(scene, seats, stage, nearest) {
+  const [count, shape] = [seats.length, shapeOf(stage)];
+  const isOval = count <= MOST_SEATS_ON_OVAL && shape !== "low";
+  const layout = isOval ? "oval" : "grid";
+  const isRoomy = count <= MOST_SEATS_WITH_LARGE_CARDS[layout];
+  scene.className = `scene is-${shape} is-${layout}${isRoomy ? " is-roomy" : ""}`;
+
+  const place = isOval ? aroundOval : inGrid;
+  const points = shape === "low" ? inLowRows(scene, count) : place(SHAPES[shape], count);
+  const first = count <= MOST_SEATS_ON_OVAL ? nearest - 1 : 0;
+  points.forEach(([x, y], index) => {
+    const { style } = seats[(first + index) % count];
+    const [betX, betY] = betOffset(shape, [isOval ? x : 50, y]);
+    Object.assign(style, { left: `${x}%`, top: `${y}%` });
+    style.setProperty("--move-x", `${betX}em`);
+    style.setProperty("--move-y", `${betY}em`);
+  });
 }

@@ -1,48 +1,14 @@
 // The felt: seats, board and caption. The view decides what is shown; events only set it moving.
 
+import { captionOf, winnersOf } from "./caption.js";
 import { highlight, showCards } from "./cards.js";
 import { byId, setText } from "./dom.js";
 import { Motion } from "./motion.js";
-import { fitsOval } from "./places.js";
+import { layOut } from "./places.js";
 import { SeatView } from "./seat.js";
-import { capitalised, dollars, isolated, outcome } from "./words.js";
+import { isShutOut } from "./viewer.js";
 
-/** @import { Table, TableEvent } from "./types.js" */
-
-const MOST_SEATS_WITH_LARGE_CARDS = { oval: 6, grid: 12 };
-
-/** @param {Table} table */
-function winnersOf(table) {
-  return table.seats.filter((seat) => table.winners.includes(seat.name));
-}
-
-/**
- * @param {Table} table
- * @returns {[headline: string, detail: string]}
- */
-function captionOf(table) {
-  if (table.game === 0) {
-    return table.status === "waiting"
-      ? ["Waiting to start", "The host starts the table"]
-      : ["Shuffling…", `${table.seats.length} players are seated`];
-  }
-  if (table.game_over) return resultOf(table);
-  const toAct = table.seats.find((seat) => seat.seat === table.to_act);
-  const turn = toAct ? `${isolated(toAct.name)} to act` : "everybody has acted";
-  return [`Pot ${dollars(table.pot)}`, `Round ${table.rounds.length} · ${turn}`];
-}
-
-/**
- * @param {Table} table
- * @returns {[headline: string, detail: string]}
- */
-function resultOf(table) {
-  const winners = winnersOf(table);
-  const won = winners.reduce((sum, seat) => sum + seat.result, 0);
-  const headline = outcome(table.winners, won);
-  if (winners.length === 0) return [headline, "Everybody folded"];
-  return [headline, table.showdown ? capitalised(winners[0].hand) : "Everybody else folded"];
-}
+/** @import { Table, TableEvent, View } from "./types.js" */
 
 export class Scene {
   #element = byId("scene");
@@ -53,22 +19,28 @@ export class Scene {
   /** @type {Table} */
   #before;
 
-  /** @param {Table} table */
-  constructor(table) {
-    const count = table.n_player;
-    this.#seats = Array.from({ length: count }, (_, index) => new SeatView(index + 1, count));
+  #nearestSeat = 1;
+
+  /** @param {View} view */
+  constructor({ table }) {
+    this.#seats = Array.from({ length: table.n_player }, (_, index) => new SeatView(index + 1));
     byId("seats").replaceChildren(...this.#seats.map((seat) => seat.element));
-    const layout = fitsOval(count) ? "oval" : "grid";
-    this.#element.classList.add(`is-${layout}`);
-    this.#element.classList.toggle("is-roomy", count <= MOST_SEATS_WITH_LARGE_CARDS[layout]);
     this.#before = table;
+    this.#layOut();
+    new ResizeObserver(() => this.#layOut()).observe(byId("stage"));
   }
 
   /**
-   * @param {Table} table
+   * @param {View} view
    * @param {TableEvent[]} events
    */
-  show(table, events) {
+  show(view, events) {
+    const { table, you } = view;
+    if (you && you.seat !== this.#nearestSeat) {
+      this.#nearestSeat = you.seat;
+      this.#layOut();
+    }
+    byId("seats").hidden = isShutOut(view);
     if (table.game !== this.#before.game) {
       // Even a card that happens to be the same as last game's is dealt anew.
       for (const holder of [this.#board, ...this.#seats.map((seat) => seat.cards)]) {
@@ -76,17 +48,13 @@ export class Scene {
       }
     }
     const winningCards = new Set(winnersOf(table).flatMap((seat) => seat.best_five ?? []));
-    const seatCards = this.#seats.flatMap((seat) => seat.show(table, winningCards));
+    const seatCards = this.#seats.flatMap((seat) => seat.show(view, winningCards));
     const boardCards = showCards(this.#board, table.board);
     highlight(this.#board, winningCards);
 
-    const [headline, detail] = captionOf(table);
+    const [headline, detail] = captionOf(view);
     setText(this.#headline, headline);
     setText(byId("detail"), detail);
-    setText(
-      byId("announcer"),
-      table.game_over ? `Game ${table.game}: ${headline}. ${detail}.` : "",
-    );
     this.#headline.classList.toggle("is-win", table.winners.length > 0);
 
     const secondsPerStep = table.status === "paused" ? 1 : table.pace / table.speed;
@@ -99,6 +67,11 @@ export class Scene {
       for (const event of events) this.#moveChips(event, motion);
     }
     this.#before = table;
+  }
+
+  #layOut() {
+    const seats = this.#seats.map((seat) => seat.element);
+    layOut(this.#element, seats, byId("stage").getBoundingClientRect(), this.#nearestSeat);
   }
 
   /**

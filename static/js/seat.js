@@ -2,10 +2,10 @@
 
 import { highlight, showCards } from "./cards.js";
 import { setText, slot, stamp } from "./dom.js";
-import { fitsOval, placeSeat } from "./places.js";
+import { seatAt } from "./viewer.js";
 import { capitalised, dollars, gain, hueOf, rankName, shortDollars } from "./words.js";
 
-/** @import { Seat, Table } from "./types.js" */
+/** @import { Seat, Table, View } from "./types.js" */
 
 /**
  * What lies in front of a seat: its result, its bet, or its fold.
@@ -19,44 +19,60 @@ function moveOf(seat) {
   return ["none", ""];
 }
 
+/**
+ * What there is to say of a seat whose hand the viewer cannot see.
+ * @param {Seat} seat
+ * @param {Table} table
+ */
+function labelOf(seat, table) {
+  if (seat.status !== "playing") return seat.status === "leaving" ? "Leaving" : "Sitting out";
+  if (seat.out_in_game) return `Out in game ${seat.out_in_game}`;
+  if (table.game > 0 && !seat.in_game) return "Next game";
+  if (seat.seat === table.host) return "Host";
+  return seat.bot ? "Bot" : "";
+}
+
+const MOST_BESIDE_AVATAR = 9_999;
+
 export class SeatView {
-  /**
-   * @param {number} number
-   * @param {number} count the seats at the table
-   */
-  constructor(number, count) {
+  /** @param {number} number */
+  constructor(number) {
     this.number = number;
-    const isOval = fitsOval(count);
-    this.mostBesideName = isOval ? 9_999 : 99;
-    this.mostInFull = isOval ? 9_999_999 : 999_999;
-    this.element = stamp("seat-template", { avatar: number });
+    this.element = stamp("seat-template");
     this.element.dataset.seat = String(number);
     this.element.style.setProperty("--hue", hueOf(number));
-    placeSeat(this.element, number, count);
     this.cards = slot(this.element, "cards");
     this.plate = slot(this.element, "plate");
     this.move = slot(this.element, "move");
   }
 
   /**
-   * @param {Table} table
+   * @param {View} view
    * @param {Set<string>} winningCards
    * @returns {HTMLElement[]} the cards that are new
    */
-  show(table, winningCards) {
-    const seat = table.seats.find((each) => each.seat === this.number);
+  show({ table, you }, winningCards) {
+    const seat = seatAt(table, this.number);
     const { classList } = this.element;
     classList.toggle("is-to-act", table.to_act === this.number);
-    classList.toggle("is-rich", seat?.money > this.mostBesideName);
+    classList.toggle("is-own", you?.seat === this.number);
+    classList.toggle("is-bot", Boolean(seat?.bot));
+    classList.toggle("is-rich", seat?.money > MOST_BESIDE_AVATAR);
     classList.toggle("is-folded", Boolean(seat?.folded));
-    classList.toggle("is-winner", table.winners.includes(seat?.name));
-    classList.toggle("is-out", !seat || (!seat.in_game && seat.out_in_game !== null));
+    classList.toggle("is-winner", Boolean(seat?.in_game) && table.winners.includes(seat.name));
+    classList.toggle(
+      "is-out",
+      !seat || (!seat.in_game && (!seat.money || seat.status !== "playing")),
+    );
 
-    setText(slot(this.plate, "name"), seat?.name ?? "Empty");
-    const format = seat?.money > this.mostInFull ? shortDollars : dollars;
+    const initial = seat && !seat.bot && [...seat.name][0];
+    setText(slot(this.plate, "avatar"), initial || this.number);
+    setText(slot(this.plate, "name"), you?.seat === this.number ? "You" : (seat?.name ?? "Empty"));
+    const mostInFull = this.element.closest(".is-grid") ? 999 : 9_999_999;
+    const format = seat?.money > mostInFull ? shortDollars : dollars;
     setText(slot(this.plate, "money"), seat ? format(seat.money) : "");
     this.plate.title = seat ? `${seat.name}: ${dollars(seat.money)}` : "";
-    this.#showTag(seat);
+    this.#showTag(table, seat);
 
     const [kind, text] = moveOf(seat);
     this.move.dataset.kind = kind;
@@ -67,15 +83,18 @@ export class SeatView {
     return newCards;
   }
 
-  /** @param {Seat} [seat] */
-  #showTag(seat) {
+  /**
+   * @param {Table} table
+   * @param {Seat} [seat]
+   */
+  #showTag(table, seat) {
     const tag = slot(this.element, "tag");
     if (seat && seat.rank !== null) {
       const text = `${seat.rank} · ${capitalised(rankName(seat.rank))}`;
       tag.replaceChildren(stamp("rank-word-template"), text);
       tag.title = capitalised(seat.hand);
     } else {
-      setText(tag, seat?.out_in_game ? `Out in game ${seat.out_in_game}` : "");
+      setText(tag, seat ? labelOf(seat, table) : "");
       tag.title = "";
     }
   }

@@ -1,7 +1,7 @@
 // The top bar, and the notice that says when something is wrong.
 
 import { byId, setText } from "./dom.js";
-import { capitalised } from "./words.js";
+import { capitalised, gameOf } from "./words.js";
 
 /** @import { Table } from "./types.js" */
 /** @import { ConnectionState } from "./connection.js" */
@@ -21,10 +21,10 @@ export class Status {
   #errorTimer;
 
   /** @param {Table} table */
-  showTable({ game, n_games, status }) {
-    const [now, all] = [game, n_games].map((number) => number.toLocaleString("en"));
-    const planned = n_games === 1 ? "1 game" : `${all} games`;
-    setText(byId("progress"), game ? `Game ${now} of ${all}` : planned);
+  showTable({ game, n_games, last_game, status }) {
+    const planned = `${n_games?.toLocaleString("en")} game${n_games === 1 ? "" : "s"}`;
+    const progress = last_game ? "Last game" : capitalised(gameOf(game, n_games));
+    setText(byId("progress"), game ? progress : n_games ? planned : "No game yet");
     this.#tableStatus = status;
     this.#draw();
   }
@@ -44,7 +44,7 @@ export class Status {
   showError(message) {
     clearTimeout(this.#errorTimer);
     if (message) this.#errorTimer = setTimeout(() => this.showError(""), ERROR_SHOWN_MS);
-    this.#error = message;
+    this.#error = capitalised(message);
     this.#draw();
   }
 
@@ -53,8 +53,8 @@ export class Status {
     const isPlaying = this.#tableStatus === "running";
     const state = this.#connection === "live" && !isPlaying ? this.#tableStatus : this.#connection;
     byId("status").dataset.state = state;
-    setText(byId("status"), trouble?.label ?? capitalised(state));
-    byId("play").classList.toggle("is-stale", Boolean(trouble));
+    setText(byId("status-word"), trouble?.label ?? capitalised(state));
+    byId("room").classList.toggle("is-stale", Boolean(trouble));
 
     const notice = trouble?.notice ?? this.#error;
     setText(byId("notice"), notice);

@@ -1,57 +1,105 @@
 // The table page: hands each update from the socket to the parts that draw it.
 
+import { TurnAlert } from "./alert.js";
+import { Announcer } from "./announcer.js";
+import { Chat } from "./chat.js";
+import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
-import { Controls } from "./controls.js";
+import { Dock } from "./dock.js";
 import { byId } from "./dom.js";
 import { Finale } from "./finale.js";
 import { History } from "./history.js";
+import { Ledger } from "./ledger.js";
+import { showSeatLink } from "./links.js";
 import { showLog } from "./log.js";
+import { Menu } from "./menu.js";
+import { Orders } from "./orders.js";
+import { Panel } from "./panel.js";
 import { Scene } from "./scene.js";
+import { whySeatIsGone } from "./situation.js";
 import { showStandings } from "./standings.js";
 import { Status } from "./status.js";
-import { setUpTabs } from "./tabs.js";
 
-/** @import { Table, TableEvent } from "./types.js" */
+/** @import { TableEvent, View } from "./types.js" */
 
-/** The page comes with a view, so it shows the present before the socket is open. @type {Table} */
-let table = JSON.parse(byId("first-view").textContent).table;
+/** The page comes with a view, so it shows the present before the socket is open. @type {View} */
+let view = JSON.parse(byId("first-view").textContent);
 /** @type {TableEvent[]} */
 let events = [];
 let isDrawDue = false;
 
-const scene = new Scene(table);
+/** @param {object} message */
+function send(message) {
+  return connection.send(message);
+}
+
+const orders = new Orders(send);
 const status = new Status();
+const scene = new Scene(view);
+const dock = new Dock(send, orders);
+const menu = new Menu(send, orders);
+const announcer = new Announcer();
+const turnAlert = new TurnAlert();
+const clock = new Clock(() => {
+  turnAlert.hurry();
+  announcer.hurry();
+});
+const chat = new Chat(view.table.id, send, (line) => announcer.chat(line));
 const finale = new Finale();
-const pastGames = new History(table.id);
-const controls = new Controls((message) => connection.send(message));
+const pastGames = new History(view.table.id);
+const ledger = new Ledger(view.table.id);
+const panel = new Panel(draw);
 
 function draw() {
+  const { table } = view;
   isDrawDue = false;
-  scene.show(table, events);
+  scene.show(view, events.splice(0));
   status.showTable(table);
-  controls.show(table);
+  dock.show(view);
   finale.show(table);
   pastGames.show(table);
-  showLog(byId("panel-game"), table);
-  showStandings(byId("standings"), table);
+  chat.show(view, panel.shows("chat"));
+  if (panel.shows("table")) menu.show(view);
+  if (panel.shows("game")) showLog(byId("panel-game"), table);
+  if (panel.shows("standings")) {
+    showStandings(byId("standings"), table);
+    ledger.show(view);
+  }
+}
+
+// A hidden tab draws nothing, but its player must still hear of their turn.
+function notice() {
+  orders.follow(view);
+  clock.follow(view);
+  turnAlert.follow(view);
+  announcer.follow(view);
+  chat.follow(view);
 }
 
 /** @param {any} message */
 function receive(message) {
-  if (message.type === "error") status.showError(message.message);
   if ("watching" in message) status.showWatching(message.watching);
+  if (message.type === "seat_link") showSeatLink(message);
+  if (message.type === "error") {
+    chat.giveBackUnsent();
+    if (!dock.takeRefusal(message)) status.showError(message.message);
+  }
   if (message.type !== "update") return;
+  if (view.you && !message.you) status.showError(whySeatIsGone(message));
+  view = message;
+  events = [...message.events];
+  notice();
   // Only the newest view is drawn, however fast they come or however long the tab was hidden.
-  ({ table, events } = message);
   if (!isDrawDue) requestAnimationFrame(draw);
   isDrawDue = true;
 }
 
-const connection = new Connection(table.id, receive, (state) => {
+const connection = new Connection(view.table.id, receive, (state) => {
   status.showConnection(state);
-  controls.setEnabled(state === "live");
+  dock.setConnected(state === "live");
+  if (state !== "live") chat.giveBackUnsent();
 });
 
-setUpTabs(byId("tabs"), () => pastGames.refresh());
-controls.setEnabled(false);
+notice();
 draw();
+dock.askForName();

@@ -9,6 +9,9 @@
  * @property {number} net
  * @property {number} place
  * @property {?number} out_in_game
+ * @property {boolean} bot
+ * @property {"playing" | "sitting_out" | "leaving"} status
+ * @property {boolean} muted
  * @property {boolean} in_game
  * @property {boolean} folded
  * @property {number} bet
@@ -37,7 +40,19 @@
  * @property {?string} next_table
  * @property {boolean} open_cards
  * @property {number} n_player
- * @property {number} n_games
+ * @property {?number} n_games
+ * @property {?number} fixed_bet
+ * @property {number} turn_seconds
+ * @property {boolean} rebuys
+ * @property {boolean} locked
+ * @property {boolean} watchers
+ * @property {boolean} last_game
+ * @property {boolean} needs_players
+ * @property {number} free_seats
+ * @property {number} removed
+ * @property {?number} host
+ * @property {number} chat_lines
+ * @property {?{bank_from: number, ends_at: number}} clock
  * @property {number} pace
  * @property {number} speed
  * @property {number} game
@@ -48,8 +63,24 @@
  * @property {?number} to_act
  * @property {Round[]} rounds
  * @property {string[]} winners
+ * @property {number} won
  * @property {Seat[]} seats
+ * @property {Seat[]} left with only the fields of a standing
  */
+
+/** @typedef {{min?: number, max?: number}} Limits */
+
+/**
+ * @typedef {object} View
+ * @property {Table} table
+ * @property {?{seat: number, cards: ?string[], hand: ?string, turn: ?number,
+ *   legal: Record<string, Limits>}} you
+ * @property {boolean} is_host
+ * @property {number} now
+ * @property {TableEvent[]} [events]
+ */
+
+/** @typedef {{number: number, name: string, text: string, notice: boolean}} ChatLine */
 
 /**
  * @typedef {object} GameRecord

@@ -35,6 +35,14 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/**
+ * @param {number} game
+ * @param {?number} planned
+ */
+export function gameOf(game, planned) {
+  return `game ${game.toLocaleString("en")}${planned ? ` of ${planned.toLocaleString("en")}` : ""}`;
+}
+
 /** @param {number} rank */
 export function rankName(rank) {
   return RANK_NAMES[rank];

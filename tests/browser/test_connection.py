@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import BY_HAND
@@ -41,6 +42,7 @@ def test_a_socket_that_falls_silent_is_noticed_and_replaced(server, visit):
     assert len(sockets) == 2
 
 
+@pytest.mark.long
 def test_a_first_visit_finds_the_demo_and_follows_it_when_it_starts_over(site, visit):
     site.serve()
     site.query("update games_table set n_games = 1, pace = 0.05")

@@ -1,10 +1,13 @@
 import pytest
 
-from tests.browser.visitor import BY_HAND, DESKTOP, PHONE
+from tests.browser.checks import PHONE_SIZES, at_each_size
+from tests.browser.visitor import BY_HAND, DESKTOP
 
 FIND_COLLISIONS = """() => {
   // The cards are random, so measure with the longest words that any deal could bring.
-  for (const tag of document.querySelectorAll(".tag")) tag.lastChild.data = "6 · Three of a kind";
+  for (const tag of document.querySelectorAll(".tag:not(:empty)")) {
+    tag.lastChild.data = "6 · Three of a kind";
+  }
   document.querySelector("#headline").textContent = "Player 10 and Player 20 share $84";
   document.querySelector("#detail").textContent = "Full house, queens over sevens";
 
@@ -27,6 +30,9 @@ FIND_COLLISIONS = """() => {
   ];
   const stage = document.querySelector(".stage").getBoundingClientRect();
   const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  for (const card of document.querySelectorAll("#scene .card")) {
+    if (card.offsetWidth < 18) return [`cards are ${card.offsetWidth} px wide`];
+  }
   parts.forEach(([name, box], index) => {
     const [width, height] = shared(box, stage);
     if (width < box.width - 1 || height < box.height - 1) found.push(`${name} is cut off`);
@@ -38,19 +44,33 @@ FIND_COLLISIONS = """() => {
 }"""
 
 
-SIZES = [pytest.param(n, marks=() if n in (2, 10, 23) else pytest.mark.long) for n in range(2, 24)]
+SIZES = [pytest.param(n, marks=() if n == 10 else pytest.mark.long) for n in range(2, 24)]
 
 
 @pytest.mark.parametrize("n_player", SIZES)
 def test_nothing_overlaps_or_is_cut_off(server, visit, n_player):
-    host = visit(server, reduced_motion="reduce")
-    host.make_table(n_player=n_player, pace=BY_HAND, fixed_bet=2)
-    for steps, part, text in [
-        (2 * n_player + 2, "#detail", "Round 2 · everybody has acted"),
-        (1, "#panel-game", "Result"),
-    ]:
-        host.step(steps)
-        host.sees(part, text)
-        for device in (DESKTOP, PHONE):
-            host.page.set_viewport_size(device["viewport"])
-            assert host.page.evaluate(FIND_COLLISIONS) == []
+    """For a player with the tallest dock: with every bet on the felt, and at the showdown."""
+    host, player = server.guest(), visit(server, reduced_motion="reduce")
+    settings = {"n_player": n_player, "threshold": 9, "fixed_bet": None, "pace": BY_HAND}
+    table_id = server.table(host, bots=n_player - 1, money=200, **settings)
+    player.page.goto(f"/tables/{table_id}/")
+    player.sit("Ann")
+    sizes = [*PHONE_SIZES, tuple(DESKTOP["viewport"].values())]
+    with server.socket(table_id, host) as hosting:
+
+        def host_sends(*orders):
+            for order in orders:
+                hosting.send(order)
+
+        host_sends("start")
+        for round_ in (1, 2):
+            host_sends("step", "resume")
+            player.press("Bet $1")
+            player.sees("#detail", f"Round {round_} · Player 2 to act")
+            host_sends(*["step"] * (n_player - 1))
+        host_sends("resume")
+        player.sees("#detail", "Round 2 · everybody has acted")
+        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
+        host_sends("step")
+        player.sees("#panel-game", "Result")
+        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}

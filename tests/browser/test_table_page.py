@@ -149,8 +149,14 @@ def test_names_full_of_html_are_shown_as_typed(server, visit):
     saved = server.run("play", "--script", "-", stdin=script).stderr
     visitor = visit(server)
     visitor.page.goto(saved.split()[-1])
-    visitor.open_tab("History")
-    for part in ("#seats", "#headline", "#panel-game", "#history-games", "#finale"):
+    for part in ("#seats", "#headline", "#panel-game", "#finale"):
+        visitor.sees(part, name)
+    for tab, part in [
+        ("History", "#history-games"),
+        ("Table", "#players"),
+        ("Standings", "#ledger"),
+    ]:
+        visitor.open_tab(tab)
         visitor.sees(part, name)
     visitor.sees("#panel-rules", "come from a script")
-    expect(visitor.page.locator("main img")).to_have_count(0)
+    expect(visitor.page.locator("img[src=x]")).to_have_count(0)

@@ -7,6 +7,26 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 BY_HAND = 1000  # a pace at which only the Step button moves the table
 
 
+class Network:
+    """Carries a page's sockets to the real server, until it is dropped."""
+
+    def __init__(self, page):
+        self._is_up, self._sockets = True, []
+        page.route_web_socket("**/ws/**", self._connect)
+
+    def drop(self):
+        self._is_up = False
+        self._sockets[-1].close()
+
+    def restore(self):
+        self._is_up = True
+
+    def _connect(self, socket):
+        self._sockets.append(socket)
+        if self._is_up:
+            socket.connect_to_server()
+
+
 class Visitor:
     def __init__(self, context):
         self.page = context.new_page()
@@ -14,16 +34,57 @@ class Visitor:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_console)
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).first
+
     def press(self, name):
-        self.page.get_by_role("button", name=name).click()
+        self.button(name).click()
+
+    def tap(self, name):
+        self.button(name).tap()
+
+    def centre_of(self, name):
+        box = self.button(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def confirm(self, name):
+        self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+    def type_name(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.page.keyboard.press("Enter")
+
+    def sit(self, name):
+        self.type_name(name)
+        expect(self.page.locator(".is-own")).to_have_count(1)
+
+    def say(self, text):
+        self.page.get_by_label("Message", exact=True).fill(text)
+        self.page.keyboard.press("Enter")
+
+    def about_player(self, name, order):
+        row = self.page.locator("#players details", has=self.page.get_by_text(name, exact=True))
+        if row.get_attribute("open") is None:
+            row.locator("summary").click()
+        row.get_by_role("button", name=order, exact=True).click()
+
+    def shown_link(self):
+        expect(self.page.locator("#link-dialog")).to_be_visible()
+        return self.page.input_value("#link-url")
+
+    def network(self):
+        return Network(self.page)
 
     def open_tab(self, name):
         self.page.get_by_role("tab", name=name).click()
 
-    def make_table(self, threshold=9, **fields):
+    def make_table(self, who="Only bots", threshold=9, checked=(), **fields):
         self.page.goto("/")
+        self.page.get_by_label(who).check()
         self.page.get_by_text("Options").click()
         self.page.select_option("[name=threshold]", str(threshold))
+        for label in checked:
+            self.page.get_by_label(label, exact=True).check()
         for name, value in fields.items():
             self.page.fill(f"[name={name}]", str(value))
         self.press("Create table")
@@ -46,7 +107,8 @@ class Visitor:
         return found.evaluate_all("cards => cards.map(card => card.dataset.card)")
 
     def sees(self, selector, text):
-        expect(self.page.locator(selector)).to_contain_text(text)
+        expect(found := self.page.locator(selector)).to_contain_text(text)
+        return found
 
     def _note_console(self, message):
         if message.type in ("error", "warning"):

@@ -7,16 +7,17 @@ from django.db import OperationalError
 from games.live import batch
 from games.live.batch import BatchRunner, Command
 from games.models import Action, Game, Table
+from games.selectors.table_view import view_of
 from games.services import hosting
 from games.services.state import TableState, load_table
-from tests.support.tables import NOON, started_table
+from tests.support.tables import NOON, Audience, started_table
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
 def runner():
-    return BatchRunner(is_watched=lambda _: False)
+    return BatchRunner(Audience())
 
 
 def after(seconds):
@@ -69,7 +70,7 @@ def test_each_command_gets_its_own_answer(runner):
 def test_a_change_made_elsewhere_replaces_the_copy_in_memory(runner):
     row = started_table(threshold=9).row
     runner.run([], after(1))
-    BatchRunner(lambda _: False).run([], after(2))
+    BatchRunner(Audience()).run([], after(2))
     (update,) = runner.run([], after(3)).updates
     assert update.events[0].seat == 2
     assert load_table(row.pk).record.to_act == 3
@@ -81,7 +82,9 @@ def test_a_table_that_fails_is_rolled_back_and_put_aside_while_others_go_on(
     broken, sound = started_table().row, started_table().row
     with monkeypatch.context() as patch:
         fail_to_save(patch, broken.pk, RuntimeError("a bug"))
-        views = {each.table_id: each.view["table"] for each in runner.run([], after(1)).updates}
+        views = {
+            each.table_id: view_of(each.state)["table"] for each in runner.run([], after(1)).updates
+        }
 
     assert (views[broken.pk]["status"], views[broken.pk]["failed"]) == ("paused", True)
     assert views[sound.pk]["game"] == 1

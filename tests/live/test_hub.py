@@ -1,24 +1,55 @@
 import asyncio
 import json
 
-from games.live.batch import Update
+import pytest
+
 from games.live.hub import Hub, Watcher
+from tests.support.room import Room
+
+pytestmark = pytest.mark.django_db
+
+
+def socket(received, player_id=None):
+    async def send(text):
+        received.append(json.loads(text))
+
+    return Watcher(send, player_id)
+
+
+def publish(hub, *updates):
+    for update in updates:
+        asyncio.run(hub.publish(update))
 
 
 def test_a_watcher_gets_its_own_tables_updates_and_never_an_older_one():
+    room, other = Room("Ann", "Ben", "Cy", "Di"), Room("Ann", "Ben", "Cy", "Di")
     hub, received = Hub(), []
+    watcher = socket(received)
+    hub.join(room.id, watcher)
+    publish(hub, room.updates[1], other.updates[3], room.updates[0], room.updates[2])
+    hub.leave(room.id, watcher)
+    publish(hub, room.updates[3])
+    assert [(each["version"], len(each["table"]["seats"])) for each in received] == [(2, 2), (3, 3)]
+    assert not hub.is_watched(room.id)
 
-    async def send(text):
-        received.append(json.loads(text)["version"])
 
-    async def watch():
-        watcher = Watcher(send)
-        hub.join("mine", watcher)
-        for table_id, version in [("mine", 5), ("other", 9), ("mine", 4), ("mine", 6)]:
-            await hub.publish(Update(table_id, {"version": version}))
-        hub.leave("mine", watcher)
-        await hub.publish(Update("mine", {"version": 7}))
+def test_players_are_written_to_first_and_those_shut_out_get_no_events():
+    room, hub, received = Room("Ann", "Ben"), Hub(), []
+    room.send("Host", "watchers", on=False)
+    for name in ("Watcher", None, "Ann", "Another"):
+        hub.join(room.id, socket(received, room.id_of(name)))
+    publish(hub, room.start().updates[-1])
+    assert [(bool(each["you"]), len(each["events"])) for each in received] == [
+        (True, 2),
+        *[(False, 0)] * 3,
+    ]
 
-    asyncio.run(watch())
-    assert received == [5, 6]
-    assert not hub.is_watched("mine")
+
+def test_a_player_is_present_until_their_last_tab_has_closed():
+    hub, tabs = Hub(), [socket([], 7), socket([], 7)]
+    for tab in tabs:
+        hub.join("table", tab)
+    for tab in tabs:
+        assert hub.is_present("table", 7)
+        hub.leave("table", tab)
+    assert not hub.is_present("table", 7)

@@ -31,7 +31,9 @@ def test_a_table_is_announced_step_by_step_and_agrees_with_its_history(server, h
         for round_ in game["rounds"]
         for action in round_["actions"]
     ]
-    assert server.view(table_id) == {key: updates[-1][key] for key in ("version", "table", "you")}
+    assert server.view(table_id) == {
+        key: updates[-1][key] for key in ("version", "table", "you", "is_host")
+    }
 
 
 def test_a_table_plays_on_when_every_socket_has_closed(server, host):

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 from django.db import IntegrityError
 
-from games.models import Action, Game, Hand, Player, Round, Seat, Table
+from games.models import Action, Game, Hand, LedgerEntry, Player, Round, Seat, Table
 from tests.support.tables import NOON, finished_table
 
 pytestmark = pytest.mark.django_db
@@ -26,6 +26,10 @@ pytestmark = pytest.mark.django_db
         (Seat, {"money": -1}),
         (Seat, {"number": 1}),
         (Seat, {"name": "same"}),
+        (Seat, {"status": "asleep"}),
+        (Seat, {"time_bank": -1}),
+        (LedgerEntry, {"amount": 0}),
+        (LedgerEntry, {"kind": "gift"}),
         (Game, {"number": 1}),
         (Game, {"finished_at": None}),
         (Game, {"winning_rank": 10}),

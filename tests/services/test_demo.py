@@ -7,7 +7,7 @@ from games.models import Game, Player, Table
 from games.services import demo
 from games.services.steps import put_aside
 from games.services.table_settings import TableSettings
-from tests.support.tables import NOON, finished_table
+from tests.support.tables import NOON, Audience, finished_table
 
 pytestmark = pytest.mark.django_db
 
@@ -27,33 +27,33 @@ def test_a_demo_that_was_put_aside_is_replaced():
 
 
 def test_the_demo_plays_only_while_somebody_watches():
-    table, watched = demo.ensure_demo(), set()
-    runner = BatchRunner(watched.__contains__)
+    table, watched = demo.ensure_demo(), Audience()
+    runner = BatchRunner(watched)
     assert runner.run([], NOON).next_due is None
 
-    watched.add(table.pk)
+    watched.present.add(None)
     (dealt,) = runner.run([Command(table.pk, demo.wake)], NOON).updates
-    assert dealt.view["table"]["game"] == 1
+    assert dealt.state.row.game_number == 1
 
-    watched.clear()
+    watched.present.clear()
     outcome = runner.run([], LATER)
     assert (outcome.updates, outcome.next_due) == ([], None)
-    assert Table.objects.get().version == dealt.view["version"]
+    assert Table.objects.get().version == dealt.state.row.version
 
-    watched.add(table.pk)
+    watched.present.add(None)
     assert runner.run([Command(table.pk, demo.wake)], LATER).next_due > LATER
 
 
 def test_the_demo_starts_over_and_only_the_latest_few_are_kept(monkeypatch):
     monkeypatch.setattr(demo, "SETTINGS", TableSettings(n_games=1, pace=0))
     kept = finished_table(n_games=1).row
-    runner, played = BatchRunner(lambda _: True), [demo.ensure_demo().pk]
+    runner, played = BatchRunner(Audience(None)), [demo.ensure_demo().pk]
     for hour in range(5):
         now = NOON + timedelta(hours=hour)
         outcome = runner.run([Command(played[-1], demo.wake)], now)
         while outcome.next_due:
             outcome = runner.run([], now)
-        played.append(outcome.updates[-1].view["table"]["next_table"])
+        played.append(outcome.updates[-1].state.row.successor_id)
 
     assert set(Table.objects.values_list("pk", flat=True)) == {kept.pk, *played[-4:]}
     assert Game.objects.count() == 1 + 3

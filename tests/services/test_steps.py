@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from games.engine import ClassicGame
 from games.management.plans import plan_bots
 from games.models import Game
-from games.selectors.table_view import read_view, view_of
+from games.selectors.table_view import view_of
 from games.services.errors import StaleTableError
 from games.services.state import load_table, rebuild_game
 from games.services.steps import take_step
@@ -48,7 +48,7 @@ def test_a_table_loaded_afresh_after_every_step_is_the_same_table(seed, **choice
 def test_history_does_not_depend_on_the_engine(monkeypatch):
     state = finished_table(n_games=2)
     monkeypatch.setattr(ClassicGame, "_advance", None)
-    assert read_view(state.row.pk) == view_of(state)
+    assert view_of(load_table(state.row.pk)) == view_of(state)
 
 
 def test_a_stale_copy_cannot_take_a_step():

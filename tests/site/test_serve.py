@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.support.refusals import assert_refused
-from tests.support.site import CASES, Site, free_port, wait_until
+from tests.support.site import CASES, ROOT, Site, free_port, wait_until
 
 
 def can_log_in(site, password):
@@ -147,3 +147,12 @@ def test_commands_that_start_together_share_one_new_data_folder(tmp_path):
     ]
     assert [run.wait() for run in runs] == [0, 0, 0]
     assert site.query("select count(*) from games_game") == [(4,)]
+
+
+def test_static_files_are_compressed_and_not_sent_twice(server):
+    script = server.http.get("/static/js/table.js")
+    assert script.content == (ROOT / "static" / "js" / "table.js").read_bytes()
+    assert script.num_bytes_downloaded < len(script.content) / 2
+    again = server.http.get(script.url, headers={"If-None-Match": script.headers["ETag"]})
+    assert (again.status_code, again.content) == (304, b"")
+    assert "Content-Encoding" not in server.http.get("/").headers

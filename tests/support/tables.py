@@ -46,3 +46,16 @@ def is_between_games(state):
 
 def finished_table(seed=1, **settings):
     return step_until(started_table(**settings), is_finished, seed)
+
+
+class Audience:
+    """Stands where the hub does, for tests that have no sockets."""
+
+    def __init__(self, *present):
+        self.present = set(present)
+
+    def is_watched(self, table_id):
+        return bool(self.present)
+
+    def is_present(self, table_id, player_id):
+        return player_id in self.present

@@ -83,6 +83,8 @@ def test_a_seat_for_a_person_hides_cards_and_fixes_the_bet_unless_told_otherwise
         ({"money": 10**30}, "money must be from 1 to"),
         ({"threshold": 10}, "threshold must be from 0 to 9"),
         ({"fixed_bet": 0}, "fixed_bet must be from 1 to"),
+        ({"turn_seconds": 0}, "turn_seconds must be from 1 to"),
+        ({"time_bank": -1}, "time_bank must be from 0 to"),
         ({"pace": -1}, "pace must be from 0 to"),
         ('{"pace": NaN}', "pace must be from 0 to"),
         ({"rules": "omaha"}, "rules must be classic, not 'omaha'"),

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Player, Table
 from games.services.tables import settings_like
+from tests.support.room import Room, browser_of
 from tests.support.tables import finished_table, started_table
 
 pytestmark = pytest.mark.django_db
@@ -38,8 +39,8 @@ def test_the_form_makes_a_running_table_whose_maker_is_its_host(client):
     page = client.post("/", form | {"visibility": "link"}, follow=True)
     table = Table.objects.get(status="running", is_public=False, **form)
     assert page.redirect_chain == [(table.get_absolute_url(), 302)]
-    assert page.context["is_host"]
-    assert not Client().get(table.get_absolute_url()).context["is_host"]
+    assert page.context["view"]["is_host"]
+    assert not Client().get(table.get_absolute_url()).context["view"]["is_host"]
 
 
 def test_empty_fields_take_their_defaults(client):
@@ -74,7 +75,7 @@ def test_anybody_can_have_another_table_with_the_same_settings(client):
     page = client.post(f"/tables/{old.pk}/again/", follow=True)
     new = Table.objects.exclude(pk=old.pk).get()
     assert settings_like(new) == settings_like(old)
-    assert (new.status, page.context["is_host"]) == ("running", True)
+    assert (new.status, page.context["view"]["is_host"]) == ("running", True)
 
 
 def test_forms_need_their_csrf_token():
@@ -91,3 +92,70 @@ def test_an_unknown_table_is_a_friendly_404(client):
 
 def test_the_site_is_not_healthy_without_its_dealer(client):
     assert client.get("/healthz").status_code == 503
+
+
+@pytest.mark.parametrize(
+    ("form", "fixed_bet"), [({}, 1), ({"fixed_bet": 3}, 3), ({"free_bets": "on"}, None)]
+)
+def test_a_table_for_friends_waits_with_hidden_cards_and_no_set_number_of_games(
+    client, form, fixed_bet
+):
+    table = client.post("/", form | {"who": "friends"}, follow=True).context["table"]
+    assert (table["status"], table["seats"], table["n_games"]) == ("waiting", [], None)
+    assert (table["open_cards"], table["rebuys"], table["fixed_bet"]) == (False, False, fixed_bet)
+
+
+def test_a_bet_cannot_be_both_fixed_and_free(client):
+    assert "not both" in client.post("/", {"fixed_bet": 3, "free_bets": "on"}).text
+
+
+@pytest.mark.parametrize("name", ["Guest", "Player 2"])
+def test_playing_against_bots_is_one_request_whatever_the_players_name(client, name):
+    client.get(started_table().row.get_absolute_url())
+    Player.objects.filter(name="Guest").update(name=name)
+    view = client.post("/play/", follow=True).context["view"]
+    assert (view["you"]["seat"], view["table"]["status"]) == (1, "running")
+    assert [seat["bot"] for seat in view["table"]["seats"]] == [False, True, True, True]
+
+
+def test_the_lobby_lists_your_own_tables_to_you_alone():
+    room = Room("Ann", is_public=False)
+    listed = {
+        name: room.id in browser_of(room, name).get("/").text for name in ("Host", "Ann", "Cy")
+    }
+    assert listed == {"Host": True, "Ann": True, "Cy": False}
+
+
+def test_friends_who_play_again_meet_at_one_table():
+    room = Room("Ann", "Ben", bots=1)
+    room.send("Host", "end")
+    ann, ben, stranger = (
+        browser_of(room, name).post(f"/tables/{room.id}/again/", follow=True).context["table"]
+        for name in ("Ann", "Ben", "Stranger")
+    )
+    assert ann["id"] == ben["id"] != stranger["id"]
+    assert [seat["name"] for seat in ben["seats"]] == ["Ann", "Player 4"]
+
+
+def test_a_table_without_watchers_shows_an_outsider_no_play_anywhere():
+    room = Room("Ann", "Ben").start()
+    room.play_out()
+    room.send("Host", "watchers", on=False)
+    outsider, table = Client(), f"/tables/{room.id}/"
+    for path in ("/", table, f"/api{table}"):
+        assert "Ann" not in outsider.get(path).text
+    for part in ("games", "chat", "ledger"):
+        refusal = outsider.get(f"/api{table}{part}/")
+        assert (refusal.status_code, refusal.json()["code"]) == (403, "no_watchers")
+        assert "Ann" in browser_of(room, "Ben").get(f"/api{table}{part}/").text
+
+
+def test_the_admin_lists_a_table_of_people_but_not_those_who_only_looked(admin_client):
+    room = Room("Ann", "Ben").start()
+    room.play_out()
+    room.send("Ben", "leave")
+    room.id_of("Onlooker")
+    assert room.id in admin_client.get("/admin/games/table/").text
+    assert "<td>Left</td>" in admin_client.get(f"/admin/games/table/{room.id}/change/").text
+    players = admin_client.get("/admin/games/player/").context["cl"].result_list
+    assert {player.name for player in players} == {"Host", "Ann", "Ben"}

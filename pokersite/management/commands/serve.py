@@ -1,11 +1,14 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from games.management import base
+from games.selectors.links import site_address
 from pokersite.asgi import application
 from pokersite.listening import Address
+from pokersite.public_url import go_public, public_url
 from pokersite.server import Server
 from pokersite.startup import claim_data_folder, prepare_site
 
@@ -17,10 +20,13 @@ class Command(base.Command):
         add = parser.add_argument
         add("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (127.0.0.1)")
         add("--port", default=8000, type=base.whole_number, help="0 picks a free one (8000)")
+        add("--public-url", type=public_url, metavar="URL", help="its address behind a proxy")
         add("--no-demo", action="store_true", help="keep no demo table in the lobby")
 
     def handle(self, *args: Any, **options: Any) -> None:
         address = Address.claim(options["host"], options["port"])
+        if options["public_url"]:
+            go_public(options["public_url"])
         with claim_data_folder():
             prepare_site(address, with_demo=not options["no_demo"], say=self._say)
             self._serve(address)
@@ -34,12 +40,12 @@ class Command(base.Command):
             raise CommandError(f"cannot listen on port {address.port}")
 
     def _announce(self, address: Address) -> None:
-        reach = (
-            "this machine only" if address.is_loopback else f"open to the network on {address.ip}"
-        )
+        site = site_address(urlsplit(address.url).netloc)
+        is_private = site.reach == "machine"
+        reach = "this machine only" if is_private else f"friends open {site.origin}/"
         self._say(
             f"Pokersite is running at {address.url} ({reach})\n"
-            f"  Admin: {address.url}admin/\n"
+            f"  Admin: {settings.PUBLIC_URL or address.url.rstrip('/')}/admin/\n"
             f"  Data:  {settings.DATA_DIR}\n"
             "Press Ctrl-C to stop. Running tables go on when you start it again."
         )

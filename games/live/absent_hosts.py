@@ -1,0 +1,54 @@
+"""Passes the host's role on when a host stays away.
+
+Being here means having a socket open, which only this process knows. So these deadlines are not
+stored: after a restart, the players' sockets come back and start them again.
+"""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from games.engine import Event
+from games.models import Seat
+from games.services.moderation import make_host
+from games.services.state import TableState
+
+LONGEST_ABSENCE = timedelta(minutes=2)
+
+
+class AbsentHosts:
+    def __init__(self, is_present: Callable[[str, int | None], bool]) -> None:
+        self._is_present = is_present
+        self._deadlines: dict[str, datetime] = {}
+
+    @property
+    def next_due(self) -> datetime | None:
+        return min(self._deadlines.values(), default=None)
+
+    def notice(self, state: TableState, now: datetime) -> None:
+        """Starts or ends the wait for a table's host."""
+        if self._heir(state):
+            self._deadlines.setdefault(state.row.pk, now + LONGEST_ABSENCE)
+        else:
+            self._deadlines.pop(state.row.pk, None)
+
+    def take_overdue(self, now: datetime) -> list[str]:
+        overdue = [table_id for table_id, due in self._deadlines.items() if due <= now]
+        for table_id in overdue:
+            del self._deadlines[table_id]
+        return overdue
+
+    def pass_role_on(self, state: TableState, now: datetime) -> list[Event]:
+        heir = self._heir(state)
+        return make_host(state, now, heir=heir) if heir else []
+
+    def _heir(self, state: TableState) -> Seat | None:
+        """While the host is away: of the people who are here, the longest seated who plays."""
+        table = state.row
+        if table.is_finished or self._is_present(table.pk, table.host_id):
+            return None
+        here = [
+            seat
+            for seat in state.seats.values()
+            if seat.status != Seat.Status.LEAVING and self._is_present(table.pk, seat.player_id)
+        ]
+        return min(here, key=lambda seat: (seat.status != "playing", seat.pk), default=None)

@@ -1,0 +1,26 @@
+from django.db import models
+
+from games.formats.names import MAX_NAME_LENGTH
+from games.models.player import Player
+from games.models.table import Table
+
+MAX_CHAT_LENGTH = 280
+
+
+class ChatLine(models.Model):
+    """What somebody said or, with no author, the table's notice about them."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
+    number = models.PositiveIntegerField()
+    author = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    text = models.CharField(max_length=MAX_CHAT_LENGTH)
+    created_at = models.DateTimeField("written")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="chat_number_unique", fields=["table", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}"

@@ -1,0 +1,30 @@
+from django.db import models
+from django.db.models import Q
+
+from games.models.seat import Seat
+
+
+class LedgerEntry(models.Model):
+    """Money that came to a table or left it."""
+
+    class Kind(models.TextChoices):
+        BUY_IN = "buy_in"
+        REBUY = "rebuy"
+        CASH_OUT = "cash_out"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="ledger")
+    kind = models.CharField(max_length=16, choices=Kind)
+    amount = models.PositiveBigIntegerField()
+    game_number = models.PositiveIntegerField("the table's latest game")
+
+    class Meta:
+        verbose_name_plural = "ledger entries"
+        constraints = [
+            models.CheckConstraint(name="ledger_moves_money", condition=Q(amount__gte=1)),
+            models.CheckConstraint(
+                name="ledger_kind_known", condition=Q(kind__in=["buy_in", "rebuy", "cash_out"])
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} ${self.amount}"

@@ -1,0 +1,89 @@
+from django.db import models
+from django.db.models import Q
+
+from games import engine
+from games.formats.names import MAX_NAME_LENGTH
+from games.models.player import Player
+from games.models.table import Table
+
+_PRESENT = ["playing", "sitting_out", "leaving"]
+_IS_TAKEN = Q(status__in=_PRESENT)
+
+
+class Seat(models.Model):
+    """One stay of a player at a table. Their money is written when a game ends.
+
+    The row outlasts the stay, with its number and name unchanged, because past games point at it.
+    """
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        SITTING_OUT = "sitting_out"
+        LEAVING = "leaving"  # once the running game is over
+        LEFT = "left"
+        RETURNED = "returned"  # a later stay has taken over this one's money and standing
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    strategy = models.CharField(max_length=32, blank=True, help_text="Empty for a person")
+    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+    first_game = models.PositiveIntegerField(
+        default=1, help_text="Earlier cards at this seat are not its player's to see"
+    )
+
+    brought = models.PositiveBigIntegerField(help_text="Rebuys included")
+    rebought = models.PositiveBigIntegerField(default=0)
+    money = models.PositiveBigIntegerField()
+    out_in_game = models.PositiveIntegerField(null=True, blank=True)
+
+    time_bank = models.FloatField(default=0, help_text="Seconds left")
+    time_outs = models.PositiveSmallIntegerField(default=0, help_text="In a row")
+    is_muted = models.BooleanField(default=False)
+    is_barred = models.BooleanField(default=False, help_text="Removed by the host")
+
+    link_hash = models.CharField(max_length=64, blank=True, editable=False)
+    link_expires_at = models.DateTimeField(null=True, blank=True)
+    is_link_from_host = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(
+                name="seat_taken_once", fields=["table", "number"], condition=_IS_TAKEN
+            ),
+            models.UniqueConstraint(
+                name="seat_name_unique", fields=["table", "name"], condition=_IS_TAKEN
+            ),
+            models.UniqueConstraint(
+                name="seat_one_per_player", fields=["table", "player"], condition=_IS_TAKEN
+            ),
+            models.CheckConstraint(
+                name="seat_number_fits", condition=Q(number__range=(1, engine.MAX_PLAYERS))
+            ),
+            models.CheckConstraint(
+                name="seat_status_known", condition=Q(status__in=[*_PRESENT, "left", "returned"])
+            ),
+            models.CheckConstraint(name="seat_bank_not_owed", condition=Q(time_bank__gte=0)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def net(self) -> int:
+        return self.money - self.brought
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.strategy)
+
+    @property
+    def is_present(self) -> bool:
+        return self.status in _PRESENT
+
+    @property
+    def is_in_standings(self) -> bool:
+        """Those who have left stay in, if they took or lost money."""
+        return self.is_present or (self.status == self.Status.LEFT and self.net != 0)

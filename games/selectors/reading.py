@@ -1,0 +1,27 @@
+"""Loads a table for a page or a new socket, without holding up the dealer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+from games.services.state import TableState, load_table
+
+
+def read_table(table_id: str) -> TableState:
+    with _one_moment():
+        return load_table(table_id)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Lets several queries see one state. `atomic()` would queue for SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

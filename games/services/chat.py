@@ -1,0 +1,64 @@
+"""A table's chat: what its people say, and the notices that all of them should see."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from games.engine import Event
+from games.formats.names import clean_text
+from games.models import ChatLine
+from games.models.chat import MAX_CHAT_LENGTH
+from games.services.errors import InvalidError, RefusedError
+from games.services.events import Chatted
+from games.services.state import TableState
+
+LINES_AT_ONCE = 5
+WITHIN_SECONDS = 10
+
+
+def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[Event]:
+    seat = state.seat_of(by)
+    if seat is None and not state.is_host(by):
+        raise RefusedError("not_seated", "Only the players and the host can chat.")
+    if seat and seat.is_muted:
+        raise RefusedError("muted", "The host has muted you.")
+    try:
+        text = clean_text(text, noun="a message", longest=MAX_CHAT_LENGTH)
+    except ValueError as error:
+        raise InvalidError(str(error)) from None
+    recent = state.row.chat.filter(
+        author=by, created_at__gt=now - timedelta(seconds=WITHIN_SECONDS)
+    )
+    if settings.RATE_LIMITS and recent.count() >= LINES_AT_ONCE:
+        message = f"Wait a moment: chat takes {LINES_AT_ONCE} messages in {WITHIN_SECONDS} seconds."
+        raise RefusedError("too_fast", message)
+    said = _write(state, by, seat.name if seat else host_name(state), text, now)
+    state.save()
+    return [said]
+
+
+def tell_table(state: TableState, name: str, notice: str, now: datetime) -> Event:
+    """`notice` is the rest of a sentence that begins with the name."""
+    return _write(state, None, name, notice, now)
+
+
+def host_name(state: TableState) -> str:
+    seat = state.seat_of(state.row.host_id)
+    return seat.name if seat else "The host"
+
+
+def as_event(line: ChatLine) -> Chatted:
+    return Chatted(line.number, line.name, line.text, notice=line.author_id is None)
+
+
+def _write(state: TableState, author: int | None, name: str, text: str, now: datetime) -> Event:
+    state.row.chat_lines += 1
+    line = ChatLine.objects.create(
+        table_id=state.row.pk,
+        number=state.row.chat_lines,
+        author_id=author,
+        name=name,
+        text=text,
+        created_at=now,
+    )
+    return as_event(line)

@@ -1,0 +1,46 @@
+"""A person's turn clock. When the turn's own seconds are gone, their time bank runs."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from games.models import Seat, Table
+from games.services.state import TableState
+
+TIME_OUTS_TO_SIT_OUT = 2
+BANK_REGAINED_EACH_GAME = 2
+
+
+@dataclass(frozen=True)
+class Clock:
+    bank_from: datetime
+    ends_at: datetime
+
+
+def is_persons_decision(state: TableState) -> bool:
+    """The table waits for nobody who is leaving, or who has shown that they are away."""
+    seat = state.to_act
+    if seat is None or seat.is_bot:
+        return False
+    return seat.status != Seat.Status.LEAVING and seat.time_outs < TIME_OUTS_TO_SIT_OUT
+
+
+def running_clock(state: TableState) -> Clock | None:
+    table, seat = state.row, state.to_act
+    if seat is None or table.clock_started_at is None or table.status != Table.Status.RUNNING:
+        return None
+    bank_from = table.clock_started_at + timedelta(seconds=table.turn_seconds)
+    return Clock(bank_from, bank_from + timedelta(seconds=seat.time_bank))
+
+
+def charge_bank(state: TableState, now: datetime) -> None:
+    clock, seat = running_clock(state), state.to_act
+    if clock and seat and now > clock.bank_from:
+        seat.time_bank = max(0, (clock.ends_at - now).total_seconds())
+        seat.save(update_fields=["time_bank"])
+
+
+def refill_banks(state: TableState, seats: list[Seat]) -> None:
+    for seat in seats:
+        if not seat.is_bot and seat.time_bank < state.row.time_bank:
+            seat.time_bank = min(state.row.time_bank, seat.time_bank + BANK_REGAINED_EACH_GAME)
+            seat.save(update_fields=["time_bank"])

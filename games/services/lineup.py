@@ -1,0 +1,59 @@
+"""Who plays the next game, and whether there is one."""
+
+from games.models import Seat, Table
+from games.services.state import TableState
+from games.services.table_settings import MAX_LIVE_GAMES
+
+
+def ready_seats(state: TableState) -> list[Seat]:
+    seats = state.seats.values()
+    return [seat for seat in seats if seat.status == Seat.Status.PLAYING and seat.money]
+
+
+def is_out(state: TableState, seat: Seat) -> bool:
+    """With $0 and no rebuy. They are still shown, until a newcomer needs the seat."""
+    return not seat.money and (seat.is_bot or not state.row.allows_rebuys)
+
+
+def free_seats(state: TableState) -> list[int]:
+    """The empty ones first."""
+    empty = [number for number in range(1, state.row.n_player + 1) if number not in state.seats]
+    return empty + [seat.number for seat in state.seats.values() if is_out(state, seat)]
+
+
+def ending_of(state: TableState) -> Table.Ending | None:
+    """Between games: why the table is over. One that players only walked away from waits."""
+    table, last_game = state.row, state.record
+    if table.game_number >= (table.n_games or MAX_LIVE_GAMES):
+        return Table.Ending.ALL_GAMES_PLAYED
+    if table.is_last_game:
+        return Table.Ending.ENDED_BY_HOST
+    if last_game is None or all(player.money for player in last_game.players):
+        return None
+    if len(_contenders(state)) < 2:
+        return Table.Ending.ONE_PLAYER_LEFT
+    return Table.Ending.NO_PEOPLE_LEFT if _is_left_to_bots(state) else None
+
+
+def is_waiting_for_players(state: TableState) -> bool:
+    is_under_way = state.row.status in (Table.Status.RUNNING, Table.Status.PAUSED)
+    if not is_under_way or state.is_mid_game or ending_of(state):
+        return False
+    ready = ready_seats(state)
+    all_people_sit_out = _has_person(_contenders(state)) and not _has_person(ready)
+    return len(ready) < 2 or all_people_sit_out or _is_left_to_bots(state)
+
+
+def _contenders(state: TableState) -> list[Seat]:
+    staying = [seat for seat in state.seats.values() if seat.status != Seat.Status.LEAVING]
+    return [seat for seat in staying if not is_out(state, seat)]
+
+
+def _is_left_to_bots(state: TableState) -> bool:
+    """Bots play a set number of games out. Without one, they would play on for nobody."""
+    had_people = _has_person(state.everybody)
+    return state.row.n_games is None and had_people and not _has_person(_contenders(state))
+
+
+def _has_person(seats: list[Seat]) -> bool:
+    return not all(seat.is_bot for seat in seats)

@@ -1,0 +1,85 @@
+"""The host's say in who is at the table. Call each within a transaction."""
+
+from datetime import datetime
+
+from games.engine import Event
+from games.models import Player, Seat
+from games.services import stays
+from games.services.access import require_host, require_person, require_taken
+from games.services.chat import host_name, tell_table
+from games.services.errors import RefusedError
+from games.services.events import HostChanged, Muted, Readmitted, Switched
+from games.services.lineup import free_seats
+from games.services.pacing import save_in_stride
+from games.services.state import TableState
+
+
+def add_bot(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
+    require_host(state, by, "add a bot to")
+    empty = [number for number in free_seats(state) if number not in state.seats]
+    number = stays.require_free_seat(state, max(empty, default=None))
+    name, money = stays.unused_name(state, "Player", number), state.row.money
+    bot = Player.objects.create(name=name, kind=Player.Kind.BOT)
+    seat = Seat(number=number, player=bot, name=name, strategy="standard")
+    seat.brought = seat.money = money
+    return _save(state, now, *stays.begin_stay(state, seat, now))
+
+
+def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:
+    """A person who is removed cannot sit down again until the host readmits them."""
+    require_host(state, by, "remove a player from")
+    stay = require_taken(state, seat)
+    if stay.player_id == by:
+        raise RefusedError("wrong_seat", "That is your own seat. You can leave it.")
+    stay.is_barred = not stay.is_bot
+    return _save(state, now, *stays.give_up_seat(state, stay, now))
+
+
+def readmit(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
+    require_host(state, by, "readmit players to")
+    state.row.seats.update(is_barred=False)
+    for stay in state.everybody:
+        stay.is_barred = False
+    return _save(state, now, Readmitted(), _tell(state, "let removed players sit again", now))
+
+
+def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: bool) -> list[Event]:
+    require_host(state, by, "mute a player at")
+    stay = require_person(state, seat)
+    stay.is_muted = on
+    stay.save()
+    notice = tell_table(state, stay.name, "was muted" if on else "can chat again", now)
+    return _save(state, now, Muted(seat, on), notice)
+
+
+def lock(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
+    require_host(state, by, "lock")
+    state.row.is_locked = on
+    notice = _tell(state, "locked the table" if on else "unlocked the table", now)
+    return _save(state, now, Switched("locked", on), notice)
+
+
+def allow_watchers(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
+    require_host(state, by, "say who may watch")
+    state.row.allows_watchers = on
+    notice = _tell(state, "let watchers in" if on else "shut watchers out", now)
+    return _save(state, now, Switched("watchers", on), notice)
+
+
+def hand_over(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:
+    require_host(state, by, "hand over")
+    return make_host(state, now, heir=require_person(state, seat))
+
+
+def make_host(state: TableState, now: datetime, *, heir: Seat) -> list[Event]:
+    state.row.host_id = heir.player_id
+    return _save(state, now, HostChanged(heir.number), _tell(state, "is now the host", now))
+
+
+def _tell(state: TableState, notice: str, now: datetime) -> Event:
+    return tell_table(state, host_name(state), notice, now)
+
+
+def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:
+    save_in_stride(state, now)
+    return list(events)

@@ -1,0 +1,42 @@
+"""The tables that the site's pages make, which start by themselves if every seat is taken."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from games.models import Player, Table
+from games.services import hosting, seating
+from games.services.state import load_table
+from games.services.table_settings import TableSettings
+from games.services.tables import create_table, settings_like
+
+AGAINST_BOTS = TableSettings(
+    n_player=4, seats_for_people=1, n_games=None, pace=0.8, is_public=False
+).with_defaults_for_people()
+
+
+@transaction.atomic
+def open_table(
+    *, settings: TableSettings, host: Player, now: datetime, seat_host: bool = False
+) -> Table:
+    state = load_table(create_table(settings=settings, host=host).pk)
+    if seat_host and settings.seats_for_people:
+        seating.sit_under_any_name(state, now, player=host)
+    if len(state.seats) == settings.n_player:
+        hosting.start(state, now, by=host.pk)
+    return state.row
+
+
+@transaction.atomic
+def play_again(*, table_id: str, player: Player, now: datetime) -> Table:
+    """Those who played together all get the same next table. Anybody else gets their own."""
+    old = load_table(table_id)
+    had_seat = any(seat.player_id == player.pk for seat in old.everybody)
+    is_shared = old.row.is_finished and (had_seat or old.is_host(player.pk))
+    settings = settings_like(old.row)
+    if not (is_shared and settings.seats_for_people):
+        return open_table(settings=settings, host=player, now=now)
+    if old.row.successor is None or old.row.successor.is_finished:
+        old.row.successor = open_table(settings=settings, host=player, now=now, seat_host=had_seat)
+        old.save()
+    return old.row.successor

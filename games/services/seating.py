@@ -1,0 +1,113 @@
+"""What a player does with their seat. Call each within a transaction."""
+
+from datetime import datetime
+
+from games.engine import Event
+from games.models import LedgerEntry, Player, Seat
+from games.services import stays
+from games.services.access import require_newcomer, require_own_seat, require_staying
+from games.services.chat import tell_table
+from games.services.checks import require_name
+from games.services.errors import RefusedError
+from games.services.events import CameBack, Rebought, SatOut
+from games.services.guests import chosen_name
+from games.services.lineup import is_out
+from games.services.pacing import save_in_stride
+from games.services.state import TableState
+
+
+def sit(
+    state: TableState,
+    now: datetime,
+    *,
+    by: int | None,
+    seat: int | None = None,
+    name: str | None = None,
+) -> list[Event]:
+    player = Player.objects.get(pk=require_newcomer(state, by))
+    number = stays.require_free_seat(state, seat)
+    if state.row.is_locked:
+        raise RefusedError("table_locked", "The host has locked this table.")
+    own_stays = [stay for stay in state.departed if stay.player_id == by]
+    earlier = max(own_stays, key=lambda stay: stay.pk, default=None)
+    if earlier and is_out(state, earlier):
+        raise RefusedError("no_rebuy", "You have no money left, and this table has no rebuys.")
+
+    if name is None:
+        name = chosen_name(player) or stays.unused_name(state, player.name, number)
+    elif not player.token_hash:
+        player.name = require_name(name)  # to offer at their next table
+    name = require_name(name)
+    if stays.is_name_taken(state, name, except_by=earlier):
+        raise RefusedError("name_taken", f"Somebody here is called {name}. Pick another name.")
+    player.save(update_fields=["name"])
+
+    stay = Seat(number=number, player=player, name=name, time_bank=state.row.time_bank)
+    stay.brought = stay.money = state.row.money
+    if earlier:
+        _carry_on(state, earlier, stay)
+    events = stays.begin_stay(state, stay, now)
+    save_in_stride(state, now)
+    return events
+
+
+def sit_under_any_name(state: TableState, now: datetime, *, player: Player) -> list[Event]:
+    """For a seat that is taken with one click, where there is no asking for another name."""
+    is_taken = stays.is_name_taken(state, player.name)
+    name = stays.unused_name(state, "Guest", 1) if is_taken else player.name
+    return sit(state, now, by=player.pk, name=name)
+
+
+def leave(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
+    seat = require_staying(require_own_seat(state, by, "leave"))
+    events = stays.give_up_seat(state, seat, now)
+    save_in_stride(state, now)
+    return events
+
+
+def sit_out(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
+    """From the next game on."""
+    seat = require_staying(require_own_seat(state, by, "sit out at"))
+    seat.status = Seat.Status.SITTING_OUT
+    seat.save()
+    save_in_stride(state, now)
+    return [SatOut(seat.number)]
+
+
+def come_back(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
+    seat = require_staying(require_own_seat(state, by, "come back to"))
+    events: list[Event] = [CameBack(seat.number)]
+    if seat.status == Seat.Status.SITTING_OUT:
+        seat.status, seat.time_outs = Seat.Status.PLAYING, 0
+    if seat.is_link_from_host:  # they have not lost the seat after all
+        seat.link_hash, seat.is_link_from_host = "", False
+        events.append(tell_table(state, seat.name, "is back, so the host's link is void", now))
+    seat.save()
+    save_in_stride(state, now)
+    return events
+
+
+def rebuy(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
+    seat = require_staying(require_own_seat(state, by, "rebuy at"))
+    if not state.row.allows_rebuys:
+        raise RefusedError("no_rebuy", "This table has no rebuys.")
+    if seat.money:
+        raise RefusedError("no_rebuy", "You can rebuy when a game has left you with $0.")
+    amount = state.row.money
+    seat.money, seat.out_in_game = amount, None
+    seat.brought += amount
+    seat.rebought += amount
+    seat.save()
+    stays.write_in_ledger(state, seat, LedgerEntry.Kind.REBUY, amount)
+    notice = tell_table(state, seat.name, f"rebought for ${amount:,}", now)
+    save_in_stride(state, now)
+    return [Rebought(seat.number, amount), notice]
+
+
+def _carry_on(state: TableState, earlier: Seat, stay: Seat) -> None:
+    """Leaving and coming back is no way to fresh money, a full time bank or a voice."""
+    for field in ("brought", "rebought", "money", "out_in_game", "time_bank", "is_muted"):
+        setattr(stay, field, getattr(earlier, field))
+    earlier.status = Seat.Status.RETURNED
+    earlier.save()
+    state.departed.remove(earlier)

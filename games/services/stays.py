@@ -1,0 +1,71 @@
+"""The beginning and the end of a stay, with its money written in the ledger."""
+
+from datetime import datetime
+
+from games.engine import Event
+from games.formats.names import name_key
+from games.models import LedgerEntry, Seat
+from games.services.chat import tell_table
+from games.services.checks import require_between
+from games.services.errors import RefusedError
+from games.services.events import Leaving, SatDown, StoodUp
+from games.services.lineup import free_seats
+from games.services.state import TableState
+
+
+def require_free_seat(state: TableState, wanted: int | None) -> int:
+    free = free_seats(state)
+    if wanted is not None:
+        require_between("seat", wanted, 1, state.row.n_player)
+        if wanted not in free:
+            raise RefusedError("seat_taken", f"Seat {wanted} is taken.")
+        return wanted
+    if not free:
+        raise RefusedError("table_full", "Every seat is taken.")
+    return free[0]
+
+
+def is_name_taken(state: TableState, name: str, *, except_by: Seat | None = None) -> bool:
+    others = [seat for seat in state.everybody if seat.is_in_standings and seat is not except_by]
+    return name_key(name) in {name_key(seat.name) for seat in others}
+
+
+def unused_name(state: TableState, stem: str, number: int) -> str:
+    while is_name_taken(state, f"{stem} {number}"):
+        number += 1
+    return f"{stem} {number}"
+
+
+def begin_stay(state: TableState, seat: Seat, now: datetime) -> list[Event]:
+    """Stores a new seat, which is dealt in from the next game."""
+    knocked_out = state.seats.get(seat.number)
+    events = end_stay(state, knocked_out, now) if knocked_out else []
+    seat.table_id = state.row.pk
+    seat.first_game = state.row.game_number + 1
+    seat.save()
+    state.seats = dict(sorted((state.seats | {seat.number: seat}).items()))
+    write_in_ledger(state, seat, LedgerEntry.Kind.BUY_IN, seat.money)
+    return [*events, SatDown(seat.number), tell_table(state, seat.name, "sat down", now)]
+
+
+def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
+    """At once or, for a player who holds cards, when the game is over. Bets stay in the pot."""
+    if not state.is_in_play(seat):
+        return end_stay(state, seat, now)
+    seat.status = Seat.Status.LEAVING
+    seat.save()
+    return [Leaving(seat.number)]
+
+
+def end_stay(state: TableState, seat: Seat, now: datetime) -> list[Event]:
+    seat.status = Seat.Status.LEFT
+    seat.save()
+    state.departed.append(state.seats.pop(seat.number))
+    write_in_ledger(state, seat, LedgerEntry.Kind.CASH_OUT, seat.money)
+    how = "was removed by the host" if seat.is_barred else "left the table"
+    return [StoodUp(seat.number), tell_table(state, seat.name, how, now)]
+
+
+def write_in_ledger(state: TableState, seat: Seat, kind: LedgerEntry.Kind, amount: int) -> None:
+    if amount:
+        seat.ledger.create(kind=kind, amount=amount, game_number=state.row.game_number)

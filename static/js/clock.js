@@ -1,0 +1,52 @@
+// Shows the turn's clock. The server keeps it; this only counts down to the server's deadline.
+
+import { setText } from "./dom.js";
+
+/** @import { View } from "./types.js" */
+
+const TICK_MS = 250;
+const HURRY_SECONDS = 10;
+
+export class Clock {
+  #onHurry;
+  /** @type {number | undefined} */
+  #timer;
+  /** @type {?number} */
+  #hurriedTurn = null;
+
+  /** @param {() => void} onHurry called once when the viewer's own time is nearly up */
+  constructor(onHurry) {
+    this.#onHurry = onHurry;
+  }
+
+  /** @param {View} view */
+  follow(view) {
+    // This device's clock may be wrong, but it can tell how long ago the view came.
+    const ahead = Date.now() / 1000 - view.now;
+    const tick = () => this.#draw(view, Date.now() / 1000 - ahead);
+    clearInterval(this.#timer);
+    if (view.table.clock) this.#timer = setInterval(tick, TICK_MS);
+    tick();
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} now
+   */
+  #draw({ table, you }, now) {
+    const { bank_from = now, ends_at = now } = table.clock ?? {};
+    const isInBank = now >= bank_from && ends_at > bank_from;
+    const left = Math.max(0, (isInBank ? ends_at : bank_from) - now);
+    const whole = isInBank ? ends_at - bank_from : table.turn_seconds;
+    const text = table.clock ? ` · ${isInBank ? "bank " : ""}${Math.ceil(left)}\u00a0s` : "";
+    for (const element of document.querySelectorAll("[data-clock]")) setText(element, text);
+    document.body.style.setProperty("--time-left", String(left / whole));
+
+    const isShort = Boolean(table.clock) && ends_at - now < Math.min(HURRY_SECONDS, whole);
+    document.body.classList.toggle("is-short-of-time", isShort);
+    if (isShort && you?.turn && you.turn !== this.#hurriedTurn) {
+      this.#hurriedTurn = you.turn;
+      this.#onHurry();
+    }
+  }
+}

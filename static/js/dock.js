@@ -1,0 +1,139 @@
+// The dock under the table: where the viewer stands, and what they can do about it now.
+
+import { showCards } from "./cards.js";
+import { Decision } from "./decision.js";
+import { byId, setText } from "./dom.js";
+import { situationOf } from "./situation.js";
+import { SteadyButtons } from "./steady.js";
+import { canSit, ownSeat } from "./viewer.js";
+import { capitalised } from "./words.js";
+
+/** @import { Orders } from "./orders.js" */
+/** @import { View } from "./types.js" */
+
+/**
+ * The orders that matter too much just now to be left in the menu.
+ * @param {View} view
+ */
+function pressingOrders(view) {
+  const { table, you, is_host } = view;
+  if (you?.turn) return [];
+  const isGathering = table.status === "waiting" || table.needs_players;
+  const hasPeople = table.seats.some((seat) => !seat.bot);
+  const seat = ownSeat(view);
+  const canGather = seat ? seat.status === "playing" && seat.money > 0 : is_host;
+  return [
+    ...["claim_seat", "start", "resume", "rebuy", "come_back"],
+    ...(isGathering && canGather && table.free_seats ? ["invite", "add_bot"] : []),
+    ...(you || isGathering ? [] : ["pause"]),
+    ...(hasPeople || isGathering ? [] : ["step", "speed"]),
+  ];
+}
+
+export class Dock {
+  #element = byId("controls");
+  #steady = new SteadyButtons(this.#element);
+  #name = /** @type {HTMLInputElement} */ (byId("name"));
+  #send;
+  #orders;
+  #decision;
+  /** @type {View} */
+  #view;
+  #isConnected = false;
+  #isSitting = false;
+  #hadSeat = false;
+
+  /**
+   * @param {(message: object) => void} send
+   * @param {Orders} orders
+   */
+  constructor(send, orders) {
+    this.#send = send;
+    this.#orders = orders;
+    this.#decision = new Decision(send, () => this.show(this.#view));
+    orders.listen(byId("dock-orders"));
+    addEventListener("hashchange", () => this.show(this.#view));
+    byId("join").addEventListener("submit", (event) => {
+      event.preventDefault();
+      setText(byId("join-error"), "");
+      if (!this.#isSitting) this.#sit();
+    });
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const { table, you } = view;
+    const hadFocus = this.#element.contains(document.activeElement);
+    const isNewTurn = Boolean(you?.turn) && you.turn !== this.#view?.you?.turn;
+    const isClaiming = this.#orders.allows("claim_seat");
+    const isOver = table.status === "finished";
+    this.#view = view;
+    this.#isSitting &&= !you;
+    this.#hadSeat ||= Boolean(you);
+
+    this.#decision.show(view);
+    this.#orders.offer(byId("dock-orders"), pressingOrders(view));
+    byId("finale-open").hidden = !isOver;
+    byId("join").hidden = isClaiming || !canSit(view);
+    byId("sizing").hidden = !you || isOver || table.fixed_bet !== null;
+    byId("own-clock").hidden = !you?.turn;
+    showCards(byId("own-cards"), you?.cards ?? []);
+
+    const situation = situationOf(view, { isClaiming, hadSeat: this.#hadSeat });
+    const { title, line } = { ...situation, ...this.#decision.words };
+    setText(byId("dock-title"), title);
+    setText(byId("dock-line"), line);
+    byId("dock-head").hidden = !title;
+    this.#element.classList.toggle("is-seated", Boolean(you));
+    document.body.classList.toggle("is-own-turn", Boolean(you?.turn));
+
+    this.#steady.watch(you?.turn ?? null);
+    this.#steady.block(!this.#isConnected || this.#decision.isSent);
+    this.#keepFocus(hadFocus, isNewTurn);
+  }
+
+  askForName() {
+    this.#name.focus();
+  }
+
+  /** @param {boolean} isConnected */
+  setConnected(isConnected) {
+    if (isConnected === this.#isConnected) return;
+    this.#isConnected = isConnected;
+    this.#decision.isSent = false; // it may never have arrived
+    if (isConnected && this.#isSitting) this.#sit();
+    this.show(this.#view);
+  }
+
+  /**
+   * @param {{code: string, message: string}} error
+   * @returns {boolean} whether the dock shows it
+   */
+  takeRefusal({ code, message }) {
+    const wasSitting = this.#isSitting;
+    this.#isSitting = this.#decision.isSent = false;
+    if (code === "bad_link") this.#orders.forgetSeatLink();
+    this.show(this.#view);
+    if (!wasSitting || byId("join").hidden) return false;
+    setText(byId("join-error"), capitalised(message));
+    this.#name.focus();
+    return true;
+  }
+
+  /** A name that is typed before the socket is open is sent when it is. */
+  #sit() {
+    this.#isSitting = true;
+    this.#send({ type: "sit", name: this.#name.value });
+  }
+
+  /**
+   * Focus goes to the dock and never to an action, which a key meant for something else could press.
+   * @param {boolean} hadFocus
+   * @param {boolean} isNewTurn
+   */
+  #keepFocus(hadFocus, isNewTurn) {
+    const focused = document.activeElement;
+    const isLost = focused === document.body || focused.closest("[hidden], .is-idle");
+    if (isLost && (hadFocus || isNewTurn)) this.#element.focus({ preventScroll: true });
+  }
+}

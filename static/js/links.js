@@ -1,0 +1,57 @@
+// Shows a link with its QR code: the table's invite, or a seat's one-time link.
+
+import { byId, setText } from "./dom.js";
+import { fetchJson } from "./fetch.js";
+
+/** @typedef {{url: string, qr?: string, reach?: string}} Link */
+
+const field = /** @type {HTMLInputElement} */ (byId("link-url"));
+
+/** @param {string} tableId */
+export async function showInvite(tableId) {
+  const path = `/tables/${tableId}/`;
+  const link = (await fetchJson(`${path}invite/`)) ?? { url: location.origin + path };
+  const who = link.reach === "network" ? "Friends on the same network" : "Friends";
+  show(link, "Invite friends", `${who} scan the code or open the link, type a name, and play.`);
+}
+
+/** @param {Link & {minutes: number}} link */
+export function showSeatLink(link) {
+  const note = `Whoever opens it takes the seat. It works once, within ${link.minutes} minutes.`;
+  show(link, "A link to the seat", note);
+}
+
+/**
+ * @param {Link} link
+ * @param {string} title
+ * @param {string} note
+ */
+function show({ url, qr, reach }, title, note) {
+  const isUnreachable = reach === "machine";
+  setText(byId("link-title"), title);
+  setText(byId("link-note"), note);
+  setText(byId("link-copy"), "Copy");
+  field.value = url;
+  if (qr) byId("link-qr").src = qr;
+  byId("link-qr").hidden = !qr;
+  byId("link-note").hidden = isUnreachable;
+  byId("link-unreachable").hidden = !isUnreachable;
+  byId("link-share").hidden = !navigator.share;
+  byId("link-dialog").showModal();
+}
+
+async function copy() {
+  field.select();
+  // Over plain HTTP, as on a home network, a browser has no `navigator.clipboard`.
+  const writing = navigator.clipboard?.writeText(field.value) ?? Promise.reject();
+  const isCopied = await writing.then(
+    () => true,
+    () => document.execCommand("copy"),
+  );
+  setText(byId("link-copy"), isCopied ? "Copied" : "Selected");
+}
+
+byId("link-copy").addEventListener("click", copy);
+byId("link-share").addEventListener("click", () => {
+  navigator.share({ url: field.value }).catch(() => {}); // closing the share sheet rejects
+});

@@ -1,0 +1,158 @@
+// All that the viewer can do apart from taking a turn. A button's `data-order` names one of these.
+
+import { byId, setText } from "./dom.js";
+import { showInvite } from "./links.js";
+import { ask } from "./question.js";
+import { holdsCards, ownSeat, seatAt } from "./viewer.js";
+import { dollars, isolated } from "./words.js";
+
+/** @import { Seat, View } from "./types.js" */
+
+/** @type {number[]} */
+const SPEEDS = JSON.parse(byId("speeds").textContent);
+
+function seatToken() {
+  return new URLSearchParams(location.hash.slice(1)).get("seat");
+}
+
+/**
+ * @param {View} view
+ * @returns {Record<string, unknown>} truthy for each order that the server would take
+ */
+function allowedIn(view) {
+  const { table, is_host } = view;
+  if (table.status === "finished") return { invite: true };
+  const seat = ownSeat(view);
+  const isStaying = seat && seat.status !== "leaving";
+  const isUnderWay = is_host && table.status !== "waiting";
+  return {
+    invite: true,
+    claim_seat: !seat && seatToken(),
+    sit_out: seat?.status === "playing",
+    come_back: seat?.status === "sitting_out",
+    rebuy: isStaying && table.rebuys && seat.out_in_game,
+    seat_link: isStaying,
+    leave: isStaying,
+    start: is_host && table.status === "waiting",
+    pause: is_host && table.status === "running",
+    resume: is_host && table.status === "paused",
+    step: isUnderWay,
+    speed: isUnderWay,
+    end: is_host && !table.last_game,
+    go_on: is_host && table.last_game,
+    add_bot: is_host && table.free_seats,
+    readmit: is_host && table.removed,
+  };
+}
+
+export class Orders {
+  #send;
+  /** @type {View} */
+  #view;
+  /** A seat whose link the host has asked for, until it holds no cards. @type {?Seat} */
+  #awaitingLink = null;
+
+  /** @param {(message: object) => void} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** @param {View} view */
+  follow(view) {
+    this.#view = view;
+    if (view.you) this.forgetSeatLink();
+    if (this.#awaitingLink) this.#askForLink(this.#awaitingLink);
+  }
+
+  forgetSeatLink() {
+    if (seatToken()) history.replaceState(null, "", location.pathname);
+  }
+
+  /** @param {string} order */
+  allows(order) {
+    return Boolean(allowedIn(this.#view)[order]);
+  }
+
+  /**
+   * @param {HTMLElement} holder
+   * @param {string[]} [only]
+   */
+  offer(holder, only) {
+    const { speed } = this.#view.table;
+    for (const button of holder.querySelectorAll("[data-order]")) {
+      const { order } = button.dataset;
+      button.hidden = !this.allows(order) || (only && !only.includes(order));
+      if (order === "speed") setText(button, `Speed ${speed === 0.5 ? "½" : speed}×`);
+    }
+  }
+
+  /**
+   * @param {HTMLElement} holder
+   * @param {Seat} [seat] the player whom its buttons are about
+   */
+  listen(holder, seat) {
+    holder.addEventListener("click", ({ target }) => {
+      const order = target.closest("[data-order]")?.dataset.order;
+      if (order && seat) this.#giveAbout(seat, order);
+      else if (order) this.#give(order);
+    });
+  }
+
+  /** @param {string} type */
+  async #give(type) {
+    const { table } = this.#view;
+    const speed = SPEEDS[(SPEEDS.indexOf(table.speed) + 1) % SPEEDS.length];
+    if (type === "invite") return showInvite(table.id);
+    if (type === "speed") return this.#send({ type, speed });
+    if (type === "go_on") return this.#send({ type: "end", on: false });
+    if (type === "claim_seat") return this.#send({ type, token: seatToken() });
+    if (type === "leave" && !(await this.#meansToLeave())) return;
+    const ending = "It ends once no game is being played, and shows the final standings.";
+    if (type === "end" && !(await ask("End the table?", ending, "End it"))) return;
+    this.#send({ type });
+  }
+
+  #meansToLeave() {
+    const seat = ownSeat(this.#view);
+    const note = holdsCards(this.#view.table, seat)
+      ? "You fold at your next turn, and your bets stay in the pot."
+      : `If you sit down again, you have your ${dollars(seat.money)} back.`;
+    return ask("Leave the table?", note, "Leave");
+  }
+
+  /**
+   * @param {Seat} player
+   * @param {string} type
+   */
+  async #giveAbout(player, type) {
+    const [seat, name] = [player.seat, isolated(player.name)];
+    if (type.endsWith("mute")) return this.#send({ type: "mute", seat, on: type === "mute" });
+    const question = {
+      remove: [`Remove ${name}?`, "They take their money, and cannot sit down again.", "Remove"],
+      hand_over: [`Make ${name} the host?`, "Only they can hand the role back.", "Hand over"],
+      seat_link: [
+        `Make a link to ${name}’s seat?`,
+        "It is for a player whose browser has forgotten them. It appears as soon as they hold no " +
+          "cards. They sit out until it is opened, and everybody is told.",
+        "Make the link",
+      ],
+    }[type];
+    if (!(await ask(...question)) || !this.#isStillSeated(player)) return;
+    if (type === "seat_link") this.#askForLink(player);
+    else this.#send({ type, seat });
+  }
+
+  /** @param {Seat} player */
+  #askForLink(player) {
+    const { table, is_host } = this.#view;
+    const isWanted = is_host && this.#isStillSeated(player);
+    const mustWait = isWanted && holdsCards(table, seatAt(table, player.seat));
+    this.#awaitingLink = mustWait ? player : null;
+    if (isWanted && !mustWait) this.#send({ type: "seat_link", seat: player.seat });
+  }
+
+  /** @param {Seat} player */
+  #isStillSeated({ seat, name }) {
+    return seatAt(this.#view.table, seat)?.name === name;
+  }
+}

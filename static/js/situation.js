@@ -1,0 +1,77 @@
+// Where the viewer stands, in two lines for the dock.
+
+import { canSit, holdsCards, isShutOut, ownSeat, seatAt } from "./viewer.js";
+import { capitalised, dollars, isolated } from "./words.js";
+
+/** @import { Seat, View } from "./types.js" */
+
+/** @typedef {{title: string, line: string}} Words */
+
+const FAULT = "The table ran into a fault and was paused. Nothing is lost.";
+
+/**
+ * @param {View} view
+ * @param {{isClaiming: boolean, hadSeat: boolean}} page what only this page knows
+ * @returns {Words}
+ */
+export function situationOf(view, { isClaiming, hadSeat }) {
+  const seat = ownSeat(view);
+  if (view.table.status === "finished") return { title: "", line: "" };
+  if (view.table.failed) return { title: "Paused", line: FAULT };
+  if (isClaiming) return { title: "A link to a seat", line: "It moves the seat to this device" };
+  const [title, line = ""] = seat ? ofPlayer(view, seat) : ofVisitor(view);
+  return { title: hadSeat && !seat ? "You no longer have a seat" : title, line };
+}
+
+/** @param {View} view */
+function ofVisitor(view) {
+  const { table, is_host } = view;
+  if (canSit(view)) {
+    const seats = table.free_seats === 1 ? "1 seat is free" : `${table.free_seats} seats are free`;
+    const when = table.game > 0 ? "you play from the next game" : "type a name to play";
+    return [is_host ? "You are the host" : "Join this table", `${seats}: ${when}`];
+  }
+  if (is_host) return [""];
+  if (table.demo) return ["You are watching", "This demo plays while somebody watches"];
+  const title = isShutOut(view) ? "You cannot join now" : "You are watching";
+  if (table.status === "paused") return [title, "The host has paused the table"];
+  return [title, table.free_seats ? "The table is locked" : "Every seat is taken"];
+}
+
+/**
+ * @param {View} view
+ * @param {Seat} seat
+ */
+function ofPlayer({ table, you, is_host }, seat) {
+  const hand = capitalised(you.hand ?? "");
+  if (you.turn) return ["Your turn", hand];
+  if (seat.status === "leaving") return ["You are leaving", "Your seat is free after this game"];
+  if (table.status === "paused") return ["The host has paused the table", hand];
+  if (holdsCards(table, seat) && !seat.folded) {
+    const toAct = seatAt(table, table.to_act);
+    const waiting = toAct ? `Waiting for ${isolated(toAct.name)}` : "Waiting for the dealer";
+    return [seat.money ? waiting : "You are all-in", hand];
+  }
+  if (seat.status === "sitting_out") return ["You are sitting out", "Your seat and money are kept"];
+  if (seat.out_in_game) {
+    const next = table.rebuys ? "Rebuy to play on" : "This table has no rebuys";
+    return ["You have no money left", next];
+  }
+  if (table.status === "waiting") {
+    if (!is_host) return ["You are seated", "Waiting for the host to start"];
+    const next =
+      table.seats.length < 2 ? "Invite friends, or add a bot" : "Start when all are here";
+    return ["You are the host", next];
+  }
+  if (table.needs_players) return ["Waiting for players", "A game needs two who are ready"];
+  if (!seat.in_game) return ["You are seated", "You play from the next game"];
+  if (seat.folded) return ["You folded", hand];
+  const hasWon = table.winners.includes(seat.name);
+  return [`You ${hasWon ? "win" : "lose"} ${dollars(Math.abs(seat.result))}`, hand];
+}
+
+/** @param {View} view the first in which the viewer has no seat */
+export function whySeatIsGone({ events }) {
+  const notice = events.find((event) => event.type === "chat");
+  return notice ? `${isolated(notice.name)} ${notice.text}.` : "";
+}

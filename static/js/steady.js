@@ -1,0 +1,72 @@
+// Keeps a button from changing its meaning under a finger. One that has just appeared, moved or
+// passed to another decision takes no press for a moment, nor one that began before the change.
+
+const SETTLE_MS = 500;
+
+export class SteadyButtons {
+  #root;
+  /** @type {WeakMap<Element, {meaning: string, isSettled: boolean}>} */
+  #known = new WeakMap();
+  /** Whether the button under the finger was usable when it came down, and as what. */
+  #pressed = null;
+  #isBlocked = true;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    root.addEventListener("pointerdown", ({ target }) => {
+      const known = this.#known.get(target.closest("button"));
+      this.#pressed = known?.isSettled ? known : null;
+    });
+    root.addEventListener("click", (event) => this.#vet(event), { capture: true });
+    root.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    });
+  }
+
+  /**
+   * Call it whenever the buttons may have changed.
+   * @param {?number} turn
+   */
+  watch(turn) {
+    const shown = this.#buttons().filter((button) => button.offsetParent);
+    for (const button of this.#buttons()) {
+      const meaning = shown.includes(button) ? [turn, shown.indexOf(button), shown.length] : [];
+      if (this.#known.get(button)?.meaning === String(meaning)) continue;
+      const known = { meaning: String(meaning), isSettled: false };
+      this.#known.set(button, known);
+      setTimeout(() => {
+        known.isSettled = true;
+        this.#mark();
+      }, SETTLE_MS);
+    }
+    this.#mark();
+  }
+
+  /** @param {boolean} isBlocked */
+  block(isBlocked) {
+    this.#isBlocked = isBlocked;
+    this.#mark();
+  }
+
+  /** The form for a name is not among them: it has no other meaning to take on. */
+  #buttons() {
+    return [...this.#root.querySelectorAll("button[type=button]")];
+  }
+
+  // Not `disabled`, which would take the keyboard's focus away.
+  #mark() {
+    for (const button of this.#buttons()) {
+      const isUsable = this.#known.get(button)?.isSettled && !this.#isBlocked;
+      button.setAttribute("aria-disabled", String(!isUsable || "unfit" in button.dataset));
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #vet(event) {
+    const button = event.target.closest("button[type=button]");
+    if (!button) return;
+    const hasChanged = event.detail > 0 && this.#pressed !== this.#known.get(button);
+    if (hasChanged || button.getAttribute("aria-disabled") === "true") event.stopPropagation();
+  }
+}

@@ -1,0 +1,35 @@
+// What a view says about the person who is looking at it.
+
+/** @import { Seat, Table, View } from "./types.js" */
+
+/**
+ * @param {Table} table
+ * @param {?number} [number]
+ * @returns {Seat | undefined}
+ */
+export function seatAt(table, number) {
+  return table.seats.find((seat) => seat.seat === number);
+}
+
+/** @param {View} view */
+export function ownSeat({ table, you }) {
+  return seatAt(table, you?.seat);
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} [seat]
+ */
+export function holdsCards(table, seat) {
+  return Boolean(seat?.in_game) && !table.game_over;
+}
+
+/** @param {View} view */
+export function isShutOut({ table, you, is_host }) {
+  return !(table.watchers || you || is_host);
+}
+
+/** @param {View} view */
+export function canSit({ table, you }) {
+  return !you && table.free_seats > 0 && !table.locked && table.status !== "finished";
+}

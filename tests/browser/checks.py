@@ -1,0 +1,51 @@
+"""What every page must pass, at every size."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE_SIZES = [(390, 844), (360, 640), (844, 390), (640, 360)]
+
+_FIND_FAULTS = """() => {
+  const root = document.querySelector("dialog[open]") ?? document.body;
+  const shown = (selector) => [...root.querySelectorAll(selector)]
+    .filter((each) => each.checkVisibility({visibilityProperty: true}));
+  const nameOf = (each) => each.id || each.textContent.trim() || each.name;
+  const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  for (const each of shown(".tab-panel, .dock, .sheet")) {
+    if (each.scrollWidth > each.clientWidth + 1) found.push(`${each.className} scrolls sideways`);
+  }
+  for (const each of shown("a, button, input, select, summary")) {
+    const {width, height} = (each.closest("label") ?? each).getBoundingClientRect();
+    if (Math.min(width, height) < 43.9) found.push(`${nameOf(each)} is ${width} by ${height}`);
+    const spills = each.matches(".button") && each.scrollWidth > each.clientWidth + 8;
+    if (spills) found.push(`${nameOf(each)} is too long for its button`);
+  }
+  for (const each of shown(".bar button, .dock :is(button, input, .card)")) {
+    const {top, left, bottom, right} = each.getBoundingClientRect();
+    const isInSight = top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+    if (!isInSight) found.push(`${nameOf(each)} is out of sight`);
+  }
+  return found;
+}"""
+
+_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def at_each_size(page, script, sizes=PHONE_SIZES):
+    """What the script finds wrong, by size."""
+    own_size, found = page.viewport_size, {}
+    for width, height in [*sizes, tuple(own_size.values())]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(_TWO_FRAMES)
+        if (width, height) in sizes:
+            found[width, height] = page.evaluate(script)
+    return {size: faults for size, faults in found.items() if faults}
+
+
+def assert_fits_phones(page):
+    assert at_each_size(page, _FIND_FAULTS) == {}
+
+
+def assert_accessible(page):
+    violations = Axe().run(page).response["violations"]
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []

@@ -1,0 +1,189 @@
+"""People at a table, each in a browser of their own."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible, assert_fits_phones
+from tests.browser.visitor import PHONE
+
+HTML_NAME = "<i>Zoë</i> مرحبا"
+
+
+def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connection(server, visit):
+    ann, zoe, watcher = visit(server), visit(server, PHONE), visit(server)
+    network = zoe.network()
+    table_id = ann.make_table("Friends", n_player=2, n_games=2, pace=0.2, turn_seconds=600)
+    ann.press("Invite")
+    ann.sees("#link-dialog", "--host")
+    link = ann.shown_link()
+    assert ann.page.locator("#link-qr").evaluate("qr => qr.decode().then(() => true)")
+    ann.press("Close")
+    ann.sit("Ann")
+
+    zoe.page.goto(link)
+    zoe.type_name("ann")
+    zoe.sees("#join-error", "Pick another name")
+    zoe.sit(HTML_NAME)
+    watcher.page.goto(link)
+    watcher.sees("#seats", HTML_NAME)
+    ann.press("Start")
+
+    ann.sees("#controls", "Your turn")
+    expect(ann.page).to_have_title(re.compile("Your turn"))
+    watcher.sees("#detail", "Ann to act")
+    assert watcher.cards("#seats") == [""] * 4
+    assert ann.cards('[data-seat="2"]') == ["", ""]
+    for other in (zoe, watcher):
+        expect(other.page.locator(".action")).to_have_count(0)
+    ann.press("Bet $1")
+
+    zoe.sees("#controls", "Your turn")
+    before = (
+        zoe.cards("#scene"),
+        zoe.page.inner_text("#dock-line"),
+        zoe.page.inner_text("#headline"),
+    )
+    zoe.page.reload()
+    zoe.sees("#controls", "Your turn")
+    assert before == (zoe.cards("#scene"), zoe.page.inner_text("#dock-line"), "Pot $1")
+    zoe.tap("Bet $1")
+    ann.press("Bet $1")
+
+    zoe.sees("#detail", "Round 2 · your turn")
+    network.drop()
+    zoe.sees("#notice", "Connection lost")
+    expect(zoe.button("Bet $1")).to_be_disabled()
+    network.restore()
+    zoe.tap("Bet $1")
+    zoe.sees("#progress", "Game 2")
+    zoe.tap("Fold")
+    ann.press("Bet $1")
+
+    for each in (ann, zoe, watcher):
+        each.sees("#finale", "After game 2 of 2")
+    first, second = server.games(table_id)
+    assert [len(round_["actions"]) for round_ in first["rounds"]] == [2, 2]
+    assert second["winners"] == ["Ann"]
+    money = sorted((each["money_after"] for each in second["players"]), reverse=True)
+    assert zoe.page.locator("#finale b").all_inner_texts() == [f"${each}" for each in money]
+    assert_accessible(zoe.page)
+    assert_fits_phones(zoe.page)
+
+    for each in (ann, zoe):
+        each.press("Play again")
+        each.page.wait_for_url(lambda url: table_id not in url)
+    zoe.press("Sit down")
+    ann.sees("#seats", HTML_NAME)
+
+
+@pytest.mark.long
+def test_chat_a_rebuy_and_sitting_out(server, visit):
+    ann, ben = visit(server), visit(server, PHONE)
+    table_id = ann.make_table("Friends", n_player=2, pace=0.05, checked=["Rebuys"])
+    ann.sit("Ann")
+    ben.page.goto(ann.page.url)
+    ben.sit("Ben")
+    line = "<img src=x>  f b y 你好"
+    ann.open_tab("Chat")
+    ann.say(line)
+    ben.sees("#open-chat", "1")
+    ben.page.reload()
+    ben.press("Chat")
+    assert line in ben.sees("#chat-lines", "你好").inner_text()
+    ben.say("x" * 281)
+    ben.sees("#notice", "at most 280")
+    expect(ben.page.get_by_label("Message", exact=True)).to_have_value("x" * 281)
+
+    ben.press("Menu")
+    ben.press("Sit out")
+    ann.press("Start")
+    ann.sees("#controls", "Waiting for players")
+    # A live deck cannot be stacked, so Ben loses his money here.
+    where = f"name = 'Ben' and table_id = '{table_id}'"
+    server.query(f"update games_seat set money = 0, out_in_game = 1 where {where}")
+    ben.page.reload()
+    ben.press("Rebuy $10")
+    ann.open_tab("Standings")
+    expect(ann.page.locator(".ledger-entry").first).to_have_text("Ben rebought $10")
+    ben.press("back")
+    ann.sees("#controls", "Your turn")
+
+
+@pytest.mark.long
+def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
+    host, ann, tablet, phone = visit(server), visit(server), visit(server), visit(server, PHONE)
+    host.make_table("Friends", n_player=2, pace=0.3, turn_seconds=600)
+    ann.page.goto(host.page.url)
+    ann.sit("Ann")
+    host.press("Add a bot")
+    host.press("Start")
+    ann.sees("#controls", "Your turn")
+    cards = ann.cards("#scene")
+    ann.open_tab("Table")
+    ann.press("Move to another device")
+    link = ann.shown_link()
+    tablet.page.goto(link)
+    tablet.press("Take the seat")
+    tablet.sees("#controls", "Your turn")
+    ann.sees("#notice", "Ann moved to another device")
+    assert (tablet.cards("#scene"), ann.cards("#seats")) == (cards, [""] * 4)
+    phone.page.goto(link)
+    phone.press("Take the seat")
+    phone.sees("#notice", "has been used")
+
+    host.open_tab("Table")
+    host.about_player("Ann", "Lost their seat?")
+    host.press("Make the link")
+    tablet.press("Fold")
+    link = host.shown_link()
+    tablet.sees("#announcer", "the host made a link")
+    phone.page.goto(link)
+    phone.press("Take the seat")
+    phone.sees("#controls", "Your turn")
+
+
+@pytest.mark.long
+def test_the_hosts_tools(server, visit):
+    host, ann, ben = visit(server, PHONE), visit(server), visit(server)
+    host.make_table("Friends", pace=0.1, turn_seconds=600)
+    ann.page.goto(host.page.url)
+    ben.page.goto(host.page.url)
+    ann.sit("Ann")
+    host.press("Menu")
+    host.page.get_by_label("Locked").click()
+    ben.sees("#controls", "The table is locked")
+    host.page.get_by_label("Locked").click()
+    host.page.get_by_label("Allow watchers").click()
+    ben.sees("#headline", "Players only")
+    ben.sit("Ben")
+    ben.sees("#seats", "Ann")
+
+    host.about_player("Ben", "Mute")
+    ben.sees("#chat-note", "muted")
+    host.about_player("Ben", "Remove")
+    host.confirm("Remove")
+    ben.sees("#controls", "You no longer have a seat")
+    ben.type_name("Ben")
+    ben.sees("#join-error", "has removed you")
+    host.press("Let removed players back")
+    expect(host.button("Let removed players back")).to_be_hidden()
+    ben.sit("Ben")
+
+    host.about_player("Ann", "Make host")
+    host.confirm("Hand over")
+    ann.press("Start")
+    ann.sees("#controls", "Your turn")
+    ann.open_tab("Table")
+    ann.press("Pause the table")
+    ben.sees("#controls", "The host has paused")
+    ann.press("End after this game")
+    ann.confirm("End it")
+    ann.press("Resume the table")
+    ben.sees("#progress", "Last game")
+    ben.open_tab("Table")
+    ben.press("Leave the table")
+    ben.confirm("Leave")
+    ann.press("Bet $1")
+    ann.sees("#finale", "The host ended the table after game 1")

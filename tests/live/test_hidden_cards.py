@@ -1,0 +1,130 @@
+"""With the actions, the clock and the ids held, cards that a viewer may not see change no byte."""
+
+import asyncio
+import re
+from random import Random
+from unittest.mock import patch
+
+import pytest
+from django.db import transaction
+
+from games.engine import ALL_CARDS
+from games.live.hub import Hub, Watcher
+from tests.support.room import Room, browser_of
+from tests.support.tables import NOON
+
+pytestmark = pytest.mark.django_db
+
+PEOPLE = ["Ann", "Ben", "Cy"]
+N_GAMES = 2
+
+
+class Visitor:
+    """Keeps all that one viewer is sent: by the hub, the API and the page."""
+
+    def __init__(self, room, name):
+        self.room, self.name, self.received, self.heard = room, name, [], 0
+        self.hub, self.browser = Hub(), browser_of(room, name)
+        self.hub.join(room.id, Watcher(self._receive, room.id_of(name)))
+
+    async def _receive(self, text):
+        self.received.append(text)
+
+    def listen(self):
+        for update in self.room.updates[self.heard :]:
+            asyncio.run(self.hub.publish(update))
+        self.heard = len(self.room.updates)
+
+    def browse(self):
+        table = f"/tables/{self.room.id}/"
+        paths = [table, *(f"/api{table}{part}" for part in ("", "games/", "chat/", "ledger/"))]
+        with patch("games.web.views.timezone", now=lambda: NOON):
+            pages = [self.browser.get(path) for path in paths]
+        assert {page.status_code for page in pages} == {200}
+        assert pages[1].json() == self.room.view(self.name), "the site must know who is asking"
+        self.received += [re.sub(r'token" value="\w+', "", page.text) for page in pages]
+
+
+def play(room, decks, names, seed):
+    """What each of these viewers is sent, and the games. The table is then put back as it was."""
+    for name in names:
+        room.id_of(name)  # so that a watcher outlasts the rollback
+    with transaction.atomic():
+        random, remaining = Random(seed), iter(decks)
+        room.now, room.updates, room.deck = NOON, [], lambda _: next(remaining)
+        visitors = [Visitor(room, name) for name in names]
+        room.start()
+        while (table := room.table)["status"] == "running":
+            is_decided = table["clock"] and random.random() < 0.9
+            if is_decided:
+                room.act(PEOPLE[table["to_act"] - 1], random.choice(["bet"] * 3 + ["fold"]))
+            elif room.due_in is None:
+                break
+            else:
+                room.step()
+            should_browse = random.random() < 0.1 or room.table["status"] == "finished"
+            for visitor in visitors:
+                visitor.listen()
+                if should_browse:
+                    visitor.browse()
+        games = [game.record() for game in room.row.games.order_by("number")]
+        transaction.set_rollback(True)
+    return [visitor.received for visitor in visitors], games
+
+
+def reshuffled(deck, kept, random):
+    others = [card for card in deck if card not in kept]
+    random.shuffle(others)
+    return [card if card in kept else others.pop() for card in deck]
+
+
+def cards_of(game, is_kept):
+    return {*game.board, *(c for each in game.players if is_kept(each) for c in each.hand.cards)}
+
+
+def before_showdown(received):
+    shown = (at for at, text in enumerate(received) if re.search('"showdown": ?true', text))
+    return received[: next(shown, None)]
+
+
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=pytest.mark.long if n > 1 else ()) for n in range(24)]
+)
+def test_a_viewer_is_sent_the_same_bytes_whatever_the_cards_they_may_not_see(seed):
+    random, viewer = Random(seed), ["Ann", "Host", "Watcher", "Ben"][seed % 4]
+    # With threshold 9 and a fixed bet, a bot's actions are the same whatever it holds.
+    room = Room(*PEOPLE[: random.randint(2, 3)], bots=random.randint(0, 1), n_games=N_GAMES)
+    room.send("Ann", "chat", text="good luck")
+    rival = "Ben" if viewer == "Ann" else "Ann"
+    decks = [random.sample(ALL_CARDS, 52) for _ in range(N_GAMES)]
+    (original, rivals), games = play(room, decks, [viewer, rival], seed)
+
+    def play_with_other_cards(is_kept, names):
+        kept = [cards_of(game, is_kept) for game in games]
+        other_decks = [reshuffled(*pair, random) for pair in zip(decks, kept, strict=False)]
+        return play(room, other_decks, names, seed)[0]
+
+    # Hands that were folded or never called stay hidden for good.
+    (sent,) = play_with_other_cards(lambda each: each.name == viewer or each.has_shown, [viewer])
+    assert sent == original
+
+    sent, sent_to_rival = play_with_other_cards(lambda each: each.name == viewer, [viewer, rival])
+    assert before_showdown(sent) == before_showdown(original) != []
+    assert before_showdown(sent_to_rival) != before_showdown(rivals), "the cards did not change"
+
+
+def test_after_a_bet_and_a_fold_in_the_last_round_nothing_holds_the_others_cards(admin_client):
+    room = Room("Ann", "Ben").start()
+    ann, ben = Visitor(room, "Ann"), Visitor(room, "Ben")
+    for who, action in [("Ann", "bet"), ("Ben", "bet"), ("Ann", "bet"), ("Ben", "fold")]:
+        room.act(who, action)
+    room.step()
+    in_admin = admin_client.get(f"/admin/games/game/{room.row.games.get().pk}/change/").text
+    room.send("Host", "end")
+    for visitor, own, other in [(ann, '"As"|aces', '"Ks"|kings'), (ben, '"Ks"|kings', '"As"|aces')]:
+        visitor.listen()
+        visitor.browse()
+        assert re.search(own, visitor.received[-3]), "their history has their own hand"
+        assert not re.search(other, "".join(visitor.received))
+    assert "Ann" in in_admin
+    assert not re.search("ace of|king of|aces|kings", in_admin)

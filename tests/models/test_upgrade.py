@@ -1,0 +1,62 @@
+"""Data in the first migration's format opens whole."""
+
+import pytest
+
+from tests.support.site import Site
+
+WRITE_OLD_ROWS = """
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from games.engine import ALL_CARDS, format_cards
+
+executor, first = MigrationExecutor(connection), ("games", "0001_initial")
+executor.migrate([first])
+model = executor.loader.project_state(first).apps.get_model
+make = lambda kind_of_row, **fields: model("games", kind_of_row).objects.create(**fields)
+table = make(
+    "Table", id="old", name="Old", is_public=True, rules="classic", n_player=2, n_games=2, money=10,
+    threshold=9, fixed_bet=1, open_cards=True, pace=0, status="running", game_number=1, version=3,
+    due_at=timezone.now(),
+)
+game = make(
+    "Game", table=table, number=1, first_seat=1, deck=format_cards(ALL_CARDS),
+    started_at=timezone.now(),
+)
+round_ = make("Round", game=game, number=1, board=format_cards(ALL_CARDS[4:7]))
+for number in (2, 1):
+    player = make("Player", name=f"Player {number}", kind="bot")
+    seat = make(
+        "Seat", table=table, number=number, player=player, name=player.name, strategy="standard",
+        brought=10, money=10,
+    )
+    make(
+        "Hand", game=game, seat=seat, cards=format_cards(ALL_CARDS[2 * number - 2 : 2 * number]),
+        money_before=10, money_after=10, staked=0, rank=9, has_folded=False, has_shown=False,
+        has_won=False,
+    )
+make("Action", round=round_, number=1, seat=seat, kind="bet", amount=1, rank=9)
+"""
+
+
+@pytest.mark.long
+def test_a_table_that_was_in_mid_game_plays_on_and_gets_a_ledger(tmp_path):
+    with Site(tmp_path) as site:
+        site.environment["DJANGO_SETTINGS_MODULE"] = "pokersite.settings"
+        program = site.program
+        site.program = [program[0], "-m", "django"]  # `pokersite` would migrate first
+        written = site.run("shell", "-c", f"exec({WRITE_OLD_ROWS!r}, {{}})")
+        assert written.returncode == 0, written.stderr
+        [(deck,)] = site.query("select deck from games_game")
+
+        site.program = program
+        site.serve("--no-demo")
+        with site.socket("old") as socket:
+            table = socket.until_finished()[-1]["table"]
+        first, _ = site.games("old")
+        ledger = site.http.get("/api/tables/old/ledger/").json()["entries"]
+
+    assert [card for each in first["players"] for card in each["cards"]] == deck.split()[:4]
+    assert first["rounds"][0]["actions"][0]["rank"] == 9
+    assert (table["locked"], sum(seat["money"] for seat in table["seats"])) == (True, 20)
+    assert [(entry["kind"], entry["amount"]) for entry in ledger] == [("buy_in", 10)] * 2

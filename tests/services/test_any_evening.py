@@ -1,0 +1,60 @@
+"""Whatever people do, in whatever order, the table stays sound."""
+
+from random import Random
+
+import pytest
+
+from games.selectors.ledger import ledger_after
+from games.selectors.table_view import view_of
+from games.services.state import rebuild_game
+from tests.support.room import Room, shuffled
+
+pytestmark = pytest.mark.django_db
+
+PEOPLE = ["Host", "Ann", "Ben", "Cy", "Di"]
+PLAYERS_ORDERS = ["sit"] * 4 + ["come_back", "rebuy"] * 2 + ["leave", "sit_out", "claim_seat"]
+HOSTS_ORDERS = ["add_bot", "remove", "readmit", "pause", "resume", "resume", "step", "seat_link"]
+
+
+def do_something(room, random):
+    turns = {who: you for who in PEOPLE if (you := room.you(who)) and you["turn"]}
+    dice = random.random()
+    if dice < 0.35:
+        type = random.choice(PLAYERS_ORDERS if dice < 0.24 else HOSTS_ORDERS)
+        who = random.choice(PEOPLE) if type in PLAYERS_ORDERS else "Host"
+        seat = {"seat": random.randint(1, 4)} if type in ("remove", "seat_link") else {}
+        room.attempt(who, type, token="secret", **seat)
+    elif turns and dice < 0.9:
+        ((who, you),) = turns.items()
+        room.act(who, "bet", random.randint(1, you["legal"]["bet"]["max"]))
+    elif room.due_in is not None:
+        room.step()
+    else:
+        room.attempt("Host", "resume")
+
+
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=pytest.mark.long if n else ()) for n in range(16)]
+)
+def test_money_adds_up_memory_agrees_with_the_database_and_nothing_is_stuck(seed):
+    random = Random(seed)
+    choices = {"allows_rebuys": seed % 2 == 0, "free_bets": True, "money": 6}
+    room = Room("Ann", "Ben", bots=1, deck=shuffled(seed), **choices).start()
+    for _ in range(120):
+        do_something(room, random)
+        who = random.choice(PEOPLE)
+        stored, announced = room.view(who), view_of(room.updates[-1].state, room.id_of(who))
+        assert stored | {"version": 0} == announced | {"version": 0}
+
+        table = stored["table"]
+        entries = ledger_after(table=room.row, after=0)
+        brought = sum(e["amount"] * (-1 if e["kind"] == "cash_out" else 1) for e in entries)
+        assert table["pot"] + sum(seat["money"] for seat in table["seats"]) == brought
+        assert sum(each["net"] for each in table["seats"] + table["left"]) == 0
+        assert room.due_in is not None or table["status"] != "running" or table["needs_players"]
+        if table["status"] == "finished":
+            break
+
+    games = room.row.games.exclude(finished_at=None)
+    assert games
+    assert [rebuild_game(game).record() for game in games] == [game.record() for game in games]

@@ -1,0 +1,177 @@
+"""A table with people at it. Real messages go through the dealer's batches, on the test's clock."""
+
+import json
+from datetime import timedelta
+from functools import partial
+from random import Random
+from unittest.mock import patch
+
+from django.apps import apps
+from django.test import Client
+
+from games.engine import ALL_CARDS, Deck, parse_cards
+from games.live.batch import BatchRunner, Command
+from games.live.protocol import parse_message
+from games.models import Player, Table
+from games.selectors.table_view import view_of
+from games.services.errors import RefusedError
+from games.services.guests import SESSION_KEY
+from games.services.state import load_table
+from games.services.table_settings import TableSettings
+from games.services.tables import create_table
+from tests.support.scenario import DRY_BOARD
+from tests.support.tables import NOON, Audience
+
+BEST_FIRST = ["As Ah", "Ks Kh", "Qs Qh", "6s 6h", "5s 5h", "3s 3h"]
+
+
+def lowest_seat_wins(n_dealt_in):
+    top = parse_cards(" ".join([*BEST_FIRST[:n_dealt_in], DRY_BOARD]))
+    return [*top, *(card for card in ALL_CARDS if card not in top)]
+
+
+def shuffled(seed):
+    random = Random(seed)
+    return lambda n_dealt_in: random.sample(ALL_CARDS, 52)
+
+
+def stored_rows():
+    models = [each for each in apps.get_app_config("games").get_models() if each is not Player]
+    return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+class Room:
+    """People are known by name. "Host" is the host, and has no seat unless told to sit."""
+
+    def __init__(self, *seated, bots=0, deck=lowest_seat_wins, free_bets=False, **settings):
+        settings = {"n_player": 4, "n_games": None, "threshold": 9} | settings
+        settings = TableSettings(seats_for_people=settings["n_player"] - bots, **settings)
+        self.players, self.updates, self.now, self.deck = {}, [], NOON, deck
+        self.audience = Audience()
+        self.runner = BatchRunner(self.audience)
+        self.id = create_table(
+            settings=settings.with_defaults_for_people(free_bets=free_bets),
+            host=Player.objects.get(pk=self.id_of("Host")),
+        ).pk
+        for name in seated:
+            self.send(name, "sit")
+
+    def id_of(self, name):
+        if name and name not in self.players:
+            self.players[name] = Player.objects.create(name=name, kind="guest").pk
+        return self.players.get(name)
+
+    def attempt(self, who, type, **fields):
+        """The refusal, if there is one."""
+        secret = {"token": fields.pop("token")} if type == "seat_link" else {}
+        try:
+            order = parse_message(json.dumps({"type": type, **fields}))
+        except RefusedError as refusal:
+            return refusal
+        (refusal,) = self._run(partial(order.apply, by=self.id_of(who), **secret)).refusals
+        return refusal
+
+    def send(self, who, type, **fields):
+        refusal = self.attempt(who, type, **fields)
+        assert refusal is None, refusal.message
+
+    def refuses(self, who, type, cause="", **fields):
+        """The refusal's code, having checked that nothing changed and nobody was told."""
+        before = stored_rows(), len(self.updates)
+        refusal = self.attempt(who, type, **fields)
+        assert refusal is not None, "it was accepted"
+        assert (stored_rows(), len(self.updates)) == before
+        assert cause in refusal.message
+        return refusal.code
+
+    def wait(self, seconds):
+        self.now += timedelta(seconds=seconds)
+        return self._run()
+
+    def step(self):
+        assert self.due_in is not None, "the table is waiting"
+        self.wait(self.due_in)
+
+    def until(self, condition):
+        while not condition():
+            self.step()
+
+    def until_turn(self, who):
+        self.until(lambda: self.you(who)["turn"])
+
+    def start(self):
+        """Starts the table, and deals the first game."""
+        self.send("Host", "start")
+        self.step()
+        return self
+
+    def act(self, who, action="bet", amount=None):
+        self.until_turn(who)
+        you = self.you(who)
+        amount = amount or you["legal"][action].get("min")
+        self.send(who, "act", turn=you["turn"], action=action, amount=amount)
+
+    def play_out(self):
+        """Everybody bets the least until the game that is running is over."""
+        while not self.table["game_over"]:
+            if self.table["clock"]:
+                self.act(next(name for name in self.players if (self.you(name) or {}).get("turn")))
+            else:
+                self.step()
+
+    def arrive(self, *names):
+        self.audience.present |= {self.id_of(name) for name in names}
+        self._run(lambda state, now: [])
+
+    def vanish(self, name):
+        self.audience.present.remove(self.id_of(name))
+        self._run(lambda state, now: [])
+
+    def view(self, who=None):
+        """As a page that is opened now gets it: from the database."""
+        return view_of(load_table(self.id), self.id_of(who))
+
+    def you(self, who):
+        return self.view(who)["you"]
+
+    def seat(self, name):
+        return next(seat for seat in self.table["seats"] if seat["name"] == name)
+
+    def each_seat(self, field):
+        return {seat["name"]: seat[field] for seat in self.table["seats"]}
+
+    @property
+    def table(self):
+        return self.view("Host")["table"]
+
+    @property
+    def row(self):
+        return Table.objects.get(pk=self.id)
+
+    @property
+    def due_in(self):
+        due_at = self.row.due_at
+        return due_at and (due_at - self.now).total_seconds()
+
+    @property
+    def chat(self):
+        return [f"{line.name} {line.text}" for line in self.row.chat.order_by("number")]
+
+    def _run(self, *steps):
+        def next_deck(random):
+            ready = self.row.seats.filter(status="playing", money__gt=0).count()
+            return Deck(self.deck(ready))
+
+        with patch.object(Deck, "shuffled", next_deck):
+            outcome = self.runner.run([Command(self.id, step) for step in steps], self.now)
+        self.updates += outcome.updates
+        assert self.row.failure == ""
+        return outcome
+
+
+def browser_of(room, name):
+    browser = Client()
+    session = browser.session
+    session[SESSION_KEY] = room.id_of(name)
+    session.save()
+    return browser
