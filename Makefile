@@ -11,7 +11,7 @@ run: .venv/has-site  ## Serve the site. ARGS="--port 9000" passes flags on
 test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
 	$(BIN)/pytest --quiet -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-test-long: .venv/has-test  ## Installs from a wheel and from git; every size of table
+test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser tests; more seeds
 	$(BIN)/pytest --quiet -n 2 -m long $(ARGS)
 
 check: .venv/has-dev  ## Lint, types and layers. Biome needs Node.js
@@ -29,6 +29,7 @@ format: .venv/has-dev
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.ranking
 	$(BIN)/python -m benchmarks.long_runs
+	$(BIN)/python -m benchmarks.at_the_table
 
 .venv/has-pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pokersite needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
