@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 
 from games.engine import Event
 from games.models import Seat
+from games.services.clock import has_timed_out
 from games.services.moderation import make_host
 from games.services.state import TableState
 
@@ -43,12 +44,18 @@ class AbsentHosts:
 
     def _heir(self, state: TableState) -> Seat | None:
         """While the host is away: of the people who are here, the longest seated who plays."""
-        table = state.row
-        if table.is_finished or self._is_present(table.pk, table.host_id):
+        if state.row.is_finished or self._is_here(state, state.row.host_id):
             return None
         here = [
             seat
             for seat in state.seats.values()
-            if seat.status != Seat.Status.LEAVING and self._is_present(table.pk, seat.player_id)
+            if seat.status != Seat.Status.LEAVING and self._is_here(state, seat.player_id)
         ]
-        return min(here, key=lambda seat: (seat.status != "playing", seat.pk), default=None)
+        return min(
+            here, key=lambda seat: (seat.status != Seat.Status.PLAYING, seat.pk), default=None
+        )
+
+    def _is_here(self, state: TableState, player_id: int | None) -> bool:
+        """A page that was left open does not count, once its player's clock has shown it."""
+        seat = state.seat_of(player_id)
+        return self._is_present(state.row.pk, player_id) and not (seat and has_timed_out(seat))

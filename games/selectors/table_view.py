@@ -62,7 +62,7 @@ def _settings_view(state: TableState) -> Json:
         "removed": sum(seat.is_barred for seat in state.departed),
         "ending": str(table.ending) or None,
         "failed": bool(table.failure),
-        "next_table": table.successor_id,
+        "next_table": table.successor_id if table.is_demo else None,
     }
 
 

@@ -26,10 +26,7 @@ def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[
         text = clean_text(text, noun="a message", longest=MAX_CHAT_LENGTH)
     except ValueError as error:
         raise InvalidError(str(error)) from None
-    recent = state.row.chat.filter(
-        author=by, created_at__gt=now - timedelta(seconds=WITHIN_SECONDS)
-    )
-    if settings.RATE_LIMITS and recent.count() >= LINES_AT_ONCE:
+    if settings.RATE_LIMITS and _is_too_soon(state, by, now):
         message = f"Wait a moment: chat takes {LINES_AT_ONCE} messages in {WITHIN_SECONDS} seconds."
         raise RefusedError("too_fast", message)
     said = _write(state, by, seat.name if seat else host_name(state), text, now)
@@ -49,6 +46,12 @@ def host_name(state: TableState) -> str:
 
 def as_event(line: ChatLine) -> Chatted:
     return Chatted(line.number, line.name, line.text, notice=line.author_id is None)
+
+
+def _is_too_soon(state: TableState, author: int | None, now: datetime) -> bool:
+    latest = state.row.chat.filter(author=author).order_by("-number")[:LINES_AT_ONCE]
+    since = now - timedelta(seconds=WITHIN_SECONDS)
+    return sum(line.created_at > since for line in latest) == LINES_AT_ONCE
 
 
 def _write(state: TableState, author: int | None, name: str, text: str, now: datetime) -> Event:

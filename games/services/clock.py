@@ -17,11 +17,16 @@ class Clock:
 
 
 def is_persons_decision(state: TableState) -> bool:
-    """The table waits for nobody who is leaving, or who has shown that they are away."""
+    """The table waits for nobody who is leaving, or away."""
     seat = state.to_act
     if seat is None or seat.is_bot:
         return False
-    return seat.status != Seat.Status.LEAVING and seat.time_outs < TIME_OUTS_TO_SIT_OUT
+    return seat.status != Seat.Status.LEAVING and not has_timed_out(seat)
+
+
+def has_timed_out(seat: Seat) -> bool:
+    """Often enough to count as away, until they say that they are back."""
+    return seat.time_outs >= TIME_OUTS_TO_SIT_OUT
 
 
 def running_clock(state: TableState) -> Clock | None:

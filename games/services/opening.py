@@ -31,7 +31,7 @@ def open_table(
 def play_again(*, table_id: str, player: Player, now: datetime) -> Table:
     """Those who played together all get the same next table. Anybody else gets their own."""
     old = load_table(table_id)
-    had_seat = any(seat.player_id == player.pk for seat in old.everybody)
+    had_seat = any(seat.player_id == player.pk and not seat.is_barred for seat in old.everybody)
     is_shared = old.row.is_finished and (had_seat or old.is_host(player.pk))
     settings = settings_like(old.row)
     if not (is_shared and settings.seats_for_people):

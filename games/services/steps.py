@@ -11,7 +11,7 @@ from games.engine import Event
 from games.models import Hand, Seat, Table
 from games.services import rows
 from games.services.chat import tell_table
-from games.services.clock import TIME_OUTS_TO_SIT_OUT, charge_bank, refill_banks, running_clock
+from games.services.clock import charge_bank, has_timed_out, refill_banks, running_clock
 from games.services.events import Finished, SatOut, TimedOut
 from games.services.lineup import ending_of, is_waiting_for_players, ready_seats
 from games.services.pacing import schedule_next_step
@@ -105,7 +105,7 @@ def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) ->
 def _time_out(state: TableState, seat: Seat, now: datetime) -> list[Event]:
     events: list[Event] = [TimedOut(seat.number)]
     seat.time_outs += 1
-    if seat.time_outs < TIME_OUTS_TO_SIT_OUT:
+    if not has_timed_out(seat):
         events.append(tell_table(state, seat.name, "ran out of time", now))
     else:
         seat.status = Seat.Status.SITTING_OUT

@@ -40,6 +40,7 @@ class TableSettings:
     pace: float = 1
     open_cards: bool = True
     is_public: bool = True
+    allows_watchers: bool = True
     allows_rebuys: bool = False
     turn_seconds: int = TURN_SECONDS
     time_bank: int = TIME_BANK

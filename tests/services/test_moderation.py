@@ -117,3 +117,13 @@ def test_with_nobody_here_the_host_keeps_the_role_at_no_cost():
     room.arrive("Watcher")
     assert room.wait(3600).next_due is None
     assert room.view("Host")["is_host"]
+
+
+def test_a_host_who_has_timed_out_twice_is_away_even_with_the_page_open():
+    room = Room("Host", "Ann").start()
+    room.arrive("Host", "Ann")
+    while room.due_in is not None:
+        room.act("Ann") if room.you("Ann")["turn"] else room.step()
+    assert (room.seat("Host")["status"], room.table["host"]) == ("sitting_out", 1)
+    room.wait(120)
+    assert room.table["host"] == 2

@@ -126,15 +126,21 @@ def test_the_lobby_lists_your_own_tables_to_you_alone():
     assert listed == {"Host": True, "Ann": True, "Cy": False}
 
 
-def test_friends_who_play_again_meet_at_one_table():
-    room = Room("Ann", "Ben", bots=1)
+def test_friends_who_play_again_meet_at_one_table_that_others_are_not_led_to():
+    room = Room("Ann", "Ben", "Pest", bots=1)
+    room.send("Host", "remove", seat=3)
+    room.send("Host", "watchers", on=False)
     room.send("Host", "end")
-    ann, ben, stranger = (
+    pest, ann, ben, stranger = (
         browser_of(room, name).post(f"/tables/{room.id}/again/", follow=True).context["table"]
-        for name in ("Ann", "Ben", "Stranger")
+        for name in ("Pest", "Ann", "Ben", "Stranger")
     )
-    assert ann["id"] == ben["id"] != stranger["id"]
-    assert [seat["name"] for seat in ben["seats"]] == ["Ann", "Player 4"]
+    assert ann["id"] == ben["id"] not in (pest["id"], stranger["id"])
+    assert ([seat["name"] for seat in ann["seats"]], ann["watchers"]) == (
+        ["Ann", "Player 4"],
+        False,
+    )
+    assert ann["id"] not in str(room.view("Stranger"))
 
 
 def test_a_table_without_watchers_shows_an_outsider_no_play_anywhere():
