@@ -92,6 +92,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="seat",
+            name="has_played",
+            field=models.BooleanField(default=False, help_text="Written when they leave"),
+        ),
+        migrations.AddField(
+            model_name="seat",
             name="is_barred",
             field=models.BooleanField(default=False, help_text="Removed by the host"),
         ),
@@ -104,6 +109,11 @@ class Migration(migrations.Migration):
             model_name="seat",
             name="is_muted",
             field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="left_at",
+            field=models.DateTimeField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name="seat",

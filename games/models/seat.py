@@ -32,6 +32,8 @@ class Seat(models.Model):
     first_game = models.PositiveIntegerField(
         default=1, help_text="Earlier cards at this seat are not its player's to see"
     )
+    left_at = models.DateTimeField(null=True, blank=True)
+    has_played = models.BooleanField(default=False, help_text="Written when they leave")
 
     brought = models.PositiveBigIntegerField(help_text="Rebuys included")
     rebought = models.PositiveBigIntegerField(default=0)
@@ -85,5 +87,5 @@ class Seat(models.Model):
 
     @property
     def is_in_standings(self) -> bool:
-        """Those who have left stay in, if they took or lost money."""
-        return self.is_present or (self.status == self.Status.LEFT and self.net != 0)
+        """Those who have left stay in, if they played."""
+        return self.is_present or (self.status == self.Status.LEFT and self.has_played)

@@ -48,6 +48,13 @@ def chosen_name(guest: Player) -> str:
     return "" if guest.name == NAMELESS and not guest.token_hash else guest.name
 
 
+def remember_name(guest: Player, name: str) -> None:
+    """To offer at a browser's next table. A program keeps the name that came with its token."""
+    if not guest.token_hash:
+        guest.name = name
+        guest.save(update_fields=["name"])
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(32)
 

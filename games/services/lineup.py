@@ -28,11 +28,11 @@ def ending_of(state: TableState) -> Table.Ending | None:
         return Table.Ending.ALL_GAMES_PLAYED
     if table.is_last_game:
         return Table.Ending.ENDED_BY_HOST
-    if last_game is None or all(player.money for player in last_game.players):
-        return None
-    if len(_contenders(state)) < 2:
+    beaten = [seat for seat in state.everybody if seat.out_in_game == table.game_number]
+    survivors = [player for player in last_game.players if player.money] if last_game else []
+    if beaten and len(survivors) < 2 and len(_contenders(state)) < 2:
         return Table.Ending.ONE_PLAYER_LEFT
-    return Table.Ending.NO_PEOPLE_LEFT if _is_left_to_bots(state) else None
+    return Table.Ending.NO_PEOPLE_LEFT if _has_person(beaten) and _is_left_to_bots(state) else None
 
 
 def is_waiting_for_players(state: TableState) -> bool:

@@ -32,7 +32,10 @@ def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> li
     if stay.player_id == by:
         raise RefusedError("wrong_seat", "That is your own seat. You can leave it.")
     stay.is_barred = not stay.is_bot
-    return _save(state, now, *stays.give_up_seat(state, stay, now))
+    events = stays.give_up_seat(state, stay, now)
+    if stay.is_present:
+        events.append(tell_table(state, stay.name, "is removed by the host after this game", now))
+    return _save(state, now, *events)
 
 
 def readmit(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
@@ -73,6 +76,8 @@ def hand_over(state: TableState, now: datetime, *, by: int | None, seat: int) ->
 
 def make_host(state: TableState, now: datetime, *, heir: Seat) -> list[Event]:
     state.row.host_id = heir.player_id
+    heir.is_muted = False  # nobody else could unmute them now
+    heir.save()
     return _save(state, now, HostChanged(heir.number), _tell(state, "is now the host", now))
 
 

@@ -8,7 +8,7 @@ no earlier hand.
 from datetime import datetime, timedelta
 
 from games.engine import Event
-from games.models import Seat
+from games.models import Player, Seat
 from games.services.access import (
     require_host,
     require_newcomer,
@@ -19,7 +19,7 @@ from games.services.access import (
 from games.services.chat import tell_table
 from games.services.errors import RefusedError
 from games.services.events import LinkIssued, SeatMoved
-from games.services.guests import hash_of
+from games.services.guests import hash_of, remember_name
 from games.services.pacing import save_in_stride
 from games.services.state import TableState
 
@@ -50,7 +50,7 @@ def issue(
 
 
 def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> list[Event]:
-    newcomer = require_newcomer(state, by)
+    newcomer = Player.objects.get(pk=require_newcomer(state, by))
     seat = require_staying(_linked_seat(state, token, now))
     if seat.is_link_from_host:
         seat.first_game = state.row.game_number + 1
@@ -61,9 +61,10 @@ def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> li
             player=newcomer
         )
         if state.is_host(seat.player_id):
-            state.row.host_id = newcomer
+            state.row.host_id = newcomer.pk
         how = "moved to another device"
-    seat.player_id = newcomer
+    seat.player = newcomer
+    remember_name(newcomer, seat.name)
     seat.link_hash, seat.is_link_from_host = "", False
     seat.save()
     notice = tell_table(state, seat.name, how, now)

@@ -10,10 +10,12 @@ from games.services.chat import tell_table
 from games.services.checks import require_name
 from games.services.errors import RefusedError
 from games.services.events import CameBack, Rebought, SatOut
-from games.services.guests import chosen_name
+from games.services.guests import chosen_name, remember_name
 from games.services.lineup import is_out
 from games.services.pacing import save_in_stride
 from games.services.state import TableState
+
+_CARRIED_ON = ("brought", "rebought", "money", "out_in_game", "has_played", "time_bank", "is_muted")
 
 
 def sit(
@@ -28,19 +30,20 @@ def sit(
     number = stays.require_free_seat(state, seat)
     if state.row.is_locked:
         raise RefusedError("table_locked", "The host has locked this table.")
-    own_stays = [stay for stay in state.departed if stay.player_id == by]
-    earlier = max(own_stays, key=lambda stay: stay.pk, default=None)
+    own_stays = [
+        stay for stay in state.departed if stay.player_id == by
+    ]  # two, after a seat's link
+    earlier = max(own_stays, key=lambda stay: stay.left_at or now, default=None)
     if earlier and is_out(state, earlier):
         raise RefusedError("no_rebuy", "You have no money left, and this table has no rebuys.")
 
-    if name is None:
-        name = chosen_name(player) or stays.unused_name(state, player.name, number)
-    elif not player.token_hash:
-        player.name = require_name(name)  # to offer at their next table
-    name = require_name(name)
+    typed = None if name is None else require_name(name)
+    name = typed or chosen_name(player) or stays.unused_name(state, player.name, number)
     if stays.is_name_taken(state, name, except_by=earlier):
-        raise RefusedError("name_taken", f"Somebody here is called {name}. Pick another name.")
-    player.save(update_fields=["name"])
+        advice = "Pick another name or, if that seat was yours, ask the host for a link to it."
+        raise RefusedError("name_taken", f"Somebody here is called {name}. {advice}")
+    if typed:
+        remember_name(player, typed)
 
     stay = Seat(number=number, player=player, name=name, time_bank=state.row.time_bank)
     stay.brought = stay.money = state.row.money
@@ -106,7 +109,7 @@ def rebuy(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 
 def _carry_on(state: TableState, earlier: Seat, stay: Seat) -> None:
     """Leaving and coming back is no way to fresh money, a full time bank or a voice."""
-    for field in ("brought", "rebought", "money", "out_in_game", "time_bank", "is_muted"):
+    for field in _CARRIED_ON:
         setattr(stay, field, getattr(earlier, field))
     earlier.status = Seat.Status.RETURNED
     earlier.save()

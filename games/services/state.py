@@ -90,7 +90,7 @@ def load_table(table_id: str) -> TableState:
     row = Table.objects.filter(pk=table_id).first()
     if row is None:
         raise UnknownTableError
-    stays = row.seats.exclude(status=Seat.Status.RETURNED)
+    stays = row.seats.exclude(status=Seat.Status.RETURNED).select_related("player")
     state = TableState(
         row,
         seats={seat.number: seat for seat in stays if seat.is_present},

@@ -58,7 +58,8 @@ def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
 
 
 def end_stay(state: TableState, seat: Seat, now: datetime) -> list[Event]:
-    seat.status = Seat.Status.LEFT
+    seat.status, seat.left_at = Seat.Status.LEFT, now
+    seat.has_played = seat.has_played or seat.hands.exists()
     seat.save()
     state.departed.append(state.seats.pop(seat.number))
     write_in_ledger(state, seat, LedgerEntry.Kind.CASH_OUT, seat.money)

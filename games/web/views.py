@@ -85,7 +85,11 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
     old, guest = get_object_or_404(Table, pk=table_id), ensure_session_guest(request.session)
-    return _show(opening.play_again(table_id=old.pk, player=guest, now=timezone.now()))
+    response = _show(opening.play_again(table_id=old.pk, player=guest, now=timezone.now()))
+    if old.seats.filter(player=guest).exists():
+        # Friends may be there already, and only a `sit` over the socket would tell them.
+        response["Location"] += "#sit"
+    return response
 
 
 @never_cache

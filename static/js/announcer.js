@@ -6,7 +6,7 @@ import { byId, setText } from "./dom.js";
 import { seatAt } from "./viewer.js";
 import { dollars } from "./words.js";
 
-/** @import { ChatLine, TableEvent, View } from "./types.js" */
+/** @import { ChatLine, Limits, TableEvent, View } from "./types.js" */
 
 const SENTENCES_KEPT = 12;
 
@@ -31,11 +31,18 @@ function sentenceFor({ type, seat, amount }, view) {
   return type === "fold" ? `${who} folds.` : "";
 }
 
+/** @param {[action: string, limits: Limits]} choice */
+function choiceOf([action, { min, max }]) {
+  if (min === undefined) return action;
+  return `${action} ${dollars(min)}${min < max ? ` to ${dollars(max)}` : ""}`;
+}
+
 /** @param {View} view */
 function turnOf({ table, you }) {
-  const cards = `You have ${you.hand}: ${named(you.cards)}. Board: ${named(table.board)}.`;
-  const choices = Object.keys(you.legal).join(" or ");
-  return `Your turn. ${cards} The pot is ${dollars(table.pot)}. You can ${choices}.`;
+  const cards = `You hold ${you.hand}: ${named(you.cards)}. Board: ${named(table.board)}.`;
+  const choices = Object.entries(you.legal).map(choiceOf).join(" or ");
+  const money = dollars(seatAt(table, you.seat).money);
+  return `Your turn. ${cards} The pot is ${dollars(table.pot)}. You have ${money}, and can ${choices}.`;
 }
 
 export class Announcer {

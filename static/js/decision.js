@@ -129,7 +129,7 @@ export class Decision {
 
   /** @param {KeyboardEvent} event */
   #takeShortcut(event) {
-    const isElsewhere = event.target.closest?.("dialog, form");
+    const isElsewhere = event.target.closest?.("dialog, form, #tab-chat, #panel-chat");
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
     if (this.#turn === null || isElsewhere || isChord || event.repeat) return;
     if (event.key === "Escape") return this.#askToConfirm(null);

@@ -94,6 +94,10 @@ export class Dock {
 
   askForName() {
     this.#name.focus();
+    // "Play again" ends its address so, for those who had a seat.
+    if (location.hash !== "#sit") return;
+    history.replaceState(null, "", location.pathname);
+    if (canSit(this.#view) && this.#name.value) this.#sit();
   }
 
   /** @param {boolean} isConnected */

@@ -2,9 +2,10 @@
 
 import { byId, setText } from "./dom.js";
 import { showStandings, standingsOf } from "./standings.js";
+import { isShutOut } from "./viewer.js";
 import { dollars, gameOf, nameList } from "./words.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Table, View } from "./types.js" */
 
 const SECONDS_BEFORE_NEXT_DEMO = 8;
 
@@ -23,7 +24,7 @@ function titleOf(table) {
 function reasonOf({ ending, game, n_games }) {
   const played = gameOf(game, n_games);
   if (game === 0) return "";
-  if (ending === "one_player_left") return `After ${played}, nobody else has money left`;
+  if (ending === "one_player_left") return `After ${played}, nobody else here has money left`;
   if (ending === "no_people_left") return `After ${played}, only bots have money left`;
   if (ending === "ended_by_host") return `The host ended the table after ${played}`;
   return ending === "stopped" ? `Stopped after ${played}` : `After ${played}`;
@@ -41,13 +42,17 @@ export class Finale {
     byId("finale-open").addEventListener("click", () => this.#setOpen(true));
   }
 
-  /** @param {Table} table */
-  show(table) {
+  /** @param {View} view */
+  show(view) {
+    const { table } = view;
     this.#hasSeenPlay ||= table.status !== "finished";
     if (table.status !== "finished" || this.#isFilled) return;
     this.#isFilled = true;
     setText(byId("finale-title"), titleOf(table));
-    setText(byId("finale-reason"), reasonOf(table));
+    setText(
+      byId("finale-reason"),
+      isShutOut(view) ? "Its standings are for its players only" : reasonOf(table),
+    );
     showStandings(byId("finale-standings"), table);
     this.#element.hidden = false;
     if (byId("controls").contains(document.activeElement)) byId("finale-standings").focus();

@@ -1,6 +1,7 @@
 // The panel's Table tab: the viewer's own seat, the host's tools, and who is here.
 
 import { byId, setText, slot, stamp } from "./dom.js";
+import { SteadyButtons } from "./steady.js";
 
 /** @import { Orders } from "./orders.js" */
 /** @import { Seat, View } from "./types.js" */
@@ -25,6 +26,8 @@ export class Menu {
   #orders;
   /** Rows are kept from update to update, so that an open one stays open. */
   #rows = new Map();
+  /** @type {WeakMap<Element, SteadyButtons>} */
+  #guards = new WeakMap();
 
   /**
    * @param {(message: object) => void} send
@@ -43,6 +46,8 @@ export class Menu {
   /** @param {View} view */
   show(view) {
     const { table } = view;
+    const [panel, focused] = [byId("panel-table"), document.activeElement];
+    const hadFocus = panel.contains(focused);
     const isHosting = view.is_host && table.status !== "finished";
     for (const holder of this.#holders) this.#orders.offer(holder);
     byId("host-tools").hidden = !isHosting;
@@ -54,6 +59,13 @@ export class Menu {
     if ([...this.#rows.keys()].join("\n") !== before) {
       byId("players").replaceChildren(...this.#rows.values());
     }
+
+    for (const holder of panel.querySelectorAll(".orders")) {
+      if (!this.#guards.has(holder)) this.#guards.set(holder, new SteadyButtons(holder));
+      this.#guards.get(holder).watch();
+    }
+    const isFocusGone = !focused.isConnected || focused.closest("[hidden]");
+    if (hadFocus && isFocusGone) panel.focus({ preventScroll: true });
   }
 
   get #holders() {

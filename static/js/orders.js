@@ -47,20 +47,28 @@ function allowedIn(view) {
 
 export class Orders {
   #send;
+  #tell;
   /** @type {View} */
   #view;
   /** A seat whose link the host has asked for, until it holds no cards. @type {?Seat} */
   #awaitingLink = null;
 
-  /** @param {(message: object) => void} send */
-  constructor(send) {
+  /**
+   * @param {(message: object) => void} send
+   * @param {(note: string) => void} tell
+   */
+  constructor(send, tell) {
     this.#send = send;
+    this.#tell = tell;
+    addEventListener("hashchange", () => this.#explainUnusableLink());
   }
 
   /** @param {View} view */
   follow(view) {
+    const isFirst = !this.#view;
+    if (view.you && !isFirst && !this.#view.you) this.forgetSeatLink();
     this.#view = view;
-    if (view.you) this.forgetSeatLink();
+    if (isFirst) this.#explainUnusableLink();
     if (this.#awaitingLink) this.#askForLink(this.#awaitingLink);
   }
 
@@ -96,6 +104,11 @@ export class Orders {
       if (order && seat) this.#giveAbout(seat, order);
       else if (order) this.#give(order);
     });
+  }
+
+  #explainUnusableLink() {
+    if (!seatToken() || !this.#view.you) return;
+    this.#tell("You have a seat here already. To take the link’s seat, leave yours in the menu.");
   }
 
   /** @param {string} type */
@@ -138,8 +151,9 @@ export class Orders {
       ],
     }[type];
     if (!(await ask(...question)) || !this.#isStillSeated(player)) return;
-    if (type === "seat_link") this.#askForLink(player);
-    else this.#send({ type, seat });
+    if (type !== "seat_link") return this.#send({ type, seat });
+    this.#askForLink(player);
+    if (this.#awaitingLink) this.#tell("The link will appear here once this game is played out.");
   }
 
   /** @param {Seat} player */

@@ -20,6 +20,9 @@ export class Panel {
         if (step) this.#select(this.#tabs.at((index + step) % this.#tabs.length));
       });
     });
+    byId("tab-chat").addEventListener("click", ({ pointerType }) => {
+      if (pointerType === "mouse") byId("chat-text").focus(); // a touch would raise the keyboard
+    });
     byId("open-chat").addEventListener("click", () => this.#toggle("chat", "open-chat"));
     byId("open-menu").addEventListener("click", () => this.#toggle("table", "open-menu"));
     byId("panel").addEventListener("keydown", ({ key }) => {

@@ -35,7 +35,9 @@ function ofVisitor(view) {
   if (table.demo) return ["You are watching", "This demo plays while somebody watches"];
   const title = isShutOut(view) ? "You cannot join now" : "You are watching";
   if (table.status === "paused") return [title, "The host has paused the table"];
-  return [title, table.free_seats ? "The table is locked" : "Every seat is taken"];
+  const reason = table.free_seats ? "The table is locked" : "Every seat is taken";
+  const isOnlyBots = table.seats.length > 0 && table.seats.every((seat) => seat.bot);
+  return [title, isOnlyBots ? reason : `${reason}. Lost your seat? Ask the host for its link.`];
 }
 
 /**

@@ -1,12 +1,13 @@
 // The top bar, and the notice that says when something is wrong.
 
 import { byId, setText } from "./dom.js";
+import { isShutOut } from "./viewer.js";
 import { capitalised, gameOf } from "./words.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { View } from "./types.js" */
 /** @import { ConnectionState } from "./connection.js" */
 
-const ERROR_SHOWN_MS = 4000;
+const MESSAGE_SHOWN_MS = 6000;
 const TROUBLES = {
   lost: { label: "Offline", notice: "Connection lost. Reconnecting…" },
   gone: { label: "Gone", notice: "This table no longer exists." },
@@ -16,15 +17,17 @@ export class Status {
   /** @type {ConnectionState | "connecting"} */
   #connection = "connecting";
   #tableStatus = "";
-  #error = "";
+  #message = "";
   /** @type {number | undefined} */
-  #errorTimer;
+  #timer;
 
-  /** @param {Table} table */
-  showTable({ game, n_games, last_game, status }) {
+  /** @param {View} view */
+  showTable(view) {
+    const { game, n_games, last_game, status } = view.table;
     const planned = `${n_games?.toLocaleString("en")} game${n_games === 1 ? "" : "s"}`;
     const progress = last_game ? "Last game" : capitalised(gameOf(game, n_games));
-    setText(byId("progress"), game ? progress : n_games ? planned : "No game yet");
+    const unstarted = n_games ? planned : "No game yet";
+    setText(byId("progress"), isShutOut(view) ? "Players only" : game ? progress : unstarted);
     this.#tableStatus = status;
     this.#draw();
   }
@@ -42,9 +45,16 @@ export class Status {
 
   /** @param {string} message */
   showError(message) {
-    clearTimeout(this.#errorTimer);
-    if (message) this.#errorTimer = setTimeout(() => this.showError(""), ERROR_SHOWN_MS);
-    this.#error = capitalised(message);
+    this.showNote(capitalised(message));
+    byId("notice").classList.remove("is-note");
+  }
+
+  /** @param {string} message */
+  showNote(message) {
+    clearTimeout(this.#timer);
+    if (message) this.#timer = setTimeout(() => this.showNote(""), MESSAGE_SHOWN_MS);
+    this.#message = message;
+    byId("notice").classList.add("is-note");
     this.#draw();
   }
 
@@ -56,7 +66,7 @@ export class Status {
     setText(byId("status-word"), trouble?.label ?? capitalised(state));
     byId("room").classList.toggle("is-stale", Boolean(trouble));
 
-    const notice = trouble?.notice ?? this.#error;
+    const notice = trouble?.notice ?? this.#message;
     setText(byId("notice"), notice);
     byId("notice").hidden = !notice;
   }

@@ -9,7 +9,7 @@ export class SteadyButtons {
   #known = new WeakMap();
   /** Whether the button under the finger was usable when it came down, and as what. */
   #pressed = null;
-  #isBlocked = true;
+  #isBlocked = false;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -26,10 +26,10 @@ export class SteadyButtons {
 
   /**
    * Call it whenever the buttons may have changed.
-   * @param {?number} turn
+   * @param {?number} [turn]
    */
   watch(turn) {
-    const shown = this.#buttons().filter((button) => button.offsetParent);
+    const shown = this.#buttons().filter((button) => !button.closest("[hidden]"));
     for (const button of this.#buttons()) {
       const meaning = shown.includes(button) ? [turn, shown.indexOf(button), shown.length] : [];
       if (this.#known.get(button)?.meaning === String(meaning)) continue;

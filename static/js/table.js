@@ -33,8 +33,8 @@ function send(message) {
   return connection.send(message);
 }
 
-const orders = new Orders(send);
 const status = new Status();
+const orders = new Orders(send, (note) => status.showNote(note));
 const scene = new Scene(view);
 const dock = new Dock(send, orders);
 const menu = new Menu(send, orders);
@@ -54,9 +54,9 @@ function draw() {
   const { table } = view;
   isDrawDue = false;
   scene.show(view, events.splice(0));
-  status.showTable(table);
+  status.showTable(view);
   dock.show(view);
-  finale.show(table);
+  finale.show(view);
   pastGames.show(table);
   chat.show(view, panel.shows("chat"));
   if (panel.shows("table")) menu.show(view);
@@ -85,7 +85,7 @@ function receive(message) {
     if (!dock.takeRefusal(message)) status.showError(message.message);
   }
   if (message.type !== "update") return;
-  if (view.you && !message.you) status.showError(whySeatIsGone(message));
+  if (view.you && !message.you) status.showNote(whySeatIsGone(message));
   view = message;
   events = [...message.events];
   notice();

@@ -119,6 +119,7 @@ def test_a_game_by_keyboard_is_announced_sounded_and_can_be_muted(server, visit,
     own_card = ann.page.locator(".is-own .card").first.get_attribute("aria-label")
     assert re.fullmatch(r"\w+ of \w+", own_card)
     ann.sees("#turn-announcer", own_card)
+    ann.sees("#turn-announcer", "You have $2, and can fold or bet $1.")
     assert set(ann.page.evaluate("signals.splice(0)")) == {"sound", "vibration"}
     keys.press("Tab")
     expect(ann.button("Fold")).to_be_focused()
@@ -126,7 +127,9 @@ def test_a_game_by_keyboard_is_announced_sounded_and_can_be_muted(server, visit,
     ann.open_tab("Table")
     ann.page.get_by_label("Sound on my turn").uncheck()
     ann.open_tab("Chat")
-    ann.page.get_by_label("Message", exact=True).press_sequentially("fb")
+    keys.type("fine")
+    expect(ann.page.get_by_label("Message", exact=True)).to_have_value("fine")
+    ann.page.locator("#tab-chat").press("f")
     ann.open_tab("Game")
     keys.press("b")
     ann.sees("#announcer", "Player 2 bets $1.")

@@ -74,8 +74,9 @@ def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connec
     for each in (ann, zoe):
         each.press("Play again")
         each.page.wait_for_url(lambda url: table_id not in url)
-    zoe.press("Sit down")
     ann.sees("#seats", HTML_NAME)
+    watcher.page.reload()
+    watcher.sees("#panel-game", "Result")
 
 
 @pytest.mark.long
@@ -97,7 +98,7 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
     expect(ben.page.get_by_label("Message", exact=True)).to_have_value("x" * 281)
 
     ben.press("Menu")
-    ben.press("Sit out")
+    ben.button("Sit out").dblclick(delay=100)
     ann.press("Start")
     ann.sees("#controls", "Waiting for players")
     # A live deck cannot be stacked, so Ben loses his money here.
@@ -124,6 +125,8 @@ def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     ann.open_tab("Table")
     ann.press("Move to another device")
     link = ann.shown_link()
+    ann.page.goto(link)
+    ann.sees("#notice", "You have a seat here already")
     tablet.page.goto(link)
     tablet.press("Take the seat")
     tablet.sees("#controls", "Your turn")
@@ -136,6 +139,7 @@ def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     host.open_tab("Table")
     host.about_player("Ann", "Lost their seat?")
     host.press("Make the link")
+    host.sees("#notice", "once this game is played out")
     tablet.press("Fold")
     link = host.shown_link()
     tablet.sees("#announcer", "the host made a link")
@@ -176,7 +180,9 @@ def test_the_hosts_tools(server, visit):
     ann.press("Start")
     ann.sees("#controls", "Your turn")
     ann.open_tab("Table")
-    ann.press("Pause the table")
+    expect(ann.button("Pause the table")).to_be_enabled()
+    ann.button("Pause the table").press("Enter")
+    expect(ann.page.locator("#panel-table")).to_be_focused()
     ben.sees("#controls", "The host has paused")
     ann.press("End after this game")
     ann.confirm("End it")

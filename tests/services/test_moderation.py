@@ -1,5 +1,6 @@
 import pytest
 
+from games.models import Player
 from tests.support.room import Room
 
 pytestmark = pytest.mark.django_db
@@ -46,6 +47,7 @@ def test_the_host_ends_the_table_after_this_game_or_thinks_better_of_it():
 def test_a_removed_player_folds_and_stays_out_until_readmitted():
     room = Room("Ann", "Ben", "Cy").start()
     room.send("Host", "remove", seat=1)
+    assert room.chat[-1] == "Ann is removed by the host after this game"
     room.play_out()
     room.step()
     assert (room.you("Ann"), room.chat[-1]) == (None, "Ann was removed by the host")
@@ -127,3 +129,14 @@ def test_a_host_who_has_timed_out_twice_is_away_even_with_the_page_open():
     assert (room.seat("Host")["status"], room.table["host"]) == ("sitting_out", 1)
     room.wait(120)
     assert room.table["host"] == 2
+
+
+def test_the_role_goes_to_a_person_before_a_program_and_unmutes_them():
+    room = Room("Program", "Ann")
+    Player.objects.filter(name="Program").update(token_hash="any")
+    room.send("Host", "mute", seat=2)
+    room.arrive("Program")
+    assert room.wait(120).next_due is None
+    room.arrive("Ann")
+    room.wait(120)
+    assert (room.table["host"], room.seat("Ann")["muted"]) == (2, False)

@@ -75,3 +75,14 @@ def test_a_player_who_has_not_lost_their_seat_voids_the_hosts_link(room):
     room.send("Host", "seat_link", seat=1, token="secret")
     room.send("Ann", "come_back")
     assert room.refuses("Host", "claim_seat", token="secret") == "bad_link"
+
+
+def test_a_seat_taken_for_the_meantime_does_not_replace_the_one_that_is_given_back(room):
+    room.send("Host", "pause")
+    room.send("New phone", "sit", name="Cy again")
+    room.send("Host", "seat_link", seat=3, token="secret")
+    for type, fields in [("leave", {}), ("claim_seat", {"token": "secret"}), ("leave", {})]:
+        room.wait(1)
+        room.send("New phone", type, **fields)
+    room.send("New phone", "sit")
+    assert (room.seat("Cy")["money"], room.table["left"]) == (8, [])

@@ -173,3 +173,15 @@ def test_a_table_with_no_set_number_of_games_ends_when_one_player_has_all_the_mo
         room.play_out()
         room.step()
     assert (room.table["ending"], room.table["game"]) == ("one_player_left", 15)
+
+
+@pytest.mark.parametrize("how", [("Cy", "leave", {}), ("Host", "remove", {"seat": 3})], ids=str)
+def test_a_player_who_goes_just_as_another_is_beaten_leaves_the_table_waiting(how):
+    room = Room("Ann", "Ben", "Cy", money=1).start()
+    for who, action in [("Ann", "bet"), ("Ben", "bet"), ("Cy", "fold")]:
+        room.act(who, action)
+    room.play_out()
+    who, type, fields = how
+    room.send(who, type, **fields)
+    assert (room.table["needs_players"], room.due_in) == (True, None)
+    assert [(each["name"], each["net"]) for each in room.table["left"]] == [("Cy", 0)]
