@@ -28,6 +28,7 @@ export class Panel {
     byId("panel").addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && this.#isOpen) this.#close();
     });
+    byId("finale-open").addEventListener("click", () => this.#isOpen && this.#close());
     isOverTable.addEventListener("change", onChange);
   }
 

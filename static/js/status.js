@@ -25,7 +25,8 @@ export class Status {
   showTable(view) {
     const { game, n_games, last_game, status } = view.table;
     const planned = `${n_games?.toLocaleString("en")} game${n_games === 1 ? "" : "s"}`;
-    const progress = last_game ? "Last game" : capitalised(gameOf(game, n_games));
+    const isEnding = last_game && status !== "finished";
+    const progress = isEnding ? "Last game" : capitalised(gameOf(game, n_games));
     const unstarted = n_games ? planned : "No game yet";
     setText(byId("progress"), isShutOut(view) ? "Players only" : game ? progress : unstarted);
     this.#tableStatus = status;

@@ -27,7 +27,8 @@ def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connec
     zoe.sees("#join-error", "Pick another name")
     zoe.sit(HTML_NAME)
     watcher.page.goto(link)
-    watcher.sees("#seats", HTML_NAME)
+    for each in (watcher, ann):
+        each.sees("#seats", HTML_NAME)
     ann.press("Start")
 
     ann.sees("#controls", "Your turn")
@@ -108,6 +109,7 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
     ben.press("Rebuy $10")
     ann.open_tab("Standings")
     expect(ann.page.locator(".ledger-entry").first).to_have_text("Ben rebought $10")
+    expect(ben.button("Rebuy")).to_be_hidden()
     ben.press("back")
     ann.sees("#controls", "Your turn")
 
@@ -119,6 +121,7 @@ def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     ann.page.goto(host.page.url)
     ann.sit("Ann")
     host.press("Add a bot")
+    host.sees("#detail", "2 of 2")  # Start moves now, and would ignore a press that began before
     host.press("Start")
     ann.sees("#controls", "Your turn")
     cards = ann.cards("#scene")
