@@ -8,6 +8,9 @@ FIND_COLLISIONS = """() => {
   for (const tag of document.querySelectorAll(".tag:not(:empty)")) {
     tag.lastChild.data = "6 · Three of a kind";
   }
+  for (const move of document.querySelectorAll(".move")) {
+    move.lastChild.textContent = move.dataset.kind === "bet" ? "$10" : "+$188";
+  }
   document.querySelector("#headline").textContent = "Player 10 and Player 20 share $84";
   document.querySelector("#detail").textContent = "Full house, queens over sevens";
 
