@@ -52,6 +52,8 @@ export class Orders {
   #view;
   /** A seat whose link the host has asked for, until it holds no cards. @type {?Seat} */
   #awaitingLink = null;
+  /** @type {?Seat} */
+  #lastAskedAbout = null;
 
   /**
    * @param {(message: object) => void} send
@@ -70,6 +72,11 @@ export class Orders {
     this.#view = view;
     if (isFirst) this.#explainUnusableLink();
     if (this.#awaitingLink) this.#askForLink(this.#awaitingLink);
+  }
+
+  /** The request for a seat's link came too late for the gap between two games. */
+  askForLinkAgain() {
+    this.#awaitingLink = this.#lastAskedAbout;
   }
 
   forgetSeatLink() {
@@ -162,6 +169,7 @@ export class Orders {
     const isWanted = is_host && this.#isStillSeated(player);
     const mustWait = isWanted && holdsCards(table, seatAt(table, player.seat));
     this.#awaitingLink = mustWait ? player : null;
+    this.#lastAskedAbout = player;
     if (isWanted && !mustWait) this.#send({ type: "seat_link", seat: player.seat });
   }
 

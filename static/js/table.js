@@ -82,6 +82,7 @@ function receive(message) {
   if (message.type === "seat_link") showSeatLink(message);
   if (message.type === "error") {
     chat.giveBackUnsent();
+    if (message.code === "mid_game") orders.askForLinkAgain();
     if (!dock.takeRefusal(message)) status.showError(message.message);
   }
   if (message.type !== "update") return;

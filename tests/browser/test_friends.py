@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits_phones
 from tests.browser.visitor import PHONE
+from tests.support.site import wait_until
 
 HTML_NAME = "<i>Zoë</i> مرحبا"
 
@@ -117,7 +118,8 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
 @pytest.mark.long
 def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     host, ann, tablet, phone = visit(server), visit(server), visit(server), visit(server, PHONE)
-    host.make_table("Friends", n_player=2, pace=0.3, turn_seconds=600)
+    network = host.network()
+    table_id = host.make_table("Friends", n_player=2, pace=0.3, turn_seconds=600)
     ann.page.goto(host.page.url)
     ann.sit("Ann")
     host.press("Add a bot")
@@ -143,6 +145,13 @@ def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     host.about_player("Ann", "Lost their seat?")
     host.press("Make the link")
     host.sees("#notice", "once this game is played out")
+    network.hold("seat_link")  # until the gap between the games has passed
+    tablet.press("Fold")
+    tablet.sees("#progress", "Game 2")
+    wait_until(lambda: host.page.title() and network.release(), "the request for the link")
+    host.sees("#notice", "Ann holds cards")
+    tablet.sees("#controls", "Your turn")
+    server.query(f"update games_table set pace = 2, version = version + 1 where id = '{table_id}'")
     tablet.press("Fold")
     link = host.shown_link()
     tablet.sees("#announcer", "the host made a link")

@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.site import ADMIN_PASSWORD
@@ -12,6 +14,7 @@ class Network:
 
     def __init__(self, page):
         self._is_up, self._sockets = True, []
+        self._type_to_hold, self._held = None, []
         page.route_web_socket("**/ws/**", self._connect)
 
     def drop(self):
@@ -21,10 +24,29 @@ class Network:
     def restore(self):
         self._is_up = True
 
+    def hold(self, type):
+        self._type_to_hold = type
+
+    def release(self):
+        """Sends the held message on, if the page has sent it yet."""
+        if not self._held:
+            return False
+        self._type_to_hold = None
+        server, message = self._held.pop()
+        server.send(message)
+        return True
+
+    def _carry(self, server, message):
+        if json.loads(message)["type"] == self._type_to_hold:
+            self._held.append((server, message))
+        else:
+            server.send(message)
+
     def _connect(self, socket):
         self._sockets.append(socket)
         if self._is_up:
-            socket.connect_to_server()
+            server = socket.connect_to_server()
+            socket.on_message(lambda message: self._carry(server, message))
 
 
 class Visitor:
