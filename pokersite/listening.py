@@ -9,6 +9,8 @@ from typing import Self
 
 from django.core.management import CommandError
 
+from games.selectors.links import in_url
+
 BACKLOG = 1024  # Twisted's 50 turns people away when all reconnect after a restart
 
 
@@ -43,19 +45,15 @@ class Address:
     @property
     def allowed_host(self) -> str:
         """On a network, the server cannot know every name that people reach it by."""
-        return self._in_url(self.ip) if self.is_loopback else "*"
+        return in_url(self.ip) if self.is_loopback else "*"
 
     @property
     def url(self) -> str:
         """Where a browser on this machine finds the site."""
-        host = "localhost" if ip_address(self.ip).is_unspecified else self._in_url(self.ip)
+        host = "localhost" if ip_address(self.ip).is_unspecified else in_url(self.ip)
         return f"http://{host}:{self.port}/"
 
     @property
     def endpoint(self) -> str:
         interface = self.ip.replace(":", r"\:")
         return f"tcp:port={self.port}:interface={interface}:backlog={BACKLOG}"
-
-    @staticmethod
-    def _in_url(ip: str) -> str:
-        return f"[{ip}]" if ":" in ip else ip

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port
 
+from games.selectors.links import in_url
+
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -17,7 +19,7 @@ def public_url(typed: str) -> str:
         port, name = parts.port, (parts.hostname or "").encode("idna").decode()
     except ValueError:
         raise _not_an_address(typed) from None
-    host = f"[{name}]" if ":" in name else name
+    host = in_url(name)
     if parts.scheme not in _DEFAULT_PORTS or parts.username or not split_domain_port(host)[0]:
         raise _not_an_address(typed)
     if parts.path.strip("/") or parts.query or parts.fragment:

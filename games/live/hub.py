@@ -8,7 +8,7 @@ import orjson
 
 from games.live.batch import Update
 from games.selectors.table_view import view_of
-from games.selectors.viewers import is_member, may_watch
+from games.selectors.viewers import may_watch, member_ids
 
 
 class Watcher:
@@ -57,8 +57,9 @@ class Hub:
         """Each member's view is encoded once, and so is the one that all others share."""
         state, table_id = update.state, update.table_id
         watchers = [only_to] if only_to else list(self._watchers.get(table_id, ()))
+        members = member_ids(state)
         for watcher in watchers:
-            watcher.is_member = is_member(state, watcher.player_id)
+            watcher.is_member = watcher.player_id in members
 
         @cache
         def text_for(player_id: int | None) -> str:

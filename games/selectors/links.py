@@ -28,9 +28,12 @@ def site_address(host: str) -> SiteAddress:
     if settings.LISTENS_ON:
         ip, port = settings.LISTENS_ON
         if reachable := _address_on_network() if ip_address(ip).is_unspecified else ip:
-            in_url = f"[{reachable}]" if ":" in reachable else reachable
-            return SiteAddress(f"http://{in_url}:{port}", "network")
+            return SiteAddress(f"http://{in_url(reachable)}:{port}", "network")
     return SiteAddress(f"http://{host}", "machine")
+
+
+def in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def qr_code(link: str) -> str:

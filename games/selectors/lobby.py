@@ -6,6 +6,7 @@ from django.db.models import F, Q, QuerySet
 
 from games.models import Player, Seat, Table
 from games.selectors.standings import places
+from games.services.access import UNFINISHED
 
 _tables = Table.objects.prefetch_related("seats")
 _public = _tables.filter(is_public=True)
@@ -20,8 +21,7 @@ class Listing:
 
 
 def running_tables() -> QuerySet[Table]:
-    statuses = [Table.Status.WAITING, Table.Status.RUNNING, Table.Status.PAUSED]
-    return _public.filter(status__in=statuses).order_by("-created_at")
+    return _public.filter(status__in=UNFINISHED).order_by("-created_at")
 
 
 def finished_tables() -> QuerySet[Table]:

@@ -17,12 +17,13 @@ _SHUT_OUT: Json = {"seats": [], "left": [], "clock": None, "host": None, "chat_l
 def view_of(state: TableState, player_id: int | None = None) -> Json:
     can_watch = may_watch(state, player_id)
     game = _game_seen(state, player_id) if can_watch else None
-    play = _play_view(state, game) if can_watch else _SHUT_OUT
+    players = _players_here(state, game)
+    play = _play_view(state, game, players) if can_watch else _SHUT_OUT
     seat = state.seat_of(player_id)
     return {
         "version": state.row.version,
         "table": _settings_view(state) | _game_view(game) | play,
-        "you": seat and _own_view(state, seat, game),
+        "you": seat and _own_view(state, seat, players.get(seat.number)),
         "is_host": state.is_host(player_id),
     }
 
@@ -32,6 +33,13 @@ def _game_seen(state: TableState, player_id: int | None) -> GameRecord | None:
         return None
     viewer = viewer_of(state.row, player_id, state.record.number, state.seats.values())
     return seen_by(viewer, state.record)
+
+
+def _players_here(state: TableState, game: GameRecord | None) -> dict[int, PlayerRecord]:
+    if game is None:
+        return {}
+    players = game.players_by_seat
+    return {seat.number: players[seat.number] for seat in state.dealt_in()}
 
 
 def _settings_view(state: TableState) -> Json:
@@ -80,14 +88,15 @@ def _game_view(game: GameRecord | None) -> Json:
     }
 
 
-def _play_view(state: TableState, game: GameRecord | None) -> Json:
+def _play_view(
+    state: TableState, game: GameRecord | None, players: dict[int, PlayerRecord]
+) -> Json:
     place_of, clock = places(state.everybody), running_clock(state)
     host = state.seat_of(state.row.host_id)
-    players = game.players_by_seat if game else {}
     return {
         "seats": [
             _seat_view(seat, place_of[seat])
-            | (_player_view(game, players[number]) if game and state.was_dealt_in(seat) else {})
+            | (_player_view(game, players[number]) if game and number in players else {})
             for number, seat in state.seats.items()
         ],
         "left": [_standing_view(seat, at) for seat, at in place_of.items() if not seat.is_present],
@@ -134,12 +143,11 @@ def _player_view(game: GameRecord, player: PlayerRecord) -> Json:
     return part | {"money": player.money, "bet": bet} | hand_json(player.hand)
 
 
-def _own_view(state: TableState, seat: Seat, game: GameRecord | None) -> Json:
-    hand = game.players_by_seat[seat.number].hand if game and state.was_dealt_in(seat) else None
+def _own_view(state: TableState, seat: Seat, player: PlayerRecord | None) -> Json:
     turn = open_turn(state, seat)
     return {
         "seat": seat.number,
-        **hand_json(hand),
+        **hand_json(player.hand if player else None),
         "turn": turn,
         "legal": {} if turn is None else state.legal,
     }

@@ -10,13 +10,14 @@ from games.services.errors import RefusedError
 from games.services.state import TableState
 
 
-def is_member(state: TableState, player_id: int | None) -> bool:
-    """All others get one and the same view."""
-    return state.is_host(player_id) or state.seat_of(player_id) is not None
+def member_ids(state: TableState) -> set[int]:
+    """The host and those with a seat. All others get one and the same view."""
+    seated = {seat.player_id for seat in state.seats.values()}
+    return seated if state.row.host_id is None else seated | {state.row.host_id}
 
 
 def may_watch(state: TableState, player_id: int | None) -> bool:
-    return state.row.allows_watchers or is_member(state, player_id)
+    return state.row.allows_watchers or player_id in member_ids(state)
 
 
 def require_may_watch(state: TableState, player_id: int | None) -> None:

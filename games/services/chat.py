@@ -5,15 +5,16 @@ from datetime import datetime, timedelta
 from django.conf import settings
 
 from games.engine import Event
-from games.formats.names import clean_text
 from games.models import ChatLine
 from games.models.chat import MAX_CHAT_LENGTH
-from games.services.errors import InvalidError, RefusedError
+from games.services.checks import require_text
+from games.services.errors import RefusedError
 from games.services.events import Chatted
 from games.services.state import TableState
 
 LINES_AT_ONCE = 5
 WITHIN_SECONDS = 10
+_UNSEATED_HOST = "The host"
 
 
 def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[Event]:
@@ -22,14 +23,11 @@ def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[
         raise RefusedError("not_seated", "Only the players and the host can chat.")
     if seat and seat.is_muted:
         raise RefusedError("muted", "The host has muted you.")
-    try:
-        text = clean_text(text, noun="a message", longest=MAX_CHAT_LENGTH)
-    except ValueError as error:
-        raise InvalidError(str(error)) from None
+    text = require_text(text, noun="a message", longest=MAX_CHAT_LENGTH)
     if settings.RATE_LIMITS and _is_too_soon(state, by, now):
         message = f"Wait a moment: chat takes {LINES_AT_ONCE} messages in {WITHIN_SECONDS} seconds."
         raise RefusedError("too_fast", message)
-    said = _write(state, by, seat.name if seat else host_name(state), text, now)
+    said = _write(state, by, seat.name if seat else _UNSEATED_HOST, text, now)
     state.save()
     return [said]
 
@@ -39,9 +37,9 @@ def tell_table(state: TableState, name: str, notice: str, now: datetime) -> Even
     return _write(state, None, name, notice, now)
 
 
-def host_name(state: TableState) -> str:
+def tell_of_host(state: TableState, notice: str, now: datetime) -> Event:
     seat = state.seat_of(state.row.host_id)
-    return seat.name if seat else "The host"
+    return tell_table(state, seat.name if seat else _UNSEATED_HOST, notice, now)
 
 
 def as_event(line: ChatLine) -> Chatted:

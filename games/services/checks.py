@@ -2,7 +2,7 @@
 
 from reprlib import repr as shortened
 
-from games.formats.names import clean_name
+from games.formats.names import MAX_NAME_LENGTH, clean_text
 from games.services.errors import InvalidError
 
 
@@ -12,7 +12,11 @@ def require_between(field: str, value: float, least: int, most: int) -> None:
 
 
 def require_name(typed: str) -> str:
+    return require_text(typed, noun="a name", longest=MAX_NAME_LENGTH)
+
+
+def require_text(typed: str, *, noun: str, longest: int) -> str:
     try:
-        return clean_name(typed)
+        return clean_text(typed, noun=noun, longest=longest)
     except ValueError as error:
         raise InvalidError(str(error)) from None

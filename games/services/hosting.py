@@ -5,7 +5,7 @@ from datetime import datetime
 from games.engine import Event
 from games.models import Table
 from games.services.access import require_host
-from games.services.chat import host_name, tell_table
+from games.services.chat import tell_of_host
 from games.services.clock import charge_bank, is_persons_decision
 from games.services.errors import InvalidError, RefusedError
 from games.services.events import Paused, Resumed, SpeedChanged, Started, Switched
@@ -70,7 +70,7 @@ def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) ->
         return _save(state, now, *finish(state, Table.Ending.ENDED_BY_HOST, now))
     state.row.is_last_game = on
     said = "ends the table after this game" if on else "lets the table go on"
-    notice = tell_table(state, host_name(state), said, now)
+    notice = tell_of_host(state, said, now)
     state.save()
     return [Switched("last_game", on), notice]
 

@@ -15,10 +15,15 @@ def is_out(state: TableState, seat: Seat) -> bool:
     return not seat.money and (seat.is_bot or not state.row.allows_rebuys)
 
 
+def empty_seats(state: TableState) -> list[int]:
+    return [number for number in range(1, state.row.n_player + 1) if number not in state.seats]
+
+
 def free_seats(state: TableState) -> list[int]:
     """The empty ones first."""
-    empty = [number for number in range(1, state.row.n_player + 1) if number not in state.seats]
-    return empty + [seat.number for seat in state.seats.values() if is_out(state, seat)]
+    return empty_seats(state) + [
+        seat.number for seat in state.seats.values() if is_out(state, seat)
+    ]
 
 
 def ending_of(state: TableState) -> Table.Ending | None:

@@ -6,18 +6,17 @@ from games.engine import Event
 from games.models import Player, Seat
 from games.services import stays
 from games.services.access import require_host, require_person, require_taken
-from games.services.chat import host_name, tell_table
+from games.services.chat import tell_of_host, tell_table
 from games.services.errors import RefusedError
 from games.services.events import HostChanged, Muted, Readmitted, Switched
-from games.services.lineup import free_seats
+from games.services.lineup import empty_seats
 from games.services.pacing import save_in_stride
 from games.services.state import TableState
 
 
 def add_bot(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "add a bot to")
-    empty = [number for number in free_seats(state) if number not in state.seats]
-    number = stays.require_free_seat(state, max(empty, default=None))
+    number = stays.require_free_seat(state, max(empty_seats(state), default=None))
     name, money = stays.unused_name(state, "Player", number), state.row.money
     bot = Player.objects.create(name=name, kind=Player.Kind.BOT)
     seat = Seat(number=number, player=bot, name=name, strategy="standard")
@@ -43,7 +42,9 @@ def readmit(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     state.row.seats.update(is_barred=False)
     for stay in state.everybody:
         stay.is_barred = False
-    return _save(state, now, Readmitted(), _tell(state, "let removed players sit again", now))
+    return _save(
+        state, now, Readmitted(), tell_of_host(state, "let removed players sit again", now)
+    )
 
 
 def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: bool) -> list[Event]:
@@ -58,14 +59,14 @@ def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: boo
 def lock(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
     require_host(state, by, "lock")
     state.row.is_locked = on
-    notice = _tell(state, "locked the table" if on else "unlocked the table", now)
+    notice = tell_of_host(state, "locked the table" if on else "unlocked the table", now)
     return _save(state, now, Switched("locked", on), notice)
 
 
 def allow_watchers(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
     require_host(state, by, "say who may watch")
     state.row.allows_watchers = on
-    notice = _tell(state, "let watchers in" if on else "shut watchers out", now)
+    notice = tell_of_host(state, "let watchers in" if on else "shut watchers out", now)
     return _save(state, now, Switched("watchers", on), notice)
 
 
@@ -78,11 +79,7 @@ def make_host(state: TableState, now: datetime, *, heir: Seat) -> list[Event]:
     state.row.host_id = heir.player_id
     heir.is_muted = False  # nobody else could unmute them now
     heir.save()
-    return _save(state, now, HostChanged(heir.number), _tell(state, "is now the host", now))
-
-
-def _tell(state: TableState, notice: str, now: datetime) -> Event:
-    return tell_table(state, host_name(state), notice, now)
+    return _save(state, now, HostChanged(heir.number), tell_of_host(state, "is now the host", now))
 
 
 def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:

@@ -30,9 +30,8 @@ def sit(
     number = stays.require_free_seat(state, seat)
     if state.row.is_locked:
         raise RefusedError("table_locked", "The host has locked this table.")
-    own_stays = [
-        stay for stay in state.departed if stay.player_id == by
-    ]  # two, after a seat's link
+    # Taking a seat by its link can leave somebody with two.
+    own_stays = [stay for stay in state.departed if stay.player_id == by]
     earlier = max(own_stays, key=lambda stay: stay.left_at or now, default=None)
     if earlier and is_out(state, earlier):
         raise RefusedError("no_rebuy", "You have no money left, and this table has no rebuys.")

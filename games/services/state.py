@@ -53,13 +53,16 @@ class TableState:
     def seat_of(self, player_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.player_id == player_id), None)
 
-    def was_dealt_in(self, seat: Seat) -> bool:
-        """Whether the latest game's hand at this number is theirs, and not a forerunner's."""
-        game = self.record
-        return bool(game and game.number >= seat.first_game and seat.number in game.players_by_seat)
+    def dealt_in(self) -> list[Seat]:
+        """Those whose number has a hand in the latest game, unless that was a forerunner's."""
+        if self.record is None:
+            return []
+        game, numbers = self.record.number, self.record.players_by_seat
+        seats = self.seats.values()
+        return [seat for seat in seats if game >= seat.first_game and seat.number in numbers]
 
     def is_in_play(self, seat: Seat) -> bool:
-        return self.is_mid_game and self.was_dealt_in(seat)
+        return self.is_mid_game and seat in self.dealt_in()
 
     def follow(self, game: engine.Game) -> engine.GameRecord:
         """Catches up with a game that has moved."""

@@ -42,12 +42,11 @@ def act(
 
 def _require_turn(state: TableState, seat: Seat, turn: int | None) -> None:
     expected = open_turn(state, seat)
-    if turn is not None and turn == expected:
-        return
     if expected is None:
         raise RefusedError("not_your_turn", "It is not your turn.")
-    message = f"That action was for turn {as_json(turn)}, and this is turn {expected}."
-    raise RefusedError("stale_turn", f"{message} Choose again.")
+    if turn != expected:
+        message = f"That action was for turn {as_json(turn)}, and this is turn {expected}."
+        raise RefusedError("stale_turn", f"{message} Choose again.")
 
 
 def _chosen(state: TableState, action: str, amount: int | None) -> Action:

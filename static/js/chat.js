@@ -1,6 +1,6 @@
 // The table's chat. New lines come as events; those that the page missed are fetched.
 
-import { byId, setText, stamp } from "./dom.js";
+import { byId, followingEnd, setText, stamp } from "./dom.js";
 import { fetchJson } from "./fetch.js";
 import { isShutOut, ownSeat } from "./viewer.js";
 
@@ -96,11 +96,11 @@ export class Chat {
   /** @param {ChatLine} line */
   #add(line) {
     const list = this.#list;
-    const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
     this.#shown = line.number;
-    list.append(drawLine(line));
-    if (list.children.length > LINES_KEPT) list.firstElementChild.remove();
-    if (isAtEnd) list.scrollTop = list.scrollHeight;
+    followingEnd(list, () => {
+      list.append(drawLine(line));
+      if (list.children.length > LINES_KEPT) list.firstElementChild.remove();
+    });
     if (line.number <= this.#old) return;
 
     if (line.text === this.#unsent) this.#unsent = "";

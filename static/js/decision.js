@@ -11,6 +11,7 @@ import { capitalised, dollars } from "./words.js";
 /** @typedef {{type: "act", turn: number, action: string, amount?: number}} Act */
 
 const SHORTCUTS = { fold: "f", bet: "b" };
+const LOOKS = { fold: "danger", bet: "primary" };
 const wantsShortcuts = preference("shortcuts");
 
 export class Decision {
@@ -80,6 +81,7 @@ export class Decision {
       const key = SHORTCUTS[action]?.toUpperCase() ?? "";
       const button = stamp("action-template", { key });
       button.dataset.action = action;
+      if (action in LOOKS) button.classList.add(LOOKS[action]);
       button.setAttribute("aria-keyshortcuts", key);
       button.addEventListener("click", () => this.#choose(this.#actFor(action)));
       return button;

@@ -33,3 +33,14 @@ export function stamp(templateId, texts = {}) {
   for (const [name, text] of Object.entries(texts)) setText(slot(element, name), text);
   return element;
 }
+
+/**
+ * Lets a list that grows follow its end, unless somebody has scrolled up to read.
+ * @param {HTMLElement} list
+ * @param {() => void} change
+ */
+export function followingEnd(list, change) {
+  const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
+  change();
+  if (isAtEnd) list.scrollTop = list.scrollHeight;
+}

@@ -1,7 +1,7 @@
 // A game in writing: each round's actions, then the result.
 
 import { showCards } from "./cards.js";
-import { slot, stamp } from "./dom.js";
+import { followingEnd, slot, stamp } from "./dom.js";
 import { dollars, gain, rankName } from "./words.js";
 
 /** @import { Round, Table } from "./types.js" */
@@ -66,11 +66,8 @@ export function logOf({ rounds, winners }, results) {
  * @param {Table} table
  */
 export function showLog(panel, table) {
-  const isAtEnd = panel.scrollHeight - panel.scrollTop - panel.clientHeight < 8;
   const results = table.game_over ? table.seats.filter((seat) => seat.in_game) : null;
   const parts = logOf(table, results);
   if (parts.length === 0) parts.push(stamp("note-template", { text: "No cards are dealt yet." }));
-  panel.replaceChildren(...parts);
-  // A long log follows the game, unless somebody has scrolled up to read.
-  if (isAtEnd) panel.scrollTop = panel.scrollHeight;
+  followingEnd(panel, () => panel.replaceChildren(...parts));
 }

@@ -94,9 +94,10 @@ export class Orders {
    */
   offer(holder, only) {
     const { speed } = this.#view.table;
+    const allowed = allowedIn(this.#view);
     for (const button of holder.querySelectorAll("[data-order]")) {
       const { order } = button.dataset;
-      button.hidden = !this.allows(order) || (only && !only.includes(order));
+      button.hidden = !allowed[order] || (only && !only.includes(order));
       if (order === "speed") setText(button, `Speed ${speed === 0.5 ? "½" : speed}×`);
     }
   }
