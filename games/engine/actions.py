@@ -1,42 +1,37 @@
-"""What a player can do with a turn."""
+"""What a player can do with a turn, and what else a round's history holds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.engine.errors import IllegalActionError
-
 Legal = Mapping[str, Mapping[str, int]]
-"""The actions on offer, with their limits: `{"fold": {}, "bet": {"min": 1, "max": 10}}`."""
+"""The actions on offer: `{"fold": {}, "call": {"amount": 2}, "raise": {"min": 4, "max": 10}}`."""
 
 
 class ActionKind(StrEnum):
     FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
     BET = "bet"
+    RAISE = "raise"
+
+    # The rest take no turn: the dealer sees to them.
+    SMALL_BLIND = "small_blind"
+    BIG_BLIND = "big_blind"
+    STRADDLE = "straddle"
+    POST = "post"  # a latecomer's big blind
+    ANTE = "ante"
+    UNCALLED = "uncalled"
+    SHOW = "show"
+    MUCK = "muck"
+
+    @property
+    def is_decision(self) -> bool:
+        return self in (self.FOLD, self.CHECK, self.CALL, self.BET, self.RAISE)
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
     kind: ActionKind
     amount: int = 0
-
-    def require_legal(self, legal: Legal, player_name: str, money: int) -> None:
-        """Checks against the very list that is offered, so the two cannot disagree."""
-        if self.kind not in legal:
-            raise IllegalActionError(f"{player_name} cannot {self.kind}, only {' or '.join(legal)}")
-        if type(self.amount) is not int:
-            raise IllegalActionError(f"an amount is whole dollars, not {self.amount!r}")
-
-        limits = legal[self.kind]
-        least, most = limits.get("min", 0), limits.get("max", 0)
-        if least <= self.amount <= most:
-            return
-        if not limits:
-            reason = f"a {self.kind} has no amount"
-        elif self.amount < least:
-            reason = f"the least is ${least}"
-        elif self.amount > money:
-            reason = f"that is more than the ${money} they have left"
-        else:
-            reason = f"the most is ${most}"
-        raise IllegalActionError(f"{player_name} cannot {self.kind} ${self.amount}: {reason}")
+    """For a bet or a raise, the player's total for this round. A call may leave out its price."""

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from games.engine.actions import Action, ActionKind, Legal
 from games.engine.deck import Deck
 from games.engine.errors import PokerError
-from games.engine.events import Bet, Dealt, Event, Folded, GameEnded, Left, RoundBegan, Won
+from games.engine.events import Bet, Dealt, Event, Folded, RoundBegan, Won
 from games.engine.game import Game, Rules
 from games.engine.player import Player
 from games.engine.round import Round
+from games.engine.setup import NOBODY_LATE, Latecomers, Setup
 
 MAX_PLAYERS = 23  # with two cards each and a board of five, all that one deck serves
 STARTING_MONEY = 10
@@ -41,7 +42,7 @@ class ClassicGame(Game):
 
     def _apply(self, player: Player, action: Action) -> list[Event]:
         if action.kind == ActionKind.BET:
-            player.bet(action.amount)
+            player.put_in(action.amount)
             return [Bet(player.seat, action.amount)]
 
         player.fold()
@@ -51,6 +52,8 @@ class ClassicGame(Game):
         return [Folded(player.seat)]
 
     def _advance(self) -> list[Event]:
+        for player in self.players:
+            player.bet = 0
         if not self.rounds:
             for player in self.players:
                 player.cards = self.deck.deal(2)
@@ -71,11 +74,10 @@ class ClassicGame(Game):
     def _finish(self) -> list[Event]:
         self.winners = self._showdown() if len(self.remaining) > 1 else self.remaining
         wins = self._pay_winners() if self.winners else []
-        self.is_over = True
-        leaving = [Left(player.seat) for player in self.players if not player.money]
-        return [*wins, *leaving, GameEnded(self.number)]
+        return wins + self._end()
 
     def _showdown(self) -> list[Player]:
+        self.had_showdown = True
         for player in self.remaining:
             player.show()
         best = max(player.hand for player in self.remaining)
@@ -97,9 +99,22 @@ class ClassicGame(Game):
 class ClassicRules(Rules):
     fixed_bet: int | None = None
 
+    def next_game(
+        self,
+        players: Iterable[Player],
+        deck: Deck,
+        *,
+        number: int,
+        last: Setup | None,
+        late: Latecomers = NOBODY_LATE,
+    ) -> ClassicGame:
+        # A game starts at the first occupied seat from `first_seat` on, going round.
+        setup = Setup(last.first_seat + 1 if last else 1)
+        return self.new_game(players, deck, number=number, setup=setup)
+
     def new_game(
-        self, players: Iterable[Player], deck: Deck, *, number: int, first_seat: int
+        self, players: Iterable[Player], deck: Deck, *, number: int, setup: Setup
     ) -> ClassicGame:
         return ClassicGame(
-            players, deck, number=number, first_seat=first_seat, fixed_bet=self.fixed_bet
+            players, deck, number=number, first_seat=setup.first_seat, fixed_bet=self.fixed_bet
         )

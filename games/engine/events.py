@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import ClassVar
 
+from games.engine.actions import Action, ActionKind
+
 
 @dataclass(frozen=True)
 class Event:
@@ -38,6 +40,61 @@ class Folded(Event):
 
 
 @dataclass(frozen=True)
+class Checked(Event):
+    type = "check"
+    seat: int
+
+
+class Called(Bet):
+    """`amount` is the price."""
+
+    type = "call"
+
+
+class Raised(Bet):
+    """`amount` is their total for the round."""
+
+    type = "raise"
+
+
+@dataclass(frozen=True)
+class Posted(Event):
+    type = "post"
+    seat: int
+    kind: ActionKind
+    amount: int
+
+
+@dataclass(frozen=True)
+class Returned(Event):
+    type = "uncalled"
+    seat: int
+    amount: int
+
+
+@dataclass(frozen=True)
+class Showed(Event):
+    type = "show"
+    seat: int
+
+
+@dataclass(frozen=True)
+class Mucked(Event):
+    type = "muck"
+    seat: int
+
+
+@dataclass(frozen=True)
+class Awarded(Event):
+    """A share of one pot, the winner's own bets included. The main pot is 0."""
+
+    type = "award"
+    seat: int
+    amount: int
+    pot: int
+
+
+@dataclass(frozen=True)
 class Won(Event):
     """`amount` is what the winner takes from the others, without their own bets."""
 
@@ -56,3 +113,12 @@ class Left(Event):
 class GameEnded(Event):
     type = "game_over"
     game: int
+
+
+_WITH_AMOUNT = {ActionKind.BET: Bet, ActionKind.CALL: Called, ActionKind.RAISE: Raised}
+
+
+def event_of(seat: int, action: Action) -> Event:
+    if action.amount:
+        return _WITH_AMOUNT[action.kind](seat, action.amount)
+    return Folded(seat) if action.kind == ActionKind.FOLD else Checked(seat)

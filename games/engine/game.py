@@ -7,10 +7,13 @@ from games.engine.actions import Action, ActionKind, Legal
 from games.engine.cards import Cards
 from games.engine.deck import Deck
 from games.engine.errors import IllegalActionError, PokerError
-from games.engine.events import Event
+from games.engine.events import Event, GameEnded, Left
+from games.engine.legality import require_legal_amount
 from games.engine.player import Player
+from games.engine.pots import Pot
 from games.engine.record import GameRecord, HandRecord, PlayerRecord
 from games.engine.round import Round
+from games.engine.setup import NOBODY_LATE, Latecomers, Setup
 from games.engine.view import View
 
 
@@ -33,11 +36,15 @@ class Game(ABC):
         self.players = [Player(each.seat, each.name, each.money) for each in in_seat_order]
         self._require_playable()
         self.turn_order = sorted(self.players, key=lambda player: player.seat < first_seat)
+        self.setup = Setup(self.first_seat)
+        self.big_blind = 0
         self.deck = deck
         self.number = number
         self.board: Cards = ()
         self.rounds: list[Round] = []
+        self.pots: list[Pot] = []
         self.winners: list[Player] = []
+        self.had_showdown = False
         self.is_over = False
 
     @property
@@ -56,10 +63,12 @@ class Game(ABC):
 
     @property
     def pot(self) -> int:
-        return 0 if self.is_over else sum(player.staked for player in self.players)
+        """All that is put in and not yet paid out."""
+        return sum(player.money_before - player.money for player in self.players)
 
     def legal_actions(self) -> Legal:
-        return self._legal_actions(self.to_act) if self.to_act else {}
+        player = self.to_act
+        return self._legal_actions(player) if player else {}
 
     def default_action(self) -> Action:
         """What the player to act does if their time runs out."""
@@ -68,13 +77,31 @@ class Game(ABC):
     def view(self) -> View:
         """The game as the player to act sees it."""
         player = self._require_turn()
-        legal = self.legal_actions()
-        return View(player.cards, self.board, player.hand.rank, self.pot, player.money, legal)
+        remaining = self.remaining
+        return View(
+            cards=player.cards,
+            board=self.board,
+            rank=player.hand.rank,
+            pot=self.pot,
+            money=player.money,
+            legal=self._legal_actions(player),
+            own_bet=player.bet,
+            big_blind=self.big_blind,
+            opponents=len(remaining) - 1,
+            opponents_behind=len(remaining) - 1 - remaining.index(player),
+        )
 
     def act(self, action: Action) -> list[Event]:
         """Take the turn of the player to act. A refused action changes nothing."""
         player = self._require_turn()
-        action.require_legal(self.legal_actions(), player.name, player.money)
+        legal = self._legal_actions(player)
+        if action.kind not in legal:
+            refusal = f"{player.name} cannot {action.kind}, only {' or '.join(legal)}"
+            rule = self._why_not(player, action.kind)
+            raise IllegalActionError(f"{refusal}: {rule}" if rule else refusal)
+        require_legal_amount(action, legal, player, self._in_words)
+        if action.kind == ActionKind.CALL:
+            action = Action(ActionKind.CALL, legal[ActionKind.CALL]["amount"])
         self.rounds[-1].take_turn(action)
         return self._apply(player, action)
 
@@ -91,11 +118,14 @@ class Game(ABC):
             raise PokerError("a game has no record before its cards are dealt")
         return GameRecord(
             number=self.number,
-            first_seat=self.first_seat,
+            setup=self.setup,
             players=tuple(map(self._player_record, self.players)),
             rounds=tuple(round_.record() for round_ in self.rounds),
             to_act=self.to_act.seat if self.to_act else None,
             is_over=self.is_over,
+            had_showdown=self.had_showdown,
+            pots=tuple(self.pots),
+            highest_bet=self.rounds[-1].highest_bet,
         )
 
     @abstractmethod
@@ -108,6 +138,18 @@ class Game(ABC):
     @abstractmethod
     def _advance(self) -> list[Event]: ...
 
+    def _why_not(self, player: Player, kind: ActionKind) -> str:
+        """The rule that keeps an action off the list, where that is not plain."""
+        return ""
+
+    def _in_words(self, amount: int) -> str:
+        return f"${amount}"
+
+    def _end(self) -> list[Event]:
+        self.is_over = True
+        leaving = [Left(player.seat) for player in self.players if not player.money]
+        return [*leaving, GameEnded(self.number)]
+
     def _require_playable(self) -> None:
         if len(self.players) < 2:
             raise PokerError("a game needs at least two players")
@@ -118,9 +160,9 @@ class Game(ABC):
                 raise PokerError(f"{player.name} has no money to play with")
 
     def _require_turn(self) -> Player:
-        if self.to_act is None:
-            raise IllegalActionError("the game is over" if self.is_over else "it is nobody's turn")
-        return self.to_act
+        if player := self.to_act:
+            return player
+        raise IllegalActionError("the game is over" if self.is_over else "it is nobody's turn")
 
     def _player_record(self, player: Player) -> PlayerRecord:
         hand = player.hand
@@ -134,6 +176,7 @@ class Game(ABC):
             has_folded=player.has_folded,
             has_shown=player.has_shown,
             has_won=player in self.winners,
+            bet=player.bet,
         )
 
 
@@ -141,6 +184,17 @@ class Rules(ABC):
     """A kind of poker, with a table's choices for it. It makes that table's games."""
 
     @abstractmethod
-    def new_game(
-        self, players: Iterable[Player], deck: Deck, *, number: int, first_seat: int
-    ) -> Game: ...
+    def next_game(
+        self,
+        players: Iterable[Player],
+        deck: Deck,
+        *,
+        number: int,
+        last: Setup | None,
+        late: Latecomers = NOBODY_LATE,
+    ) -> Game:
+        """The game after the one that had the setup `last`, or a table's first."""
+
+    @abstractmethod
+    def new_game(self, players: Iterable[Player], deck: Deck, *, number: int, setup: Setup) -> Game:
+        """A game whose setup is known, as when a stored one is dealt again."""

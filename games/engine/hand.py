@@ -46,16 +46,16 @@ class Hand:
     def description(self) -> str:
         """Such as "two pair, nines and fours"."""
         rank, five = Rank(self.rank), self.best_five
-        first, fourth = five[0].value, five[3].value
+        first = five[0].value
         match rank:
             case Rank.ROYAL_FLUSH:
                 return rank.label
             case Rank.STRAIGHT_FLUSH | Rank.FLUSH | Rank.STRAIGHT:
                 return f"{rank.label}, {first.singular} high"
             case Rank.FULL_HOUSE:
-                return f"{rank.label}, {first.plural} over {fourth.plural}"
+                return f"{rank.label}, {first.plural} over {five[3].value.plural}"
             case Rank.TWO_PAIR:
-                return f"{rank.label}, {first.plural} and {fourth.plural}"
+                return f"{rank.label}, {first.plural} and {five[3].value.plural}"
             case Rank.HIGH_CARD:
                 return f"{rank.label}, {first.singular}"
             case _:
@@ -76,3 +76,15 @@ class Hand:
 
     def __repr__(self) -> str:
         return f"<Hand: {self.description}>"
+
+
+class StartingHand(Hand):
+    """Two cards with no board yet: a pair or a high card."""
+
+    __slots__ = ()
+
+    def __init__(self, cards: Cards) -> None:
+        first, second = self.cards = cards
+        high, low = self._best_five = cards if first.value >= second.value else (second, first)
+        is_pair = high.value == low.value
+        self.strength = is_pair * 16**5 + high.value * 16**4 + low.value * 16**3

@@ -2,7 +2,7 @@
 
 from games.engine.cards import Cards
 from games.engine.fast_ranking import evaluate
-from games.engine.hand import Hand
+from games.engine.hand import Hand, StartingHand
 
 
 class Player:
@@ -15,7 +15,9 @@ class Player:
         self.money = money
         self.money_before = money
         self.cards: Cards = ()
-        self.staked = 0
+        self.bet = 0  # in this round
+        self.ante = 0
+        self.staked = 0  # in this game: the ante and every round's bet
         self.has_folded = False
         self.has_shown = False
 
@@ -23,11 +25,22 @@ class Player:
         return f"Player({self.seat}, {self.name!r}, {self.money})"
 
     def look_at(self, board: Cards) -> None:
-        self.hand = evaluate(self.cards + board)
+        self.hand = evaluate(self.cards + board) if board else StartingHand(self.cards)
 
-    def bet(self, amount: int) -> None:
+    def put_in(self, amount: int) -> None:
         self.money -= amount
         self.staked += amount
+        self.bet += amount
+
+    def pay_ante(self, amount: int) -> None:
+        """An ante is no bet: it does not count towards a call."""
+        self.money -= amount
+        self.staked += amount
+        self.ante += amount
+
+    def take_back(self, *, of_bet: int, of_ante: int) -> None:
+        self.put_in(-of_bet)
+        self.pay_ante(-of_ante)
 
     def fold(self) -> None:
         self.has_folded = True

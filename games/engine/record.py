@@ -3,10 +3,16 @@
 A record holds every player's cards. `visibility.seen_by` makes the copy that a viewer may have.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine.actions import ActionKind
 from games.engine.cards import Cards
+from games.engine.pots import Pot
+from games.engine.setup import Setup
+
+UNKNOWN_MONEY = 10**15
+"""What a player of an imported game starts with if its file does not say. No bet can reach it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +36,8 @@ class PlayerRecord:
     has_folded: bool
     has_shown: bool
     has_won: bool
+    bet: int = 0
+    """In the round that is being played."""
 
     @property
     def net(self) -> int:
@@ -41,7 +49,23 @@ class ActionRecord:
     seat: int
     kind: ActionKind
     amount: int
+    """For a bet or a raise, the player's total for the round. Otherwise the money that moved."""
     rank: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """An action, with what it did to its player's money."""
+
+    action: ActionRecord
+    player: PlayerRecord
+    paid: int
+    """Negative for money that came back."""
+    money_left: int
+
+    @property
+    def is_all_in(self) -> bool:
+        return self.paid > 0 and not self.money_left
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +78,21 @@ class RoundRecord:
 @dataclass(frozen=True, slots=True)
 class GameRecord:
     number: int
-    first_seat: int
+    setup: Setup
     players: tuple[PlayerRecord, ...]
     rounds: tuple[RoundRecord, ...]
     to_act: int | None
     is_over: bool
+    had_showdown: bool
+    pots: tuple[Pot, ...] = ()
+    """Hold'em's, the main pot first. A round's bets join them when it ends."""
+    highest_bet: int = 0
+    is_in_cents: bool = False
+    """Only an imported game can be. All its amounts are then cents."""
+
+    @property
+    def first_seat(self) -> int:
+        return self.setup.first_seat
 
     @property
     def board(self) -> Cards:
@@ -73,9 +107,41 @@ class GameRecord:
         return [player for player in self.players if player.has_won]
 
     @property
-    def had_showdown(self) -> bool:
-        return any(player.has_shown for player in self.players)
+    def pot(self) -> int:
+        """All that is put in and not yet paid out."""
+        return 0 if self.is_over else -sum(player.net for player in self.players)
+
+    @property
+    def main_winners(self) -> list[PlayerRecord]:
+        """Those with the best hand: where there are side pots, the winners of the main one."""
+        if not self.pots:
+            return self.winners
+        return [self.players_by_seat[share.seat] for share in self.pots[0].shares]
 
     @property
     def players_by_seat(self) -> dict[int, PlayerRecord]:
         return {player.seat: player for player in self.players}
+
+    def price_for(self, player: PlayerRecord) -> int:
+        """What a call would cost them now."""
+        return max(0, min(self.highest_bet - player.bet, player.money))
+
+    def knows_result_of(self, player: PlayerRecord) -> bool:
+        """An imported game may break off, or end with nobody showing."""
+        return all(pot.shares or player.seat not in pot.seats for pot in self.pots)
+
+    def moves(self) -> Iterator[tuple[RoundRecord, list[Move]]]:
+        players = self.players_by_seat
+        money = {player.seat: player.money_before for player in self.players}
+        for round_ in self.rounds:
+            moves, bets = [], dict.fromkeys(players, 0)
+            for action in round_.actions:
+                seat, paid = action.seat, action.amount
+                if action.kind == ActionKind.RAISE:
+                    paid -= bets[seat]
+                elif action.kind == ActionKind.UNCALLED:
+                    paid = -paid
+                bets[seat] += 0 if action.kind == ActionKind.ANTE else paid
+                money[seat] -= paid
+                moves.append(Move(action, players[seat], paid, money[seat]))
+            yield round_, moves

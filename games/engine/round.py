@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
-from games.engine.actions import Action
+from games.engine.actions import Action, ActionKind
 from games.engine.cards import Cards
 from games.engine.player import Player
 from games.engine.record import ActionRecord, RoundRecord
@@ -16,6 +16,7 @@ class Round:
         self.number = number
         self.board = board
         self.actions: list[ActionRecord] = []
+        self.highest_bet = 0  # what a player must match to stay in
         self._waiting = deque(players)
 
     @property
@@ -25,6 +26,10 @@ class Round:
     def take_turn(self, action: Action) -> None:
         player = self._waiting.popleft()
         self.actions.append(ActionRecord(player.seat, action.kind, action.amount, player.hand.rank))
+
+    def note(self, player: Player, kind: ActionKind, amount: int = 0) -> None:
+        """Writes down something that takes no turn, such as a blind."""
+        self.actions.append(ActionRecord(player.seat, kind, amount, None))
 
     def close(self) -> None:
         self._waiting.clear()

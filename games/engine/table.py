@@ -7,6 +7,7 @@ from games.engine.deck import Deck
 from games.engine.errors import PokerError
 from games.engine.game import Game, Rules
 from games.engine.player import Player
+from games.engine.setup import Setup
 
 
 class Ending(StrEnum):
@@ -17,9 +18,9 @@ class Ending(StrEnum):
 
 
 class Table:
-    """Carries money from game to game, and moves the first turn on.
+    """Carries money from game to game, and moves the first turn or the button on.
 
-    `games_played` and `last_first_seat` pick up a table that was begun earlier.
+    `games_played` and `last_setup` pick up a table that was begun earlier.
     """
 
     def __init__(
@@ -29,12 +30,12 @@ class Table:
         n_games: int | None = None,
         *,
         games_played: int = 0,
-        last_first_seat: int = 0,
+        last_setup: Setup | None = None,
     ) -> None:
         self.rules = rules
         self.n_games = n_games
         self.games_played = games_played
-        self._last_first_seat = last_first_seat
+        self._last_setup = last_setup
         self._players = list(players)
         self._game: Game | None = None
 
@@ -58,12 +59,11 @@ class Table:
             raise PokerError(f"game {self.games_played} is not over yet")
         if self.ending:
             raise PokerError("the table has ended")
-        # A game starts at the first occupied seat from `first_seat` on, going round.
-        self._game = self.rules.new_game(
-            self.players, deck, number=self.games_played + 1, first_seat=self._last_first_seat + 1
+        self._game = self.rules.next_game(
+            self.players, deck, number=self.games_played + 1, last=self._last_setup
         )
         self.games_played += 1
-        self._last_first_seat = self._game.first_seat
+        self._last_setup = self._game.setup
         self._players = self._game.players
         return self._game
 

@@ -29,6 +29,7 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
             has_folded=player.has_folded,
             has_shown=player.has_shown,
             has_won=player.has_won,
+            bet=player.bet,
         )
 
     def action_seen(action: ActionRecord) -> ActionRecord:
@@ -40,9 +41,13 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
 
     return GameRecord(
         number=game.number,
-        first_seat=game.first_seat,
+        setup=game.setup,
         players=tuple(map(player_seen, game.players)),
         rounds=tuple(map(round_seen, game.rounds)),
         to_act=game.to_act,
         is_over=game.is_over,
+        had_showdown=game.had_showdown,
+        pots=game.pots,
+        highest_bet=game.highest_bet,
+        is_in_cents=game.is_in_cents,
     )

@@ -12,6 +12,7 @@ from games.engine import (
     Game,
     Player,
     PokerError,
+    Setup,
     Table,
 )
 from games.formats.script_file import ScriptedAction, ScriptedGame, ScriptError, scripted_games
@@ -46,7 +47,7 @@ def _table_for(first: ScriptedGame) -> Table:
         ClassicRules(),
         players,
         games_played=(first.number or 1) - 1,
-        last_first_seat=first_seat - 1,
+        last_setup=Setup(first_seat - 1),
     )
 
 

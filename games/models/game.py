@@ -3,7 +3,7 @@ from functools import cached_property
 from django.db import models
 from django.db.models import Q
 
-from games.engine import GameRecord, HandRecord, PlayerRecord, Rank, parse_cards
+from games.engine import GameRecord, HandRecord, PlayerRecord, Rank, Setup, parse_cards
 from games.models.seat import Seat
 from games.models.table import Table
 
@@ -50,11 +50,12 @@ class Game(models.Model):
         seat_numbers = {hand.seat_id: hand.seat.number for hand in self.hands.all()}
         return GameRecord(
             number=self.number,
-            first_seat=self.first_seat,
+            setup=Setup(self.first_seat),
             players=tuple(sorted(players, key=lambda player: player.seat)),
             rounds=tuple(round_.record(seat_numbers) for round_ in self.rounds.all()),
             to_act=None,
             is_over=True,
+            had_showdown=self.had_showdown,
         )
 
 

@@ -119,7 +119,7 @@ def rebuild_game(row: Game) -> engine.Game:
         ],
         engine.Deck(engine.parse_cards(row.deck)),
         number=row.number,
-        first_seat=row.first_seat,
+        setup=engine.Setup(row.first_seat),
     )
     for round_ in row.rounds.all():
         game.advance()

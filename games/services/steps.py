@@ -81,7 +81,7 @@ def _deal(state: TableState, now: datetime, random: Random | None) -> list[Event
         state.row.engine_rules(),
         [engine.Player(seat.number, seat.name, seat.money) for seat in seats],
         games_played=state.row.game_number,
-        last_first_seat=state.record.first_seat if state.record else 0,
+        last_setup=state.record.setup if state.record else None,
     ).next_game(engine.Deck.shuffled(random))
     events = game.advance()
     record = state.follow(game)

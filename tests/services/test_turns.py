@@ -201,4 +201,5 @@ def test_a_bot_is_given_its_own_cards_and_the_board_and_no_way_to_more(monkeypat
     assert [getattr(view, field) for field in view.__slots__] == [
         *(tuple(parse_cards("Ks Kh")), tuple(parse_cards("2c 7d 9h")), 8, 1, 10),
         {"fold": {}, "bet": {"min": 1, "max": 1}},
+        *(0, 0, 1, 0),  # its own bet, the big blind, its opponents and those behind it
     ]

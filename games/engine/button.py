@@ -1,0 +1,55 @@
+"""Where the button and the blinds go from one game to the next.
+
+The big blind leads: it always moves to the next player. The small blind and the button follow it,
+seat for seat, even onto a seat that has emptied. They are then "dead".
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from games.engine.setup import Latecomers, is_between, next_seat
+
+
+@dataclass(frozen=True)
+class Positions:
+    button: int
+    small_blind: int
+    big_blind: int
+
+
+@dataclass(frozen=True)
+class Seating:
+    positions: Positions
+    dealt_in: list[int]
+    posting: list[int]
+    """The latecomers who pay a big blind out of turn."""
+
+
+def next_seating(ready: Collection[int], last: Positions | None, late: Latecomers) -> Seating:
+    """`ready` is the seats of those who want to play: two or more."""
+    if last is None:
+        return Seating(_first_positions(sorted(ready)), sorted(ready), [])
+
+    big_blind = next_seat(ready, last.big_blind)
+    if sum(seat not in late for seat in ready) < 2:
+        late = Latecomers()  # with no game running to be late for, the table starts afresh
+    dealt_in = [seat for seat in sorted(ready) if seat == big_blind or seat not in late.waiting]
+    posting = [seat for seat in dealt_in if seat in late and seat != big_blind]
+    return Seating(_following(last, big_blind, dealt_in), dealt_in, posting)
+
+
+def _first_positions(seats: list[int]) -> Positions:
+    """The lowest seat has the button, which heads-up is the small blind too."""
+    small_blind, big_blind = seats[:2] if len(seats) == 2 else seats[1:3]
+    return Positions(seats[0], small_blind, big_blind)
+
+
+def _following(last: Positions, big_blind: int, dealt_in: list[int]) -> Positions:
+    if len(dealt_in) == 2:
+        other = next_seat(dealt_in, big_blind)
+        return Positions(other, other, big_blind)
+    small_blind, button = last.big_blind, last.small_blind
+    if not is_between(button, big_blind, small_blind):
+        # The big blind has caught the button up, as it can when a third player joins two.
+        button = max(dealt_in, key=lambda seat: (seat < small_blind, seat))
+    return Positions(button, small_blind, big_blind)

@@ -1,0 +1,210 @@
+"""A game of No-Limit Hold'em, from the blinds to the last pot."""
+
+from collections.abc import Iterable
+
+from games.engine.actions import Action, ActionKind, Legal
+from games.engine.betting import NoLimitRound
+from games.engine.blinds import HoldemSetup
+from games.engine.deck import Deck
+from games.engine.errors import PokerError
+from games.engine.events import (
+    Awarded,
+    Dealt,
+    Event,
+    Mucked,
+    Posted,
+    Returned,
+    RoundBegan,
+    Showed,
+    event_of,
+)
+from games.engine.game import Game
+from games.engine.player import Player
+from games.engine.pots import Pot, Stake, pots_of
+
+MAX_HOLDEM_PLAYERS = 10
+ROUND_NAMES = ("pre-flop", "flop", "turn", "river")
+CARDS_BEFORE_ROUND = (0, 3, 1, 1)
+
+
+class HoldemGame(Game):
+    """After the betting, each of these is a step of its own: turning the hands up, each deal of
+    the board, and the award of each pot.
+    """
+
+    setup: HoldemSetup
+    round: NoLimitRound
+    """The latest. Set by the deal."""
+
+    def __init__(
+        self, players: Iterable[Player], deck: Deck, setup: HoldemSetup, *, number: int = 1
+    ) -> None:
+        super().__init__(players, deck, number=number, first_seat=setup.first_seat)
+        if len(self.players) > MAX_HOLDEM_PLAYERS:
+            raise PokerError(f"Hold'em has at most {MAX_HOLDEM_PLAYERS} players")
+        self.setup = setup
+        self.big_blind = setup.stakes.big_blind
+        self._at = {player.seat: player for player in self.players}
+        self._short_of_ante: list[Player] = []
+
+    def default_action(self) -> Action:
+        is_free = ActionKind.CHECK in self.legal_actions()
+        return Action(ActionKind.CHECK if is_free else ActionKind.FOLD)
+
+    def _legal_actions(self, player: Player) -> Legal:
+        return self.round.legal_actions(player)
+
+    def _why_not(self, player: Player, kind: ActionKind) -> str:
+        return self.round.why_no_raise(player) if kind == ActionKind.RAISE else ""
+
+    def _apply(self, player: Player, action: Action) -> list[Event]:
+        self.round.carry_out(player, action)
+        return [event_of(player.seat, action)]
+
+    def _advance(self) -> list[Event]:
+        if not self.rounds:
+            return self._deal()
+        events = self._gather_bets()
+        remaining = self.remaining
+        is_contested = len(remaining) > 1
+        has_cards_to_come = len(self.rounds) < len(ROUND_NAMES)
+        if is_contested and not self.had_showdown and (self._is_all_in or not has_cards_to_come):
+            self.had_showdown = True
+            return events + self._show_down()
+        if is_contested and has_cards_to_come:
+            return [*events, self._deal_board(remaining)]
+        return events + self._award_next_pot()
+
+    @property
+    def _is_all_in(self) -> bool:
+        """Whether all-ins have ended the betting. An uncalled bet has gone back by now."""
+        return sum(player.money > 0 for player in self.remaining) < 2
+
+    def _deal(self) -> list[Event]:
+        for player in self.players:
+            player.cards = self.deck.deal(2)
+        opens_after = self.setup.opens_after
+        began = self._begin_round(sorted(self.players, key=lambda each: each.seat <= opens_after))
+        posts = self._post_forced_bets()
+        self.round.open(max((blind.amount for blind in self.setup.blinds), default=0))
+        return [Dealt(self.number), began, *posts]
+
+    def _post_forced_bets(self) -> list[Event]:
+        """A player who is short of both pays the blind before the ante."""
+        events: list[Event] = []
+        for due in self.setup.blinds + self.setup.antes:
+            player = self._at[due.seat]
+            amount = min(due.amount, player.money)
+            if due.kind != ActionKind.ANTE:
+                player.put_in(amount)
+            else:
+                player.pay_ante(amount)
+                if amount < due.amount and self.setup.trims_antes:
+                    self._short_of_ante.append(player)
+            if amount:
+                self.round.note(player, due.kind, amount)
+                events.append(Posted(player.seat, due.kind, amount))
+        return events
+
+    def _deal_board(self, remaining: list[Player]) -> Event:
+        self.board += self.deck.deal(CARDS_BEFORE_ROUND[len(self.rounds)])
+        began = self._begin_round(remaining)
+        if not self.had_showdown:
+            self.round.open()
+        return began
+
+    def _begin_round(self, players: list[Player]) -> Event:
+        for player in players:
+            player.look_at(self.board)
+        self.round = NoLimitRound(len(self.rounds) + 1, self.board, players, self.big_blind)
+        self.rounds.append(self.round)
+        return RoundBegan(len(self.rounds))
+
+    def _gather_bets(self) -> list[Event]:
+        """Returns what nobody called, and sweeps the rest into the pots."""
+        if self.pots and not self.round.highest_bet:
+            return []
+        events = self._return_uncalled()
+        for player in self.players:
+            player.bet = 0
+        self.round.highest_bet = 0
+        self.pots = pots_of([self._antes(), self._bets()] if self.setup.antes else [self._bets()])
+        return events
+
+    def _return_uncalled(self) -> list[Event]:
+        events: list[Event] = []
+        is_ante_short = any(not player.has_folded for player in self._short_of_ante)
+        antes, bets = self._antes() if is_ante_short else None, self._bets()
+        for player in self.turn_order:
+            of_bet = player.bet and bets.unmatched(player.seat)
+            of_ante = antes.unmatched(player.seat) if antes else 0
+            if of_bet or of_ante:
+                player.take_back(of_bet=of_bet, of_ante=of_ante)
+                self.round.note(player, ActionKind.UNCALLED, of_bet + of_ante)
+                events.append(Returned(player.seat, of_bet + of_ante))
+        return events
+
+    def _bets(self) -> Stake:
+        paid = {player.seat: player.staked - player.ante for player in self.players}
+        return Stake(paid, {player.seat: paid[player.seat] for player in self.remaining})
+
+    def _antes(self) -> Stake:
+        """They are dead money for all to win, except for a player who was short of their own."""
+        paid = {player.seat: player.ante for player in self.players}
+        most = max(paid.values())
+        claims = {
+            player.seat: player.ante if player in self._short_of_ante else most
+            for player in self.remaining
+        }
+        return Stake(paid, claims)
+
+    def _show_down(self) -> list[Event]:
+        """The last aggressor shows first. A hand that is beaten in all its pots is mucked."""
+        players, must_show = self.remaining, self._is_all_in
+        aggressor = self.round.last_aggressor
+        first = players.index(aggressor) if aggressor in players else 0
+        return [
+            self._show(player) if must_show or self._can_still_win(player) else self._muck(player)
+            for player in players[first:] + players[:first]
+        ]
+
+    def _can_still_win(self, player: Player) -> bool:
+        return any(
+            all(player.hand >= shown.hand for shown in self._shown_in(pot))
+            for pot in self.pots
+            if player.seat in pot.seats
+        )
+
+    def _shown_in(self, pot: Pot) -> list[Player]:
+        return [self._at[seat] for seat in pot.seats if self._at[seat].has_shown]
+
+    def _show(self, player: Player) -> Event:
+        player.show()
+        self.round.note(player, ActionKind.SHOW)
+        return Showed(player.seat)
+
+    def _muck(self, player: Player) -> Event:
+        self.round.note(player, ActionKind.MUCK)
+        return Mucked(player.seat)
+
+    def _award_next_pot(self) -> list[Event]:
+        """The last side pot goes first, and the main pot ends the game."""
+        number = max(number for number, pot in enumerate(self.pots) if not pot.shares)
+        events = self._award(number, self._winners_of(self.pots[number]))
+        return events if number else events + self._end()
+
+    def _winners_of(self, pot: Pot) -> list[int]:
+        if len(pot.seats) == 1:
+            return list(pot.seats)
+        shown = self._shown_in(pot)
+        best = max(player.hand for player in shown)
+        return [player.seat for player in shown if player.hand == best]
+
+    def _award(self, number: int, winners: list[int]) -> list[Event]:
+        pot = self.pots[number] = self.pots[number].awarded_to(winners)
+        for share in pot.shares:
+            winner = self._at[share.seat]
+            winner.collect(share.amount)
+            if winner not in self.winners:
+                self.winners.append(winner)
+        return [Awarded(share.seat, share.amount, number) for share in pot.shares]

@@ -1,0 +1,34 @@
+"""Checks an action against the very list that is offered, so that the two cannot disagree."""
+
+from collections.abc import Callable
+
+from games.engine.actions import Action, ActionKind, Legal
+from games.engine.errors import IllegalActionError
+from games.engine.player import Player
+
+
+def require_legal_amount(
+    action: Action, legal: Legal, player: Player, in_words: Callable[[int], str]
+) -> None:
+    kind, amount = action.kind, action.amount
+    if type(amount) is not int:
+        raise IllegalActionError(f"an amount is whole dollars, not {amount!r}")
+    limits = legal[kind]
+    least, most = limits.get("min", 0), limits.get("max", 0)
+    if least <= amount <= most or amount == limits.get("amount"):
+        return
+
+    is_raise = kind == ActionKind.RAISE
+    if not limits:
+        reason = f"a {kind} has no amount"
+    elif "amount" in limits:
+        reason = f"the price is {in_words(limits['amount'])}"
+    elif amount < least:
+        reason = f"the least {'raise is to' if is_raise else 'is'} {in_words(least)}"
+    elif amount - player.bet > player.money:
+        reason = f"that is more than the {in_words(player.money)} they have left"
+        reason += f" and the {in_words(player.bet)} they have bet" if player.bet else ""
+    else:
+        reason = f"the most is {in_words(most)}"
+    verb = "raise to" if is_raise else kind
+    raise IllegalActionError(f"{player.name} cannot {verb} {in_words(amount)}: {reason}")

@@ -1,0 +1,75 @@
+"""Who can win which money: uncalled bets, the main pot and side pots.
+
+One rule makes them all: a player wins no more from an opponent than they put in against them.
+So the money is cut into layers, at each amount that a player still in has reached. Antes and bets
+are cut apart, since a player can be short of either one.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+Amounts = Mapping[int, int]
+"""By seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    seat: int
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    amount: int
+    seats: tuple[int, ...]
+    """Those who can win it, from the left of the button."""
+    shares: tuple[Share, ...] = ()
+    """Empty until it is awarded."""
+
+    def awarded_to(self, winners: Sequence[int]) -> Self:
+        """Left-over dollars go one each to the winners, from the left of the button."""
+        each, left_over = divmod(self.amount, len(winners))
+        in_order = [seat for seat in self.seats if seat in winners]
+        shares = (Share(seat, each + (place < left_over)) for place, seat in enumerate(in_order))
+        return replace(self, shares=tuple(shares))
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """One kind of money: the antes, or the bets."""
+
+    paid: Amounts
+    claims: Amounts
+    """For each player still in, the most that they can win from any one opponent."""
+
+    def unmatched(self, seat: int) -> int:
+        """What no opponent has matched or can win. It goes back."""
+        reached = [claim for other, claim in self.claims.items() if other != seat]
+        if seat in self.claims:
+            reached += [paid for other, paid in self.paid.items() if other != seat]
+        return max(0, self.paid[seat] - max(reached))
+
+    def layers(self) -> Iterator[tuple[tuple[int, ...], int]]:
+        """From the bottom: who can win each layer, and how much it holds."""
+        *lower, top = sorted(set(self.claims.values()))
+        below = 0
+        for level in (*lower, top):
+            # The top layer takes all the rest, so that no money can be left without a pot.
+            up_to_here = sum(
+                paid if level == top else min(paid, level) for paid in self.paid.values()
+            )
+            seats = tuple(seat for seat, claim in self.claims.items() if claim >= level)
+            yield seats, up_to_here - below
+            below = up_to_here
+
+
+def pots_of(stakes: Sequence[Stake]) -> list[Pot]:
+    """The main pot first. Layers that the same players can win are one pot."""
+    amounts: dict[tuple[int, ...], int] = {}
+    for stake in stakes:
+        for seats, amount in stake.layers():
+            if amount:
+                amounts[seats] = amounts.get(seats, 0) + amount
+    pots = [Pot(amount, seats) for seats, amount in amounts.items()]
+    return sorted(pots, key=lambda pot: -len(pot.seats)) or [Pot(0, tuple(stakes[0].claims))]

@@ -1,0 +1,38 @@
+"""What a game starts from, beside its players and its deck."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Setup:
+    first_seat: int
+    """Turns go round from here."""
+
+    def passes_over(self, seat: int, last: "Setup | None") -> bool:
+        """Whether a player who is not dealt in misses a big blind, and so owes one."""
+        return False
+
+
+@dataclass(frozen=True)
+class Latecomers:
+    """The seats that owe a big blind: they joined a running table, or were away for theirs."""
+
+    posting: Collection[int] = ()
+    waiting: Collection[int] = ()
+
+    def __contains__(self, seat: int) -> bool:
+        return seat in self.posting or seat in self.waiting
+
+
+NOBODY_LATE = Latecomers()
+
+
+def next_seat(seats: Collection[int], after: int) -> int:
+    """The first of these seats, going clockwise."""
+    return min(seats, key=lambda seat: (seat <= after, seat))
+
+
+def is_between(seat: int, start: int, end: int) -> bool:
+    """Going clockwise, and counting neither end."""
+    return start < seat < end if start < end else seat > start or seat < end
