@@ -15,7 +15,7 @@ from games.engine.events import Event
 from games.engine.fast_ranking import evaluate
 from games.engine.game import Game, Rules
 from games.engine.hand import Hand, StartingHand
-from games.engine.holdem import MAX_HOLDEM_PLAYERS, ROUND_NAMES, HoldemGame
+from games.engine.holdem import CARDS_BEFORE_ROUND, MAX_HOLDEM_PLAYERS, ROUND_NAMES, HoldemGame
 from games.engine.holdem_rules import HOLDEM_MONEY, HoldemRules, Level, rising_levels
 from games.engine.notation import format_cards, parse_cards
 from games.engine.player import Player
@@ -39,6 +39,7 @@ from games.engine.visibility import Viewer, seen_by
 
 __all__ = [
     "ALL_CARDS",
+    "CARDS_BEFORE_ROUND",
     "HOLDEM_MONEY",
     "MAX_HOLDEM_PLAYERS",
     "MAX_PLAYERS",

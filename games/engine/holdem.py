@@ -47,6 +47,10 @@ class HoldemGame(Game):
         self._at = {player.seat: player for player in self.players}
         self._short_of_ante: list[Player] = []
 
+    @property
+    def has_cards_to_come(self) -> bool:
+        return len(self.rounds) < len(ROUND_NAMES)
+
     def default_action(self) -> Action:
         is_free = ActionKind.CHECK in self.legal_actions()
         return Action(ActionKind.CHECK if is_free else ActionKind.FOLD)
@@ -67,7 +71,7 @@ class HoldemGame(Game):
         events = self._gather_bets()
         remaining = self.remaining
         is_contested = len(remaining) > 1
-        has_cards_to_come = len(self.rounds) < len(ROUND_NAMES)
+        has_cards_to_come = self.has_cards_to_come
         if is_contested and not self.had_showdown and (self._is_all_in or not has_cards_to_come):
             self.had_showdown = True
             return events + self._show_down()

@@ -1,6 +1,5 @@
 """Reads a script: a text file with one classic game record, as JSON, on each line."""
 
-import codecs
 import io
 from collections.abc import Iterator
 from typing import Annotated, BinaryIO, Literal
@@ -11,6 +10,7 @@ from pydantic import ValidationError as PydanticError
 from games.engine import MAX_PLAYERS, Cards, PokerError, parse_cards
 from games.formats.names import clean_name
 from games.formats.problems import describe_problem
+from games.formats.text import NOT_TEXT, is_text, numbered_lines
 
 MAX_SCRIPT_MEGABYTES = 256
 MAX_LINE_LENGTH = 100_000  # a game of 23 players takes about 8,000
@@ -95,14 +95,10 @@ def scripted_games(content: bytes) -> Iterator[tuple[int, ScriptedGame]]:
 
 
 def _lines(content: bytes) -> Iterator[tuple[int, str]]:
-    # Windows PowerShell's `>` writes UTF-16.
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = io.TextIOWrapper(io.BytesIO(content), "utf-16" if is_utf16 else "utf-8", "replace")
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), start=1):
-        if "\ufffd" in line or "\0" in line:
-            raise ScriptError(f"line {number}: this is not UTF-8 text; save the file as UTF-8")
+    for number, line in numbered_lines(io.BytesIO(content), longest=MAX_LINE_LENGTH):
+        if not is_text(line):
+            raise ScriptError(f"line {number}: {NOT_TEXT}")
         if len(line) > MAX_LINE_LENGTH:
             raise ScriptError(f"line {number}: a line has at most {MAX_LINE_LENGTH:,} characters")
-        # Files joined end to end have a byte-order mark on later lines too.
-        if line := line.lstrip("\ufeff").strip():
+        if line := line.strip():
             yield number, line

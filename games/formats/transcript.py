@@ -1,8 +1,9 @@
-"""A classic game as the lines that `play` prints."""
+"""A game as the lines that `play` prints."""
 
 from collections.abc import Iterable, Iterator
 
-from games.engine import ActionKind, Cards, GameRecord, PlayerRecord, RoundRecord
+from games.engine import ActionKind, Cards, GameRecord, HoldemSetup, PlayerRecord, RoundRecord
+from games.formats.holdem_transcript import heading, holdem_lines
 from games.formats.names import printable
 
 
@@ -11,7 +12,7 @@ def transcript(game: GameRecord) -> str:
 
 
 def early_ending(last_game: GameRecord, n_games: int) -> str:
-    """Why a table stopped short. In the classic game there is one reason."""
+    """Why a table of bots stopped short. There is one reason."""
     survivor = next(player for player in last_game.players if player.money)
     return printable(
         f"The table ended early, after {last_game.number} of {n_games} games: "
@@ -20,17 +21,29 @@ def early_ending(last_game: GameRecord, n_games: int) -> str:
 
 
 def _lines(game: GameRecord) -> Iterator[str]:
+    if isinstance(game.setup, HoldemSetup):
+        yield from holdem_lines(game, game.setup)
+        yield from _winners_and_money(game)
+    else:
+        yield from _classic_lines(game)
+    for player in game.players:
+        if not player.money:
+            yield f"{player.name} has no money left and leaves the table"
+    yield heading(f"End of Game {game.number}")
+
+
+def _classic_lines(game: GameRecord) -> Iterator[str]:
     first_round, *later_rounds = game.rounds
-    yield _heading(f"Initialization Game {game.number}")
+    yield heading(f"Initialization Game {game.number}")
     yield from _deal(game.players, first_round.board)
-    yield _heading("Round 1")
+    yield heading("Round 1")
     yield from _actions(game, first_round)
     for round_ in later_rounds:
-        yield _heading(f"Round {round_.number}")
+        yield heading(f"Round {round_.number}")
         yield from _later_round(game, round_)
-    yield _heading("Results")
-    yield from _results(game)
-    yield _heading(f"End of Game {game.number}")
+    yield heading("Results")
+    yield from _winners_and_money(game)
+    yield from _wins(game)
 
 
 def _deal(players: Iterable[PlayerRecord], board: Cards) -> Iterator[str]:
@@ -60,7 +73,7 @@ def _later_round(game: GameRecord, round_: RoundRecord) -> Iterator[str]:
             yield f"{player.name} shows {player.hand.description}"
 
 
-def _results(game: GameRecord) -> Iterator[str]:
+def _winners_and_money(game: GameRecord) -> Iterator[str]:
     winners = game.winners
     if winners:
         label = "Winner" if len(winners) == 1 else "Winners"
@@ -69,18 +82,14 @@ def _results(game: GameRecord) -> Iterator[str]:
         yield "No winner: everybody folded"
     for player in game.players:
         yield f"{player.name}: ${player.money}"
-    for winner in winners:
+
+
+def _wins(game: GameRecord) -> Iterator[str]:
+    for winner in game.winners:
         hand = winner.hand
         how = f" with {hand.description} ({_cards(hand.best_five)})" if hand else ""
         why = "" if game.had_showdown else ", as the others folded"
         yield f"{winner.name} wins ${winner.net}{how}{why}"
-    for player in game.players:
-        if not player.money:
-            yield f"{player.name} has no money left and leaves the table"
-
-
-def _heading(text: str) -> str:
-    return f"------ {text} ------"
 
 
 def _cards(cards: Cards) -> str:

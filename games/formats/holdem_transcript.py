@@ -1,0 +1,66 @@
+"""A Hold'em game as the lines that `play` prints, and the words that the admin shares."""
+
+from collections.abc import Iterator
+
+from games.engine import ROUND_NAMES, ActionKind, GameRecord, HoldemSetup, Move, format_cards
+from games.formats.money import dollars, in_dollars
+
+_VERBS = {
+    ActionKind.FOLD: "folds",
+    ActionKind.CHECK: "checks",
+    ActionKind.CALL: "calls {}",
+    ActionKind.BET: "bets {}",
+    ActionKind.RAISE: "raises to {}",
+    ActionKind.SMALL_BLIND: "posts the small blind, {}",
+    ActionKind.BIG_BLIND: "posts the big blind, {}",
+    ActionKind.STRADDLE: "straddles {}",
+    ActionKind.POST: "posts {} to play",
+    ActionKind.ANTE: "antes {}",
+    ActionKind.UNCALLED: "takes back {}, uncalled",
+    ActionKind.SHOW: "shows",
+    ActionKind.MUCK: "mucks",
+}
+
+
+def heading(text: str) -> str:
+    return f"------ {text} ------"
+
+
+def move_text(game: GameRecord, move: Move) -> str:
+    amount = dollars(in_dollars(move.action.amount, game.is_in_cents))
+    return _VERBS[move.action.kind].format(amount) + (", all-in" if move.is_all_in else "")
+
+
+def pot_name(game: GameRecord, number: int) -> str:
+    if number == 0:
+        return "main pot" if len(game.pots) > 1 else "pot"
+    return f"side pot {number}" if len(game.pots) > 2 else "side pot"
+
+
+def holdem_lines(game: GameRecord, setup: HoldemSetup) -> Iterator[str]:
+    stakes = setup.stakes
+    ante = f", ante {dollars(stakes.ante)}" if stakes.ante else ""
+    yield heading(f"Initialization Game {game.number}")
+    yield f"Blinds {dollars(stakes.small_blind)}/{dollars(stakes.big_blind)}{ante}"
+    for player in game.players:
+        cards = format_cards(player.hand.cards) if player.hand else "cards not shown"
+        button = ", button" if player.seat == setup.positions.button else ""
+        yield f"{player.name} ({dollars(player.money_before)}{button}): {cards}"
+    for round_, moves in game.moves():
+        yield heading(ROUND_NAMES[round_.number - 1].capitalize())
+        if round_.board:
+            yield f"Community Cards: {format_cards(round_.board)}"
+        for move in moves:
+            yield f"{move.player.name} {move_text(game, move)}"
+    yield heading("Results")
+    yield from _awards(game)
+
+
+def _awards(game: GameRecord) -> Iterator[str]:
+    players = game.players_by_seat
+    for number, pot in reversed(list(enumerate(game.pots))):
+        for share in pot.shares:
+            winner = players[share.seat]
+            won = f"{winner.name} wins {dollars(share.amount)} from the {pot_name(game, number)}"
+            hand = winner.hand if game.had_showdown else None
+            yield f"{won} with {hand.description} ({format_cards(hand.best_five)})" if hand else won

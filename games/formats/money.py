@@ -1,0 +1,34 @@
+"""Amounts for people and programs. Only an imported game has cents, or money that is unknown."""
+
+from games.engine import UNKNOWN_MONEY, GameRecord, PlayerRecord
+
+Amount = int | float
+
+
+def in_dollars(amount: int, is_in_cents: bool) -> Amount:
+    if not is_in_cents:
+        return amount
+    return amount / 100 if amount % 100 else amount // 100
+
+
+def figure(amount: Amount, separator: str = "") -> str:
+    """Such as 60 or 0.50."""
+    return f"{amount:{separator}}" if isinstance(amount, int) else f"{amount:{separator}.2f}"
+
+
+def dollars(amount: Amount) -> str:
+    return f"${figure(amount, ',')}"
+
+
+def money_before(game: GameRecord, player: PlayerRecord) -> Amount | None:
+    is_known = player.money_before != UNKNOWN_MONEY
+    return in_dollars(player.money_before, game.is_in_cents) if is_known else None
+
+
+def money_after(game: GameRecord, player: PlayerRecord) -> Amount | None:
+    is_known = player.money_before != UNKNOWN_MONEY and game.knows_result_of(player)
+    return in_dollars(player.money, game.is_in_cents) if is_known else None
+
+
+def net_of(game: GameRecord, player: PlayerRecord) -> Amount | None:
+    return in_dollars(player.net, game.is_in_cents) if game.knows_result_of(player) else None

@@ -1,0 +1,124 @@
+"""What a written hand says was posted, dealt and shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from games.engine import (
+    ALL_CARDS,
+    ActionKind,
+    Card,
+    Deck,
+    ForcedBet,
+    HoldemSetup,
+    PokerError,
+    Positions,
+    Stakes,
+    require_distinct,
+)
+from games.formats.phh.fields import WrittenHand
+from games.formats.phh.sections import PhhError
+from games.formats.phh.steps import Step, Verb, fault_at
+
+BOARD_SIZE = 5
+
+
+@dataclass
+class KnownCards:
+    """Read ahead, since a hand that is dealt as `????` may be shown at the end."""
+
+    hands: dict[int, list[Card]]
+    board: list[Card | None] = field(default_factory=list)
+    shown: list[int] = field(default_factory=list)
+    mucked: list[int] = field(default_factory=list)
+    """Both in the order in which it happened."""
+
+    def knows_hand(self, seat: int) -> bool:
+        return len(self.hands[seat]) == 2
+
+    @property
+    def knows_board(self) -> bool:
+        return len(self.board) == BOARD_SIZE and None not in self.board
+
+    def deck(self) -> Deck:
+        """Spare cards stand in for the unknown ones. They decide nothing, and are not recorded."""
+        places = [card for hand in self.hands.values() for card in [*hand, None, None][:2]]
+        places += self.board[:BOARD_SIZE]
+        used = {card.index for card in places if card}
+        spares = (card for card in ALL_CARDS if card.index not in used)
+        return Deck([card or next(spares) for card in places])
+
+    def take_in(self, step: Step) -> None:
+        known = [card for card in step.cards if card]
+        if step.verb == Verb.DEAL_BOARD:
+            self.board += step.cards
+        elif step.verb == Verb.DEAL_HAND:
+            self.hands[step.seat] += known
+        elif step.verb == Verb.SHOW:
+            self._take_in_show(step, known)
+        elif step.verb == Verb.MUCK and step.seat not in self.shown + self.mucked:
+            self.mucked.append(step.seat)
+        if known:
+            dealt = [card for hand in self.hands.values() for card in hand]
+            require_distinct([*dealt, *filter(None, self.board)])
+
+    def _take_in_show(self, step: Step, known: list[Card]) -> None:
+        if len(step.cards) > 2:
+            raise PhhError(f"a hand has two cards, not {len(step.cards)}")
+        require_distinct(known)
+        hand = self.hands[step.seat]
+        dealt = "".join(map(str, hand))
+        hand += [card for card in known if card not in hand]
+        if len(hand) > 2:
+            raise PhhError(f"p{step.seat} was dealt {dealt}")
+        is_shown_whole = len(known if step.cards else hand) == 2
+        if is_shown_whole and step.seat not in self.shown + self.mucked:
+            self.shown.append(step.seat)
+
+
+def known_cards(hand: WrittenHand) -> KnownCards:
+    known = KnownCards({seat: [] for seat in range(1, len(hand.stacks) + 1)})
+    for step in hand.steps:
+        try:
+            known.take_in(step)
+        except PokerError as error:
+            raise fault_at(step.position, step.text, error) from None
+    return known
+
+
+def setup_of(hand: WrittenHand) -> HoldemSetup:
+    """The last player has the button. Heads-up, the arrays start with that player."""
+    button = len(hand.stacks)
+    seats = [2, 1] if button == 2 else list(range(1, button + 1))
+    antes = [
+        ForcedBet(seat, ActionKind.ANTE, ante)
+        for seat, ante in zip(seats, hand.antes, strict=True)
+        if ante
+    ]
+    blinds = _blinds(seats, hand.blinds)
+    of_kind = {blind.kind: blind for blind in blinds}
+    small, big = of_kind.get(ActionKind.SMALL_BLIND), of_kind.get(ActionKind.BIG_BLIND)
+    return HoldemSetup(
+        first_seat=1,
+        positions=Positions(button, small.seat if small else 0, big.seat if big else 0),
+        stakes=Stakes(
+            small.amount if small else 0, hand.least_bet, max(hand.antes), len(antes) == 1
+        ),
+        blinds=tuple(blinds),
+        antes=tuple(antes),
+        trims_antes=hand.trims_antes,
+    )
+
+
+def _blinds(seats: Sequence[int], amounts: Sequence[int]) -> list[ForcedBet]:
+    """A lone blind is the big one, a third is a straddle, and a negative one is a post."""
+    written = list(zip(seats, amounts, strict=True))
+    regular = [(seat, amount) for seat, amount in written if amount > 0]
+    kinds = [ActionKind.SMALL_BLIND] * (len(regular) > 1) + [ActionKind.BIG_BLIND]
+    kinds += [ActionKind.STRADDLE] * len(regular)
+    return [
+        *(
+            ForcedBet(seat, kind, amount)
+            for (seat, amount), kind in zip(regular, kinds, strict=False)
+        ),
+        *(ForcedBet(seat, ActionKind.POST, -amount) for seat, amount in written if amount < 0),
+    ]

@@ -1,0 +1,154 @@
+"""Checks one hand's fields, and turns its amounts into whole dollars or whole cents."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from reprlib import repr as shortened
+from typing import Any
+
+from games.engine import MAX_HOLDEM_PLAYERS, UNKNOWN_MONEY
+from games.formats.names import clean_name, name_key
+from games.formats.phh.sections import PhhError
+from games.formats.phh.steps import Step, fault_at, read_steps
+
+MAX_AMOUNT = 10**12
+_CENT = Decimal("0.01")
+_REQUIRED = ("variant", "antes", "blinds_or_straddles", "min_bet", "starting_stacks", "actions")
+_PER_PLAYER = ("antes", "blinds_or_straddles", "finishing_stacks", "winnings", "players", "seats")
+_OTHER_VARIANTS = {
+    "FT": "fixed-limit Texas hold'em",
+    "NS": "no-limit short-deck hold'em",
+    "PO": "pot-limit Omaha",
+    "FO/8": "fixed-limit Omaha high-low",
+    "F7S": "fixed-limit seven-card stud",
+    "F7S/8": "fixed-limit seven-card stud high-low",
+    "FR": "fixed-limit razz",
+    "N2L1D": "no-limit deuce-to-seven single draw",
+    "F2L3D": "fixed-limit deuce-to-seven triple draw",
+    "FB": "fixed-limit badugi",
+}
+
+
+@dataclass(frozen=True)
+class WrittenHand:
+    """The lists are by player, from p1."""
+
+    names: list[str]
+    stacks: list[int]
+    antes: list[int]
+    blinds: list[int]
+    least_bet: int
+    trims_antes: bool
+    steps: list[Step]
+    scale: int
+    """100 if any amount has cents. Otherwise 1."""
+    finishing_stacks: list[Decimal] | None
+
+
+def read_hand(fields: Mapping[str, Any]) -> WrittenHand:
+    _require_holdem(fields)
+    n_players = _count_players(fields)
+    stacks, antes, blinds = (
+        [_number(name, value) for value in fields[name]]
+        for name in ("starting_stacks", "antes", "blinds_or_straddles")
+    )
+    least_bet = _number("min_bet", fields["min_bet"])
+    known_stacks = [stack for stack in stacks if stack != Decimal("inf")]
+    _require_amounts("starting_stacks", known_stacks, least=_CENT)
+    _require_amounts("antes", antes, least=Decimal(0))
+    _require_amounts("blinds_or_straddles", blinds, least=Decimal(-MAX_AMOUNT))
+    _require_amounts("min_bet", [least_bet], least=_CENT)
+    steps = _steps(fields["actions"], n_players)
+
+    amounts = [*known_stacks, *antes, *blinds, least_bet, *(step.amount for step in steps)]
+    scale = 100 if any(amount % 1 for amount in amounts) else 1
+    recorded = fields.get("finishing_stacks")
+    return WrittenHand(
+        names=_names(fields.get("players", [""] * n_players)),
+        stacks=[int(stack * scale) if stack.is_finite() else UNKNOWN_MONEY for stack in stacks],
+        antes=[int(ante * scale) for ante in antes],
+        blinds=[int(blind * scale) for blind in blinds],
+        least_bet=int(least_bet * scale),
+        trims_antes=_flag(fields, "ante_trimming_status"),
+        steps=steps,
+        scale=scale,
+        finishing_stacks=recorded and [_number("finishing_stacks", each) for each in recorded],
+    )
+
+
+def _require_holdem(fields: Mapping[str, Any]) -> None:
+    variant = fields.get("variant", "NT")
+    code = str(variant).strip().upper()
+    if code != "NT":
+        name = f" ({_OTHER_VARIANTS[code]})" if code in _OTHER_VARIANTS else ""
+        raise PhhError(
+            f"the variant is {shortened(variant)}{name}, "
+            "and only 'NT' (no-limit Texas hold'em) can be imported"
+        )
+    if missing := [name for name in _REQUIRED if name not in fields]:
+        raise PhhError(f"{', '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+
+
+def _count_players(fields: Mapping[str, Any]) -> int:
+    arrays = {name: fields[name] for name in ("starting_stacks", *_PER_PLAYER) if name in fields}
+    for name, array in arrays.items():
+        if not isinstance(array, list):
+            raise PhhError(f"{name} must be an array, with one entry for each player")
+        if len(array) != len(arrays["starting_stacks"]):
+            raise PhhError(
+                f"the arrays are of unequal length: {name} has {len(array)} entries, "
+                f"and starting_stacks has {len(arrays['starting_stacks'])}"
+            )
+    count = len(arrays["starting_stacks"])
+    if not 2 <= count <= MAX_HOLDEM_PLAYERS:
+        raise PhhError(f"Hold'em has 2 to {MAX_HOLDEM_PLAYERS} players, not {count}")
+    return count
+
+
+def _number(name: str, value: object) -> Decimal:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise PhhError(f"{name} must hold numbers, with no quotes, not {shortened(value)}")
+    if Decimal(value).is_nan():
+        raise PhhError(f"{name} must hold numbers, not nan")
+    return Decimal(value)
+
+
+def _require_amounts(name: str, amounts: list[Decimal], *, least: Decimal) -> None:
+    for amount in amounts:
+        if not least <= amount <= MAX_AMOUNT:
+            raise PhhError(f"{name} must be from {least:,} to {MAX_AMOUNT:,}, not {amount:.20g}")
+        if amount != amount.quantize(_CENT):
+            raise PhhError(f"{name} must be whole cents, not {amount:.20g}")
+
+
+def _steps(actions: object, n_players: int) -> list[Step]:
+    if not isinstance(actions, list) or not all(isinstance(each, str) for each in actions):
+        raise PhhError("actions must be an array of strings")
+    steps = read_steps(actions, n_players)
+    for step in steps:
+        try:
+            _require_amounts("an amount", [step.amount], least=Decimal(0))
+        except PhhError as error:
+            raise fault_at(step.position, step.text, error) from None
+    return steps
+
+
+def _flag(fields: Mapping[str, Any], name: str) -> bool:
+    value = fields.get(name, False)
+    if not isinstance(value, bool):
+        raise PhhError(f"{name} must be true or false, not {shortened(value)}")
+    return value
+
+
+def _names(written: list[object]) -> list[str]:
+    """A game's record tells players apart by name, so each gets one of their own."""
+    names: list[str] = []
+    for seat, given in enumerate(written, start=1):
+        try:
+            name = clean_name(str(given) if name_key(str(given)) else f"Player {seat}")
+        except ValueError as error:
+            raise PhhError(f"players: {error}") from None
+        while name in names:
+            name = f"(p{seat}) {name[:50]}"
+        names.append(name)
+    return names
