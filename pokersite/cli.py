@@ -27,6 +27,9 @@ Pokersite, a poker room.
 
   pokersite serve                 run the site
   pokersite play 6 10             let six bots play ten games here
+  pokersite play 6 10 --rules holdem
+                                  the same, in No-Limit Hold'em
+  pokersite import_hands day.phhs replay and store Hold'em hand histories
   pokersite rank AhKd --board "Qh Jh Ts"
                                   name hands and say which wins
   pokersite changepassword admin  set the admin's password

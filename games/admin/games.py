@@ -3,26 +3,47 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import URLPattern, path
 
 from games.admin.base import HistoryAdmin, link_to
 from games.admin.filters import DateFilter, TableFilter, WinningHandFilter
+from games.admin.importing import import_page
 from games.admin.rounds import round_details
 from games.admin.search import clean_term, seats_named
-from games.engine import GameRecord
+from games.engine import GameRecord, PlayerRecord
+from games.formats.money import in_dollars, money_after, money_before, net_of
+from games.formats.record import holdem_json
 from games.models import Game, Hand
 from games.selectors.history import finished_games, record_for_admin
 from games.templatetags.poker import cards, dollars, gain
 
 
 def winners_text(game: GameRecord) -> str:
-    return ", ".join(f"{each.name} ({gain(each.net)})" for each in game.winners) or "No winner"
+    named = [
+        f"{each.name} ({gain(in_dollars(each.net, game.is_in_cents))})" for each in game.winners
+    ]
+    return ", ".join(named) or ("Not known" if game.pots else "No winner")
 
 
 def winning_hand_text(game: GameRecord) -> str | None:
-    if not game.winners:
+    if not game.main_winners:
         return None
-    hand = game.winners[0].hand
+    hand = game.main_winners[0].hand
     return hand.description.capitalize() if hand else "Not shown"
+
+
+def pot_text(game: GameRecord) -> str:
+    return dollars(in_dollars(game.staked, game.is_in_cents))
+
+
+def _player_details(game: GameRecord, player: PlayerRecord) -> dict[str, Any]:
+    return {
+        "record": player,
+        "staked": in_dollars(player.staked, game.is_in_cents),
+        "net": net_of(game, player),
+        "before": money_before(game, player),
+        "after": money_after(game, player),
+    }
 
 
 @admin.register(Game)
@@ -38,6 +59,10 @@ class GameAdmin(HistoryAdmin):
     ordering = ["-finished_at", "-id"]
     search_fields = ["hands__seat__name"]
     search_help_text = "A player's or a table's name"
+
+    def get_urls(self) -> list[URLPattern]:
+        upload = path("import/", self.admin_site.admin_view(import_page), name="games_game_import")
+        return [upload, *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return finished_games().select_related("table")
@@ -56,10 +81,14 @@ class GameAdmin(HistoryAdmin):
         return {
             "title": f"Game {obj.number} at {obj.table}",
             "game": record,
+            "is_imported": obj.table.is_imported,
+            "players": [_player_details(record, player) for player in record.players],
+            "holdem": holdem_json(record),
+            "pot": pot_text(record),
             "winners": winners_text(record),
             "winning_hand": winning_hand_text(record),
             "winning_cards": {
-                card for each in record.winners if each.hand for card in each.hand.best_five
+                card for each in record.main_winners if each.hand for card in each.hand.best_five
             },
             "rounds": [round_details(row, record) for row in obj.rounds.all()],
             "earlier": same_table.filter(number=obj.number - 1).first(),
@@ -85,4 +114,4 @@ class GameAdmin(HistoryAdmin):
 
     @admin.display(description="pot", ordering="pot")
     def staked(self, game: Game) -> str:
-        return dollars(game.pot)
+        return pot_text(game.record())

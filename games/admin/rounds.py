@@ -6,30 +6,33 @@ from django.http import HttpRequest
 
 from games.admin.base import HistoryAdmin, link_to
 from games.admin.search import clean_term, seats_named
-from games.engine import GameRecord, Rank
+from games.engine import ActionKind, GameRecord, Move, Rank
+from games.formats.money import dollars, in_dollars, money_left
+from games.formats.record import round_name
 from games.models import Action, Round
 from games.selectors.history import record_for_admin
 from games.templatetags.poker import cards
 
 
 def round_details(row: Round, game: GameRecord) -> dict[str, Any]:
-    """A round for admin/games/round_actions.html, with the money that each action left."""
-    players = game.players_by_seat
-    money = {player.seat: player.money_before for player in game.players}
-    turns = []
-    for round_ in game.rounds[: row.number]:
-        for action in round_.actions:
-            money[action.seat] -= action.amount
-            if round_.number == row.number:
-                turns.append(
-                    {
-                        "player": players[action.seat],
-                        "action": action,
-                        "rank": None if action.rank is None else Rank(action.rank),
-                        "money": money[action.seat],
-                    }
-                )
-    return {"row": row, "turns": turns}
+    """A round for admin/games/round_actions.html."""
+    moves = next(moves for round_, moves in game.moves() if round_.number == row.number)
+    turns = [
+        {
+            "player": move.player,
+            "action": _action_text(game, move),
+            "rank": None if move.action.rank is None else Rank(move.action.rank),
+            "money": money_left(game, move.player, move.money_left),
+        }
+        for move in moves
+    ]
+    return {"row": row, "name": round_name(game, row.number).capitalize(), "turns": turns}
+
+
+def _action_text(game: GameRecord, move: Move) -> str:
+    kind, amount = move.action.kind, in_dollars(move.action.amount, game.is_in_cents)
+    verb = "Raise to" if kind == ActionKind.RAISE else kind.replace("_", " ").capitalize()
+    return f"{verb} {dollars(amount)}{', all-in' * move.is_all_in}" if amount else verb
 
 
 @admin.register(Round)
@@ -55,6 +58,7 @@ class RoundAdmin(HistoryAdmin):
         return {
             "title": f"{obj} of game {obj.game.number} at {obj.game.table}",
             "round": round_details(obj, record_for_admin(obj.game)),
+            "is_imported": obj.game.table.is_imported,
         }
 
     @admin.display(description="game")

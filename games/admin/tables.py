@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.admin.base import HistoryAdmin
-from games.admin.games import winners_text, winning_hand_text
+from games.admin.games import pot_text, winners_text, winning_hand_text
 from games.admin.search import clean_term, seats_named
 from games.models import Table
 from games.selectors.history import finished_games, record_for_admin
@@ -16,9 +16,24 @@ GAMES_SHOWN = 20
 
 @admin.register(Table)
 class TableAdmin(HistoryAdmin):
-    list_display = ["name", "status", "n_player", "progress", "origin", "is_public", "created_at"]
-    list_filter = ["status", "origin", "created_at"]
-    allowed_lookups = ("status__exact", "origin__exact", "created_at__gte", "created_at__lt")
+    list_display = [
+        "name",
+        "rules",
+        "status",
+        "n_player",
+        "progress",
+        "origin",
+        "is_public",
+        "created_at",
+    ]
+    list_filter = ["status", "rules", "origin", "created_at"]
+    allowed_lookups = (
+        "status__exact",
+        "rules__exact",
+        "origin__exact",
+        "created_at__gte",
+        "created_at__lt",
+    )
     ordering = ["-created_at"]
     search_fields = ["name"]
     search_help_text = "A player's name, or a table's name or id"
@@ -36,12 +51,14 @@ class TableAdmin(HistoryAdmin):
         records = [(game, record_for_admin(game)) for game in games[:GAMES_SHOWN]]
         return {
             "standings": [
-                {"place": place, "seat": seat} for seat, place in places(obj.seats.all()).items()
+                {"place": place, "seat": seat}
+                for seat, place in places(obj, obj.seats.all()).items()
             ],
             "games": [
                 {
                     "row": game,
                     "board": record.board,
+                    "pot": pot_text(record),
                     "winners": winners_text(record),
                     "winning_hand": winning_hand_text(record),
                 }

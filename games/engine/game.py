@@ -126,6 +126,7 @@ class Game(ABC):
             had_showdown=self.had_showdown,
             pots=tuple(self.pots),
             highest_bet=self.rounds[-1].highest_bet,
+            waiting=self.rounds[-1].waiting,
         )
 
     @abstractmethod

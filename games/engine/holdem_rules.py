@@ -1,7 +1,8 @@
 """A Hold'em table's choices, and the games that follow from them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 
 from games.engine.blinds import HoldemSetup, Stakes
 from games.engine.button import next_seating
@@ -20,6 +21,7 @@ class Level:
     stakes: Stakes
 
 
+@lru_cache  # every view of a table lists them
 def rising_levels(first: Stakes, *, games_each: int, all_money: int) -> tuple[Level, ...]:
     """A sit-and-go's schedule. It ends where one of the last two players is always all-in."""
     levels: list[Level] = []
@@ -32,7 +34,7 @@ def rising_levels(first: Stakes, *, games_each: int, all_money: int) -> tuple[Le
 
 @dataclass(frozen=True)
 class HoldemRules(Rules):
-    levels: tuple[Level, ...] = field(default=(Level(1, Stakes()),))
+    levels: tuple[Level, ...] = (Level(1, Stakes()),)
     """A cash game has one."""
 
     def stakes_in(self, game_number: int) -> Stakes:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine.actions import ActionKind
+from games.engine.blinds import HoldemSetup
 from games.engine.cards import Cards
 from games.engine.pots import Pot
 from games.engine.setup import Setup
@@ -87,6 +88,8 @@ class GameRecord:
     pots: tuple[Pot, ...] = ()
     """Hold'em's, the main pot first. A round's bets join them when it ends."""
     highest_bet: int = 0
+    waiting: tuple[int, ...] = ()
+    """The seats that still have a turn in this round, unless somebody raises."""
     is_in_cents: bool = False
     """Only an imported game can be. All its amounts are then cents."""
 
@@ -112,6 +115,13 @@ class GameRecord:
         return 0 if self.is_over else -sum(player.net for player in self.players)
 
     @property
+    def won(self) -> int:
+        """The pots that are awarded or, in the classic game, what the winners took from others."""
+        if not self.pots:
+            return sum(winner.net for winner in self.winners)
+        return sum(pot.amount for pot in self.pots if pot.shares)
+
+    @property
     def main_winners(self) -> list[PlayerRecord]:
         """Those with the best hand: where there are side pots, the winners of the main one."""
         if not self.pots:
@@ -125,6 +135,11 @@ class GameRecord:
     def price_for(self, player: PlayerRecord) -> int:
         """What a call would cost them now."""
         return max(0, min(self.highest_bet - player.bet, player.money))
+
+    def price_ahead_for(self, player: PlayerRecord) -> int | None:
+        """The same, if bets must be matched and they have a turn to come in this round."""
+        has_turn = isinstance(self.setup, HoldemSetup) and player.seat in self.waiting
+        return self.price_for(player) if has_turn else None
 
     def knows_result_of(self, player: PlayerRecord) -> bool:
         """An imported game may break off, or end with nobody showing."""

@@ -23,6 +23,10 @@ class Round:
     def to_act(self) -> Player | None:
         return self._waiting[0] if self._waiting else None
 
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return tuple(player.seat for player in self._waiting)
+
     def take_turn(self, action: Action) -> None:
         player = self._waiting.popleft()
         self.actions.append(ActionRecord(player.seat, action.kind, action.amount, player.hand.rank))

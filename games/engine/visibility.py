@@ -49,5 +49,6 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
         had_showdown=game.had_showdown,
         pots=game.pots,
         highest_bet=game.highest_bet,
+        waiting=game.waiting,
         is_in_cents=game.is_in_cents,
     )

@@ -1,9 +1,9 @@
-"""A Hold'em game as the lines that `play` prints, and the words that the admin shares."""
+"""A Hold'em game as the lines that `play` prints."""
 
 from collections.abc import Iterator
 
 from games.engine import ROUND_NAMES, ActionKind, GameRecord, HoldemSetup, Move, format_cards
-from games.formats.money import dollars, in_dollars
+from games.formats.money import dollars
 
 _VERBS = {
     ActionKind.FOLD: "folds",
@@ -26,8 +26,8 @@ def heading(text: str) -> str:
     return f"------ {text} ------"
 
 
-def move_text(game: GameRecord, move: Move) -> str:
-    amount = dollars(in_dollars(move.action.amount, game.is_in_cents))
+def _deed(move: Move) -> str:
+    amount = dollars(move.action.amount)
     return _VERBS[move.action.kind].format(amount) + (", all-in" if move.is_all_in else "")
 
 
@@ -51,7 +51,7 @@ def holdem_lines(game: GameRecord, setup: HoldemSetup) -> Iterator[str]:
         if round_.board:
             yield f"Community Cards: {format_cards(round_.board)}"
         for move in moves:
-            yield f"{move.player.name} {move_text(game, move)}"
+            yield f"{move.player.name} {_deed(move)}"
     yield heading("Results")
     yield from _awards(game)
 

@@ -20,14 +20,17 @@ def dollars(amount: Amount) -> str:
     return f"${figure(amount, ',')}"
 
 
-def money_before(game: GameRecord, player: PlayerRecord) -> Amount | None:
+def money_left(game: GameRecord, player: PlayerRecord, amount: int) -> Amount | None:
     is_known = player.money_before != UNKNOWN_MONEY
-    return in_dollars(player.money_before, game.is_in_cents) if is_known else None
+    return in_dollars(amount, game.is_in_cents) if is_known else None
+
+
+def money_before(game: GameRecord, player: PlayerRecord) -> Amount | None:
+    return money_left(game, player, player.money_before)
 
 
 def money_after(game: GameRecord, player: PlayerRecord) -> Amount | None:
-    is_known = player.money_before != UNKNOWN_MONEY and game.knows_result_of(player)
-    return in_dollars(player.money, game.is_in_cents) if is_known else None
+    return money_left(game, player, player.money) if game.knows_result_of(player) else None
 
 
 def net_of(game: GameRecord, player: PlayerRecord) -> Amount | None:

@@ -12,6 +12,7 @@ from games.engine import (
     PlayerRecord,
     Stakes,
 )
+from games.formats.holdem_transcript import pot_name
 from games.formats.money import in_dollars, money_after, money_before, net_of
 
 Json = dict[str, Any]
@@ -39,6 +40,7 @@ def holdem_json(game: GameRecord) -> Json:
         "stakes": stakes_json(game.setup.stakes, game.is_in_cents),
         "pots": [
             {
+                "name": pot_name(game, number),
                 "amount": in_dollars(pot.amount, game.is_in_cents),
                 "players": [players[seat].name for seat in pot.seats],
                 "winners": [
@@ -49,7 +51,7 @@ def holdem_json(game: GameRecord) -> Json:
                     for share in pot.shares
                 ],
             }
-            for pot in game.pots
+            for number, pot in enumerate(game.pots)
         ],
     }
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from games.engine import Event
 from games.formats.problems import as_json, describe_problem
-from games.services import chat, hosting, moderation, seat_links, seating, turns
+from games.services import buying, chat, hosting, moderation, seat_links, seating, showing, turns
 from games.services.errors import RefusedError
 from games.services.state import TableState
 
@@ -19,10 +19,13 @@ SERVICES: dict[str, Callable[..., list[Event]]] = {
     "leave": seating.leave,
     "sit_out": seating.sit_out,
     "come_back": seating.come_back,
-    "rebuy": seating.rebuy,
+    "wait_for_big_blind": seating.wait_for_big_blind,
+    "rebuy": buying.rebuy,
+    "top_up": buying.top_up,
     "seat_link": seat_links.issue,
     "claim_seat": seat_links.claim,
     "act": turns.act,
+    "show": showing.show,
     "chat": chat.say,
     "start": hosting.start,
     "pause": hosting.pause,
@@ -58,7 +61,7 @@ class Plain(Order):
         "leave",
         "sit_out",
         "come_back",
-        "rebuy",
+        "show",
         "start",
         "pause",
         "resume",
@@ -72,6 +75,17 @@ class Sit(Order):
     type: Literal["sit"]
     seat: int | None = None
     name: str | None = None
+    buy_in: int | None = None
+
+
+class Rebuy(Order):
+    type: Literal["rebuy"]
+    amount: int | None = None
+
+
+class TopUp(Order):
+    type: Literal["top_up"]
+    to: int | None = None
 
 
 class Act(Order):
@@ -102,7 +116,7 @@ class Speed(Order):
 
 
 class Switch(Order):
-    type: Literal["end", "lock", "watchers"]
+    type: Literal["end", "lock", "watchers", "wait_for_big_blind"]
     on: bool = True
 
 
@@ -117,7 +131,21 @@ class Mute(Order):
     on: bool = True
 
 
-Message = Ping | Plain | Sit | Act | Chat | SeatLink | ClaimSeat | Speed | Switch | AboutSeat | Mute
+Message = (
+    Ping
+    | Plain
+    | Sit
+    | Rebuy
+    | TopUp
+    | Act
+    | Chat
+    | SeatLink
+    | ClaimSeat
+    | Speed
+    | Switch
+    | AboutSeat
+    | Mute
+)
 
 _messages: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

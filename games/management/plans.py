@@ -8,10 +8,11 @@ from random import Random
 
 from django.core.management import CommandError
 
-from games.bots import StandardBot, play_game
-from games.engine import ClassicRules, Deck, Game, PokerError, Table
+from games.bots import bot_for, play_game
+from games.engine import Deck, Game, PokerError, Table
+from games.models import Table as TableRow
 from games.services.table_settings import TerminalSettings
-from games.services.tables import starting_bots
+from games.services.tables import new_table_row, starting_bots
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,9 @@ class Plan:
 def plan_bots(settings: TerminalSettings, seed: int | None) -> Plan:
     def games() -> Iterator[Game]:
         random = None if seed is None else Random(seed)
-        table = Table(ClassicRules(settings.fixed_bet), starting_bots(settings), settings.n_games)
-        bots = {player.seat: StandardBot(settings.threshold) for player in table.players}
+        rules = new_table_row(settings=settings, origin=TableRow.Origin.TERMINAL).engine_rules()
+        table = Table(rules, starting_bots(settings), settings.n_games)
+        bots = {player.seat: bot_for(rules, settings.threshold) for player in table.players}
         while not table.ending:
             game = table.next_game(Deck.shuffled(random))
             play_game(game, bots)

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from games.engine import GameRecord, HandRecord, PlayerRecord, Rank, Setup, parse_cards
+from games.models.holdem_json import load_pots, load_setup
 from games.models.seat import Seat
 from games.models.table import Table
 
@@ -18,13 +19,22 @@ class Game(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="games", db_index=False)
     number = models.PositiveIntegerField()
     first_seat = models.PositiveSmallIntegerField()
+    blinds = models.JSONField(
+        null=True, blank=True, help_text="Hold'em's positions and forced bets"
+    )
     deck = models.CharField(max_length=52 * 3, editable=False)
     started_at = models.DateTimeField("started")
 
     finished_at = models.DateTimeField("finished", null=True, blank=True)
-    pot = models.PositiveBigIntegerField(default=0)
+    pot = models.PositiveBigIntegerField(default=0, help_text="In whole dollars")
+    pots = models.JSONField(default=list, blank=True)
     had_showdown = models.BooleanField(default=False)
     winning_rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
+
+    # An imported game has no deck. Its source is the PHH text that it can be replayed from.
+    source = models.TextField(blank=True, editable=False)
+    fingerprint = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
+    is_in_cents = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(name="game_by_time", fields=["finished_at"])]
@@ -40,6 +50,10 @@ class Game(models.Model):
     def __str__(self) -> str:
         return f"Game {self.number}"
 
+    @property
+    def setup(self) -> Setup:
+        return load_setup(self.first_seat, self.blinds)
+
     def record(self) -> GameRecord:
         """A finished game, from its stored results alone. Prefetch `RECORD_RELATIONS` first."""
         return self._record
@@ -50,12 +64,14 @@ class Game(models.Model):
         seat_numbers = {hand.seat_id: hand.seat.number for hand in self.hands.all()}
         return GameRecord(
             number=self.number,
-            setup=Setup(self.first_seat),
+            setup=self.setup,
             players=tuple(sorted(players, key=lambda player: player.seat)),
             rounds=tuple(round_.record(seat_numbers) for round_ in self.rounds.all()),
             to_act=None,
             is_over=True,
             had_showdown=self.had_showdown,
+            pots=load_pots(self.pots),
+            is_in_cents=self.is_in_cents,
         )
 
 
@@ -64,12 +80,12 @@ class Hand(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="hands")
-    cards = models.CharField(max_length=5)
+    cards = models.CharField(max_length=5, blank=True, help_text="Empty if a file does not say")
     money_before = models.PositiveBigIntegerField()
 
     money_after = models.PositiveBigIntegerField()
     staked = models.PositiveBigIntegerField()
-    rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES)
+    rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
     description = models.CharField(max_length=64)
     best_five = models.CharField(max_length=5 * 3)
     has_folded = models.BooleanField()
@@ -97,7 +113,9 @@ class Hand(models.Model):
         return PlayerRecord(
             seat=self.seat.number,
             name=self.seat.name,
-            hand=HandRecord(cards, self.rank, self.description, best_five),
+            hand=None
+            if self.rank is None
+            else HandRecord(cards, self.rank, self.description, best_five),
             money_before=self.money_before,
             money=self.money_after,
             staked=self.staked,

@@ -10,6 +10,7 @@ class LedgerEntry(models.Model):
     class Kind(models.TextChoices):
         BUY_IN = "buy_in"
         REBUY = "rebuy"
+        TOP_UP = "top_up"
         CASH_OUT = "cash_out"
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="ledger")
@@ -22,7 +23,8 @@ class LedgerEntry(models.Model):
         constraints = [
             models.CheckConstraint(name="ledger_moves_money", condition=Q(amount__gte=1)),
             models.CheckConstraint(
-                name="ledger_kind_known", condition=Q(kind__in=["buy_in", "rebuy", "cash_out"])
+                name="ledger_kind_known",
+                condition=Q(kind__in=["buy_in", "rebuy", "top_up", "cash_out"]),
             ),
         ]
 

@@ -5,11 +5,12 @@ from games.formats.names import MAX_NAME_LENGTH
 
 
 class Player(models.Model):
-    """Somebody who hosts or sits at tables: a guest, or one of the site's bots."""
+    """Somebody who hosts or sits at tables: a guest, a bot, or a name in an imported file."""
 
     class Kind(models.TextChoices):
         GUEST = "guest"
         BOT = "bot"
+        IMPORTED = "imported"
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=16, choices=Kind)

@@ -7,11 +7,20 @@ from games.engine import ActionKind, ActionRecord, RoundRecord, parse_cards
 from games.models.game import RANK_CHOICES, Game
 from games.models.seat import Seat
 
+_WITHOUT_AMOUNT = ["fold", "check", "show", "muck"]
+_WITH_AMOUNT = [
+    *("bet", "call", "raise", "uncalled"),
+    *("small_blind", "big_blind", "straddle", "post", "ante"),
+]
+
 
 class Round(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     board = models.CharField(max_length=5 * 3, blank=True)
+    dealer_steps = models.PositiveSmallIntegerField(
+        default=0, help_text="After its betting, and before the next round or the game's end"
+    )
 
     class Meta:
         ordering = ["number"]
@@ -45,7 +54,8 @@ class Action(models.Model):
             models.UniqueConstraint(name="action_number_unique", fields=["round", "number"]),
             models.CheckConstraint(
                 name="action_amount_fits_kind",
-                condition=Q(kind="fold", amount=0) | Q(kind="bet", amount__gte=1),
+                condition=Q(kind__in=_WITHOUT_AMOUNT, amount=0)
+                | Q(kind__in=_WITH_AMOUNT, amount__gte=1),
             ),
             models.CheckConstraint(name="action_rank_known", condition=Q(rank__lte=9)),
         ]

@@ -22,6 +22,11 @@ class Seat(models.Model):
         LEAVING = "leaving"  # once the running game is over
         LEFT = "left"
         RETURNED = "returned"  # a later stay has taken over this one's money and standing
+        IMPORTED = "imported"  # a name and a position in imported games, with no money
+
+    class Owed(models.TextChoices):
+        POST = "post"
+        WAIT = "wait"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
@@ -39,6 +44,11 @@ class Seat(models.Model):
     rebought = models.PositiveBigIntegerField(default=0)
     money = models.PositiveBigIntegerField()
     out_in_game = models.PositiveIntegerField(null=True, blank=True)
+    out_with = models.PositiveBigIntegerField(default=0, help_text="Money before that game")
+    top_up_to = models.PositiveBigIntegerField(null=True, blank=True, help_text="After this game")
+    big_blind_owed = models.CharField(
+        max_length=8, choices=Owed, blank=True, help_text="How a latecomer will pay it"
+    )
 
     time_bank = models.FloatField(default=0, help_text="Seconds left")
     time_outs = models.PositiveSmallIntegerField(default=0, help_text="In a row")
@@ -65,7 +75,8 @@ class Seat(models.Model):
                 name="seat_number_fits", condition=Q(number__range=(1, engine.MAX_PLAYERS))
             ),
             models.CheckConstraint(
-                name="seat_status_known", condition=Q(status__in=[*_PRESENT, "left", "returned"])
+                name="seat_status_known",
+                condition=Q(status__in=[*_PRESENT, "left", "returned", "imported"]),
             ),
             models.CheckConstraint(name="seat_bank_not_owed", condition=Q(time_bank__gte=0)),
         ]

@@ -18,6 +18,14 @@ def new_table_id() -> str:
 
 
 class Table(models.Model):
+    class Rules(models.TextChoices):
+        CLASSIC = "classic", "Classic"
+        HOLDEM = "holdem", "Hold'em"
+
+    class Format(models.TextChoices):
+        CASH = "cash", "cash game"
+        SIT_AND_GO = "sit_and_go", "sit-and-go"
+
     class Status(models.TextChoices):
         WAITING = "waiting"
         RUNNING = "running"
@@ -35,6 +43,7 @@ class Table(models.Model):
         SITE = "site"
         DEMO = "demo"
         TERMINAL = "terminal"
+        IMPORTED = "imported"
 
     id = models.CharField(primary_key=True, max_length=20, default=new_table_id, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -46,12 +55,20 @@ class Table(models.Model):
     is_locked = models.BooleanField(default=False, help_text="Nobody new may sit down")
     allows_watchers = models.BooleanField(default=True)
 
-    rules = models.CharField(max_length=16)
+    rules = models.CharField(max_length=16, choices=Rules)
+    format = models.CharField(max_length=16, choices=Format, blank=True)
     n_player = models.PositiveSmallIntegerField("seats")
     n_games = models.PositiveIntegerField("games to play", null=True, blank=True)
     money = models.PositiveBigIntegerField("starting money")
     threshold = models.PositiveSmallIntegerField()
     fixed_bet = models.PositiveBigIntegerField(null=True, blank=True)
+    small_blind = models.PositiveBigIntegerField(null=True, blank=True)
+    big_blind = models.PositiveBigIntegerField(null=True, blank=True)
+    ante = models.PositiveBigIntegerField(default=0)
+    is_big_blind_ante = models.BooleanField(default=False)
+    min_buy_in = models.PositiveBigIntegerField(null=True, blank=True)
+    max_buy_in = models.PositiveBigIntegerField(null=True, blank=True)
+    games_per_level = models.PositiveIntegerField(null=True, blank=True)
     open_cards = models.BooleanField()
     pace = models.FloatField(help_text="Seconds before each automatic step")
     speed = models.FloatField(default=1, help_text="What the host divides the pace by")
@@ -92,6 +109,18 @@ class Table(models.Model):
             models.CheckConstraint(name="table_threshold_is_rank", condition=Q(threshold__lte=9)),
             models.CheckConstraint(name="table_fixed_bet_positive", condition=Q(fixed_bet__gte=1)),
             models.CheckConstraint(
+                name="table_format_fits_rules",
+                condition=Q(rules="classic", format="")
+                | Q(
+                    rules="holdem",
+                    format__in=["cash", "sit_and_go"],
+                    n_player__lte=engine.MAX_HOLDEM_PLAYERS,
+                    small_blind__isnull=False,
+                    big_blind__isnull=False,
+                    big_blind__gte=1,
+                ),
+            ),
+            models.CheckConstraint(
                 name="table_time_runs_forward", condition=Q(pace__gte=0, speed__gt=0)
             ),
             models.CheckConstraint(
@@ -128,5 +157,44 @@ class Table(models.Model):
     def is_demo(self) -> bool:
         return self.origin == self.Origin.DEMO
 
+    @property
+    def is_imported(self) -> bool:
+        return self.origin == self.Origin.IMPORTED
+
+    @property
+    def is_holdem(self) -> bool:
+        return self.rules == self.Rules.HOLDEM
+
+    @property
+    def is_sit_and_go(self) -> bool:
+        return self.format == self.Format.SIT_AND_GO
+
+    @property
+    def game_name(self) -> str:
+        """Such as "Hold'em cash game"."""
+        rules = self.get_rules_display()
+        return (
+            f"{rules} {self.get_format_display()}"
+            if self.format and not self.is_imported
+            else rules
+        )
+
+    @property
+    def buy_in_range(self) -> tuple[int, int]:
+        return self.min_buy_in or self.money, self.max_buy_in or self.money
+
+    @property
+    def levels(self) -> tuple[engine.Level, ...]:
+        """Hold'em's stakes, game by game."""
+        if self.small_blind is None or self.big_blind is None:
+            return ()
+        stakes = engine.Stakes(self.small_blind, self.big_blind, self.ante, self.is_big_blind_ante)
+        if self.games_per_level is None:
+            return (engine.Level(1, stakes),)
+        all_money = self.n_player * self.money
+        return engine.rising_levels(stakes, games_each=self.games_per_level, all_money=all_money)
+
     def engine_rules(self) -> engine.Rules:
+        if self.is_holdem:
+            return engine.HoldemRules(self.levels)
         return engine.ClassicRules(self.fixed_bet)

@@ -9,7 +9,7 @@ from games.selectors.standings import places
 from games.services.access import UNFINISHED
 
 _tables = Table.objects.prefetch_related("seats")
-_public = _tables.filter(is_public=True)
+_public = _tables.filter(is_public=True).exclude(origin=Table.Origin.IMPORTED)
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ def finished_tables() -> QuerySet[Table]:
     return _public.filter(status=Table.Status.FINISHED).order_by("-finished_at")
 
 
+def imported_tables() -> QuerySet[Table]:
+    return Table.objects.filter(origin=Table.Origin.IMPORTED).order_by("-created_at")
+
+
 def tables_of(guest: Player) -> QuerySet[Table]:
     """Those that the guest hosts or has sat at, the unfinished ones first."""
     sat_at = guest.seats.filter(is_barred=False).values("table")
@@ -40,7 +44,9 @@ def demo_table() -> Table | None:
 
 
 def listing(table: Table) -> Listing:
-    place_of = places(table.seats.all())
+    if table.is_imported:
+        return Listing(table, 0, [])
+    place_of = places(table, table.seats.all())
     leaders = [seat for seat, place in place_of.items() if place == 1]
     shows_leaders = table.allows_watchers and len(leaders) < len(place_of)
     players = sum(seat.is_present for seat in place_of)

@@ -1,17 +1,21 @@
 """Who is ahead at a table."""
 
+import math
 from collections.abc import Iterable
 
-from games.models import Seat
+from games.models import Seat, Table
 
 
-def places(stays: Iterable[Seat]) -> dict[Seat, int]:
-    """Places after the last finished game, best first: by money less rebuys, then by who lasted
-    longer. Players who are level share a place.
-    """
+def places(table: Table, stays: Iterable[Seat]) -> dict[Seat, int]:
+    """Places after the last finished game, best first. Players who are level share one."""
 
-    def standing(seat: Seat) -> tuple[int, int]:
-        return seat.money - seat.rebought, seat.out_in_game or 0
+    def standing(seat: Seat) -> tuple[float, ...]:
+        if table.is_sit_and_go:
+            # Of those knocked out by one game, whoever began it with more finishes higher.
+            return seat.out_in_game or math.inf, seat.money, seat.out_with
+        # Buy-ins differ in a cash game. Elsewhere only rebuys have to be left out.
+        money = seat.net if table.format == Table.Format.CASH else seat.money - seat.rebought
+        return money, seat.out_in_game or 0
 
     seats = sorted((seat for seat in stays if seat.is_in_standings), key=standing, reverse=True)
     best_first = list(map(standing, seats))

@@ -1,12 +1,14 @@
 """A table as a viewer sees it now: all that a page needs, with no past events."""
 
-from games.engine import GameRecord, PlayerRecord, seen_by
-from games.formats.record import Json, cards_json, hand_json, rounds_json
+from games.engine import GameRecord, PlayerRecord, presets, seen_by
+from games.formats.money import in_dollars
+from games.formats.record import Json, cards_json, hand_json, holdem_json, rounds_json, stakes_json
 from games.models import Seat
 from games.selectors.standings import places
 from games.selectors.viewers import may_watch, viewer_of
 from games.services.clock import running_clock
 from games.services.lineup import free_seats, is_waiting_for_players
+from games.services.showing import can_show
 from games.services.state import TableState
 from games.services.turns import open_turn
 
@@ -23,7 +25,7 @@ def view_of(state: TableState, player_id: int | None = None) -> Json:
     return {
         "version": state.row.version,
         "table": _settings_view(state) | _game_view(game) | play,
-        "you": seat and _own_view(state, seat, players.get(seat.number)),
+        "you": seat and _own_view(state, seat, game, players.get(seat.number)),
         "is_host": state.is_host(player_id),
     }
 
@@ -48,6 +50,11 @@ def _settings_view(state: TableState) -> Json:
         "id": table.id,
         "name": table.name,
         "rules": table.rules,
+        "format": table.format or None,
+        "levels": [
+            {"from_game": each.from_game, **stakes_json(each.stakes)} for each in table.levels
+        ],
+        "buy_in": dict(zip(("min", "max"), table.buy_in_range, strict=True)),
         "n_player": table.n_player,
         "n_games": table.n_games,
         "money": table.money,
@@ -79,19 +86,20 @@ def _game_view(game: GameRecord | None) -> Json:
         "game": game.number if game else 0,
         "game_over": bool(game and game.is_over),
         "board": cards_json(game.board) if game else [],
-        "pot": game.staked if game and not game.is_over else 0,
+        "pot": game.pot if game else 0,
         "to_act": game.to_act if game else None,
         "rounds": rounds_json(game) if game else [],
         "winners": [winner.name for winner in game.winners] if game else [],
         "showdown": bool(game and game.had_showdown),
-        "won": sum(winner.net for winner in game.winners) if game else 0,
+        "won": in_dollars(game.won, game.is_in_cents) if game else 0,
+        **{"button": None, "stakes": None, "pots": []} | (holdem_json(game) if game else {}),
     }
 
 
 def _play_view(
     state: TableState, game: GameRecord | None, players: dict[int, PlayerRecord]
 ) -> Json:
-    place_of, clock = places(state.everybody), running_clock(state)
+    place_of, clock = places(state.row, state.everybody), running_clock(state)
     host = state.seat_of(state.row.host_id)
     return {
         "seats": [
@@ -126,8 +134,10 @@ def _seat_view(seat: Seat, place: int) -> Json:
         "strategy": seat.strategy or None,
         "status": str(seat.status),
         "muted": seat.is_muted,
+        "big_blind_owed": str(seat.big_blind_owed) or None,
         "in_game": False,
         "folded": False,
+        "shown": False,
         "bet": 0,
         "staked": 0,
         "result": None,
@@ -136,18 +146,29 @@ def _seat_view(seat: Seat, place: int) -> Json:
 
 
 def _player_view(game: GameRecord, player: PlayerRecord) -> Json:
-    part = {"in_game": True, "folded": player.has_folded, "staked": player.staked}
+    part = {
+        "in_game": True,
+        "folded": player.has_folded,
+        "shown": player.has_shown,
+        "staked": player.staked,
+    }
     if game.is_over:  # the seat has its money by now, and may have rebought
         return part | {"result": player.net} | hand_json(player.hand)
-    bet = sum(action.amount for action in game.rounds[-1].actions if action.seat == player.seat)
-    return part | {"money": player.money, "bet": bet} | hand_json(player.hand)
+    return part | {"money": player.money, "bet": player.bet} | hand_json(player.hand)
 
 
-def _own_view(state: TableState, seat: Seat, player: PlayerRecord | None) -> Json:
+def _own_view(
+    state: TableState, seat: Seat, game: GameRecord | None, player: PlayerRecord | None
+) -> Json:
     turn = open_turn(state, seat)
+    legal = {} if turn is None else state.legal
     return {
         "seat": seat.number,
         **hand_json(player.hand if player else None),
         "turn": turn,
-        "legal": {} if turn is None else state.legal,
+        "legal": legal,
+        "presets": presets(game, legal) if game else {},
+        "to_call": game.price_ahead_for(player) if game and player else None,
+        "can_show": can_show(state, seat),
+        "top_up_to": seat.top_up_to,
     }

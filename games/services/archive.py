@@ -1,5 +1,6 @@
 """Stores a table that was played away from the site, in the terminal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -47,10 +48,16 @@ class Archive:
         with transaction.atomic():
             self._save_table(games[-1][0])
             self._seats = self._seats or self._seat_players(games[0][0])
-            self._save_games(games)
+            now = timezone.now()
+            store_finished_games(
+                [
+                    (rows.game_row(self.table, record, deck, now), record, self._seats)
+                    for record, deck in games
+                ]
+            )
             for record, _ in games:
                 rows.carry_money_over(record, self._seats)
-            Seat.objects.bulk_update(self._seats.values(), ["money", "out_in_game"])
+            Seat.objects.bulk_update(self._seats.values(), rows.SEAT_RESULTS)
 
     def _save_table(self, last_game: engine.GameRecord) -> None:
         table = self.table
@@ -72,24 +79,21 @@ class Archive:
         seats = seat_bots(table=self.table, bots=bots, strategy=self._strategy)
         return {seat.number: seat for seat in seats}
 
-    def _save_games(self, games: list[tuple[engine.GameRecord, engine.Cards]]) -> None:
-        now = timezone.now()
-        played = [(rows.game_row(self.table, record, deck, now), record) for record, deck in games]
-        for game, record in played:
-            rows.fill_in_results(game, record, now)
-        Game.objects.bulk_create(game for game, _ in played)
 
-        Hand.objects.bulk_create(
-            hand for game, record in played for hand in rows.hand_rows(game, record, self._seats)
-        )
-        rounds = [
-            (rows.round_row(game, round_), round_)
-            for game, record in played
-            for round_ in record.rounds
-        ]
-        Round.objects.bulk_create(row for row, _ in rounds)
-        Action.objects.bulk_create(
-            rows.action_row(row, round_, number, self._seats)
-            for row, round_ in rounds
-            for number in range(1, len(round_.actions) + 1)
-        )
+def store_finished_games(games: Sequence[tuple[Game, engine.GameRecord, rows.Seats]]) -> None:
+    """Each is its unsaved row, its record and its seats."""
+    for game, record, _ in games:
+        rows.fill_in_results(game, record, game.started_at)
+    Game.objects.bulk_create(game for game, _, _ in games)
+    Hand.objects.bulk_create(hand for each in games for hand in rows.hand_rows(*each))
+    rounds = [
+        (rows.round_row(game, round_), round_, seats)
+        for game, record, seats in games
+        for round_ in record.rounds
+    ]
+    Round.objects.bulk_create(row for row, _, _ in rounds)
+    Action.objects.bulk_create(
+        rows.action_row(row, round_, number, seats)
+        for row, round_, seats in rounds
+        for number in range(1, len(round_.actions) + 1)
+    )

@@ -21,6 +21,8 @@ def is_persons_decision(state: TableState) -> bool:
     seat = state.to_act
     if seat is None or seat.is_bot:
         return False
+    if seat.status == Seat.Status.SITTING_OUT and state.row.is_sit_and_go:
+        return False  # they are dealt in all the same, to pay their blinds
     return seat.status != Seat.Status.LEAVING and not has_timed_out(seat)
 
 

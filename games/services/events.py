@@ -100,3 +100,17 @@ class Muted(SeatEvent):
 class Rebought(SeatEvent):
     type = "rebuy"
     amount: int
+
+
+class ToppedUp(Rebought):
+    type = "top_up"
+
+
+class WillTopUp(SeatEvent):
+    type = "will_top_up"
+
+
+@dataclass(frozen=True)
+class WillWait(SeatEvent):
+    type = "wait_for_big_blind"
+    on: bool

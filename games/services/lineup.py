@@ -1,13 +1,25 @@
 """Who plays the next game, and whether there is one."""
 
+from games.engine import Latecomers
 from games.models import Seat, Table
 from games.services.state import TableState
 from games.services.table_settings import MAX_LIVE_GAMES
 
 
 def ready_seats(state: TableState) -> list[Seat]:
-    seats = state.seats.values()
-    return [seat for seat in seats if seat.status == Seat.Status.PLAYING and seat.money]
+    """In a sit-and-go, sitting out is no way round the blinds."""
+    return _contenders(state) if state.row.is_sit_and_go else _eager(state)
+
+
+def latecomers(state: TableState) -> Latecomers:
+    def who_will(pay: Seat.Owed) -> set[int]:
+        return {number for number, seat in state.seats.items() if seat.big_blind_owed == pay}
+
+    return Latecomers(posting=who_will(Seat.Owed.POST), waiting=who_will(Seat.Owed.WAIT))
+
+
+def is_closed_to_newcomers(table: Table) -> bool:
+    return table.is_sit_and_go and table.status != Table.Status.WAITING
 
 
 def is_out(state: TableState, seat: Seat) -> bool:
@@ -21,6 +33,8 @@ def empty_seats(state: TableState) -> list[int]:
 
 def free_seats(state: TableState) -> list[int]:
     """The empty ones first."""
+    if is_closed_to_newcomers(state.row):
+        return []
     return empty_seats(state) + [
         seat.number for seat in state.seats.values() if is_out(state, seat)
     ]
@@ -33,6 +47,8 @@ def ending_of(state: TableState) -> Table.Ending | None:
         return Table.Ending.ALL_GAMES_PLAYED
     if table.is_last_game:
         return Table.Ending.ENDED_BY_HOST
+    if table.is_sit_and_go:
+        return Table.Ending.ONE_PLAYER_LEFT if len(_contenders(state)) < 2 else None
     beaten = [seat for seat in state.everybody if seat.out_in_game == table.game_number]
     survivors = [player for player in last_game.players if player.money] if last_game else []
     if beaten and len(survivors) < 2 and len(_contenders(state)) < 2:
@@ -44,9 +60,13 @@ def is_waiting_for_players(state: TableState) -> bool:
     is_under_way = state.row.status in (Table.Status.RUNNING, Table.Status.PAUSED)
     if not is_under_way or state.is_mid_game or ending_of(state):
         return False
-    ready = ready_seats(state)
-    all_people_sit_out = _has_person(_contenders(state)) and not _has_person(ready)
-    return len(ready) < 2 or all_people_sit_out or _is_left_to_bots(state)
+    all_people_sit_out = _has_person(_contenders(state)) and not _has_person(_eager(state))
+    return len(ready_seats(state)) < 2 or all_people_sit_out or _is_left_to_bots(state)
+
+
+def _eager(state: TableState) -> list[Seat]:
+    seats = state.seats.values()
+    return [seat for seat in seats if seat.status == Seat.Status.PLAYING and seat.money]
 
 
 def _contenders(state: TableState) -> list[Seat]:
@@ -55,9 +75,9 @@ def _contenders(state: TableState) -> list[Seat]:
 
 
 def _is_left_to_bots(state: TableState) -> bool:
-    """Bots play a set number of games out. Without one, they would play on for nobody."""
-    had_people = _has_person(state.everybody)
-    return state.row.n_games is None and had_people and not _has_person(_contenders(state))
+    """Bots play a table out if it has an end. Without one, they would play on for nobody."""
+    has_end = state.row.n_games is not None or state.row.is_sit_and_go
+    return not has_end and _has_person(state.everybody) and not _has_person(_contenders(state))
 
 
 def _has_person(seats: list[Seat]) -> bool:

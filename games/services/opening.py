@@ -13,6 +13,15 @@ from games.services.tables import create_table, settings_like
 AGAINST_BOTS = TableSettings(
     n_player=4, seats_for_people=1, n_games=None, pace=0.8, is_public=False
 ).with_defaults_for_people()
+HOLDEM_AGAINST_BOTS = TableSettings.of(
+    rules="holdem",
+    n_player=6,
+    seats_for_people=1,
+    n_games=None,
+    pace=0.8,
+    is_public=False,
+    allows_rebuys=True,
+).with_defaults_for_people()
 
 
 @transaction.atomic

@@ -9,6 +9,8 @@ from games.services.state import TableState
 
 STEPS_TO_READ_SHOWDOWN = 4
 STEPS_TO_READ_RESULT = 2
+STEPS_TO_OFFER_SHOWING = 3
+STEPS_TO_FOLLOW_RUN_OUT = 2
 SHORTEST_SHOWDOWN_SECONDS = 2.5
 
 
@@ -42,9 +44,12 @@ def _has_nothing_to_do(state: TableState) -> bool:
 def _seconds_to_wait(state: TableState) -> float:
     table, game = state.row, state.record
     if game is None or not game.is_over:
-        return table.pace / table.speed
+        steps = STEPS_TO_FOLLOW_RUN_OUT if game and game.had_showdown else 1
+        return steps * table.pace / table.speed
     if not game.had_showdown:
-        return STEPS_TO_READ_RESULT * table.pace / table.speed
+        offers_showing = table.is_holdem and not table.open_cards
+        steps = STEPS_TO_OFFER_SHOWING if offers_showing else STEPS_TO_READ_RESULT
+        return steps * table.pace / table.speed
     # The speed button hurries the bets along, but leaves a showdown readable.
     unhurried = STEPS_TO_READ_SHOWDOWN * table.pace
     return max(unhurried / table.speed, min(unhurried, SHORTEST_SHOWDOWN_SECONDS))

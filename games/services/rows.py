@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from games.engine import Cards, GameRecord, RoundRecord, format_cards
+from games.formats.money import in_dollars
 from games.models import Action, Game, Hand, Round, Seat, Table
+from games.models.holdem_json import dump_pots, dump_setup
 
 Seats = Mapping[int, Seat]
 
-GAME_RESULTS = ["finished_at", "pot", "had_showdown", "winning_rank"]
+GAME_RESULTS = ["finished_at", "pot", "pots", "had_showdown", "winning_rank"]
 HAND_RESULTS = [
     *("money_after", "staked", "rank", "description", "best_five"),
     *("has_folded", "has_shown", "has_won"),
 ]
+SEAT_RESULTS = ["money", "out_in_game", "out_with"]
 
 
 def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Game:
@@ -20,6 +23,8 @@ def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Ga
         table_id=table.pk,
         number=record.number,
         first_seat=record.first_seat,
+        blinds=dump_setup(record.setup),
+        is_in_cents=record.is_in_cents,
         deck=format_cards(deck),
         started_at=now,
     )
@@ -27,31 +32,30 @@ def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Ga
 
 def fill_in_results(game: Game, record: GameRecord, now: datetime) -> None:
     game.finished_at = now
-    game.pot = record.staked
+    game.pot = round(in_dollars(record.staked, record.is_in_cents))
+    game.pots = dump_pots(record.pots)
     game.had_showdown = record.had_showdown
-    game.winning_rank = next((each.hand.rank for each in record.winners if each.hand), None)
+    game.winning_rank = next((each.hand.rank for each in record.main_winners if each.hand), None)
 
 
 def hand_rows(game: Game, record: GameRecord, seats: Seats) -> list[Hand]:
     rows = []
     for player in record.players:
-        assert player.hand, "only whole records are stored, never a viewer's copy"
-        rows.append(
-            Hand(
-                game_id=game.pk,
-                seat_id=seats[player.seat].pk,
-                cards=format_cards(player.hand.cards),
-                money_before=player.money_before,
-                money_after=player.money,
-                staked=player.staked,
-                rank=player.hand.rank,
-                description=player.hand.description,
-                best_five=format_cards(player.hand.best_five),
-                has_folded=player.has_folded,
-                has_shown=player.has_shown,
-                has_won=player.has_won,
-            )
+        row = Hand(
+            game_id=game.pk,
+            seat_id=seats[player.seat].pk,
+            money_before=player.money_before,
+            money_after=player.money,
+            staked=player.staked,
+            has_folded=player.has_folded,
+            has_shown=player.has_shown,
+            has_won=player.has_won,
         )
+        assert player.hand or game.source, "only whole records are stored, never a viewer's copy"
+        if hand := player.hand:
+            row.cards, row.best_five = format_cards(hand.cards), format_cards(hand.best_five)
+            row.rank, row.description = hand.rank, hand.description
+        rows.append(row)
     return rows
 
 
@@ -79,5 +83,6 @@ def carry_money_over(record: GameRecord, seats: Seats) -> list[Seat]:
             seat = seats[player.seat]
             seat.money = player.money
             seat.out_in_game = None if player.money else record.number
+            seat.out_with = 0 if player.money else player.money_before
             changed.append(seat)
     return changed

@@ -53,7 +53,8 @@ def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> li
     newcomer = Player.objects.get(pk=require_newcomer(state, by))
     seat = require_staying(_linked_seat(state, token, now))
     if seat.is_link_from_host:
-        seat.first_game = state.row.game_number + 1
+        # A sit-and-go has dealt to the seat meanwhile, and nobody has played that hand.
+        seat.first_game = state.row.game_number + (not state.is_in_play(seat))
         seat.status, seat.time_outs = Seat.Status.PLAYING, 0
         how = "is back, on another device, by the host's link"
     else:

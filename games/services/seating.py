@@ -3,13 +3,14 @@
 from datetime import datetime
 
 from games.engine import Event
-from games.models import LedgerEntry, Player, Seat
+from games.models import Player, Seat
 from games.services import stays
 from games.services.access import require_newcomer, require_own_seat, require_staying
+from games.services.buying import require_buy_in
 from games.services.chat import tell_table
 from games.services.checks import require_name
 from games.services.errors import RefusedError
-from games.services.events import CameBack, Rebought, SatOut
+from games.services.events import CameBack, SatOut, WillWait
 from games.services.guests import chosen_name, remember_name
 from games.services.lineup import is_out
 from games.services.pacing import save_in_stride
@@ -25,6 +26,7 @@ def sit(
     by: int | None,
     seat: int | None = None,
     name: str | None = None,
+    buy_in: int | None = None,
 ) -> list[Event]:
     player = Player.objects.get(pk=require_newcomer(state, by))
     number = stays.require_free_seat(state, seat)
@@ -36,6 +38,7 @@ def sit(
     if earlier and is_out(state, earlier):
         raise RefusedError("no_rebuy", "You have no money left, and this table has no rebuys.")
 
+    money = require_buy_in(state.row, buy_in)
     typed = None if name is None else require_name(name)
     name = typed or chosen_name(player) or stays.unused_name(state, player.name, number)
     if stays.is_name_taken(state, name, except_by=earlier):
@@ -45,7 +48,7 @@ def sit(
         remember_name(player, typed)
 
     stay = Seat(number=number, player=player, name=name, time_bank=state.row.time_bank)
-    stay.brought = stay.money = state.row.money
+    stay.brought = stay.money = money
     if earlier:
         _carry_on(state, earlier, stay)
     events = stays.begin_stay(state, stay, now)
@@ -89,21 +92,17 @@ def come_back(state: TableState, now: datetime, *, by: int | None) -> list[Event
     return events
 
 
-def rebuy(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    seat = require_staying(require_own_seat(state, by, "rebuy at"))
-    if not state.row.allows_rebuys:
-        raise RefusedError("no_rebuy", "This table has no rebuys.")
-    if seat.money:
-        raise RefusedError("no_rebuy", "You can rebuy when a game has left you with $0.")
-    amount = state.row.money
-    seat.money, seat.out_in_game = amount, None
-    seat.brought += amount
-    seat.rebought += amount
+def wait_for_big_blind(
+    state: TableState, now: datetime, *, by: int | None, on: bool
+) -> list[Event]:
+    """A latecomer posts a big blind and plays at once, unless they choose this."""
+    seat = require_staying(require_own_seat(state, by, "wait for the big blind at"))
+    if not seat.big_blind_owed:
+        raise RefusedError("nothing_owed", "You owe no big blind.")
+    seat.big_blind_owed = Seat.Owed.WAIT if on else Seat.Owed.POST
     seat.save()
-    stays.write_in_ledger(state, seat, LedgerEntry.Kind.REBUY, amount)
-    notice = tell_table(state, seat.name, f"rebought for ${amount:,}", now)
     save_in_stride(state, now)
-    return [Rebought(seat.number, amount), notice]
+    return [WillWait(seat.number, on)]
 
 
 def _carry_on(state: TableState, earlier: Seat, stay: Seat) -> None:

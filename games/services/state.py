@@ -15,6 +15,7 @@ _CHANGED_BY_STEPS = (
     *("turn", "clock_started_at", "due_at", "successor_id", "finished_at"),
     *("host_id", "is_locked", "allows_watchers", "chat_lines"),
 )
+_NOT_AT_THE_TABLE = (Seat.Status.RETURNED, Seat.Status.IMPORTED)
 
 
 @dataclass
@@ -93,7 +94,7 @@ def load_table(table_id: str) -> TableState:
     row = Table.objects.filter(pk=table_id).first()
     if row is None:
         raise UnknownTableError
-    stays = row.seats.exclude(status=Seat.Status.RETURNED).select_related("player")
+    stays = row.seats.exclude(status__in=_NOT_AT_THE_TABLE).select_related("player")
     state = TableState(
         row,
         seats={seat.number: seat for seat in stays if seat.is_present},
@@ -119,12 +120,15 @@ def rebuild_game(row: Game) -> engine.Game:
         ],
         engine.Deck(engine.parse_cards(row.deck)),
         number=row.number,
-        setup=engine.Setup(row.first_seat),
+        setup=row.setup,
     )
     for round_ in row.rounds.all():
         game.advance()
         for action in round_.actions.all():
-            game.act(engine.Action(engine.ActionKind(action.kind), action.amount))
+            if (kind := engine.ActionKind(action.kind)).is_decision:
+                game.act(engine.Action(kind, action.amount))
+        for _ in range(round_.dealer_steps):
+            game.advance()
     if row.finished_at:
         game.advance()
     return game

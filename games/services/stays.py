@@ -9,11 +9,13 @@ from games.services.chat import tell_table
 from games.services.checks import require_between
 from games.services.errors import RefusedError
 from games.services.events import Leaving, SatDown, StoodUp
-from games.services.lineup import free_seats
+from games.services.lineup import free_seats, is_closed_to_newcomers
 from games.services.state import TableState
 
 
 def require_free_seat(state: TableState, wanted: int | None) -> int:
+    if is_closed_to_newcomers(state.row):
+        raise RefusedError("table_locked", "This sit-and-go has started, so nobody can join it.")
     free = free_seats(state)
     if wanted is not None:
         require_between("seat", wanted, 1, state.row.n_player)
@@ -42,6 +44,8 @@ def begin_stay(state: TableState, seat: Seat, now: datetime) -> list[Event]:
     events = end_stay(state, knocked_out, now) if knocked_out else []
     seat.table_id = state.row.pk
     seat.first_game = state.row.game_number + 1
+    if state.row.is_holdem and state.row.game_number:
+        seat.big_blind_owed = Seat.Owed.POST
     seat.save()
     state.seats = dict(sorted((state.seats | {seat.number: seat}).items()))
     write_in_ledger(state, seat, LedgerEntry.Kind.BUY_IN, seat.money)
@@ -60,6 +64,8 @@ def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
 def end_stay(state: TableState, seat: Seat, now: datetime) -> list[Event]:
     seat.status, seat.left_at = Seat.Status.LEFT, now
     seat.has_played = seat.has_played or seat.hands.exists()
+    if state.row.is_sit_and_go and seat.has_played:  # to leave is to take the lowest open place
+        seat.out_in_game = seat.out_in_game or state.row.game_number
     seat.save()
     state.departed.append(state.seats.pop(seat.number))
     write_in_ledger(state, seat, LedgerEntry.Kind.CASH_OUT, seat.money)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import fields
 
 from django.db import transaction
 
@@ -9,6 +10,7 @@ from games import engine
 from games.models import Game, LedgerEntry, Player, Seat, Table
 from games.services.table_settings import MAX_LIVE_GAMES, TableSettings
 
+_STORED_AS_CHOSEN = {each.name for each in fields(TableSettings)} - {"name", "seats_for_people"}
 _COLOURS = (
     *("Amber", "Azure", "Copper", "Coral", "Crimson", "Emerald", "Golden", "Indigo"),
     *("Ivory", "Jade", "Midnight", "Ruby", "Scarlet", "Silver", "Velvet", "Violet"),
@@ -29,44 +31,18 @@ def create_table(
 
 
 def new_table_row(*, settings: TableSettings, origin: Table.Origin) -> Table:
-    return Table(
-        name=settings.name or _make_up_name(),
-        origin=origin,
-        is_public=settings.is_public,
-        rules=settings.rules,
-        n_player=settings.n_player,
-        n_games=settings.n_games,
-        money=settings.money,
-        threshold=settings.threshold,
-        fixed_bet=settings.fixed_bet,
-        open_cards=settings.open_cards,
-        pace=settings.pace,
-        allows_watchers=settings.allows_watchers,
-        allows_rebuys=settings.allows_rebuys,
-        turn_seconds=settings.turn_seconds,
-        time_bank=settings.time_bank,
-    )
+    as_chosen = {name: getattr(settings, name) for name in _STORED_AS_CHOSEN}
+    return Table(name=settings.name or _make_up_name(), origin=origin, **as_chosen)
 
 
 def settings_like(table: Table) -> TableSettings:
     """The settings for another live table like this one."""
+    bots = sum(seat.is_bot and seat.is_present for seat in table.seats.all())
+    as_chosen = {name: getattr(table, name) for name in _STORED_AS_CHOSEN}
     return TableSettings(
+        **as_chosen | {"n_games": table.n_games and min(table.n_games, MAX_LIVE_GAMES)},
         name=table.name if table.origin == Table.Origin.SITE else "",
-        rules=table.rules,
-        n_player=table.n_player,
-        n_games=table.n_games and min(table.n_games, MAX_LIVE_GAMES),
-        seats_for_people=table.n_player
-        - sum(seat.is_bot and seat.is_present for seat in table.seats.all()),
-        money=table.money,
-        threshold=table.threshold,
-        fixed_bet=table.fixed_bet,
-        pace=table.pace,
-        open_cards=table.open_cards,
-        is_public=table.is_public,
-        allows_watchers=table.allows_watchers,
-        allows_rebuys=table.allows_rebuys,
-        turn_seconds=table.turn_seconds,
-        time_bank=table.time_bank,
+        seats_for_people=table.n_player - bots,
     )
 
 
@@ -100,8 +76,10 @@ def seat_bots(*, table: Table, bots: Sequence[engine.Player], strategy: str) -> 
 
 @transaction.atomic
 def delete_table(*, table: Table) -> None:
-    """Deletes its games too, and its bots, who sit nowhere else."""
-    bots = list(table.seats.filter(player__kind=Player.Kind.BOT).values_list("player", flat=True))
+    """Deletes its games too, and its bots or imported players, who sit nowhere else."""
+    bots = list(
+        table.seats.exclude(player__kind=Player.Kind.GUEST).values_list("player", flat=True)
+    )
     Game.objects.filter(table=table).delete()
     table.delete()
     Player.objects.filter(pk__in=bots).delete()

@@ -7,9 +7,10 @@ from games.formats.problems import as_json
 from games.models import Seat, Table
 from games.services.access import require_own_seat
 from games.services.clock import is_persons_decision
+from games.services.dealing import take_turn
 from games.services.errors import RefusedError
 from games.services.state import TableState
-from games.services.steps import save_step, take_turn
+from games.services.steps import save_step
 
 
 def open_turn(state: TableState, seat: Seat) -> int | None:

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from games.engine import Card, parse_cards
+from games.formats import money
 
 register = template.Library()
 
@@ -33,12 +34,12 @@ def cards(hand: Iterable[Card] | str, highlighted: Collection[Card] = ()) -> Saf
 
 
 @register.filter
-def dollars(amount: int) -> str:
-    return f"${amount:,}"
+def dollars(amount: money.Amount | None) -> str:
+    return "?" if amount is None else money.dollars(amount)
 
 
 @register.filter
-def gain(amount: int) -> str:
+def gain(amount: money.Amount) -> str:
     sign = "+" if amount > 0 else "\N{MINUS SIGN}" if amount else ""
     return sign + dollars(abs(amount))
 

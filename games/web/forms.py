@@ -5,9 +5,15 @@ from typing import Any
 
 from django import forms
 
-from games.engine import Rank
+from games.engine import HOLDEM_MONEY, MAX_HOLDEM_PLAYERS, STARTING_MONEY, Rank
 from games.formats.names import MAX_NAME_LENGTH, clean_name
-from games.services.table_settings import TableSettings
+from games.services.errors import InvalidError
+from games.services.table_settings import (
+    CHOICES_OF_GAME,
+    GAME_CHOICES,
+    GAMES_PER_LEVEL,
+    TableSettings,
+)
 
 _defaults = TableSettings()
 
@@ -24,7 +30,26 @@ def _number_options(field: str, noun: str, kind: str = "a whole number") -> dict
     }
 
 
+def _derived_number(field: str, label: str, noun: str, placeholder: str) -> forms.IntegerField:
+    """One that follows from the other choices if it is left empty."""
+    return forms.IntegerField(
+        label=label,
+        widget=forms.NumberInput({"placeholder": placeholder}),
+        **_number_options(field, noun) | {"initial": None},
+    )
+
+
 class NewTableForm(forms.Form):
+    game = forms.ChoiceField(
+        label="Game",
+        choices=[
+            ("classic", "Classic"),
+            ("cash", "Hold'em cash game"),
+            ("sit_and_go", "Hold'em sit-and-go"),
+        ],
+        initial="classic",
+        required=False,
+    )
     who = forms.ChoiceField(
         label="Who plays",
         choices=[("friends", "Friends"), ("bots", "Only bots")],
@@ -35,11 +60,7 @@ class NewTableForm(forms.Form):
     n_player = forms.IntegerField(
         label="Seats", **_number_options("n_player", "The number of players")
     )
-    n_games = forms.IntegerField(
-        label="Games",
-        widget=forms.NumberInput({"placeholder": "No limit"}),
-        **_number_options("n_games", "The number of games") | {"initial": None},
-    )
+    n_games = _derived_number("n_games", "Games", "The number of games", "No limit")
     name = forms.CharField(
         label="Table name",
         max_length=MAX_NAME_LENGTH,
@@ -53,7 +74,17 @@ class NewTableForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
     )
-    money = forms.IntegerField(label="Money each ($)", **_number_options("money", "The money"))
+    money = _derived_number(
+        "money", "Money each ($)", "The money", f"{STARTING_MONEY}; Hold'em {HOLDEM_MONEY}"
+    )
+    small_blind = _derived_number("small_blind", "Small blind ($)", "The small blind", "1")
+    big_blind = _derived_number("big_blind", "Big blind ($)", "The big blind", "Twice the small")
+    ante = _derived_number("ante", "Ante ($)", "The ante", "None")
+    min_buy_in = _derived_number("min_buy_in", "Least buy-in ($)", "A buy-in", "20 big blinds")
+    max_buy_in = _derived_number("max_buy_in", "Most buy-in ($)", "A buy-in", "The money each")
+    games_per_level = _derived_number(
+        "games_per_level", "Games per blind level", "A level's games", str(GAMES_PER_LEVEL)
+    )
     fixed_bet = forms.IntegerField(
         label="Fixed bet ($)",
         help_text="Empty is $1 among friends, and any bet among bots.",
@@ -78,12 +109,24 @@ class NewTableForm(forms.Form):
     )
     free_bets = forms.BooleanField(label="Any bet", required=False)
     allows_rebuys = forms.BooleanField(label="Rebuys", required=False)
+    is_big_blind_ante = forms.BooleanField(label="Big-blind ante", required=False)
 
-    OPTIONS = ("money", "fixed_bet", "turn_seconds", "time_bank", "threshold", "pace")
+    OPTIONS = (
+        *("small_blind", "big_blind", "money", "ante", "min_buy_in", "max_buy_in"),
+        *("games_per_level", "fixed_bet", "turn_seconds", "time_bank", "threshold", "pace"),
+    )
 
     def clean(self) -> None:
-        if self.cleaned_data["free_bets"] and self.cleaned_data.get("fixed_bet"):
+        chosen = self.cleaned_data
+        if not self._format and chosen["free_bets"] and chosen.get("fixed_bet"):
             self.add_error("fixed_bet", "Choose a fixed bet or “Any bet”, not both.")
+        if self._format and (chosen.get("n_player") or 0) > MAX_HOLDEM_PLAYERS:
+            self.add_error("n_player", f"Hold'em seats at most {MAX_HOLDEM_PLAYERS} players.")
+        if not self.errors:
+            try:
+                self.settings()
+            except InvalidError as error:
+                self.add_error(None, f"{error.message.capitalize()}.")
 
     def clean_name(self) -> str:
         typed: str = self.cleaned_data["name"]
@@ -92,16 +135,30 @@ class NewTableForm(forms.Form):
         except ValueError as error:
             raise forms.ValidationError(f"{str(error).capitalize()}.") from None
 
-    def options(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.OPTIONS]
+    def options(self) -> list[tuple[forms.BoundField, str]]:
+        """Each with the games that have it, unless all do. The page hides it for the others."""
+        return [(self[name], _games_with(name)) for name in self.OPTIONS]
 
     def has_errors_in_options(self) -> bool:
-        return any(field.errors for field in self.options())
+        return bool(self.non_field_errors()) or any(self[name].errors for name in self.OPTIONS)
 
     def settings(self) -> TableSettings:
-        chosen = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        hidden = GAME_CHOICES.difference(CHOICES_OF_GAME[self._format]) | {"game"}
+        typed = {name: value for name, value in self.cleaned_data.items() if name not in hidden}
+        chosen = {name: value for name, value in typed.items() if value is not None}
         is_public = chosen.pop("visibility") != "link"
         has_people, free_bets = chosen.pop("who") == "friends", chosen.pop("free_bets")
-        settings = TableSettings(is_public=is_public, **{"n_games": None} | chosen)
+        if self._format:
+            chosen |= {"rules": "holdem", "format": self._format}
+            chosen["allows_rebuys"] = self._format == "cash"
+        settings = TableSettings.of(is_public=is_public, **{"n_games": None} | chosen)
         settings = replace(settings, seats_for_people=settings.n_player if has_people else 0)
         return settings.with_defaults_for_people(free_bets=free_bets)
+
+    @property
+    def _format(self) -> str:
+        return str(self.cleaned_data.get("game") or "").removeprefix("classic")
+
+
+def _games_with(option: str) -> str:
+    return " ".join(game or "classic" for game, has in CHOICES_OF_GAME.items() if option in has)

@@ -26,6 +26,7 @@ from games.web.forms import NewTableForm
 
 TABLES_PER_PAGE = 12
 OWN_TABLES_PER_PAGE = 3
+RANK_NAMES = [rank.label for rank in Rank]
 
 
 @never_cache
@@ -42,6 +43,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         and _page_of(lobby_tables.tables_of(guest), request.GET.get("yours"), OWN_TABLES_PER_PAGE),
         "running": _page_of(lobby_tables.running_tables(), request.GET.get("running")),
         "finished": _page_of(lobby_tables.finished_tables(), request.GET.get("finished")),
+        "imported": _page_of(lobby_tables.imported_tables(), request.GET.get("imported")),
     }
     return render(request, "games/lobby.html", context, status=400 if form.is_bound else 200)
 
@@ -53,6 +55,10 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         state = read_table(table_id)
     except UnknownTableError:
         raise Http404 from None
+    if state.row.is_imported:
+        return render(
+            request, "games/imported.html", {"table": state.row, "rank_names": RANK_NAMES}
+        )
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
     might_sit = not (state.row.is_finished or state.row.is_demo)
     guest = (ensure_session_guest if might_sit else guest_by_session)(request.session)
@@ -63,7 +69,9 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "name": chosen_name(guest) if guest else "",
         "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
         "speeds": SPEEDS,
-        "rank_names": [rank.label for rank in Rank],
+        "rank_names": RANK_NAMES,
+        "game_name": state.row.game_name,
+        "has_buy_in_range": len(set(state.row.buy_in_range)) > 1,
         "max_chat_length": MAX_CHAT_LENGTH,
     }
     return render(request, "games/table.html", context)
@@ -79,7 +87,9 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_POST
 def play_against_bots(request: HttpRequest) -> HttpResponse:
-    return _open_and_show(request, opening.AGAINST_BOTS, seat_host=True)
+    is_holdem = request.POST.get("rules") == Table.Rules.HOLDEM
+    settings = opening.HOLDEM_AGAINST_BOTS if is_holdem else opening.AGAINST_BOTS
+    return _open_and_show(request, settings, seat_host=True)
 
 
 @require_POST

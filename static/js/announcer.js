@@ -4,15 +4,21 @@ import { captionOf } from "./caption.js";
 import { cardName } from "./cards.js";
 import { byId, setText } from "./dom.js";
 import { seatAt } from "./viewer.js";
-import { dollars } from "./words.js";
+import { capitalised, deed, dollars } from "./words.js";
 
 /** @import { ChatLine, Limits, TableEvent, View } from "./types.js" */
 
 const SENTENCES_KEPT = 12;
+const SPOKEN = ["fold", "check", "call", "bet", "raise", "muck"];
 
 /** @param {string[]} cards */
 function named(cards) {
   return cards.map(cardName).join(", ");
+}
+
+/** @param {View["table"]} table */
+function boardOf({ board }) {
+  return board.length > 0 ? ` Board: ${named(board)}.` : "";
 }
 
 /**
@@ -22,24 +28,26 @@ function named(cards) {
  */
 function sentenceFor({ type, seat, amount }, view) {
   const { table, you } = view;
+  const isSidePot = type === "award" && !table.game_over;
+  if (isSidePot) return `${captionOf(view).join(". ")}.`;
   if (type === "game_over") return `Game ${table.game}: ${captionOf(view).join(". ")}.`;
   if (!you) return "";
   const who = seatAt(table, seat)?.name;
   if (type === "deal") return you.cards ? `Your cards: ${named(you.cards)}.` : "";
-  if (type === "round") return `Round ${table.rounds.length}. Board: ${named(table.board)}.`;
-  if (type === "bet") return `${who} bets ${dollars(amount)}.`;
-  return type === "fold" ? `${who} folds.` : "";
+  if (type === "round") return `${capitalised(table.rounds.at(-1).name)}.${boardOf(table)}`;
+  if (type === "show") return `${who} shows ${named(seatAt(table, seat)?.cards ?? [])}.`;
+  return SPOKEN.includes(type) ? `${who} ${deed(type, amount)}.` : "";
 }
 
 /** @param {[action: string, limits: Limits]} choice */
-function choiceOf([action, { min, max }]) {
-  if (min === undefined) return action;
+function choiceOf([action, { min, max, amount }]) {
+  if (min === undefined) return amount ? `${action} ${dollars(amount)}` : action;
   return `${action} ${dollars(min)}${min < max ? ` to ${dollars(max)}` : ""}`;
 }
 
 /** @param {View} view */
 function turnOf({ table, you }) {
-  const cards = `You hold ${you.hand}: ${named(you.cards)}. Board: ${named(table.board)}.`;
+  const cards = `You hold ${you.hand}: ${named(you.cards)}.${boardOf(table)}`;
   const choices = Object.entries(you.legal).map(choiceOf).join(" or ");
   const money = dollars(seatAt(table, you.seat).money);
   return `Your turn. ${cards} The pot is ${dollars(table.pot)}. You have ${money}, and can ${choices}.`;

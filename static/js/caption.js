@@ -1,13 +1,31 @@
-// The two lines in the middle of the felt.
+// The two lines in the middle of the felt, and the side pots that take the first one's place.
 
+import { slot, stamp } from "./dom.js";
 import { isShutOut, seatAt } from "./viewer.js";
-import { capitalised, dollars, isolated, outcome } from "./words.js";
+import { capitalised, dollars, isolated, outcome, shortDollars } from "./words.js";
 
 /** @import { Table, View } from "./types.js" */
 
-/** @param {Table} table */
+const MOST_POTS_WITH_NAMES = 3;
+
+/**
+ * Side pots are awarded first, so the first pot with winners is the latest.
+ * @param {Table} table
+ */
+function latestAward({ pots }) {
+  const number = pots.findIndex((pot) => pot.winners.length > 0);
+  if (number < 0) return null;
+  const names = pots[number].winners.map((winner) => winner.player);
+  return { names, amount: pots[number].amount, name: pots[number].name };
+}
+
+/**
+ * Those who have just won.
+ * @param {Table} table
+ */
 export function winnersOf(table) {
-  return table.seats.filter((seat) => seat.in_game && table.winners.includes(seat.name));
+  const names = latestAward(table)?.names ?? table.winners;
+  return table.seats.filter((seat) => seat.in_game && names.includes(seat.name));
 }
 
 /**
@@ -23,11 +41,12 @@ export function captionOf(view) {
     if (table.status === "waiting") return ["Waiting to start", seated];
     return [table.needs_players ? "Waiting for players" : "Shuffling…", seated];
   }
-  if (table.game_over) return resultOf(table);
+  if (table.game_over || latestAward(table)) return resultOf(table);
   const toAct = seatAt(table, table.to_act);
-  const whose = toAct ? `${isolated(toAct.name)} to act` : "everybody has acted";
+  const dealer = table.showdown ? "showdown" : "everybody has acted";
+  const whose = toAct ? `${isolated(toAct.name)} to act` : dealer;
   const turn = table.status === "paused" && you ? "paused" : you?.turn ? "your turn" : whose;
-  return [`Pot ${dollars(table.pot)}`, `Round ${table.rounds.length} · ${turn}`];
+  return [`Pot ${dollars(table.pot)}`, `${capitalised(table.rounds.at(-1).name)} · ${turn}`];
 }
 
 /**
@@ -35,8 +54,29 @@ export function captionOf(view) {
  * @returns {[headline: string, detail: string]}
  */
 function resultOf(table) {
-  const headline = outcome(table.winners, table.won);
-  if (table.winners.length === 0) return [headline, "Everybody folded"];
+  const { names, amount, name } = latestAward(table) ?? { names: table.winners, amount: table.won };
+  const headline = outcome(names, amount);
+  if (names.length === 0) return [headline, "Everybody folded"];
   if (!table.showdown) return [headline, "Everybody else folded"];
-  return [headline, capitalised(winnersOf(table)[0]?.hand ?? "")];
+  const hand = winnersOf(table)[0]?.hand;
+  return [headline, capitalised([table.pots.length > 1 && name, hand].filter(Boolean).join(" · "))];
+}
+
+/**
+ * A label for each pot, while there are several and none is awarded.
+ * @param {Table} table
+ */
+export function potLabels(table) {
+  const { pots } = table;
+  if (pots.length < 2 || latestAward(table)) return [];
+  return pots.map((pot) => {
+    const name = capitalised(pot.name);
+    const label = stamp("pot-template", {
+      name: name.replace(" pot", ""),
+      amount: shortDollars(pot.amount),
+    });
+    slot(label, "name").classList.toggle("unseen", pots.length > MOST_POTS_WITH_NAMES);
+    label.title = `${name}, ${dollars(pot.amount)}, for ${pot.players.join(", ")}`;
+    return label;
+  });
 }

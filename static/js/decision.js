@@ -1,4 +1,4 @@
-// The viewer's turn: a button for each legal action, and the second step of an all-in.
+// The viewer's turn: a button for each legal action, and a second step for a rash one.
 
 import { byId, setText, slot, stamp } from "./dom.js";
 import { preference } from "./preferences.js";
@@ -10,8 +10,14 @@ import { capitalised, dollars } from "./words.js";
 
 /** @typedef {{type: "act", turn: number, action: string, amount?: number}} Act */
 
-const SHORTCUTS = { fold: "f", bet: "b" };
-const LOOKS = { fold: "danger", bet: "primary" };
+const SHORTCUTS = { fold: "f", check: "c", call: "c", bet: "b", raise: "r" };
+const LOOKS = {
+  fold: "danger",
+  check: "is-staying",
+  call: "is-staying",
+  bet: "primary",
+  raise: "primary",
+};
 const wantsShortcuts = preference("shortcuts");
 
 export class Decision {
@@ -34,13 +40,14 @@ export class Decision {
     this.#send = send;
     this.#onChange = onChange;
     this.#sizing = new Sizing(onChange, () => this.#buttonFor(this.#sizedAction)?.click());
-    byId("all-in").addEventListener("click", () => this.#commit(this.#toConfirm));
-    byId("all-in-back").addEventListener("click", () => this.#askToConfirm(null));
+    byId("confirm").addEventListener("click", () => this.#commit(this.#toConfirm));
+    byId("confirm-back").addEventListener("click", () => this.#askToConfirm(null));
     addEventListener("keydown", (event) => this.#takeShortcut(event));
   }
 
   /** What the dock should say in place of its usual words, if anything. */
   get words() {
+    if (this.#toConfirm?.action === "fold") return { title: "Fold?", line: "Checking is free" };
     if (this.#toConfirm) return { title: "All-in?", line: "It is all that you have" };
     return this.#sizing.problem ? { line: this.#sizing.problem } : {};
   }
@@ -51,15 +58,17 @@ export class Decision {
     if ((view.you?.turn ?? null) !== this.#turn) this.#begin();
     for (const button of byId("actions").children) {
       const act = this.#actFor(button.dataset.action);
-      const label = capitalised(this.#isAllIn(act) ? "all-in" : act.action);
+      const verb = act.action === "raise" && act.amount ? "raise to" : act.action;
+      const label = capitalised(this.#isAllIn(act) ? "all-in" : verb);
       setText(slot(button, "label"), act.amount ? `${label} ${dollars(act.amount)}` : label);
       button.toggleAttribute("data-unfit", act.amount === null);
     }
-    const allIn = this.#toConfirm;
-    byId("actions").hidden = this.#turn === null || Boolean(allIn);
-    byId("all-in").hidden = byId("all-in-back").hidden = !allIn;
-    if (allIn) setText(slot(byId("all-in"), "label"), `Confirm ${dollars(allIn.amount)}`);
-    this.#sizing.show(!allIn);
+    const rash = this.#toConfirm;
+    byId("actions").hidden = this.#turn === null || Boolean(rash);
+    byId("confirm").hidden = byId("confirm-back").hidden = !rash;
+    const label = `Confirm ${rash?.amount ? dollars(rash.amount) : "fold"}`;
+    if (rash) setText(slot(byId("confirm"), "label"), label);
+    this.#sizing.show(!rash);
   }
 
   get #legal() {
@@ -75,7 +84,7 @@ export class Decision {
     this.#turn = turn;
     this.#toConfirm = null;
     this.isSent = false;
-    this.#sizing.reset(this.#legal[this.#sizedAction] ?? null);
+    this.#sizing.reset(this.#legal[this.#sizedAction] ?? null, this.#view);
     // Each turn has buttons of its own, so a press can only ever be for the turn that it saw.
     const buttons = Object.keys(this.#legal).map((action) => {
       const key = SHORTCUTS[action]?.toUpperCase() ?? "";
@@ -94,19 +103,21 @@ export class Decision {
    * @returns {Act}
    */
   #actFor(action) {
-    const amount = action === this.#sizedAction ? this.#sizing.amount : this.#legal[action].min;
+    const { min, amount: price } = this.#legal[action];
+    const amount = action === this.#sizedAction ? this.#sizing.amount : (min ?? price);
     return { type: "act", turn: this.#turn, action, amount };
   }
 
   /** @param {Act} act */
-  #isAllIn({ amount }) {
+  #isAllIn({ action, amount }) {
     const { money, bet } = ownSeat(this.#view);
-    return amount - bet >= money;
+    return (action === "call" ? amount : amount - bet) >= money;
   }
 
   /** @param {Act} act */
   #choose(act) {
-    if (this.#isAllIn(act)) this.#askToConfirm(act);
+    const isNeedlessFold = act.action === "fold" && "check" in this.#legal;
+    if (isNeedlessFold || this.#isAllIn(act)) this.#askToConfirm(act);
     else this.#commit(act);
   }
 
@@ -114,7 +125,7 @@ export class Decision {
   #askToConfirm(act) {
     this.#toConfirm = act;
     this.#onChange();
-    if (act) byId("all-in-back").focus();
+    if (act) byId("confirm-back").focus();
   }
 
   /** @param {Act} act */
@@ -139,7 +150,7 @@ export class Decision {
 
     const key = event.key.toLowerCase();
     const action = Object.keys(this.#legal).find((each) => SHORTCUTS[each] === key);
-    const button = this.#toConfirm ? key === "y" && byId("all-in") : this.#buttonFor(action);
+    const button = this.#toConfirm ? key === "y" && byId("confirm") : this.#buttonFor(action);
     if (button) {
       event.preventDefault();
       button.click();

@@ -1,5 +1,6 @@
 // The dock under the table: where the viewer stands, and what they can do about it now.
 
+import { Advance } from "./advance.js";
 import { showCards } from "./cards.js";
 import { Decision } from "./decision.js";
 import { byId, setText } from "./dom.js";
@@ -24,6 +25,8 @@ function pressingOrders(view) {
   const canGather = seat ? seat.status === "playing" && seat.money > 0 : is_host;
   return [
     ...["claim_seat", "start", "resume", "rebuy", "come_back"],
+    ...(seat?.folded ? [] : ["show"]),
+    ...(isGathering ? [] : ["wait_for_big_blind", "post"]),
     ...(isGathering && canGather && table.free_seats ? ["invite", "add_bot"] : []),
     ...(you || isGathering ? [] : ["pause"]),
     ...(hasPeople || isGathering ? [] : ["step", "speed"]),
@@ -37,6 +40,7 @@ export class Dock {
   #send;
   #orders;
   #decision;
+  #advance = new Advance(() => this.show(this.#view));
   /** @type {View} */
   #view;
   #isConnected = false;
@@ -60,6 +64,17 @@ export class Dock {
     });
   }
 
+  /**
+   * Call it with every update, drawn or not.
+   * @param {View} view
+   * @returns {View} without the viewer's turn, if an action chosen in advance has just taken it
+   */
+  follow(view) {
+    const action = this.#advance.follow(view);
+    if (!action || !this.#send({ type: "act", turn: view.you.turn, action })) return view;
+    return { ...view, you: { ...view.you, turn: null, legal: {} } };
+  }
+
   /** @param {View} view */
   show(view) {
     const { table, you } = view;
@@ -72,6 +87,7 @@ export class Dock {
     this.#hadSeat ||= Boolean(you);
 
     this.#decision.show(view);
+    this.#advance.show();
     this.#orders.offer(byId("dock-orders"), pressingOrders(view));
     byId("finale-open").hidden = !isOver;
     byId("join").hidden = isClaiming || !canSit(view);
@@ -80,7 +96,7 @@ export class Dock {
     showCards(byId("own-cards"), you?.cards ?? []);
 
     const situation = situationOf(view, { isClaiming, hadSeat: this.#hadSeat });
-    const { title, line } = { ...situation, ...this.#decision.words };
+    const { title, line } = { ...situation, ...this.#advance.words, ...this.#decision.words };
     setText(byId("dock-title"), title);
     setText(byId("dock-line"), line);
     byId("dock-head").hidden = !title;
@@ -127,7 +143,7 @@ export class Dock {
   /** A name that is typed before the socket is open is sent when it is. */
   #sit() {
     this.#isSitting = true;
-    this.#send({ type: "sit", name: this.#name.value });
+    this.#send({ type: "sit", name: this.#name.value, buy_in: byId("buy-in")?.valueAsNumber });
   }
 
   /**

@@ -17,6 +17,8 @@ function titleOf(table) {
   if (best.length === everybody.length) return "Everybody finishes level";
   const money = dollars(best[0].money);
   const names = nameList(best.map((seat) => seat.name));
+  const isLastStanding = table.format === "sit_and_go" && table.ending === "one_player_left";
+  if (isLastStanding && best.length === 1) return `${names} wins the sit-and-go`;
   return best.length === 1 ? `${names} wins with ${money}` : `${names} tie with ${money}`;
 }
 

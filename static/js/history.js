@@ -12,17 +12,16 @@ const PAGE_SIZE = 12;
 
 /** @param {GameRecord} game */
 function pastGame(game) {
-  const results = game.players.map((player) => ({
-    ...player,
-    result: player.money_after - player.money_before,
-  }));
-  const won = results.reduce((sum, { result }) => sum + Math.max(0, result), 0);
+  const { players, winners, pots } = game;
+  const gains = pots?.map((pot) => pot.amount) ?? players.map((each) => Math.max(0, each.result));
+  const won = gains.reduce((sum, amount) => sum + amount, 0);
+  const isUndecided = players.some((each) => each.result === null);
   const element = stamp("past-game-template", {
     title: `Game ${game.number}`,
-    outcome: outcome(game.winners, won),
+    outcome: isUndecided ? "The result is not known" : outcome(winners, won),
   });
   showCards(slot(element, "board"), game.board);
-  element.addEventListener("toggle", () => element.append(...logOf(game, results)), { once: true });
+  element.addEventListener("toggle", () => element.append(...logOf(game, players)), { once: true });
   return element;
 }
 

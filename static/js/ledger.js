@@ -7,7 +7,7 @@ import { dollars } from "./words.js";
 
 /** @import { View } from "./types.js" */
 
-const KINDS = { buy_in: "sat down", rebuy: "rebought", cash_out: "left" };
+const KINDS = { buy_in: "sat down", rebuy: "rebought", top_up: "topped up", cash_out: "left" };
 
 export class Ledger {
   #list = byId("ledger");

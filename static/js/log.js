@@ -1,12 +1,14 @@
-// A game in writing: each round's actions, then the result.
+// A game in writing: each round's actions, then the pots and the result.
 
 import { showCards } from "./cards.js";
 import { followingEnd, slot, stamp } from "./dom.js";
-import { dollars, gain, rankName } from "./words.js";
+import { capitalised, deed, dollars, gain, rankName } from "./words.js";
 
-/** @import { Round, Table } from "./types.js" */
+/** @import { Action, Pot, Round, Table } from "./types.js" */
 
-/** @typedef {{name: string, cards: ?string[], hand: ?string, result: number}} Result */
+/** @typedef {{name: string, cards: ?string[], hand: ?string, result: ?number}} Result */
+
+const WITH_WEIGHT = ["bet", "call", "raise"];
 
 /**
  * @param {string} title
@@ -14,48 +16,74 @@ import { dollars, gain, rankName } from "./words.js";
  * @param {HTMLElement[]} rows
  */
 function part(title, board, rows) {
-  const element = stamp("log-part-template", { title });
+  const element = stamp("log-part-template", { title: capitalised(title) });
   showCards(slot(element, "board"), board);
   element.append(...rows);
   return element;
 }
 
-/** @param {Round["actions"][number]} action */
-function actionRow({ player, action, amount, rank }) {
+/**
+ * @param {Action} action
+ * @param {boolean} namesRank the classic game goes by their numbers
+ */
+function actionRow({ player, action, amount, rank, all_in }, namesRank) {
   const row = stamp("log-row-template", {
     name: player,
-    hand: rank === null ? "" : `rank ${rank}, ${rankName(rank)}`,
-    move: action === "fold" ? "folds" : `bets ${dollars(amount)}`,
+    hand: rank === null ? "" : (namesRank ? `rank ${rank}, ` : "") + rankName(rank),
+    move: deed(action, amount) + (all_in ? ", all-in" : ""),
   });
-  slot(row, "move").classList.toggle("muted", action === "fold");
+  slot(row, "move").classList.toggle("muted", !WITH_WEIGHT.includes(action));
   return row;
+}
+
+/**
+ * The side pots first, as they are awarded.
+ * @param {Pot[]} pots
+ */
+function potRows(pots) {
+  return [...pots].reverse().flatMap(({ name: hand, winners }) =>
+    winners.map(({ player, amount }) => {
+      const row = stamp("log-row-template", {
+        name: player,
+        hand,
+        move: `wins ${dollars(amount)}`,
+      });
+      slot(row, "move").classList.add("good");
+      return row;
+    }),
+  );
 }
 
 /**
  * @param {Result} result
- * @param {boolean} hasWon
+ * @param {boolean} saysWins
  */
-function resultRow({ name, cards, hand, result }, hasWon) {
-  const move = hasWon ? `wins ${dollars(result)}` : gain(result);
+function resultRow({ name, cards, hand, result }, saysWins) {
+  const move = result === null ? "unknown" : saysWins ? `wins ${dollars(result)}` : gain(result);
   const row = stamp("log-row-template", { name, hand: hand ?? "", move });
   showCards(slot(row, "cards"), cards ?? []);
-  slot(row, "move").classList.toggle("good", hasWon);
+  slot(row, "move").classList.toggle("good", saysWins || result > 0);
   return row;
 }
 
 /**
- * @param {{rounds: Round[], winners: string[]}} game
+ * @param {{rounds: Round[], winners: string[], pots?: Pot[], stakes?: ?object}} game
  * @param {?Result[]} results null until the game is over
  */
-export function logOf({ rounds, winners }, results) {
-  const parts = rounds.map((round) =>
-    part(`Round ${round.number}`, round.board, round.actions.map(actionRow)),
-  );
+export function logOf({ rounds, winners, pots = [], stakes }, results) {
+  const isClassic = !stakes;
+  const parts = rounds.map(({ name, board, actions }) => {
+    const rows = actions.map((action) => actionRow(action, isClassic));
+    return part(name, board, rows);
+  });
+  const awards = potRows(pots);
+  if (awards.length > 0) parts.push(part(pots.length > 1 ? "Pots" : "Pot", [], awards));
   if (results === null) return parts;
 
   const hasWon = (/** @type {Result} */ each) => winners.includes(each.name);
-  const rows = [...results.filter(hasWon), ...results.filter((each) => each.result < 0)].map(
-    (each) => resultRow(each, hasWon(each)),
+  const losers = results.filter((each) => !hasWon(each) && each.result !== 0);
+  const rows = [...results.filter(hasWon), ...losers].map((each) =>
+    resultRow(each, isClassic && hasWon(each)),
   );
   if (rows.length === 0) rows.push(stamp("note-template", { text: "Everybody folded." }));
   return [...parts, part("Result", [], rows)];

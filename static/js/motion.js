@@ -41,11 +41,15 @@ export class Motion {
     });
   }
 
-  /** @param {Element[]} cards */
-  turnOver(cards) {
+  /**
+   * @param {Element[]} cards
+   * @param {{oneByOne?: boolean}} options each only when the last has turned, as in a run-out
+   */
+  turnOver(cards, { oneByOne = false } = {}) {
     cards.forEach((card, index) => {
       const first = { transform: "perspective(20em) rotateY(90deg)", offset: 0 };
-      card.animate([first], this.#timing((index + 1) / cards.length / 1.5));
+      const delay = oneByOne ? index : (index + 1) / cards.length / 1.5;
+      card.animate([first], this.#timing(delay));
     });
   }
 

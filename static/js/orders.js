@@ -2,7 +2,7 @@
 
 import { byId, setText } from "./dom.js";
 import { showInvite } from "./links.js";
-import { ask } from "./question.js";
+import { ask, askAmount } from "./question.js";
 import { holdsCards, ownSeat, seatAt } from "./viewer.js";
 import { dollars, isolated } from "./words.js";
 
@@ -24,6 +24,7 @@ function allowedIn(view) {
   if (table.status === "finished") return { invite: true };
   const seat = ownSeat(view);
   const isStaying = seat && seat.status !== "leaving";
+  const isReady = seat?.status === "playing" && seat.money > 0;
   const isUnderWay = is_host && table.status !== "waiting";
   return {
     invite: true,
@@ -31,6 +32,10 @@ function allowedIn(view) {
     sit_out: seat?.status === "playing",
     come_back: seat?.status === "sitting_out",
     rebuy: isStaying && table.rebuys && seat.out_in_game,
+    top_up: isStaying && table.rebuys && table.format === "cash" && !seat.out_in_game,
+    show: view.you?.can_show,
+    wait_for_big_blind: isReady && seat.big_blind_owed === "post",
+    post: isReady && seat.big_blind_owed === "wait",
     seat_link: isStaying,
     leave: isStaying,
     start: is_host && table.status === "waiting",
@@ -126,6 +131,9 @@ export class Orders {
     if (type === "invite") return showInvite(table.id);
     if (type === "speed") return this.#send({ type, speed });
     if (type === "go_on") return this.#send({ type: "end", on: false });
+    if (type === "post") return this.#send({ type: "wait_for_big_blind", on: false });
+    if (type === "top_up") return this.#topUp();
+    if (type === "rebuy" && table.buy_in.min < table.buy_in.max) return this.#rebuy();
     if (type === "claim_seat") return this.#send({ type, token: seatToken() });
     if (type === "leave" && !(await this.#meansToLeave())) return;
     const ending = "It ends once no game is being played, and shows the final standings.";
@@ -133,7 +141,25 @@ export class Orders {
     this.#send({ type });
   }
 
+  async #rebuy() {
+    const { buy_in, money: value } = this.#view.table;
+    const note = `From ${dollars(buy_in.min)} to ${dollars(buy_in.max)}.`;
+    const amount = await askAmount("Rebuy for how much?", note, "Rebuy", { ...buy_in, value });
+    if (amount) this.#send({ type: "rebuy", amount });
+  }
+
+  async #topUp() {
+    const range = { ...this.#view.table.buy_in, value: this.#view.table.buy_in.max };
+    const note = `At most ${dollars(range.max)}. If you hold cards, it comes after this game.`;
+    const to = await askAmount("Bring your money up to", note, "Top up", range);
+    if (to) this.#send({ type: "top_up", to });
+  }
+
   #meansToLeave() {
+    const { format, game } = this.#view.table;
+    if (format === "sit_and_go" && game > 0) {
+      return ask("Leave the sit-and-go?", "You are out, and cannot sit down again.", "Leave");
+    }
     const seat = ownSeat(this.#view);
     const note = holdsCards(this.#view.table, seat)
       ? "You fold at your next turn, and your bets stay in the pot."

@@ -1,14 +1,17 @@
 // The felt: seats, board and caption. The view decides what is shown; events only set it moving.
 
-import { captionOf, winnersOf } from "./caption.js";
+import { captionOf, potLabels, winnersOf } from "./caption.js";
 import { highlight, showCards } from "./cards.js";
 import { byId, setText } from "./dom.js";
 import { Motion } from "./motion.js";
 import { layOut } from "./places.js";
 import { SeatView } from "./seat.js";
-import { isShutOut } from "./viewer.js";
+import { showStakes } from "./stakes.js";
+import { isShutOut, seatAt } from "./viewer.js";
 
 /** @import { Table, TableEvent, View } from "./types.js" */
+
+const MOVES = ["fold", "check", "call", "bet", "raise", "post"];
 
 export class Scene {
   #element = byId("scene");
@@ -56,6 +59,8 @@ export class Scene {
     setText(this.#headline, headline);
     setText(byId("detail"), detail);
     this.#headline.classList.toggle("is-win", table.winners.length > 0);
+    byId("pots")?.replaceChildren(...potLabels(table));
+    showStakes(table);
 
     const secondsPerStep = table.status === "paused" ? 1 : table.pace / table.speed;
     if (events.length > 0 && Motion.isWanted(secondsPerStep)) {
@@ -63,8 +68,9 @@ export class Scene {
       const isDeal = events.some((event) => event.type === "deal");
       if (isDeal) motion.deal(seatCards, this.#board);
       else motion.turnOver(seatCards);
-      motion.turnOver(boardCards);
+      motion.turnOver(boardCards, { oneByOne: table.showdown });
       for (const event of events) this.#moveChips(event, motion);
+      this.#sweepBets(table, motion);
     }
     this.#before = table;
   }
@@ -81,14 +87,21 @@ export class Scene {
   #moveChips(event, motion) {
     const pot = this.#headline;
     const seat = this.#seats[event.seat - 1];
-    if (event.type === "bet" || event.type === "fold") {
+    if (MOVES.includes(event.type)) {
       motion.slide(seat.move, seat.plate);
-    } else if (event.type === "win") {
+    } else if (event.type === "win" || event.type === "award") {
       motion.sendChips(pot, seat.plate, { count: 6, after: 1 });
-    } else if (event.type === "round" || event.type === "game_over") {
-      for (const bettor of this.#before.seats.filter((each) => each.bet > 0)) {
-        motion.sendChips(this.#seats[bettor.seat - 1].move, pot);
-      }
+    }
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Motion} motion
+   */
+  #sweepBets(table, motion) {
+    for (const { seat, bet } of this.#before.seats) {
+      const isSwept = bet > 0 && seatAt(table, seat)?.bet === 0;
+      if (isSwept) motion.sendChips(this.#seats[seat - 1].move, this.#headline);
     }
   }
 }

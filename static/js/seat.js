@@ -2,21 +2,43 @@
 
 import { highlight, showCards } from "./cards.js";
 import { setText, slot, stamp } from "./dom.js";
-import { seatAt } from "./viewer.js";
+import { holdsCards, seatAt } from "./viewer.js";
 import { capitalised, dollars, gain, hueOf, rankName, shortDollars } from "./words.js";
 
 /** @import { Seat, Table, View } from "./types.js" */
 
+const LAST_ACTIONS = {
+  call: "Call",
+  bet: "Bet",
+  raise: "Raise",
+  small_blind: "Small blind",
+  big_blind: "Big blind",
+  post: "Posted",
+  muck: "Mucked",
+};
+
 /**
- * What lies in front of a seat: its result, its bet, or its fold.
- * @param {Seat} [seat]
+ * The last thing that a seat did in this round.
+ * @param {Seat} seat
+ * @param {Table} table
+ */
+function lastAction(seat, table) {
+  const actions = seat.in_game ? table.rounds.at(-1).actions : [];
+  return actions.findLast((each) => each.player === seat.name && each.action !== "ante")?.action;
+}
+
+/**
+ * What lies in front of a seat: its result, its bet, or its fold or check.
+ * @param {Seat | undefined} seat
+ * @param {Table} table
  * @returns {[kind: string, text: string]}
  */
-function moveOf(seat) {
+function moveOf(seat, table) {
   if (seat?.result) return [seat.result > 0 ? "win" : "loss", gain(seat.result, shortDollars)];
   if (seat?.folded) return ["fold", "Fold"];
   if (seat?.bet) return ["bet", shortDollars(seat.bet)];
-  return ["none", ""];
+  const hasChecked = seat && !table.game_over && lastAction(seat, table) === "check";
+  return hasChecked ? ["check", "Check"] : ["none", ""];
 }
 
 /**
@@ -27,7 +49,10 @@ function moveOf(seat) {
 function labelOf(seat, table) {
   if (seat.status !== "playing") return seat.status === "leaving" ? "Leaving" : "Sitting out";
   if (seat.out_in_game) return `Out in game ${seat.out_in_game}`;
+  if (seat.big_blind_owed === "wait") return "Waiting";
   if (table.game > 0 && !seat.in_game) return "Next game";
+  const action = table.stakes && lastAction(seat, table);
+  if (action === "muck" || (seat.bet && action in LAST_ACTIONS)) return LAST_ACTIONS[action];
   if (seat.seat === table.host) return "Host";
   return seat.bot ? "Bot" : "";
 }
@@ -56,6 +81,9 @@ export class SeatView {
     const { classList } = this.element;
     classList.toggle("is-to-act", table.to_act === this.number);
     classList.toggle("is-own", you?.seat === this.number);
+    const isAllIn = Boolean(table.stakes) && holdsCards(table, seat) && seat.money === 0;
+    classList.toggle("is-all-in", isAllIn);
+    classList.toggle("has-button", table.button === this.number);
     classList.toggle("is-bot", Boolean(seat?.bot));
     classList.toggle("is-rich", seat?.money > MOST_BESIDE_AVATAR);
     classList.toggle("is-folded", Boolean(seat?.folded));
@@ -70,11 +98,11 @@ export class SeatView {
     setText(slot(this.plate, "name"), you?.seat === this.number ? "You" : (seat?.name ?? "Empty"));
     const mostInFull = this.element.closest(".is-grid") ? 999 : 9_999_999;
     const format = seat?.money > mostInFull ? shortDollars : dollars;
-    setText(slot(this.plate, "money"), seat ? format(seat.money) : "");
+    setText(slot(this.plate, "money"), isAllIn ? "All-in" : seat ? format(seat.money) : "");
     this.plate.title = seat ? `${seat.name}: ${dollars(seat.money)}` : "";
     this.#showTag(table, seat);
 
-    const [kind, text] = moveOf(seat);
+    const [kind, text] = moveOf(seat, table);
     this.move.dataset.kind = kind;
     setText(slot(this.move, "amount"), text);
 
@@ -90,8 +118,9 @@ export class SeatView {
   #showTag(table, seat) {
     const tag = slot(this.element, "tag");
     if (seat && seat.rank !== null) {
-      const text = `${seat.rank} · ${capitalised(rankName(seat.rank))}`;
-      tag.replaceChildren(stamp("rank-word-template"), text);
+      const name = capitalised(rankName(seat.rank));
+      if (table.stakes) setText(tag, name);
+      else tag.replaceChildren(stamp("rank-word-template"), `${seat.rank} · ${name}`);
       tag.title = capitalised(seat.hand);
     } else {
       setText(tag, seat ? labelOf(seat, table) : "");

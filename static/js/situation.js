@@ -1,13 +1,18 @@
 // Where the viewer stands, in two lines for the dock.
 
 import { canSit, holdsCards, isShutOut, ownSeat, seatAt } from "./viewer.js";
-import { capitalised, dollars, isolated } from "./words.js";
+import { capitalised, dollars, isolated, ordinal } from "./words.js";
 
 /** @import { Seat, View } from "./types.js" */
 
 /** @typedef {{title: string, line: string}} Words */
 
 const FAULT = "The table ran into a fault and was paused. Nothing is lost.";
+const ENTRIES = {
+  free: "You play from the next game",
+  post: "You post a big blind and play the next game",
+  wait: "You play when the big blind reaches you",
+};
 
 /**
  * @param {View} view
@@ -35,6 +40,9 @@ function ofVisitor(view) {
   if (table.demo) return ["You are watching", "This demo plays while somebody watches"];
   const title = isShutOut(view) ? "You cannot join now" : "You are watching";
   if (table.status === "paused") return [title, "The host has paused the table"];
+  if (table.format === "sit_and_go" && table.status !== "waiting") {
+    return [title, "This sit-and-go has started. Lost your seat? Ask the host for its link."];
+  }
   const reason = table.free_seats ? "The table is locked" : "Every seat is taken";
   const isOnlyBots = table.seats.length > 0 && table.seats.every((seat) => seat.bot);
   return [title, isOnlyBots ? reason : `${reason}. Lost your seat? Ask the host for its link.`];
@@ -49,6 +57,10 @@ function ofPlayer({ table, you, is_host }, seat) {
   if (you.turn) return ["Your turn", hand];
   if (seat.status === "leaving") return ["You are leaving", "Your seat is free after this game"];
   if (table.status === "paused") return ["The host has paused the table", hand];
+  if (table.format === "sit_and_go") {
+    if (seat.out_in_game) return [`You finish ${ordinal(seat.place)}`, "Stay and watch the rest"];
+    if (seat.status === "sitting_out") return ["You are sitting out", "You still pay the blinds"];
+  }
   if (holdsCards(table, seat) && !seat.folded) {
     const toAct = seatAt(table, table.to_act);
     const waiting = toAct ? `Waiting for ${isolated(toAct.name)}` : "Waiting for the dealer";
@@ -66,10 +78,10 @@ function ofPlayer({ table, you, is_host }, seat) {
     return ["You are the host", next];
   }
   if (table.needs_players) return ["Waiting for players", "A game needs two who are ready"];
-  if (!seat.in_game) return ["You are seated", "You play from the next game"];
-  if (seat.folded) return ["You folded", hand];
-  const hasWon = table.winners.includes(seat.name);
-  return [`You ${hasWon ? "win" : "lose"} ${dollars(Math.abs(seat.result))}`, hand];
+  if (!seat.in_game) return ["You are seated", ENTRIES[seat.big_blind_owed] ?? ENTRIES.free];
+  if (seat.folded)
+    return ["You folded", you.top_up_to ? "Your top-up comes after this game" : hand];
+  return [`You ${seat.result < 0 ? "lose" : "win"} ${dollars(Math.abs(seat.result))}`, hand];
 }
 
 /** @param {View} view the first in which the viewer has no seat */

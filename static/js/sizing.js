@@ -1,31 +1,36 @@
-// The slider and the typed amount, for a bet that is not fixed.
+// The size of a bet that is not fixed: a slider, a typed amount and, in Hold'em, presets.
 
-import { byId } from "./dom.js";
+import { byId, stamp } from "./dom.js";
 import { dollars } from "./words.js";
 
-/** @import { Limits } from "./types.js" */
+/** @import { Limits, View } from "./types.js" */
 
 export class Sizing {
   #slider = /** @type {HTMLInputElement} */ (byId("slider"));
   #typed = /** @type {HTMLInputElement} */ (byId("amount"));
   /** @type {?Limits} */
   #limits = null;
+  #bigBlind = 0;
+  #onChange;
 
   /**
    * @param {() => void} onChange
    * @param {() => void} onEnter
    */
   constructor(onChange, onEnter) {
-    this.#slider.addEventListener("input", () => {
-      this.#typed.value = this.#slider.value;
-      onChange();
-    });
+    this.#onChange = onChange;
+    this.#slider.addEventListener("input", () => this.#choose(this.#slider.valueAsNumber));
+    for (const button of byId("sizing").querySelectorAll("[data-step]")) {
+      button.addEventListener("click", () => this.#step(Number(button.dataset.step)));
+    }
     this.#typed.addEventListener("input", () => {
       if (this.amount !== null) this.#slider.value = String(this.amount);
       onChange();
     });
     this.#typed.addEventListener("focus", () => this.#typed.select());
-    byId("sizing").addEventListener("keydown", ({ key }) => key === "Enter" && onEnter());
+    for (const input of [this.#slider, this.#typed]) {
+      input.addEventListener("keydown", ({ key }) => key === "Enter" && onEnter());
+    }
   }
 
   /** Null if what is typed will not do. It is never rounded into range: that could be an all-in. */
@@ -40,10 +45,21 @@ export class Sizing {
     return `Type whole dollars, from ${dollars(this.#limits.min)} to ${dollars(this.#limits.max)}`;
   }
 
-  /** @param {?Limits} limits null when there is nothing to choose */
-  reset(limits) {
+  /**
+   * @param {?Limits} limits null when there is nothing to choose
+   * @param {View} view
+   */
+  reset(limits, { table, you }) {
     this.#limits = limits;
     if (!limits) return;
+    this.#bigBlind = table.stakes?.big_blind;
+    const presets = Object.entries(you.presets).map(([label, amount]) => {
+      const button = stamp("preset-template", { label });
+      button.value = String(amount);
+      button.addEventListener("click", () => this.#choose(amount));
+      return button;
+    });
+    byId("presets").replaceChildren(...presets);
     Object.assign(this.#slider, { min: limits.min, max: limits.max, value: limits.min });
     this.#typed.value = String(limits.min);
   }
@@ -52,9 +68,24 @@ export class Sizing {
   show(isInUse) {
     byId("sizing").classList.toggle("is-idle", !(isInUse && this.#limits));
     this.#typed.setAttribute("aria-invalid", String(Boolean(this.problem)));
+    for (const preset of byId("presets").children) {
+      preset.setAttribute("aria-pressed", String(Number(preset.value) === this.amount));
+    }
   }
 
   focus() {
     this.#typed.focus();
+  }
+
+  /** @param {number} bigBlinds */
+  #step(bigBlinds) {
+    const { min, max } = this.#limits;
+    this.#choose(Math.max(min, Math.min(max, (this.amount ?? min) + bigBlinds * this.#bigBlind)));
+  }
+
+  /** @param {number} amount */
+  #choose(amount) {
+    this.#typed.value = this.#slider.value = String(amount);
+    this.#onChange();
   }
 }

@@ -69,6 +69,7 @@ function draw() {
 
 // A hidden tab draws nothing, but its player must still hear of their turn.
 function notice() {
+  view = dock.follow(view);
   orders.follow(view);
   clock.follow(view);
   turnAlert.follow(view);

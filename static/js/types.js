@@ -12,6 +12,7 @@
  * @property {boolean} bot
  * @property {"playing" | "sitting_out" | "leaving"} status
  * @property {boolean} muted
+ * @property {?("post" | "wait")} big_blind_owed
  * @property {boolean} in_game
  * @property {boolean} folded
  * @property {number} bet
@@ -24,10 +25,24 @@
  */
 
 /**
+ * @typedef {{player: string, action: string, amount: number, rank: ?number, all_in?: boolean}} Action
+ * @typedef {{small_blind: number, big_blind: number, ante: number}} Stakes
+ */
+
+/**
+ * @typedef {object} Pot
+ * @property {string} name
+ * @property {number} amount
+ * @property {string[]} players
+ * @property {{player: string, amount: number}[]} winners
+ */
+
+/**
  * @typedef {object} Round
  * @property {number} number
+ * @property {string} name
  * @property {string[]} board
- * @property {{player: string, action: string, amount: number, rank: ?number}[]} actions
+ * @property {Action[]} actions
  */
 
 /**
@@ -41,7 +56,11 @@
  * @property {boolean} open_cards
  * @property {number} n_player
  * @property {?number} n_games
+ * @property {number} money
  * @property {?number} fixed_bet
+ * @property {?("cash" | "sit_and_go")} format
+ * @property {(Stakes & {from_game: number})[]} levels
+ * @property {{min: number, max: number}} buy_in
  * @property {number} turn_seconds
  * @property {boolean} rebuys
  * @property {boolean} locked
@@ -60,6 +79,9 @@
  * @property {boolean} showdown
  * @property {string[]} board
  * @property {number} pot
+ * @property {Pot[]} pots
+ * @property {?number} button
+ * @property {?Stakes} stakes
  * @property {?number} to_act
  * @property {Round[]} rounds
  * @property {string[]} winners
@@ -68,13 +90,14 @@
  * @property {Seat[]} left with only the fields of a standing
  */
 
-/** @typedef {{min?: number, max?: number}} Limits */
+/** @typedef {{min?: number, max?: number, amount?: number}} Limits */
 
 /**
  * @typedef {object} View
  * @property {Table} table
  * @property {?{seat: number, cards: ?string[], hand: ?string, turn: ?number,
- *   legal: Record<string, Limits>}} you
+ *   legal: Record<string, Limits>, presets: Record<string, number>, to_call: ?number,
+ *   can_show: boolean, top_up_to: ?number}} you
  * @property {boolean} is_host
  * @property {number} now
  * @property {TableEvent[]} [events]
@@ -88,8 +111,9 @@
  * @property {string[]} board
  * @property {Round[]} rounds
  * @property {string[]} winners
- * @property {{name: string, cards: ?string[], hand: ?string, money_before: number,
- *   money_after: number}[]} players
+ * @property {{name: string, cards: ?string[], hand: ?string, result: ?number}[]} players
+ * @property {Pot[]} [pots]
+ * @property {Stakes} [stakes]
  */
 
 /** @typedef {{type: string, seat?: number, amount?: number}} TableEvent */

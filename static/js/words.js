@@ -5,12 +5,20 @@ import { byId } from "./dom.js";
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const list = new Intl.ListFormat("en-GB");
 
+const DEEDS = {
+  raise: "raises to",
+  small_blind: "small blind",
+  big_blind: "big blind",
+  uncalled: "takes back",
+};
+
 /** @type {string[]} */
 const RANK_NAMES = JSON.parse(byId("rank-names").textContent);
 
 /** @param {number} amount */
 export function dollars(amount) {
-  return `$${amount.toLocaleString("en")}`;
+  const minimumFractionDigits = Number.isInteger(amount) ? 0 : 2; // an imported game has cents
+  return `$${amount.toLocaleString("en", { minimumFractionDigits })}`;
 }
 
 /**
@@ -30,6 +38,11 @@ export function gain(amount, format = dollars) {
   return (amount > 0 ? "+" : "−") + format(Math.abs(amount));
 }
 
+/** @param {number} place from 1 to 20 */
+export function ordinal(place) {
+  return place + (["st", "nd", "rd"][place - 1] ?? "th");
+}
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -41,6 +54,16 @@ export function capitalised(text) {
  */
 export function gameOf(game, planned) {
   return `game ${game.toLocaleString("en")}${planned ? ` of ${planned.toLocaleString("en")}` : ""}`;
+}
+
+/**
+ * What a player did, to follow their name.
+ * @param {string} action
+ * @param {number} [amount]
+ */
+export function deed(action, amount) {
+  const words = DEEDS[action] ?? `${action}s`;
+  return amount ? `${words} ${dollars(amount)}` : words;
 }
 
 /** @param {number} rank */
@@ -63,7 +86,7 @@ export function nameList(names) {
 
 /**
  * @param {string[]} winners
- * @param {number} won what they took from the others, together
+ * @param {number} won together
  */
 export function outcome(winners, won) {
   if (winners.length === 0) return "No winner";

@@ -18,7 +18,10 @@ from games.management.questions import QUESTIONS, ask_for
 from games.services.archive import Archive
 from games.services.table_settings import TerminalSettings
 
-SETTINGS = ("n_player", "n_games", "rules", "threshold", "fixed_bet", "money")
+SETTINGS = (
+    *("n_player", "n_games", "rules", "money", "threshold", "fixed_bet", "format"),
+    *("small_blind", "big_blind", "ante", "is_big_blind_ante", "games_per_level"),
+)
 
 
 class Command(base.Command):
@@ -26,16 +29,42 @@ class Command(base.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("n_player", nargs="?", type=whole_number, help="how many players, from 2 to 23")
+        add(
+            "n_player",
+            nargs="?",
+            type=whole_number,
+            help="how many players, 2 to 23, or to 10 in Hold'em",
+        )
         add("n_games", nargs="?", type=whole_number, help="how many games")
-        add("--rules", help="the kind of poker: classic")
-        add("--threshold", type=whole_number, metavar="R", help="bots fold a worse rank (8)")
-        add("--fixed-bet", type=whole_number, metavar="N", help="the only bet allowed (any)")
-        add("--money", type=whole_number, metavar="N", help="each player's starting money (10)")
+        add("--rules", help="the kind of poker: classic (the default) or holdem")
+        add(
+            "--money",
+            type=whole_number,
+            metavar="N",
+            help="each player's starting money (10, or 200 in Hold'em)",
+        )
         add("--seed", type=whole_number, metavar="N", help="makes the run repeatable")
         add("--script", metavar="FILE", help="take cards and decisions from game records")
         add("--json", action="store_true", help="print one game record a line")
         add("--no-save", action="store_true", help="store nothing")
+
+        add = parser.add_argument_group("the classic game").add_argument
+        add("--threshold", type=whole_number, metavar="R", help="bots fold a worse rank (8)")
+        add("--fixed-bet", type=whole_number, metavar="N", help="the only bet allowed (any)")
+
+        add = parser.add_argument_group("Hold'em").add_argument
+        add("--format", help="cash (the default), or sit_and_go for blinds that rise")
+        add("--small-blind", type=whole_number, metavar="N", help="(1)")
+        add("--big-blind", type=whole_number, metavar="N", help="(twice the small blind)")
+        add("--ante", type=whole_number, metavar="N", help="(0)")
+        add(
+            "--big-blind-ante",
+            action="store_const",
+            const=True,
+            dest="is_big_blind_ante",
+            help="the big blind alone pays the ante",
+        )
+        add("--games-per-level", type=whole_number, metavar="N", help="of a sit-and-go (10)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         plan = _plan(options)
@@ -68,15 +97,17 @@ class Command(base.Command):
 
 def _plan(options: dict[str, Any]) -> Plan:
     given = {name: options[name] for name in SETTINGS if options[name] is not None}
-    TerminalSettings(**given)  # refuses a bad option before anything is asked or read
+    settings = TerminalSettings.of(**given)  # refuses a bad option before anything is asked or read
     if options["script"] is not None:
         if given.keys() - {"rules"} or options["seed"] is not None:
             raise CommandError("a script sets its own table: add only --json or --no-save to it")
+        if settings.format:
+            raise CommandError("a script is for the classic game; `import_hands` reads Hold'em")
         return plan_script(options["script"])
 
     if missing := [name for name in QUESTIONS if name not in given]:
         given |= ask_for(missing)
-    return plan_bots(TerminalSettings(**given), options["seed"])
+    return plan_bots(TerminalSettings.of(**given), options["seed"])
 
 
 @contextmanager

@@ -1,0 +1,84 @@
+"""The bot that fills the seats of a Hold'em table."""
+
+from random import Random
+
+from games.bots.chances import chance_ahead, outs, share_as_good
+from games.bots.strategy import Strategy
+from games.engine import Action, View, format_cards
+
+SHORT_STACK_IN_BIG_BLINDS = 10
+STRONG_DRAW_OUTS = 8
+BLUFF_SHARE = 0.3
+
+
+class HoldemBot(Strategy):
+    """Plays few hands early and more late, bets when it is probably ahead, and calls when its
+    chance is better than the price.
+    """
+
+    def act(self, view: View) -> Action:
+        if view.board:
+            # Seeded by what it sees, so that a run can be repeated.
+            return _after_the_flop(view, Random(format_cards(view.cards + view.board)))
+        is_raised = view.own_bet + view.to_call > view.big_blind
+        return _against_a_raise(view) if is_raised else _before_any_raise(view)
+
+
+def _before_any_raise(view: View) -> Action:
+    share = share_as_good(view.cards)
+    playable = 0.7 / view.opponents**0.85 * (1 if view.opponents_behind else 1.2)
+    if share <= (playable if view.to_call else playable / 2):
+        is_short = view.own_bet + view.money <= SHORT_STACK_IN_BIG_BLINDS * view.big_blind
+        opening = max(3 * view.big_blind, view.pot + view.big_blind)
+        return _put_in(view, view.own_bet + view.money if is_short else opening)
+    return _stay(view) if _price(view) <= 0.25 and share <= 1.8 * playable else _give_up(view)
+
+
+def _against_a_raise(view: View) -> Action:
+    """The larger the raise, the fewer hands go on. The better the price, the more do."""
+    share, total = share_as_good(view.cards), view.own_bet + view.to_call
+    playable = 0.55 / (total / view.big_blind) ** 0.6 * 0.42 / _price(view)
+    playable *= 1.5 if view.opponents == 1 else 1 if view.opponents_behind == 0 else 0.75
+    if share <= min(playable / 5, 0.08):
+        return _put_in(view, 3 * total)
+    return _stay(view) if share <= playable else _give_up(view)
+
+
+def _after_the_flop(view: View, random: Random) -> Action:
+    ahead, n_outs = chance_ahead(view.cards, view.board, random), outs(view.cards, view.board)
+    is_last = view.opponents_behind == 0
+    if not view.to_call:
+        is_for_value = ahead**view.opponents >= (0.62 if is_last else 0.72)
+        is_semi_bluff = n_outs >= STRONG_DRAW_OUTS and view.opponents <= 2
+        is_bluff = is_last and view.opponents == 1 and random.random() < BLUFF_SHARE
+        wants_to_bet = is_for_value or is_semi_bluff or is_bluff
+        return _put_in(view, 2 * view.pot // 3) if wants_to_bet else _stay(view)
+
+    # A bettor holds better than random cards: count them as several, the more the larger the bet.
+    chance = ahead ** (view.opponents + 7 * _price(view))
+    if chance >= 0.85:
+        return _put_in(view, view.own_bet + 2 * view.to_call + view.pot)
+    draw = n_outs * (0.033 if len(view.board) == 3 else 0.022)
+    return _stay(view) if chance + (1 - chance) * draw >= _price(view) else _give_up(view)
+
+
+def _price(view: View) -> float:
+    """The share of the pot that a call must win to break even."""
+    return view.to_call / (view.pot + view.to_call) if view.to_call else 0
+
+
+def _put_in(view: View, total: int) -> Action:
+    """Bets or raises as near to this total as is allowed, and all-in if little would be left."""
+    limits = view.legal.get("raise") or view.legal.get("bet")
+    if limits is None:
+        return _stay(view)
+    total = limits["max"] if 3 * total >= 2 * limits["max"] else max(total, limits["min"])
+    return view.raise_to(total) if "raise" in view.legal else view.bet(total)
+
+
+def _stay(view: View) -> Action:
+    return view.call() if view.to_call else view.check()
+
+
+def _give_up(view: View) -> Action:
+    return view.fold() if view.to_call else view.check()

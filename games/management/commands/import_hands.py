@@ -1,0 +1,92 @@
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from games.formats.money import figure
+from games.formats.names import printable
+from games.formats.phh import Replay, replay_file
+from games.management import base
+from games.management.database import prepare_database
+from games.services.importing import Imported, Importer
+
+SUFFIXES = (".phh", ".phhs")
+
+
+class Command(base.Command):
+    help = "Replays Hold'em hands from PHH files through the engine, and stores them for the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("paths", nargs="+", type=Path, metavar="PATH", help="a PHH file, or a folder of them")
+        add("--check", action="store_true", help="store nothing")
+        add("--json", action="store_true", help="print one JSON object a hand")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not options["check"]:
+            prepare_database()
+        counts: Counter[str] = Counter()
+        for path in options["paths"]:
+            for hand in _checked(path) if options["check"] else self._stored(path):
+                self.stdout.write(_json_line(hand) if options["json"] else _text_line(hand.replay))
+                counts[hand.outcome] += 1
+
+        summary = f"{counts['stored'] + counts['known']:,} ok, {counts['refused']:,} refused"
+        if not options["check"]:
+            summary += f"; {counts['stored']:,} stored, {counts['known']:,} there already"
+        if counts["refused"]:
+            raise CommandError(summary)
+        self.notify(summary)
+
+    def _stored(self, path: Path) -> Iterator[Imported]:
+        importer = Importer(path.absolute().name)
+        yield from importer.store(_replays(path))
+        if importer.table:
+            self.notify(f"`pokersite serve` shows them at {importer.table.get_absolute_url()}")
+
+
+def _checked(path: Path) -> Iterator[Imported]:
+    return (Imported(replay, is_stored=False) for replay in _replays(path))
+
+
+def _replays(path: Path) -> Iterator[Replay]:
+    files = _files_in(path) if path.is_dir() else [path]
+    if not files:
+        yield Replay(str(path), f"the folder has no {' or '.join(SUFFIXES)} file")
+    for each in files:
+        try:
+            with each.open("rb") as file:
+                yield from replay_file(file, str(each))
+        except OSError as error:
+            yield Replay(str(each), f"cannot read the file: {error.strerror or error}")
+
+
+def _files_in(folder: Path) -> list[Path]:
+    # macOS leaves a hidden `._day.phh` beside each file on a foreign disk.
+    found = (each for each in folder.rglob("[!.]*") if each.suffix.lower() in SUFFIXES)
+    return sorted(each for each in found if each.is_file())
+
+
+def _json_line(hand: Imported) -> str:
+    replay = hand.replay
+    return json.dumps(
+        {
+            "source": replay.source,
+            "status": "refused" if replay.error else "ok",
+            "finishing_stacks": replay.finishing_stacks,
+            "warnings": replay.warnings,
+            "error": replay.error,
+            "stored": hand.is_stored,
+        }
+    )
+
+
+def _text_line(replay: Replay) -> str:
+    if replay.finishing_stacks is None:
+        return printable(f"{replay.source}: refused: {replay.error}")
+    stacks = ", ".join("?" if each is None else figure(each) for each in replay.finishing_stacks)
+    warnings = "".join(f" (warning: {warning})" for warning in replay.warnings)
+    return printable(f"{replay.source}: ok: {stacks}{warnings}")

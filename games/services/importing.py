@@ -1,0 +1,97 @@
+"""Stores replayed PHH hands at a table of their own, apart from the site's players and money."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine import MAX_HOLDEM_PLAYERS, GameRecord
+from games.formats.names import MAX_NAME_LENGTH, name_key, printable
+from games.formats.phh import Replay
+from games.models import Game, Player, Seat, Table
+from games.services import rows
+from games.services.archive import GAMES_PER_TRANSACTION, store_finished_games
+from games.services.table_settings import TableSettings
+from games.services.tables import new_table_row
+
+
+@dataclass(frozen=True)
+class Imported:
+    replay: Replay
+    is_stored: bool
+    """False for a hand that was refused, or that an earlier import has stored."""
+
+    @property
+    def outcome(self) -> str:
+        return "stored" if self.is_stored else "refused" if self.replay.error else "known"
+
+
+class Importer:
+    def __init__(self, name: str) -> None:
+        self.table: Table | None = None
+        """Made with the first hand that is new."""
+        name = printable(name)[:MAX_NAME_LENGTH]
+        self._name = name if name_key(name) else "Imported hands"
+        self._players: dict[str, Player] = {}
+        self._seats: dict[tuple[int, str], Seat] = {}
+
+    def store(self, replays: Iterable[Replay]) -> Iterator[Imported]:
+        """Says how each hand fared, in order, once that is committed."""
+        replays = iter(replays)
+        while batch := list(islice(replays, GAMES_PER_TRANSACTION)):
+            with transaction.atomic():
+                results = self._store_batch(batch)
+            yield from results
+
+    def _store_batch(self, batch: list[Replay]) -> list[Imported]:
+        wanted = [replay.fingerprint for replay in batch if replay.record]
+        known = set(
+            Game.objects.filter(fingerprint__in=wanted).values_list("fingerprint", flat=True)
+        )
+        results, games = [], []
+        for replay in batch:
+            is_new = replay.record is not None and replay.fingerprint not in known
+            results.append(Imported(replay, is_new))
+            if replay.record and is_new:
+                known.add(replay.fingerprint)
+                games.append(self._next_game(replay, replay.record))
+        if self.table and games:
+            self.table.version += 1
+            self.table.save()
+            store_finished_games(games)
+        return results
+
+    def _next_game(self, replay: Replay, record: GameRecord) -> tuple[Game, GameRecord, rows.Seats]:
+        table = self.table = self.table or self._new_table()
+        table.game_number += 1
+        record = replace(record, number=table.game_number)
+        game = rows.game_row(table, record, (), timezone.now())
+        game.fingerprint, game.source = replay.fingerprint, replay.text
+        seats = {each.seat: self._seat(table, each.seat, each.name) for each in record.players}
+        return game, record, seats
+
+    def _new_table(self) -> Table:
+        settings = TableSettings.of(
+            name=self._name, rules=Table.Rules.HOLDEM, n_player=MAX_HOLDEM_PLAYERS, n_games=None
+        )
+        table = new_table_row(settings=settings, origin=Table.Origin.IMPORTED)
+        table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
+        table.finished_at = timezone.now()
+        table.save()
+        return table
+
+    def _seat(self, table: Table, number: int, name: str) -> Seat:
+        if name not in self._players:
+            self._players[name] = Player.objects.create(name=name, kind=Player.Kind.IMPORTED)
+        if (number, name) not in self._seats:
+            self._seats[number, name] = table.seats.create(
+                number=number,
+                name=name,
+                player=self._players[name],
+                status=Seat.Status.IMPORTED,
+                brought=0,
+                money=0,
+            )
+        return self._seats[number, name]
