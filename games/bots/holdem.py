@@ -29,7 +29,7 @@ def _before_any_raise(view: View) -> Action:
     playable = 0.7 / view.opponents**0.85 * (1 if view.opponents_behind else 1.2)
     if share <= (playable if view.to_call else playable / 2):
         is_short = view.own_bet + view.money <= SHORT_STACK_IN_BIG_BLINDS * view.big_blind
-        opening = max(3 * view.big_blind, view.pot + view.big_blind)
+        opening = min(max(3 * view.big_blind, view.pot + view.big_blind), 5 * view.big_blind)
         return _put_in(view, view.own_bet + view.money if is_short else opening)
     return _stay(view) if _price(view) <= 0.25 and share <= 1.8 * playable else _give_up(view)
 
@@ -68,11 +68,11 @@ def _price(view: View) -> float:
 
 
 def _put_in(view: View, total: int) -> Action:
-    """Bets or raises as near to this total as is allowed, and all-in if little would be left."""
+    """Bets or raises as near to this total as is allowed, and all-in if it is half their money."""
     limits = view.legal.get("raise") or view.legal.get("bet")
     if limits is None:
         return _stay(view)
-    total = limits["max"] if 3 * total >= 2 * limits["max"] else max(total, limits["min"])
+    total = limits["max"] if 2 * total >= limits["max"] else max(total, limits["min"])
     return view.raise_to(total) if "raise" in view.legal else view.bet(total)
 
 

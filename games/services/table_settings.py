@@ -139,9 +139,9 @@ def _holdem_defaults(chosen: dict[str, Any]) -> dict[str, Any]:
     small = chosen.get("small_blind", max(1, chosen.get("big_blind", Stakes.big_blind) // 2))
     big = chosen.get("big_blind", 2 * small)
     stakes = {"small_blind": small, "big_blind": big}
-    if chosen.get("format") == Table.Format.SIT_AND_GO:
-        return stakes | {"money": HOLDEM_MONEY, "games_per_level": GAMES_PER_LEVEL, "n_games": None}
     usual = min(HOLDEM_MONEY * big // Stakes.big_blind, chosen.get("max_buy_in", MAX_MONEY))
     money = chosen.get("money", max(usual, chosen.get("min_buy_in", 1)))
+    if chosen.get("format") == Table.Format.SIT_AND_GO:
+        return stakes | {"money": money, "games_per_level": GAMES_PER_LEVEL, "n_games": None}
     buy_in = {"min_buy_in": min(money, LEAST_BUY_IN_BIG_BLINDS * big), "max_buy_in": money}
     return stakes | buy_in | {"money": money, "format": Table.Format.CASH.value}

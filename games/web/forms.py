@@ -74,14 +74,16 @@ class NewTableForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
     )
-    money = _derived_number(
-        "money", "Money each ($)", "The money", f"{STARTING_MONEY}; Hold'em {HOLDEM_MONEY}"
+    money = forms.IntegerField(
+        label="Money each ($)",
+        help_text=f"Empty is ${STARTING_MONEY}, or 100 big blinds in Hold'em.",
+        **_number_options("money", "The money") | {"initial": None},
     )
     small_blind = _derived_number("small_blind", "Small blind ($)", "The small blind", "1")
     big_blind = _derived_number("big_blind", "Big blind ($)", "The big blind", "Twice the small")
     ante = _derived_number("ante", "Ante ($)", "The ante", "None")
     min_buy_in = _derived_number("min_buy_in", "Least buy-in ($)", "A buy-in", "20 big blinds")
-    max_buy_in = _derived_number("max_buy_in", "Most buy-in ($)", "A buy-in", "The money each")
+    max_buy_in = _derived_number("max_buy_in", "Most buy-in ($)", "A buy-in", "Money each")
     games_per_level = _derived_number(
         "games_per_level", "Games per blind level", "A level's games", str(GAMES_PER_LEVEL)
     )

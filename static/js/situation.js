@@ -33,7 +33,9 @@ function ofVisitor(view) {
   const { table, is_host } = view;
   if (canSit(view)) {
     const seats = table.free_seats === 1 ? "1 seat is free" : `${table.free_seats} seats are free`;
-    const when = table.game > 0 ? "you play from the next game" : "type a name to play";
+    const { min, max } = table.buy_in;
+    const next = table.game > 0 ? "you play from the next game" : "type a name to play";
+    const when = min < max ? `buy in for ${dollars(min)} to ${dollars(max)}` : next;
     return [is_host ? "You are the host" : "Join this table", `${seats}: ${when}`];
   }
   if (is_host) return [""];

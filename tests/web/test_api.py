@@ -87,7 +87,7 @@ def test_a_seat_for_a_person_hides_cards_and_fixes_the_bet_unless_told_otherwise
         ({"time_bank": -1}, "time_bank must be from 0 to"),
         ({"pace": -1}, "pace must be from 0 to"),
         ('{"pace": NaN}', "pace must be from 0 to"),
-        ({"rules": "omaha"}, "rules must be classic, not 'omaha'"),
+        ({"rules": "omaha"}, "rules must be classic or holdem, not 'omaha'"),
         ({"name": "x" * 65}, "at most 64"),
         ({"n_players": 3}, "'n_players' is not a known field"),
         ("[1]", "must be a JSON object"),
