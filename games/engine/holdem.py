@@ -46,6 +46,7 @@ class HoldemGame(Game):
         self.big_blind = setup.stakes.big_blind
         self._at = {player.seat: player for player in self.players}
         self._short_of_ante: list[Player] = []
+        self._players_in_pots = 0
 
     @property
     def has_cards_to_come(self) -> bool:
@@ -68,8 +69,8 @@ class HoldemGame(Game):
     def _advance(self) -> list[Event]:
         if not self.rounds:
             return self._deal()
-        events = self._gather_bets()
         remaining = self.remaining
+        events = self._gather_bets(remaining)
         is_contested = len(remaining) > 1
         has_cards_to_come = self.has_cards_to_come
         if is_contested and not self.had_showdown and (self._is_all_in or not has_cards_to_come):
@@ -124,10 +125,11 @@ class HoldemGame(Game):
         self.rounds.append(self.round)
         return RoundBegan(len(self.rounds))
 
-    def _gather_bets(self) -> list[Event]:
+    def _gather_bets(self, remaining: list[Player]) -> list[Event]:
         """Returns what nobody called, and sweeps the rest into the pots."""
-        if self.pots and not self.round.highest_bet:
-            return []
+        if not self.round.highest_bet and len(remaining) == self._players_in_pots:
+            return []  # nobody has bet or folded since the pots were made
+        self._players_in_pots = len(remaining)
         events = self._return_uncalled()
         for player in self.players:
             player.bet = 0
