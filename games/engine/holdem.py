@@ -70,20 +70,17 @@ class HoldemGame(Game):
         if not self.rounds:
             return self._deal()
         remaining = self.remaining
+        # Asked before any money goes back: that does not let an all-in player bet again.
+        is_all_in = sum(player.money > 0 for player in remaining) < 2
         events = self._gather_bets(remaining)
         is_contested = len(remaining) > 1
         has_cards_to_come = self.has_cards_to_come
-        if is_contested and not self.had_showdown and (self._is_all_in or not has_cards_to_come):
+        if is_contested and not self.had_showdown and (is_all_in or not has_cards_to_come):
             self.had_showdown = True
-            return events + self._show_down()
+            return events + self._show_down(must_show=is_all_in)
         if is_contested and has_cards_to_come:
             return [*events, self._deal_board(remaining)]
         return events + self._award_next_pot()
-
-    @property
-    def _is_all_in(self) -> bool:
-        """Whether all-ins have ended the betting. An uncalled bet has gone back by now."""
-        return sum(player.money > 0 for player in self.remaining) < 2
 
     def _deal(self) -> list[Event]:
         for player in self.players:
@@ -164,9 +161,9 @@ class HoldemGame(Game):
         }
         return Stake(paid, claims)
 
-    def _show_down(self) -> list[Event]:
+    def _show_down(self, *, must_show: bool) -> list[Event]:
         """The last aggressor shows first. A hand that is beaten in all its pots is mucked."""
-        players, must_show = self.remaining, self._is_all_in
+        players = self.remaining
         aggressor = self.round.last_aggressor
         first = players.index(aggressor) if aggressor in players else 0
         return [
