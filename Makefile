@@ -1,9 +1,11 @@
 PYTHON ?= python3
+GAMES ?= 100000
+JOBS ?= 0
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-long check format bench
+.PHONY: run test test-long differential check format bench
 
 run: .venv/has-site  ## Serve the site. ARGS="--port 9000" passes flags on
 	@$(BIN)/pokersite serve $(ARGS)
@@ -13,6 +15,9 @@ test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
 
 test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser tests; more seeds
 	$(BIN)/pytest --quiet -n 2 -m long $(ARGS)
+
+differential: .venv/has-test  ## Random Hold'em games beside PokerKit, on all cores. GAMES=1000 JOBS=1 for fewer
+	$(BIN)/python -m tests.support.differential --games $(GAMES) --jobs $(JOBS)
 
 check: .venv/has-dev  ## Lint, types and layers. Biome needs Node.js
 	$(BIN)/ruff check
