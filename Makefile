@@ -33,6 +33,7 @@ format: .venv/has-dev
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.ranking
+	$(BIN)/python -m benchmarks.holdem
 	$(BIN)/python -m benchmarks.long_runs
 	$(BIN)/python -m benchmarks.at_the_table
 
