@@ -54,6 +54,12 @@ def test_each_all_in_amount_makes_a_pot():
     assert money(game) == {2: 60, 3: 75, 5: 0, 7: 105, 8: 40, 10: 40}
 
 
+def test_a_player_one_dollar_short_cannot_win_that_dollar():
+    game = deal({3: 29, 5: 30, 9: 30})
+    play_round(game, ALL_IN, CALL, CALL)
+    assert pots(game) == [(87, {3, 5, 9}), (2, {5, 9})]
+
+
 def test_the_others_build_a_side_pot_in_later_rounds():
     game = deal({5: 20, 6: 150, 1: 150, 3: 150})
     play_round(game, 20, CALL, CALL, CALL)
