@@ -79,6 +79,7 @@ def main() -> None:
 
     print(f"Six-handed Hold'em called down to a showdown, with the shuffle, median of {REPEATS}")
     print(f"  Pokersite                  {ours:6,.0f} µs a game")
+    print(f"  Pokersite, its first pass  {runs[0][0]:6,.0f} µs a game, as the ranking warms up")
     for name, peer, note in [
         ("PokerKit, at its fastest", best, f" (target {TARGET})"),
         ("PokerKit, all automated", automated, ""),

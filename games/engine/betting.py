@@ -1,6 +1,6 @@
 """A round of no-limit betting: whose turn it is, at what price, and who may raise."""
 
-from games.engine.actions import Action, ActionKind, Legal
+from games.engine.actions import Action, Legal
 from games.engine.cards import Cards
 from games.engine.player import Player
 from games.engine.round import Round
@@ -20,15 +20,15 @@ class NoLimitRound(Round):
     def open(self, highest_bet: int = 0) -> None:
         """`highest_bet` is the big blind that was due, however little of it was paid."""
         self.highest_bet = highest_bet
-        self._waiting.extend(player for player in self._still_in if player.money)
+        self.waiting.extend([player for player in self._still_in if player.money])
         self._pass_over_idle_turns()
 
     def legal_actions(self, player: Player) -> Legal:
-        legal: dict[str, dict[str, int]] = {"fold": {}}
-        if price := min(self.highest_bet - player.bet, player.money):
-            legal["call"] = {"amount": price}
+        legal: dict[str, dict[str, int]]
+        if faced := self.highest_bet - player.bet:
+            legal = {"fold": {}, "call": {"amount": min(faced, player.money)}}
         else:
-            legal["check"] = {}
+            legal = {"fold": {}, "check": {}}
         if not self.why_no_raise(player):
             all_in = player.bet + player.money
             least = min(self.highest_bet + self.least_raise, all_in)
@@ -56,22 +56,27 @@ class NoLimitRound(Round):
 
     def carry_out(self, player: Player, action: Action) -> None:
         self._have_acted.add(player)
-        if action.kind == ActionKind.FOLD:
-            player.fold()
-            self._still_in.remove(player)
-        elif action.kind == ActionKind.CALL:
-            player.put_in(action.amount)
-        elif action.amount:
-            self._raise_to(player, action.amount)
-
-        if len(self._still_in) == 1:
-            self.close()
+        match action.kind:
+            case "check":
+                pass
+            case "call":
+                player.put_in(action.amount)
+            case "fold":
+                self._fold(player)
+            case _:
+                self._raise_to(player, action.amount)
         self._pass_over_idle_turns()
 
     def recall(self, player: Player) -> None:
         """Gives a turn to a player who was passed over, as some card rooms do."""
         self.passed_over.remove(player)
-        self._waiting.appendleft(player)
+        self.waiting.appendleft(player)
+
+    def _fold(self, player: Player) -> None:
+        player.fold()
+        self._still_in.remove(player)
+        if len(self._still_in) == 1:
+            self.close()
 
     def _raise_to(self, player: Player, total: int) -> None:
         player.put_in(total - player.bet)
@@ -81,9 +86,10 @@ class NoLimitRound(Round):
         place = self._still_in.index(player)
         others = self._still_in[place + 1 :] + self._still_in[:place]
         self.close()
-        self._waiting.extend(other for other in others if other.money)
+        self.waiting.extend(other for other in others if other.money)
 
     def _pass_over_idle_turns(self) -> None:
         """A player whose bet already covers all that any opponent has can only check."""
-        while (player := self.to_act) and not self.can_be_outbid(player, player.bet):
-            self.passed_over.append(self._waiting.popleft())
+        waiting = self.waiting
+        while waiting and not self.can_be_outbid(waiting[0], waiting[0].bet):
+            self.passed_over.append(waiting.popleft())

@@ -27,7 +27,7 @@ class Deck:
         return len(self.order) - self._dealt
 
     def deal(self, count: int) -> Cards:
-        if count > len(self):
+        if self._dealt + count > len(self.order):
             raise CardError(f"the deck cannot deal {count} cards: it has {len(self)} left")
         self._dealt += count
         return self.order[self._dealt - count : self._dealt]

@@ -116,9 +116,13 @@ class GameEnded(Event):
 
 
 _WITH_AMOUNT = {ActionKind.BET: Bet, ActionKind.CALL: Called, ActionKind.RAISE: Raised}
+_WITHOUT_AMOUNT: dict[ActionKind, type[Folded | Checked]] = {
+    ActionKind.FOLD: Folded,
+    ActionKind.CHECK: Checked,
+}
 
 
 def event_of(seat: int, action: Action) -> Event:
     if action.amount:
         return _WITH_AMOUNT[action.kind](seat, action.amount)
-    return Folded(seat) if action.kind == ActionKind.FOLD else Checked(seat)
+    return _WITHOUT_AMOUNT[action.kind](seat)

@@ -8,7 +8,7 @@ from games.engine.cards import Cards
 from games.engine.deck import Deck
 from games.engine.errors import IllegalActionError, PokerError
 from games.engine.events import Event, GameEnded, Left
-from games.engine.legality import require_legal_amount
+from games.engine.legality import with_legal_amount
 from games.engine.player import Player
 from games.engine.pots import Pot
 from games.engine.record import GameRecord, HandRecord, PlayerRecord
@@ -46,6 +46,7 @@ class Game(ABC):
         self.winners: list[Player] = []
         self.had_showdown = False
         self.is_over = False
+        self._on_offer: Legal | None = None  # worked out once a turn
 
     @property
     def first_seat(self) -> int:
@@ -54,7 +55,8 @@ class Game(ABC):
     @property
     def to_act(self) -> Player | None:
         """Whose turn it is. Nobody's when the next step is the dealer's."""
-        return self.rounds[-1].to_act if self.rounds else None
+        waiting = self.rounds and self.rounds[-1].waiting
+        return waiting[0] if waiting else None
 
     @property
     def remaining(self) -> list[Player]:
@@ -67,8 +69,9 @@ class Game(ABC):
         return sum(player.money_before - player.money for player in self.players)
 
     def legal_actions(self) -> Legal:
-        player = self.to_act
-        return self._legal_actions(player) if player else {}
+        if self._on_offer is None and (player := self.to_act):
+            self._on_offer = self._legal_actions(player)
+        return self._on_offer or {}
 
     def default_action(self) -> Action:
         """What the player to act does if their time runs out."""
@@ -84,7 +87,7 @@ class Game(ABC):
             rank=player.hand.rank,
             pot=self.pot,
             money=player.money,
-            legal=self._legal_actions(player),
+            legal=self._legal_actions(player),  # a copy of its own, which a strategy cannot spoil
             own_bet=player.bet,
             big_blind=self.big_blind,
             opponents=len(remaining) - 1,
@@ -94,14 +97,14 @@ class Game(ABC):
     def act(self, action: Action) -> list[Event]:
         """Take the turn of the player to act. A refused action changes nothing."""
         player = self._require_turn()
-        legal = self._legal_actions(player)
+        legal = self._on_offer or self._legal_actions(player)
         if action.kind not in legal:
             refusal = f"{player.name} cannot {action.kind}, only {' or '.join(legal)}"
             rule = self._why_not(player, action.kind)
             raise IllegalActionError(f"{refusal}: {rule}" if rule else refusal)
-        require_legal_amount(action, legal, player, self._in_words)
-        if action.kind == ActionKind.CALL:
-            action = Action(ActionKind.CALL, legal[ActionKind.CALL]["amount"])
+        if (limits := legal[action.kind]) or action.amount or type(action.amount) is not int:
+            action = with_legal_amount(action, limits, player, self._in_words)
+        self._on_offer = None
         self.rounds[-1].take_turn(action)
         return self._apply(player, action)
 
@@ -126,7 +129,7 @@ class Game(ABC):
             had_showdown=self.had_showdown,
             pots=tuple(self.pots),
             highest_bet=self.rounds[-1].highest_bet,
-            waiting=self.rounds[-1].waiting,
+            waiting=tuple(player.seat for player in self.rounds[-1].waiting),
         )
 
     @abstractmethod

@@ -71,7 +71,7 @@ class HoldemGame(Game):
             return self._deal()
         remaining = self.remaining
         # Asked before any money goes back: that does not let an all-in player bet again.
-        is_all_in = sum(player.money > 0 for player in remaining) < 2
+        is_all_in = len([player for player in remaining if player.money]) < 2
         events = self._gather_bets(remaining)
         is_contested = len(remaining) > 1
         has_cards_to_come = self.has_cards_to_come
@@ -127,7 +127,9 @@ class HoldemGame(Game):
         if not self.round.highest_bet and len(remaining) == self._players_in_pots:
             return []  # nobody has bet or folded since the pots were made
         self._players_in_pots = len(remaining)
-        events = self._return_uncalled()
+        bets = {player.bet for player in remaining}
+        is_all_matched = len(remaining) > 1 and bets == {self.round.highest_bet}
+        events = [] if is_all_matched and not self._short_of_ante else self._return_uncalled()
         for player in self.players:
             player.bet = 0
         self.round.highest_bet = 0
@@ -166,17 +168,15 @@ class HoldemGame(Game):
         players = self.remaining
         aggressor = self.round.last_aggressor
         first = players.index(aggressor) if aggressor in players else 0
-        return [
-            self._show(player) if must_show or self._can_still_win(player) else self._muck(player)
-            for player in players[first:] + players[:first]
-        ]
-
-    def _can_still_win(self, player: Player) -> bool:
-        return any(
-            all(player.hand >= shown.hand for shown in self._shown_in(pot))
-            for pot in self.pots
-            if player.seat in pot.seats
-        )
+        to_beat = [0] * len(self.pots)
+        events = []
+        for player in players[first:] + players[:first]:
+            strength, shows = player.hand.strength, must_show
+            for number, pot in enumerate(self.pots):
+                if player.seat in pot.seats and strength >= to_beat[number]:
+                    to_beat[number], shows = strength, True
+            events.append(self._show(player) if shows else self._muck(player))
+        return events
 
     def _shown_in(self, pot: Pot) -> list[Player]:
         return [self._at[seat] for seat in pot.seats if self._at[seat].has_shown]
@@ -200,8 +200,8 @@ class HoldemGame(Game):
         if len(pot.seats) == 1:
             return list(pot.seats)
         shown = self._shown_in(pot)
-        best = max(player.hand for player in shown)
-        return [player.seat for player in shown if player.hand == best]
+        best = max([player.hand.strength for player in shown])
+        return [player.seat for player in shown if player.hand.strength == best]
 
     def _award(self, number: int, winners: list[int]) -> list[Event]:
         pot = self.pots[number] = self.pots[number].awarded_to(winners)

@@ -1,22 +1,24 @@
 """Checks an action against the very list that is offered, so that the two cannot disagree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from games.engine.actions import Action, ActionKind, Legal
+from games.engine.actions import Action, ActionKind
 from games.engine.errors import IllegalActionError
 from games.engine.player import Player
 
 
-def require_legal_amount(
-    action: Action, legal: Legal, player: Player, in_words: Callable[[int], str]
-) -> None:
+def with_legal_amount(
+    action: Action, limits: Mapping[str, int], player: Player, in_words: Callable[[int], str]
+) -> Action:
+    """The action as it is or, for a call, with its price filled in."""
     kind, amount = action.kind, action.amount
     if type(amount) is not int:
         raise IllegalActionError(f"an amount is whole dollars, not {amount!r}")
-    limits = legal[kind]
+    if "amount" in limits and amount in (0, limits["amount"]):
+        return Action(kind, limits["amount"])
     least, most = limits.get("min", 0), limits.get("max", 0)
-    if least <= amount <= most or amount == limits.get("amount"):
-        return
+    if least <= amount <= most:
+        return action
 
     is_raise = kind == ActionKind.RAISE
     if not limits:

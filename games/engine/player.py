@@ -6,9 +6,6 @@ from games.engine.hand import Hand, StartingHand
 
 
 class Player:
-    hand: Hand
-    """Their cards with the last board that they played. Set when the first round begins."""
-
     def __init__(self, seat: int, name: str, money: int) -> None:
         self.seat = seat
         self.name = name
@@ -20,12 +17,24 @@ class Player:
         self.staked = 0  # in this game: the ante and every round's bet
         self.has_folded = False
         self.has_shown = False
+        self._board: Cards = ()
+        self._hand: Hand | None = None
 
     def __repr__(self) -> str:
         return f"Player({self.seat}, {self.name!r}, {self.money})"
 
+    @property
+    def hand(self) -> Hand:
+        """Their cards with the last board that they played. It is ranked only when asked for."""
+        if self._hand is None:
+            self._hand = self.hand_with(self._board)
+        return self._hand
+
+    def hand_with(self, board: Cards) -> Hand:
+        return evaluate(self.cards + board) if board else StartingHand(self.cards)
+
     def look_at(self, board: Cards) -> None:
-        self.hand = evaluate(self.cards + board) if board else StartingHand(self.cards)
+        self._board, self._hand = board, None
 
     def put_in(self, amount: int) -> None:
         self.money -= amount

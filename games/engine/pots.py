@@ -6,8 +6,7 @@ are cut apart, since a player can be short of either one.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 Amounts = Mapping[int, int]
 """By seat."""
@@ -27,12 +26,12 @@ class Pot:
     shares: tuple[Share, ...] = ()
     """Empty until it is awarded."""
 
-    def awarded_to(self, winners: Sequence[int]) -> Self:
+    def awarded_to(self, winners: Sequence[int]) -> "Pot":
         """Left-over dollars go one each to the winners, from the left of the button."""
         each, left_over = divmod(self.amount, len(winners))
         in_order = [seat for seat in self.seats if seat in winners]
         shares = (Share(seat, each + (place < left_over)) for place, seat in enumerate(in_order))
-        return replace(self, shares=tuple(shares))
+        return Pot(self.amount, self.seats, tuple(shares))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,23 +44,25 @@ class Stake:
 
     def unmatched(self, seat: int) -> int:
         """What no opponent has matched or can win. It goes back."""
-        reached = [claim for other, claim in self.claims.items() if other != seat]
-        if seat in self.claims:
-            reached += [paid for other, paid in self.paid.items() if other != seat]
-        return max(0, self.paid[seat] - max(reached))
+        paid = self.paid[seat]
+        # Folded money matches the bet of a player who is still in, but can win nothing itself.
+        rivals = {**self.paid, **self.claims} if seat in self.claims else dict(self.claims)
+        rivals.pop(seat, None)
+        return max(0, paid - max(rivals.values()))
 
     def layers(self) -> Iterator[tuple[tuple[int, ...], int]]:
         """From the bottom: who can win each layer, and how much it holds."""
         *lower, top = sorted(set(self.claims.values()))
         below = 0
-        for level in (*lower, top):
-            # The top layer takes all the rest, so that no money can be left without a pot.
-            up_to_here = sum(
-                paid if level == top else min(paid, level) for paid in self.paid.values()
-            )
-            seats = tuple(seat for seat, claim in self.claims.items() if claim >= level)
-            yield seats, up_to_here - below
+        for level in lower:
+            up_to_here = sum(min(paid, level) for paid in self.paid.values())
+            yield self._who_reach(level), up_to_here - below
             below = up_to_here
+        # The top layer takes all the rest, so that no money can be left without a pot.
+        yield self._who_reach(top), sum(self.paid.values()) - below
+
+    def _who_reach(self, level: int) -> tuple[int, ...]:
+        return tuple([seat for seat, claim in self.claims.items() if claim >= level])
 
 
 def pots_of(stakes: Sequence[Stake]) -> list[Pot]:

@@ -9,7 +9,7 @@ from enum import IntEnum
 from itertools import groupby
 from operator import attrgetter
 
-from games.engine.cards import Card, Cards, Suit, Value
+from games.engine.cards import Card, Cards, Value
 
 _value_of = attrgetter("value")
 
@@ -48,16 +48,17 @@ def find_best_five(cards: Iterable[Card]) -> tuple[Rank, Cards]:
         return Rank.STRAIGHT, straight
 
     rank, made = _equal_values(high_to_low)
-    kickers = tuple(card for card in high_to_low if card not in made)
+    used = {card.index for card in made}
+    kickers = tuple(card for card in high_to_low if card.index not in used)
     return rank, (made + kickers)[:5]
 
 
 def _flush(cards: Cards) -> Cards:
     """Every card of the suit that has five or more, or nothing."""
-    for suit in Suit:
-        suited = tuple(card for card in cards if card.suit is suit)
-        if len(suited) >= 5:
-            return suited
+    suits = [card.suit for card in cards]
+    for suit in suits:
+        if suits.count(suit) >= 5:
+            return tuple(card for card in cards if card.suit is suit)
     return ()
 
 
@@ -68,7 +69,7 @@ def _straight(cards: Cards) -> Cards:
         by_value[1] = by_value[Value.ACE]  # A-2-3-4-5 is the lowest straight
     for top in by_value:
         run = range(top, top - 5, -1)
-        if all(value in by_value for value in run):
+        if top - 4 in by_value and all(value in by_value for value in run):
             return tuple(by_value[value] for value in run)
     return ()
 

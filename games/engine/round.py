@@ -15,28 +15,23 @@ class Round:
     def __init__(self, number: int, board: Cards, players: Iterable[Player]) -> None:
         self.number = number
         self.board = board
-        self.actions: list[ActionRecord] = []
         self.highest_bet = 0  # what a player must match to stay in
-        self._waiting = deque(players)
-
-    @property
-    def to_act(self) -> Player | None:
-        return self._waiting[0] if self._waiting else None
-
-    @property
-    def waiting(self) -> tuple[int, ...]:
-        return tuple(player.seat for player in self._waiting)
+        self.waiting = deque(players)
+        self._actions: list[tuple[Player, ActionKind, int]] = []
+        self._recorded: list[ActionRecord] = []
 
     def take_turn(self, action: Action) -> None:
-        player = self._waiting.popleft()
-        self.actions.append(ActionRecord(player.seat, action.kind, action.amount, player.hand.rank))
+        self._actions.append((self.waiting.popleft(), action.kind, action.amount))
 
     def note(self, player: Player, kind: ActionKind, amount: int = 0) -> None:
         """Writes down something that takes no turn, such as a blind."""
-        self.actions.append(ActionRecord(player.seat, kind, amount, None))
+        self._actions.append((player, kind, amount))
 
     def close(self) -> None:
-        self._waiting.clear()
+        self.waiting.clear()
 
     def record(self) -> RoundRecord:
-        return RoundRecord(self.number, self.board, tuple(self.actions))
+        for player, kind, amount in self._actions[len(self._recorded) :]:
+            rank = player.hand_with(self.board).rank if kind.is_decision else None
+            self._recorded.append(ActionRecord(player.seat, kind, amount, rank))
+        return RoundRecord(self.number, self.board, tuple(self._recorded))

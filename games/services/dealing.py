@@ -49,7 +49,7 @@ def take_turn(state: TableState, action: engine.Action, now: datetime) -> list[E
 
 
 def advance(state: TableState, running: RunningGame, now: datetime) -> list[Event]:
-    stored = len(running.game.rounds[-1].actions)
+    stored = len(running.game.rounds[-1].record().actions)
     events = running.game.advance()
     record = state.follow(running.game)
     _store_actions(state, running, record, since=stored)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from games.engine import HOLDEM_MONEY, MAX_HOLDEM_PLAYERS, STARTING_MONEY, Rank
+from games.engine import MAX_HOLDEM_PLAYERS, STARTING_MONEY, Rank
 from games.formats.names import MAX_NAME_LENGTH, clean_name
 from games.services.errors import InvalidError
 from games.services.table_settings import (

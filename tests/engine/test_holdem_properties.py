@@ -92,7 +92,7 @@ def test_every_offered_action_is_accepted_and_any_other_is_refused_and_changes_n
 
 def copy_of(game):
     """Shares what cannot change, which makes the copy several times as quick."""
-    shared = [game.setup, *game.deck.order, *(each for r in game.rounds for each in r.actions)]
+    shared = [game.setup, *game.deck.order, *(a for r in game.record().rounds for a in r.actions)]
     return deepcopy(game, {id(each): each for each in shared})
 
 

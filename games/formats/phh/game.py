@@ -32,7 +32,12 @@ class WrittenGame(HoldemGame):
     @property
     def is_betting_over(self) -> bool:
         has_money = [player for player in self.remaining if player.money]
-        return not self.to_act and (len(has_money) < 2 or not self.has_cards_to_come)
+        is_all_in = self.had_showdown or len(has_money) < 2
+        return not self.to_act and (is_all_in or not self.has_cards_to_come)
+
+    def recall(self, player: Player) -> None:
+        self.round.recall(player)
+        self._on_offer = None
 
     def settle(self) -> None:
         """Ends the game where its file does, and awards the pots that are decided."""
@@ -43,7 +48,7 @@ class WrittenGame(HoldemGame):
         elif self.is_betting_over and is_contested and not self.had_showdown:
             self.advance()
         else:
-            self._gather_bets()
+            self._gather_bets(self.remaining)
         for number, pot in enumerate(self.pots):
             if winners := self._winners_of(pot):
                 self._award(number, winners)
@@ -65,7 +70,7 @@ class WrittenGame(HoldemGame):
     def _in_words(self, amount: int) -> str:
         return figure(in_dollars(amount, self._is_in_cents))
 
-    def _show_down(self) -> list[Event]:
+    def _show_down(self, *, must_show: bool) -> list[Event]:
         still_in = {player.seat: player for player in self.remaining}
         shows = [self._show(still_in[seat]) for seat in self.known.shown if seat in still_in]
         return shows + [

@@ -65,7 +65,7 @@ def _require_showdown(game: WrittenGame, player: Player) -> None:
 
 def _require_turn(game: WrittenGame, player: Player) -> None:
     if player in game.round.passed_over and len(game.remaining) > 1:
-        game.round.recall(player)
+        game.recall(player)
     if game.to_act is player:
         return
     if player.has_folded:
