@@ -5,7 +5,7 @@ BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-long differential check format bench
+.PHONY: run test test-long real-hands differential check format bench
 
 run: .venv/has-site  ## Serve the site. ARGS="--port 9000" passes flags on
 	@$(BIN)/pokersite serve $(ARGS)
@@ -15,6 +15,10 @@ test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
 
 test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser tests; more seeds
 	$(BIN)/pytest --quiet -n 2 -m long $(ARGS)
+
+real-hands: .venv/has-site  ## Replay the PHH files in a folder: make real-hands HANDS=FOLDER
+	@test -d "$(HANDS)" || { echo "Name a folder of PHH files: make real-hands HANDS=FOLDER"; exit 2; }
+	$(BIN)/python -m tests.real_hands "$(HANDS)"
 
 differential: .venv/has-test  ## Random Hold'em games beside PokerKit, on all cores. GAMES=1000 JOBS=1 for fewer
 	$(BIN)/python -m tests.support.differential --games $(GAMES) --jobs $(JOBS)
@@ -35,6 +39,7 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.ranking
 	$(BIN)/python -m benchmarks.holdem
 	$(BIN)/python -m benchmarks.long_runs
+	$(BIN)/python -m benchmarks.importing
 	$(BIN)/python -m benchmarks.at_the_table
 
 .venv/has-pip:

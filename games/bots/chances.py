@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from games.engine import ALL_CARDS, Cards, Rank, evaluate
+from games.engine import ALL_CARDS, Cards, Rank, Value, evaluate
 
 RIVAL_HANDS_TRIED = 60
 
@@ -44,9 +44,9 @@ def _points(cards: Cards) -> int:
     """High cards count most. Pairs, a shared suit and neighbouring values add to that."""
     low, high = sorted(card.value for card in cards)
     if low == high:
-        return 33 + 2 * high
+        return 30 + 2 * high
     is_suited = cards[0].suit == cards[1].suit
-    return 2 * high + low + 5 * is_suited + max(0, 4 - (high - low))
+    return 2 * high + low + 2 * (high == Value.ACE) + 5 * is_suited + max(0, 4 - (high - low))
 
 
 @cache

@@ -1,11 +1,13 @@
 """The bot that fills the seats of a Hold'em table."""
 
+import math
 from random import Random
 
 from games.bots.chances import chance_ahead, outs, share_as_good
 from games.bots.strategy import Strategy
 from games.engine import Action, View, format_cards
 
+PREMIUM_SHARE = 0.015  # queens or better
 SHORT_STACK_IN_BIG_BLINDS = 10
 STRONG_DRAW_OUTS = 8
 BLUFF_SHARE = 0.3
@@ -26,7 +28,7 @@ class HoldemBot(Strategy):
 
 def _before_any_raise(view: View) -> Action:
     share = share_as_good(view.cards)
-    playable = 0.7 / view.opponents**0.85 * (1 if view.opponents_behind else 1.2)
+    playable = 0.6 / view.opponents**0.85 * (1 if view.opponents_behind else 1.2)
     if share <= (playable if view.to_call else playable / 2):
         is_short = view.own_bet + view.money <= SHORT_STACK_IN_BIG_BLINDS * view.big_blind
         opening = min(max(3 * view.big_blind, view.pot + view.big_blind), 5 * view.big_blind)
@@ -37,9 +39,14 @@ def _before_any_raise(view: View) -> Action:
 def _against_a_raise(view: View) -> Action:
     """The larger the raise, the fewer hands go on. The better the price, the more do."""
     share, total = share_as_good(view.cards), view.own_bet + view.to_call
-    playable = 0.55 / (total / view.big_blind) ** 0.6 * 0.42 / _price(view)
-    playable *= 1.5 if view.opponents == 1 else 1 if view.opponents_behind == 0 else 0.75
-    if share <= min(playable / 5, 0.08):
+    playable = 0.75 / (total / view.big_blind) ** 0.6 * 0.42 / _price(view)
+    if view.opponents == 1:
+        # Against an all-in there are no later bets to fear.
+        playable *= 1.2 if "raise" in view.legal else 2.4
+    else:
+        playable *= 0.35 if view.opponents_behind else 0.6
+    has_raised = view.own_bet > view.big_blind
+    if share <= (PREMIUM_SHARE if has_raised else min(playable / 4, 0.06)):
         return _put_in(view, 3 * total)
     return _stay(view) if share <= playable else _give_up(view)
 
@@ -54,9 +61,10 @@ def _after_the_flop(view: View, random: Random) -> Action:
         wants_to_bet = is_for_value or is_semi_bluff or is_bluff
         return _put_in(view, 2 * view.pot // 3) if wants_to_bet else _stay(view)
 
-    # A bettor holds better than random cards: count them as several, the more the larger the bet.
-    chance = ahead ** (view.opponents + 7 * _price(view))
-    if chance >= 0.85:
+    # A bettor holds better than random cards: count them as several, the more the higher it goes.
+    size = math.log2(1 + (view.own_bet + view.to_call) / view.big_blind)
+    chance = ahead ** (view.opponents + 3.5 * size * _price(view))
+    if chance >= 0.9:
         return _put_in(view, view.own_bet + 2 * view.to_call + view.pot)
     draw = n_outs * (0.033 if len(view.board) == 3 else 0.022)
     return _stay(view) if chance + (1 - chance) * draw >= _price(view) else _give_up(view)

@@ -120,6 +120,8 @@ class TableSettings:
             raise InvalidError("the small blind cannot be more than the big blind")
         if self.is_big_blind_ante and not self.ante:
             raise InvalidError("a big-blind ante needs an ante of $1 or more")
+        if (self.min_buy_in or 0) > (self.max_buy_in or MAX_MONEY):
+            raise InvalidError("the least buy-in cannot be more than the most")
         if not (self.min_buy_in or self.money) <= self.money <= (self.max_buy_in or self.money):
             raise InvalidError(
                 f"the money each, ${self.money:,}, must lie within the buy-in range, "

@@ -57,7 +57,11 @@ def play(room, decks, names, seed):
         while (table := room.table)["status"] == "running":
             is_decided = table["clock"] and random.random() < 0.9
             if is_decided:
-                room.act(PEOPLE[table["to_act"] - 1], random.choice(["bet"] * 3 + ["fold"]))
+                who = PEOPLE[table["to_act"] - 1]
+                fold, stay, *raises = room.you(who)["legal"]
+                room.act(
+                    who, random.choice([stay] * 3 + [fold] + [stay] * 6 * len(raises) + raises)
+                )
             elif room.due_in is None:
                 break
             else:
@@ -113,11 +117,43 @@ def test_a_viewer_is_sent_the_same_bytes_whatever_the_cards_they_may_not_see(see
     assert before_showdown(sent_to_rival) != before_showdown(rivals), "the cards did not change"
 
 
-def test_after_a_bet_and_a_fold_in_the_last_round_nothing_holds_the_others_cards(admin_client):
-    room = Room("Ann", "Ben").start()
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=pytest.mark.long if n else ()) for n in range(6)]
+)
+def test_in_holdem_too_and_a_mucked_hand_is_among_them(seed):
+    random, viewer = Random(seed), ["Ann", "Watcher"][seed % 2]
+    room = Room(*PEOPLE, rules="holdem", n_games=1)
+    deck = random.sample(ALL_CARDS, 52)
+    (original,), (game,) = play(room, [deck], [viewer], seed)
+    kept = cards_of(game, lambda each: each.name == viewer or each.has_shown)
+    for _ in range(20):
+        (sent,), (other,) = play(room, [reshuffled(deck, kept, random)], [viewer], seed)
+        # A mucked hand is known to be a beaten one, and no more than that.
+        if [each.has_shown for each in other.players] == [each.has_shown for each in game.players]:
+            break
+    assert sent == original
+    assert other != game or all(each.has_shown or each.name == viewer for each in game.players)
+
+
+TO_THE_LAST_ROUND = {
+    "classic": [("Ann", "bet"), ("Ben", "bet")],
+    "holdem": [
+        ("Ann", "call"),
+        ("Ben", "check"),
+        *[("Ben", "check"), ("Ann", "check")] * 2,
+        ("Ben", "check"),
+    ],
+}
+
+
+@pytest.mark.parametrize("rules", TO_THE_LAST_ROUND)
+def test_after_a_bet_and_a_fold_in_the_last_round_nothing_holds_the_others_cards(
+    admin_client, rules
+):
+    room = Room("Ann", "Ben", rules=rules).start()
     ann, ben = Visitor(room, "Ann"), Visitor(room, "Ben")
-    for who, action in [("Ann", "bet"), ("Ben", "bet"), ("Ann", "bet"), ("Ben", "fold")]:
-        room.act(who, action)
+    room.acts(*TO_THE_LAST_ROUND[rules], ("Ann", "bet"), ("Ben", "fold"))
+    assert len(room.table["board"]) == 5
     room.step()
     in_admin = admin_client.get(f"/admin/games/game/{room.row.games.get().pk}/change/").text
     room.send("Host", "end")

@@ -149,3 +149,45 @@ def test_a_fault_late_in_a_script_prints_and_stores_nothing(site):
     result = site.run("play", "--script", "-", stdin=script)
     assert_refused(result, "line 2: round 2: Player 1 cannot bet $8: that is more than the $7")
     assert site.query("select count(*) from games_table") == [(0,)]
+
+
+def test_holdem_is_printed_stored_and_repeatable(server):
+    before = server.listed_tables()
+    flags = ("play", 4, 12, "--rules", "holdem", "--seed", 2)
+    games = records(server.run(*flags, "--json"))
+    (table_id,) = server.listed_tables() - before
+    assert server.games(table_id) == games
+    assert [game["button"] for game in games[:3]] == [1, 2, 3]
+    assert {sum(player["money_after"] for player in game["players"]) for game in games} == {800}
+    text = server.run(*flags, "--no-save").stdout
+    assert text.startswith(
+        "------ Initialization Game 1 ------\nBlinds $1/$2\nPlayer 1 ($200, button)"
+    )
+    for player in games[-1]["players"]:
+        assert f"{player['name']}: ${player['money_after']}\n" in text.rpartition("Results")[2]
+
+
+def test_a_sit_and_go_in_the_terminal_ends_with_its_winner(site):
+    flags = ("--format", "sit_and_go", "--games-per-level", 2, "--ante", 1, "--big-blind-ante")
+    result = site.run("play", 3, 500, "--rules", "holdem", *flags, "--seed", 1, "--json")
+    games = records(result)
+    assert games[2]["stakes"] == {
+        "small_blind": 2,
+        "big_blind": 4,
+        "ante": 2,
+        "big_blind_ante": True,
+    }
+    assert max(player["money_after"] for player in games[-1]["players"]) == 600
+    assert "has money left" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((11, 1), "from 2 to 10, not 11"),
+        ((3, 1, "--threshold", 7), "has no threshold"),
+        (("--script", EXAMPLE), "a script is for the classic game"),
+    ],
+)
+def test_holdem_refuses_what_is_the_classic_games(tmp_path, arguments, cause):
+    assert_refused(Site(tmp_path).run("play", "--rules", "holdem", *arguments), cause)

@@ -13,6 +13,12 @@ pytestmark = pytest.mark.django_db
 
 PEOPLE = ["Host", "Ann", "Ben", "Cy", "Di"]
 PLAYERS_ORDERS = ["sit"] * 4 + ["come_back", "rebuy"] * 2 + ["leave", "sit_out", "claim_seat"]
+PLAYERS_ORDERS += ["top_up", "show", "wait_for_big_blind"]
+GAMES = {
+    "classic": {"free_bets": True, "money": 6},
+    "cash": {"rules": "holdem", "money": 12, "min_buy_in": 3, "ante": 1},
+    "sit_and_go": {"rules": "holdem", "format": "sit_and_go", "money": 30, "games_per_level": 2},
+}
 HOSTS_ORDERS = ["add_bot", "remove", "readmit", "pause", "resume", "resume", "step", "seat_link"]
 
 
@@ -26,7 +32,8 @@ def do_something(room, random):
         room.attempt(who, type, token="secret", **seat)
     elif turns and dice < 0.9:
         ((who, you),) = turns.items()
-        room.act(who, "bet", random.randint(1, you["legal"]["bet"]["max"]))
+        action, limits = random.choice(list(you["legal"].items())[dice > 0.4 :])
+        room.act(who, action, random.randint(limits.get("min", 0), limits.get("max", 0)))
     elif room.due_in is not None:
         room.step()
     else:
@@ -34,11 +41,16 @@ def do_something(room, random):
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(n, marks=pytest.mark.long if n else ()) for n in range(16)]
+    ("game", "seed"),
+    [
+        pytest.param(game, n, marks=pytest.mark.long if n else ())
+        for game, seeds in {"classic": 16, "cash": 8, "sit_and_go": 4}.items()
+        for n in range(seeds)
+    ],
 )
-def test_money_adds_up_memory_agrees_with_the_database_and_nothing_is_stuck(seed):
+def test_money_adds_up_memory_agrees_with_the_database_and_nothing_is_stuck(game, seed):
     random = Random(seed)
-    choices = {"allows_rebuys": seed % 2 == 0, "free_bets": True, "money": 6}
+    choices = GAMES[game] | {"allows_rebuys": seed % 2 == 0 and game != "sit_and_go"}
     room = Room("Ann", "Ben", bots=1, deck=shuffled(seed), **choices).start()
     for _ in range(120):
         do_something(room, random)
@@ -57,4 +69,8 @@ def test_money_adds_up_memory_agrees_with_the_database_and_nothing_is_stuck(seed
 
     games = room.row.games.exclude(finished_at=None)
     assert games
-    assert [rebuild_game(game).record() for game in games] == [game.record() for game in games]
+    for stored in games:
+        replayed = rebuild_game(stored)
+        for player, result in zip(replayed.players, stored.record().players, strict=True):
+            player.has_shown |= game != "classic" and result.has_shown  # by choice, afterwards
+        assert replayed.record() == stored.record()

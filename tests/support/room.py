@@ -16,6 +16,7 @@ from games.models import Player, Table
 from games.selectors.table_view import view_of
 from games.services.errors import RefusedError
 from games.services.guests import SESSION_KEY
+from games.services.lineup import ready_seats
 from games.services.state import load_table
 from games.services.table_settings import TableSettings
 from games.services.tables import create_table
@@ -25,9 +26,17 @@ from tests.support.tables import NOON, Audience
 BEST_FIRST = ["As Ah", "Ks Kh", "Qs Qh", "6s 6h", "5s 5h", "3s 3h"]
 
 
-def lowest_seat_wins(n_dealt_in):
-    top = parse_cards(" ".join([*BEST_FIRST[:n_dealt_in], DRY_BOARD]))
+def stacked(hands):
+    top = parse_cards(" ".join([*hands, DRY_BOARD]))
     return [*top, *(card for card in ALL_CARDS if card not in top)]
+
+
+def lowest_seat_wins(n_dealt_in):
+    return stacked(BEST_FIRST[:n_dealt_in])
+
+
+def highest_seat_wins(n_dealt_in):
+    return stacked(reversed(BEST_FIRST[:n_dealt_in]))
 
 
 def shuffled(seed):
@@ -44,8 +53,9 @@ class Room:
     """People are known by name. "Host" is the host, and has no seat unless told to sit."""
 
     def __init__(self, *seated, bots=0, deck=lowest_seat_wins, free_bets=False, **settings):
-        settings = {"n_player": 4, "n_games": None, "threshold": 9} | settings
-        settings = TableSettings(seats_for_people=settings["n_player"] - bots, **settings)
+        never_fold = {} if settings.get("rules") == "holdem" else {"threshold": 9}
+        settings = {"n_player": 4, "n_games": None} | never_fold | settings
+        settings = TableSettings.of(seats_for_people=settings["n_player"] - bots, **settings)
         self.players, self.updates, self.now, self.deck = {}, [], NOON, deck
         self.audience = Audience()
         self.runner = BatchRunner(self.audience)
@@ -111,13 +121,26 @@ class Room:
         amount = amount or you["legal"][action].get("min")
         self.send(who, "act", turn=you["turn"], action=action, amount=amount)
 
+    def acts(self, *turns):
+        for turn in turns:
+            self.act(*turn)
+
     def play_out(self):
-        """Everybody bets the least until the game that is running is over."""
+        """Everybody stays in as cheaply as they can until the game that is running is over."""
         while not self.table["game_over"]:
             if self.table["clock"]:
-                self.act(next(name for name in self.players if (self.you(name) or {}).get("turn")))
+                who = next(name for name in self.players if (self.you(name) or {}).get("turn"))
+                self.act(who, list(self.you(who)["legal"])[1])
             else:
                 self.step()
+
+    def next_game(self):
+        self.play_out()
+        self.step()
+
+    def restart(self):
+        """The server forgets all that it held in memory."""
+        self.runner = BatchRunner(self.audience)
 
     def arrive(self, *names):
         self.audience.present |= {self.id_of(name) for name in names}
@@ -159,8 +182,7 @@ class Room:
 
     def _run(self, *steps):
         def next_deck(random):
-            ready = self.row.seats.filter(status="playing", money__gt=0).count()
-            return Deck(self.deck(ready))
+            return Deck(self.deck(len(ready_seats(load_table(self.id)))))
 
         with patch.object(Deck, "shuffled", next_deck):
             outcome = self.runner.run([Command(self.id, step) for step in steps], self.now)

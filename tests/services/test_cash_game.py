@@ -1,0 +1,120 @@
+"""Coming, going and buying in. The lowest seat that is dealt in always has the best hand."""
+
+import pytest
+
+from games.selectors.ledger import ledger_after
+from tests.support.room import Room
+
+pytestmark = pytest.mark.django_db
+
+
+def cash_game(*seated, **settings):
+    return Room(*seated, **{"rules": "holdem", "allows_rebuys": True} | settings)
+
+
+def ledger(room):
+    return [(e["name"], e["kind"], e["amount"]) for e in ledger_after(table=room.row, after=0)]
+
+
+def forced_bets(room):
+    actions = room.table["rounds"][0]["actions"]
+    return {each["player"]: each["action"] for each in actions}
+
+
+def test_a_buy_in_is_chosen_from_the_range():
+    room = cash_game("Ann", max_buy_in=300)
+    for amount in (39, 301, 0, -5):
+        assert room.refuses("Ben", "sit", "from $40 to $300", buy_in=amount) == "invalid"
+    room.send("Ben", "sit", buy_in=40)
+    assert room.each_seat("money") == {"Ann": 200, "Ben": 40}
+    assert Room().refuses("Ben", "sit", "is $10", buy_in=40) == "invalid"
+
+
+def test_a_rebuy_is_from_the_range_too_and_the_table_waits_for_it():
+    room = cash_game("Ann", "Ben").start()
+    room.acts(("Ann", "raise", 200), ("Ben", "call"))
+    room.play_out()
+    assert (room.due_in, room.refuses("Ben", "rebuy", amount=201)) == (None, "invalid")
+    room.send("Ben", "rebuy", amount=75)
+    room.step()
+    assert (room.table["game"], ledger(room)[-1]) == (2, ("Ben", "rebuy", 75))
+
+
+def test_a_top_up_waits_for_the_end_of_the_game_and_never_passes_the_range():
+    room = cash_game("Ann", "Ben").start()
+    for name in ("Ann", "Ben"):
+        room.send(name, "top_up")
+    room.acts(("Ann", "raise", 30), ("Ben", "call"))
+    assert (room.seat("Ben")["money"], room.you("Ben")["top_up_to"]) == (170, 200)
+    room.restart()
+    room.play_out()
+    assert room.each_seat("money") == {"Ann": 230, "Ben": 200}
+    assert (ledger(room)[2:], room.you("Ben")["top_up_to"]) == ([("Ben", "top_up", 30)], None)
+    assert room.refuses("Ann", "top_up", "$230 already") == "no_rebuy"
+    assert room.refuses("Ben", "top_up", to=201) == "invalid"
+
+
+def test_between_games_a_top_up_is_at_once_and_buys_no_place():
+    room = cash_game("Ann")
+    room.send("Ben", "sit", buy_in=40)
+    room.send("Cy", "sit", buy_in=40)
+    room.start().acts(("Ann", "fold"), ("Ben", "fold"))
+    room.step()
+    room.send("Ben", "top_up", to=150)
+    assert room.each_seat("money") == {"Ann": 200, "Ben": 150, "Cy": 41}
+    assert room.each_seat("place") == {"Ann": 2, "Ben": 3, "Cy": 1}
+
+
+@pytest.mark.parametrize("room", [{"rules": "holdem"}, {"allows_rebuys": True}])
+def test_top_ups_need_a_cash_game_with_rebuys(room):
+    assert Room("Ann", **room).refuses("Ann", "top_up") == "no_rebuy"
+
+
+def test_a_latecomer_posts_a_big_blind_once():
+    room = cash_game("Ann", "Ben", "Cy", "Di", n_player=6).start()
+    room.send("Eve", "sit", seat=6)
+    room.send("Flo", "sit", seat=5)
+    assert room.seat("Eve")["big_blind_owed"] == "post"
+    room.next_game()
+    assert forced_bets(room) == {
+        "Cy": "small_blind",
+        "Di": "big_blind",
+        "Flo": "post",
+        "Eve": "post",
+    }
+    room.next_game()
+    assert forced_bets(room) == {"Di": "small_blind", "Flo": "big_blind"}
+
+
+def test_a_latecomer_may_wait_for_the_big_blind_instead():
+    room = cash_game("Ann", "Ben", "Cy", "Di", n_player=5).start()
+    room.send("Eve", "sit")
+    room.send("Eve", "wait_for_big_blind")
+    room.next_game()
+    assert (room.seat("Eve")["in_game"], room.seat("Eve")["big_blind_owed"]) == (False, "wait")
+    room.next_game()
+    assert forced_bets(room) == {"Di": "small_blind", "Eve": "big_blind"}
+    assert room.refuses("Eve", "wait_for_big_blind") == "nothing_owed"
+
+
+@pytest.mark.parametrize(("away", "owed"), [("Di", "post"), ("Ann", None)])
+def test_only_a_player_who_was_away_for_their_big_blind_owes_one(away, owed):
+    room = cash_game("Ann", "Ben", "Cy", "Di", "Eve", n_player=5).start()
+    room.send(away, "sit_out")
+    room.next_game()
+    room.send(away, "come_back")
+    assert room.seat(away)["big_blind_owed"] == owed
+    room.next_game()
+    assert forced_bets(room).get(away) == owed
+
+
+def test_the_small_blind_and_then_the_button_are_dead_when_the_big_blind_leaves():
+    room = cash_game("Ann", "Ben", "Cy", "Di", "Eve", n_player=5).start()
+    room.send("Cy", "leave")
+    room.next_game()
+    assert (room.table["button"], forced_bets(room)) == (2, {"Di": "big_blind"})
+    room.next_game()
+    assert (room.table["button"], forced_bets(room)) == (
+        3,
+        {"Di": "small_blind", "Eve": "big_blind"},
+    )
