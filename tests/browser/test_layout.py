@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.browser.checks import PHONE_SIZES, at_each_size
@@ -6,7 +8,7 @@ from tests.browser.visitor import BY_HAND, DESKTOP
 FIND_COLLISIONS = """() => {
   // The cards are random, so measure with the longest words that any deal could bring.
   for (const tag of document.querySelectorAll(".tag:not(:empty)")) {
-    tag.lastChild.data = "6 · Three of a kind";
+    tag.lastChild.data = `${document.querySelector("#pots") ? "" : "6 · "}Three of a kind`;
   }
   for (const move of document.querySelectorAll(".move")) {
     move.lastChild.textContent = move.dataset.kind === "bet" ? "$10" : "+$188";
@@ -19,11 +21,12 @@ FIND_COLLISIONS = """() => {
     range.selectNodeContents(document.querySelector(selector));
     return range;
   };
+  const solid = ".seat :is(.cards, .plate, .tag, .move), .board, .felt-print, .pot";
   const parts = [
-    ...[...document.querySelectorAll(".seat :is(.cards, .plate, .tag, .move), .board")]
+    ...[...document.querySelectorAll(solid)]
       .filter((each) => each.checkVisibility({visibilityProperty: true}))
       .map((each) => [`${each.closest(".seat")?.dataset.seat} ${each.className}`, each]),
-    ["headline", textOf("#headline")],
+    ...(document.querySelector(".pot") ? [] : [["headline", textOf("#headline")]]),
     ["detail", textOf("#detail")],
   ].map(([name, part]) => [name, part.getBoundingClientRect()]);
 
@@ -75,5 +78,48 @@ def test_nothing_overlaps_or_is_cut_off(server, visit, n_player):
         player.sees("#detail", "Round 2 · everybody has acted")
         assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
         host_sends("step")
+        player.sees("#panel-game", "Result")
+        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("n_player", [3, 4, 6, 7, 9, 10])
+def test_nor_in_holdem_with_every_player_all_in_for_another_amount(server, visit, n_player):
+    host, player = server.guest(), visit(server, reduced_motion="reduce")
+    settings = {"n_player": n_player, "ante": 1, "min_buy_in": 20, "pace": BY_HAND}
+    table_id = server.table(host, rules="holdem", bots=0, turn_seconds=600, **settings)
+    player.page.goto(f"/tables/{table_id}/")
+    player.sit("Ann")
+    sizes = [*PHONE_SIZES, tuple(DESKTOP["viewport"].values())]
+    with ExitStack() as stack:
+        hosting, others = stack.enter_context(server.socket(table_id, host)), {}
+        for seat in range(2, n_player + 1):
+            others[seat] = stack.enter_context(
+                server.socket(table_id, server.guest(f"Player {seat}"))
+            )
+            others[seat].send("sit", seat=seat, buy_in=10 + 18 * seat)
+        hosting.until(lambda table: len(table["seats"]) == n_player)
+        for order in ("start", "step", "resume"):
+            hosting.send(order)
+        table = hosting.until(lambda table: table["clock"])[-1]["table"]
+        while seat := table["to_act"]:
+            if seat == 1:
+                player.shove()
+            else:
+                while not (you := others[seat].next()["you"]) or not you["turn"]:
+                    pass
+                action, limits = list(you["legal"].items())[-1]
+                others[seat].send("act", turn=you["turn"], action=action, amount=limits.get("max"))
+            table = hosting.next()["table"]
+
+        player.sees("#detail", "everybody has acted")
+        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
+        for _ in range(4):
+            hosting.send("step")
+        player.sees("#panel-game", "River")
+        assert player.page.locator(".pot").count() == n_player - 1
+        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
+        for _ in range(n_player - 1):
+            hosting.send("step")
         player.sees("#panel-game", "Result")
         assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}

@@ -65,6 +65,26 @@ class Visitor:
     def tap(self, name):
         self.button(name).tap()
 
+    def act(self, name):
+        self.page.locator("#actions").get_by_role("button", name=name).click()
+
+    def preset(self, name):
+        self.page.locator("#presets").get_by_role("button", name=name, exact=True).click()
+
+    def shove(self):
+        """Puts in the most that they can."""
+        most = self.page.locator(".action").last
+        expect(most).to_be_enabled()
+        if self.page.locator("#presets").is_visible():
+            self.preset("All-in")
+        is_all_in = "All-in" in most.inner_text()
+        most.click()
+        if is_all_in:
+            self.press("Confirm")
+
+    def choose_in_advance(self, name):
+        self.page.locator("#advance").get_by_role("button", name=name, exact=True).click()
+
     def centre_of(self, name):
         box = self.button(name).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -100,11 +120,13 @@ class Visitor:
     def open_tab(self, name):
         self.page.get_by_role("tab", name=name).click()
 
-    def make_table(self, who="Only bots", threshold=9, checked=(), **fields):
+    def make_table(self, who="Only bots", game="classic", threshold=9, checked=(), **fields):
         self.page.goto("/")
         self.page.get_by_label(who).check()
         self.page.get_by_text("Options").click()
-        self.page.select_option("[name=threshold]", str(threshold))
+        self.page.select_option("[name=game]", game)
+        if game == "classic":
+            self.page.select_option("[name=threshold]", str(threshold))
         for label in checked:
             self.page.get_by_label(label, exact=True).check()
         for name, value in fields.items():

@@ -1,0 +1,44 @@
+"""What a whole `pokersite` command costs, start to finish."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+
+REPEATS = 3
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def _run(arguments: list[str]) -> Cost:
+    """In a new data folder that is already migrated."""
+    pokersite = [sys.executable, "-m", "pokersite"]
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"POKERSITE_DATA_DIR": folder}
+        subprocess.run([*pokersite, "migrate", "-v0"], env=environment, check=True)
+        command = [*pokersite, *arguments]
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+    if status:
+        raise SystemExit(f"{' '.join(command)} failed")
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    return Cost(seconds, usage.ru_maxrss * bytes_per_unit / 2**20)
+
+
+def median_cost(*arguments: str) -> Cost:
+    costs = [_run(list(arguments)) for _ in range(REPEATS)]
+    return Cost(
+        statistics.median(cost.seconds for cost in costs),
+        statistics.median(cost.megabytes for cost in costs),
+    )
