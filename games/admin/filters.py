@@ -51,5 +51,6 @@ class WinningHandFilter(admin.SimpleListFilter):
         if choice not in dict(self.lookup_choices):
             raise IncorrectLookupParameters
         if choice == "none":
-            return queryset.filter(winning_rank=None)
+            # An imported game can have a winner whose hand is unknown.
+            return queryset.filter(winning_rank=None).exclude(hands__has_won=True)
         return queryset.filter(ADMIN_SEES_WINNING_HAND, winning_rank=int(choice))

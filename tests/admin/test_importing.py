@@ -91,3 +91,9 @@ def test_only_an_admin_may_import(client):
     client.force_login(User.objects.create(username="reader", is_staff=True))
     assert upload(client, IN_CENTS).status_code == 403
     assert not Table.objects.exists()
+
+
+def test_a_winner_whose_cards_are_unknown_is_still_a_winner(admin_client):
+    upload(admin_client, many(phh("p3 f, p1 f", dealt=["????"] * 3), UNKNOWN))
+    page = admin_client.get("/admin/games/game/?winning_hand=none")
+    assert [game.number for game in page.context["cl"].result_list] == [2]

@@ -18,3 +18,7 @@ def test_random_games_differ_from_pokerkit_only_where_it_departs_from_our_rules(
     assert counts[AGREED] > len(seeds) / 2
     # A kind that never turns up means that the games no longer reach that edge.
     assert [kind for kind in Departure if not counts[kind]] == []
+
+
+def test_an_ante_that_nobody_matches_goes_back_in_both():
+    assert departures_in(77460) == set()

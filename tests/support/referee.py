@@ -85,7 +85,7 @@ class Referee:
             self._short_blind = None
         self._check_idle_turns()
         assert self.theirs.to_act is None, f"PokerKit gives seat {self.theirs.to_act} a turn"
-        assert self.theirs.money == self._our_money()
+        assert self.theirs.money == self._our_money_with_uncalled_ante()
         self.theirs.gather_bets()
 
     def _check_idle_turns(self):
@@ -181,6 +181,14 @@ class Referee:
             if sum(map(bool, left_overs)) > 1:
                 self.departures.add(Departure.MERGED_POTS)
         assert money == self.theirs.money
+
+    def _our_money_with_uncalled_ante(self):
+        """Both return an ante that nobody matched: PokerKit at once, and we when the round ends."""
+        money = self._our_money()
+        if self.theirs.state.ante_trimming_status and not self.ours.board:
+            *_, second, top = sorted(self.antes, key=self.antes.get)
+            money[top] += self.antes[top] - self.antes[second]
+        return money
 
     def _our_money(self):
         return {player.seat: player.money for player in self.ours.players}
