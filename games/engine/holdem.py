@@ -20,7 +20,7 @@ from games.engine.events import (
 )
 from games.engine.game import Game
 from games.engine.player import Player
-from games.engine.pots import Pot, Stake, pots_of
+from games.engine.pots import Contributions, Pot, pots_of
 
 MAX_HOLDEM_PLAYERS = 10
 ROUND_NAMES = ("pre-flop", "flop", "turn", "river")
@@ -149,11 +149,11 @@ class HoldemGame(Game):
                 events.append(Returned(player.seat, of_bet + of_ante))
         return events
 
-    def _bets(self) -> Stake:
+    def _bets(self) -> Contributions:
         paid = {player.seat: player.staked - player.ante for player in self.players}
-        return Stake(paid, {player.seat: paid[player.seat] for player in self.remaining})
+        return Contributions(paid, {player.seat: paid[player.seat] for player in self.remaining})
 
-    def _antes(self) -> Stake:
+    def _antes(self) -> Contributions:
         """They are dead money for all to win, except for a player who was short of their own."""
         paid = {player.seat: player.ante for player in self.players}
         most = max(paid.values())
@@ -161,7 +161,7 @@ class HoldemGame(Game):
             player.seat: player.ante if player in self._short_of_ante else most
             for player in self.remaining
         }
-        return Stake(paid, claims)
+        return Contributions(paid, claims)
 
     def _show_down(self, *, must_show: bool) -> list[Event]:
         """The last aggressor shows first. A hand that is beaten in all its pots is mucked."""

@@ -35,7 +35,7 @@ class Pot:
 
 
 @dataclass(frozen=True, slots=True)
-class Stake:
+class Contributions:
     """One kind of money: the antes, or the bets."""
 
     paid: Amounts
@@ -65,12 +65,12 @@ class Stake:
         return tuple([seat for seat, claim in self.claims.items() if claim >= level])
 
 
-def pots_of(stakes: Sequence[Stake]) -> list[Pot]:
+def pots_of(kinds: Sequence[Contributions]) -> list[Pot]:
     """The main pot first. Layers that the same players can win are one pot."""
     amounts: dict[tuple[int, ...], int] = {}
-    for stake in stakes:
-        for seats, amount in stake.layers():
+    for contributions in kinds:
+        for seats, amount in contributions.layers():
             if amount:
                 amounts[seats] = amounts.get(seats, 0) + amount
     pots = [Pot(amount, seats) for seats, amount in amounts.items()]
-    return sorted(pots, key=lambda pot: -len(pot.seats)) or [Pot(0, tuple(stakes[0].claims))]
+    return sorted(pots, key=lambda pot: -len(pot.seats)) or [Pot(0, tuple(kinds[0].claims))]

@@ -3,7 +3,7 @@
 import { highlight, showCards } from "./cards.js";
 import { setText, slot, stamp } from "./dom.js";
 import { holdsCards, seatAt } from "./viewer.js";
-import { capitalised, dollars, gain, hueOf, rankName, shortDollars } from "./words.js";
+import { capitalised, dollars, gain, hueOf, ordinal, rankName, shortDollars } from "./words.js";
 
 /** @import { Seat, Table, View } from "./types.js" */
 
@@ -48,6 +48,7 @@ function moveOf(seat, table) {
  */
 function labelOf(seat, table) {
   if (seat.status !== "playing") return seat.status === "leaving" ? "Leaving" : "Sitting out";
+  if (seat.out_in_game && table.format === "sit_and_go") return `Finished ${ordinal(seat.place)}`;
   if (seat.out_in_game) return `Out in game ${seat.out_in_game}`;
   if (seat.big_blind_owed === "wait") return "Waiting";
   if (table.game > 0 && !seat.in_game) return "Next game";
