@@ -19,9 +19,8 @@ from games.templatetags.poker import cards, dollars, gain
 
 
 def winners_text(game: GameRecord) -> str:
-    named = [
-        f"{each.name} ({gain(in_dollars(each.net, game.is_in_cents))})" for each in game.winners
-    ]
+    nets = {each.name: net_of(game, each) for each in game.winners}
+    named = [f"{name} ({gain(net)})" for name, net in nets.items() if net is not None]
     return ", ".join(named) or ("Not known" if game.pots else "No winner")
 
 

@@ -1,6 +1,6 @@
 """The bets that a Hold'em game forces: blinds and antes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Self
@@ -8,7 +8,7 @@ from typing import Self
 from games.engine.actions import ActionKind
 from games.engine.button import Positions, Seating
 from games.engine.errors import PokerError
-from games.engine.setup import Setup, is_between
+from games.engine.setup import Setup, is_between, next_seat
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,11 @@ class HoldemSetup(Setup):
         counted = [blind for blind in self.blinds if blind.kind != ActionKind.POST]
         largest = max(reversed(counted), key=lambda blind: blind.amount, default=None)
         return largest.seat if largest else self.positions.button
+
+    def next_big_blinds(self, ready: Collection[int]) -> tuple[int, int]:
+        """Those of the next two games, if these seats play them."""
+        first = next_seat(ready, self.positions.big_blind)
+        return first, next_seat(ready, first)
 
     def passes_over(self, seat: int, last: Setup | None) -> bool:
         return isinstance(last, HoldemSetup) and is_between(

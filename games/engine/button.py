@@ -30,7 +30,7 @@ def next_seating(ready: Collection[int], last: Positions | None, late: Latecomer
     if last is None:
         return Seating(_first_positions(sorted(ready)), sorted(ready), [])
 
-    big_blind = next_seat(ready, last.big_blind)
+    big_blind = next_seat([seat for seat in ready if seat not in late.just_paid], last.big_blind)
     if sum(seat not in late for seat in ready) < 2:
         late = Latecomers()  # with no game running to be late for, the table starts afresh
     dealt_in = [seat for seat in sorted(ready) if seat == big_blind or seat not in late.waiting]

@@ -20,6 +20,8 @@ class Latecomers:
 
     posting: Collection[int] = ()
     waiting: Collection[int] = ()
+    just_paid: Collection[int] = ()
+    """Owes nothing: the last big blind, who has sat down again, perhaps in another seat."""
 
     def __contains__(self, seat: int) -> bool:
         return seat in self.posting or seat in self.waiting

@@ -27,6 +27,7 @@ class Seat(models.Model):
     class Owed(models.TextChoices):
         POST = "post"
         WAIT = "wait"
+        JUST_PAID = "just_paid"  # in the last game, before they left and sat down again
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
@@ -47,7 +48,7 @@ class Seat(models.Model):
     out_with = models.PositiveBigIntegerField(default=0, help_text="Money before that game")
     top_up_to = models.PositiveBigIntegerField(null=True, blank=True, help_text="After this game")
     big_blind_owed = models.CharField(
-        max_length=8, choices=Owed, blank=True, help_text="How a latecomer will pay it"
+        max_length=16, choices=Owed, blank=True, help_text="How a latecomer will pay it"
     )
 
     time_bank = models.FloatField(default=0, help_text="Seconds left")
@@ -91,6 +92,10 @@ class Seat(models.Model):
     @property
     def is_bot(self) -> bool:
         return bool(self.strategy)
+
+    @property
+    def owes_big_blind(self) -> bool:
+        return self.big_blind_owed in (self.Owed.POST, self.Owed.WAIT)
 
     @property
     def is_present(self) -> bool:

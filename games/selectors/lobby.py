@@ -49,5 +49,5 @@ def listing(table: Table) -> Listing:
     place_of = places(table, table.seats.all())
     leaders = [seat for seat, place in place_of.items() if place == 1]
     shows_leaders = table.allows_watchers and len(leaders) < len(place_of)
-    players = sum(seat.is_present for seat in place_of)
+    players = sum(seat.is_present or table.is_finished for seat in place_of)
     return Listing(table, players, leaders if shows_leaders else [])

@@ -13,7 +13,8 @@ def places(table: Table, stays: Iterable[Seat]) -> dict[Seat, int]:
         if table.is_sit_and_go:
             # Of those knocked out by one game, whoever began it with more finishes higher.
             # Of those who walk away with money before the next, whoever goes last does.
-            gave_up_at = seat.left_at.timestamp() if seat.left_at and seat.money else 0
+            has_given_up = seat.out_in_game and seat.money
+            gave_up_at = seat.left_at.timestamp() if seat.left_at and has_given_up else 0
             return seat.out_in_game or math.inf, gave_up_at, seat.money, seat.out_with
         # Buy-ins differ in a cash game. Elsewhere only rebuys have to be left out.
         money = seat.net if table.format == Table.Format.CASH else seat.money - seat.rebought

@@ -134,7 +134,7 @@ def _seat_view(seat: Seat, place: int) -> Json:
         "strategy": seat.strategy or None,
         "status": str(seat.status),
         "muted": seat.is_muted,
-        "big_blind_owed": str(seat.big_blind_owed) or None,
+        "big_blind_owed": str(seat.big_blind_owed) if seat.owes_big_blind else None,
         "in_game": False,
         "folded": False,
         "shown": False,

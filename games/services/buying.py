@@ -5,6 +5,7 @@ from datetime import datetime
 from games.engine import Event
 from games.models import LedgerEntry, Seat, Table
 from games.services.access import require_own_seat, require_staying
+from games.services.big_blinds import reconsider_way_in
 from games.services.chat import tell_table
 from games.services.errors import InvalidError, RefusedError
 from games.services.events import Rebought, ToppedUp, WillTopUp
@@ -53,13 +54,22 @@ def top_up(
     return events
 
 
+def buy_in_again(state: TableState, seat: Seat, total: int, now: datetime) -> list[Event]:
+    """A player who sits down again can add to the money that they left with, but take none off."""
+    if seat.money < total and state.row.allows_rebuys and state.row.is_holdem:
+        return _bring_up_to(state, seat, total, now)
+    kept = f"has the ${seat.money:,} that they left with"
+    return [] if seat.money == total else [tell_table(state, seat.name, kept, now)]
+
+
 def make_promised_top_ups(state: TableState, now: datetime) -> list[Event]:
-    events = []
+    events, table = [], state.row
+    is_last_game = table.is_last_game or table.game_number == table.n_games
     for seat in state.seats.values():
         if total := seat.top_up_to:
             seat.top_up_to = None
             seat.save(update_fields=["top_up_to"])
-            if seat.money < total and seat.status != Seat.Status.LEAVING:
+            if seat.money < total and seat.status != Seat.Status.LEAVING and not is_last_game:
                 events += _bring_up_to(state, seat, total, now)
     return events
 
@@ -76,6 +86,8 @@ def _bring_up_to(state: TableState, seat: Seat, total: int, now: datetime) -> li
     seat.money, seat.out_in_game = total, None
     seat.brought += amount
     seat.rebought += amount
+    if is_rebuy:
+        reconsider_way_in(state, seat)
     seat.save()
     kind = LedgerEntry.Kind.REBUY if is_rebuy else LedgerEntry.Kind.TOP_UP
     write_in_ledger(state, seat, kind, amount)

@@ -7,9 +7,10 @@ from games import engine
 from games.engine import Event
 from games.models import Action, Hand, Seat
 from games.services import rows
+from games.services.big_blinds import latecomers, note_who_owes
 from games.services.buying import make_promised_top_ups
 from games.services.clock import charge_bank, refill_banks
-from games.services.lineup import latecomers, ready_seats
+from games.services.lineup import ready_seats
 from games.services.state import RunningGame, TableState
 
 
@@ -25,7 +26,7 @@ def deal(state: TableState, now: datetime, random: Random | None) -> list[Event]
     events = game.advance()
     record = state.follow(game)
     refill_banks(state, state.dealt_in())
-    _settle_big_blinds_owed(state, record, last)
+    note_who_owes(state, record, last)
 
     row = rows.game_row(state.row, record, game.deck.order, now)
     row.save()
@@ -62,20 +63,6 @@ def advance(state: TableState, running: RunningGame, now: datetime) -> list[Even
         running.round_row.dealer_steps += 1
     running.round_row.save()
     return events
-
-
-def _settle_big_blinds_owed(
-    state: TableState, game: engine.GameRecord, last: engine.Setup | None
-) -> None:
-    dealt_in = game.players_by_seat
-    for seat in state.seats.values():
-        if seat.number in dealt_in and seat.big_blind_owed:
-            seat.big_blind_owed = ""
-        elif not seat.big_blind_owed and game.setup.passes_over(seat.number, last):
-            seat.big_blind_owed = Seat.Owed.POST
-        else:
-            continue
-        seat.save(update_fields=["big_blind_owed"])
 
 
 def _store_actions(

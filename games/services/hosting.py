@@ -12,6 +12,7 @@ from games.services.events import Paused, Resumed, SpeedChanged, Started, Switch
 from games.services.lineup import is_waiting_for_players
 from games.services.pacing import schedule_next_step
 from games.services.state import TableState
+from games.services.stays import let_leavers_go
 from games.services.steps import finish, take_step
 
 SPEEDS = (0.5, 1, 2, 4)
@@ -67,7 +68,8 @@ def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) ->
     """Ends the table after the running game or, between games, at once."""
     require_host(state, by, "end")
     if on and not state.is_mid_game:
-        return _save(state, now, *finish(state, Table.Ending.ENDED_BY_HOST, now))
+        gone = let_leavers_go(state, now)
+        return _save(state, now, *gone, *finish(state, Table.Ending.ENDED_BY_HOST, now))
     state.row.is_last_game = on
     said = "ends the table after this game" if on else "lets the table go on"
     notice = tell_of_host(state, said, now)

@@ -1,6 +1,5 @@
 """Who plays the next game, and whether there is one."""
 
-from games.engine import Latecomers
 from games.models import Seat, Table
 from games.services.state import TableState
 from games.services.table_settings import MAX_LIVE_GAMES
@@ -9,13 +8,6 @@ from games.services.table_settings import MAX_LIVE_GAMES
 def ready_seats(state: TableState) -> list[Seat]:
     """In a sit-and-go, sitting out is no way round the blinds."""
     return _contenders(state) if state.row.is_sit_and_go else _eager(state)
-
-
-def latecomers(state: TableState) -> Latecomers:
-    def who_will(pay: Seat.Owed) -> set[int]:
-        return {number for number, seat in state.seats.items() if seat.big_blind_owed == pay}
-
-    return Latecomers(posting=who_will(Seat.Owed.POST), waiting=who_will(Seat.Owed.WAIT))
 
 
 def is_closed_to_newcomers(table: Table) -> bool:

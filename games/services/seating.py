@@ -6,7 +6,8 @@ from games.engine import Event
 from games.models import Player, Seat
 from games.services import stays
 from games.services.access import require_newcomer, require_own_seat, require_staying
-from games.services.buying import require_buy_in
+from games.services.big_blinds import reconsider_way_in
+from games.services.buying import buy_in_again, require_buy_in
 from games.services.chat import tell_table
 from games.services.checks import require_name
 from games.services.errors import RefusedError
@@ -51,7 +52,9 @@ def sit(
     stay.brought = stay.money = money
     if earlier:
         _carry_on(state, earlier, stay)
-    events = stays.begin_stay(state, stay, now)
+    events = stays.begin_stay(state, stay, now, earlier)
+    if earlier and buy_in:
+        events += buy_in_again(state, stay, buy_in, now)
     save_in_stride(state, now)
     return events
 
@@ -84,6 +87,7 @@ def come_back(state: TableState, now: datetime, *, by: int | None) -> list[Event
     events: list[Event] = [CameBack(seat.number)]
     if seat.status == Seat.Status.SITTING_OUT:
         seat.status, seat.time_outs = Seat.Status.PLAYING, 0
+        reconsider_way_in(state, seat)
     if seat.is_link_from_host:  # they have not lost the seat after all
         seat.link_hash, seat.is_link_from_host = "", False
         events.append(tell_table(state, seat.name, "is back, so the host's link is void", now))
@@ -97,7 +101,7 @@ def wait_for_big_blind(
 ) -> list[Event]:
     """A latecomer posts a big blind and plays at once, unless they choose this."""
     seat = require_staying(require_own_seat(state, by, "wait for the big blind at"))
-    if not seat.big_blind_owed:
+    if not seat.owes_big_blind:
         raise RefusedError("nothing_owed", "You owe no big blind.")
     seat.big_blind_owed = Seat.Owed.WAIT if on else Seat.Owed.POST
     seat.save()

@@ -5,6 +5,7 @@ from datetime import datetime
 from games.engine import Event
 from games.formats.names import name_key
 from games.models import LedgerEntry, Seat
+from games.services.big_blinds import owed_on_sitting
 from games.services.chat import tell_table
 from games.services.checks import require_between
 from games.services.errors import RefusedError
@@ -38,14 +39,15 @@ def unused_name(state: TableState, stem: str, number: int) -> str:
     return f"{stem} {number}"
 
 
-def begin_stay(state: TableState, seat: Seat, now: datetime) -> list[Event]:
+def begin_stay(
+    state: TableState, seat: Seat, now: datetime, earlier: Seat | None = None
+) -> list[Event]:
     """Stores a new seat, which is dealt in from the next game."""
     knocked_out = state.seats.get(seat.number)
     events = end_stay(state, knocked_out, now) if knocked_out else []
     seat.table_id = state.row.pk
     seat.first_game = state.row.game_number + 1
-    if state.row.is_holdem and state.row.game_number:
-        seat.big_blind_owed = Seat.Owed.POST
+    seat.big_blind_owed = owed_on_sitting(state, seat.number, earlier)
     seat.save()
     state.seats = dict(sorted((state.seats | {seat.number: seat}).items()))
     write_in_ledger(state, seat, LedgerEntry.Kind.BUY_IN, seat.money)
@@ -56,13 +58,13 @@ def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
     """At once or, for a player who holds cards, when the game is over. Bets stay in the pot."""
     if not state.is_in_play(seat):
         return end_stay(state, seat, now)
-    seat.status = Seat.Status.LEAVING
+    seat.status, seat.left_at = Seat.Status.LEAVING, now
     seat.save()
     return [Leaving(seat.number)]
 
 
 def end_stay(state: TableState, seat: Seat, now: datetime) -> list[Event]:
-    seat.status, seat.left_at = Seat.Status.LEFT, now
+    seat.status, seat.left_at = Seat.Status.LEFT, seat.left_at or now
     seat.has_played = seat.has_played or seat.hands.exists()
     if state.row.is_sit_and_go and seat.has_played:  # to leave is to take the lowest open place
         seat.out_in_game = seat.out_in_game or state.row.game_number
@@ -71,6 +73,11 @@ def end_stay(state: TableState, seat: Seat, now: datetime) -> list[Event]:
     write_in_ledger(state, seat, LedgerEntry.Kind.CASH_OUT, seat.money)
     how = "was removed by the host" if seat.is_barred else "left the table"
     return [StoodUp(seat.number), tell_table(state, seat.name, how, now)]
+
+
+def let_leavers_go(state: TableState, now: datetime) -> list[Event]:
+    leaving = [seat for seat in state.seats.values() if seat.status == Seat.Status.LEAVING]
+    return [event for seat in leaving for event in end_stay(state, seat, now)]
 
 
 def write_in_ledger(state: TableState, seat: Seat, kind: LedgerEntry.Kind, amount: int) -> None:

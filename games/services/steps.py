@@ -16,7 +16,7 @@ from games.services.events import Finished, SatOut, TimedOut
 from games.services.lineup import ending_of, is_waiting_for_players
 from games.services.pacing import schedule_next_step
 from games.services.state import TableState
-from games.services.stays import end_stay
+from games.services.stays import let_leavers_go
 
 
 def take_step(state: TableState, now: datetime, *, random: Random | None = None) -> list[Event]:
@@ -56,8 +56,7 @@ def put_aside(*, table_id: str, error: Exception) -> None:
 
 
 def _go_on_from_last_game(state: TableState, now: datetime, random: Random | None) -> list[Event]:
-    leaving = [seat for seat in state.seats.values() if seat.status == Seat.Status.LEAVING]
-    events = [event for seat in leaving for event in end_stay(state, seat, now)]
+    events = let_leavers_go(state, now)
     if ending := ending_of(state):
         return events + finish(state, ending, now)
     return events if is_waiting_for_players(state) else events + deal(state, now, random)

@@ -114,7 +114,15 @@ class NewTableForm(forms.Form):
     is_big_blind_ante = forms.BooleanField(label="Big-blind ante", required=False)
 
     OPTIONS = (
-        *("small_blind", "big_blind", "money", "ante", "min_buy_in", "max_buy_in"),
+        *(
+            "small_blind",
+            "big_blind",
+            "ante",
+            "is_big_blind_ante",
+            "min_buy_in",
+            "max_buy_in",
+            "money",
+        ),
         *("games_per_level", "fixed_bet", "turn_seconds", "time_bank", "threshold", "pace"),
     )
 

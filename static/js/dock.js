@@ -24,8 +24,7 @@ function pressingOrders(view) {
   const seat = ownSeat(view);
   const canGather = seat ? seat.status === "playing" && seat.money > 0 : is_host;
   return [
-    ...["claim_seat", "start", "resume", "rebuy", "come_back"],
-    ...(seat?.folded ? [] : ["show"]),
+    ...["claim_seat", "start", "resume", "rebuy", "come_back", "show"],
     ...(isGathering ? [] : ["wait_for_big_blind", "post"]),
     ...(isGathering && canGather && table.free_seats ? ["invite", "add_bot"] : []),
     ...(you || isGathering ? [] : ["pause"]),

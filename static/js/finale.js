@@ -23,10 +23,12 @@ function titleOf(table) {
 }
 
 /** @param {Table} table */
-function reasonOf({ ending, game, n_games }) {
+function reasonOf({ ending, format, game, n_games }) {
   const played = gameOf(game, n_games);
   if (game === 0) return "";
-  if (ending === "one_player_left") return `After ${played}, nobody else here has money left`;
+  const others =
+    format === "sit_and_go" ? "everybody else is out" : "nobody else here has money left";
+  if (ending === "one_player_left") return `After ${played}, ${others}`;
   if (ending === "no_people_left") return `After ${played}, only bots have money left`;
   if (ending === "ended_by_host") return `The host ended the table after ${played}`;
   return ending === "stopped" ? `Stopped after ${played}` : `After ${played}`;

@@ -4,24 +4,34 @@ import { showCards } from "./cards.js";
 import { byId, setText, slot, stamp } from "./dom.js";
 import { fetchJson } from "./fetch.js";
 import { logOf } from "./log.js";
-import { outcome } from "./words.js";
+import { dollars, nameList, outcome } from "./words.js";
 
 /** @import { GameRecord, Table } from "./types.js" */
 
 const PAGE_SIZE = 12;
 
 /** @param {GameRecord} game */
+function outcomeOf({ players, winners, pots }) {
+  if (players.some((each) => each.result === null)) return "The result is not known";
+  const sum = (/** @type {number[]} */ amounts) => amounts.reduce((all, each) => all + each, 0);
+  if (!pots) return outcome(winners, sum(players.map((each) => Math.max(0, each.result))));
+  const all = sum(pots.map((pot) => pot.amount));
+  const isShared = pots.every((pot) => pot.winners.length === winners.length);
+  return isShared
+    ? outcome(winners, all)
+    : `${nameList(winners)} win ${pots.length} pots, ${dollars(all)} in all`;
+}
+
+/** @param {GameRecord} game */
 function pastGame(game) {
-  const { players, winners, pots } = game;
-  const gains = pots?.map((pot) => pot.amount) ?? players.map((each) => Math.max(0, each.result));
-  const won = gains.reduce((sum, amount) => sum + amount, 0);
-  const isUndecided = players.some((each) => each.result === null);
   const element = stamp("past-game-template", {
     title: `Game ${game.number}`,
-    outcome: isUndecided ? "The result is not known" : outcome(winners, won),
+    outcome: outcomeOf(game),
   });
   showCards(slot(element, "board"), game.board);
-  element.addEventListener("toggle", () => element.append(...logOf(game, players)), { once: true });
+  element.addEventListener("toggle", () => element.append(...logOf(game, game.players)), {
+    once: true,
+  });
   return element;
 }
 

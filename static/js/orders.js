@@ -24,6 +24,7 @@ function allowedIn(view) {
   if (table.status === "finished") return { invite: true };
   const seat = ownSeat(view);
   const isStaying = seat && seat.status !== "leaving";
+  const canTakeMore = !seat?.out_in_game && seat?.money < table.buy_in.max;
   const isReady = seat?.status === "playing" && seat.money > 0;
   const isUnderWay = is_host && table.status !== "waiting";
   return {
@@ -32,7 +33,7 @@ function allowedIn(view) {
     sit_out: seat?.status === "playing",
     come_back: seat?.status === "sitting_out",
     rebuy: isStaying && table.rebuys && seat.out_in_game,
-    top_up: isStaying && table.rebuys && table.format === "cash" && !seat.out_in_game,
+    top_up: isStaying && table.rebuys && table.format === "cash" && canTakeMore,
     show: view.you?.can_show,
     wait_for_big_blind: isReady && seat.big_blind_owed === "post",
     post: isReady && seat.big_blind_owed === "wait",
@@ -152,7 +153,9 @@ export class Orders {
     const range = { ...this.#view.table.buy_in, value: this.#view.table.buy_in.max };
     const note = `At most ${dollars(range.max)}. If you hold cards, it comes after this game.`;
     const to = await askAmount("Bring your money up to", note, "Top up", range);
-    if (to) this.#send({ type: "top_up", to });
+    if (!to || !this.#send({ type: "top_up", to })) return;
+    const mustWait = holdsCards(this.#view.table, ownSeat(this.#view));
+    if (mustWait) this.#tell(`After this game, your money is brought up to ${dollars(to)}.`);
   }
 
   #meansToLeave() {

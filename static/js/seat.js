@@ -108,7 +108,10 @@ export class SeatView {
     setText(slot(this.move, "amount"), text);
 
     const newCards = showCards(this.cards, seat?.in_game ? (seat.cards ?? [null, null]) : []);
-    highlight(this.cards, winningCards);
+    // A hand is not shown as beaten while a pot that it can win is still to come.
+    const hasWon = seat?.cards?.some((card) => winningCards.has(card));
+    const isOpen = ({ players, winners }) => winners.length === 0 && players.includes(seat?.name);
+    highlight(this.cards, !hasWon && table.pots.some(isOpen) ? new Set() : winningCards);
     return newCards;
   }
 

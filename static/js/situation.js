@@ -81,9 +81,12 @@ function ofPlayer({ table, you, is_host }, seat) {
   }
   if (table.needs_players) return ["Waiting for players", "A game needs two who are ready"];
   if (!seat.in_game) return ["You are seated", ENTRIES[seat.big_blind_owed] ?? ENTRIES.free];
-  if (seat.folded)
-    return ["You folded", you.top_up_to ? "Your top-up comes after this game" : hand];
-  return [`You ${seat.result < 0 ? "lose" : "win"} ${dollars(Math.abs(seat.result))}`, hand];
+  if (seat.folded) return ["You folded", hand];
+  const amount = dollars(Math.abs(seat.result));
+  if (seat.result < 0) return [`You lose ${amount}`, hand];
+  // The felt names a Hold'em pot, which holds the winner's own bets too.
+  if (table.stakes) return [seat.result ? `You are ${amount} up` : "You break even", hand];
+  return [`You win ${amount}`, hand];
 }
 
 /** @param {View} view the first in which the viewer has no seat */

@@ -32,7 +32,9 @@ export function showStandings(list, table) {
     const row = stamp("standing-template", {
       place: seat.place,
       name: seat.name,
-      money: seat.out_in_game ? `out in game ${seat.out_in_game}` : money,
+      money: seat.out_in_game
+        ? `${seat.money ? "left" : "out"} in game ${seat.out_in_game}`
+        : money,
       net: gain(seat.net),
     });
     slot(row, "money").classList.toggle("muted", seat.out_in_game !== null);

@@ -26,7 +26,7 @@
 
 /**
  * @typedef {{player: string, action: string, amount: number, rank: ?number, all_in?: boolean}} Action
- * @typedef {{small_blind: number, big_blind: number, ante: number}} Stakes
+ * @typedef {{small_blind: number, big_blind: number, ante: number, big_blind_ante: boolean}} Stakes
  */
 
 /**
@@ -97,7 +97,7 @@
  * @property {Table} table
  * @property {?{seat: number, cards: ?string[], hand: ?string, turn: ?number,
  *   legal: Record<string, Limits>, presets: Record<string, number>, to_call: ?number,
- *   can_show: boolean, top_up_to: ?number}} you
+ *   can_show: boolean}} you
  * @property {boolean} is_host
  * @property {number} now
  * @property {TableEvent[]} [events]

@@ -132,7 +132,7 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
 
     ben.act("Fold")
     ben.press("Confirm fold")
-    ann.sees("#dock-title", "You win $49")
+    ann.sees("#dock-title", "You are $49 up")
 
 
 @pytest.mark.long
@@ -204,7 +204,7 @@ def test_an_uploaded_hand_is_read_in_the_admin_and_in_its_history(site, visit):
 
     admin.page.goto("/")
     admin.page.get_by_role("link", name="side-pot.phh and 1 more").click()
-    admin.page.get_by_text("2 players share $380").click()
+    admin.page.get_by_text("Player 1 and Player 3 win 2 pots, $380 in all").click()
     admin.sees(".past-game", re.compile(r"Player 1\s+side pot\s+wins \$200"))
     assert_fits_phones(admin.page)
     assert_accessible(admin.page)

@@ -49,6 +49,34 @@ def test_files_that_are_joined_end_to_end_keep_every_hand():
     assert [each.source for each in replays(joined)] == ["file[1]", "file[2]"] * 2
 
 
+@pytest.mark.parametrize(
+    "parts",
+    [(WALK, RAISED), (WALK, many(RAISED)), (many(WALK), RAISED), (many(WALK), many(RAISED))],
+)
+def test_single_hands_may_be_joined_too(parts):
+    assert [each.record for each in replays("".join(parts))] == [
+        replayed(hand).record for hand in (WALK, RAISED)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_sound"),
+    [
+        ('event = "a" # he said """', True),
+        ("event = '''never closed", False),
+        ('event = """', False),
+    ],
+)
+def test_a_stray_long_quote_swallows_no_later_hand(line, is_sound):
+    hands = replays(many(f"{WALK}{line}\n", RAISED, WALK))
+    assert [each.error is None for each in hands] == [is_sound, True, True]
+
+
+def test_a_hand_with_no_variant_is_refused_and_not_taken_for_part_of_the_last():
+    _, second = replays(many(WALK + 'event = """a"""\n', phh("p3 f", variant=None)))
+    assert second.error == "variant is missing"
+
+
 def test_hands_that_are_alike_are_still_two():
     first, second = replays(many(WALK, WALK))
     assert first.fingerprint == replayed(WALK).fingerprint != second.fingerprint

@@ -104,6 +104,12 @@ def test_a_side_pot_goes_to_the_last_hand_to_be_mucked():
     assert stacks(f"{actions}, p3 sm -, p1 sm, p2 sm", [100, 100, 10]) == [70, 110, 30]
 
 
+def test_an_all_in_shows_known_hands_even_if_the_file_does_not_say_so():
+    actions = "p3 f, p1 cbr 100, p2 cc, d db 2h7s9d, d db 3s, d db 4h"
+    assert stacks(actions) == [200, 0, 100]
+    assert stacks(actions, dealt=["AcAd", "????", "????"]) == [None, None, 100]
+
+
 def test_a_winner_may_show_after_all_have_folded():
     record = replayed(phh("p3 f, p1 f, p2 sm KcKd", dealt=["????"] * 3)).record
     assert (record.had_showdown, str(record.players[1].hand.cards)) == (False, "(Kc, Kd)")

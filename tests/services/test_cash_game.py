@@ -74,6 +74,8 @@ def test_a_latecomer_posts_a_big_blind_once():
     room = cash_game("Ann", "Ben", "Cy", "Di", n_player=6).start()
     room.send("Eve", "sit", seat=6)
     room.send("Flo", "sit", seat=5)
+    for name in ("Eve", "Flo"):
+        room.send(name, "wait_for_big_blind", on=False)
     assert room.seat("Eve")["big_blind_owed"] == "post"
     room.next_game()
     assert forced_bets(room) == {
@@ -86,10 +88,12 @@ def test_a_latecomer_posts_a_big_blind_once():
     assert forced_bets(room) == {"Di": "small_blind", "Flo": "big_blind"}
 
 
-def test_a_latecomer_may_wait_for_the_big_blind_instead():
-    room = cash_game("Ann", "Ben", "Cy", "Di", n_player=5).start()
-    room.send("Eve", "sit")
-    room.send("Eve", "wait_for_big_blind")
+def test_a_latecomer_waits_for_a_big_blind_that_is_near_and_may_for_one_that_is_not():
+    room = cash_game("Ann", "Ben", "Cy", "Di", n_player=6).start()
+    for name in ("Eve", "Flo"):
+        room.send(name, "sit")
+    assert [room.seat(name)["big_blind_owed"] for name in ("Eve", "Flo")] == ["wait", "post"]
+    room.send("Flo", "wait_for_big_blind")
     room.next_game()
     assert (room.seat("Eve")["in_game"], room.seat("Eve")["big_blind_owed"]) == (False, "wait")
     room.next_game()
@@ -118,3 +122,66 @@ def test_the_small_blind_and_then_the_button_are_dead_when_the_big_blind_leaves(
         3,
         {"Di": "small_blind", "Eve": "big_blind"},
     )
+
+
+@pytest.mark.parametrize("seat", [3, 4, 6])
+@pytest.mark.parametrize("times", [1, 2])
+def test_the_big_blind_who_sits_down_again_anywhere_does_not_pay_twice_running(seat, times):
+    room = cash_game("Ann", "Ben", "Cy", n_player=6)
+    room.send("Di", "sit", seat=5)
+    room.start().play_out()
+    for _ in range(times):
+        room.send("Cy", "leave")
+        room.send("Cy", "sit", seat=seat)
+    room.step()
+    small_blind = {"Cy": "small_blind"} if seat == 3 else {}
+    assert (forced_bets(room), room.seat("Cy")["in_game"]) == (
+        small_blind | {"Di": "big_blind"},
+        True,
+    )
+
+
+def test_nor_heads_up():
+    room = cash_game()
+    room.send("Ann", "sit", seat=2)
+    room.send("Ben", "sit", seat=4)
+    room.start().play_out()
+    room.send("Ben", "leave")
+    room.send("Ben", "sit", seat=1)
+    room.step()
+    assert forced_bets(room) == {"Ben": "small_blind", "Ann": "big_blind"}
+
+
+@pytest.mark.parametrize(
+    ("seat", "pays"), [(5, "big_blind"), (4, "big_blind"), (6, "big_blind"), (8, "post")]
+)
+def test_the_next_big_blind_dodges_nothing_by_sitting_down_again(seat, pays):
+    room = cash_game("Ann", "Ben", "Cy", n_player=8)
+    for name, number in [("Di", 5), ("Eve", 7)]:
+        room.send(name, "sit", seat=number)
+    room.start().play_out()
+    room.send("Di", "leave")
+    room.send("Di", "sit", seat=seat)
+    room.attempt("Di", "wait_for_big_blind", on=False)
+    room.step()
+    assert forced_bets(room)["Di"] == pays
+
+
+@pytest.mark.parametrize(
+    ("name", "buy_in", "money"), [("Ben", 200, 200), ("Ben", 40, 150), ("Ann", 200, 250)]
+)
+def test_a_player_who_returns_can_add_to_their_money_but_take_none_off(name, buy_in, money):
+    room = cash_game("Ann", "Ben").start()
+    room.acts(("Ann", "raise", 50), ("Ben", "call"))
+    room.play_out()
+    room.send(name, "leave")
+    room.send(name, "sit", buy_in=buy_in)
+    said = "topped up by $50" if money == buy_in else f"has the ${money} that they left with"
+    assert (room.seat(name)["money"], room.chat[-1]) == (money, f"{name} {said}")
+
+
+def test_no_top_up_follows_the_last_game():
+    room = cash_game("Ann", "Ben", n_games=1).start()
+    room.send("Ben", "top_up")
+    room.play_out()
+    assert room.seat("Ben")["money"] == 198

@@ -97,3 +97,14 @@ def test_bots_play_it_to_its_winner_after_the_last_person_is_out_and_it_can_be_p
     assert sum(money > 0 for money in room.each_seat("money").values()) == 1
     again = play_again(table_id=room.id, player=room.row.host, now=room.now)
     assert (again.levels, again.is_sit_and_go) == (room.row.levels, True)
+
+
+def test_a_player_who_leaves_in_mid_game_is_placed_as_of_then_even_if_the_host_ends_the_table():
+    room = sit_and_go("Ann", "Ben", "Cy").start()
+    room.send("Cy", "leave")
+    assert set(places(room).values()) == {1}, "places change when a game is over"
+    room.acts(("Ann", "fold"), ("Ben", "fold"))
+    room.step()
+    room.send("Ben", "leave")
+    room.send("Host", "end")
+    assert places(room) == {"Ann": 1, "Ben": 2, "Cy": 3}

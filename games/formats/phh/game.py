@@ -17,13 +17,14 @@ from games.engine import (
 from games.formats.money import figure, in_dollars
 from games.formats.phh.dealing import known_cards, setup_of
 from games.formats.phh.fields import WrittenHand
+from games.formats.phh.steps import Verb
 
 
 class WrittenGame(HoldemGame):
     def __init__(self, hand: WrittenHand) -> None:
         self.known = known_cards(hand)
         self.warnings: list[str] = []
-        self._names = hand.names
+        self._names, self._steps = hand.names, hand.steps
         self._is_in_cents = hand.scale > 1
         # Until the record is made, players go by the names that the actions use.
         players = [Player(seat, f"p{seat}", stack) for seat, stack in enumerate(hand.stacks, 1)]
@@ -72,6 +73,9 @@ class WrittenGame(HoldemGame):
 
     def _show_down(self, *, must_show: bool) -> list[Event]:
         still_in = {player.seat: player for player in self.remaining}
+        is_silent = not any(step.verb in (Verb.SHOW, Verb.MUCK) for step in self._steps)
+        if must_show and is_silent and all(map(self.known.knows_hand, still_in)):
+            return super()._show_down(must_show=True)  # an all-in turns them up, unwritten
         shows = [self._show(still_in[seat]) for seat in self.known.shown if seat in still_in]
         return shows + [
             self._muck(still_in[seat]) for seat in self.known.mucked if seat in still_in

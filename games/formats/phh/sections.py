@@ -14,6 +14,7 @@ from games.formats.text import NOT_TEXT, is_text, numbered_lines
 MAX_FILE_MEGABYTES = 100
 MAX_HAND_LENGTH = 100_000  # real ones take about 600 characters
 MAX_DOTS = 2000  # tomllib's memory grows with the square of a dotted key's length
+MAX_JOINS = 20  # each may read its hand again
 
 # The closing bracket may be missing: that is then the fault of its own hand alone.
 _HEADING = re.compile(r"""\s*+\[\s*+([\w-]++|"[^"]*+"|'[^']*+')\s*+\]?\s*+(?:#.*+)?\s*+""")
@@ -31,6 +32,7 @@ class Section:
     """Its heading in a file of many hands. Otherwise empty."""
     first_line: int
     length: int = 0
+    has_variant: bool = False
     _lines: list[str] = field(default_factory=list)
 
     def add(self, line: str) -> None:
@@ -46,6 +48,14 @@ class Section:
     def is_blank(self) -> bool:
         is_whole = self.length <= MAX_HAND_LENGTH
         return is_whole and all(line.strip()[:1] in ("", "#") for line in self._lines)
+
+    @property
+    def is_readable(self) -> bool:
+        try:
+            self.fields()
+        except PhhError:
+            return False
+        return True
 
     def fields(self) -> dict[str, Any]:
         text = self.text
@@ -75,18 +85,37 @@ def sections_of(file: IO[bytes]) -> Iterator[Section]:
     if file.seek(0, io.SEEK_END) > MAX_FILE_MEGABYTES * 2**20:
         raise PhhError(f"a file has at most {MAX_FILE_MEGABYTES} MB")
     file.seek(0)
-    section, is_single_hand, is_in_long_text = Section("", 1), False, False
-    for number, line in numbered_lines(file, longest=MAX_HAND_LENGTH):
-        heading = None if is_single_hand or is_in_long_text else _HEADING.fullmatch(line)
-        if heading:
-            if not section.is_blank:
-                yield section
-            section = Section(heading[1].strip("\"'"), number)
-        elif not section.name and _VARIANT.match(line):
-            is_single_hand = True
-        elif len(_LONG_QUOTES.findall(line)) % 2 and not line.lstrip().startswith("#"):
-            is_in_long_text = not is_in_long_text
-        section.add(line)
-    if section.is_blank:
+    pieces = (piece for piece in _pieces(file) if not piece.is_blank)
+    section, joins = next(pieces, None), 0
+    if section is None:
         raise PhhError("the file has no hands")
+    for piece in pieces:
+        if joins < MAX_JOINS and _goes_on(section, piece):
+            section.add(piece.text)
+            joins += 1
+        else:
+            yield section
+            section, joins = piece, 0
     yield section
+
+
+def _pieces(file: IO[bytes]) -> Iterator[Section]:
+    """Cut at each heading and, for single hands that were joined, at a second `variant`."""
+    piece = Section("", 1)
+    for number, line in numbered_lines(file, longest=MAX_HAND_LENGTH):
+        heading, is_variant = _HEADING.fullmatch(line), bool(_VARIANT.match(line))
+        if heading or (is_variant and piece.has_variant):
+            yield piece
+            piece = Section(heading[1].strip("\"'") if heading else f"line {number}", number)
+        piece.has_variant |= is_variant
+        piece.add(line)
+    yield piece
+
+
+def _goes_on(hand: Section, piece: Section) -> bool:
+    """Whether what looked like a heading lies within the hand: in a long text, or over notes."""
+    if piece.has_variant or piece.length > MAX_HAND_LENGTH:
+        return False
+    if not (piece.name.isdigit() or "actions" in piece.text):
+        return hand.has_variant
+    return bool(_LONG_QUOTES.search(hand.text)) and not hand.is_readable
