@@ -46,6 +46,8 @@ def assert_fits_phones(page):
 
 
 def assert_accessible(page):
+    # A button that is caught fading in has neither its dim look nor its bright one.
+    page.add_style_tag(content="* { transition: none !important }")
     violations = Axe().run(page).response["violations"]
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []

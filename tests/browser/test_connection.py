@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import BY_HAND
 
 
+@pytest.mark.long
 def test_a_page_says_when_the_server_is_gone_and_carries_on_when_it_is_back(site, visit):
     site.serve("--no-demo")
     host = visit(site)

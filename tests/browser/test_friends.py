@@ -12,6 +12,7 @@ from tests.support.site import wait_until
 HTML_NAME = "<i>Zoë</i> مرحبا"
 
 
+@pytest.mark.long
 def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connection(server, visit):
     ann, zoe, watcher = visit(server), visit(server, PHONE), visit(server)
     network = zoe.network()

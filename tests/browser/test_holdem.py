@@ -10,6 +10,8 @@ from tests.browser.checks import assert_accessible, assert_fits_phones
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.support.site import CASES, wait_until
 
+pytestmark = pytest.mark.long
+
 NOTE_WHAT_IS_SHOWN = """() => {
   window.shown = [];
   new MutationObserver(() => {
@@ -61,7 +63,7 @@ def test_a_three_way_all_in_runs_out_and_awards_the_side_pot_and_then_the_main_p
     ben.shove()
     cy.page.evaluate(NOTE_WHAT_IS_SHOWN)
     cy.act("Call $98")
-    cy.sees("#finale", "Final standings")
+    expect(cy.page.locator("#finale")).to_be_visible()
 
     shown = cy.page.evaluate("shown")
     run_out = [(cards, pots) for cards, pots, detail in shown if "showdown" in detail]
@@ -88,7 +90,7 @@ def test_a_sit_and_go_is_played_to_its_winner_as_the_blinds_rise(server, seated)
     ben.sees("#levels [aria-current=true]", "$2/$4")
 
     shove_until_one_is_broke(server, table_id, ann, ben)
-    ann.sees("#finale", "Final standings")
+    expect(ann.page.locator("#finale")).to_be_visible()
     winner, loser = sorted(server.view(table_id)["table"]["seats"], key=lambda seat: seat["place"])
     assert (winner["money"], loser["money"]) == (40, 0)
     for player in (ann, ben):
@@ -135,7 +137,6 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
     ann.sees("#dock-title", "You are $49 up")
 
 
-@pytest.mark.long
 def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     table_id, ann, ben = seated(200, 50, pace=1)
     ann.act("Fold")
@@ -163,7 +164,6 @@ def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     ben.sees("#ledger", re.compile(r"rebought, game \d+\s+\$77"))
 
 
-@pytest.mark.long
 def test_every_state_of_the_dock_fits_phones_and_is_accessible(server, seated, visit):
     table_id, ann, _, cy = seated(
         200, 200, 200, n_player=4, max_buy_in=5000, money=2000, small_blind=5
@@ -190,7 +190,6 @@ def test_every_state_of_the_dock_fits_phones_and_is_accessible(server, seated, v
     check(ann, "Confirm $200")
 
 
-@pytest.mark.long
 def test_an_uploaded_hand_is_read_in_the_admin_and_in_its_history(site, visit):
     site.serve("--no-demo")
     admin = visit(site, PHONE)

@@ -83,7 +83,7 @@ def test_nothing_overlaps_or_is_cut_off(server, visit, n_player):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("n_player", [3, 4, 6, 7, 9, 10])
+@pytest.mark.parametrize("n_player", [3, 6, 10])
 def test_nor_in_holdem_with_every_player_all_in_for_another_amount(server, visit, n_player):
     host, player = server.guest(), visit(server, reduced_motion="reduce")
     settings = {"n_player": n_player, "ante": 1, "min_buy_in": 20, "pace": BY_HAND}

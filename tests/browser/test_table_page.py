@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import BY_HAND, PHONE
@@ -77,6 +78,7 @@ def test_both_rounds_and_the_result_arrive_by_themselves_and_cards_and_chips_mov
     assert {"card", "chip"} <= set(watcher.page.evaluate("moved"))
 
 
+@pytest.mark.long
 def test_the_host_pauses_and_changes_the_speed_and_a_watcher_only_sees_it(server, visit):
     host, watcher = visit(server), visit(server, PHONE)
     table_id = host.make_table(pace=BY_HAND)
@@ -91,6 +93,7 @@ def test_the_host_pauses_and_changes_the_speed_and_a_watcher_only_sees_it(server
     expect(watcher.page.locator("#controls button:visible")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_page_opened_in_mid_game_shows_the_present_before_its_socket_says_anything(server, visit):
     host, late = visit(server), visit(server)
     host.make_table(n_player=3, pace=BY_HAND)
@@ -116,6 +119,7 @@ def test_hidden_cards_lie_face_down_until_the_showdown(server, visit):
         expect(watcher.page.locator("#seats [data-suit]")).to_have_count(4)
 
 
+@pytest.mark.long
 def test_a_finished_table_has_standings_history_rules_and_another_like_it(server, visit):
     host = visit(server)
     table_id = host.make_table(n_player=4, n_games=14, money=500, pace=0)

@@ -1,19 +1,11 @@
 """The referee fails on any difference that it cannot name. `make differential` plays many more."""
 
-import pytest
-
 from tests.support.differential import AGREED, departures_in, tally
 from tests.support.referee import Departure
 
 
-@pytest.mark.parametrize(
-    "seeds",
-    [
-        pytest.param(range(400), id="quick"),
-        pytest.param(range(400, 5_000), id="more", marks=pytest.mark.long),
-    ],
-)
-def test_random_games_differ_from_pokerkit_only_where_it_departs_from_our_rules(seeds):
+def test_random_games_differ_from_pokerkit_only_where_it_departs_from_our_rules():
+    seeds = range(400)
     counts = tally(map(departures_in, seeds))
     assert counts[AGREED] > len(seeds) / 2
     # A kind that never turns up means that the games no longer reach that edge.

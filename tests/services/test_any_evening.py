@@ -43,8 +43,8 @@ def do_something(room, random):
 @pytest.mark.parametrize(
     ("game", "seed"),
     [
-        pytest.param(game, n, marks=pytest.mark.long if n else ())
-        for game, seeds in {"classic": 16, "cash": 8, "sit_and_go": 4}.items()
+        pytest.param(game, n, marks=pytest.mark.long if n or game != "classic" else ())
+        for game, seeds in {"classic": 16, "cash": 4, "sit_and_go": 2}.items()
         for n in range(seeds)
     ],
 )

@@ -26,6 +26,7 @@ pytestmark = pytest.mark.django_db
     fixed_bet=st.none() | st.integers(1, 4),
     seed=st.integers(),
 )
+@pytest.mark.long
 def test_a_table_loaded_afresh_after_every_step_is_the_same_table(seed, **choices):
     state, random = started_table(**choices), Random(seed)
     for _ in range(choices["n_games"] * (2 * choices["n_player"] + 3) + 1):

@@ -107,7 +107,7 @@ class Room:
             self.step()
 
     def until_turn(self, who):
-        self.until(lambda: self.you(who)["turn"])
+        self.until(lambda: self._announced(who)["you"]["turn"])
 
     def start(self):
         """Starts the table, and deals the first game."""
@@ -117,7 +117,7 @@ class Room:
 
     def act(self, who, action="bet", amount=None):
         self.until_turn(who)
-        you = self.you(who)
+        you = self._announced(who)["you"]
         amount = amount or you["legal"][action].get("min")
         self.send(who, "act", turn=you["turn"], action=action, amount=amount)
 
@@ -127,10 +127,11 @@ class Room:
 
     def play_out(self):
         """Everybody stays in as cheaply as they can until the game that is running is over."""
-        while not self.table["game_over"]:
-            if self.table["clock"]:
-                who = next(name for name in self.players if (self.you(name) or {}).get("turn"))
-                self.act(who, list(self.you(who)["legal"])[1])
+        while not (table := self._announced("Host")["table"])["game_over"]:
+            if table["clock"]:
+                holder = self.updates[-1].state.to_act.player_id
+                who = next(name for name, known_as in self.players.items() if known_as == holder)
+                self.act(who, list(self._announced(who)["you"]["legal"])[1])
             else:
                 self.step()
 
@@ -179,6 +180,10 @@ class Room:
     @property
     def chat(self):
         return [f"{line.name} {line.text}" for line in self.row.chat.order_by("number")]
+
+    def _announced(self, who):
+        """The same as `view`, without the queries: enough to steer a game by."""
+        return view_of(self.updates[-1].state, self.id_of(who))
 
     def _run(self, *steps):
         def next_deck(random):
