@@ -5,7 +5,7 @@ from random import Random
 
 from games import engine
 from games.engine import Event
-from games.models import Action, Hand, Seat
+from games.models import Action, Hand
 from games.services import rows
 from games.services.big_blinds import latecomers, note_who_owes
 from games.services.buying import make_promised_top_ups
@@ -87,5 +87,6 @@ def _store_results(
         unique_fields=["game", "seat"],
         update_fields=rows.HAND_RESULTS,
     )
-    Seat.objects.bulk_update(rows.carry_money_over(record, state.seats), rows.SEAT_RESULTS)
+    for seat in rows.carry_money_over(record, state.seats):
+        seat.save(update_fields=rows.SEAT_RESULTS)  # for so few rows, quicker than `bulk_update`
     state.running = None

@@ -3,7 +3,7 @@
 import { byId, setText } from "./dom.js";
 import { showStandings, standingsOf } from "./standings.js";
 import { isShutOut } from "./viewer.js";
-import { dollars, gameOf, nameList } from "./words.js";
+import { dollars, gain, gameOf, nameList } from "./words.js";
 
 /** @import { Table, View } from "./types.js" */
 
@@ -15,7 +15,7 @@ function titleOf(table) {
   const best = everybody.filter((seat) => seat.place === 1);
   if (everybody.length < 2 || table.game === 0) return "The table has finished";
   if (best.length === everybody.length) return "Everybody finishes level";
-  const money = dollars(best[0].money);
+  const money = table.format === "cash" ? gain(best[0].net) : dollars(best[0].money);
   const names = nameList(best.map((seat) => seat.name));
   const isLastStanding = table.format === "sit_and_go" && table.ending === "one_player_left";
   if (isLastStanding && best.length === 1) return `${names} wins the sit-and-go`;
