@@ -14,7 +14,7 @@ test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
 	$(BIN)/pytest --quiet -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser tests; more seeds
-	$(BIN)/pytest --quiet -n 2 -m long $(ARGS)
+	$(BIN)/pytest --quiet -n 2 --dist worksteal -m long $(ARGS)
 
 real-hands: .venv/has-site  ## Replay the PHH files in a folder: make real-hands HANDS=FOLDER
 	@test -d "$(HANDS)" || { echo "Name a folder of PHH files: make real-hands HANDS=FOLDER"; exit 2; }

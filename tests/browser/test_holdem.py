@@ -181,6 +181,8 @@ def test_every_state_of_the_dock_fits_phones_and_is_accessible(server, seated, v
 
     check(late, "buy in for $200 to $5,000")
     late.sit("Di")
+    late.press("Post and play now")
+    late.sees("#dock-line", "You post a big blind")
     late.press("Wait for the big blind")
     check(late, "You play when the big blind reaches you")
     check(cy, "Check or fold")
