@@ -7,7 +7,6 @@ from django.urls import URLPattern, path
 
 from games.admin.base import HistoryAdmin, link_to
 from games.admin.filters import DateFilter, TableFilter, WinningHandFilter
-from games.admin.importing import import_page
 from games.admin.rounds import round_details
 from games.admin.search import clean_term, seats_named
 from games.engine import GameRecord, PlayerRecord
@@ -60,6 +59,9 @@ class GameAdmin(HistoryAdmin):
     search_help_text = "A player's or a table's name"
 
     def get_urls(self) -> list[URLPattern]:
+        # Every command loads the admin, and only the server should wait for the PHH reader.
+        from games.admin.importing import import_page
+
         upload = path("import/", self.admin_site.admin_view(import_page), name="games_game_import")
         return [upload, *super().get_urls()]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.engine.actions import Action, ActionKind, Legal
 from games.engine.deck import Deck
 from games.engine.errors import PokerError
-from games.engine.events import Bet, Dealt, Event, Folded, RoundBegan, Won
+from games.engine.events import Dealt, Event, RoundBegan, Won, event_of
 from games.engine.game import Game, Rules
 from games.engine.player import Player
 from games.engine.round import Round
@@ -43,13 +43,12 @@ class ClassicGame(Game):
     def _apply(self, player: Player, action: Action) -> list[Event]:
         if action.kind == ActionKind.BET:
             player.put_in(action.amount)
-            return [Bet(player.seat, action.amount)]
-
-        player.fold()
-        # In round 1 the last player still decides. In round 2 they win at once.
-        if len(self.rounds) == 2 and len(self.remaining) == 1:
-            self.rounds[-1].close()
-        return [Folded(player.seat)]
+        else:
+            player.fold()
+            # In round 1 the last player still decides. In round 2 they win at once.
+            if len(self.rounds) == 2 and len(self.remaining) == 1:
+                self.rounds[-1].close()
+        return [event_of(player.seat, action)]
 
     def _advance(self) -> list[Event]:
         for player in self.players:

@@ -169,11 +169,10 @@ class Game(ABC):
         raise IllegalActionError("the game is over" if self.is_over else "it is nobody's turn")
 
     def _player_record(self, player: Player) -> PlayerRecord:
-        hand = player.hand
         return PlayerRecord(
             seat=player.seat,
             name=player.name,
-            hand=HandRecord(player.cards, hand.rank, hand.description, hand.best_five),
+            hand=HandRecord.of(player.cards, player.hand),
             money_before=player.money_before,
             money=player.money,
             staked=player.staked,

@@ -5,10 +5,12 @@ A record holds every player's cards. `visibility.seen_by` makes the copy that a 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self
 
 from games.engine.actions import ActionKind
 from games.engine.blinds import HoldemSetup
 from games.engine.cards import Cards
+from games.engine.hand import Hand
 from games.engine.pots import Pot
 from games.engine.setup import Setup
 
@@ -24,6 +26,10 @@ class HandRecord:
     rank: int
     description: str
     best_five: Cards
+
+    @classmethod
+    def of(cls, cards: Cards, hand: Hand) -> Self:
+        return cls(cards, hand.rank, hand.description, hand.best_five)
 
 
 @dataclass(frozen=True, slots=True)

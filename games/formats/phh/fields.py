@@ -125,7 +125,7 @@ def _steps(actions: object, n_players: int) -> list[Step]:
     if not isinstance(actions, list) or not all(isinstance(each, str) for each in actions):
         raise PhhError("actions must be an array of strings")
     steps = read_steps(actions, n_players)
-    for step in steps:
+    for step in (each for each in steps if each.amount):
         try:
             _require_amounts("an amount", [step.amount], least=Decimal(0))
         except PhhError as error:

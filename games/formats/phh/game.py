@@ -105,8 +105,7 @@ class WrittenGame(HoldemGame):
     def _as_known(self, player: PlayerRecord) -> PlayerRecord:
         hand = player.hand if self.known.knows_hand(player.seat) else None
         if hand and None in self.known.board:
-            own = StartingHand(hand.cards)
-            hand = HandRecord(own.cards, own.rank, own.description, own.best_five)
+            hand = HandRecord.of(hand.cards, StartingHand(hand.cards))
         return replace(player, name=self._names[player.seat - 1], hand=hand, bet=0)
 
     def _round_as_known(self, round_: RoundRecord) -> RoundRecord:

@@ -41,7 +41,7 @@ class Command(base.Command):
             "--money",
             type=whole_number,
             metavar="N",
-            help="each player's starting money (10, or 200 in Hold'em)",
+            help="each player's starting money (10, or 100 big blinds in Hold'em)",
         )
         add("--seed", type=whole_number, metavar="N", help="makes the run repeatable")
         add("--script", metavar="FILE", help="take cards and decisions from game records")
