@@ -7,7 +7,7 @@ from games.models.player import Player
 from games.models.table import Table
 
 _PRESENT = ["playing", "sitting_out", "leaving"]
-_IS_TAKEN = Q(status__in=_PRESENT)
+IS_TAKEN = Q(status__in=_PRESENT)
 
 
 class Seat(models.Model):
@@ -64,13 +64,13 @@ class Seat(models.Model):
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(
-                name="seat_taken_once", fields=["table", "number"], condition=_IS_TAKEN
+                name="seat_taken_once", fields=["table", "number"], condition=IS_TAKEN
             ),
             models.UniqueConstraint(
-                name="seat_name_unique", fields=["table", "name"], condition=_IS_TAKEN
+                name="seat_name_unique", fields=["table", "name"], condition=IS_TAKEN
             ),
             models.UniqueConstraint(
-                name="seat_one_per_player", fields=["table", "player"], condition=_IS_TAKEN
+                name="seat_one_per_player", fields=["table", "player"], condition=IS_TAKEN
             ),
             models.CheckConstraint(
                 name="seat_number_fits", condition=Q(number__range=(1, engine.MAX_PLAYERS))

@@ -18,13 +18,13 @@ def games_after(
     *, table: Table, after: int, limit: int = PAGE_SIZE, player_id: int | None = None
 ) -> list[GameRecord]:
     games = finished_games().filter(table=table, number__gt=after).order_by("number")[:limit]
-    return [_record_for(player_id, table, game) for game in games]
+    return [record_for(player_id, table, game) for game in games]
 
 
 def record_for_admin(game: Game) -> GameRecord:
     return seen_by(admin_of(game.table), game.record())
 
 
-def _record_for(player_id: int | None, table: Table, game: Game) -> GameRecord:
+def record_for(player_id: int | None, table: Table, game: Game) -> GameRecord:
     dealt_in = [hand.seat for hand in game.hands.all()]
     return seen_by(viewer_of(table, player_id, game.number, dealt_in), game.record())

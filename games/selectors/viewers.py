@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from games.engine import Viewer
 from games.models import Seat, Table
-from games.services.errors import RefusedError
+from games.models.seat import IS_TAKEN
+from games.services.errors import RefusedError, UnknownTableError
 from games.services.state import TableState
 
 
@@ -20,9 +21,26 @@ def may_watch(state: TableState, player_id: int | None) -> bool:
     return state.row.allows_watchers or player_id in member_ids(state)
 
 
-def require_may_watch(state: TableState, player_id: int | None) -> None:
-    if not may_watch(state, player_id):
+def reviewable_by(player_id: int | None) -> Q:
+    """The tables whose past a visitor may read. Once one is over, so may those who left it."""
+    if player_id is None:
+        return Q(allows_watchers=True)
+    stays = Seat.objects.filter(table=OuterRef("pk"), player_id=player_id, is_barred=False)
+    return (
+        Q(allows_watchers=True)
+        | Q(host_id=player_id)
+        | Q(Exists(stays.filter(IS_TAKEN)))
+        | Q(Exists(stays.filter(has_played=True)), status=Table.Status.FINISHED)
+    )
+
+
+def table_to_review(table_id: str, player_id: int | None) -> Table:
+    tables = Table.objects.filter(pk=table_id)
+    if table := tables.filter(reviewable_by(player_id)).first():
+        return table
+    if tables.exists():
         raise RefusedError("no_watchers", "This table is for its players only.")
+    raise UnknownTableError
 
 
 def viewer_of(table: Table, player_id: int | None, game: int, dealt_in: Iterable[Seat]) -> Viewer:

@@ -13,7 +13,7 @@ from games.selectors.ledger import ledger_after
 from games.selectors.links import site_address
 from games.selectors.reading import read_table
 from games.selectors.table_view import view_of
-from games.selectors.viewers import require_may_watch
+from games.selectors.viewers import table_to_review
 from games.services.checks import require_between
 from games.services.guests import create_guest_with_token
 from games.services.table_settings import MAX_TERMINAL_GAMES
@@ -74,6 +74,4 @@ def table_ledger(request: HttpRequest, table_id: str, after: Query[int] = 0) -> 
 
 def _table_to_page_through(table_id: str, caller: int | None, after: int) -> Table:
     require_between("after", after, 0, MAX_TERMINAL_GAMES)
-    state = read_table(table_id)
-    require_may_watch(state, caller)
-    return state.row
+    return table_to_review(table_id, caller)

@@ -1,0 +1,1 @@
+"""Ranking in batches, and each hand's share of the pot."""

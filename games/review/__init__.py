@@ -1,0 +1,1 @@
+"""What a finished game can tell: its moments, its odds, and its players' figures."""
