@@ -1,7 +1,5 @@
 """Ranks an array of seven-card hands."""
 
-from itertools import combinations
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,7 +7,7 @@ from games.engine import ALL_CARDS, CardError, require_distinct
 from games.odds.patterns import VALUE_BITS, VALUE_KEYS, Integers
 from games.odds.tables import flush_strengths, value_strengths
 
-CHUNK = 8192
+CHUNK = 16_384
 """So many hands are ranked at a time, which keeps the work in the processor's cache."""
 
 # As in the engine's `tally.py`, a hand's tally is the sum of its cards'. The key is in the low
@@ -17,6 +15,7 @@ CHUNK = 8192
 _KEY_BITS = 32
 _VALUE, _SUIT = np.divmod(np.arange(len(ALL_CARDS)), 4)
 _TALLIES = VALUE_KEYS[_VALUE] + (1 << _KEY_BITS + 4 * _SUIT)
+_PAIR_TALLIES = np.add.outer(_TALLIES, _TALLIES).ravel()
 _COUNTERS_START = 0x3333 << _KEY_BITS  # from 3, a counter reaches its top bit with five cards
 _FLUSH_BITS = 0x8888 << _KEY_BITS
 # The sum of these is four masks side by side, 16 bits for each suit.
@@ -31,14 +30,17 @@ def strengths(cards: ArrayLike) -> Integers:
         chunk = hands[start : start + CHUNK]
         _require_cards(chunk, start)
         # NumPy is fastest along long rows of small numbers, so each hand becomes a column.
-        columns = np.ascontiguousarray(chunk.astype(np.uint8).T)
+        columns = chunk.T.astype(np.uint8, order="C")
         _require_no_doubles(columns, start)
         result[start : start + CHUNK] = _rank(columns)
     return result
 
 
 def _rank(columns: Integers) -> Integers:
-    tallies = _TALLIES.take(columns).sum(axis=0) + _COUNTERS_START
+    # Looking up is the slow part, so six of the cards are looked up two at a time.
+    tallies = (_TALLIES + _COUNTERS_START).take(columns[6])
+    for pair in columns[0:3] * np.uint16(len(ALL_CARDS)) + columns[3:6]:
+        tallies += _PAIR_TALLIES.take(pair)
     result = value_strengths(tallies & (1 << _KEY_BITS) - 1)
 
     # Few hands hold a flush, and in those nothing that the values alone can make is better.
@@ -69,11 +71,9 @@ def _require_cards(chunk: Integers, first_row: int) -> None:
 
 
 def _require_no_doubles(columns: Integers, first_row: int) -> None:
-    doubled = np.zeros(columns.shape[1], bool)
-    for one, other in combinations(columns, 2):
-        doubled |= one == other
-    if doubled.any():
-        row = doubled.argmax()
+    # Compares each card with the next, then with the next but one, and so on.
+    if any((columns[:-gap] == columns[gap:]).any() for gap in range(1, 7)):
+        row = (np.diff(np.sort(columns, axis=0), axis=0) == 0).any(axis=0).argmax()
         try:
             require_distinct(ALL_CARDS[index] for index in columns[:, row])
         except CardError as error:

@@ -8,6 +8,7 @@ import pytest
 
 from games.engine import ALL_CARDS, CardError, Suit, Value, evaluate, parse_cards
 from games.odds import equity, strengths
+from tests.odds import hands_of
 
 MOST_SHOWDOWNS = 3000
 
@@ -17,10 +18,6 @@ DECK_ORDERS = {
     "many flushes": lambda card: card.suit >= Suit.HEARTS,
     "many ties": lambda card: card.value <= Value.SIX or card.value is Value.ACE,
 }
-
-
-def hands_of(text):
-    return [parse_cards(hand) for hand in text.split()]
 
 
 def plain_equity(hands, board, deck):

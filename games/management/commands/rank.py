@@ -3,22 +3,21 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from games.engine import Card, Hand, evaluate, format_cards, parse_cards, require_distinct
+from games.engine import Card, Hand, evaluate, format_cards, require_distinct
 from games.formats.record import cards_json
 from games.management import base
+from games.management.hands import QUOTES_HINT, add_hand_arguments, hands_and_board
 
 
 class Command(base.Command):
     help = "Names each hand, and says which wins."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("hands", nargs="+", metavar="HAND", help='such as AhKd or "S4 S9"')
-        parser.add_argument("--board", default="", metavar="CARDS", help="the community cards")
-        parser.add_argument("--json", action="store_true", help="print the answer as JSON")
+        add_hand_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        own_cards = [parse_cards(text) for text in options["hands"]]
-        hands = _evaluate_all(own_cards, parse_cards(options["board"]))
+        own_cards, board = hands_and_board(options)
+        hands = _evaluate_all(own_cards, board)
         winners = [index for index, hand in enumerate(hands) if hand == max(hands)]
 
         if options["json"]:
@@ -44,7 +43,7 @@ def _evaluate_all(own_cards: list[list[Card]], board: list[Card]) -> list[Hand]:
         if not cards:
             raise CommandError(f"hand {number} has no cards")
         if not 5 <= len(cards) + len(board) <= 7:
-            hint = '. Put quotes around each hand: "Ah Kd"' if len(cards) == 1 else ""
+            hint = f". {QUOTES_HINT}" if len(cards) == 1 else ""
             raise CommandError(
                 f"hand {number} ({format_cards(cards)}) and the board must make five to seven "
                 f"cards, not {len(cards) + len(board)}{hint}"
