@@ -1,6 +1,7 @@
 """Ranks many hands at once, and says how likely each is to win. The engine and NumPy only.
 
-Read in this order: patterns, scoring, tables, batch. Then: deal, pot, boards, exact, sampling.
+Read in this order: patterns, scoring, tables, batch.
+Then, for odds: deal, pot, boards, exact, sampling, lead.
 """
 
 from games.odds.batch import strengths

@@ -28,11 +28,21 @@ def estimate(
     needed = to_come + 2 * strangers
     deck = unseen_cards(hands, board, dead, needed=needed)
 
-    shuffled = np.random.default_rng(_SEED).permuted(_in_every_sample(deck), axis=1)
-    boards = np.hstack([_in_every_sample(board), shuffled[:, :to_come]])
-    everybody = [*map(_in_every_sample, hands), *np.hsplit(shuffled[:, to_come:needed], strangers)]
+    dealt = _deal(deck, needed)
+    boards = np.hstack([_in_every_sample(board), dealt[:, :to_come]])
+    everybody = [*map(_in_every_sample, hands), *np.hsplit(dealt[:, to_come:], strangers)]
     won = winnings(np.array([strengths(np.hstack([own, boards])) for own in everybody]))
     return shares(won[: len(hands)], SAMPLES)
+
+
+def _deal(deck: Sequence[Card], count: int) -> Integers:
+    """So many random cards for each sample. Shuffling the rest of the deck would be wasted."""
+    random = np.random.default_rng(_SEED)
+    decks, every = _in_every_sample(deck), np.arange(SAMPLES)
+    for place in range(count):
+        picks = random.integers(place, len(deck), SAMPLES)
+        decks[every, picks], decks[:, place] = decks[:, place].copy(), decks[every, picks]
+    return decks[:, :count]
 
 
 def _in_every_sample(cards: Sequence[Card]) -> Integers:

@@ -49,6 +49,13 @@ def test_a_full_board_has_no_lead_to_change(odds):
     ]
 
 
+def test_one_board_in_thousands_is_not_rounded_away(odds):
+    assert odds("AsAh", "2d6d", "--board", "AdAc") == [
+        "Hand 1 (As Ah): >99.99%",
+        "Hand 2 (2d 6d):  <0.01%",
+    ]
+
+
 def test_a_full_table_lines_up(odds):
     lines = odds(*(format_cards(ALL_CARDS[index : index + 2]) for index in range(0, 46, 2)))
     assert (len(lines), len(set(map(len, lines)))) == (23, 1)
