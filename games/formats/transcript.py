@@ -3,12 +3,25 @@
 from collections.abc import Iterable, Iterator
 
 from games.engine import ActionKind, Cards, GameRecord, HoldemSetup, PlayerRecord, RoundRecord
+from games.formats.exported import ExportedGame
 from games.formats.holdem_transcript import heading, holdem_lines
+from games.formats.money import figure, money_after
 from games.formats.names import printable
 
 
 def transcript(game: GameRecord) -> str:
     return "\n".join(map(printable, _lines(game)))
+
+
+def write_transcript(games: Iterable[ExportedGame]) -> Iterator[str]:
+    last_table = None
+    for game in games:
+        if game.table.is_one_of_several and game.table.key != last_table:
+            yield printable(heading(f"Table: {game.table.name}")) + "\n"
+        last_table = game.table.key
+        yield transcript(game.record) + "\n"
+        if game.cuts_short:
+            yield early_ending(game.record, game.cuts_short) + "\n"
 
 
 def early_ending(last_game: GameRecord, n_games: int) -> str:
@@ -27,7 +40,7 @@ def _lines(game: GameRecord) -> Iterator[str]:
     else:
         yield from _classic_lines(game)
     for player in game.players:
-        if not player.money:
+        if money_after(game, player) == 0:
             yield f"{player.name} has no money left and leaves the table"
     yield heading(f"End of Game {game.number}")
 
@@ -78,10 +91,13 @@ def _winners_and_money(game: GameRecord) -> Iterator[str]:
     if winners:
         label = "Winner" if len(winners) == 1 else "Winners"
         yield f"{label}: {', '.join(winner.name for winner in winners)}"
+    elif game.pots:
+        yield "No winner is known"
     else:
         yield "No winner: everybody folded"
     for player in game.players:
-        yield f"{player.name}: ${player.money}"
+        money = money_after(game, player)
+        yield f"{player.name}: {'unknown' if money is None else f'${figure(money)}'}"
 
 
 def _wins(game: GameRecord) -> Iterator[str]:

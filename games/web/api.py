@@ -1,14 +1,17 @@
 """The HTTP API. docs/api.md describes it."""
 
+from functools import partial
+
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
 from ninja import Body, NinjaAPI, Query, Status
 
 from games.formats.record import Json, game_json
 from games.models import Table
 from games.selectors.chat import chat_after
-from games.selectors.history import PAGE_SIZE, games_after
+from games.selectors.exports import games_to_export
+from games.selectors.history import PAGE_SIZE, games_after, record_for
 from games.selectors.ledger import ledger_after
 from games.selectors.links import site_address
 from games.selectors.reading import read_table
@@ -21,6 +24,7 @@ from games.services.tables import create_table
 from games.web.api_auth import caller_id, require_guest
 from games.web.api_errors import add_error_handlers
 from games.web.api_schemas import NewPlayer, NewTable
+from games.web.downloads import download
 
 # Ninja's own docs page loads scripts from another site.
 api = NinjaAPI(title="Pokersite", urls_namespace="api", docs_url=None)
@@ -58,6 +62,21 @@ def table_games(
     table = _table_to_page_through(table_id, caller, after)
     games = games_after(table=table, after=after, limit=limit, player_id=caller)
     return {"games": list(map(game_json, games))}
+
+
+@api.get("/tables/{table_id}/export/", url_name="export")
+def table_export(
+    request: HttpRequest, table_id: str, format: Query[str], game: Query[int | None] = None
+) -> StreamingHttpResponse:
+    caller = caller_id(request)
+    table = table_to_review(table_id, caller)
+    return download(
+        games_to_export(table, format, game),
+        format,
+        seen=partial(record_for, caller, table),
+        filename=table.name if game is None else f"{table.name} game {game}",
+        player_id=caller,
+    )
 
 
 @api.get("/tables/{table_id}/chat/")

@@ -18,6 +18,7 @@ STATUSES = {
     "no_watchers": 403,
     "not_found": 404,
     "unknown_table": 404,
+    "unknown_game": 404,
     "wrong_method": 405,
     "too_large": 413,
 }

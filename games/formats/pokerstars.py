@@ -1,0 +1,194 @@
+"""Hold'em games in the text of a PokerStars cash game, which trackers and solvers read."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from games.engine import (
+    CARDS_BEFORE_ROUND,
+    ROUND_NAMES,
+    UNKNOWN_MONEY,
+    ActionKind,
+    Cards,
+    GameRecord,
+    Move,
+    PlayerRecord,
+    format_cards,
+)
+from games.formats.exported import ExportedGame, holdem_setup
+from games.formats.money import figure, in_dollars
+from games.formats.pokerstars_words import hand_name, safe_name
+
+_POSTS = {
+    ActionKind.ANTE: "the ante",
+    ActionKind.SMALL_BLIND: "small blind",
+    ActionKind.BIG_BLIND: "big blind",
+    ActionKind.POST: "big blind",
+    ActionKind.STRADDLE: "straddle",
+}
+_ALL_IN = " and is all-in"
+
+
+def obstacle(game: GameRecord) -> str:
+    """The format has no word for what an imported game may leave unknown."""
+    if any(player.money_before == UNKNOWN_MONEY for player in game.players):
+        return "an unknown stack"
+    if not all(pot.shares for pot in game.pots):
+        return "no result"
+    is_board_known = len(game.board) == sum(CARDS_BEFORE_ROUND[: len(game.rounds)])
+    return "" if is_board_known else "an unknown community card"
+
+
+def write(games: Iterable[ExportedGame]) -> Iterator[str]:
+    return ("\n".join(_History(game).lines()) + "\n\n\n\n" for game in games)
+
+
+class _History:
+    def __init__(self, exported: ExportedGame) -> None:
+        self.exported = exported
+        self.game = exported.record
+        self.setup = holdem_setup(self.game)
+        self.names = {player.seat: safe_name(player.name) for player in self.game.players}
+        self.rounds = list(self.game.moves())
+        self.moves = [move for _, moves in self.rounds for move in moves]
+
+    def lines(self) -> Iterator[str]:
+        yield from self._heading()
+        yield from self._posts()
+        yield "*** HOLE CARDS ***"
+        for player in self._dealt_face_up():
+            yield f"Dealt to {self.names[player.seat]}{_cards_of(player)}"
+        before: Cards = ()
+        for round_, moves in self.rounds:
+            if round_.board:
+                parts = (
+                    f"[{format_cards(each)}]"
+                    for each in (before, round_.board[len(before) :])
+                    if each
+                )
+                yield f"*** {ROUND_NAMES[round_.number - 1].upper()} *** {' '.join(parts)}"
+                before = round_.board
+            yield from self._betting(moves)
+        yield from self._ending()
+        yield from self._summary()
+
+    def _heading(self) -> Iterator[str]:
+        table, stakes = self.exported.table, self.setup.stakes
+        blinds = f"{self._money(stakes.small_blind)}/{self._money(stakes.big_blind)}"
+        yield (
+            f"PokerStars Hand #{self.exported.id}:  Hold'em No Limit ({blinds} USD)"
+            f" - {self.exported.started_at:%Y/%m/%d %H:%M:%S} UTC"
+        )
+        button = self.setup.positions.button
+        yield f"Table '{safe_name(table.name)}' {table.n_player}-max Seat #{button} is the button"
+        for player in self.game.players:
+            money = self._money(player.money_before)
+            yield f"Seat {player.seat}: {self.names[player.seat]} ({money} in chips)"
+
+    def _posts(self) -> Iterator[str]:
+        """The format has the antes first, although our players pay them last."""
+        posts = [move for move in self.moves if move.action.kind in _POSTS]
+        money = {player.seat: player.money_before for player in self.game.players}
+        for move in sorted(posts, key=lambda move: move.action.kind != ActionKind.ANTE):
+            seat = move.player.seat
+            money[seat] -= move.paid
+            post = f"{_POSTS[move.action.kind]} {self._money(move.paid)}"
+            yield f"{self.names[seat]}: posts {post}{'' if money[seat] else _ALL_IN}"
+
+    def _dealt_face_up(self) -> list[PlayerRecord]:
+        """A tracker takes this player for its user. A watcher gets the cards that lay open."""
+        players = self.game.players
+        if own := [each for each in players if each.seat == self.exported.own_seat and each.hand]:
+            return own
+        unshown = [each for each in players if each.hand and not each.has_shown]
+        return list(players) if unshown and all(each.hand for each in players) else unshown
+
+    def _betting(self, moves: list[Move]) -> Iterator[str]:
+        bets: Counter[int] = Counter()
+        for move in moves:
+            kind, name = move.action.kind, self.names[move.player.seat]
+            if kind.is_decision:
+                decision = self._decision(move, highest_bet=max(bets.values(), default=0))
+                yield f"{name}: {decision}{_ALL_IN if move.is_all_in else ''}"
+            elif kind == ActionKind.UNCALLED:
+                yield f"Uncalled bet ({self._money(move.action.amount)}) returned to {name}"
+            if kind != ActionKind.ANTE:
+                bets[move.player.seat] += move.paid
+
+    def _decision(self, move: Move, highest_bet: int) -> str:
+        kind, amount = move.action.kind, move.action.amount
+        if kind == ActionKind.RAISE:
+            return f"raises {self._money(amount - highest_bet)} to {self._money(amount)}"
+        if kind == ActionKind.FOLD and move.player.has_shown:
+            return f"folds{_cards_of(move.player)}"
+        return f"{kind}s {self._money(amount)}" if amount else f"{kind}s"
+
+    def _ending(self) -> Iterator[str]:
+        still_in = [player for player in self.game.players if not player.has_folded]
+        if self.game.had_showdown:
+            yield "*** SHOW DOWN ***"
+            last_move = {move.player.seat: place for place, move in enumerate(self.moves)}
+            for player in sorted(still_in, key=lambda each: last_move.get(each.seat, 0)):
+                yield self._show(player, otherwise="mucks hand")
+        for number, pot in reversed(list(enumerate(self.game.pots))):
+            for share in pot.shares:
+                amount = self._money(share.amount)
+                yield f"{self.names[share.seat]} collected {amount} from {self._pot_name(number)}"
+        if not self.game.had_showdown:
+            yield from (self._show(each, otherwise="doesn't show hand") for each in still_in)
+
+    def _show(self, player: PlayerRecord, otherwise: str) -> str:
+        if player.has_shown and player.hand:
+            return f"{self.names[player.seat]}: shows{_cards_of(player)} ({hand_name(player.hand)})"
+        return f"{self.names[player.seat]}: {otherwise}"
+
+    def _summary(self) -> Iterator[str]:
+        game = self.game
+        pots = [
+            f" {self._pot_name(number).capitalize()} {self._money(pot.amount)}."
+            for number, pot in enumerate(game.pots)
+            if len(game.pots) > 1
+        ]
+        yield "*** SUMMARY ***"
+        yield f"Total pot {self._money(game.won)}{''.join(pots)} | Rake $0"
+        if game.board:
+            yield f"Board [{format_cards(game.board)}]"
+        blinds = (ActionKind.SMALL_BLIND, ActionKind.BIG_BLIND)
+        roles = [(self.setup.positions.button, "button")]
+        roles += [(due.seat, _POSTS[due.kind]) for due in self.setup.blinds if due.kind in blinds]
+        for player in game.players:
+            own = "".join(f" ({role})" for seat, role in roles if seat == player.seat)
+            yield f"Seat {player.seat}: {self.names[player.seat]}{own} {self._fate(player)}"
+
+    def _fate(self, player: PlayerRecord) -> str:
+        if player.has_folded:
+            return self._fold(player)
+        won = self._money(player.net + player.staked)
+        if self.game.had_showdown and player.has_shown and player.hand:
+            outcome = f"won ({won})" if player.has_won else "lost"
+            return f"showed{_cards_of(player)} and {outcome} with {hand_name(player.hand)}"
+        return f"collected ({won})" if player.has_won else f"mucked{_cards_of(player)}"
+
+    def _fold(self, player: PlayerRecord) -> str:
+        own = [
+            (round_.number, move)
+            for round_, moves in self.rounds
+            for move in moves
+            if move.player is player and move.action.kind != ActionKind.ANTE
+        ]
+        if (last_round := own[-1][0]) > 1:
+            return f"folded on the {ROUND_NAMES[last_round - 1].title()}"
+        has_bet = any(move.paid for _, move in own)
+        return "folded before Flop" if has_bet else "folded before Flop (didn't bet)"
+
+    def _pot_name(self, number: int) -> str:
+        n_pots = len(self.game.pots)
+        if number == 0:
+            return "main pot" if n_pots > 1 else "pot"
+        return f"side pot-{number}" if n_pots > 2 else "side pot"
+
+    def _money(self, amount: int) -> str:
+        return f"${figure(in_dollars(amount, self.game.is_in_cents))}"
+
+
+def _cards_of(player: PlayerRecord) -> str:
+    return f" [{format_cards(player.hand.cards)}]" if player.hand else ""

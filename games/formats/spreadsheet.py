@@ -1,0 +1,85 @@
+"""Games as CSV, with a row for each player of each game."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from games.engine import ActionKind, GameRecord, HoldemSetup, PlayerRecord, format_cards
+from games.formats.exported import ExportedGame
+from games.formats.money import Amount, figure, in_dollars, money_after, money_before, net_of
+from games.formats.record import round_name
+
+COLUMNS = (
+    *("table", "table_key", "rules", "game", "time", "seat", "player", "position"),
+    *("cards", "board", "rank", "hand", "money_before", "staked", "money_after", "result"),
+    *("folded", "showdown", "won", "actions"),
+)
+_STARTS_OF_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+Cell = str | Amount | None
+
+
+def write_csv(games: Iterable[ExportedGame]) -> Iterator[str]:
+    yield ",".join(COLUMNS) + "\r\n"
+    for game in games:
+        text = io.StringIO()
+        # All text is quoted, since some spreadsheets also split at a semicolon or a tab.
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows(map(_inert, _row(game, player)) for player in game.record.players)
+        yield text.getvalue()
+
+
+def _row(exported: ExportedGame, player: PlayerRecord) -> Sequence[Cell]:
+    game, hand = exported.record, player.hand
+    return (
+        exported.table.name,
+        exported.table.key,
+        "holdem" if isinstance(game.setup, HoldemSetup) else "classic",
+        game.number,
+        f"{exported.started_at:%Y-%m-%d %H:%M:%S}",
+        player.seat,
+        player.name,
+        _position(game, player),
+        format_cards(hand.cards) if hand else None,
+        format_cards(game.board),
+        int(hand.rank) if hand else None,
+        hand.description if hand else None,
+        money_before(game, player),
+        in_dollars(player.staked, game.is_in_cents),
+        money_after(game, player),
+        net_of(game, player),
+        int(player.has_folded),
+        int(game.had_showdown and not player.has_folded),
+        int(player.has_won),
+        _actions(game, player),
+    )
+
+
+def _position(game: GameRecord, player: PlayerRecord) -> str:
+    if not isinstance(game.setup, HoldemSetup):
+        return "first" if player.seat == game.first_seat else ""
+    at = game.setup.positions
+    names = {at.small_blind: "small blind", at.big_blind: "big blind", at.button: "button"}
+    return names.get(player.seat, "")
+
+
+def _actions(game: GameRecord, player: PlayerRecord) -> str:
+    """Such as "pre-flop: big blind 2, call 4 | flop: check, fold"."""
+
+    def in_words(kind: ActionKind, amount: int) -> str:
+        verb = "raise to" if kind == ActionKind.RAISE else kind.replace("_", " ")
+        return f"{verb} {figure(in_dollars(amount, game.is_in_cents))}" if amount else verb
+
+    rounds = []
+    for round_ in game.rounds:
+        own = [
+            in_words(each.kind, each.amount) for each in round_.actions if each.seat == player.seat
+        ]
+        if own:
+            rounds.append(f"{round_name(game, round_.number)}: {', '.join(own)}")
+    return " | ".join(rounds)
+
+
+def _inert(cell: Cell) -> Cell:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_STARTS_OF_FORMULA) else cell
