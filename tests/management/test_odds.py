@@ -77,6 +77,7 @@ def test_bad_cards_are_refused(odds, arguments, cause):
         odds(*arguments)
 
 
+@pytest.mark.long
 def test_the_refusal_is_one_line(tmp_path):
     result = Site(tmp_path).run("odds", "AhKd", "QsQc", "--board", "2c 3c 4c 5c 6c 7c")
     assert_refused(result, "a board has at most five cards, not 6")
