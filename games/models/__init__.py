@@ -7,5 +7,17 @@ from games.models.player import Player
 from games.models.round import Action, Round
 from games.models.seat import Seat
 from games.models.table import Table
+from games.models.tally import Tally
 
-__all__ = ["Action", "ChatLine", "Game", "Hand", "LedgerEntry", "Player", "Round", "Seat", "Table"]
+__all__ = [
+    "Action",
+    "ChatLine",
+    "Game",
+    "Hand",
+    "LedgerEntry",
+    "Player",
+    "Round",
+    "Seat",
+    "Table",
+    "Tally",
+]

@@ -30,6 +30,7 @@ class Game(models.Model):
     pots = models.JSONField(default=list, blank=True)
     had_showdown = models.BooleanField(default=False)
     winning_rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
+    is_counted = models.BooleanField(default=False, help_text="In its players' tallies")
 
     # An imported game has no deck. Its source is the PHH text that it can be replayed from.
     source = models.TextField(blank=True, editable=False)
@@ -37,7 +38,13 @@ class Game(models.Model):
     is_in_cents = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(name="game_by_time", fields=["finished_at"])]
+        indexes = [
+            models.Index(name="game_by_time", fields=["finished_at"]),
+            models.Index(name="game_by_table_and_pot", fields=["table", "-pot", "number"]),
+            models.Index(
+                name="game_uncounted", fields=["table", "number"], condition=Q(is_counted=False)
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(name="game_number_unique", fields=["table", "number"]),
             models.UniqueConstraint(

@@ -11,6 +11,7 @@ from games.models import Action, Game, Hand, Round, Seat, Table
 from games.services import rows
 from games.services.table_settings import TableSettings
 from games.services.tables import new_table_row, seat_bots
+from games.services.tallies import Count, add_to_tallies
 
 # Small enough to keep memory flat, and to let a running server write in between.
 GAMES_PER_TRANSACTION = 200
@@ -45,14 +46,15 @@ class Archive:
         games, self._unsaved = self._unsaved, []
         if not games:
             return
+        counts = [Count.of(record, open_cards=self.table.open_cards) for record, _ in games]
         with transaction.atomic():
             self._save_table(games[-1][0])
             self._seats = self._seats or self._seat_players(games[0][0])
             now = timezone.now()
             store_finished_games(
                 [
-                    (rows.game_row(self.table, record, deck, now), record, self._seats)
-                    for record, deck in games
+                    (rows.game_row(self.table, record, deck, now), count, self._seats)
+                    for (record, deck), count in zip(games, counts, strict=True)
                 ]
             )
             for record, _ in games:
@@ -80,9 +82,12 @@ class Archive:
         return {seat.number: seat for seat in seats}
 
 
-def store_finished_games(games: Sequence[tuple[Game, engine.GameRecord, rows.Seats]]) -> None:
-    """Each is its unsaved row, its record and its seats."""
+def store_finished_games(counted: Sequence[tuple[Game, Count, rows.Seats]]) -> None:
+    """Each is its unsaved row, its record with its figures, and its seats."""
+    add_to_tallies(counted)
+    games = [(game, count.record, seats) for game, count, seats in counted]
     for game, record, _ in games:
+        game.is_counted = True
         rows.fill_in_results(game, record, game.started_at)
     Game.objects.bulk_create(game for game, _, _ in games)
     Hand.objects.bulk_create(hand for each in games for hand in rows.hand_rows(*each))

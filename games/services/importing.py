@@ -7,7 +7,7 @@ from itertools import islice
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine import MAX_HOLDEM_PLAYERS, GameRecord
+from games.engine import MAX_HOLDEM_PLAYERS
 from games.formats.names import MAX_NAME_LENGTH, name_key, printable
 from games.formats.phh import Replay
 from games.models import Game, Player, Seat, Table
@@ -15,6 +15,7 @@ from games.services import rows
 from games.services.archive import GAMES_PER_TRANSACTION, store_finished_games
 from games.services.table_settings import TableSettings
 from games.services.tables import new_table_row
+from games.services.tallies import Count
 
 
 @dataclass(frozen=True)
@@ -41,36 +42,37 @@ class Importer:
         """Says how each hand fared, in order, once that is committed."""
         replays = iter(replays)
         while batch := list(islice(replays, GAMES_PER_TRANSACTION)):
+            counts = [Count.of(each.record, open_cards=True) if each.record else None for each in batch]
             with transaction.atomic():
-                results = self._store_batch(batch)
+                results = self._store_batch(batch, counts)
             yield from results
 
-    def _store_batch(self, batch: list[Replay]) -> list[Imported]:
+    def _store_batch(self, batch: list[Replay], counts: list[Count | None]) -> list[Imported]:
         wanted = [replay.fingerprint for replay in batch if replay.record]
         known = set(
             Game.objects.filter(fingerprint__in=wanted).values_list("fingerprint", flat=True)
         )
         results, games = [], []
-        for replay in batch:
-            is_new = replay.record is not None and replay.fingerprint not in known
+        for replay, count in zip(batch, counts, strict=True):
+            is_new = count is not None and replay.fingerprint not in known
             results.append(Imported(replay, is_new))
-            if replay.record and is_new:
+            if count and is_new:
                 known.add(replay.fingerprint)
-                games.append(self._next_game(replay, replay.record))
+                games.append(self._next_game(replay, count))
         if self.table and games:
             self.table.version += 1
             self.table.save()
             store_finished_games(games)
         return results
 
-    def _next_game(self, replay: Replay, record: GameRecord) -> tuple[Game, GameRecord, rows.Seats]:
+    def _next_game(self, replay: Replay, count: Count) -> tuple[Game, Count, rows.Seats]:
         table = self.table = self.table or self._new_table()
         table.game_number += 1
-        record = replace(record, number=table.game_number)
+        record = replace(count.record, number=table.game_number)
         game = rows.game_row(table, record, (), timezone.now())
         game.fingerprint, game.source = replay.fingerprint, replay.text
         seats = {each.seat: self._seat(table, each.seat, each.name) for each in record.players}
-        return game, record, seats
+        return game, count, seats
 
     def _new_table(self) -> Table:
         settings = TableSettings.of(

@@ -1,0 +1,74 @@
+from collections.abc import Mapping
+
+from django.db import models
+
+from games.engine import Rank
+from games.models.seat import Seat
+from games.models.table import Table
+
+MOST_POINTS = 128
+
+
+class Tally(models.Model):
+    """A player's running totals at one table, so that no page has to read all its games.
+
+    It is derived: `services.tallies` can count it again from the games.
+    """
+
+    FIGURES = (
+        *("games", "wins", "net_cents", "showdowns", "showdowns_won"),
+        *("pre_flop_turns", "pre_flop_entries", "pre_flop_raises", "later_bets", "later_calls"),
+        *("all_ins", "luck_cents"),
+        *(f"rank_{rank.value}" for rank in Rank),
+    )
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="tallies", db_index=False)
+    # Their latest stay. Through it the tally follows a seat that moves to another device.
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="tally")
+
+    games = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    net_cents = models.FloatField(default=0)  # whole, but an import could overflow an integer
+    showdowns = models.PositiveIntegerField(default=0)
+    showdowns_won = models.PositiveIntegerField(default=0)
+
+    pre_flop_turns = models.PositiveIntegerField(default=0)
+    pre_flop_entries = models.PositiveIntegerField(default=0)
+    pre_flop_raises = models.PositiveIntegerField(default=0)
+    later_bets = models.PositiveIntegerField(default=0, help_text="Raises included")
+    later_calls = models.PositiveIntegerField(default=0)
+    all_ins = models.PositiveIntegerField(default=0)
+    luck_cents = models.FloatField(default=0)
+
+    rank_0 = models.PositiveIntegerField(default=0)
+    rank_1 = models.PositiveIntegerField(default=0)
+    rank_2 = models.PositiveIntegerField(default=0)
+    rank_3 = models.PositiveIntegerField(default=0)
+    rank_4 = models.PositiveIntegerField(default=0)
+    rank_5 = models.PositiveIntegerField(default=0)
+    rank_6 = models.PositiveIntegerField(default=0)
+    rank_7 = models.PositiveIntegerField(default=0)
+    rank_8 = models.PositiveIntegerField(default=0)
+    rank_9 = models.PositiveIntegerField(default=0)
+
+    points = models.JSONField(
+        default=list, help_text="[their games so far, game number, money, net cents, luck cents]"
+    )
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        indexes = [models.Index(name="tally_by_games", fields=["table", "-games"])]
+
+    def __str__(self) -> str:
+        return f"{self.seat}'s tally"
+
+    def add(self, figures: Mapping[str, float], *, game: int, money: tuple[int, int]) -> None:
+        """`money` is before that game and after it."""
+        if not self.points:
+            self.points = [[0, game - 1, money[0], 0, 0]]
+        for name, amount in figures.items():
+            setattr(self, name, getattr(self, name) + amount)
+        # Every second point is dropped when there are too many. The latest is always there.
+        stride = 1 << ((self.games - 1) // MOST_POINTS).bit_length()
+        self.points = [point for point in self.points if point[0] % stride == 0]
+        self.points.append([self.games, game, money[1], self.net_cents, round(self.luck_cents)])

@@ -1,0 +1,29 @@
+"""What each hand was worth when an all-in ended the betting, before the board was run out."""
+
+from dataclasses import dataclass
+
+from games.engine import GameRecord, RoundRecord
+from games.review.chances import Matchup, chances_in
+
+
+@dataclass(frozen=True)
+class AllIn:
+    round: RoundRecord
+    luck: dict[int, float]
+    """By seat: what the player collected, less what their hand collects on average."""
+
+
+def all_in_of(game: GameRecord) -> AllIn | None:
+    """It uses only the hands that were turned up, so it is the same for every viewer."""
+    still_in = [player for player in game.players if not player.has_folded]
+    is_run_out = game.pots and game.had_showdown and not game.rounds[-1].actions
+    is_known = all(each.has_shown and each.hand and game.knows_result_of(each) for each in still_in)
+    if not (is_run_out and is_known and len(game.board) == 5):
+        return None
+    round_ = next(each for each in reversed(game.rounds) if each.actions)
+    luck = {player.seat: float(player.net + player.staked) for player in still_in}
+    for pot in game.pots:
+        matchup = Matchup.of(still_in, round_.board, out=luck.keys() - pot.seats)
+        for seat, share in chances_in(matchup).shares.items():
+            luck[seat] -= share * pot.amount
+    return AllIn(round_, luck)

@@ -1,0 +1,62 @@
+"""Each hand's share of the pot, from the cards that a viewer sees and no others."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Self
+
+from games.engine import Cards, PlayerRecord
+
+
+@dataclass(frozen=True)
+class Matchup:
+    hands: tuple[tuple[int, Cards], ...]
+    """Those in view that can still win, each with its seat."""
+    strangers: int
+    """How many hidden hands can still win."""
+    board: Cards
+    dead: Cards
+    """In view, and out of play."""
+
+    @classmethod
+    def of(cls, players: Iterable[PlayerRecord], board: Cards, out: Collection[int] = ()) -> Self:
+        """`out` are the seats that cannot win although they have not folded."""
+        hands, strangers = [], 0
+        dead: Cards = ()
+        for player in players:
+            if player.has_folded or player.seat in out:
+                dead += player.hand.cards if player.hand else ()
+            elif player.hand:
+                hands.append((player.seat, player.hand.cards))
+            else:
+                strangers += 1
+        return cls(tuple(hands), strangers, board, dead)
+
+
+@dataclass(frozen=True)
+class Chances:
+    shares: Mapping[int, float]
+    """By seat."""
+    strangers: int = 0
+    """With any, the shares are estimates against that many hands of random cards."""
+    lead_changers: Mapping[int, Cards] = field(default_factory=dict)
+    """By seat, the next cards that would give it the best hand, or no longer a shared one."""
+
+
+@lru_cache(maxsize=1024)
+def chances_in(matchup: Matchup) -> Chances:
+    from games import odds  # NumPy is slow to load, and most commands never come here
+
+    seats, hands = [seat for seat, _ in matchup.hands], [cards for _, cards in matchup.hands]
+    board, dead, strangers = matchup.board, matchup.dead, matchup.strangers
+    if not hands or len(hands) + strangers == 1:
+        return Chances(dict.fromkeys(seats, 1.0))
+    if strangers:
+        shares = odds.estimate(hands, board, dead, strangers=strangers)
+        return Chances(dict(zip(seats, shares, strict=True)), strangers)
+    lead_changers: dict[int, Cards] = {}
+    for card, leaders in odds.lead_changers(hands, board, dead).items():
+        for index in set(leaders).difference(odds.leaders(hands, board)) or leaders:
+            lead_changers[seats[index]] = (*lead_changers.get(seats[index], ()), card)
+    shares = odds.equity(hands, board, dead)
+    return Chances(dict(zip(seats, shares, strict=True)), lead_changers=lead_changers)

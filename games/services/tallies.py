@@ -1,0 +1,84 @@
+"""Adds finished games to their players' tallies. It computes odds, so the dealer never calls it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from django.db import transaction
+
+from games.engine import GameRecord
+from games.models import Game, Seat, Table, Tally
+from games.review.figures import Figures, figures_of
+from games.services.rows import Seats
+
+GAMES_AT_A_TIME = 100
+
+
+@dataclass(frozen=True)
+class Count:
+    """One game's figures. Make it before the transaction, so as not to hold up other writers."""
+
+    record: GameRecord
+    figures: dict[int, Figures]
+
+    @classmethod
+    def of(cls, record: GameRecord, *, open_cards: bool) -> Self:
+        return cls(record, figures_of(record, open_cards=open_cards))
+
+
+def count_finished_games(*, table: Table | None = None) -> bool:
+    """Counts the oldest games that live tables have left uncounted. Returns whether any were."""
+    uncounted = Game.objects.filter(is_counted=False, finished_at__isnull=False)
+    games = list(
+        (uncounted.filter(table=table) if table else uncounted)
+        .order_by("table_id", "number")
+        .select_related("table")
+        .prefetch_related(*Game.RECORD_RELATIONS)[:GAMES_AT_A_TIME]
+    )
+    if not games:
+        return False
+    counts = [
+        (
+            game,
+            Count.of(game.record(), open_cards=game.table.open_cards),
+            {hand.seat.number: hand.seat for hand in game.hands.all()},
+        )
+        for game in games
+        if game.hands.all()  # its table may be in the middle of being deleted
+    ]
+    with transaction.atomic():
+        claimed = uncounted.filter(pk__in=[game.pk for game in games]).update(is_counted=True)
+        if claimed == len(games):
+            add_to_tallies(counts)
+        else:  # somebody else was quicker
+            transaction.set_rollback(True)
+    return True
+
+
+def add_to_tallies(games: Sequence[tuple[Game, Count, Seats]]) -> None:
+    """In each table's order, and in the transaction that marks them as counted."""
+    stays = {seat for _, _, seats in games for seat in seats.values()}
+    stored = Tally.objects.select_related("seat").filter(
+        seat__player__in={seat.player_id for seat in stays},
+        seat__table__in={seat.table_id for seat in stays},
+    )
+    tallies = {_owner(tally.seat): tally for tally in stored.order_by("seat_id")}
+    for game, count, seats in games:
+        for player in count.record.players:
+            seat = seats[player.seat]
+            if _owner(seat) not in tallies:
+                tallies[_owner(seat)] = Tally(table_id=seat.table_id)
+            tally = tallies[_owner(seat)]
+            tally.seat = seat
+            money = player.money_before, player.money
+            tally.add(count.figures[player.seat], game=game.number, money=money)
+    Tally.objects.bulk_create(
+        tallies.values(),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["seat", "points", *Tally.FIGURES],
+    )
+
+
+def _owner(seat: Seat) -> tuple[str, int]:
+    return seat.table_id, seat.player_id
