@@ -15,9 +15,10 @@ from django.utils import timezone
 from games.formats.record import Json
 from games.live.batch import Command, Update
 from games.live.dealer import dealer
-from games.live.hub import Watcher, hub
+from games.live.hub import hub
 from games.live.identity import identify
 from games.live.protocol import Order, Ping, SeatLink, parse_message
+from games.live.watcher import Watcher
 from games.selectors.links import qr_code, site_address
 from games.selectors.reading import read_table
 from games.services import demo
@@ -51,7 +52,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             player_id = await database_sync_to_async(identify)(self._headers())
             # Join first, so that no update can fall between the first view and the next.
-            self.watcher = Watcher(self.send, player_id)
+            wants_odds = b"odds=on" in self.scope["query_string"].split(b"&")
+            self.watcher = Watcher(self.send, player_id, wants_odds=wants_odds)
             hub.join(self.table_id, self.watcher)
             state = await database_sync_to_async(read_table)(self.table_id)
         except RefusedError as refusal:

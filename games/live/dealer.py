@@ -11,6 +11,7 @@ from django.db import connections
 from django.utils import timezone
 
 from games.live.batch import BatchRunner, Command, Outcome
+from games.live.counter import Counter
 from games.live.hub import Hub, hub
 from games.services.errors import RefusedError
 
@@ -26,6 +27,7 @@ class Dealer:
         # A thread of its own has a connection of its own, so no page's query can delay a step.
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dealer")
         self._queue: list[tuple[Command, asyncio.Future[RefusedError | None]]] = []
+        self._counter = Counter()
         self._work_arrived = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
@@ -66,6 +68,9 @@ class Dealer:
         return answer
 
     async def _run(self) -> None:
+        await asyncio.gather(self._deal(), self._counter.run())
+
+    async def _deal(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
             self._work_arrived.clear()
@@ -73,6 +78,8 @@ class Dealer:
             commands = [command for command, _ in queued]
             outcome = await loop.run_in_executor(self._thread, self._run_batch, commands)
             for update in outcome.updates:
+                if not update.state.is_mid_game:
+                    self._counter.wake()
                 try:
                     await self._hub.publish(update)
                 except Exception:

@@ -1,29 +1,15 @@
 """Knows the sockets of each table, and writes each its own view of every update."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from functools import cache
 
 import orjson
 
 from games.live.batch import Update
+from games.live.odds import OddsTeller
+from games.live.watcher import Watcher
 from games.selectors.table_view import view_of
 from games.selectors.viewers import may_watch, member_ids
-
-
-class Watcher:
-    """One socket. It never gets a version that is older than one it has had."""
-
-    def __init__(self, send: Callable[[str], Awaitable[None]], player_id: int | None) -> None:
-        self.player_id = player_id
-        self.is_member = False
-        self._send = send
-        self._version = -1
-
-    async def deliver(self, version: int, text: str) -> None:
-        if version > self._version:
-            self._version = version
-            await self._send(text)
 
 
 class Hub:
@@ -31,6 +17,7 @@ class Hub:
         self._watchers: dict[str, set[Watcher]] = {}
         # The dealer's thread asks who is here, and must not walk a set that is changing.
         self._sockets: Counter[tuple[str, int | None]] = Counter()
+        self._odds = OddsTeller()
 
     def join(self, table_id: str, watcher: Watcher) -> None:
         self._watchers.setdefault(table_id, set()).add(watcher)
@@ -76,6 +63,7 @@ class Hub:
         for watcher in sorted(watchers, key=lambda each: not each.is_member):
             text = text_for(watcher.player_id if watcher.is_member else None)
             await watcher.deliver(state.row.version, text)
+        self._odds.follow(update, self._watchers.get(table_id, ()))
 
 
 hub = Hub()

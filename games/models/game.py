@@ -2,6 +2,7 @@ from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 from games.engine import GameRecord, HandRecord, PlayerRecord, Rank, Setup, parse_cards
 from games.models.holdem_json import load_pots, load_setup
@@ -56,6 +57,9 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.table_id, self.number])
 
     @property
     def setup(self) -> Setup:

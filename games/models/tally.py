@@ -1,12 +1,24 @@
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from django.db import models
 
 from games.engine import Rank
+from games.formats.money import Amount, in_dollars
 from games.models.seat import Seat
 from games.models.table import Table
 
 MOST_POINTS = 128
+
+
+@dataclass(frozen=True)
+class Point:
+    """Where a player stood after a game, in dollars."""
+
+    game: int
+    money: int
+    net: float
+    luck: float
 
 
 class Tally(models.Model):
@@ -61,6 +73,16 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seat}'s tally"
+
+    @property
+    def net(self) -> Amount:
+        return in_dollars(round(self.net_cents), is_in_cents=True)
+
+    @property
+    def curve(self) -> list[Point]:
+        return [
+            Point(game, money, net / 100, luck / 100) for _, game, money, net, luck in self.points
+        ]
 
     def add(self, figures: Mapping[str, float], *, game: int, money: tuple[int, int]) -> None:
         """`money` is before that game and after it."""

@@ -43,6 +43,13 @@ class Chances:
     """By seat, the next cards that would give it the best hand, or no longer a shared one."""
 
 
+def percent(share: float) -> str:
+    """Only a certainty is 0% or 100%. static/js/words.js rounds alike."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{int(100 * share + 0.5)}%"
+
+
 @lru_cache(maxsize=1024)
 def chances_in(matchup: Matchup) -> Chances:
     from games import odds  # NumPy is slow to load, and most commands never come here

@@ -2,9 +2,10 @@
 
 from django.db.models import QuerySet
 
-from games.engine import GameRecord, seen_by
+from games.engine import GameRecord, Viewer, seen_by
 from games.models import Game, Table
 from games.selectors.viewers import admin_of, viewer_of
+from games.services.errors import RefusedError
 
 PAGE_SIZE = 50
 
@@ -21,10 +22,29 @@ def games_after(
     return [record_for(player_id, table, game) for game in games]
 
 
+def last_finished(table: Table) -> int:
+    """The number of a table's latest finished game, or 0. All before it are finished too."""
+    return table.game_number - table.games.filter(finished_at=None).exists()
+
+
+def finished_game(table: Table, number: int) -> Game:
+    if not 1 <= number <= table.game_number:
+        played = f"Its latest is game {table.game_number:,}."
+        so_far = played if table.game_number else "It has had none."
+        raise RefusedError("unknown_game", f"This table has no game with that number. {so_far}")
+    if game := finished_games().filter(table=table, number=number).first():
+        game.table = table
+        return game
+    raise RefusedError("game_running", f"Game {number:,} is still being played.")
+
+
 def record_for_admin(game: Game) -> GameRecord:
     return seen_by(admin_of(game.table), game.record())
 
 
 def record_for(player_id: int | None, table: Table, game: Game) -> GameRecord:
-    dealt_in = [hand.seat for hand in game.hands.all()]
-    return seen_by(viewer_of(table, player_id, game.number, dealt_in), game.record())
+    return seen_by(viewer_in(player_id, table, game), game.record())
+
+
+def viewer_in(player_id: int | None, table: Table, game: Game) -> Viewer:
+    return viewer_of(table, player_id, game.number, [hand.seat for hand in game.hands.all()])

@@ -21,16 +21,22 @@ def may_watch(state: TableState, player_id: int | None) -> bool:
     return state.row.allows_watchers or player_id in member_ids(state)
 
 
-def reviewable_by(player_id: int | None) -> Q:
-    """The tables whose past a visitor may read. Once one is over, so may those who left it."""
+def reviewable_by(player_id: int | None, *, through: str = "") -> Q:
+    """The tables whose past a visitor may read. Once one is over, so may those who left it.
+
+    `through` leads from the rows that are filtered to their table, such as "table__".
+    """
+    is_open = Q((f"{through}allows_watchers", True))
     if player_id is None:
-        return Q(allows_watchers=True)
-    stays = Seat.objects.filter(table=OuterRef("pk"), player_id=player_id, is_barred=False)
+        return is_open
+    stays = Seat.objects.filter(
+        table=OuterRef(f"{through}pk"), player_id=player_id, is_barred=False
+    )
     return (
-        Q(allows_watchers=True)
-        | Q(host_id=player_id)
+        is_open
+        | Q((f"{through}host_id", player_id))
         | Q(Exists(stays.filter(IS_TAKEN)))
-        | Q(Exists(stays.filter(has_played=True)), status=Table.Status.FINISHED)
+        | Q(Exists(stays.filter(has_played=True)), (f"{through}status", Table.Status.FINISHED))
     )
 
 

@@ -42,7 +42,9 @@ class Importer:
         """Says how each hand fared, in order, once that is committed."""
         replays = iter(replays)
         while batch := list(islice(replays, GAMES_PER_TRANSACTION)):
-            counts = [Count.of(each.record, open_cards=True) if each.record else None for each in batch]
+            counts = [
+                Count.of(each.record, open_cards=True) if each.record else None for each in batch
+            ]
             with transaction.atomic():
                 results = self._store_batch(batch, counts)
             yield from results

@@ -26,8 +26,8 @@ class Count:
         return cls(record, figures_of(record, open_cards=open_cards))
 
 
-def count_finished_games(*, table: Table | None = None) -> bool:
-    """Counts the oldest games that live tables have left uncounted. Returns whether any were."""
+def count_finished_games(*, table: Table | None = None) -> int:
+    """Counts the oldest games that live tables have left uncounted. Returns how many."""
     uncounted = Game.objects.filter(is_counted=False, finished_at__isnull=False)
     games = list(
         (uncounted.filter(table=table) if table else uncounted)
@@ -36,7 +36,7 @@ def count_finished_games(*, table: Table | None = None) -> bool:
         .prefetch_related(*Game.RECORD_RELATIONS)[:GAMES_AT_A_TIME]
     )
     if not games:
-        return False
+        return 0
     counts = [
         (
             game,
@@ -52,7 +52,7 @@ def count_finished_games(*, table: Table | None = None) -> bool:
             add_to_tallies(counts)
         else:  # somebody else was quicker
             transaction.set_rollback(True)
-    return True
+    return len(games)
 
 
 def add_to_tallies(games: Sequence[tuple[Game, Count, Seats]]) -> None:

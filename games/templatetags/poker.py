@@ -45,6 +45,13 @@ def gain(amount: money.Amount) -> str:
 
 
 @register.filter
+def signed(amount: money.Amount) -> SafeString:
+    """A gain or a loss, in its colour."""
+    tone = "good" if amount > 0 else "bad" if amount else "muted"
+    return format_html('<b class="{}">{}</b>', tone, gain(amount))
+
+
+@register.filter
 def ago(moment: datetime) -> str:
     is_recent = timezone.now() - moment < timedelta(minutes=1)
     return "just now" if is_recent else f"{timesince(moment, depth=1)} ago"

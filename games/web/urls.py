@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import views
+from games.web import history, players, replay, views
 from games.web.api import api
 
 urlpatterns = [
@@ -9,6 +9,16 @@ urlpatterns = [
     path("tables/<slug:table_id>/invite/", views.invite, name="invite"),
     path("tables/<slug:table_id>/", views.table, name="table"),
     path("tables/<slug:table_id>/again/", views.play_again, name="play-again"),
+    path("tables/<slug:table_id>/games/", history.games, name="games"),
+    path("tables/<slug:table_id>/games/<int:number>/", replay.replay, name="replay"),
+    path("tables/<slug:table_id>/standings/", history.standings, name="standings"),
+    path("tables/<slug:table_id>/standings/chart/", history.money_by_game, name="money-by-game"),
+    path(
+        "tables/<slug:table_id>/players/<int:player_id>/",
+        players.player_at_table,
+        name="player-at-table",
+    ),
+    path("players/<int:player_id>/", players.player, name="player"),
     path("healthz", views.health, name="health"),
     path("api/", api.urls),
 ]

@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.engine import Rank
 from games.live.dealer import dealer
 from games.models import Table
 from games.models.chat import MAX_CHAT_LENGTH
@@ -23,10 +22,10 @@ from games.services.guests import chosen_name, ensure_session_guest, guest_by_se
 from games.services.hosting import SPEEDS
 from games.services.table_settings import TableSettings
 from games.web.forms import NewTableForm
+from games.web.reviewing import RANK_NAMES
 
 TABLES_PER_PAGE = 12
 OWN_TABLES_PER_PAGE = 3
-RANK_NAMES = [rank.label for rank in Rank]
 
 
 @never_cache
@@ -38,6 +37,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     guest = guest_by_session(request.session)
     context = {
         "form": form,
+        "guest": guest,
         "demo": lobby_tables.demo_table(),
         "yours": guest
         and _page_of(lobby_tables.tables_of(guest), request.GET.get("yours"), OWN_TABLES_PER_PAGE),
@@ -56,9 +56,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     except UnknownTableError:
         raise Http404 from None
     if state.row.is_imported:
-        return render(
-            request, "games/imported.html", {"table": state.row, "rank_names": RANK_NAMES}
-        )
+        return redirect("games", table_id)  # it has no present to show
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
     might_sit = not (state.row.is_finished or state.row.is_demo)
     guest = (ensure_session_guest if might_sit else guest_by_session)(request.session)

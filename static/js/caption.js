@@ -56,6 +56,7 @@ export function captionOf(view) {
 function resultOf(table) {
   const { names, amount, name } = latestAward(table) ?? { names: table.winners, amount: table.won };
   const headline = outcome(names, amount);
+  if (names.length === 0 && table.stakes) return ["No result", "Its file does not say who won"];
   if (names.length === 0) return [headline, "Everybody folded"];
   if (!table.showdown) return [headline, "Everybody else folded"];
   const hand = winnersOf(table)[0]?.hand;

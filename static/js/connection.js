@@ -25,7 +25,7 @@ export class Connection {
    * @param {(state: ConnectionState) => void} onState
    */
   constructor(tableId, onMessage, onState) {
-    this.#url = `${location.origin.replace("http", "ws")}/ws/tables/${tableId}/`;
+    this.#url = `${location.origin.replace("http", "ws")}/ws/tables/${tableId}/?odds=on`;
     this.#onMessage = onMessage;
     this.#onState = onState;
     addEventListener("online", () => this.#check());

@@ -4,6 +4,7 @@ import { showCards } from "./cards.js";
 import { byId, setText, slot, stamp } from "./dom.js";
 import { fetchJson } from "./fetch.js";
 import { logOf } from "./log.js";
+import { lastFinished, replayUrl } from "./viewer.js";
 import { dollars, nameList, outcome } from "./words.js";
 
 /** @import { GameRecord, Table } from "./types.js" */
@@ -12,7 +13,6 @@ const PAGE_SIZE = 12;
 
 /** @param {GameRecord} game */
 function outcomeOf({ players, winners, pots }) {
-  if (players.some((each) => each.result === null)) return "The result is not known";
   const sum = (/** @type {number[]} */ amounts) => amounts.reduce((all, each) => all + each, 0);
   if (!pots) return outcome(winners, sum(players.map((each) => Math.max(0, each.result))));
   const all = sum(pots.map((pot) => pot.amount));
@@ -22,13 +22,17 @@ function outcomeOf({ players, winners, pots }) {
     : `${nameList(winners)} win ${pots.length} pots, ${dollars(all)} in all`;
 }
 
-/** @param {GameRecord} game */
-function pastGame(game) {
+/**
+ * @param {string} tableId
+ * @param {GameRecord} game
+ */
+function pastGame(tableId, game) {
   const element = stamp("past-game-template", {
     title: `Game ${game.number}`,
     outcome: outcomeOf(game),
   });
   showCards(slot(element, "board"), game.board);
+  slot(element, "replay").href = replayUrl(tableId, game.number);
   element.addEventListener("toggle", () => element.append(...logOf(game, game.players)), {
     once: true,
   });
@@ -37,7 +41,7 @@ function pastGame(game) {
 
 export class History {
   #panel = byId("panel-history");
-  #url;
+  #tableId;
   #finished = 0;
   /** The newest game on the page, or null to keep up with the table. @type {?number} */
   #chosen = null;
@@ -48,14 +52,14 @@ export class History {
 
   /** @param {string} tableId */
   constructor(tableId) {
-    this.#url = `/api/tables/${tableId}/games/`;
+    this.#tableId = tableId;
     byId("history-earlier").addEventListener("click", () => this.#turnPage(-PAGE_SIZE));
     byId("history-later").addEventListener("click", () => this.#turnPage(PAGE_SIZE));
   }
 
   /** @param {Table} table */
   show(table) {
-    this.#finished = table.game_over ? table.game : Math.max(0, table.game - 1);
+    this.#finished = lastFinished(table);
     this.refresh();
   }
 
@@ -79,7 +83,8 @@ export class History {
   async #fetchPage(newest) {
     if (newest === 0) return []; // for a watcher who has just been shut out
     const after = Math.max(0, newest - PAGE_SIZE);
-    const page = await fetchJson(`${this.#url}?after=${after}&limit=${newest - after}`);
+    const query = `after=${after}&limit=${newest - after}`;
+    const page = await fetchJson(`/api/tables/${this.#tableId}/games/?${query}`);
     return page?.games.filter((game) => game.number <= newest);
   }
 
@@ -90,7 +95,10 @@ export class History {
   #showPage(games, newest) {
     // A game that somebody has opened stays open as newer ones arrive.
     this.#shown = new Map(
-      games.map((game) => [game.number, this.#shown.get(game.number) ?? pastGame(game)]),
+      games.map((game) => [
+        game.number,
+        this.#shown.get(game.number) ?? pastGame(this.#tableId, game),
+      ]),
     );
     this.#newestShown = newest;
     byId("history-games").replaceChildren(...[...this.#shown.values()].reverse());

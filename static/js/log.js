@@ -6,7 +6,7 @@ import { capitalised, deed, dollars, gain, rankName } from "./words.js";
 
 /** @import { Action, Pot, Round, Table } from "./types.js" */
 
-/** @typedef {{name: string, cards: ?string[], hand: ?string, result: ?number}} Result */
+/** @typedef {{name: string, cards: ?string[], hand: ?string, result: number}} Result */
 
 const WITH_WEIGHT = ["bet", "call", "raise"];
 
@@ -59,7 +59,7 @@ function potRows(pots) {
  * @param {boolean} saysWins
  */
 function resultRow({ name, cards, hand, result }, saysWins) {
-  const move = result === null ? "unknown" : saysWins ? `wins ${dollars(result)}` : gain(result);
+  const move = saysWins ? `wins ${dollars(result)}` : gain(result);
   const row = stamp("log-row-template", { name, hand: hand ?? "", move });
   showCards(slot(row, "cards"), cards ?? []);
   slot(row, "move").classList.toggle("good", saysWins || result > 0);

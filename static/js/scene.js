@@ -9,7 +9,7 @@ import { SeatView } from "./seat.js";
 import { showStakes } from "./stakes.js";
 import { isShutOut, seatAt } from "./viewer.js";
 
-/** @import { Table, TableEvent, View } from "./types.js" */
+/** @import { Odds, Table, TableEvent, View } from "./types.js" */
 
 const MOVES = ["fold", "check", "call", "bet", "raise", "post"];
 
@@ -73,6 +73,15 @@ export class Scene {
       this.#sweepBets(table, motion);
     }
     this.#before = table;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {?Odds} odds
+   */
+  showOdds(table, odds) {
+    const isDecided = table.game_over || (table.showdown && table.board.length === 5);
+    for (const seat of this.#seats) seat.showChance(isDecided ? null : odds);
   }
 
   #layOut() {

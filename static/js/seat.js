@@ -3,9 +3,18 @@
 import { highlight, showCards } from "./cards.js";
 import { setText, slot, stamp } from "./dom.js";
 import { holdsCards, seatAt } from "./viewer.js";
-import { capitalised, dollars, gain, hueOf, ordinal, rankName, shortDollars } from "./words.js";
+import {
+  capitalised,
+  dollars,
+  gain,
+  hueOf,
+  ordinal,
+  percent,
+  rankName,
+  shortDollars,
+} from "./words.js";
 
-/** @import { Seat, Table, View } from "./types.js" */
+/** @import { Odds, Seat, Table, View } from "./types.js" */
 
 const LAST_ACTIONS = {
   call: "Call",
@@ -113,6 +122,25 @@ export class SeatView {
     const isOpen = ({ players, winners }) => winners.length === 0 && players.includes(seat?.name);
     highlight(this.cards, !hasWon && table.pots.some(isOpen) ? new Set() : winningCards);
     return newCards;
+  }
+
+  /** @param {?Odds} odds */
+  showChance(odds) {
+    const badge = slot(this.plate, "chance");
+    const share = odds?.seats.find((each) => each.seat === this.number)?.share;
+    badge.hidden = share === undefined;
+    if (badge.hidden) return;
+    const figure = percent(share);
+    setText(badge, odds.exact || /^[<>]/.test(figure) ? figure : `≈${figure}`);
+    badge.title = odds.exact
+      ? `${figure} of the pot, on average`
+      : `About ${figure} of the pot: an estimate, against random cards`;
+    badge.setAttribute("aria-label", badge.title);
+    badge.style.setProperty("--share", String(share));
+    badge.classList.toggle(
+      "is-ahead",
+      odds.exact && odds.seats.every((each) => each.share <= share),
+    );
   }
 
   /**

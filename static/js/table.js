@@ -11,8 +11,11 @@ import { Finale } from "./finale.js";
 import { History } from "./history.js";
 import { Ledger } from "./ledger.js";
 import { showSeatLink } from "./links.js";
+import { LiveOdds } from "./live_odds.js";
 import { showLog } from "./log.js";
+import { LookingBack } from "./looking_back.js";
 import { Menu } from "./menu.js";
+import { MoneyChart } from "./money_chart.js";
 import { Orders } from "./orders.js";
 import { Panel } from "./panel.js";
 import { Scene } from "./scene.js";
@@ -48,13 +51,18 @@ const chat = new Chat(view.table.id, send, (line) => announcer.chat(line));
 const finale = new Finale();
 const pastGames = new History(view.table.id);
 const ledger = new Ledger(view.table.id);
+const odds = new LiveOdds(scene);
+const moneyChart = new MoneyChart();
+const lookingBack = new LookingBack();
 const panel = new Panel(draw);
 
 function draw() {
   const { table } = view;
   isDrawDue = false;
   scene.show(view, events.splice(0));
+  odds.show(table);
   status.showTable(view);
+  lookingBack.show(view);
   dock.show(view);
   finale.show(view);
   pastGames.show(table);
@@ -63,8 +71,15 @@ function draw() {
   if (panel.shows("game")) showLog(byId("panel-game"), table);
   if (panel.shows("standings")) {
     showStandings(byId("standings"), table);
+    moneyChart.show(table);
     ledger.show(view);
   }
+}
+
+// Only the newest view is drawn, however fast they come or however long the tab was hidden.
+function drawSoon() {
+  if (!isDrawDue) requestAnimationFrame(draw);
+  isDrawDue = true;
 }
 
 // A hidden tab draws nothing, but its player must still hear of their turn.
@@ -86,14 +101,16 @@ function receive(message) {
     if (message.code === "mid_game") orders.askForLinkAgain();
     if (!dock.takeRefusal(message)) status.showError(message.message);
   }
+  if (message.type === "odds") {
+    odds.take(message);
+    drawSoon();
+  }
   if (message.type !== "update") return;
   if (view.you && !message.you) status.showNote(whySeatIsGone(message));
   view = message;
   events = [...message.events];
   notice();
-  // Only the newest view is drawn, however fast they come or however long the tab was hidden.
-  if (!isDrawDue) requestAnimationFrame(draw);
-  isDrawDue = true;
+  drawSoon();
 }
 
 const connection = new Connection(view.table.id, receive, (state) => {

@@ -116,6 +116,8 @@
  * @property {Stakes} [stakes]
  */
 
+/** @typedef {{exact: boolean, seats: {seat: number, share: number, outs: string[]}[]}} Odds */
+
 /** @typedef {{type: string, seat?: number, amount?: number}} TableEvent */
 
 export {};

@@ -33,3 +33,19 @@ export function isShutOut({ table, you, is_host }) {
 export function canSit({ table, you }) {
   return !you && table.free_seats > 0 && !table.locked && table.status !== "finished";
 }
+
+/**
+ * The number of the latest game that has a replay, or 0.
+ * @param {Table} table
+ */
+export function lastFinished({ game, game_over }) {
+  return game_over ? game : Math.max(0, game - 1);
+}
+
+/**
+ * @param {string} tableId
+ * @param {number} game
+ */
+export function replayUrl(tableId, game) {
+  return `/tables/${tableId}/games/${game}/`;
+}

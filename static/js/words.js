@@ -15,8 +15,9 @@ const DEEDS = {
 /** @type {string[]} */
 const RANK_NAMES = JSON.parse(byId("rank-names").textContent);
 
-/** @param {number} amount */
+/** @param {?number} amount null where an imported game does not say */
 export function dollars(amount) {
+  if (amount === null) return "$?";
   const minimumFractionDigits = Number.isInteger(amount) ? 0 : 2; // an imported game has cents
   return `$${amount.toLocaleString("en", { minimumFractionDigits })}`;
 }
@@ -36,6 +37,15 @@ export function shortDollars(amount) {
 export function gain(amount, format = dollars) {
   if (amount === 0) return format(0);
   return (amount > 0 ? "+" : "−") + format(Math.abs(amount));
+}
+
+/**
+ * Only a certainty is 0% or 100%.
+ * @param {number} share
+ */
+export function percent(share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  return share >= 0.995 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
 }
 
 /** @param {number} place from 1 to 20 */

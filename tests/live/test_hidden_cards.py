@@ -9,7 +9,8 @@ import pytest
 from django.db import transaction
 
 from games.engine import ALL_CARDS
-from games.live.hub import Hub, Watcher
+from games.live.hub import Hub
+from games.live.watcher import Watcher
 from tests.support.room import Room, browser_of
 from tests.support.tables import NOON
 

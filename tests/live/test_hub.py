@@ -3,7 +3,8 @@ import json
 
 import pytest
 
-from games.live.hub import Hub, Watcher
+from games.live.hub import Hub
+from games.live.watcher import Watcher
 from tests.support.room import Room
 
 pytestmark = pytest.mark.django_db

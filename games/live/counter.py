@@ -1,0 +1,43 @@
+"""Keeps the tallies up with the live tables, on a thread of its own."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connections
+
+from games.services.tallies import GAMES_AT_A_TIME, count_finished_games
+
+logger = logging.getLogger(__name__)
+
+# A page counts what it needs for itself, so this can wait and take many games at once.
+SECONDS_BEFORE_COUNTING = 5
+
+
+class Counter:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="counter")
+        self._games_finished = asyncio.Event()
+
+    def wake(self) -> None:
+        self._games_finished.set()
+
+    async def run(self) -> None:
+        """It begins with any games that an earlier server left uncounted."""
+        self._games_finished = asyncio.Event()
+        while True:
+            await asyncio.sleep(SECONDS_BEFORE_COUNTING)
+            self._games_finished.clear()
+            while await asyncio.get_running_loop().run_in_executor(self._thread, _count_some):
+                pass
+            await self._games_finished.wait()
+
+
+def _count_some() -> bool:
+    """Whether there may be more."""
+    try:
+        return count_finished_games() == GAMES_AT_A_TIME
+    except Exception:
+        logger.exception("Finished games could not be counted. The next one brings another try")
+        connections.close_all()
+        return False

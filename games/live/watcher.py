@@ -1,0 +1,26 @@
+from collections.abc import Awaitable, Callable
+
+from games.review.chances import Matchup
+
+
+class Watcher:
+    """One socket. It never gets a version that is older than one it has had."""
+
+    def __init__(
+        self,
+        send: Callable[[str], Awaitable[None]],
+        player_id: int | None,
+        *,
+        wants_odds: bool = False,
+    ) -> None:
+        self.send = send
+        self.player_id = player_id
+        self.is_member = False
+        self.wants_odds = wants_odds
+        self.odds_told: tuple[int, Matchup] | None = None
+        self._version = -1
+
+    async def deliver(self, version: int, text: str) -> None:
+        if version > self._version:
+            self._version = version
+            await self.send(text)

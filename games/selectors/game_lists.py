@@ -1,0 +1,60 @@
+"""Finished games in a line each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.engine import Cards, seen_by
+from games.formats.money import Amount, in_dollars, net_of
+from games.models import Game, Table
+from games.selectors.history import finished_games, viewer_in
+
+GAMES_PER_PAGE = 25
+BIGGEST_POTS = 5
+
+
+@dataclass(frozen=True)
+class GameLine:
+    number: int
+    board: Cards
+    pot: Amount
+    winners: list[str]
+    how: str
+    own_cards: Cards
+    own_net: Amount | None
+
+
+def games_up_to(table: Table, newest: int, player_id: int | None) -> list[GameLine]:
+    games = finished_games().filter(table=table, number__lte=newest).order_by("-number")
+    return _lines(table, games[:GAMES_PER_PAGE], player_id)
+
+
+def biggest_pots(table: Table, player_id: int | None) -> list[GameLine]:
+    games = finished_games().filter(table=table, pot__gt=0).order_by("-pot", "number")
+    return _lines(table, games[:BIGGEST_POTS], player_id)
+
+
+def _lines(table: Table, games: Iterable[Game], player_id: int | None) -> list[GameLine]:
+    lines = []
+    for game in games:
+        viewer = viewer_in(player_id, table, game)
+        record = seen_by(viewer, game.record())
+        own = record.players_by_seat.get(viewer.seat or 0)
+        best = next((each.hand for each in record.main_winners if each.hand), None)
+        if not all(map(record.knows_result_of, record.players)):
+            how = "the result is not known"
+        elif record.had_showdown:
+            how = best.description if best else "at a showdown"
+        else:
+            how = "everybody else folded" if record.winners else "everybody folded"
+        lines.append(
+            GameLine(
+                game.number,
+                record.board,
+                in_dollars(record.staked, record.is_in_cents),
+                [winner.name for winner in record.winners],
+                how,
+                own.hand.cards if own and own.hand else (),
+                net_of(record, own) if own else None,
+            )
+        )
+    return lines

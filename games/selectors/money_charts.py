@@ -1,0 +1,71 @@
+"""Money over a table's games, drawn from its tallies."""
+
+from collections.abc import Sequence
+
+from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
+from games.models import Table, Tally
+from games.review.charts import Chart, Series, colour_of, line_chart, round_marks
+
+_WON, _ADJUSTED = "#54db8e", "#f7c552"
+
+
+def regulars(table: Table) -> list[Tally]:
+    """Those with the most games: as many as a chart can show."""
+    most = MAX_HOLDEM_PLAYERS if table.is_imported else MAX_PLAYERS
+    return list(table.tallies.select_related("seat").order_by("-games", "pk")[:most])
+
+
+def money_chart(tallies: Sequence[Tally]) -> Chart | None:
+    return _chart(
+        [
+            Series(tally.seat.name, colour, [(each.game, each.money) for each in tally.curve])
+            for tally, colour in zip(tallies, _colours(tallies), strict=True)
+        ]
+    )
+
+
+def net_chart(tallies: Sequence[Tally]) -> Chart | None:
+    return _chart(
+        [
+            Series(tally.seat.name, colour, [(each.game, each.net) for each in tally.curve])
+            for tally, colour in zip(tallies, _colours(tallies), strict=True)
+        ]
+    )
+
+
+def luck_chart(tally: Tally) -> Chart | None:
+    adjusted = [(each.game, each.net - each.luck) for each in tally.curve]
+    return _chart(
+        [
+            Series("Adjusted", _ADJUSTED, adjusted, is_dashed=True),
+            Series("Net", _WON, [(each.game, each.net) for each in tally.curve]),
+        ]
+    )
+
+
+def _colours(tallies: Sequence[Tally]) -> list[str]:
+    """Their seats' colours, unless a seat has changed hands."""
+    seats = [tally.seat.number for tally in tallies]
+    return [
+        colour_of(each) for each in (seats if len(set(seats)) == len(seats) else range(len(seats)))
+    ]
+
+
+def _chart(series: list[Series]) -> Chart | None:
+    if not series:
+        return None
+    games, amounts = zip(*(point for each in series for point in each.points), strict=True)
+    first, last = min(games), max(games)
+    return line_chart(
+        series,
+        x_range=(first, last),
+        columns=[(game, f"{game:,}") for game in round_marks(first, last) if first <= game <= last],
+        rows=round_marks(min(0, *amounts), max(amounts)),
+        label=_short_dollars,
+    )
+
+
+def _short_dollars(mark: int) -> str:
+    sign, size = "\N{MINUS SIGN}" * (mark < 0), abs(mark)
+    thousands = min(4, (len(str(size)) - 1) // 3)
+    return f"{sign}${size / 1000**thousands:g}{' KMBT'[thousands]}".rstrip()

@@ -1,0 +1,169 @@
+"""A replay in writing, and its chances as a graph."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from games.engine import ActionKind, Cards, GameRecord, HoldemSetup, Move, Rank
+from games.formats.holdem_transcript import pot_name
+from games.formats.money import Amount, dollars, in_dollars, net_of
+from games.formats.record import round_name
+from games.review.all_ins import all_in_of
+from games.review.chances import percent
+from games.review.charts import Chart, Series, colour_of, line_chart
+from games.review.steps import Step
+
+_DEEDS = {
+    ActionKind.RAISE: "raises to",
+    ActionKind.SMALL_BLIND: "small blind",
+    ActionKind.BIG_BLIND: "big blind",
+    ActionKind.UNCALLED: "takes back",
+}
+_WITH_WEIGHT = (ActionKind.BET, ActionKind.CALL, ActionKind.RAISE)
+
+
+@dataclass(frozen=True)
+class Row:
+    step: int
+    anchor: str
+    name: str
+    hand: str
+    deed: str
+    tone: str = ""
+    note: str = ""
+    owns_anchor: bool = True
+
+
+@dataclass
+class Part:
+    step: int
+    anchor: str
+    title: str
+    board: Cards
+    rows: list[Row] = field(default_factory=list)
+    outs: dict[str, Cards] = field(default_factory=dict)
+    """By name: the cards that would have changed the lead when this round's betting was over."""
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    player_id: int
+    cards: Cards
+    hand: str
+    net: Amount | None
+    expected: Amount | None
+    """Their net on average, from where an all-in ended the betting."""
+
+
+def log_of(game: GameRecord, steps: Sequence[Step]) -> list[Part]:
+    parts: list[Part] = []
+    for index, step in enumerate(steps):
+        now = step.moment
+        if now.is_deal:
+            title = round_name(game, now.round.number).capitalize()
+            parts.append(Part(index, step.anchor, title, now.round.board))
+        for move, anchor in zip(now.moves, step.action_anchors, strict=True):
+            parts[-1].rows.append(_action_row(game, step, index, anchor, move))
+        if now.is_deal or now.moves:
+            changers = step.chances.lead_changers
+            parts[-1].outs = {now.players[seat].name: cards for seat, cards in changers.items()}
+        elif awards := _award_rows(game, step, index):
+            if parts[-1].anchor:
+                parts.append(Part(index, "", "Pots" if len(game.pots) > 1 else "Pot", ()))
+            parts[-1].rows += awards
+    return parts
+
+
+def results_of(game: GameRecord, player_ids: dict[int, int]) -> list[Result]:
+    """Winners first."""
+    all_in = all_in_of(game)
+    luck = all_in.luck if all_in else {}
+    return [
+        Result(
+            player.name,
+            player_ids[player.seat],
+            player.hand.cards if player.hand else (),
+            player.hand.description if player.hand else "",
+            net_of(game, player),
+            in_dollars(round(player.net - luck[player.seat]), game.is_in_cents)
+            if player.seat in luck
+            else None,
+        )
+        for player in sorted(game.players, key=lambda each: (not each.has_won, each.has_folded))
+    ]
+
+
+def odds_chart(game: GameRecord, steps: Sequence[Step]) -> Chart | None:
+    """A line for each hand in view. It is dashed if any of it is an estimate."""
+    series = []
+    for player in game.players:
+        if player.hand:
+            shares = [100 * step.chances.shares.get(player.seat, 0) for step in steps]
+            in_play = sum(player.seat in step.chances.shares for step in steps)
+            points = list(enumerate(shares))[: in_play + 1]
+            is_estimate = any(step.chances.strangers for step in steps[:in_play])
+            series.append(Series(player.name, colour_of(player.seat), points, is_estimate))
+    if not series:
+        return None
+    deals = [
+        (index, _short_round_name(game, step.moment.round.number))
+        for index, step in enumerate(steps)
+        if step.moment.is_deal
+    ]
+    return line_chart(
+        series, x_range=(0, len(steps) - 1), columns=deals, rows=[0, 50, 100], label="{}%".format
+    )
+
+
+def _short_round_name(game: GameRecord, number: int) -> str:
+    """In a run-out, the rounds lie too close together for whole words."""
+    name = round_name(game, number).capitalize()
+    return name[0] if isinstance(game.setup, HoldemSetup) else name
+
+
+def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Move) -> Row:
+    action = move.action
+    deed = _DEEDS.get(action.kind, f"{action.kind}s")
+    if action.amount:
+        deed += f" {_money(game, action.amount)}" + (", all-in" if move.is_all_in else "")
+    hand = "" if action.rank is None else Rank(action.rank).label
+    if hand and not isinstance(game.setup, HoldemSetup):
+        hand = f"rank {action.rank}, {hand}"
+    tone = "" if action.kind in _WITH_WEIGHT else "muted"
+    return Row(index, anchor, move.player.name, hand, deed, tone, _note(game, step, move))
+
+
+def _note(game: GameRecord, step: Step, move: Move) -> str:
+    """The price of a call beside the chance, where either says something."""
+    had = ""
+    if step.chance_taken is not None:
+        share = percent(step.chance_taken)
+        had = f"had about {share} (estimate)" if step.was_estimated else f"had {share}"
+    price = step.price
+    if price and (had or move.action.kind == ActionKind.CALL):
+        stake = f"{_money(game, price.cost)} to win {_money(game, price.pot)}"
+        return ", ".join(filter(None, [f"{stake}: needed {percent(price.share_needed)}", had]))
+    is_telling = move.action.kind in _WITH_WEIGHT or not isinstance(game.setup, HoldemSetup)
+    return had.capitalize() if is_telling else ""
+
+
+def _award_rows(game: GameRecord, step: Step, index: int) -> list[Row]:
+    now = step.moment
+    if now.latest_pot is None or (now.is_over and now.latest_pot):
+        return []
+    return [
+        Row(
+            index,
+            step.anchor,
+            now.players[share.seat].name,
+            pot_name(game, now.latest_pot),
+            f"wins {_money(game, share.amount)}",
+            "good",
+            owns_anchor=not (place or now.is_over),
+        )
+        for place, share in enumerate(now.pots[now.latest_pot].shares)
+    ]
+
+
+def _money(game: GameRecord, amount: int) -> str:
+    return dollars(in_dollars(amount, game.is_in_cents))

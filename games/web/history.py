@@ -1,0 +1,71 @@
+"""The pages about a table's past: its games and its standings."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.models import Table
+from games.selectors.figures import totals_of
+from games.selectors.game_lists import GAMES_PER_PAGE, biggest_pots, games_up_to
+from games.selectors.history import last_finished
+from games.selectors.ledger import balance_sheet
+from games.selectors.money_charts import money_chart, net_chart, regulars
+from games.services.errors import InvalidError
+from games.services.tallies import count_finished_games
+from games.web.reviewing import formats_for, review_page
+
+PLAYERS_PER_PAGE = 25
+
+
+@review_page
+def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
+    if "game" in request.GET:
+        return redirect("replay", table.pk, _game_number(request.GET["game"]))
+    last = last_finished(table)
+    newest = min(last, _game_number(request.GET["from"])) if "from" in request.GET else last
+    context = {
+        "table": table,
+        "last": last,
+        "lines": games_up_to(table, newest, viewer),
+        "later": newest < last and newest + GAMES_PER_PAGE,
+        "earlier": max(0, newest - GAMES_PER_PAGE),
+        "formats": formats_for(table),
+    }
+    return render(request, "games/games.html", context)
+
+
+@review_page
+def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
+    count_finished_games(table=table)
+    drawn = regulars(table)
+    tallies = table.tallies.select_related("seat").defer("points").order_by("-games", "pk")
+    page = Paginator(tallies, PLAYERS_PER_PAGE).get_page(request.GET.get("players"))
+    # An imported file's stacks say little, and rebuys make money a poor guide to who is ahead.
+    shows_net = table.is_imported or table.allows_rebuys or table.format == Table.Format.CASH
+    context = {
+        "table": table,
+        "last": last_finished(table),
+        "is_counting": table.games.filter(is_counted=False, finished_at__isnull=False).exists(),
+        "money_chart": not table.is_imported and money_chart(drawn),
+        "net_chart": shows_net and net_chart(drawn),
+        "sheet": not table.is_imported and balance_sheet(table),
+        "pots": biggest_pots(table, viewer),
+        "page": page,
+        "players": [(tally.seat, totals_of(tally, table).figures) for tally in page],
+    }
+    return render(request, "games/standings.html", context)
+
+
+@review_page
+def money_by_game(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
+    """The chart alone, for the live page's panel."""
+    count_finished_games(table=table)
+    context = {"chart": money_chart(regulars(table)), "title": "Money by game"}
+    return render(request, "games/parts/chart.html", context)
+
+
+def _game_number(text: str) -> int:
+    digits = text.strip().replace(",", "")
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 10 and int(digits)):
+        raise InvalidError("A game's number is a whole number, from 1 to the table's latest.")
+    return int(digits)

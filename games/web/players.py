@@ -1,0 +1,58 @@
+"""A player's page."""
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Table, Tally
+from games.selectors.figures import tallies_seen, totals_by_rules
+from games.selectors.money_charts import luck_chart
+from games.services.tallies import count_finished_games
+from games.web.reviewing import review_page, viewer_id
+
+TABLES_PER_PAGE = 12
+LARGEST_ID = 2**63 - 1
+
+
+@never_cache
+@require_safe
+def player(request: HttpRequest, player_id: int) -> HttpResponse:
+    count_finished_games()
+    viewer = viewer_id(request)
+    tallies = tallies_seen(min(player_id, LARGEST_ID), by=viewer)
+    return _render(request, tallies, {"is_own": player_id == viewer})
+
+
+@review_page
+def player_at_table(
+    request: HttpRequest, table: Table, viewer: int | None, player_id: int
+) -> HttpResponse:
+    """Whoever has a table's link may see this much of its players."""
+    count_finished_games(table=table)
+    tallies = table.tallies.filter(seat__player_id=min(player_id, LARGEST_ID))
+    elsewhere = tallies_seen(min(player_id, LARGEST_ID), by=viewer).exclude(table=table)
+    context = {"table": table, "player_id": player_id, "plays_elsewhere": elsewhere.exists()}
+    return _render(request, tallies, context | {"is_own": player_id == viewer})
+
+
+def _render(
+    request: HttpRequest, tallies: QuerySet[Tally], more: dict[str, object]
+) -> HttpResponse:
+    newest_first = tallies.select_related("table", "seat").order_by("-seat__pk")
+    latest = newest_first.first()
+    if latest is None and not more["is_own"]:
+        raise Http404
+    context = {
+        # Not the guest's own name, which may be the one that they last used at a link-only table.
+        "name": latest.seat.name if latest else "You",
+        "totals": totals_by_rules(tallies),
+        "latest": latest,
+        "chart": latest and latest.table.is_holdem and luck_chart(latest),
+        "page": Paginator(newest_first.defer("points"), TABLES_PER_PAGE).get_page(
+            request.GET.get("tables")
+        ),
+    }
+    return render(request, "games/player.html", context | more)

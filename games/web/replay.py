@@ -1,0 +1,78 @@
+"""A finished game's own page."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from games.engine import GameRecord, seen_by
+from games.formats.record import round_name
+from games.models import Game, Table
+from games.review.all_ins import all_in_of
+from games.review.steps import steps_of
+from games.selectors.history import finished_game, last_finished, viewer_in
+from games.selectors.links import site_address
+from games.selectors.replay_frames import frames_of
+from games.selectors.replay_log import log_of, odds_chart, results_of
+from games.web.reviewing import RANK_NAMES, formats_for, review_page
+
+
+@review_page
+def replay(request: HttpRequest, table: Table, viewer: int | None, number: int) -> HttpResponse:
+    game, is_embedded = finished_game(table, number), "embedded" in request.GET
+
+    def url_of(number: int) -> str:
+        return reverse("replay", args=[table.pk, number]) + ("?embedded" if is_embedded else "")
+
+    eyes = viewer_in(viewer, table, game)
+    record = seen_by(eyes, game.record())
+    return render_replay(
+        request,
+        game,
+        record,
+        url_of=url_of,
+        is_embedded=is_embedded,
+        own_seat=eyes.seat,
+        offers_downloads=True,
+    )
+
+
+def render_replay(
+    request: HttpRequest,
+    game: Game,
+    record: GameRecord,
+    *,
+    url_of: Callable[[int], str],
+    is_embedded: bool,
+    own_seat: int | None = None,
+    offers_downloads: bool = False,
+) -> HttpResponse:
+    """`record` is the viewer's copy, and the only source of cards."""
+    table, steps, all_in = game.table, steps_of(record), all_in_of(record)
+    stays = {hand.seat.number: hand.seat for hand in game.hands.all()}
+    context = {
+        "table": table,
+        "game": game,
+        "is_embedded": is_embedded,
+        "earlier_url": game.number > 1 and url_of(game.number - 1),
+        "later_url": game.number < last_finished(table) and url_of(game.number + 1),
+        "log": log_of(record, steps),
+        "results": results_of(record, {seat: stay.player_id for seat, stay in stays.items()}),
+        "all_in_round": all_in and round_name(record, all_in.round.number),
+        "chart": odds_chart(record, steps),
+        "has_estimates": any(step.chances.strangers for step in steps),
+        "last_step": len(steps) - 1,
+        "link": site_address(request.get_host()).origin + game.get_absolute_url(),
+        "formats": formats_for(table) if offers_downloads else {},
+        "rank_names": RANK_NAMES,
+        "replay": {
+            "n_player": len(stays) if table.is_imported else table.n_player,
+            "own_seat": own_seat,
+            "bots": [seat for seat, stay in stays.items() if stay.is_bot],
+            "frames": frames_of(record, steps),
+        },
+    }
+    response = render(request, "games/replay.html", context)
+    response["X-Frame-Options"] = "SAMEORIGIN"  # the table page and the admin show it in a frame
+    return response

@@ -1,0 +1,56 @@
+"""What the pages about a table's past share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.engine import Rank
+from games.formats.exports import FORMATS
+from games.models import Table
+from games.selectors.viewers import table_to_review
+from games.services.errors import RefusedError, UnknownTableError
+from games.services.guests import guest_by_session
+
+View = Callable[..., HttpResponse]
+
+RANK_NAMES = [rank.label for rank in Rank]
+
+_REFUSALS = {
+    "invalid": (400, "That address is not right"),
+    "no_watchers": (403, "Players only"),
+    "unknown_game": (404, "There is no such game"),
+    "game_running": (404, "This game has no replay yet"),
+}
+
+
+def viewer_id(request: HttpRequest) -> int | None:
+    guest = guest_by_session(request.session)
+    return guest.pk if guest else None
+
+
+def review_page(view: View) -> View:
+    """Gives a view its table and its viewer, and makes a page of any refusal."""
+
+    @wraps(view)
+    def page(request: HttpRequest, table_id: str, **more: Any) -> HttpResponse:
+        viewer = viewer_id(request)
+        try:
+            return view(request, table_to_review(table_id, viewer), viewer, **more)
+        except UnknownTableError:
+            raise Http404 from None
+        except RefusedError as refusal:
+            status, heading = _REFUSALS[refusal.code]
+            context = {"heading": heading, "explanation": refusal.message, "table_id": table_id}
+            return render(request, "games/refused.html", context, status=status)
+
+    return never_cache(require_safe(page))
+
+
+def formats_for(table: Table) -> dict[str, str]:
+    """The labels of those that can hold its games, by name."""
+    return {name: each.label for name, each in FORMATS.items() if table.rules in each.rules}

@@ -1,0 +1,44 @@
+// Opens a replay over the live table, whose socket stays open, so no seat or turn is lost.
+
+import { byId, setText } from "./dom.js";
+import { lastFinished, replayUrl } from "./viewer.js";
+
+/** @import { View } from "./types.js" */
+
+export class LookingBack {
+  #dialog = /** @type {HTMLDialogElement} */ (byId("replay-dialog"));
+  #link = /** @type {HTMLAnchorElement} */ (byId("replay-last"));
+
+  constructor() {
+    addEventListener("click", (event) => {
+      const link = /** @type {Element} */ (event.target).closest("a[data-replay]");
+      if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      this.#open(link.href);
+    });
+    this.#dialog.addEventListener("close", () => this.#dialog.querySelector("iframe").remove());
+  }
+
+  /** @param {View} view */
+  show({ table, you }) {
+    const last = lastFinished(table);
+    this.#link.href = replayUrl(table.id, last);
+    this.#link.hidden = last === 0 || (Boolean(you) && table.status !== "finished");
+    setText(byId("replay-note"), you && table.status !== "finished" ? "Your seat is kept" : "");
+  }
+
+  /** @param {string} url */
+  #open(url) {
+    const frame = document.createElement("iframe");
+    frame.title = "Replay";
+    frame.src = `${url}?embedded`;
+    frame.addEventListener("load", () => {
+      frame.focus();
+      frame.contentWindow.addEventListener("keydown", ({ key }) => {
+        if (key === "Escape") this.#dialog.close();
+      });
+    });
+    this.#dialog.append(frame);
+    this.#dialog.showModal();
+  }
+}
