@@ -43,7 +43,10 @@ class Totals:
 
     @property
     def figures(self) -> list[Figure]:
-        return self._results() + (self._style() if self.is_holdem else [])
+        games, wins, net, showdowns = self._results()
+        if not self.is_holdem:
+            return [games, wins, net, showdowns]
+        return [games, wins, net, self._adjusted(), showdowns, *self._style()]
 
     @property
     def ranks_made(self) -> list[RankMade]:
@@ -65,29 +68,33 @@ class Totals:
                 "Games in which they took a pot, or a share of one.",
             ),
             Figure(
-                "Showdowns",
-                f"{showdowns:,}",
-                f"won {sums['showdowns_won']:,} of {showdowns:,}",
-                "Games in which they stayed in until hands were compared.",
-            ),
-            Figure(
                 "Net",
                 in_dollars(sums["net_cents"], is_in_cents=True),
                 f"in {_counted(games, 'game')}",
                 "Their winnings: all that they collected, less all that they put in.",
             ),
+            Figure(
+                "Showdowns",
+                f"{showdowns:,}",
+                f"won {sums['showdowns_won']:,} of {showdowns:,}",
+                "Games in which they stayed in until hands were compared.",
+            ),
         ]
+
+    def _adjusted(self) -> Figure:
+        net, luck = self._sums["net_cents"], self._sums["luck_cents"]
+        has_cents = net % 100 != 0
+        return Figure(
+            "All-in adjusted",
+            in_dollars(net - round(luck, 0 if has_cents else -2), is_in_cents=True),
+            f"after {_counted(self._sums['all_ins'], 'all-in')}",
+            "Net, had every all-in with cards to come paid each hand its exact share.",
+        )
 
     def _style(self) -> list[Figure]:
         sums = self._sums
         turns, bets, calls = sums["pre_flop_turns"], sums["later_bets"], sums["later_calls"]
         return [
-            Figure(
-                "All-in adjusted",
-                in_dollars(sums["net_cents"] - sums["luck_cents"], is_in_cents=True),
-                f"after {_counted(sums['all_ins'], 'all-in')}",
-                "Net, had every all-in with cards to come paid each hand its exact share.",
-            ),
             Figure(
                 "VPIP",
                 _share(sums["pre_flop_entries"], turns),

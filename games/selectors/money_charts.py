@@ -1,6 +1,7 @@
 """Money over a table's games, drawn from its tallies."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
 from games.models import Table, Tally
@@ -12,7 +13,8 @@ _WON, _ADJUSTED = "#54db8e", "#f7c552"
 def regulars(table: Table) -> list[Tally]:
     """Those with the most games: as many as a chart can show."""
     most = MAX_HOLDEM_PLAYERS if table.is_imported else MAX_PLAYERS
-    return list(table.tallies.select_related("seat").order_by("-games", "pk")[:most])
+    tallies = table.tallies.select_related("seat").order_by("-games", "pk")[:most]
+    return sorted(tallies, key=lambda tally: tally.seat.number)
 
 
 def money_chart(tallies: Sequence[Tally]) -> Chart | None:
@@ -55,14 +57,20 @@ def _chart(series: list[Series]) -> Chart | None:
     if not series:
         return None
     games, amounts = zip(*(point for each in series for point in each.points), strict=True)
-    first, last = min(games), max(games)
+    first, last, low, high = min(games), max(games), min(amounts), max(amounts)
     return line_chart(
-        series,
+        [_carried_on(each, last) for each in series],
         x_range=(first, last),
         columns=[(game, f"{game:,}") for game in round_marks(first, last) if first <= game <= last],
-        rows=round_marks(min(0, *amounts), max(amounts)),
+        rows=round_marks(low if low > high / 2 else min(0, low), high),
         label=_short_dollars,
     )
+
+
+def _carried_on(series: Series, last_game: float) -> Series:
+    """A line runs level from its player's last game to its label."""
+    game, amount = series.points[-1]
+    return series if game == last_game else replace(series, points=[*series.points, (last_game, amount)])
 
 
 def _short_dollars(mark: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from games.engine import ActionKind, Cards, GameRecord, HoldemSetup, Move, Rank
 from games.formats.holdem_transcript import pot_name
@@ -18,6 +19,7 @@ _DEEDS = {
     ActionKind.BIG_BLIND: "big blind",
     ActionKind.UNCALLED: "takes back",
 }
+_LETTERS_ACROSS = 40  # the graph, at its narrowest
 _WITH_WEIGHT = (ActionKind.BET, ActionKind.CALL, ActionKind.RAISE)
 
 
@@ -105,20 +107,24 @@ def odds_chart(game: GameRecord, steps: Sequence[Step]) -> Chart | None:
             series.append(Series(player.name, colour_of(player.seat), points, is_estimate))
     if not series:
         return None
-    deals = [
-        (index, _short_round_name(game, step.moment.round.number))
-        for index, step in enumerate(steps)
-        if step.moment.is_deal
-    ]
     return line_chart(
-        series, x_range=(0, len(steps) - 1), columns=deals, rows=[0, 50, 100], label="{}%".format
+        series,
+        x_range=(0, len(steps) - 1),
+        columns=_round_marks(game, steps),
+        rows=[0, 50, 100],
+        label="{}%".format,
     )
 
 
-def _short_round_name(game: GameRecord, number: int) -> str:
-    """In a run-out, the rounds lie too close together for whole words."""
-    name = round_name(game, number).capitalize()
-    return name[0] if isinstance(game.setup, HoldemSetup) else name
+def _round_marks(game: GameRecord, steps: Sequence[Step]) -> list[tuple[int, str]]:
+    """A short round has room for its initial, or its number, alone."""
+    deals = [index for index, step in enumerate(steps) if step.moment.is_deal]
+    marks = []
+    for number, (start, end) in enumerate(pairwise([*deals, len(steps) - 1]), start=1):
+        name = round_name(game, number).capitalize()
+        has_room = (end - start) / len(steps) * _LETTERS_ACROSS > len(name)
+        marks.append((start, name if has_room else name.split()[-1][0]))
+    return marks
 
 
 def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Move) -> Row:
@@ -135,16 +141,14 @@ def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Mov
 
 def _note(game: GameRecord, step: Step, move: Move) -> str:
     """The price of a call beside the chance, where either says something."""
-    had = ""
-    if step.chance_taken is not None:
-        share = percent(step.chance_taken)
-        had = f"had about {share} (estimate)" if step.was_estimated else f"had {share}"
+    chance = "" if step.chance_taken is None else percent(step.chance_taken)
+    if chance and step.was_estimated:
+        chance = f"about {chance} (estimate)"
     price = step.price
-    if price and (had or move.action.kind == ActionKind.CALL):
-        stake = f"{_money(game, price.cost)} to win {_money(game, price.pot)}"
-        return ", ".join(filter(None, [f"{stake}: needed {percent(price.share_needed)}", had]))
-    is_telling = move.action.kind in _WITH_WEIGHT or not isinstance(game.setup, HoldemSetup)
-    return had.capitalize() if is_telling else ""
+    if price and (chance or move.action.kind == ActionKind.CALL):
+        stake = f"{_money(game, price.cost)} for a {_money(game, price.pot)} pot"
+        return f"{stake}: needed {percent(price.share_needed)}" + (chance and f", had {chance}")
+    return chance and f"Chance {chance}"
 
 
 def _award_rows(game: GameRecord, step: Step, index: int) -> list[Row]:

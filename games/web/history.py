@@ -38,17 +38,19 @@ def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpRespons
 def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     count_finished_games(table=table)
     drawn = regulars(table)
-    tallies = table.tallies.select_related("seat").defer("points").order_by("-games", "pk")
+    order = "-games" if table.is_imported else "-net_cents"
+    tallies = table.tallies.select_related("seat").defer("points").order_by(order, "pk")
     page = Paginator(tallies, PLAYERS_PER_PAGE).get_page(request.GET.get("players"))
-    # An imported file's stacks say little, and rebuys make money a poor guide to who is ahead.
-    shows_net = table.is_imported or table.allows_rebuys or table.format == Table.Format.CASH
+    sheet = None if table.is_imported else balance_sheet(table)
+    # Money shows who is ahead only if all have brought the same.
+    shows_net = sheet is None or any(stay.brought != table.money for stay in sheet.stays)
     context = {
         "table": table,
         "last": last_finished(table),
         "is_counting": table.games.filter(is_counted=False, finished_at__isnull=False).exists(),
         "money_chart": not table.is_imported and money_chart(drawn),
         "net_chart": shows_net and net_chart(drawn),
-        "sheet": not table.is_imported and balance_sheet(table),
+        "sheet": sheet,
         "pots": biggest_pots(table, viewer),
         "page": page,
         "players": [(tally.seat, totals_of(tally, table).figures) for tally in page],

@@ -7,7 +7,6 @@ import { lastFinished, replayUrl } from "./viewer.js";
 
 export class LookingBack {
   #dialog = /** @type {HTMLDialogElement} */ (byId("replay-dialog"));
-  #link = /** @type {HTMLAnchorElement} */ (byId("replay-last"));
 
   constructor() {
     addEventListener("click", (event) => {
@@ -22,9 +21,11 @@ export class LookingBack {
   /** @param {View} view */
   show({ table, you }) {
     const last = lastFinished(table);
-    this.#link.href = replayUrl(table.id, last);
-    this.#link.hidden = last === 0 || (Boolean(you) && table.status !== "finished");
-    setText(byId("replay-note"), you && table.status !== "finished" ? "Your seat is kept" : "");
+    const isPlaying = Boolean(you) && table.status !== "finished";
+    for (const id of ["replay-last", "menu-replay"]) byId(id).href = replayUrl(table.id, last);
+    byId("menu-replay").hidden = last === 0;
+    byId("replay-last").hidden = last === 0 || isPlaying; // a player's dock is for playing
+    setText(byId("replay-note"), isPlaying ? "Your seat is kept" : "");
   }
 
   /** @param {string} url */

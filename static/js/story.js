@@ -3,7 +3,7 @@
 import { showCards } from "./cards.js";
 import { byId, setText, slot } from "./dom.js";
 import { seatAt } from "./viewer.js";
-import { capitalised, isolated } from "./words.js";
+import { isolated } from "./words.js";
 
 /** @import { Step } from "./steps.js" */
 
@@ -27,6 +27,8 @@ function outsOf({ odds, view }) {
 export class Story {
   #log = byId("log");
   #lastStep;
+  /** By the names that links give them. @type {Map<string, HTMLElement>} */
+  #lines = new Map();
 
   /**
    * @param {number} lastStep
@@ -47,13 +49,18 @@ export class Story {
         const { left, width } = currentTarget.getBoundingClientRect();
         onChoice(Math.round((lastStep * (clientX - left)) / width));
       });
-    // A browser jumps to the line that a link names, but the felt is where it is shown.
-    if (location.hash) addEventListener("load", () => requestAnimationFrame(() => scrollTo(0, 0)));
+    // A browser would jump to the line that a link names, but the felt is where it is shown.
+    for (const line of this.#log.querySelectorAll("[id]")) {
+      this.#lines.set(line.id, line);
+      line.removeAttribute("id");
+      line.blur();
+    }
+    scrollTo(0, 0);
   }
 
   /** @param {string} anchor */
   stepAt(anchor) {
-    return Number(document.getElementById(anchor)?.dataset.step ?? 0);
+    return Number(this.#lines.get(anchor)?.dataset.step ?? 0);
   }
 
   /**
@@ -72,13 +79,13 @@ export class Story {
       byId("cursor")?.setAttribute(end, `${(100 * index) / this.#lastStep}%`);
     }
 
-    const line = byId(step.anchor);
+    const line = this.#lines.get(step.anchor);
     const text = (/** @type {string} */ name) => slot(line, name)?.textContent;
     const said = text("name")
       ? `${isolated(text("name"))} ${text("move")}`
-      : line.querySelector("h2").textContent;
+      : (step.view.table.game_over ? byId("headline") : line.querySelector("h2")).textContent;
     setText(byId("said"), said);
-    byId("aside").replaceChildren(...(text("note") ? [capitalised(text("note"))] : outsOf(step)));
+    byId("aside").replaceChildren(...(text("note") ? [text("note")] : outsOf(step)));
     return said;
   }
 
