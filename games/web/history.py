@@ -25,6 +25,7 @@ def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpRespons
     newest = min(last, _game_number(request.GET["from"])) if "from" in request.GET else last
     context = {
         "table": table,
+        "section": "games",
         "last": last,
         "lines": games_up_to(table, newest, viewer),
         "later": newest < last and newest + GAMES_PER_PAGE,
@@ -46,6 +47,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
     shows_net = sheet is None or any(stay.brought != table.money for stay in sheet.stays)
     context = {
         "table": table,
+        "section": "standings",
         "last": last_finished(table),
         "is_counting": table.games.filter(is_counted=False, finished_at__isnull=False).exists(),
         "money_chart": not table.is_imported and money_chart(drawn),

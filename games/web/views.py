@@ -21,6 +21,7 @@ from games.services.errors import UnknownTableError
 from games.services.guests import chosen_name, ensure_session_guest, guest_by_session
 from games.services.hosting import SPEEDS
 from games.services.table_settings import TableSettings
+from games.web import history
 from games.web.forms import NewTableForm
 from games.web.reviewing import RANK_NAMES
 
@@ -56,7 +57,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     except UnknownTableError:
         raise Http404 from None
     if state.row.is_imported:
-        return redirect("games", table_id)  # it has no present to show
+        return history.games(request, table_id)  # it has no present to show
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
     might_sit = not (state.row.is_finished or state.row.is_demo)
     guest = (ensure_session_guest if might_sit else guest_by_session)(request.session)

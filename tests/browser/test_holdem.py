@@ -205,7 +205,7 @@ def test_an_uploaded_hand_is_read_in_the_admin_and_in_its_history(site, visit):
 
     admin.page.goto("/")
     admin.page.get_by_role("link", name="side-pot.phh and 1 more").click()
-    admin.page.get_by_text("Player 1 and Player 3 win 2 pots, $380 in all").click()
-    admin.sees(".past-game", re.compile(r"Player 1\s+side pot\s+wins \$200"))
+    admin.sees(".game-line", re.compile(r"Player 1, Player 3.*Pot \$380", re.DOTALL)).click()
+    admin.sees("#log", re.compile(r"Player 1\s+side pot\s+wins \$200"))
     assert_fits_phones(admin.page)
     assert_accessible(admin.page)

@@ -55,6 +55,8 @@ def test_a_table_that_was_in_mid_game_plays_on_and_gets_a_ledger(tmp_path):
             table = socket.until_finished()[-1]["table"]
         first, _ = site.games("old")
         ledger = site.http.get("/api/tables/old/ledger/").json()["entries"]
+        assert site.http.get("/tables/old/standings/").status_code == 200
+        assert site.query("select games from games_tally") == [(2,), (2,)]
 
     assert [card for each in first["players"] for card in each["cards"]] == deck.split()[:4]
     assert first["rounds"][0]["actions"][0]["rank"] == 9

@@ -112,8 +112,9 @@ class Site:
     def listed_tables(self):
         return set(re.findall(r'href="/tables/(\w+)/"', self.http.get("/").text))
 
-    def socket(self, table_id, headers=None):
-        return Socket(f"ws://127.0.0.1:{self.port}/ws/tables/{table_id}/", headers)
+    def socket(self, table_id, headers=None, *, odds=False):
+        query = "?odds=on" if odds else ""
+        return Socket(f"ws://127.0.0.1:{self.port}/ws/tables/{table_id}/{query}", headers)
 
     def _is_up(self):
         assert self.process.poll() is None, self.output
