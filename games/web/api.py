@@ -1,12 +1,16 @@
-"""The HTTP API. docs/api.md describes it."""
+"""The HTTP API. docs/api.md describes it, and so do the docstrings here, at /api/docs."""
 
 from functools import partial
+from typing import Annotated, Any
 
 from django.db import transaction
 from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
-from ninja import Body, NinjaAPI, Query, Status
+from ninja import Body, NinjaAPI, Status
+from ninja.openapi.schema import OpenAPISchema
+from ninja.params.functions import Query
 
+from games.formats.exports import FORMATS
 from games.formats.record import Json, game_json
 from games.models import Table
 from games.selectors.chat import chat_after
@@ -21,42 +25,92 @@ from games.services.checks import require_between
 from games.services.guests import create_guest_with_token
 from games.services.table_settings import MAX_TERMINAL_GAMES
 from games.services.tables import create_table
+from games.web import api_openapi as spec
 from games.web.api_auth import caller_id, require_guest
+from games.web.api_docs import OfflineDocs, swagger_file
 from games.web.api_errors import add_error_handlers
 from games.web.api_schemas import NewPlayer, NewTable
 from games.web.downloads import download
 
-# Ninja's own docs page loads scripts from another site.
-api = NinjaAPI(title="Pokersite", urls_namespace="api", docs_url=None)
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Ninja lists only the schemes that it checks itself, and `api_auth` checks ours."""
+        schema = super().get_openapi_schema(**options)
+        schema["components"]["securitySchemes"] = spec.SECURITY_SCHEMES
+        return schema
+
+
+api = Api(
+    title="Pokersite API", description=spec.INTRODUCTION, urls_namespace="api", docs=OfflineDocs()
+)
 add_error_handlers(api)
 api.add_decorator(never_cache, mode="view")  # an answer can hold its caller's cards
+api.get("/docs/{name}", url_name="swagger-file", include_in_schema=False)(swagger_file)
 
 _DEFAULT_TABLE = NewTable()
 
+After = Annotated[int, Query(description="The last `number` that you have")]
+Limit = Annotated[int, Query(description=f"From 1 to {PAGE_SIZE}")]
+FormatName = Annotated[str, Query(enum=list(FORMATS))]
+OneGame = Annotated[int | None, Query(description="The number of one game, in place of all")]
 
-@api.post("/players/", response={201: Json})
+
+@api.post(
+    "/players/",
+    response={201: Json},
+    summary="Get a token",
+    tags=["Playing"],
+    openapi_extra=spec.answers(spec.TOKEN, *spec.BODY_ERRORS, status=201, security=[]),
+)
 def new_player(request: HttpRequest, player: Body[NewPlayer]) -> Status[Json]:
+    """Makes a guest for a program. Only the token's hash is stored, so keep it."""
     return Status(201, {"token": create_guest_with_token(name=player.name)})
 
 
-@api.post("/tables/", response={201: Json})
+@api.post(
+    "/tables/",
+    response={201: Json},
+    summary="Open a table",
+    tags=["Playing"],
+    openapi_extra=spec.answers(
+        spec.NEW_TABLE,
+        *spec.BODY_ERRORS,
+        *("unauthorized", "bad_token", "csrf"),
+        status=201,
+        security=spec.TOKEN_NEEDED,
+    ),
+)
 def new_table(request: HttpRequest, choices: Body[NewTable] = _DEFAULT_TABLE) -> Status[Json]:
+    """The caller is its host, and takes no seat. It waits for `start` on its socket."""
     with transaction.atomic():
         table = create_table(settings=choices.settings(), host=require_guest(request))
     url = site_address(request.get_host()).origin + table.get_absolute_url()
     return Status(201, {"id": table.id, "url": url})
 
 
-@api.get("/tables/{table_id}/")
+@api.get(
+    "/tables/{table_id}/",
+    summary="Look at a table",
+    tags=["Playing"],
+    openapi_extra=spec.answers(spec.VIEW, "bad_token", "unknown_table"),
+)
 def table_view(request: HttpRequest, table_id: str) -> Json:
+    """The table as it is now, as in an update on its socket."""
     caller = caller_id(request)
     return view_of(read_table(table_id), caller)
 
 
-@api.get("/tables/{table_id}/games/")
+@api.get(
+    "/tables/{table_id}/games/",
+    summary="Page through finished games",
+    tags=["History"],
+    openapi_extra=spec.answers(spec.GAMES, *spec.REVIEW_ERRORS),
+)
 def table_games(
-    request: HttpRequest, table_id: str, after: Query[int] = 0, limit: Query[int] = PAGE_SIZE
+    request: HttpRequest, table_id: str, after: After = 0, limit: Limit = PAGE_SIZE
 ) -> Json:
+    """Game records, empty at the end. Hold'em adds `button`, `stakes` and `pots` to each."""
     caller = caller_id(request)
     require_between("limit", limit, 1, PAGE_SIZE)
     table = _table_to_page_through(table_id, caller, after)
@@ -64,10 +118,17 @@ def table_games(
     return {"games": list(map(game_json, games))}
 
 
-@api.get("/tables/{table_id}/export/", url_name="export")
+@api.get(
+    "/tables/{table_id}/export/",
+    url_name="export",
+    summary="Download finished games",
+    tags=["History"],
+    openapi_extra=spec.answers(spec.FILE, *spec.REVIEW_ERRORS, "wrong_format", "unknown_game"),
+)
 def table_export(
-    request: HttpRequest, table_id: str, format: Query[str], game: Query[int | None] = None
+    request: HttpRequest, table_id: str, format: FormatName, game: OneGame = None
 ) -> StreamingHttpResponse:
+    """A file with the cards that the caller saw. `phh` and `pokerstars` hold only Hold'em."""
     caller = caller_id(request)
     table = table_to_review(table_id, caller)
     return download(
@@ -79,14 +140,26 @@ def table_export(
     )
 
 
-@api.get("/tables/{table_id}/chat/")
-def table_chat(request: HttpRequest, table_id: str, after: Query[int] = 0) -> Json:
+@api.get(
+    "/tables/{table_id}/chat/",
+    summary="Page through the chat",
+    tags=["History"],
+    openapi_extra=spec.answers(spec.CHAT, *spec.REVIEW_ERRORS),
+)
+def table_chat(request: HttpRequest, table_id: str, after: After = 0) -> Json:
+    """Up to 100 lines. A notice is the table's own: its `text` goes on from the `name`."""
     table = _table_to_page_through(table_id, caller_id(request), after)
     return {"lines": chat_after(table=table, after=after)}
 
 
-@api.get("/tables/{table_id}/ledger/")
-def table_ledger(request: HttpRequest, table_id: str, after: Query[int] = 0) -> Json:
+@api.get(
+    "/tables/{table_id}/ledger/",
+    summary="Page through the ledger",
+    tags=["History"],
+    openapi_extra=spec.answers(spec.LEDGER, *spec.REVIEW_ERRORS),
+)
+def table_ledger(request: HttpRequest, table_id: str, after: After = 0) -> Json:
+    """Up to 500 entries. `kind` is `buy_in`, `rebuy`, `top_up` or `cash_out`."""
     table = _table_to_page_through(table_id, caller_id(request), after)
     return {"entries": ledger_after(table=table, after=after)}
 

@@ -24,8 +24,12 @@ STATUSES = {
 }
 
 
+def status_of(code: str) -> int:
+    return STATUSES.get(code, 400)
+
+
 def refusal_response(refusal: RefusedError) -> JsonResponse:
-    status = STATUSES.get(refusal.code, 400)
+    status = status_of(refusal.code)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
     return JsonResponse(refusal.as_dict(), status=status, headers=headers)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from games.services.table_settings import TableSettings
 
@@ -10,36 +10,43 @@ _defaults = TableSettings()
 
 
 class NewPlayer(BaseModel, strict=True, extra="forbid"):
-    name: str
+    name: str = Field(description="1 to 64 characters", examples=["Careful bot"])
 
 
-class NewTable(BaseModel, strict=True, extra="forbid"):
-    """Only the fields that were sent are passed on, since the defaults depend on the game."""
+class NewTable(BaseModel):
+    """Every field is optional, and some defaults depend on the game."""
 
-    name: str = _defaults.name
-    rules: str = _defaults.rules
-    format: str | None = None
-    n_player: int = _defaults.n_player
-    n_games: int | None = _defaults.n_games
-    bots: int | None = None
-    money: int = _defaults.money
-    threshold: int = _defaults.threshold
-    fixed_bet: int | None = None
+    model_config = ConfigDict(
+        strict=True,
+        extra="forbid",
+        json_schema_extra={"examples": [{"rules": "holdem", "n_player": 6, "bots": 5}]},
+    )
+
+    name: str = Field(default=_defaults.name, description="By default one is made up")
+    rules: str = Field(default=_defaults.rules, description="`classic` or `holdem`")
+    format: str | None = Field(default=None, description="Hold'em: `cash` or `sit_and_go`")
+    n_player: int = Field(default=_defaults.n_player, description="2 to 23, or to 10 in Hold'em")
+    n_games: int | None = Field(default=_defaults.n_games, description="Null sets no number")
+    bots: int | None = Field(default=None, description="How many seats they take: by default all")
+    money: int = Field(default=_defaults.money, description="Each. In Hold'em, 100 big blinds")
+    threshold: int = Field(default=_defaults.threshold, description="Classic bots fold worse ranks")
+    fixed_bet: int | None = Field(default=None, description="Classic. Null leaves bets free")
     small_blind: int | None = None
     big_blind: int | None = None
     ante: int = _defaults.ante
     is_big_blind_ante: bool = Field(default=False, alias="big_blind_ante")
     min_buy_in: int | None = None
     max_buy_in: int | None = None
-    games_per_level: int | None = None
-    pace: float = _defaults.pace
-    open_cards: bool | None = None
-    is_public: bool = Field(default=_defaults.is_public, alias="public")
+    games_per_level: int | None = Field(default=None, description="Of a sit-and-go")
+    pace: float = Field(default=_defaults.pace, description="Seconds before each automatic step")
+    open_cards: bool | None = Field(default=None, description="By default, if bots fill every seat")
+    is_public: bool = Field(default=_defaults.is_public, alias="public", description="In the lobby")
     allows_rebuys: bool = Field(default=_defaults.allows_rebuys, alias="rebuys")
     turn_seconds: int = _defaults.turn_seconds
-    time_bank: int = _defaults.time_bank
+    time_bank: int = Field(default=_defaults.time_bank, description="In seconds")
 
     def settings(self) -> TableSettings:
+        """Only the fields that were sent are passed on, since the defaults depend on the game."""
         sent = self.model_dump(exclude={"bots", "open_cards"}, exclude_unset=True)
         chosen = {
             name: each for name, each in sent.items() if each is not None or name == "n_games"

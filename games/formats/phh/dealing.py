@@ -28,9 +28,16 @@ class KnownCards:
 
     hands: dict[int, list[Card]]
     board: list[Card | None] = field(default_factory=list)
-    shown: list[int] = field(default_factory=list)
-    mucked: list[int] = field(default_factory=list)
-    """Both in the order in which it happened."""
+    showdown: dict[int, Verb] = field(default_factory=dict)
+    """Whether each seat showed or mucked, in the order in which it happened."""
+
+    @property
+    def shown(self) -> list[int]:
+        return [seat for seat, verb in self.showdown.items() if verb == Verb.SHOW]
+
+    @property
+    def mucked(self) -> list[int]:
+        return [seat for seat, verb in self.showdown.items() if verb == Verb.MUCK]
 
     def knows_hand(self, seat: int) -> bool:
         return len(self.hands[seat]) == 2
@@ -55,8 +62,8 @@ class KnownCards:
             self.hands[step.seat] += known
         elif step.verb == Verb.SHOW:
             self._take_in_show(step, known)
-        elif step.verb == Verb.MUCK and step.seat not in self.shown + self.mucked:
-            self.mucked.append(step.seat)
+        elif step.verb == Verb.MUCK:
+            self.showdown.setdefault(step.seat, Verb.MUCK)
         if known:
             dealt = [card for hand in self.hands.values() for card in hand]
             require_distinct([*dealt, *filter(None, self.board)])
@@ -71,8 +78,8 @@ class KnownCards:
         if len(hand) > 2:
             raise PhhError(f"p{step.seat} was dealt {dealt}")
         is_shown_whole = len(known if step.cards else hand) == 2
-        if is_shown_whole and step.seat not in self.shown + self.mucked:
-            self.shown.append(step.seat)
+        if is_shown_whole:
+            self.showdown.setdefault(step.seat, Verb.SHOW)
 
 
 def known_cards(hand: WrittenHand) -> KnownCards:

@@ -76,9 +76,10 @@ class WrittenGame(HoldemGame):
         is_silent = not any(step.verb in (Verb.SHOW, Verb.MUCK) for step in self._steps)
         if must_show and is_silent and all(map(self.known.knows_hand, still_in)):
             return super()._show_down(must_show=True)  # an all-in turns them up, unwritten
-        shows = [self._show(still_in[seat]) for seat in self.known.shown if seat in still_in]
-        return shows + [
-            self._muck(still_in[seat]) for seat in self.known.mucked if seat in still_in
+        return [
+            self._show(still_in[seat]) if verb == Verb.SHOW else self._muck(still_in[seat])
+            for seat, verb in self.known.showdown.items()
+            if seat in still_in
         ]
 
     def _winners_of(self, pot: Pot) -> list[int]:

@@ -36,6 +36,10 @@ def _take(game: WrittenGame, step: Step, amount: int) -> None:
     player = game.players[step.seat - 1]
     if step.verb in (Verb.SHOW, Verb.MUCK):
         return _require_showdown(game, player)
+    if player in game.round.passed_over and len(game.remaining) > 1:
+        if step.verb == Verb.CHECK_OR_CALL:  # it changes nothing, and our own games have none
+            return game.round.passed_over.remove(player)
+        game.recall(player)
     _require_turn(game, player)
     game.act(_action(game, player, step, amount))
     return None
@@ -64,8 +68,6 @@ def _require_showdown(game: WrittenGame, player: Player) -> None:
 
 
 def _require_turn(game: WrittenGame, player: Player) -> None:
-    if player in game.round.passed_over and len(game.remaining) > 1:
-        game.recall(player)
     if game.to_act is player:
         return
     if player.has_folded:

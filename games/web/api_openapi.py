@@ -1,0 +1,114 @@
+"""What the OpenAPI document says beyond the routes' signatures: tokens, answers and errors."""
+
+from collections import defaultdict
+from typing import Any
+
+from games.formats.exports import FORMATS
+from games.formats.record import Json
+from games.web.api_errors import status_of
+
+INTRODUCTION = """\
+Watching needs no identity. To host or play, get a token from `POST /api/players/` and send it as
+`Authorization: Bearer TOKEN`. Each answer is for its caller, and so has their own cards.
+
+Sitting down and playing happen on the socket `/ws/tables/ID/`, which `docs/api.md` describes.
+Fields may be added in later releases: ignore those that you don't know.
+"""
+
+SECURITY_SCHEMES = {
+    "token": {"type": "http", "scheme": "bearer", "description": "From `POST /api/players/`."}
+}
+TOKEN_NEEDED: list[Json] = [{"token": []}]
+TOKEN_OPTIONAL: list[Json] = [{"token": []}, {}]
+
+_CAUSES = {
+    "malformed": "the body is not JSON",
+    "invalid": "a value is missing, unknown or out of range",
+    "wrong_format": "the format can hold none of the games",
+    "unauthorized": "there is neither a token nor a cookie",
+    "bad_token": "the token is not known",
+    "csrf": "a cookie came without its CSRF token",
+    "no_watchers": "the table is for its players only",
+    "unknown_table": "there is no such table",
+    "unknown_game": "the table has no such game, or it is not over yet",
+    "too_large": "the body is over 64 KB",
+}
+BODY_ERRORS = ("malformed", "invalid", "too_large")
+REVIEW_ERRORS = ("invalid", "bad_token", "no_watchers", "unknown_table")
+
+
+def _value(kind: str, description: str = "", *, or_null: bool = False) -> Json:
+    described = {"description": description} if description else {}
+    return {"type": [kind, "null"] if or_null else kind, **described}
+
+
+def _object(**properties: Json) -> Json:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _list(items: Json) -> Json:
+    return {"type": "array", "items": items}
+
+
+def _json(schema: Json) -> Json:
+    return {"application/json": {"schema": schema}}
+
+
+_TEXT, _WHOLE = _value("string"), _value("integer")
+_CARDS = _list(_TEXT) | {"examples": [["4c", "Th"]]}
+_MONEY = _value("number", "Null only where an imported game does not say", or_null=True)
+_RANK = _value("integer", "0 for a royal flush to 9 for a high card. Null if hidden", or_null=True)
+_PLAYER = _object(
+    seat=_WHOLE,
+    name=_TEXT,
+    cards=_CARDS | _value("array", "Null if hidden", or_null=True),
+    rank=_RANK,
+    money_before=_MONEY,
+    money_after=_MONEY,
+    result=_MONEY,
+)
+_ACTION = _object(player=_TEXT, action=_TEXT, amount=_value("number"), rank=_RANK)
+_RECORD = _object(
+    number=_WHOLE,
+    board=_CARDS,
+    players=_list(_PLAYER),
+    rounds=_list(_object(number=_WHOLE, name=_TEXT, board=_CARDS, actions=_list(_ACTION))),
+    winners=_list(_TEXT),
+    showdown=_value("boolean"),
+)
+_ENTRY = _object(number=_WHOLE, game=_WHOLE, name=_TEXT, kind=_TEXT, amount=_WHOLE)
+_LINE = _object(number=_WHOLE, name=_TEXT, text=_TEXT, notice=_value("boolean"))
+
+TOKEN = _json(_object(token=_TEXT))
+NEW_TABLE = _json(_object(id=_TEXT, url=_value("string", "The link to send to friends")))
+VIEW = _json(
+    _object(
+        version=_value("integer", "Grows with every step"),
+        table=_value("object", "Its settings, status, seats, board and pot"),
+        you=_value("object", "The caller's seat, cards and legal actions", or_null=True),
+        is_host=_value("boolean"),
+    )
+)
+GAMES = _json(_object(games=_list(_RECORD)))
+CHAT = _json(_object(lines=_list(_LINE)))
+LEDGER = _json(_object(entries=_list(_ENTRY)))
+FILE = {each.media_type: {"schema": _TEXT} for each in FORMATS.values()}
+
+
+def answers(
+    content: Json, *codes: str, status: int = 200, security: list[Json] = TOKEN_OPTIONAL
+) -> dict[str, Any]:
+    """An operation's `openapi_extra`: its answer, and the codes of its errors."""
+    by_status = defaultdict(list)
+    for code in codes:
+        by_status[status_of(code)].append(code)
+    errors = {status: _error(codes) for status, codes in sorted(by_status.items())}
+    return {"security": security, "responses": {status: {"content": content}, **errors}}
+
+
+def _error(codes: list[str]) -> Json:
+    message = _value("string", "Names the cause, for people")
+    return {
+        "description": "\n\n".join(f"`{code}`: {_CAUSES[code]}." for code in codes),
+        "content": _json(_object(code=_TEXT | {"enum": codes}, message=message)),
+    }
