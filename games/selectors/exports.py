@@ -12,8 +12,7 @@ from games.engine import GameRecord
 from games.formats.exported import ExportedGame, ExportedTable
 from games.formats.exports import FORMATS, Format
 from games.models import Game, Table
-from games.selectors.history import finished_games
-from games.selectors.viewers import viewer_of
+from games.selectors.history import finished_game, finished_games, viewer_in
 from games.services.errors import InvalidError, RefusedError
 
 GAMES_PER_PAGE = 100
@@ -79,14 +78,13 @@ class Export:
 
     def _exported(self, game: Game, record: GameRecord, *, is_one_of_several: bool) -> ExportedGame:
         table = game.table
-        dealt_in = (hand.seat for hand in game.hands.all())
         key = "t" + hashlib.sha256(table.pk.encode()).hexdigest()[:7]  # never read as a number
         return ExportedGame(
             record,
             ExportedTable(table.name, key, table.n_player, table.is_imported, is_one_of_several),
             id=game.pk,
             started_at=game.started_at,
-            own_seat=viewer_of(table, self._player_id, game.number, dealt_in).seat,
+            own_seat=viewer_in(self._player_id, table, game).seat,
             cuts_short=table.n_games if _ends_early_with(table, record) else None,
         )
 
@@ -102,15 +100,7 @@ def games_to_export(table: Table, format_name: str, number: int | None = None) -
     if table.rules not in (format_ := format_named(format_name)).rules:
         raise _cannot_hold(format_, _CLASSIC_RULES)
     games = finished_games().filter(table=table)
-    if number is None:
-        return games
-    if not games.filter(number=number).exists():
-        is_running = table.games.filter(number=number).exists()
-        message = (
-            f"Game {number} is not over yet." if is_running else f"This table has no game {number}."
-        )
-        raise RefusedError("unknown_game", message)
-    return games.filter(number=number)
+    return games if number is None else games.filter(pk=finished_game(table, number).pk)
 
 
 def _cannot_hold(format_: Format, cause: str) -> RefusedError:

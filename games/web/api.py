@@ -123,7 +123,9 @@ def table_games(
     url_name="export",
     summary="Download finished games",
     tags=["History"],
-    openapi_extra=spec.answers(spec.FILE, *spec.REVIEW_ERRORS, "wrong_format", "unknown_game"),
+    openapi_extra=spec.answers(
+        spec.FILE, *spec.REVIEW_ERRORS, "wrong_format", "unknown_game", "game_running"
+    ),
 )
 def table_export(
     request: HttpRequest, table_id: str, format: FormatName, game: OneGame = None

@@ -20,6 +20,7 @@ STATUSES = {
     "unknown_table": 404,
     "unknown_game": 404,
     "wrong_method": 405,
+    "game_running": 409,
     "too_large": 413,
 }
 

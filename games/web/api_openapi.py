@@ -30,7 +30,8 @@ _CAUSES = {
     "csrf": "a cookie came without its CSRF token",
     "no_watchers": "the table is for its players only",
     "unknown_table": "there is no such table",
-    "unknown_game": "the table has no such game, or it is not over yet",
+    "unknown_game": "the table has no such game",
+    "game_running": "the game is not over yet",
     "too_large": "the body is over 64 KB",
 }
 BODY_ERRORS = ("malformed", "invalid", "too_large")

@@ -156,7 +156,7 @@ def test_bad_requests_name_their_cause(client):
     assert_refused(client.get(reverse("api:export", args=[room.id])), 400, "invalid", "format")
     assert_refused(get(client, room.id, "phh"), 400, "wrong_format", "Use json, csv or transcript")
     assert_refused(get(client, room.id, "csv", game="x"), 400, "invalid", "game must be")
-    assert_refused(get(client, room.id, "csv", game=1), 404, "unknown_game", "not over yet")
+    assert_refused(get(client, room.id, "csv", game=1), 409, "game_running", "still being played")
     for number in (0, -1, 2, 10**30):
         assert_refused(get(client, room.id, "csv", game=number), 404, "unknown_game", "has no game")
     room.send("Host", "watchers", on=False)
