@@ -1,4 +1,7 @@
-"""The admin: tables, their games and their rounds, to read and never to edit."""
+"""The admin: history to read and never to edit, and the running of tables.
+
+Every command loads this package. What only the server needs is imported in `get_urls`.
+"""
 
 from games.admin import games, players, rounds, tables
 

@@ -1,23 +1,25 @@
+from collections.abc import Callable
 from typing import Any
 
-from django.contrib import admin
-from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Model
-from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+
+from games.admin.filters import Filters
+from games.admin.paging import Page
 
 
 class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Read-only. Each model's page is its own template in templates/admin/games/."""
+    """A list and a page to read for each row, from templates/admin/games/MODEL/.
 
-    list_per_page = 50
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
-    empty_value_display = "\N{EN DASH}"
-    fields = ["id"]
-    allowed_lookups: tuple[str, ...] = ()
+    Django's own list counts every row, filters on any column that the address names, the deck
+    included, and drops a bad value without a word. So the list here is a form and a query.
+    """
+
+    filters: type[Filters]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -28,28 +30,50 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows any column by default, and `?deck__startswith=` would give cards away.
-        return lookup in self.allowed_lookups
-
-    def get_changelist_instance(self, request: HttpRequest) -> Any:
-        try:
-            return super().get_changelist_instance(request)
-        except (OverflowError, ValueError) as error:  # Django lets the year 9999 through
-            raise IncorrectLookupParameters(error) from error
-
-    def page_context(self, obj: Any) -> dict[str, Any]:
+    def list_context(self, rows: list[Any]) -> dict[str, Any]:
         return {}
 
-    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
-        context.update({"title": str(kw["obj"]), "subtitle": None} | self.page_context(kw["obj"]))
-        return super().render_change_form(request, context, *args, **kw)
+    def page_context(self, row: Any) -> dict[str, Any]:
+        return {}
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        self._require_reader(request)
+        form, rows = self.filters(request.GET), self.get_queryset(request)
+        page = Page([])
+        if form.is_valid():
+            page = Page.of(rows, found=form.apply(rows), number=form.cleaned_data["p"] or 1)
         title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+        context = {"title": title, "form": form, "cl": page} | self.list_context(page.result_list)
+        return self.render(request, "list", context, status=400 if form.errors else 200)
 
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        self._require_reader(request)
+        row = self.get_object(request, object_id)
+        if row is None:
+            return self.missing(request)
+        return self.render(
+            request, "page", {"title": str(row), "row": row} | self.page_context(row)
+        )
 
-def link_to(row: Model) -> SafeString:
-    url = reverse(f"admin:games_{row._meta.model_name}_change", args=[row.pk])
-    return format_html('<a href="{}">{}</a>', url, row)
+    def render(
+        self, request: HttpRequest, name: str, context: dict[str, Any], status: int = 200
+    ) -> HttpResponse:
+        from games.formats.exports import FORMATS
+
+        shared = {"opts": self.opts, "formats": FORMATS}
+        context = self.admin_site.each_context(request) | shared | context
+        template = f"admin/games/{self.opts.model_name}/{name}.html"
+        return TemplateResponse(request, template, context, status=status)
+
+    def missing(self, request: HttpRequest) -> HttpResponse:
+        messages.warning(request, f"There is no such {self.opts.verbose_name} in the history.")
+        return redirect(f"admin:games_{self.opts.model_name}_changelist")
+
+    def route(self, pattern: str, view: Callable[..., Any], name: str) -> URLPattern:
+        """An address of this model's, for staff who are logged in."""
+        name = f"games_{self.opts.model_name}_{name}"
+        return path(pattern, self.admin_site.admin_view(view), name=name)
+
+    def _require_reader(self, request: HttpRequest) -> None:
+        if request.method not in ("GET", "HEAD") or not self.has_view_permission(request):
+            raise PermissionDenied

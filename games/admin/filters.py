@@ -1,56 +1,191 @@
-"""The filters beside the list of games."""
+"""Each list's filters. An address can ask for nothing that is not here."""
 
+from datetime import UTC, date, datetime, time
+from reprlib import repr as shortened
 from typing import Any
 
-from django.contrib import admin
-from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django import forms
+from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
-from games.models import Game, Table
+from games.admin.fields import Choice, Day, Name, Number, Row
+from games.admin.search import clean_term, has_one_of, ids_from, narrow, seats_named
+from games.models import Action, Game, Hand, Player, Round, Seat, Table
 from games.models.game import RANK_CHOICES
 from games.selectors.viewers import ADMIN_SEES_WINNING_HAND
+from games.services.access import UNFINISHED
 
-TABLES_OFFERED = 10
-
-
-class TableFilter(admin.SimpleListFilter):
-    """Offers the latest tables. An older one's page links here with its own id."""
-
-    title = "table"
-    parameter_name = "table"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        tables = list(Table.objects.order_by("-created_at")[:TABLES_OFFERED])
-        tables += Table.objects.filter(pk=self.value()).exclude(pk__in=[each.pk for each in tables])
-        return [(table.pk, f"{table.name} ({table.pk[:4]})") for table in tables]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        return queryset.filter(table=self.value()) if self.value() else queryset
+LARGEST_POT = 10**15
 
 
-class DateFilter(admin.DateFieldListFilter):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.title = "date"
-        # Every listed game has a date, so "No date" and "Has date" are no use.
-        self.links = tuple(link for link in self.links if self.lookup_kwarg_isnull not in link[1])
+class Filters(forms.Form):
+    """A field that is filled in is applied by the method `by_` + its name."""
+
+    p = Number("Page", 1, 10**6, widget=forms.HiddenInput)
+
+    ordering: tuple[str, ...]
+    ranges: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        values = self.cleaned_data.items()
+        return {name: value for name, value in values if name != "p" and value not in (None, "")}
+
+    @property
+    def kept(self) -> list[forms.BoundField]:
+        """The filters that are set, for another form to carry along."""
+        return [self[name] for name in self.chosen]
+
+    def clean_q(self) -> str:
+        return clean_term(self.cleaned_data["q"])
+
+    def clean(self) -> None:
+        for name in sorted(self.data.keys() - self.fields.keys()):
+            self.add_error(None, f"There is no filter called {shortened(name)}.")
+        chosen = self.chosen
+        for low, high in self.ranges:
+            if low in chosen and high in chosen and chosen[low] > chosen[high]:
+                first, second = (f"{self[each].label} ({chosen[each]})" for each in (low, high))
+                self.add_error(high, f"{first} is beyond {second}, so nothing can match.")
+
+    def apply(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        rows = rows.order_by(*self.ordering)
+        for name, value in self.chosen.items():
+            rows = getattr(self, f"by_{name}")(rows, value)
+        return rows
 
 
-class WinningHandFilter(admin.SimpleListFilter):
-    title = "winning hand"
-    parameter_name = "winning_hand"
+class DatedFilters(Filters):
+    since = Day("From")
+    until = Day("To")
 
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [*((str(rank), label) for rank, label in RANK_CHOICES), ("none", "No winner")]
+    dated_by: str
+    ranges: tuple[tuple[str, str], ...] = (("since", "until"),)
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        choice = self.value()
-        if choice is None:
-            return queryset
-        if choice not in dict(self.lookup_choices):
-            raise IncorrectLookupParameters
-        if choice == "none":
+    def by_since(self, rows: QuerySet[Any], day: date) -> QuerySet[Any]:
+        return rows.filter(**{f"{self.dated_by}__gte": datetime.combine(day, time.min, UTC)})
+
+    def by_until(self, rows: QuerySet[Any], day: date) -> QuerySet[Any]:
+        return rows.filter(**{f"{self.dated_by}__lte": datetime.combine(day, time.max, UTC)})
+
+
+class GameFilters(DatedFilters):
+    q = Name("Player or table")
+    table = Row("Table", Table.objects.all())
+    player = Row("Player", Player.objects.all())
+    rules = Choice("Rules", Table.Rules.choices)
+    winning_hand = Choice("Winning hand", [*RANK_CHOICES, ("none", "No winner")])
+    least_pot = Number("Least pot", 0, LARGEST_POT)
+    most_pot = Number("Most pot", 0, LARGEST_POT)
+    order = Choice("Order", [("oldest", "Oldest first"), ("pot", "Largest pot")], "Latest first")
+
+    field_order = ["q", "rules", "winning_hand", "since", "until", "least_pot", "most_pot", "order"]
+    dated_by = "finished_at"
+    ranges = (*DatedFilters.ranges, ("least_pot", "most_pot"))
+
+    def apply(self, rows: QuerySet[Game]) -> QuerySet[Game]:
+        self.ordering = ("-number",) if "table" in self.chosen else ("-finished_at", "-id")
+        return super().apply(rows)
+
+    def by_q(self, games: QuerySet[Game], term: str) -> QuerySet[Game]:
+        seats, named = seats_named(term), Q(table__name__icontains=term)
+        tables = Table.objects.filter(name__icontains=term)
+        at_tables = Game.objects.filter(table__in=tables).values_list("pk", flat=True)
+        test = named | has_one_of(seats, Hand.objects.filter(game=OuterRef("pk")))
+        return narrow(games, ids=[ids_from(seats, Hand, "game"), at_tables], test=test)
+
+    def by_table(self, games: QuerySet[Game], table: Table) -> QuerySet[Game]:
+        return games.filter(table=table)
+
+    def by_player(self, games: QuerySet[Game], player: Player) -> QuerySet[Game]:
+        seats = Seat.objects.filter(player=player)
+        # Games since their last one are passed over on the index alone.
+        hands = Hand.objects.filter(seat=OuterRef("pk")).order_by("-id")
+        last = seats.aggregate(game=Max(Subquery(hands.values("game")[:1]), default=0))["game"]
+        test = Q(pk__lte=last) & has_one_of(seats, Hand.objects.filter(game=OuterRef("pk")))
+        return narrow(games, ids=[ids_from(seats, Hand, "game")], test=test)
+
+    def by_rules(self, games: QuerySet[Game], rules: str) -> QuerySet[Game]:
+        # Only Hold'em has blinds, and the game's own row can be indexed with its time.
+        return games.filter(blinds__isnull=rules == Table.Rules.CLASSIC)
+
+    def by_winning_hand(self, games: QuerySet[Game], rank: str) -> QuerySet[Game]:
+        if rank == "none":
             # An imported game can have a winner whose hand is unknown.
-            return queryset.filter(winning_rank=None).exclude(hands__has_won=True)
-        return queryset.filter(ADMIN_SEES_WINNING_HAND, winning_rank=int(choice))
+            return games.filter(winning_rank=None).exclude(hands__has_won=True)
+        test = Q(winning_rank=int(rank))
+        ids = Game.objects.filter(test).values_list("pk", flat=True)
+        return narrow(games, ids=[ids], test=test).filter(ADMIN_SEES_WINNING_HAND)
+
+    def by_least_pot(self, games: QuerySet[Game], least: int) -> QuerySet[Game]:
+        return self._by_pot(games, least, self.chosen.get("most_pot", LARGEST_POT))
+
+    def by_most_pot(self, games: QuerySet[Game], most: int) -> QuerySet[Game]:
+        return games if "least_pot" in self.chosen else self._by_pot(games, 0, most)
+
+    def by_order(self, games: QuerySet[Game], order: str) -> QuerySet[Game]:
+        if order == "oldest":
+            return games.reverse()
+        return games.order_by("-pot", "number" if "table" in self.chosen else "-id")
+
+    def _by_pot(self, games: QuerySet[Game], least: int, most: int) -> QuerySet[Game]:
+        ids = Game.objects.filter(pot__range=(least, most)).values_list("pk", flat=True)
+        # Adding 0 keeps the test off the pots' index, through which all matches would be sorted.
+        games = games.alias(size=F("pot") + 0)
+        return narrow(games, ids=[ids], test=Q(size__range=(least, most)))
+
+
+class TableFilters(DatedFilters):
+    q = Name("Player, table or id")
+    status = Choice("Status", [("open", "Not finished"), *Table.Status.choices, ("failed",) * 2])
+    rules = Choice("Rules", Table.Rules.choices)
+    origin = Choice("Origin", Table.Origin.choices)
+
+    field_order = ["q", "status", "rules", "origin", "since", "until"]
+    ordering = ("-created_at",)
+    dated_by = "created_at"
+
+    def by_q(self, tables: QuerySet[Table], term: str) -> QuerySet[Table]:
+        seats, named = seats_named(term), Q(name__icontains=term) | Q(pk=term)
+        ids = [
+            seats.values_list("table", flat=True),
+            Table.objects.filter(named).values_list("pk", flat=True),
+        ]
+        test = named | has_one_of(seats, Seat.objects.filter(table=OuterRef("pk")), "pk")
+        return narrow(tables, ids=ids, test=test)
+
+    def by_status(self, tables: QuerySet[Table], status: str) -> QuerySet[Table]:
+        if status == "failed":
+            return tables.filter(status=Table.Status.PAUSED).exclude(failure="")
+        return tables.filter(status__in=UNFINISHED if status == "open" else [status])
+
+    def by_rules(self, tables: QuerySet[Table], rules: str) -> QuerySet[Table]:
+        return tables.filter(rules=rules)
+
+    def by_origin(self, tables: QuerySet[Table], origin: str) -> QuerySet[Table]:
+        return tables.filter(origin=origin)
+
+
+class RoundFilters(Filters):
+    q = Name("Player")
+
+    ordering = ("-game_id", "number")
+
+    def by_q(self, rounds: QuerySet[Round], term: str) -> QuerySet[Round]:
+        seats = seats_named(term)
+        test = has_one_of(seats, Action.objects.filter(round=OuterRef("pk")))
+        return narrow(rounds, ids=[ids_from(seats, Action, "round")], test=test)
+
+
+class PlayerFilters(Filters):
+    q = Name("Name")
+    kind = Choice(
+        "Kind", [(kind.value, kind.label) for kind in (Player.Kind.GUEST, Player.Kind.BOT)]
+    )
+
+    ordering = ("-id",)
+
+    def by_q(self, players: QuerySet[Player], term: str) -> QuerySet[Player]:
+        return players.filter(name__icontains=term)
+
+    def by_kind(self, players: QuerySet[Player], kind: str) -> QuerySet[Player]:
+        return players.filter(kind=kind)

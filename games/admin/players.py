@@ -1,46 +1,40 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.http import HttpRequest
 
 from games.admin.base import HistoryAdmin
+from games.admin.filters import PlayerFilters
+from games.formats.money import in_dollars
 from games.models import Player, Seat, Table
 
-TABLES_SHOWN = 50
-
-
-class KindFilter(admin.SimpleListFilter):
-    title = "kind"
-    parameter_name = "kind__exact"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(kind.value, str(kind.label)) for kind in (Player.Kind.GUEST, Player.Kind.BOT)]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
-        return queryset.filter(kind=self.value()) if self.value() else queryset
+TABLES_SHOWN = 20
 
 
 @admin.register(Player)
 class PlayerAdmin(HistoryAdmin):
-    list_display = ["name", "kind", "created_at"]
-    list_filter = [KindFilter]
-    allowed_lookups = ("kind__exact",)
-    ordering = ["-id"]
-    search_fields = ["name"]
+    filters = PlayerFilters
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         """Opening a table's page makes a guest. Those who only looked are not listed, nor are
         the names in imported files.
         """
-        has_played = Q(pk__in=Seat.objects.values("player")) | Q(
-            pk__in=Table.objects.values("host")
-        )
+        seats = Seat.objects.filter(player=OuterRef("pk")).order_by("-id")
+        has_hosted = Exists(Table.objects.filter(host=OuterRef("pk")))
         players = Player.objects.exclude(kind=Player.Kind.IMPORTED)
-        return players.filter(has_played | ~Q(token_hash="")).order_by(*self.ordering)
+        players = players.filter(Exists(seats) | has_hosted | ~Q(token_hash=""))
+        return players.annotate(latest_table=Subquery(seats.values("table__name")[:1]))
 
-    def page_context(self, obj: Player) -> dict[str, Any]:
+    def page_context(self, row: Player) -> dict[str, Any]:
+        seats = row.seats.exclude(status=Seat.Status.RETURNED).select_related("table", "tally")
+        totals = row.seats.aggregate(
+            games=Sum("tally__games", default=0),
+            wins=Sum("tally__wins", default=0),
+            cents=Sum("tally__net_cents", default=0),
+        )
         return {
-            "seats": obj.seats.select_related("table").order_by("-id")[:TABLES_SHOWN],
-            "hosted": obj.hosted_tables.order_by("-created_at")[:TABLES_SHOWN],
+            "totals": totals | {"net": in_dollars(round(totals["cents"]), is_in_cents=True)},
+            "seats": seats.order_by("-id")[:TABLES_SHOWN],
+            "hosted": row.hosted_tables.order_by("-created_at")[:TABLES_SHOWN],
         }

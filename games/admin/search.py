@@ -1,6 +1,23 @@
-from django.db.models import QuerySet
+"""Finds rows by who played, however many games are stored."""
 
-from games.models import Seat
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Lower
+
+from games.models import Action, Hand, Seat
+
+FEW = 1000
+
+
+def narrow(rows: QuerySet[Any], *, ids: list[QuerySet[Any, Any]], test: Q) -> QuerySet[Any]:
+    """Takes one condition in two forms: the ids that meet it, and a test of one row.
+
+    Rare rows are quickest fetched by id, and common ones by testing the list from its top until
+    a page is full. SQLite cannot tell which it has, so this looks.
+    """
+    found = [pk for each in ids for pk in each.order_by()[: FEW + 1]]
+    return rows.filter(Q(pk__in=found) if len(found) <= FEW else test)
 
 
 def seats_named(term: str) -> QuerySet[Seat]:
@@ -8,11 +25,20 @@ def seats_named(term: str) -> QuerySet[Seat]:
 
     A full name finds only that name, so that "Player 1" does not bring "Player 12" along.
     """
-    exact = Seat.objects.filter(name__iexact=term)
+    exact = Seat.objects.alias(lower=Lower("name")).filter(lower=Lower(Value(term)))
     return exact if exact.exists() else Seat.objects.filter(name__icontains=term)
 
 
+def ids_from(seats: QuerySet[Seat], part: type[Hand | Action], row: str) -> QuerySet[Any, Any]:
+    # Given a join, SQLite would read every part and look its seat up.
+    return part.objects.filter(seat__in=seats).values_list(row, flat=True)
+
+
+def has_one_of(seats: QuerySet[Seat], parts: QuerySet[Any], seat: str = "seat") -> Q:
+    """Whether any of a row's parts, such as a game's hands, belongs to one of the seats."""
+    return Q(Exists(parts.filter(Exists(seats.filter(pk=OuterRef(seat))))))
+
+
 def clean_term(typed: str) -> str:
-    term = typed.strip()
-    is_quoted = len(term) > 2 and term[0] == term[-1] == '"'
-    return term[1:-1] if is_quoted else term
+    is_quoted = len(typed) > 2 and typed[0] == typed[-1] == '"'
+    return typed[1:-1] if is_quoted else typed

@@ -40,7 +40,16 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(name="game_by_time", fields=["finished_at"]),
+            # With the id and the pot in it, the admin's list is sorted and sifted without the rows.
+            models.Index(name="game_by_time", fields=["finished_at", "id", "pot"]),
+            models.Index(name="game_by_pot", fields=["pot"]),
+            models.Index(name="game_by_winning_rank", fields=["winning_rank", "finished_at"]),
+            models.Index(
+                name="game_classic", fields=["finished_at"], condition=Q(blinds__isnull=True)
+            ),
+            models.Index(
+                name="game_holdem", fields=["finished_at"], condition=Q(blinds__isnull=False)
+            ),
             models.Index(name="game_by_table_and_pot", fields=["table", "-pot", "number"]),
             models.Index(
                 name="game_uncounted", fields=["table", "number"], condition=Q(is_counted=False)

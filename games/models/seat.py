@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Lower
 
 from games import engine
 from games.formats.names import MAX_NAME_LENGTH
@@ -62,6 +63,7 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(Lower("name"), name="seat_by_name")]
         constraints = [
             models.UniqueConstraint(
                 name="seat_taken_once", fields=["table", "number"], condition=IS_TAKEN

@@ -37,6 +37,7 @@ class Table(models.Model):
         ONE_PLAYER_LEFT = engine.Ending.ONE_PLAYER_LEFT.value, "Only one player had money left"
         NO_PEOPLE_LEFT = "no_people_left", "Only bots had money left"
         ENDED_BY_HOST = "ended_by_host", "Ended by its host"
+        CLOSED_BY_ADMIN = "closed_by_admin", "Closed by the admin"
         STOPPED = "stopped", "Stopped before its last game"
 
     class Origin(models.TextChoices):
@@ -96,6 +97,7 @@ class Table(models.Model):
         indexes = [
             models.Index(name="table_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
             models.Index(name="table_by_status", fields=["status", "-finished_at"]),
+            models.Index(name="table_by_age", fields=["created_at"]),
         ]
         constraints = [
             models.CheckConstraint(
@@ -134,7 +136,11 @@ class Table(models.Model):
             models.CheckConstraint(
                 name="table_ending_only_if_finished",
                 condition=Q(~Q(ending=""), status="finished", finished_at__isnull=False)
-                | Q(~Q(status="finished"), ending="", finished_at__isnull=True),
+                | Q(
+                    ~Q(status="finished"),
+                    ending__in=["", "closed_by_admin"],  # it is settled during the last game
+                    finished_at__isnull=True,
+                ),
             ),
             models.UniqueConstraint(
                 name="table_one_demo_at_a_time",
@@ -152,6 +158,11 @@ class Table(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def is_closing(self) -> bool:
+        """The admin has closed it, and its last game is running."""
+        return bool(self.ending) and not self.is_finished
 
     @property
     def is_demo(self) -> bool:

@@ -19,6 +19,12 @@ def require_host(state: TableState, by: int | None, verb: str, *statuses: Table.
     require_status(state, verb, *statuses)
 
 
+def require_not_closing(state: TableState) -> None:
+    if state.row.is_closing:
+        message = "The admin has closed the table, so it ends after this game."
+        raise RefusedError("wrong_status", message)
+
+
 def require_own_seat(state: TableState, by: int | None, verb: str, *statuses: Table.Status) -> Seat:
     seat = state.seat_of(by)
     if seat is None:

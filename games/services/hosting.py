@@ -4,7 +4,7 @@ from datetime import datetime
 
 from games.engine import Event
 from games.models import Table
-from games.services.access import require_host
+from games.services.access import require_host, require_not_closing
 from games.services.chat import tell_of_host
 from games.services.clock import charge_bank, is_persons_decision
 from games.services.errors import InvalidError, RefusedError
@@ -30,6 +30,7 @@ def start(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 
 def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "pause", Status.RUNNING)
+    require_not_closing(state)
     charge_bank(state, now)
     state.row.status = Status.PAUSED
     return _save(state, now, Paused())
@@ -45,6 +46,7 @@ def resume(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     """Takes one automatic step, and leaves the table paused."""
     require_host(state, by, "step", Status.RUNNING, Status.PAUSED)
+    require_not_closing(state)
     if is_persons_decision(state) or is_waiting_for_players(state):
         raise RefusedError("wrong_status", "You cannot step a table that waits for a player.")
     paused = [Paused()] if state.row.status == Status.RUNNING else []
@@ -67,6 +69,7 @@ def set_speed(state: TableState, now: datetime, *, by: int | None, speed: float)
 def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) -> list[Event]:
     """Ends the table after the running game or, between games, at once."""
     require_host(state, by, "end")
+    require_not_closing(state)
     if on and not state.is_mid_game:
         gone = let_leavers_go(state, now)
         return _save(state, now, *gone, *finish(state, Table.Ending.ENDED_BY_HOST, now))

@@ -1,9 +1,11 @@
 """A table's steps: deal, take a turn, begin a round, pay out, finish."""
 
+from contextlib import suppress
 from datetime import datetime
 from random import Random
 
 from django.db.models import F
+from django.utils import timezone
 
 from games import engine
 from games.bots import bot_for
@@ -53,11 +55,18 @@ def put_aside(*, table_id: str, error: Exception) -> None:
         failure=type(error).__name__,  # its message, which could name a card, is not for the admin
         version=F("version") + 1,
     )
+    # A closed table must end all the same. If that fails too, it stays among the failures.
+    closed = Table.objects.filter(pk=table_id, ending=Table.Ending.CLOSED_BY_ADMIN)
+    if closed.filter(finished_at=None).exists():
+        from games.services.oversight import abandon  # which is built on these steps
+
+        with suppress(Exception):
+            abandon(table_id=table_id, now=timezone.now())
 
 
 def _go_on_from_last_game(state: TableState, now: datetime, random: Random | None) -> list[Event]:
     events = let_leavers_go(state, now)
-    if ending := ending_of(state):
+    if ending := Table.Ending.CLOSED_BY_ADMIN if state.row.is_closing else ending_of(state):
         return events + finish(state, ending, now)
     return events if is_waiting_for_players(state) else events + deal(state, now, random)
 

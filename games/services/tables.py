@@ -1,6 +1,7 @@
 """Making and deleting tables."""
 
 import secrets
+import time
 from collections.abc import Sequence
 from dataclasses import fields
 
@@ -9,6 +10,10 @@ from django.db import transaction
 from games import engine
 from games.models import Game, LedgerEntry, Player, Seat, Table
 from games.services.table_settings import MAX_LIVE_GAMES, TableSettings
+
+DELETED_AT_ONCE = 300
+# SQLite has no queue: a writer that waits tries again about this often, and must find a gap.
+SECONDS_FOR_OTHER_WRITERS = 0.03
 
 _STORED_AS_CHOSEN = {each.name for each in fields(TableSettings)} - {"name", "seats_for_people"}
 _COLOURS = (
@@ -74,15 +79,31 @@ def seat_bots(*, table: Table, bots: Sequence[engine.Player], strategy: str) -> 
     return seats
 
 
-@transaction.atomic
 def delete_table(*, table: Table) -> None:
-    """Deletes its games too, and its bots or imported players, who sit nowhere else."""
-    bots = list(
-        table.seats.exclude(player__kind=Player.Kind.GUEST).values_list("player", flat=True)
-    )
-    Game.objects.filter(table=table).delete()
-    table.delete()
-    Player.objects.filter(pk__in=bots).delete()
+    """Deletes its games too, and its bots or imported players, who sit nowhere else.
+
+    A large one goes in many short transactions, from its last game back. If that is cut short, what
+    is left is a shorter table, which can be deleted again.
+    """
+    stored = Table.objects.filter(pk=table.pk)
+    for kept in reversed(range(0, table.game_number, DELETED_AT_ONCE)):
+        with transaction.atomic():
+            Game.objects.filter(table=table, number__gt=kept).delete()
+            stored.update(game_number=kept)
+        if kept:
+            time.sleep(SECONDS_FOR_OTHER_WRITERS)
+    while _delete_some_seats(table) == DELETED_AT_ONCE:
+        time.sleep(SECONDS_FOR_OTHER_WRITERS)
+    stored.delete()
+
+
+@transaction.atomic
+def _delete_some_seats(table: Table) -> int:
+    player_of = dict(table.seats.order_by().values_list("pk", "player")[:DELETED_AT_ONCE])
+    Seat.objects.filter(pk__in=player_of).delete()
+    unseated = Player.objects.filter(pk__in=player_of.values(), seats=None)
+    unseated.exclude(kind=Player.Kind.GUEST).delete()
+    return len(player_of)
 
 
 def _make_up_name() -> str:

@@ -25,6 +25,9 @@ function titleOf(table) {
 /** @param {Table} table */
 function reasonOf({ ending, format, game, n_games }) {
   const played = gameOf(game, n_games);
+  if (ending === "closed_by_admin") {
+    return `The admin closed the table${game ? ` after ${played}` : ""}`;
+  }
   if (game === 0) return "";
   const others =
     format === "sit_and_go" ? "everybody else is out" : "nobody else here has money left";

@@ -1,48 +1,26 @@
+import json
 import re
-from datetime import timedelta
+import subprocess
+import sys
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
-from games.management.plans import plan_script
 from games.models import Game, Player, Round, Seat, Table
-from games.services.archive import Archive
-from tests.support.site import CASES
+from games.services.steps import put_aside
+from tests.admin.pages import cards_drawn, listed, staff_who_may, text_of, url_of
+from tests.support.site import ROOT
 from tests.support.tables import (
-    NOON,
-    finished_table,
     is_finished,
     started_table,
     step_until,
+    waiting_table,
 )
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def example():
-    plan = plan_script(str(CASES / "worked-example.jsonl"))
-    archive = Archive(settings=plan.settings, strategy=plan.strategy)
-    for game in plan.games:
-        archive.add(game.record(), game.deck)
-    return archive.close()
-
-
-def url_of(row):
-    return f"/admin/games/{row._meta.model_name}/{row.pk}/change/"
-
-
-def text_of(response):
-    return " ".join(re.sub(r"<[^>]+>", " ", response.text).split())
-
-
-def cards_drawn(response):
-    return set(re.findall(r'class="card[^>]*aria-label="([^"]+)"', response.text))
-
-
-def listed(client, model="game", **query):
-    return list(client.get(f"/admin/games/{model}/", query).context["cl"].result_list)
+def replay_of(game):
+    return f"/admin/games/game/replay/{game.table_id}/{game.number}/"
 
 
 def test_a_table_leads_to_its_games_and_their_rounds(admin_client, example):
@@ -65,48 +43,13 @@ def test_history_cannot_be_changed(admin_client, example):
         base = f"/admin/games/{row._meta.model_name}/"
         assert admin_client.get(base).status_code == 200
         assert admin_client.get(url_of(row)).status_code == 200
-        for url in (url_of(row), f"{base}{row.pk}/delete/", f"{base}add/"):
+        removal = [] if row == example else [url_of(row, "delete")]  # a whole table can go
+        for url in (url_of(row), *removal, base, f"{base}add/"):
             assert admin_client.post(url, {"post": "yes"}).status_code == 403
 
 
 def test_strangers_are_sent_to_log_in(client, example):
     assert client.get(url_of(example)).url.startswith("/admin/login/")
-
-
-def test_search_finds_a_players_tables_games_and_rounds(admin_client, example):
-    large = finished_table(n_player=12, n_games=1).row
-    large.seats.filter(number=1).update(name="Renamed")
-    assert listed(admin_client, "table", q="player 1") == [example]
-    assert listed(admin_client, q="Player 12") == list(large.games.all())
-    assert listed(admin_client, q="enam") == list(large.games.all())
-    assert len(listed(admin_client, "round", q='"Player 1"')) == 4
-    assert listed(admin_client, q="nobody") == []
-
-
-def test_games_filter_by_table_winning_hand_and_date(admin_client, example):
-    (folded,) = finished_table(n_games=1, threshold=0).row.games.all()
-    first, second = example.games.order_by("number")
-    assert listed(admin_client, table=example.pk) == [second, first]
-    assert listed(admin_client, winning_hand=7) == [first]
-    assert listed(admin_client, winning_hand="none") == [folded]
-    day = {"finished_at__gte": NOON, "finished_at__lt": NOON + timedelta(days=1)}
-    assert listed(admin_client, **day) == [folded]
-
-
-@pytest.mark.parametrize(
-    "query",
-    [
-        {"winning_hand": "x"},
-        {"finished_at__gte": "x"},
-        {"finished_at__year": "x"},
-        {"finished_at__year": "9999"},
-        {"finished_at__year": "9" * 30},
-        {"finished_at__year": 9999, "finished_at__month": 12, "finished_at__day": 31},
-        {"finished_at__month": "x"},
-    ],
-)
-def test_a_bad_filter_goes_back_to_the_list(admin_client, example, query):
-    assert admin_client.get("/admin/games/game/", query).status_code == 302
 
 
 def test_hidden_cards_stay_hidden_until_the_table_has_finished(admin_client):
@@ -121,6 +64,10 @@ def test_hidden_cards_stay_hidden_until_the_table_has_finished(admin_client):
         page = admin_client.get(url_of(row))
         assert cards_drawn(page) == board
         assert not re.search("pair|high card|of a kind|straight", text_of(page), re.IGNORECASE)
+    replay = admin_client.get(replay_of(game)).context["replay"]
+    export = admin_client.get("/admin/games/game/export/", {"id": game.pk, "format": "json"})
+    sent = json.dumps(replay) + export.getvalue().decode()
+    assert set(re.findall(r'"([2-9TJQKA][cdhs])"', sent)) == set(game.rounds.last().board.split())
     assert game not in listed(admin_client, winning_hand=game.winning_rank)
 
     step_until(state, is_finished)
@@ -145,22 +92,18 @@ def test_a_running_game_is_not_shown_and_its_cards_cannot_be_searched_for(admin_
 def test_names_stay_text(admin_client, example):
     Table.objects.update(name="<i>table</i>")
     Seat.objects.filter(number=2).update(name="<i>player</i>")
-    pages = ["/", "/admin/games/game/", "/admin/games/table/", "/admin/games/round/"]
+    pages = [
+        "/",
+        "/admin/",
+        url_of(example, "delete"),
+        "/admin/games/game/",
+        "/admin/games/table/",
+        "/admin/games/round/",
+    ]
     pages += map(url_of, [example, Game.objects.first(), Round.objects.first()])
     for url in [*pages, example.get_absolute_url()]:
         page = admin_client.get(url).text
         assert ("&lt;i&gt;" in page, "<i>" in page) == (True, False)
-
-
-def test_the_list_of_games_makes_a_fixed_number_of_queries(admin_client, example):
-    def queries():
-        with CaptureQueriesContext(connection) as captured:
-            admin_client.get("/admin/games/game/")
-        return len(captured)
-
-    with_two = queries()
-    finished_table(n_games=5)
-    assert queries() == with_two
 
 
 def test_logging_out_of_the_admin_keeps_a_host_their_table(admin_client):
@@ -168,3 +111,51 @@ def test_logging_out_of_the_admin_keeps_a_host_their_table(admin_client):
     admin_client.post("/admin/logout/")
     assert admin_client.get("/admin/").status_code == 302
     assert admin_client.get(table_url).context["view"]["is_host"]
+
+
+def test_the_front_page_has_failures_running_tables_and_recent_games(admin_client, example):
+    waiting, failed = waiting_table(name="Early").row, started_table(name="Broken").row
+    put_aside(table_id=failed.pk, error=KeyError("As"))
+    page = admin_client.get("/admin/")
+    failures, running, recent = re.split("Running tables|Recent games", text_of(page))
+    assert "Broken Put aside before its first game by KeyError" in failures
+    assert ("Early Waiting" in running, "Broken" in running) == (True, False)
+    assert "Game 2 Scripted table" in recent
+    for url in (waiting.get_absolute_url(), url_of(waiting), url_of(failed, "resume")):
+        assert f'"{url}"' in page.text
+
+
+def test_a_games_page_frames_its_replay(admin_client, example):
+    first, second = example.games.order_by("number")
+    assert f'src="{replay_of(first)}"' in admin_client.get(url_of(first)).text
+    replay = admin_client.get(replay_of(first))
+    assert replay["X-Frame-Options"] == "SAMEORIGIN"
+    assert replay.context["later_url"] == replay_of(second)
+
+
+def test_a_players_page_has_their_totals(admin_client, example):
+    player = example.seats.get(number=2).player
+    assert "Games 2 Wins 1 Net +$2" in text_of(admin_client.get(url_of(player)))
+
+
+def test_staff_see_only_what_they_may(example):
+    reader, game = staff_who_may("view_table"), example.games.first()
+    for url in ("/admin/", url_of(example)):
+        page = reader.get(url)
+        assert (page.status_code, cards_drawn(page)) == (200, set())
+    exports = [f"/admin/games/{model}/export/?all&format=json" for model in ("game", "table")]
+    for url in (url_of(game), replay_of(game), "/admin/games/game/", *exports):
+        assert reader.get(url).status_code == 403
+
+
+@pytest.mark.parametrize("model", ["table", "game", "round", "player"])
+def test_an_unknown_row_leads_back_to_its_list(admin_client, model):
+    page = admin_client.get(f"/admin/games/{model}/{'9' * 30}/change/", follow=True)
+    assert f"There is no such {model}" in page.text
+
+
+def test_loading_the_admin_loads_nothing_heavy():
+    script = "import django, sys; django.setup(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "games.admin.tables" in loaded
+    assert not {"numpy", "ninja", "pydantic", "channels", "games.formats.phh"} & set(loaded)

@@ -1,0 +1,27 @@
+"""The front page: what needs attention, what is going on, and what has just happened."""
+
+from typing import Any
+
+from django.db.models import Prefetch
+
+from games.admin.summaries import games_to_list, summaries
+from games.models import Seat, Table
+from games.models.seat import IS_TAKEN
+from games.services.access import UNFINISHED
+
+TABLES_SHOWN = 12
+GAMES_SHOWN = 10
+
+
+def front_page() -> dict[str, Any]:
+    seated = Prefetch("seats", Seat.objects.filter(IS_TAKEN), to_attr="seated")
+    unfinished = Table.objects.filter(status__in=UNFINISHED).order_by("-created_at")
+    running = unfinished.filter(failure="")
+    failed = unfinished.filter(status=Table.Status.PAUSED).exclude(failure="")
+    return {
+        "failed": failed[:TABLES_SHOWN],
+        "n_failed": failed.count(),
+        "running": running.prefetch_related(seated)[:TABLES_SHOWN],
+        "n_running": running.count(),
+        "games": summaries(games_to_list().order_by("-finished_at", "-id")[:GAMES_SHOWN]),
+    }

@@ -1,0 +1,114 @@
+"""Pausing, resuming, closing and deleting a table."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from games.live.batch import BatchRunner, Command, Step
+from games.live.dealer import dealer
+from games.live.hub import hub
+from games.models import Table
+from games.services import oversight
+from games.services.errors import RefusedError, UnknownTableError
+
+TableView = Callable[[HttpRequest, Table], HttpResponse]
+
+
+def _order(permission: str) -> Callable[[TableView], Callable[..., HttpResponse]]:
+    """Checks the permission, finds the table, and shows a refusal on the page it goes back to."""
+
+    def decorate(view: TableView) -> Callable[..., HttpResponse]:
+        @wraps(view)
+        def checked(request: HttpRequest, table_id: str) -> HttpResponse:
+            if not request.user.has_perm(permission):
+                raise PermissionDenied
+            table = Table.objects.filter(pk=table_id).first()
+            if table is None:
+                messages.error(request, UnknownTableError().message)
+                return redirect("admin:games_table_changelist")
+            try:
+                return view(request, table)
+            except RefusedError as refusal:
+                messages.error(request, refusal.message)
+                return _back(request, table)
+
+        return checked
+
+    return decorate
+
+
+@require_POST
+@_order("games.change_table")
+def pause(request: HttpRequest, table: Table) -> HttpResponse:
+    _submit(table, oversight.pause)
+    messages.success(request, f"You have paused {table}.")
+    return _back(request, table)
+
+
+@require_POST
+@_order("games.change_table")
+def resume(request: HttpRequest, table: Table) -> HttpResponse:
+    _submit(table, oversight.resume)
+    messages.success(request, f"You have resumed {table}.")
+    return _back(request, table)
+
+
+@_order("games.change_table")
+def close(request: HttpRequest, table: Table) -> HttpResponse:
+    if table.is_finished:
+        raise RefusedError("wrong_status", "This table has finished already.")
+    if request.method != "POST":
+        is_mid_game = table.games.filter(finished_at=None).exists()
+        return _ask(request, "close", table, is_mid_game=is_mid_game)
+    try:
+        _submit(table, oversight.call_off if "call_off" in request.POST else oversight.close)
+    except RefusedError as refusal:
+        if refusal.code != "table_failed":
+            raise
+        events = oversight.abandon(table_id=table.pk, now=timezone.now())
+        with suppress(RefusedError):  # it has ended, even if its pages cannot be told
+            _submit(table, lambda state, now: events)
+    table.refresh_from_db()
+    when = "" if table.is_finished else " It ends after this game."
+    messages.success(request, f"You have closed {table}.{when}")
+    return _back(request, table)
+
+
+@_order("games.delete_table")
+def delete(request: HttpRequest, table: Table) -> HttpResponse:
+    if request.method != "POST":
+        oversight.require_deletable(table)
+        return _ask(request, "delete", table, n_seats=table.seats.count())
+    oversight.delete(table=table)
+    messages.success(request, f"You have deleted {table}.")
+    return redirect("admin:games_table_changelist")
+
+
+def _submit(table: Table, step: Step) -> None:
+    command = Command(table.pk, step)
+    if dealer.is_running:
+        async_to_sync(dealer.submit)(command)
+    # A socket would have started the dealer, so there is nobody to tell.
+    elif refusal := BatchRunner(hub).run([command], timezone.now()).refusals[0]:
+        raise refusal
+
+
+def _ask(request: HttpRequest, verb: str, table: Table, **more: Any) -> HttpResponse:
+    context = {"title": f"{verb.capitalize()} {table}?", "row": table, "opts": table._meta, **more}
+    template = f"admin/games/table/{verb}.html"
+    return render(request, template, admin.site.each_context(request) | context)
+
+
+def _back(request: HttpRequest, table: Table) -> HttpResponse:
+    if "from_front" in request.POST:
+        return redirect("admin:index")
+    return redirect("admin:games_table_change", table.pk)

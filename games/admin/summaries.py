@@ -1,0 +1,47 @@
+"""A finished game in a line, with only the cards that the admin may see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from games.engine import Card, GameRecord
+from games.formats.money import Amount, in_dollars, net_of
+from games.models import Game
+from games.selectors.history import finished_games, record_for_admin
+
+
+@dataclass(frozen=True)
+class Summary:
+    row: Game
+    record: GameRecord
+
+    @property
+    def winners(self) -> list[tuple[str, Amount]]:
+        nets = [(each.name, net_of(self.record, each)) for each in self.record.winners]
+        return [(name, net) for name, net in nets if net is not None]
+
+    @property
+    def winning_hand(self) -> str:
+        if not self.record.main_winners:
+            return ""
+        hand = self.record.main_winners[0].hand
+        return hand.description.capitalize() if hand else "Not shown"
+
+    @property
+    def winning_cards(self) -> set[Card]:
+        hands = (each.hand for each in self.record.main_winners if each.hand)
+        return {card for hand in hands for card in hand.best_five}
+
+    @property
+    def pot(self) -> Amount:
+        return in_dollars(self.record.staked, self.record.is_in_cents)
+
+
+def games_to_list() -> QuerySet[Game]:
+    # A join would let SQLite start from the tables, and sort all their games.
+    return finished_games().prefetch_related("table").defer("source", "deck")
+
+
+def summaries(games: Iterable[Game]) -> list[Summary]:
+    return [Summary(game, record_for_admin(game)) for game in games]

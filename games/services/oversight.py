@@ -1,0 +1,118 @@
+"""What the admin may do to any table. The players are told who did it."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from games.engine import Event
+from games.models import Game, LedgerEntry, Table
+from games.models.seat import IS_TAKEN
+from games.services.access import require_not_closing, require_status
+from games.services.chat import tell_table
+from games.services.clock import charge_bank
+from games.services.demo import ensure_demo
+from games.services.errors import RefusedError
+from games.services.events import Paused, Resumed, Switched
+from games.services.pacing import save_in_stride, schedule_next_step
+from games.services.state import TableState
+from games.services.stays import let_leavers_go
+from games.services.steps import finish, take_step
+from games.services.tables import delete_table
+
+Status = Table.Status
+
+
+def pause(state: TableState, now: datetime) -> list[Event]:
+    require_status(state, "pause", Status.RUNNING)
+    require_not_closing(state)
+    charge_bank(state, now)
+    state.row.status = Status.PAUSED
+    return _save(state, now, Paused(), _tell(state, "paused the table", now))
+
+
+def resume(state: TableState, now: datetime) -> list[Event]:
+    require_status(state, "resume", Status.PAUSED)
+    state.row.status, state.row.failure = Status.RUNNING, ""
+    return _save(state, now, Resumed(), _tell(state, "resumed the table", now))
+
+
+def close(state: TableState, now: datetime) -> list[Event]:
+    """Ends the table after the running game or, between games, at once. There is no way back."""
+    require_status(state, "close")
+    if state.row.failure or not state.is_mid_game:
+        return call_off(state, now)
+    if state.row.is_demo:  # unwatched, it takes no steps, so its game is played out here
+        while state.is_mid_game:
+            take_step(state, now)
+        return _end(state, now)
+    require_not_closing(state)
+    resumed = [Resumed()] if state.row.status == Status.PAUSED else []
+    state.row.status = Status.RUNNING
+    state.row.ending, state.row.is_last_game = Table.Ending.CLOSED_BY_ADMIN, True
+    notice = _tell(state, "closes the table after this game", now)
+    save_in_stride(state, now)
+    return [*resumed, Switched("last_game", True), notice]
+
+
+def call_off(state: TableState, now: datetime) -> list[Event]:
+    """Ends the table now, as it stood before the running game."""
+    require_status(state, "close")
+    events = _drop_running_game(state, now)
+    if events:
+        latest = state.row.games.filter(number=state.row.game_number)
+        game = latest.prefetch_related(*Game.RECORD_RELATIONS).first()
+        state.record, state.legal, state.running = game.record() if game else None, {}, None
+    return events + _end(state, now)
+
+
+@transaction.atomic
+def abandon(*, table_id: str, now: datetime) -> list[Event]:
+    """The same for a table that cannot even be loaded. It needs neither the engine nor a game."""
+    row = Table.objects.get(pk=table_id)
+    if row.is_finished:
+        return []
+    state = TableState(row, {seat.number: seat for seat in row.seats.filter(IS_TAKEN)}, [])
+    return _drop_running_game(state, now) + _end(state, now)
+
+
+def delete(*, table: Table) -> None:
+    require_deletable(table)
+    delete_table(table=table)
+
+
+def require_deletable(table: Table) -> None:
+    if not table.is_finished:
+        raise RefusedError("wrong_status", "Only a finished table can be deleted. Close it first.")
+
+
+def _drop_running_game(state: TableState, now: datetime) -> list[Event]:
+    """A seat's money is written only when a game ends, so the bets go back by themselves."""
+    table = state.row
+    deleted, _ = table.games.filter(finished_at=None).delete()
+    if not deleted:
+        return []
+    notice = _tell(state, f"called off game {table.game_number}, and its bets went back", now)
+    table.game_number -= 1
+    entries = LedgerEntry.objects.filter(seat__table=table, game_number__gt=table.game_number)
+    entries.update(game_number=table.game_number)
+    return [notice]
+
+
+def _end(state: TableState, now: datetime) -> list[Event]:
+    state.row.failure = ""
+    events = [*let_leavers_go(state, now), _tell(state, "closed the table", now)]
+    events = _save(state, now, *events, *finish(state, Table.Ending.CLOSED_BY_ADMIN, now))
+    if state.row.is_demo:
+        state.row.successor = ensure_demo()
+        state.save()
+    return events
+
+
+def _tell(state: TableState, notice: str, now: datetime) -> Event:
+    return tell_table(state, "The admin", notice, now)
+
+
+def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:
+    schedule_next_step(state, now)
+    state.save()
+    return list(events)

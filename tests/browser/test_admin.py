@@ -1,0 +1,71 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible, assert_fits_phones
+from tests.browser.visitor import BY_HAND, PHONE
+from tests.support.site import CASES
+
+pytestmark = pytest.mark.long
+
+
+def link(visitor, name):
+    return visitor.page.get_by_role("link", name=name).first
+
+
+def test_the_admin_pauses_closes_and_deletes_a_table_while_its_host_watches(server, visit):
+    host, admin = visit(server), visit(server)
+    host.make_table(n_player=3, pace=BY_HAND, name="Overseen")
+    host.step()
+    host.sees("#progress", "Game 1")
+    admin.log_in_to_admin()
+    link(admin, "Manage Overseen").click()
+
+    admin.press("Resume")
+    host.sees("#status-word", "Live")
+    admin.press("Pause")
+    host.sees("#status-word", "Paused")
+    host.sees("body", "The admin paused the table")
+
+    link(admin, "Close").click()
+    admin.press("Close the table")
+    host.sees("#progress", "Last game")
+    link(admin, "Close now").click()
+    admin.press("Call off the game")
+    host.sees("#finale-reason", "The admin closed the table")
+
+    link(admin, "Delete").click()
+    admin.press("Delete the table")
+    admin.sees(".messagelist", "You have deleted Overseen")
+
+
+def test_on_a_phone_games_are_filtered_exported_and_replayed(site, visit):
+    site.run("play", "--script", CASES / "worked-example.jsonl")
+    site.serve()
+    admin = visit(site, PHONE)
+    page = admin.page
+    admin.log_in_to_admin()
+    admin.sees(".tile", "Demo table")
+    assert_fits_phones(page)
+
+    link(admin, "Games").click()
+    page.get_by_label("More filters").check()
+    page.get_by_label("Least pot").fill("8")
+    admin.press("Filter")
+    expect(page.locator("tbody th")).to_have_text(["Game 1"])
+    page.get_by_label("Game 1 at").check()
+    assert_fits_phones(page)
+    page.get_by_label("Format").select_option("transcript")
+    with page.expect_download() as download:
+        admin.press("Export ticked")
+    assert re.findall(r"End of Game \d", download.value.path().read_text()) == ["End of Game 1"]
+
+    link(admin, "Game 1").click()
+    expect(page.frame_locator(".replay").locator("body")).to_contain_text("Player 3")
+    assert_fits_phones(page)
+    assert_accessible(page)
+    page.frame_locator(".replay").locator("[rel=next][target]").click()
+    expect(page.locator("h1")).to_have_text("Game 2")
+    link(admin, "Scripted table").click()
+    assert_fits_phones(page)
