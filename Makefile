@@ -37,10 +37,12 @@ format: .venv/has-dev
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.ranking
+	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.holdem
 	$(BIN)/python -m benchmarks.long_runs
 	$(BIN)/python -m benchmarks.importing
 	$(BIN)/python -m benchmarks.at_the_table
+	$(BIN)/python -m benchmarks.history
 
 .venv/has-pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pokersite needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'

@@ -19,17 +19,20 @@ class Cost:
 
 def _run(arguments: list[str]) -> Cost:
     """In a new data folder that is already migrated."""
-    pokersite = [sys.executable, "-m", "pokersite"]
     with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | {"POKERSITE_DATA_DIR": folder}
-        subprocess.run([*pokersite, "migrate", "-v0"], env=environment, check=True)
-        command = [*pokersite, *arguments]
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
+        cost_in(folder, "migrate")
+        return cost_in(folder, *arguments)
+
+
+def cost_in(folder: str, *arguments: str) -> Cost:
+    command = [sys.executable, "-m", "pokersite", *arguments]
+    environment = os.environ | {"POKERSITE_DATA_DIR": folder}
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
     if status:
         raise SystemExit(f"{' '.join(command)} failed")
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024

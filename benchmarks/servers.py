@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 Message = dict[str, Any]
@@ -27,11 +27,12 @@ async def echo(
 
 @contextmanager
 def pokersite() -> Iterator[str]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        _listening("pokersite", "serve", "--no-demo", POKERSITE_DATA_DIR=folder) as host,
-    ):
+    with tempfile.TemporaryDirectory() as folder, pokersite_in(folder) as host:
         yield host
+
+
+def pokersite_in(folder: str) -> AbstractContextManager[str]:
+    return _listening("pokersite", "serve", "--no-demo", POKERSITE_DATA_DIR=folder)
 
 
 @contextmanager

@@ -22,20 +22,21 @@ def games_after(
     return [record_for(player_id, table, game) for game in games]
 
 
-def last_finished(table: Table) -> int:
-    """The number of a table's latest finished game, or 0. All before it are finished too."""
-    return table.game_number - table.games.filter(finished_at=None).exists()
+def finished_numbers(table: Table) -> range:
+    """They have no gaps, but a script's can begin after 1."""
+    numbers = table.games.filter(finished_at__isnull=False).values_list("number", flat=True)
+    first, last = numbers.order_by("number").first(), numbers.order_by("number").last()
+    return range(first or 1, (last or 0) + 1)
 
 
 def finished_game(table: Table, number: int) -> Game:
-    if not 1 <= number <= table.game_number:
-        played = f"Its latest is game {table.game_number:,}."
-        so_far = played if table.game_number else "It has had none."
-        raise RefusedError("unknown_game", f"This table has no game with that number. {so_far}")
     if game := finished_games().filter(table=table, number=number).first():
         game.table = table
         return game
-    raise RefusedError("game_running", f"Game {number:,} is still being played.")
+    if 0 < number == table.game_number:
+        raise RefusedError("game_running", f"Game {number:,} is still being played.")
+    so_far = f"Its latest is game {table.game_number:,}." if table.game_number else "It has none."
+    raise RefusedError("unknown_game", f"This table has no game with that number. {so_far}")
 
 
 def record_for_admin(game: Game) -> GameRecord:

@@ -70,7 +70,11 @@ def _chart(series: list[Series]) -> Chart | None:
 def _carried_on(series: Series, last_game: float) -> Series:
     """A line runs level from its player's last game to its label."""
     game, amount = series.points[-1]
-    return series if game == last_game else replace(series, points=[*series.points, (last_game, amount)])
+    return (
+        series
+        if game == last_game
+        else replace(series, points=[*series.points, (last_game, amount)])
+    )
 
 
 def _short_dollars(mark: int) -> str:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from games.models import Table
 from games.selectors.figures import totals_of
 from games.selectors.game_lists import GAMES_PER_PAGE, biggest_pots, games_up_to
-from games.selectors.history import last_finished
+from games.selectors.history import finished_numbers
 from games.selectors.ledger import balance_sheet
 from games.selectors.money_charts import money_chart, net_chart, regulars
 from games.services.errors import InvalidError
@@ -21,15 +21,16 @@ PLAYERS_PER_PAGE = 25
 def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     if "game" in request.GET:
         return redirect("replay", table.pk, _game_number(request.GET["game"]))
-    last = last_finished(table)
+    numbers = finished_numbers(table)
+    last = numbers.stop - 1
     newest = min(last, _game_number(request.GET["from"])) if "from" in request.GET else last
     context = {
         "table": table,
         "section": "games",
-        "last": last,
+        "numbers": numbers,
         "lines": games_up_to(table, newest, viewer),
         "later": newest < last and newest + GAMES_PER_PAGE,
-        "earlier": max(0, newest - GAMES_PER_PAGE),
+        "earlier": newest - GAMES_PER_PAGE in numbers and newest - GAMES_PER_PAGE,
         "formats": formats_for(table),
     }
     return render(request, "games/games.html", context)
@@ -48,7 +49,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
     context = {
         "table": table,
         "section": "standings",
-        "last": last_finished(table),
+        "numbers": finished_numbers(table),
         "is_counting": table.games.filter(is_counted=False, finished_at__isnull=False).exists(),
         "money_chart": not table.is_imported and money_chart(drawn),
         "net_chart": shows_net and net_chart(drawn),

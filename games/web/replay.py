@@ -11,7 +11,7 @@ from games.formats.record import round_name
 from games.models import Game, Table
 from games.review.all_ins import all_in_of
 from games.review.steps import steps_of
-from games.selectors.history import finished_game, last_finished, viewer_in
+from games.selectors.history import finished_game, finished_numbers, viewer_in
 from games.selectors.links import site_address
 from games.selectors.replay_frames import frames_of
 from games.selectors.replay_log import log_of, odds_chart, results_of
@@ -51,12 +51,13 @@ def render_replay(
     """`record` is the viewer's copy, and the only source of cards."""
     table, steps, all_in = game.table, steps_of(record), all_in_of(record)
     stays = {hand.seat.number: hand.seat for hand in game.hands.all()}
+    numbers = finished_numbers(table)
     context = {
         "table": table,
         "game": game,
         "is_embedded": is_embedded,
-        "earlier_url": game.number > 1 and url_of(game.number - 1),
-        "later_url": game.number < last_finished(table) and url_of(game.number + 1),
+        "earlier_url": game.number - 1 in numbers and url_of(game.number - 1),
+        "later_url": game.number + 1 in numbers and url_of(game.number + 1),
         "log": log_of(record, steps),
         "results": results_of(record, {seat: stay.player_id for seat, stay in stays.items()}),
         "all_in_round": all_in and round_name(record, all_in.round.number),

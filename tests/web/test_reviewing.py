@@ -17,6 +17,7 @@ from games.services.importing import Importer
 from tests.support.evening import evening
 from tests.support.phh import many, phh, replays
 from tests.support.room import Room, browser_of, stacked
+from tests.support.site import CASES
 
 pytestmark = pytest.mark.django_db
 
@@ -232,3 +233,13 @@ def test_history_is_paged_and_no_page_asks_more_for_more_games(client):
         query = "".join(re.findall(r'href="([^"]*)">Earlier', page.text))
     assert numbers == list(range(60, 0, -1))
     assert client.get(f"/tables/{table.pk}/games/?game=7").url == f"/tables/{table.pk}/games/7/"
+
+
+def test_a_script_that_begins_in_mid_table_has_no_earlier_games(client, tmp_path):
+    script = tmp_path / "script.jsonl"
+    script.write_text((CASES / "worked-example.jsonl").read_text().splitlines()[1])
+    call_command("play", script=str(script), stdout=io.StringIO())
+    path = f"/tables/{Table.objects.get().pk}/games/"
+    assert "Classic · 1 game ·" in words(client.get(path))
+    assert 'rel="prev"' not in client.get(f"{path}2/").text
+    assert "no game with that number" in words(client.get(f"{path}1/"), 404)

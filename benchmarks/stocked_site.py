@@ -1,0 +1,83 @@
+"""Fills a data folder with games, and says which pages to time and how many queries each makes.
+
+`benchmarks.history` runs it with `pokersite shell`, once for each size.
+"""
+
+import json
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from games.management.plans import plan_bots
+from games.models import Game, Player, Table
+from games.services.archive import Archive
+from games.services.table_settings import TerminalSettings
+
+GAMES_AT_A_SHORT_TABLE = 10
+THE_REGULAR_SITS_AT_EVERY = 10
+
+
+def play(settings: TerminalSettings, seed: int) -> Table:
+    archive = Archive(settings=settings, strategy="standard")
+    for game in plan_bots(settings, seed).games:
+        archive.add(game.record(), game.deck)
+    table = archive.close()
+    assert table
+    return table
+
+
+def stock(n_games: int) -> None:
+    """Half at one Hold'em table, and half at short classic ones. One guest plays at many."""
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA synchronous=OFF")
+    regular = Player.objects.create(name="Regular", kind=Player.Kind.GUEST)
+    long_ = TerminalSettings.of(rules="holdem", n_player=3, n_games=n_games // 2, money=10**6)
+    short = TerminalSettings.of(n_player=3, n_games=GAMES_AT_A_SHORT_TABLE, money=1000)
+    for seed in range(1 + n_games // 2 // GAMES_AT_A_SHORT_TABLE):
+        table = play(short if seed else long_, seed)
+        if seed % THE_REGULAR_SITS_AT_EVERY == 0:
+            table.seats.filter(number=1).update(player=regular)
+    assert Game.objects.count() == n_games
+
+
+def pages() -> dict[str, str]:
+    table = Table.objects.get(rules="holdem")
+    regular = Player.objects.get(name="Regular").pk
+    at, games = table.get_absolute_url(), "/admin/games/game/"
+    return {
+        "lobby": "/",
+        "table": at,
+        "games": f"{at}games/",
+        "earliest games": f"{at}games/?from=25",
+        "replay": f"{at}games/12/",
+        "standings": f"{at}standings/",
+        "player at a table": f"{at}players/{regular}/",
+        "player": f"/players/{regular}/",
+        "admin: front page": "/admin/",
+        "admin: games": games,
+        "admin: game": f"{games}{table.games.get(number=12).pk}/change/",
+        "admin: rounds": "/admin/games/round/",
+        "admin: tables": "/admin/games/table/",
+        "admin: table": f"/admin/games/table/{table.pk}/change/",
+        "admin: players": "/admin/games/player/",
+        "admin: player": f"/admin/games/player/{regular}/change/",
+    }
+
+
+def main(n_games: int) -> None:
+    if not Game.objects.exists():
+        stock(n_games)
+    admin, _ = User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)
+    client, found = Client(headers={"Host": "127.0.0.1"}), {}
+    client.force_login(admin)
+    for name, path in pages().items():
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(path).status_code == 200, path
+        found[name] = {"path": path, "queries": len(queries)}
+    cookies = {name: cookie.value for name, cookie in client.cookies.items()}
+    report = json.dumps({"cookies": cookies, "pages": found})
+    (Path(settings.DATA_DIR) / "pages.json").write_text(report)
