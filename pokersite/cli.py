@@ -30,6 +30,9 @@ Pokersite, a poker room.
   pokersite play 6 10 --rules holdem
                                   the same, in No-Limit Hold'em
   pokersite import_hands day.phhs replay and store Hold'em hand histories
+  pokersite export_hands --format csv
+                                  write finished games to standard output
+  pokersite odds AhKh QsQd        each hand's exact share of the pot
   pokersite rank AhKd --board "Qh Jh Ts"
                                   name hands and say which wins
   pokersite changepassword admin  set the admin's password
