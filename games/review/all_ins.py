@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine import GameRecord, RoundRecord
-from games.review.chances import Matchup, chances_in
+from games.review.chances import shares_of
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,6 @@ def all_in_of(game: GameRecord) -> AllIn | None:
     round_ = next(each for each in reversed(game.rounds) if each.actions)
     luck = {player.seat: float(player.net + player.staked) for player in still_in}
     for pot in game.pots:
-        matchup = Matchup.of(still_in, round_.board, out=luck.keys() - pot.seats)
-        for seat, share in chances_in(matchup).shares.items():
+        for seat, share in shares_of(pot, still_in, round_.board).items():
             luck[seat] -= share * pot.amount
     return AllIn(round_, luck)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
 
-from games.engine import Cards, PlayerRecord
+from games.engine import Cards, PlayerRecord, Pot
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,15 @@ def chances_in(matchup: Matchup) -> Chances:
         shares = odds.estimate(hands, board, dead, strangers=strangers)
         return Chances(dict(zip(seats, shares, strict=True)), strangers)
     lead_changers: dict[int, Cards] = {}
+    ahead = odds.leaders(hands, board) if len(board) >= 3 else []
     for card, leaders in odds.lead_changers(hands, board, dead).items():
-        for index in set(leaders).difference(odds.leaders(hands, board)) or leaders:
+        for index in set(leaders).difference(ahead) or leaders:
             lead_changers[seats[index]] = (*lead_changers.get(seats[index], ()), card)
     shares = odds.equity(hands, board, dead)
     return Chances(dict(zip(seats, shares, strict=True)), lead_changers=lead_changers)
+
+
+def shares_of(pot: Pot, players: Collection[PlayerRecord], board: Cards) -> Mapping[int, float]:
+    """By seat, for the hands in view that can win this pot."""
+    others = [player.seat for player in players if player.seat not in pot.seats]
+    return chances_in(Matchup.of(players, board, out=others)).shares

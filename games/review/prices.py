@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 
-from games.engine import ActionKind, GameRecord, HoldemSetup
+from games.engine import ActionKind, GameRecord, HoldemSetup, PlayerRecord, Pot
+from games.engine.pots import Contributions, pots_of
 from games.review.moments import Moment
 
 
 @dataclass(frozen=True)
 class Price:
     cost: int
-    pot: int
-    """What the caller can win, the call included. A short stack cannot win all that is bet."""
+    pots: tuple[Pot, ...]
+    """Those that the caller can win, the call included. All who have money left count as in."""
+
+    @property
+    def pot(self) -> int:
+        return sum(pot.amount for pot in self.pots)
 
     @property
     def share_needed(self) -> float:
@@ -23,15 +28,26 @@ def price_of(game: GameRecord, before: Moment, after: Moment) -> Price | None:
     move = after.decision
     if not (move and isinstance(game.setup, HoldemSetup)):
         return None
-    player = before.players[move.action.seat]
-    if move.action.kind == ActionKind.CALL:
-        cost = move.paid
-    elif move.action.kind == ActionKind.FOLD:
-        due = [blind.amount for blind in game.setup.blinds if before.round.number == 1]
-        highest = max(*due, *(each.bet for each in before.players.values()))
-        cost = min(highest - player.bet, player.money)
-    else:
+    caller = before.players[move.action.seat]
+    due = [blind.amount for blind in game.setup.blinds if before.round.number == 1]
+    highest = max(*due, *(each.bet for each in before.players.values()))
+    cost = min(highest - caller.bet, caller.money)
+    if not cost or move.action.kind not in (ActionKind.CALL, ActionKind.FOLD):
         return None
-    # Earlier rounds are matched, or the caller would be all-in already.
-    out_of_reach = sum(max(0, each.bet - player.bet - cost) for each in before.players.values())
-    return Price(cost, before.pot + cost - out_of_reach) if cost else None
+    return Price(cost, _pots_within_reach(game, before, caller, cost))
+
+
+def _pots_within_reach(
+    game: GameRecord, now: Moment, caller: PlayerRecord, cost: int
+) -> tuple[Pot, ...]:
+    players = now.players.values()
+    still_in = [each for each in players if not each.has_folded]
+    antes = dict.fromkeys(now.players, 0) | {
+        each.seat: each.amount for each in game.rounds[0].actions if each.kind == ActionKind.ANTE
+    }
+    reach = caller.staked - antes[caller.seat] + cost
+    bets = {each.seat: min(each.staked - antes[each.seat], reach) for each in players}
+    bets[caller.seat] = reach
+    claims = {each.seat: reach if each.money else bets[each.seat] for each in still_in}
+    dead_money = Contributions(antes, dict.fromkeys(claims, max(antes.values())))
+    return tuple(pots_of([dead_money, Contributions(bets, claims)]))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from games.engine import GameRecord
-from games.review.chances import Chances, Matchup, chances_in
+from games.review.chances import Chances, Matchup, chances_in, shares_of
 from games.review.moments import Moment, moments_of
 from games.review.prices import Price, price_of
 
@@ -34,10 +34,20 @@ def steps_of(game: GameRecord) -> list[Step]:
             before = steps[-1]
             price = price_of(game, before.moment, moment)
             chance_taken = before.chances.shares.get(decision.action.seat)
+            if price and chance_taken is not None:
+                chance_taken = _share_of_pots(before.moment, decision.action.seat, price)
             was_estimated = before.chances.strangers > 0
         anchor = _anchor(moment, actions)
         steps.append(Step(anchor, moment, actions, chances, price, chance_taken, was_estimated))
     return steps
+
+
+def _share_of_pots(now: Moment, seat: int, price: Price) -> float:
+    """A hand that is far behind a short all-in can still be ahead for a side pot."""
+    return sum(
+        pot.amount / price.pot * shares_of(pot, now.players.values(), now.round.board)[seat]
+        for pot in price.pots
+    )
 
 
 def _anchor(moment: Moment, actions: tuple[str, ...]) -> str:

@@ -67,7 +67,7 @@ function labelOf(seat, table) {
   return seat.bot ? "Bot" : "";
 }
 
-const MOST_BESIDE_AVATAR = 9_999;
+const LONGEST_BESIDE_AVATAR = "$9,999".length;
 
 export class SeatView {
   /** @param {number} number */
@@ -95,7 +95,7 @@ export class SeatView {
     classList.toggle("is-all-in", isAllIn);
     classList.toggle("has-button", table.button === this.number);
     classList.toggle("is-bot", Boolean(seat?.bot));
-    classList.toggle("is-rich", seat?.money > MOST_BESIDE_AVATAR);
+    classList.toggle("is-rich", dollars(seat?.money ?? 0).length > LONGEST_BESIDE_AVATAR);
     classList.toggle("is-folded", Boolean(seat?.folded));
     classList.toggle("is-winner", Boolean(seat?.in_game) && table.winners.includes(seat.name));
     classList.toggle(

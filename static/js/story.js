@@ -81,9 +81,11 @@ export class Story {
 
     const line = this.#lines.get(step.anchor);
     const text = (/** @type {string} */ name) => slot(line, name)?.textContent;
-    const said = text("name")
-      ? `${isolated(text("name"))} ${text("move")}`
-      : (step.view.table.game_over ? byId("headline") : line.querySelector("h2")).textContent;
+    const heading = line.querySelector("h2")?.textContent;
+    const isAward = step.events.every((event) => event.type === "win");
+    const said = isAward
+      ? byId("headline").textContent
+      : (heading ?? `${isolated(text("name"))} ${text("move")}`);
     setText(byId("said"), said);
     byId("aside").replaceChildren(...(text("note") ? [text("note")] : outsOf(step)));
     return said;

@@ -1,11 +1,13 @@
 """A replay is made from stored results alone, and must agree with the game as it was played."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from games.engine import ALL_CARDS, Action, ActionKind, ClassicGame, Deck, Viewer, seen_by
 from games.review.moments import moments_of
+from games.review.prices import price_of
 from games.review.steps import steps_of
 from tests.support import holdem
 from tests.support.holdem import ALL_IN, CALL, FOLD, seated
@@ -59,6 +61,10 @@ def test_every_moment_is_the_table_as_the_engine_had_it(new_game):
         brought = sum(player.money_before for player in record.players)
         for each in moments:
             assert each.pot + sum(player.money for player in each.players.values()) == brought
+        for before, after in pairwise(moments):
+            if after.decision and after.decision.action.kind == CALL:
+                price = price_of(record, before, after)
+                assert price.cost == after.decision.paid <= price.pot <= after.pot, seed
         assert [move.action for each in moments for move in each.moves] == [
             action for round_ in record.rounds for action in round_.actions
         ]
@@ -124,3 +130,14 @@ def test_with_every_hand_in_view_the_odds_are_exact_and_name_the_outs():
     turn = next(step.chances for step in steps if step.anchor == "round-3")
     assert (turn.strangers, turn.shares) == (0, {1: 42 / 44, 2: 2 / 44})
     assert {seat: str(cards) for seat, cards in turn.lead_changers.items()} == {2: "(Kc, Ks)"}
+
+
+def test_a_calls_chance_weighs_each_pot_that_it_plays_for():
+    game = holdem.on_the_flop({1: 10, 2: 100, 3: 100}, hands=["AhAd", "QhQd", "KhKd"], ante=1)
+    holdem.call_round(game)
+    holdem.play(game, ALL_IN, ALL_IN, CALL)
+    holdem.call_down(game)
+    call = [step for step in steps_of(game.record()) if step.price][-1]
+    assert [(pot.amount, pot.seats) for pot in call.price.pots] == [(48, (1, 2, 3)), (180, (2, 3))]
+    # Two kings of 42 cards win both pots, and all but two queens win the side pot.
+    assert call.chance_taken == pytest.approx((48 * 2 / 42 + 180 * 40 / 42) / 228)
