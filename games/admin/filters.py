@@ -35,6 +35,11 @@ class Filters(forms.Form):
         """The filters that are set, for another form to carry along."""
         return [self[name] for name in self.chosen]
 
+    @property
+    def is_unfolded(self) -> bool:
+        """A phone shows the search box alone, unless another field has something in it."""
+        return any(field.value() for field in self.visible_fields() if field.name != "q")
+
     def clean_q(self) -> str:
         return clean_term(self.cleaned_data["q"])
 
@@ -140,7 +145,7 @@ class TableFilters(DatedFilters):
     rules = Choice("Rules", Table.Rules.choices)
     origin = Choice("Origin", Table.Origin.choices)
 
-    field_order = ["q", "status", "rules", "origin", "since", "until"]
+    field_order = ["q", "status", "rules", "since", "until", "origin"]
     ordering = ("-created_at",)
     dated_by = "created_at"
 

@@ -18,6 +18,7 @@ export class Status {
   #connection = "connecting";
   #tableStatus = "";
   #message = "";
+  #version = -1;
   /** @type {number | undefined} */
   #timer;
 
@@ -30,7 +31,16 @@ export class Status {
     const unstarted = n_games ? planned : "No game yet";
     setText(byId("progress"), isShutOut(view) ? "Players only" : game ? progress : unstarted);
     this.#tableStatus = status;
+    this.#tellOfAdmin(view);
     this.#draw();
+  }
+
+  /** What the admin does is in the chat too, but few have that open. @param {View} view */
+  #tellOfAdmin({ version, events = [] }) {
+    if (version === this.#version) return;
+    this.#version = version;
+    const said = events.filter((event) => event.notice && event.name === "The admin");
+    if (said.length) this.showNote(said.map(({ name, text }) => `${name} ${text}.`).join(" "));
   }
 
   /** @param {number} count */

@@ -26,7 +26,7 @@ def test_the_admin_pauses_closes_and_deletes_a_table_while_its_host_watches(serv
     host.sees("#status-word", "Live")
     admin.press("Pause")
     host.sees("#status-word", "Paused")
-    host.sees("body", "The admin paused the table")
+    host.sees("#notice", "The admin paused the table")
 
     link(admin, "Close").click()
     admin.press("Close the table")
