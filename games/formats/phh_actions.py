@@ -41,11 +41,9 @@ def actions_of(game: GameRecord) -> Iterator[str]:
         if round_.number == last_bets:
             steps += _showdown(game, moves)
         yield from (f"{places[seat]} {step}" for seat, step in steps)
-        for move in moves:
-            money[move.player.seat] = move.money_left
-        for move in moves:
-            if move.action.kind == ActionKind.FOLD:
-                del money[move.player.seat]
+        money |= {move.player.seat: move.money_left for move in moves}
+        for fold in (move for move in moves if move.action.kind == ActionKind.FOLD):
+            del money[fold.player.seat]
 
 
 def _turns(

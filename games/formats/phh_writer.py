@@ -25,7 +25,7 @@ def _play(game: GameRecord) -> dict[str, str]:
         due.seat: -due.amount if due.kind == ActionKind.POST else due.amount for due in setup.blinds
     }
     # Trimming changes nothing for a big-blind ante, but PokerKit would hand that ante back.
-    is_trimmed = setup.trims_antes and len(setup.antes) > 1
+    is_trimmed = setup.trims_antes and len(setup.antes) != 1
     return {
         "variant": _string("NT"),
         "ante_trimming_status": "true" if is_trimmed else "false",
