@@ -4,6 +4,7 @@
 """
 
 import json
+from itertools import count
 from pathlib import Path
 
 from django.conf import settings
@@ -31,21 +32,24 @@ def play(settings: TerminalSettings, seed: int) -> Table:
 
 
 def stock(n_games: int) -> None:
-    """Half at one Hold'em table, and half at short classic ones. One guest plays at many."""
+    """Half at one classic table, and half at short Hold'em ones. One guest plays at many."""
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA synchronous=OFF")
     regular = Player.objects.create(name="Regular", kind=Player.Kind.GUEST)
-    long_ = TerminalSettings.of(rules="holdem", n_player=3, n_games=n_games // 2, money=10**6)
-    short = TerminalSettings.of(n_player=3, n_games=GAMES_AT_A_SHORT_TABLE, money=1000)
-    for seed in range(1 + n_games // 2 // GAMES_AT_A_SHORT_TABLE):
-        table = play(short if seed else long_, seed)
+    long_ = TerminalSettings.of(name="Long", n_player=3, n_games=n_games // 2, money=10**6)
+    settings, to_play = long_, n_games
+    for seed in count():
+        table = play(settings, seed)
         if seed % THE_REGULAR_SITS_AT_EVERY == 0:
             table.seats.filter(number=1).update(player=regular)
-    assert Game.objects.count() == n_games
+        if not (to_play := to_play - table.game_number):
+            break
+        n_short = min(to_play, GAMES_AT_A_SHORT_TABLE)
+        settings = TerminalSettings.of(rules="holdem", n_player=3, n_games=n_short)
 
 
 def pages() -> dict[str, str]:
-    table = Table.objects.get(rules="holdem")
+    table = Table.objects.get(name="Long")
     regular = Player.objects.get(name="Regular").pk
     at, games = table.get_absolute_url(), "/admin/games/game/"
     return {
@@ -59,6 +63,12 @@ def pages() -> dict[str, str]:
         "player": f"/players/{regular}/",
         "admin: front page": "/admin/",
         "admin: games": games,
+        "admin: by rules": f"{games}?rules=classic",
+        "admin: by player": f"{games}?player={regular}",
+        "admin: by name": f"{games}?q=Player+2",
+        "admin: by date": f"{games}?since=2000-01-01&until=2100-01-01",
+        "admin: by pot": f"{games}?least_pot=10&most_pot=20",
+        "admin: by winning hand": f"{games}?winning_hand=7",
         "admin: game": f"{games}{table.games.get(number=12).pk}/change/",
         "admin: rounds": "/admin/games/round/",
         "admin: tables": "/admin/games/table/",

@@ -41,7 +41,7 @@ function ofVisitor(view) {
   if (is_host) return [""];
   if (table.demo) return ["You are watching", "This demo plays while somebody watches"];
   const title = isShutOut(view) ? "You cannot join now" : "You are watching";
-  if (table.status === "paused") return [title, "The host has paused the table"];
+  if (table.status === "paused") return [title, "The table is paused"];
   if (table.format === "sit_and_go" && table.status !== "waiting") {
     return [title, "This sit-and-go has started. Lost your seat? Ask the host for its link."];
   }
@@ -58,7 +58,7 @@ function ofPlayer({ table, you, is_host }, seat) {
   const hand = capitalised(you.hand ?? "");
   if (you.turn) return ["Your turn", hand];
   if (seat.status === "leaving") return ["You are leaving", "Your seat is free after this game"];
-  if (table.status === "paused") return ["The host has paused the table", hand];
+  if (table.status === "paused") return ["The table is paused", hand];
   if (table.format === "sit_and_go") {
     if (seat.out_in_game) return [`You finish ${ordinal(seat.place)}`, "Stay and watch the rest"];
     if (seat.status === "sitting_out") return ["You are sitting out", "You still pay the blinds"];

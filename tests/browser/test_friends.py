@@ -196,7 +196,7 @@ def test_the_hosts_tools(server, visit):
     expect(ann.button("Pause the table")).to_be_enabled()
     ann.button("Pause the table").press("Enter")
     expect(ann.page.locator("#panel-table")).to_be_focused()
-    ben.sees("#controls", "The host has paused")
+    ben.sees("#controls", "The table is paused")
     ann.press("End after this game")
     ann.confirm("End it")
     ann.press("Resume the table")

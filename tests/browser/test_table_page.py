@@ -84,7 +84,7 @@ def test_the_host_pauses_and_changes_the_speed_and_a_watcher_only_sees_it(server
     table_id = host.make_table(pace=BY_HAND)
     watcher.page.goto(host.page.url)
     host.press("Pause")
-    watcher.sees("#controls", "The host has paused the table")
+    watcher.sees("#controls", "The table is paused")
     host.press("Speed 1\N{MULTIPLICATION SIGN}")
     host.sees("#speed", "Speed 2")
     host.press("Resume")
