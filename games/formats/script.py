@@ -1,5 +1,6 @@
 """Plays a script's cards and decisions through the engine, which works out the rest."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 
@@ -20,24 +21,51 @@ from games.formats.script_file import ScriptedAction, ScriptedGame, ScriptError,
 
 def play_script(content: bytes) -> Iterator[Game]:
     """Each game, once it is over. Raises ScriptError, naming the line, at the first fault."""
-    table = None
+    table, last = None, None
     for line, scripted in scripted_games(content):
         try:
             table = table or _table_for(scripted)
+            if last and scripted.seats and scripted.number == table.games_played + 1:
+                table = _after_comings_and_goings(table, scripted, *last)
             game = table.next_game(_deck_for(scripted, table))
             _play(game, scripted)
         except PokerError as error:
             raise ScriptError(f"line {line}: {error}") from None
+        last = scripted, game.setup
         yield game
     if table is None:
         raise ScriptError("the script has no games")
 
 
-def _table_for(first: ScriptedGame) -> Table:
-    players = [
+def _players_of(scripted: ScriptedGame) -> list[Player]:
+    return [
         Player(seat, player.name, player.money_before or STARTING_MONEY)
-        for seat, player in enumerate(first.players, start=1)
+        for seat, player in zip(
+            scripted.seats or itertools.count(1), scripted.players, strict=False
+        )
     ]
+
+
+def _after_comings_and_goings(
+    table: Table, scripted: ScriptedGame, last: ScriptedGame, last_setup: Setup
+) -> Table:
+    """At a live table people join, leave, sit out and rebuy between games.
+
+    Whoever plays on keeps the money that was computed for them, whatever the script says.
+    """
+    money = {(each.seat, each.name): each.money for each in table.players}
+    should_have_money = {(each.seat, each.name) for each in last.players if each.money_after != 0}
+    players = []
+    for player in _players_of(scripted):
+        stay = player.seat, player.name
+        if stay in should_have_money and stay not in money:
+            raise _not_at_the_table(player.name)
+        players.append(Player(*stay, money.get(stay, player.money)))
+    return Table(table.rules, players, games_played=table.games_played, last_setup=last_setup)
+
+
+def _table_for(first: ScriptedGame) -> Table:
+    players = _players_of(first)
     # A script may be cut from the middle of a table. Then only it can say whose turn is first.
     first_seat = 1
     if first.number != 1 and first.rounds and first.rounds[0].actions:
@@ -74,10 +102,14 @@ def _require_same_players(scripted: ScriptedGame, table: Table) -> None:
         if count > 1:
             raise ScriptError(f"two players are named {name}")
         if name not in seated:
-            raise ScriptError(f"{name} is not at the table, or has left it with $0")
+            raise _not_at_the_table(name)
     for name in seated:
         if name not in listed:
             raise ScriptError(f"{name} is at the table, but gets no cards")
+
+
+def _not_at_the_table(name: str) -> ScriptError:
+    return ScriptError(f"{name} is not at the table, or has left it with $0")
 
 
 def _play(game: Game, scripted: ScriptedGame) -> None:

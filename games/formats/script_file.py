@@ -61,6 +61,9 @@ class ScriptedPlayer(BaseModel):
     name: Name
     cards: CardList
     money_before: Positive | None = None
+    # These two only tell of people who came and went, so anything else in them is ignored.
+    seat: object = None
+    money_after: object = None
 
 
 class ScriptedGame(BaseModel):
@@ -70,6 +73,13 @@ class ScriptedGame(BaseModel):
     board: CardList
     players: Annotated[list[ScriptedPlayer], Field(min_length=2, max_length=MAX_PLAYERS)]
     rounds: list[ScriptedRound]
+
+    @property
+    def seats(self) -> list[int] | None:
+        """If every player has one, in order."""
+        seats = [each.seat for each in self.players if type(each.seat) is int]
+        are_usable = len(seats) == len(self.players) and seats == sorted(set(seats))
+        return seats if are_usable and seats[0] >= 1 and seats[-1] <= MAX_PLAYERS else None
 
 
 def read_script(file: BinaryIO) -> bytes:

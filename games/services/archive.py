@@ -9,8 +9,9 @@ from django.utils import timezone
 from games import engine
 from games.models import Action, Game, Hand, Round, Seat, Table
 from games.services import rows
+from games.services.archived_seats import seats_for
 from games.services.table_settings import TableSettings
-from games.services.tables import new_table_row, seat_bots
+from games.services.tables import new_table_row
 from games.services.tallies import Count, add_to_tallies
 
 # Small enough to keep memory flat, and to let a running server write in between.
@@ -48,17 +49,15 @@ class Archive:
             return
         counts = [Count.of(record, open_cards=self.table.open_cards) for record, _ in games]
         with transaction.atomic():
+            highest_seat = max(record.players[-1].seat for record, _ in games)
+            self.table.n_player = max(self.table.n_player, highest_seat)
             self._save_table(games[-1][0])
-            self._seats = self._seats or self._seat_players(games[0][0])
-            now = timezone.now()
-            store_finished_games(
-                [
-                    (rows.game_row(self.table, record, deck, now), count, self._seats)
-                    for (record, deck), count in zip(games, counts, strict=True)
-                ]
-            )
-            for record, _ in games:
+            now, counted = timezone.now(), []
+            for (record, deck), count in zip(games, counts, strict=True):
+                self._seats = seats_for(self.table, record, self._seats, self._strategy)
+                counted.append((rows.game_row(self.table, record, deck, now), count, self._seats))
                 rows.carry_money_over(record, self._seats)
+            store_finished_games(counted)
             Seat.objects.bulk_update(self._seats.values(), rows.SEAT_RESULTS)
 
     def _save_table(self, last_game: engine.GameRecord) -> None:
@@ -73,13 +72,6 @@ class Archive:
         table.game_number = last_game.number
         table.version += 1
         table.save()
-
-    def _seat_players(self, first_game: engine.GameRecord) -> dict[int, Seat]:
-        bots = [
-            engine.Player(each.seat, each.name, each.money_before) for each in first_game.players
-        ]
-        seats = seat_bots(table=self.table, bots=bots, strategy=self._strategy)
-        return {seat.number: seat for seat in seats}
 
 
 def store_finished_games(counted: Sequence[tuple[Game, Count, rows.Seats]]) -> None:

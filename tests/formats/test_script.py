@@ -136,3 +136,10 @@ def test_a_file_past_the_limit_is_refused_without_being_read_whole(monkeypatch):
     with pytest.raises(ScriptError, match="at most 1 MB"):
         read_script(file)
     assert file.tell() == 2 * 2**20
+
+
+def test_an_edit_that_breaks_a_player_is_not_taken_for_a_rebuy():
+    played = records(EXAMPLE)
+    played[0]["players"][0]["money_before"] = 2
+    with pytest.raises(ScriptError, match="line 2: Player 1 is not at the table, or has left it"):
+        records("\n".join(map(json.dumps, played)))

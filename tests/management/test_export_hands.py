@@ -4,6 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.models import LedgerEntry, Table
 from games.services.errors import RefusedError
 from tests.support.phh import phh
 from tests.support.room import Room
@@ -77,3 +78,42 @@ def test_the_output_is_utf8_whatever_the_locale(site):
     assert site.run("import_hands", path).returncode == 0
     site.environment |= {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     assert 'players = ["Zoë", "李", "x"]' in site.run("export_hands", "--format", "phh").stdout
+
+
+@pytest.mark.django_db
+def test_a_live_table_where_people_come_and_go_plays_out_the_same(tmp_path, client):
+    room = Room(n_player=6, money=4, allows_rebuys=True)
+    Table.objects.filter(pk=room.id).update(open_cards=True)
+    for name, seat in (("Ann", 2), ("Bob", 3), ("Cy", 5)):
+        room.send(name, "sit", seat=seat)
+    room.start()
+    room.send("Di", "sit", seat=6)
+    room.next_game()
+    room.play_out()  # Bob and Cy have lost their $4
+    room.send("Bob", "rebuy")
+    room.send("Cy", "leave")
+    room.send("Eve", "sit", seat=5)
+    room.send("Ann", "sit_out")
+    room.next_game()
+    room.play_out()
+    room.send("Ann", "come_back")
+    room.send("Bob", "leave")
+    room.send("Bob", "sit", seat=1)
+    room.next_game()
+    room.play_out()
+
+    script, _ = run("export_hands", room.id, "--format", "json")
+    games = list(map(json.loads, script.splitlines()))
+    assert [" ".join(each["name"] for each in game["players"]) for game in games] == [
+        *("Ann Bob Cy", "Ann Bob Cy Di", "Bob Eve Di", "Bob Ann Eve")
+    ]
+    (path := tmp_path / "table.jsonl").write_text(script)
+    assert run("play", "--script", path, "--json")[0] == script
+
+    copy = Table.objects.exclude(pk=room.id).get()
+    assert run("export_hands", copy.pk, "--format", "json")[0] == script
+    entries = LedgerEntry.objects.filter(seat__table=copy)
+    held = sum(-each.amount if each.kind == "cash_out" else each.amount for each in entries)
+    assert held == sum(seat.money for seat in copy.seats.all() if seat.is_present)
+    assert sum(seat.net for seat in copy.seats.all()) == 0
+    assert client.get(f"/api/tables/{copy.pk}/").json()["table"]["n_player"] == 6
