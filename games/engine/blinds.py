@@ -63,7 +63,8 @@ class HoldemSetup(Setup):
         blinds += [ForcedBet(seat, ActionKind.POST, stakes.big_blind) for seat in seating.posting]
         payers = [at.big_blind] if stakes.is_big_blind_ante else seating.dealt_in
         antes = [ForcedBet(seat, ActionKind.ANTE, stakes.ante) for seat in payers if stakes.ante]
-        return cls(at.button + 1, at, stakes, tuple(blinds), tuple(antes))
+        trims_antes = not stakes.is_big_blind_ante  # which is dead money, however short
+        return cls(at.button + 1, at, stakes, tuple(blinds), tuple(antes), trims_antes)
 
     @property
     def opens_after(self) -> int:

@@ -186,3 +186,8 @@ def test_a_fold_to_no_bet_gives_up_every_pot():
     assert pots(game) == [(18, {5, 7})]
     call_down(game)
     assert money(game) == {2: 50, 5: 68, 7: 50}
+
+
+def test_a_short_big_blind_ante_is_won_and_not_returned_when_all_fold():
+    game = deal({1: 50, 2: 8, 3: 50}, ante=6, is_big_blind_ante=True)
+    assert play_round(game, FOLD, FOLD)[:2] == [("uncalled", 2, 3), ("award", 2, 8, 0)]

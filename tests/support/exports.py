@@ -70,20 +70,7 @@ def story(record):
 def assert_imports_back(record):
     back = replayed(exported("phh", record))
     assert back.warnings == []
-    if _takes_back_big_blind_ante(record):
-        assert stacks(back.record) == stacks(record)
-    else:
-        assert story(back.record) == story(record)
-
-
-def _takes_back_big_blind_ante(record):
-    """When all fold to a big blind who was short of it. Imported, the ante is won instead."""
-    big_blind, stakes = (
-        record.players_by_seat[record.setup.positions.big_blind],
-        record.setup.stakes,
-    )
-    is_short = 0 < big_blind.money_before - stakes.big_blind < stakes.ante
-    return stakes.is_big_blind_ante and is_short and not record.had_showdown
+    assert story(back.record) == story(record)
 
 
 def phh_in_pokerkit(text):
