@@ -9,8 +9,8 @@ import orjson
 
 from games.live.batch import Update
 from games.live.watcher import Watcher
-from games.review.chances import Matchup, chances_in
-from games.selectors.odds import odds_json, open_matchup
+from games.review.chances import Matchup
+from games.selectors.odds import odds_message, open_matchup
 from games.selectors.viewers import may_watch
 
 logger = logging.getLogger(__name__)
@@ -45,9 +45,7 @@ class OddsTeller:
     async def _answer(self, game: int, matchup: Matchup, watchers: list[Watcher]) -> None:
         if untold := [each for each in watchers if each.odds_told != (game, matchup)]:
             loop = asyncio.get_running_loop()
-            chances = await loop.run_in_executor(self._thread, chances_in, matchup)
-            board = [str(card) for card in matchup.board]
-            message = {"type": "odds", "game": game, "board": board, **odds_json(chances)}
+            message = await loop.run_in_executor(self._thread, odds_message, game, matchup)
             text = orjson.dumps(message).decode()
             for watcher in untold:
                 watcher.odds_told = game, matchup

@@ -2,7 +2,7 @@
 
 from games.engine import Viewer, seen_by
 from games.formats.record import Json, cards_json
-from games.review.chances import Chances, Matchup
+from games.review.chances import Chances, Matchup, chances_in
 from games.services.state import TableState
 
 
@@ -14,6 +14,12 @@ def open_matchup(state: TableState) -> Matchup | None:
     seen = seen_by(Viewer(open_cards=state.row.open_cards), game)
     matchup = Matchup.of(seen.players, seen.board)
     return matchup if len(matchup.hands) > 1 and not matchup.strangers else None
+
+
+def odds_message(game: int, matchup: Matchup) -> Json:
+    """This is the slow part. Keep it off the event loop and the dealer's thread."""
+    odds = odds_json(chances_in(matchup))
+    return {"type": "odds", "game": game, "board": cards_json(matchup.board), **odds}
 
 
 def odds_json(chances: Chances) -> Json:

@@ -14,8 +14,10 @@ from games.models import Table
 from games.models.chat import MAX_CHAT_LENGTH
 from games.selectors import lobby as lobby_tables
 from games.selectors.links import qr_code, site_address
+from games.selectors.odds import odds_message, open_matchup
 from games.selectors.reading import read_table
 from games.selectors.table_view import view_of
+from games.selectors.viewers import may_watch
 from games.services import opening
 from games.services.errors import UnknownTableError
 from games.services.guests import chosen_name, ensure_session_guest, guest_by_session
@@ -61,9 +63,11 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
     might_sit = not (state.row.is_finished or state.row.is_demo)
     guest = (ensure_session_guest if might_sit else guest_by_session)(request.session)
-    view = view_of(state, guest.pk if guest else None)
+    viewer = guest.pk if guest else None
+    view, matchup = view_of(state, viewer), may_watch(state, viewer) and open_matchup(state)
     context = {
         "view": view | {"now": timezone.now().timestamp()},
+        "odds": odds_message(state.row.game_number, matchup) if matchup else None,
         "table": view["table"],
         "name": chosen_name(guest) if guest else "",
         "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),

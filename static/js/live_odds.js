@@ -11,7 +11,7 @@ const GRACE_MS = 300;
 export class LiveOdds {
   #scene;
   /** @type {?(Odds & {game: number, board: string[]})} */
-  #latest = null;
+  #latest = JSON.parse(byId("first-odds").textContent);
   /** @type {number | undefined} */
   #timer;
   #shownGame = 0;

@@ -129,7 +129,7 @@ export class SeatView {
     const badge = slot(this.plate, "chance");
     const share = odds?.seats.find((each) => each.seat === this.number)?.share;
     badge.hidden = share === undefined;
-    if (badge.hidden) return;
+    if (badge.hidden) return setText(badge, "");
     const figure = percent(share);
     setText(badge, odds.exact || /^[<>]/.test(figure) ? figure : `≈${figure}`);
     badge.title = odds.exact

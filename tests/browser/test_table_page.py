@@ -101,6 +101,10 @@ def test_a_page_opened_in_mid_game_shows_the_present_before_its_socket_says_anyt
     host.sees("#detail", "Round 2 · Player 2 to act")
     late.page.route_web_socket("**/ws/**", lambda socket: None)
     late.page.goto(host.page.url)
+    expect(late.page.locator(".chance:visible")).to_have_count(3)
+    expect(host.page.locator(".chance")).to_have_text(
+        late.page.locator(".chance").all_inner_texts()
+    )
     for part in ("#scene", "#panel-game"):
         expect(late.page.locator(part)).to_have_text(host.page.locator(part).text_content())
 

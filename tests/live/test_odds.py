@@ -60,11 +60,11 @@ def test_hidden_cards_have_odds_only_in_a_run_out_and_from_the_shown_hands_alone
 def test_updates_go_on_while_the_odds_are_being_computed():
     updates = evening().updates
     run_out = next(index for index, each in enumerate(updates) if open_matchup(each.state))
-    heard, may_finish, chances_in = [], Event(), odds.chances_in
+    heard, may_finish, odds_message = [], Event(), odds.odds_message
 
-    def slowly(matchup):
+    def slowly(game, matchup):
         assert may_finish.wait(PATIENCE)
-        return chances_in(matchup)
+        return odds_message(game, matchup)
 
     async def play():
         async def hear(text):
@@ -80,6 +80,6 @@ def test_updates_go_on_while_the_odds_are_being_computed():
             while "odds" not in heard:
                 await asyncio.sleep(0.01)
 
-    with patch.object(odds, "chances_in", slowly):
+    with patch.object(odds, "odds_message", slowly):
         asyncio.run(play())
     assert heard == ["update", "update", "update", "odds"]

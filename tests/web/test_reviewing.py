@@ -243,3 +243,10 @@ def test_a_script_that_begins_in_mid_table_has_no_earlier_games(client, tmp_path
     assert "Classic · 1 game ·" in words(client.get(path))
     assert 'rel="prev"' not in client.get(f"{path}2/").text
     assert "no game with that number" in words(client.get(f"{path}1/"), 404)
+
+
+def test_a_table_page_comes_with_its_odds_only_for_those_who_may_watch(client):
+    room = Room(bots=4).start()
+    assert '"type": "odds"' in client.get(f"/tables/{room.id}/").text
+    room.send("Host", "watchers", on=False)
+    assert '"type": "odds"' not in client.get(f"/tables/{room.id}/").text
