@@ -17,10 +17,8 @@ WARM_UP, ACTIONS = 50, 2_000
 IDLE_SECONDS = 0.01
 TARGET_MS, TARGET_KB = 20, 150
 
-# A style sheet's or a script's address, in a page, a style sheet or a script.
-REFERENCE = re.compile(
-    r'(?:(?:href|src)="(?=/static/)|url\("|^(?:import .*|}) from ")([^"]+)', re.M
-)
+# A style sheet's or a script's address, in a page or a script.
+REFERENCE = re.compile(r'(?:(?:href|src)="(?=/static/)|^(?:import .*|}) from ")([^"]+)', re.M)
 
 
 async def next_updates(sockets: list[ClientConnection]) -> list[Message]:

@@ -59,7 +59,7 @@ def pages() -> dict[str, str]:
         "earliest games": f"{at}games/?from=25",
         "replay": f"{at}games/12/",
         "standings": f"{at}standings/",
-        "player at a table": f"{at}players/{regular}/",
+        "player at a table": f"{at}stays/{table.seats.get(player=regular).pk}/",
         "player": f"/players/{regular}/",
         "admin: front page": "/admin/",
         "admin: games": games,

@@ -17,9 +17,14 @@ class Summary:
     record: GameRecord
 
     @property
-    def winners(self) -> list[tuple[str, Amount]]:
-        nets = [(each.name, net_of(self.record, each)) for each in self.record.winners]
-        return [(name, net) for name, net in nets if net is not None]
+    def winners(self) -> list[tuple[str, Amount, bool]]:
+        """Each with their net, and whether they won only a side pot. Those come last."""
+        main = self.record.main_winners
+        return [
+            (each.name, net, each not in main)
+            for each in sorted(self.record.winners, key=lambda each: each not in main)
+            if (net := net_of(self.record, each)) is not None
+        ]
 
     @property
     def winning_hand(self) -> str:

@@ -13,8 +13,8 @@ class AllIn:
     """By seat: what the player collected, less what their hand collects on average."""
 
 
-def all_in_of(game: GameRecord) -> AllIn | None:
-    """It uses only the hands that were turned up, so it is the same for every viewer."""
+def all_in_of(game: GameRecord, *, sees_folded: bool = True) -> AllIn | None:
+    """With `sees_folded`, the folded cards that the record has are out of the deck."""
     still_in = [player for player in game.players if not player.has_folded]
     is_run_out = game.pots and game.had_showdown and not game.rounds[-1].actions
     is_known = all(each.has_shown and each.hand and game.knows_result_of(each) for each in still_in)
@@ -22,7 +22,8 @@ def all_in_of(game: GameRecord) -> AllIn | None:
         return None
     round_ = next(each for each in reversed(game.rounds) if each.actions)
     luck = {player.seat: float(player.net + player.staked) for player in still_in}
+    in_view = game.players if sees_folded else still_in
     for pot in game.pots:
-        for seat, share in shares_of(pot, still_in, round_.board).items():
+        for seat, share in shares_of(pot, in_view, round_.board).items():
             luck[seat] -= share * pot.amount
     return AllIn(round_, luck)

@@ -16,14 +16,22 @@ class Series:
     name: str
     colour: str
     points: Sequence[Point]
-    is_dashed: bool = False
+    dashed: int = 0
+    """How many of its first points have a dashed line to the next."""
 
 
 @dataclass(frozen=True)
 class Line:
     series: Series
-    points: str
+    points: list[str]
     label_at: float
+
+    @property
+    def strokes(self) -> list[tuple[str, bool]]:
+        """Each with whether it is dashed."""
+        dashed = self.series.dashed
+        parts = [(self.points[: dashed + 1], True), (self.points[dashed:], False)]
+        return [(" ".join(points), is_dashed) for points, is_dashed in parts if len(points) > 1]
 
     @property
     def label(self) -> str:
@@ -76,7 +84,7 @@ def line_chart(
     label_places = _spread([down(each.points[-1][1]) for each in series])
     return Chart(
         [
-            Line(each, " ".join(f"{across(x):g},{down(y):g}" for x, y in each.points), place)
+            Line(each, [f"{across(x):g},{down(y):g}" for x, y in each.points], place)
             for each, place in zip(series, label_places, strict=True)
         ],
         [(down(y), label(y)) for y in rows],

@@ -18,7 +18,7 @@ def figures_of(game: GameRecord, *, open_cards: bool) -> dict[int, Figures]:
     if isinstance(game.setup, HoldemSetup):
         for seat, each in figures.items():
             each |= _style(game, seat)
-        if all_in := all_in_of(game):
+        if all_in := all_in_of(game, sees_folded=open_cards):
             for seat, luck in all_in.luck.items():
                 figures[seat] |= {"all_ins": 1, "luck_cents": _cents(game, luck)}
     return figures

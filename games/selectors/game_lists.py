@@ -18,7 +18,9 @@ class GameLine:
     board: Cards
     pot: Amount
     winners: list[str]
+    """Of the main pot."""
     how: str
+    side_winners: list[str]
     own_cards: Cards
     own_net: Amount | None
 
@@ -51,8 +53,9 @@ def _lines(table: Table, games: Iterable[Game], player_id: int | None) -> list[G
                 game.number,
                 record.board,
                 in_dollars(record.staked, record.is_in_cents),
-                [winner.name for winner in record.winners],
+                [winner.name for winner in record.main_winners],
                 how,
+                [each.name for each in record.winners if each not in record.main_winners],
                 own.hand.cards if own and own.hand else (),
                 net_of(record, own) if own else None,
             )

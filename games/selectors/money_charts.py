@@ -39,7 +39,7 @@ def luck_chart(tally: Tally) -> Chart | None:
     adjusted = [(each.game, each.net - each.luck) for each in tally.curve]
     return _chart(
         [
-            Series("Adjusted", _ADJUSTED, adjusted, is_dashed=True),
+            Series("Adjusted", _ADJUSTED, adjusted, dashed=len(adjusted)),
             Series("Net", _WON, [(each.game, each.net) for each in tally.curve]),
         ]
     )

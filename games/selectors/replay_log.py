@@ -49,7 +49,7 @@ class Part:
 @dataclass(frozen=True)
 class Result:
     name: str
-    player_id: int
+    stay_id: int
     cards: Cards
     hand: str
     net: Amount | None
@@ -76,14 +76,14 @@ def log_of(game: GameRecord, steps: Sequence[Step]) -> list[Part]:
     return parts
 
 
-def results_of(game: GameRecord, player_ids: dict[int, int]) -> list[Result]:
+def results_of(game: GameRecord, stay_ids: dict[int, int]) -> list[Result]:
     """Winners first."""
     all_in = all_in_of(game)
     luck = all_in.luck if all_in else {}
     return [
         Result(
             player.name,
-            player_ids[player.seat],
+            stay_ids[player.seat],
             player.hand.cards if player.hand else (),
             player.hand.description if player.hand else "",
             net_of(game, player),
@@ -96,15 +96,15 @@ def results_of(game: GameRecord, player_ids: dict[int, int]) -> list[Result]:
 
 
 def odds_chart(game: GameRecord, steps: Sequence[Step]) -> Chart | None:
-    """A line for each hand in view. It is dashed if any of it is an estimate."""
+    """A line for each hand in view. It is dashed until the last hidden hand is out."""
     series = []
     for player in game.players:
         if player.hand:
             shares = [100 * step.chances.shares.get(player.seat, 0) for step in steps]
             in_play = sum(player.seat in step.chances.shares for step in steps)
             points = list(enumerate(shares))[: in_play + 1]
-            is_estimate = any(step.chances.strangers for step in steps[:in_play])
-            series.append(Series(player.name, colour_of(player.seat), points, is_estimate))
+            dashed = sum(step.chances.strangers > 0 for step in steps)
+            series.append(Series(player.name, colour_of(player.seat), points, dashed))
     if not series:
         return None
     return line_chart(
@@ -146,9 +146,14 @@ def _note(game: GameRecord, step: Step, move: Move) -> str:
         chance = f"about {chance} (estimate)"
     price = step.price
     if price and (chance or move.action.kind == ActionKind.CALL):
-        stake = f"{_money(game, price.cost)} for a {_money(game, price.pot)} pot"
+        pot, n_pots = _money(game, price.pot), len(price.pots)
+        prize = f"a {pot} pot" if n_pots == 1 else f"{pot} in {n_pots} pots"
+        stake = f"{_money(game, price.cost)} for {prize}"
         return f"{stake}: needed {percent(price.share_needed)}" + (chance and f", had {chance}")
-    return chance and f"Chance {chance}"
+    has_side_pot = any(
+        not each.money for each in step.moment.players.values() if each.seat != move.action.seat
+    )
+    return chance and f"Chance {chance}{' for the main pot' if game.pots and has_side_pot else ''}"
 
 
 def _award_rows(game: GameRecord, step: Step, index: int) -> list[Row]:

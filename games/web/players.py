@@ -3,7 +3,7 @@
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -28,12 +28,13 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @review_page
 def player_at_table(
-    request: HttpRequest, table: Table, viewer: int | None, player_id: int
+    request: HttpRequest, table: Table, viewer: int | None, stay_id: int
 ) -> HttpResponse:
     """Whoever has a table's link may see this much of its players."""
     count_finished_games(table=table)
-    tallies = table.tallies.filter(seat__player_id=min(player_id, LARGEST_ID))
-    elsewhere = tallies_seen(min(player_id, LARGEST_ID), by=viewer).exclude(table=table)
+    player_id = get_object_or_404(table.seats.all(), pk=stay_id).player_id
+    tallies = table.tallies.filter(seat__player_id=player_id)
+    elsewhere = tallies_seen(player_id, by=viewer).exclude(table=table)
     context = {"table": table, "player_id": player_id, "plays_elsewhere": elsewhere.exists()}
     return _render(request, tallies, context | {"is_own": player_id == viewer})
 

@@ -15,7 +15,13 @@ export class LookingBack {
       event.preventDefault();
       this.#open(link.href);
     });
-    this.#dialog.addEventListener("close", () => this.#dialog.querySelector("iframe").remove());
+    // It looks like a page of its own, so Back closes it, and must not leave the table.
+    addEventListener("popstate", () => this.#dialog.close());
+    this.#dialog.addEventListener("close", () => {
+      this.#dialog.querySelector("iframe").remove();
+      if (history.state?.isReplay) history.back();
+    });
+    this.#dialog.addEventListener("click", () => this.#dialog.querySelector("iframe")?.focus());
   }
 
   /** @param {View} view */
@@ -38,7 +44,14 @@ export class LookingBack {
       frame.contentWindow.addEventListener("keydown", ({ key }) => {
         if (key === "Escape") this.#dialog.close();
       });
+      for (const link of frame.contentDocument.querySelectorAll("a[rel]")) {
+        link.addEventListener("click", (event) => {
+          event.preventDefault();
+          frame.contentWindow.location.replace(link.href);
+        });
+      }
     });
+    history.pushState({ isReplay: true }, "");
     this.#dialog.append(frame);
     this.#dialog.showModal();
   }

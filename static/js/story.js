@@ -2,7 +2,6 @@
 
 import { showCards } from "./cards.js";
 import { byId, setText, slot } from "./dom.js";
-import { seatAt } from "./viewer.js";
 import { isolated } from "./words.js";
 
 /** @import { Step } from "./steps.js" */
@@ -16,12 +15,10 @@ const MOST_OUTS_DRAWN = 9;
 function outsOf({ odds, view }) {
   const outs = [...new Set(odds.seats.flatMap((each) => each.outs))];
   if (outs.length === 0 || view.table.game_over) return [];
-  const names = odds.seats.filter((each) => each.outs.length > 0);
-  const to = names.length === 1 ? ` to ${isolated(seatAt(view.table, names[0].seat).name)}` : "";
   const cards = document.createElement("span");
   cards.className = "cards";
   if (outs.length <= MOST_OUTS_DRAWN) showCards(cards, outs);
-  return [`${outs.length} card${outs.length > 1 ? "s" : ""} would turn the lead${to} `, cards];
+  return [`${outs.length} card${outs.length > 1 ? "s" : ""} would turn the lead `, cards];
 }
 
 export class Story {

@@ -33,7 +33,8 @@ def test_a_replay_steps_by_keys_scrubber_log_and_play_and_links_to_each_step(
     reader.sees("#said", "Round 1")
     assert (reader.cards("#board"), money(reader)) == (["4c", "8c", "7h"], ["$10"] * 3)
     expect(page.locator(".chance")).to_have_text(["8%", "80%", "12%"])
-    reader.sees("#aside", "3 cards would turn the lead to Player 3")
+    reader.sees("#aside", "3 cards would turn the lead")
+    assert reader.cards("#aside") == ["Tc", "Td", "Th"]
 
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
@@ -114,6 +115,11 @@ def test_a_player_looks_back_from_their_seat_and_is_told_of_their_turn(server, v
             hosting.send(order)
         expect(ann.page.locator("#replay-dialog .turn-reminder")).to_be_visible()
         ann.press("Back to the table")
+        ann.page.wait_for_function("history.state === null")
+        ann.page.get_by_role("link", name="Replay the last game").click()
+        replay.locator("#said").wait_for()
+        ann.page.evaluate("history.back()")
+        expect(ann.page.locator("#replay-dialog")).to_be_hidden()
         ann.act("Bet $1")
         hosting.until(lambda table: table["pot"] == 2)
 

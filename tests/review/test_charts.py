@@ -27,7 +27,7 @@ def test_labels_of_level_lines_neither_overlap_nor_leave_the_box(level):
     places = sorted(line.label_at for line in chart.lines)
     assert min(below - above for above, below in pairwise(places)) >= LABEL_HEIGHT
     assert 0 <= places[0] < places[-1] <= 100
-    assert chart.lines[0].points == f"0,0 50,{100 - 10 * level}"
+    assert chart.lines[0].strokes == [(f"0,0 50,{100 - 10 * level}", False)]
 
 
 def test_only_a_certainty_is_called_one():

@@ -12,7 +12,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import parse_cards
-from games.models import Table
+from games.models import Table, Tally
 from games.services.importing import Importer
 from tests.support.evening import evening
 from tests.support.phh import many, phh, replays
@@ -32,6 +32,10 @@ def words(response, status=200):
 def frames(response):
     data = re.search(r'<script id="replay".*?>(.*?)</script>', response.text)[1]
     return json.loads(data)["frames"]
+
+
+def stay_of(room, name):
+    return f"stays/{room.row.seats.get(player=room.id_of(name)).pk}/"
 
 
 def holds_any(response, cards):
@@ -81,11 +85,10 @@ def test_no_page_changes_with_a_hand_that_its_viewer_never_saw(rules):
         room.play_out()
         ann, paths = browser_of(room, "Ann"), ["games/1/", "games/", "standings/"]
         texts = [
-            ann.get(f"/tables/{room.id}/{path}").text
-            for path in [*paths, f"players/{room.id_of('Ben')}/"]
+            ann.get(f"/tables/{room.id}/{path}").text for path in [*paths, stay_of(room, "Ben")]
         ]
         assert "Ben" in texts[-1]
-        return [re.sub(rf"{room.id}|players/\d+", "", text) for text in texts]
+        return [re.sub(rf"{room.id}|(players|stays)/\d+", "", text) for text in texts]
 
     assert pages("Jh Jd") == pages("3s 5h")
 
@@ -140,8 +143,8 @@ def test_a_players_page_tells_only_their_own_people_of_a_link_only_table(client)
         page = words(browser_of(secret, who).get(f"/players/{ann}/"))
         assert ("Secret night" in page, "Open night" in page) == (True, True)
     assert client.get(f"/players/{secret.id_of('Di')}/").status_code == 404
-    assert "Alias" in words(client.get(f"/tables/{secret.id}/players/{ann}/"))
-    assert "All tables" not in words(client.get(f"/tables/{public.id}/players/{ann}/"))
+    assert "Alias" in words(client.get(f"/tables/{secret.id}/{stay_of(secret, 'Ann')}"))
+    assert "All tables" not in words(client.get(f"/tables/{public.id}/{stay_of(public, 'Ann')}"))
 
 
 def test_a_table_without_watchers_keeps_its_past_for_its_players(client):
@@ -153,7 +156,7 @@ def test_a_table_without_watchers_keeps_its_past_for_its_players(client):
         "games/1/",
         "standings/",
         "standings/chart/",
-        f"players/{room.id_of('Ann')}/",
+        stay_of(room, "Ann"),
     ]
 
     def statuses(browser):
@@ -176,6 +179,7 @@ def test_a_table_without_watchers_keeps_its_past_for_its_players(client):
         ("/tables/nothing/games/1/", 404, "There is no such table"),
         ("/tables/nothing/standings/", 404, "There is no such table"),
         (f"/players/{10**30}/", 404, "There is no such table or page"),
+        (f"/tables/{{}}/stays/{10**30}/", 404, "There is no such table or page"),
         ("/tables/{}/games/?from=last", 400, "A game's number is a whole number"),
         ("/tables/{}/games/?game=-1", 400, "A game's number is a whole number"),
         ("/tables/{}/games/", 200, "No game has finished yet"),
@@ -192,7 +196,7 @@ def test_names_stay_text(client):
     room = Room("Ben", name=name)
     room.send("Ann", "sit", name=name)
     room.start().play_out()
-    for path in ["games/1/", "games/", "standings/", f"players/{room.id_of('Ann')}/"]:
+    for path in ["games/1/", "games/", "standings/", stay_of(room, "Ann")]:
         page = client.get(f"/tables/{room.id}/{path}")
         assert ("<img src=x" in page.text, name in words(page)) == (False, True)
 
@@ -250,3 +254,44 @@ def test_a_table_page_comes_with_its_odds_only_for_those_who_may_watch(client):
     assert '"type": "odds"' in client.get(f"/tables/{room.id}/").text
     room.send("Host", "watchers", on=False)
     assert '"type": "odds"' not in client.get(f"/tables/{room.id}/").text
+
+
+def test_the_link_to_a_player_at_a_table_outlasts_their_move_to_another_device(client):
+    room = evening()
+    link = f"/tables/{room.id}/{stay_of(room, 'Ann')}"
+    before = words(client.get(link))
+    room.send("Ann", "seat_link", token="secret")
+    room.send("Tablet", "claim_seat", token="secret")
+    assert words(client.get(link)) == before
+
+
+def test_a_line_is_dashed_only_while_a_hidden_hand_is_in():
+    room = evening()
+    page = browser_of(room, "Ben").get(f"/tables/{room.id}/games/3/").text
+    dashed, solid = re.findall(r'<polyline points="([^"]*)"([^>]*)><title>Ben', page)
+    # Ann, whose hand Ben never saw, folds in the second step after the deal.
+    assert (len(dashed[0].split()), "dasharray" in dashed[1]) == (3, True)
+    assert (solid[0].split()[0], "dasharray" in solid[1]) == (dashed[0].split()[-1], False)
+
+
+def imported_page(client, text, path):
+    importer = Importer("file")
+    list(importer.store(replays(text)))
+    return words(client.get(f"/tables/{importer.table.pk}/{path}"))
+
+
+def test_an_all_ins_average_and_its_odds_leave_the_same_folded_cards_out(client):
+    to_the_turn = "p3 f, p1 cc, p2 cc, d db 2h7s9d, p1 cc, p2 cc, d db 3s"
+    text = phh(f"{to_the_turn}, p1 cbr 98, p2 cc, d db 4h", dealt=["AcAd", "KcKd", "KhKs"])
+    log = imported_page(client, text, "games/1/")
+    assert "needed 49%, had 0%" in log
+    assert "all-in makes \N{MINUS SIGN}$100" in log
+    assert set(Tally.objects.values_list("luck_cents", flat=True)) == {0}
+
+
+def test_a_list_gives_the_winning_hand_to_the_main_pots_winner(client):
+    text = phh("p3 cbr 50, p1 cc, p2 cc, d db 2h7s9d, d db 3s, d db 4h", stacks=(20, 50, 50))
+    listed = imported_page(client, text, "games/")
+    assert "Player 1 · one pair, aces · Side pot: Player 2" in listed
+    log = words(client.get(f"/tables/{Table.objects.get().pk}/games/1/"))
+    assert "$48 for $120 in 2 pots: needed 40%" in log
