@@ -17,6 +17,7 @@ from games.models import Table
 from games.services.demo import take_demo_step
 from games.services.errors import RefusedError, UnknownTableError
 from games.services.events import Paused
+from games.services.oversight import abandon
 from games.services.state import TableState, load_table
 from games.services.steps import put_aside, take_step
 
@@ -120,6 +121,7 @@ class BatchRunner:
         except Exception as error:
             logger.exception("Table %s failed, and was put aside", table_id)
             put_aside(table_id=table_id, error=error)
+            _end_if_closing(table_id, now)
             outcome.updates += _news_of_failure(table_id, now)
             return RefusedError("table_failed", "The table failed and was paused. Nothing is lost.")
         if events:
@@ -128,6 +130,15 @@ class BatchRunner:
         if state.row.due_at:
             self._cache[table_id] = state
         return None
+
+
+def _end_if_closing(table_id: str, now: datetime) -> None:
+    """A table that the admin has closed must end, even if its last game cannot."""
+    try:
+        if Table.objects.get(pk=table_id).is_closing:
+            abandon(table_id=table_id, now=now)
+    except Exception:
+        logger.exception("Table %s cannot be closed, and stays among the failures", table_id)
 
 
 def _news_of_failure(table_id: str, now: datetime) -> list[Update]:

@@ -68,7 +68,9 @@ class Dealer:
         return answer
 
     async def _run(self) -> None:
-        await asyncio.gather(self._deal(), self._counter.run())
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._deal())
+            tasks.create_task(self._counter.run())
 
     async def _deal(self) -> None:
         loop = asyncio.get_running_loop()

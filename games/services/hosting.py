@@ -10,7 +10,7 @@ from games.services.clock import charge_bank, is_persons_decision
 from games.services.errors import InvalidError, RefusedError
 from games.services.events import Paused, Resumed, SpeedChanged, Started, Switched
 from games.services.lineup import is_waiting_for_players
-from games.services.pacing import schedule_next_step
+from games.services.pacing import save_afresh, schedule_next_step
 from games.services.state import TableState
 from games.services.stays import let_leavers_go
 from games.services.steps import finish, take_step
@@ -25,7 +25,7 @@ def start(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     if len(state.seats) < 2:
         raise RefusedError("too_few_players", "A table needs two players to start.")
     state.row.status = Status.RUNNING
-    return _save(state, now, Started())
+    return save_afresh(state, now, Started())
 
 
 def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
@@ -33,14 +33,14 @@ def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_not_closing(state)
     charge_bank(state, now)
     state.row.status = Status.PAUSED
-    return _save(state, now, Paused())
+    return save_afresh(state, now, Paused())
 
 
 def resume(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "resume", Status.PAUSED)
     state.row.status = Status.RUNNING
     state.row.failure = ""
-    return _save(state, now, Resumed())
+    return save_afresh(state, now, Resumed())
 
 
 def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
@@ -72,15 +72,9 @@ def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) ->
     require_not_closing(state)
     if on and not state.is_mid_game:
         gone = let_leavers_go(state, now)
-        return _save(state, now, *gone, *finish(state, Table.Ending.ENDED_BY_HOST, now))
+        return save_afresh(state, now, *gone, *finish(state, Table.Ending.ENDED_BY_HOST, now))
     state.row.is_last_game = on
     said = "ends the table after this game" if on else "lets the table go on"
     notice = tell_of_host(state, said, now)
     state.save()
     return [Switched("last_game", on), notice]
-
-
-def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:
-    schedule_next_step(state, now)
-    state.save()
-    return list(events)

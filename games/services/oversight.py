@@ -13,7 +13,7 @@ from games.services.clock import charge_bank
 from games.services.demo import ensure_demo
 from games.services.errors import RefusedError
 from games.services.events import Paused, Resumed, Switched
-from games.services.pacing import save_in_stride, schedule_next_step
+from games.services.pacing import save_afresh, save_in_stride
 from games.services.state import TableState
 from games.services.stays import let_leavers_go
 from games.services.steps import finish, take_step
@@ -27,13 +27,13 @@ def pause(state: TableState, now: datetime) -> list[Event]:
     require_not_closing(state)
     charge_bank(state, now)
     state.row.status = Status.PAUSED
-    return _save(state, now, Paused(), _tell(state, "paused the table", now))
+    return save_afresh(state, now, Paused(), _tell(state, "paused the table", now))
 
 
 def resume(state: TableState, now: datetime) -> list[Event]:
     require_status(state, "resume", Status.PAUSED)
     state.row.status, state.row.failure = Status.RUNNING, ""
-    return _save(state, now, Resumed(), _tell(state, "resumed the table", now))
+    return save_afresh(state, now, Resumed(), _tell(state, "resumed the table", now))
 
 
 def close(state: TableState, now: datetime) -> list[Event]:
@@ -101,7 +101,7 @@ def _drop_running_game(state: TableState, now: datetime) -> list[Event]:
 def _end(state: TableState, now: datetime) -> list[Event]:
     state.row.failure = ""
     events = [*let_leavers_go(state, now), _tell(state, "closed the table", now)]
-    events = _save(state, now, *events, *finish(state, Table.Ending.CLOSED_BY_ADMIN, now))
+    events = save_afresh(state, now, *events, *finish(state, Table.Ending.CLOSED_BY_ADMIN, now))
     if state.row.is_demo:
         state.row.successor = ensure_demo()
         state.save()
@@ -110,9 +110,3 @@ def _end(state: TableState, now: datetime) -> list[Event]:
 
 def _tell(state: TableState, notice: str, now: datetime) -> Event:
     return tell_table(state, "The admin", notice, now)
-
-
-def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:
-    schedule_next_step(state, now)
-    state.save()
-    return list(events)

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from games.engine import Event
 from games.models import Seat, Table
 from games.services.clock import is_persons_decision, running_clock
 from games.services.lineup import is_waiting_for_players
@@ -25,6 +26,13 @@ def schedule_next_step(state: TableState, now: datetime) -> None:
         table.due_at = now + timedelta(seconds=_seconds_to_wait(state))
     else:
         table.due_at = None
+
+
+def save_afresh(state: TableState, now: datetime, *events: Event) -> list[Event]:
+    """Saves a change after which the wait starts again, and hands its events on."""
+    schedule_next_step(state, now)
+    state.save()
+    return list(events)
 
 
 def save_in_stride(state: TableState, now: datetime) -> None:

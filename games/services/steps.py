@@ -1,11 +1,9 @@
 """A table's steps: deal, take a turn, begin a round, pay out, finish."""
 
-from contextlib import suppress
 from datetime import datetime
 from random import Random
 
 from django.db.models import F
-from django.utils import timezone
 
 from games import engine
 from games.bots import bot_for
@@ -55,13 +53,6 @@ def put_aside(*, table_id: str, error: Exception) -> None:
         failure=type(error).__name__,  # its message, which could name a card, is not for the admin
         version=F("version") + 1,
     )
-    # A closed table must end all the same. If that fails too, it stays among the failures.
-    closed = Table.objects.filter(pk=table_id, ending=Table.Ending.CLOSED_BY_ADMIN)
-    if closed.filter(finished_at=None).exists():
-        from games.services.oversight import abandon  # which is built on these steps
-
-        with suppress(Exception):
-            abandon(table_id=table_id, now=timezone.now())
 
 
 def _go_on_from_last_game(state: TableState, now: datetime, random: Random | None) -> list[Event]:
