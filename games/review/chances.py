@@ -40,7 +40,7 @@ class Chances:
     strangers: int = 0
     """With any, the shares are estimates against that many hands of random cards."""
     lead_changers: Mapping[int, Cards] = field(default_factory=dict)
-    """By seat, the next cards that would give it the best hand, or no longer a shared one."""
+    """By seat, the next cards that would bring it into the lead or, if it shares that, give it the lead alone."""
 
 
 def percent(share: float) -> str:
