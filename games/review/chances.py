@@ -40,7 +40,7 @@ class Chances:
     strangers: int = 0
     """With any, the shares are estimates against that many hands of random cards."""
     lead_changers: Mapping[int, Cards] = field(default_factory=dict)
-    """By seat, the next cards that would bring it into the lead or, if it shares that, give it the lead alone."""
+    """By seat, the next cards that would put it level or ahead or, if it is level, ahead."""
 
 
 def percent(share: float) -> str:

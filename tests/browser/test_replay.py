@@ -33,7 +33,7 @@ def test_a_replay_steps_by_keys_scrubber_log_and_play_and_links_to_each_step(
     reader.sees("#said", "Round 1")
     assert (reader.cards("#board"), money(reader)) == (["4c", "8c", "7h"], ["$10"] * 3)
     expect(page.locator(".chance")).to_have_text(["8%", "80%", "12%"])
-    reader.sees("#aside", "3 cards would turn the lead")
+    reader.sees("#aside", "3 cards would change the lead")
     assert reader.cards("#aside") == ["Tc", "Td", "Th"]
 
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
