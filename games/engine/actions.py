@@ -29,6 +29,10 @@ class ActionKind(StrEnum):
     def is_decision(self) -> bool:
         return self in (self.FOLD, self.CHECK, self.CALL, self.BET, self.RAISE)
 
+    @property
+    def is_forced_bet(self) -> bool:
+        return self in (self.SMALL_BLIND, self.BIG_BLIND, self.STRADDLE, self.POST, self.ANTE)
+
 
 @dataclass(frozen=True, slots=True)
 class Action:

@@ -135,6 +135,11 @@ class GameRecord:
         return [self.players_by_seat[share.seat] for share in self.pots[0].shares]
 
     @property
+    def winning_hand(self) -> HandRecord | None:
+        """That of the main pot, if it is in this copy of the record."""
+        return next((winner.hand for winner in self.main_winners if winner.hand), None)
+
+    @property
     def players_by_seat(self) -> dict[int, PlayerRecord]:
         return {player.seat: player for player in self.players}
 

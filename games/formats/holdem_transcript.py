@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine import ROUND_NAMES, ActionKind, GameRecord, HoldemSetup, Move, format_cards
-from games.formats.money import dollars, in_dollars, money_before
+from games.formats.money import amount_in, dollars, money_before
 
 _VERBS = {
     ActionKind.FOLD: "folds",
@@ -26,12 +26,8 @@ def heading(text: str) -> str:
     return f"------ {text} ------"
 
 
-def _dollars(game: GameRecord, amount: int) -> str:
-    return dollars(in_dollars(amount, game.is_in_cents))
-
-
 def _deed(game: GameRecord, move: Move) -> str:
-    amount = _dollars(game, move.action.amount)
+    amount = amount_in(game, move.action.amount)
     return _VERBS[move.action.kind].format(amount) + (", all-in" if move.is_all_in else "")
 
 
@@ -43,9 +39,9 @@ def pot_name(game: GameRecord, number: int) -> str:
 
 def holdem_lines(game: GameRecord, setup: HoldemSetup) -> Iterator[str]:
     stakes = setup.stakes
-    ante = f", ante {_dollars(game, stakes.ante)}" if stakes.ante else ""
+    ante = f", ante {amount_in(game, stakes.ante)}" if stakes.ante else ""
     yield heading(f"Initialization Game {game.number}")
-    yield f"Blinds {_dollars(game, stakes.small_blind)}/{_dollars(game, stakes.big_blind)}{ante}"
+    yield f"Blinds {amount_in(game, stakes.small_blind)}/{amount_in(game, stakes.big_blind)}{ante}"
     for player in game.players:
         cards = format_cards(player.hand.cards) if player.hand else "cards not shown"
         button = ", button" if player.seat == setup.positions.button else ""
@@ -66,7 +62,7 @@ def _awards(game: GameRecord) -> Iterator[str]:
     for number, pot in reversed(list(enumerate(game.pots))):
         for share in pot.shares:
             winner = players[share.seat]
-            amount = _dollars(game, share.amount)
+            amount = amount_in(game, share.amount)
             won = f"{winner.name} wins {amount} from the {pot_name(game, number)}"
             hand = winner.hand if game.had_showdown else None
             yield f"{won} with {hand.description} ({format_cards(hand.best_five)})" if hand else won

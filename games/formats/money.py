@@ -20,6 +20,11 @@ def dollars(amount: Amount) -> str:
     return f"${figure(amount, ',')}"
 
 
+def amount_in(game: GameRecord, amount: int) -> str:
+    """One of the record's amounts, such as $1,200 or $0.50."""
+    return dollars(in_dollars(amount, game.is_in_cents))
+
+
 def money_left(game: GameRecord, player: PlayerRecord, amount: int) -> Amount | None:
     is_known = player.money_before != UNKNOWN_MONEY
     return in_dollars(amount, game.is_in_cents) if is_known else None

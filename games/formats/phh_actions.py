@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from games.engine import CARDS_BEFORE_ROUND, ActionKind, Cards, GameRecord, Move, PlayerRecord
 from games.formats.exported import holdem_setup
 
-_BLINDS = (ActionKind.SMALL_BLIND, ActionKind.BIG_BLIND, ActionKind.STRADDLE, ActionKind.POST)
-_FORCED = (*_BLINDS, ActionKind.ANTE)
 _SHOWDOWN = (ActionKind.SHOW, ActionKind.MUCK)
 
 Step = tuple[int, str]
@@ -56,9 +54,9 @@ def _turns(
     decisions = [move for move in moves if move.action.kind.is_decision]
     money, blinds = dict(money), dict.fromkeys(money, 0)
     for move in moves:
-        if move.action.kind in _FORCED:
+        if move.action.kind.is_forced_bet:
             money[move.player.seat] = move.money_left
-            blinds[move.player.seat] += move.paid * (move.action.kind in _BLINDS)
+            blinds[move.player.seat] += move.paid * (move.action.kind != ActionKind.ANTE)
     can_bet = {seat: money[seat] + blinds[seat] for seat in money}
 
     def is_idle(seat: int) -> bool:

@@ -17,8 +17,6 @@ from games.engine import (
     evaluate,
 )
 
-_AFTER_BETTING = (ActionKind.UNCALLED, ActionKind.SHOW, ActionKind.MUCK)
-
 
 @dataclass(frozen=True)
 class Moment:
@@ -60,7 +58,7 @@ class Moment:
 def moments_of(game: GameRecord) -> Iterator[Moment]:
     now = Moment(game.rounds[0], {each.seat: _before_deal(each) for each in game.players})
     for round_, moves in game.moves():
-        forced = tuple(takewhile(_is_forced, moves))
+        forced = tuple(takewhile(lambda move: move.action.kind.is_forced_bet, moves))
         now = _after_deal(now, round_)
         for move in forced:
             now = _after_move(game, now, move)
@@ -74,10 +72,6 @@ def moments_of(game: GameRecord) -> Iterator[Moment]:
             now = _after_award(game, now, number)
             yield now
     yield replace(now, players=game.players_by_seat, pots=game.pots, is_over=True)
-
-
-def _is_forced(move: Move) -> bool:
-    return not move.action.kind.is_decision and move.action.kind not in _AFTER_BETTING
 
 
 def _before_deal(player: PlayerRecord) -> PlayerRecord:

@@ -41,7 +41,7 @@ def _lines(table: Table, games: Iterable[Game], player_id: int | None) -> list[G
         viewer = viewer_in(player_id, table, game)
         record = seen_by(viewer, game.record())
         own = record.players_by_seat.get(viewer.seat or 0)
-        best = next((each.hand for each in record.main_winners if each.hand), None)
+        best = record.winning_hand
         if not all(map(record.knows_result_of, record.players)):
             how = "the result is not known"
         elif record.had_showdown:

@@ -1,10 +1,11 @@
 """Money over a table's games, drawn from its tallies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
 from games.models import Table, Tally
+from games.models.tally import Point
 from games.review.charts import Chart, Series, colour_of, line_chart, round_marks
 
 _WON, _ADJUSTED = "#54db8e", "#f7c552"
@@ -18,21 +19,11 @@ def regulars(table: Table) -> list[Tally]:
 
 
 def money_chart(tallies: Sequence[Tally]) -> Chart | None:
-    return _chart(
-        [
-            Series(tally.seat.name, colour, [(each.game, each.money) for each in tally.curve])
-            for tally, colour in zip(tallies, _colours(tallies), strict=True)
-        ]
-    )
+    return _chart(_lines(tallies, lambda point: point.money))
 
 
 def net_chart(tallies: Sequence[Tally]) -> Chart | None:
-    return _chart(
-        [
-            Series(tally.seat.name, colour, [(each.game, each.net) for each in tally.curve])
-            for tally, colour in zip(tallies, _colours(tallies), strict=True)
-        ]
-    )
+    return _chart(_lines(tallies, lambda point: point.net))
 
 
 def luck_chart(tally: Tally) -> Chart | None:
@@ -45,11 +36,13 @@ def luck_chart(tally: Tally) -> Chart | None:
     )
 
 
-def _colours(tallies: Sequence[Tally]) -> list[str]:
-    """Their seats' colours, unless a seat has changed hands."""
+def _lines(tallies: Sequence[Tally], amount: Callable[[Point], float]) -> list[Series]:
+    """In their seats' colours, unless a seat has changed hands."""
     seats = [tally.seat.number for tally in tallies]
+    colours = map(colour_of, seats if len(set(seats)) == len(seats) else range(len(seats)))
     return [
-        colour_of(each) for each in (seats if len(set(seats)) == len(seats) else range(len(seats)))
+        Series(tally.seat.name, colour, [(each.game, amount(each)) for each in tally.curve])
+        for tally, colour in zip(tallies, colours, strict=True)
     ]
 
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from games.engine import ActionKind, Cards, GameRecord, HoldemSetup, Move, Rank
 from games.formats.holdem_transcript import pot_name
-from games.formats.money import Amount, dollars, in_dollars, net_of
+from games.formats.money import Amount, amount_in, in_dollars, net_of
 from games.formats.record import round_name
-from games.review.all_ins import all_in_of
+from games.review.all_ins import AllIn
 from games.review.chances import percent
 from games.review.charts import Chart, Series, colour_of, line_chart
 from games.review.steps import Step
@@ -76,9 +76,8 @@ def log_of(game: GameRecord, steps: Sequence[Step]) -> list[Part]:
     return parts
 
 
-def results_of(game: GameRecord, stay_ids: dict[int, int]) -> list[Result]:
+def results_of(game: GameRecord, all_in: AllIn | None, stay_ids: dict[int, int]) -> list[Result]:
     """Winners first."""
-    all_in = all_in_of(game)
     luck = all_in.luck if all_in else {}
     return [
         Result(
@@ -131,7 +130,7 @@ def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Mov
     action = move.action
     deed = _DEEDS.get(action.kind, f"{action.kind}s")
     if action.amount:
-        deed += f" {_money(game, action.amount)}" + (", all-in" if move.is_all_in else "")
+        deed += f" {amount_in(game, action.amount)}" + (", all-in" if move.is_all_in else "")
     hand = "" if action.rank is None else Rank(action.rank).label
     if hand and not isinstance(game.setup, HoldemSetup):
         hand = f"rank {action.rank}, {hand}"
@@ -146,9 +145,9 @@ def _note(game: GameRecord, step: Step, move: Move) -> str:
         chance = f"about {chance} (estimate)"
     price = step.price
     if price and (chance or move.action.kind == ActionKind.CALL):
-        pot, n_pots = _money(game, price.pot), len(price.pots)
+        pot, n_pots = amount_in(game, price.pot), len(price.pots)
         prize = f"a {pot} pot" if n_pots == 1 else f"{pot} in {n_pots} pots"
-        stake = f"{_money(game, price.cost)} for {prize}"
+        stake = f"{amount_in(game, price.cost)} for {prize}"
         return f"{stake}: needed {percent(price.share_needed)}" + (chance and f", had {chance}")
     has_side_pot = any(
         not each.money for each in step.moment.players.values() if each.seat != move.action.seat
@@ -166,13 +165,9 @@ def _award_rows(game: GameRecord, step: Step, index: int) -> list[Row]:
             step.anchor,
             now.players[share.seat].name,
             pot_name(game, now.latest_pot),
-            f"wins {_money(game, share.amount)}",
+            f"wins {amount_in(game, share.amount)}",
             "good",
             owns_anchor=not (place or now.is_over),
         )
         for place, share in enumerate(now.pots[now.latest_pot].shares)
     ]
-
-
-def _money(game: GameRecord, amount: int) -> str:
-    return dollars(in_dollars(amount, game.is_in_cents))

@@ -35,7 +35,7 @@ def fill_in_results(game: Game, record: GameRecord, now: datetime) -> None:
     game.pot = round(in_dollars(record.staked, record.is_in_cents))
     game.pots = dump_pots(record.pots)
     game.had_showdown = record.had_showdown
-    game.winning_rank = next((each.hand.rank for each in record.main_winners if each.hand), None)
+    game.winning_rank = best.rank if (best := record.winning_hand) else None
 
 
 def hand_rows(game: Game, record: GameRecord, seats: Seats) -> list[Hand]:

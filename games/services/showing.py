@@ -8,7 +8,7 @@ from games.engine.events import Showed
 from games.models import Seat, Table
 from games.services.access import require_own_seat
 from games.services.errors import RefusedError
-from games.services.pacing import schedule_next_step
+from games.services.pacing import save_afresh
 from games.services.state import TableState
 
 
@@ -31,6 +31,4 @@ def show(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
         for player in state.record.players
     )
     state.record = replace(state.record, players=players)
-    schedule_next_step(state, now)  # so that the others have time to look
-    state.save()
-    return [Showed(seat.number)]
+    return save_afresh(state, now, Showed(seat.number))  # so that the others have time to look

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.engine import GameRecord
 from games.models import Game, Seat, Table, Tally
@@ -26,9 +27,13 @@ class Count:
         return cls(record, figures_of(record, open_cards=open_cards))
 
 
+def uncounted_games() -> QuerySet[Game]:
+    return Game.objects.filter(is_counted=False, finished_at__isnull=False)
+
+
 def count_finished_games(*, table: Table | None = None) -> int:
     """Counts the oldest games that live tables have left uncounted. Returns how many."""
-    uncounted = Game.objects.filter(is_counted=False, finished_at__isnull=False)
+    uncounted = uncounted_games()
     games = list(
         (uncounted.filter(table=table) if table else uncounted)
         .order_by("table_id", "number")

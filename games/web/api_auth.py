@@ -25,5 +25,10 @@ def caller_id(request: HttpRequest) -> int | None:
     """For reading, which needs no identity. A program with a wrong token still hears of it."""
     if "Authorization" in request.headers:
         return guest_by_token(request.headers["Authorization"]).pk
+    return viewer_id(request)
+
+
+def viewer_id(request: HttpRequest) -> int | None:
+    """By the cookie alone, as a page knows its reader."""
     guest = guest_by_session(request.session)
     return guest.pk if guest else None

@@ -11,7 +11,7 @@ from games.selectors.history import finished_numbers
 from games.selectors.ledger import balance_sheet
 from games.selectors.money_charts import money_chart, net_chart, regulars
 from games.services.errors import InvalidError
-from games.services.tallies import count_finished_games
+from games.services.tallies import count_finished_games, uncounted_games
 from games.web.reviewing import formats_for, review_page
 
 PLAYERS_PER_PAGE = 25
@@ -50,7 +50,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
         "table": table,
         "section": "standings",
         "numbers": finished_numbers(table),
-        "is_counting": table.games.filter(is_counted=False, finished_at__isnull=False).exists(),
+        "is_counting": uncounted_games().filter(table=table).exists(),
         "money_chart": not table.is_imported and money_chart(drawn),
         "net_chart": shows_net and net_chart(drawn),
         "sheet": sheet,

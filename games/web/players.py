@@ -11,7 +11,8 @@ from games.models import Table, Tally
 from games.selectors.figures import tallies_seen, totals_by_rules
 from games.selectors.money_charts import luck_chart
 from games.services.tallies import count_finished_games
-from games.web.reviewing import review_page, viewer_id
+from games.web.api_auth import viewer_id
+from games.web.reviewing import review_page
 
 TABLES_PER_PAGE = 12
 LARGEST_ID = 2**63 - 1

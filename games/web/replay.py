@@ -59,7 +59,7 @@ def render_replay(
         "earlier_url": game.number - 1 in numbers and url_of(game.number - 1),
         "later_url": game.number + 1 in numbers and url_of(game.number + 1),
         "log": log_of(record, steps),
-        "results": results_of(record, {seat: stay.pk for seat, stay in stays.items()}),
+        "results": results_of(record, all_in, {seat: stay.pk for seat, stay in stays.items()}),
         "all_in_round": all_in and round_name(record, all_in.round.number),
         "chart": odds_chart(record, steps),
         "has_estimates": any(step.chances.strangers for step in steps),

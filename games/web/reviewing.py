@@ -14,7 +14,7 @@ from games.formats.exports import FORMATS
 from games.models import Table
 from games.selectors.viewers import table_to_review
 from games.services.errors import RefusedError, UnknownTableError
-from games.services.guests import guest_by_session
+from games.web.api_auth import viewer_id
 
 View = Callable[..., HttpResponse]
 
@@ -26,11 +26,6 @@ _REFUSALS = {
     "unknown_game": (404, "There is no such game"),
     "game_running": (404, "This game has no replay yet"),
 }
-
-
-def viewer_id(request: HttpRequest) -> int | None:
-    guest = guest_by_session(request.session)
-    return guest.pk if guest else None
 
 
 def review_page(view: View) -> View:
