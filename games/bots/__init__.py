@@ -1,13 +1,24 @@
-"""Strategies: the players that are programs."""
+"""Strategies: the players that are programs. docs/bots.md shows how to write one."""
 
+from games.bots.built_in import BUILT_INS, bot_for
+from games.bots.errors import BotError
+from games.bots.finished import FinishedGame
 from games.bots.holdem import HoldemBot
 from games.bots.standard import DEFAULT_THRESHOLD, StandardBot
 from games.bots.strategy import Strategy, play_game
-from games.engine import HoldemRules, Rules
+from games.bots.view import View
+from games.engine import Action
 
-__all__ = ["DEFAULT_THRESHOLD", "HoldemBot", "StandardBot", "Strategy", "bot_for", "play_game"]
-
-
-def bot_for(rules: Rules, threshold: int) -> Strategy:
-    """The bot that fills a seat. The threshold is the classic one's."""
-    return HoldemBot() if isinstance(rules, HoldemRules) else StandardBot(threshold)
+__all__ = [
+    "BUILT_INS",
+    "DEFAULT_THRESHOLD",
+    "Action",
+    "BotError",
+    "FinishedGame",
+    "HoldemBot",
+    "StandardBot",
+    "Strategy",
+    "View",
+    "bot_for",
+    "play_game",
+]

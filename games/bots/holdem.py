@@ -5,7 +5,8 @@ from random import Random
 
 from games.bots.chances import chance_ahead, outs, share_as_good
 from games.bots.strategy import Strategy
-from games.engine import Action, View, format_cards
+from games.bots.view import View
+from games.engine import Action, format_cards
 
 PREMIUM_SHARE = 0.015  # queens or better
 SHORT_STACK_IN_BIG_BLINDS = 10

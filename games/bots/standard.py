@@ -1,7 +1,8 @@
 """The bot that fills the seats of a classic table."""
 
 from games.bots.strategy import Strategy
-from games.engine import Action, Rank, View
+from games.bots.view import View
+from games.engine import Action, Rank
 
 # With three players, threshold 7 has everybody fold in most games, and at 9 nobody ever folds.
 DEFAULT_THRESHOLD = int(Rank.ONE_PAIR)

@@ -17,6 +17,7 @@ from games.engine.game import Game, Rules
 from games.engine.hand import Hand, StartingHand
 from games.engine.holdem import CARDS_BEFORE_ROUND, MAX_HOLDEM_PLAYERS, ROUND_NAMES, HoldemGame
 from games.engine.holdem_rules import HOLDEM_MONEY, HoldemRules, Level, rising_levels
+from games.engine.legality import MAX_REASON_LENGTH
 from games.engine.notation import format_cards, parse_cards
 from games.engine.player import Player
 from games.engine.pots import Pot, Share
@@ -34,7 +35,7 @@ from games.engine.record import (
 from games.engine.round import Round
 from games.engine.setup import Latecomers, Setup
 from games.engine.table import Ending, Table
-from games.engine.view import View
+from games.engine.view import Decision, PublicPlayer, View
 from games.engine.visibility import Viewer, seen_by
 
 __all__ = [
@@ -43,6 +44,7 @@ __all__ = [
     "HOLDEM_MONEY",
     "MAX_HOLDEM_PLAYERS",
     "MAX_PLAYERS",
+    "MAX_REASON_LENGTH",
     "ROUND_NAMES",
     "STARTING_MONEY",
     "UNKNOWN_MONEY",
@@ -54,6 +56,7 @@ __all__ = [
     "Cards",
     "ClassicGame",
     "ClassicRules",
+    "Decision",
     "Deck",
     "Ending",
     "Event",
@@ -75,6 +78,7 @@ __all__ = [
     "PokerError",
     "Positions",
     "Pot",
+    "PublicPlayer",
     "Rank",
     "Round",
     "RoundRecord",

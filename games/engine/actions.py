@@ -1,7 +1,7 @@
 """What a player can do with a turn, and what else a round's history holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 Legal = Mapping[str, Mapping[str, int]]
@@ -39,3 +39,8 @@ class Action:
     kind: ActionKind
     amount: int = 0
     """For a bet or a raise, the player's total for this round. A call may leave out its price."""
+    reason: str = field(default="", compare=False)
+    """Why a bot did it, in one line. Only a table with open cards tells anybody."""
+
+
+FOLD, CHECK, CALL = Action(ActionKind.FOLD), Action(ActionKind.CHECK), Action(ActionKind.CALL)

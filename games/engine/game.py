@@ -2,19 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from operator import attrgetter
+from typing import TypeVar, overload
 
 from games.engine.actions import Action, ActionKind, Legal
 from games.engine.cards import Cards
 from games.engine.deck import Deck
 from games.engine.errors import IllegalActionError, PokerError
 from games.engine.events import Event, GameEnded, Left
-from games.engine.legality import with_legal_amount
+from games.engine.legality import require_one_line, with_legal_amount
 from games.engine.player import Player
 from games.engine.pots import Pot
 from games.engine.record import GameRecord, HandRecord, PlayerRecord
 from games.engine.round import Round
 from games.engine.setup import NOBODY_LATE, Latecomers, Setup
-from games.engine.view import View
+from games.engine.view import Decision, PublicPlayer, View
+
+AnyView = TypeVar("AnyView", bound=View)
+_public_values = attrgetter(*PublicPlayer._fields)
 
 
 class Game(ABC):
@@ -42,6 +47,7 @@ class Game(ABC):
         self.number = number
         self.board: Cards = ()
         self.rounds: list[Round] = []
+        self.history: tuple[Decision, ...] = ()
         self.pots: list[Pot] = []
         self.winners: list[Player] = []
         self.had_showdown = False
@@ -77,21 +83,17 @@ class Game(ABC):
         """What the player to act does if their time runs out."""
         return Action(ActionKind.FOLD)
 
-    def view(self) -> View:
+    @overload
+    def view(self) -> View: ...
+    @overload
+    def view(self, kind: type[AnyView]) -> AnyView: ...
+    def view(self, kind: type[View] = View) -> View:
         """The game as the player to act sees it."""
         player = self._require_turn()
-        remaining = self.remaining
-        return View(
-            cards=player.cards,
-            board=self.board,
-            rank=player.hand.rank,
-            pot=self.pot,
-            money=player.money,
-            legal=self._legal_actions(player),  # a copy of its own, which a strategy cannot spoil
-            own_bet=player.bet,
-            big_blind=self.big_blind,
-            opponents=len(remaining) - 1,
-            opponents_behind=len(remaining) - 1 - remaining.index(player),
+        legal = self._legal_actions(player)  # a copy of its own, which a strategy cannot spoil
+        rows = tuple(map(_public_values, self.turn_order))
+        return kind(
+            player.seat, player.cards, self.board, legal, self.big_blind, self.history, rows
         )
 
     def act(self, action: Action) -> list[Event]:
@@ -104,7 +106,10 @@ class Game(ABC):
             raise IllegalActionError(f"{refusal}: {rule}" if rule else refusal)
         if (limits := legal[action.kind]) or action.amount or type(action.amount) is not int:
             action = with_legal_amount(action, limits, player, self._in_words)
+        if action.reason != "":
+            require_one_line(action.reason)
         self._on_offer = None
+        self.history += (Decision(len(self.rounds), player.seat, action.kind, action.amount),)
         self.rounds[-1].take_turn(action)
         return self._apply(player, action)
 

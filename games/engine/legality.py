@@ -1,10 +1,25 @@
 """Checks an action against the very list that is offered, so that the two cannot disagree."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from games.engine.actions import Action, ActionKind
 from games.engine.errors import IllegalActionError
 from games.engine.player import Player
+
+MAX_REASON_LENGTH = 120
+_NOT_IN_A_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def require_one_line(reason: object) -> None:
+    if not isinstance(reason, str):
+        raise IllegalActionError(f"a reason is text, not {type(reason).__name__}")
+    if len(reason) > MAX_REASON_LENGTH:
+        raise IllegalActionError(
+            f"a reason has at most {MAX_REASON_LENGTH} characters, not {len(reason)}"
+        )
+    if not reason.isprintable() and (broken := _NOT_IN_A_LINE.search(reason)):
+        raise IllegalActionError(f"a reason is one line of text, and cannot hold {broken[0]!a}")
 
 
 def with_legal_amount(
@@ -15,7 +30,7 @@ def with_legal_amount(
     if type(amount) is not int:
         raise IllegalActionError(f"an amount is whole dollars, not {amount!r}")
     if "amount" in limits and amount in (0, limits["amount"]):
-        return Action(kind, limits["amount"])
+        return Action(kind, limits["amount"], action.reason)
     least, most = limits.get("min", 0), limits.get("max", 0)
     if least <= amount <= most:
         return action

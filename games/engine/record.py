@@ -58,6 +58,7 @@ class ActionRecord:
     amount: int
     """For a bet or a raise, the player's total for the round. Otherwise the money that moved."""
     rank: int | None
+    reason: str = ""
 
 
 @dataclass(frozen=True, slots=True)

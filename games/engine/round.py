@@ -17,21 +17,21 @@ class Round:
         self.board = board
         self.highest_bet = 0  # what a player must match to stay in
         self.waiting = deque(players)
-        self._actions: list[tuple[Player, ActionKind, int]] = []
+        self._actions: list[tuple[Player, ActionKind, int, str]] = []
         self._recorded: list[ActionRecord] = []
 
     def take_turn(self, action: Action) -> None:
-        self._actions.append((self.waiting.popleft(), action.kind, action.amount))
+        self._actions.append((self.waiting.popleft(), action.kind, action.amount, action.reason))
 
     def note(self, player: Player, kind: ActionKind, amount: int = 0) -> None:
         """Writes down something that takes no turn, such as a blind."""
-        self._actions.append((player, kind, amount))
+        self._actions.append((player, kind, amount, ""))
 
     def close(self) -> None:
         self.waiting.clear()
 
     def record(self) -> RoundRecord:
-        for player, kind, amount in self._actions[len(self._recorded) :]:
+        for player, kind, amount, reason in self._actions[len(self._recorded) :]:
             rank = player.hand_with(self.board).rank if kind.is_decision else None
-            self._recorded.append(ActionRecord(player.seat, kind, amount, rank))
+            self._recorded.append(ActionRecord(player.seat, kind, amount, rank, reason))
         return RoundRecord(self.number, self.board, tuple(self._recorded))

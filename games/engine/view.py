@@ -1,44 +1,124 @@
 """What a player knows when it is their turn."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from games.engine.actions import Action, ActionKind, Legal
+from games.engine.actions import CALL, CHECK, FOLD, Action, ActionKind, Legal
 from games.engine.cards import Cards
+from games.engine.fast_ranking import evaluate
+from games.engine.hand import Hand, StartingHand
 
 
-@dataclass(frozen=True, slots=True)
-class View:
-    """Plain values, with no way back to the game, its deck or the other players."""
+class PublicPlayer(NamedTuple):
+    """What everybody at the table knows of a player."""
 
+    seat: int
+    money: int
+    bet: int
+    """In this round."""
+    staked: int
+    """In this game."""
+    has_folded: bool
+
+
+class Decision(NamedTuple):
+    """A turn that somebody took."""
+
+    round: int
+    seat: int
+    kind: ActionKind
+    amount: int
+
+
+class View(NamedTuple):
+    """Plain values, with no way back to the game, its deck or the other players' cards.
+
+    One is made for every turn, so whatever follows from these is worked out only when asked for.
+    """
+
+    seat: int
     cards: Cards
     board: Cards
-    rank: int
-    pot: int
-    money: int
     legal: Legal
-    own_bet: int = 0
-    """What they have bet in this round."""
-    big_blind: int = 0
-    opponents: int = 1
-    """How many others are still in."""
-    opponents_behind: int = 0
-    """How many of those act after them, once there is a board. The button has none."""
+    big_blind: int
+    """0 in the classic game."""
+    history: tuple[Decision, ...]
+    rows: tuple[tuple[int, int, int, int, bool], ...]
+    """`players`, as bare values."""
+
+    @property
+    def players(self) -> tuple[PublicPlayer, ...]:
+        """All who were dealt in, in the order in which they act once there is a board."""
+        return tuple(map(PublicPlayer._make, self.rows))
+
+    @property
+    def hand(self) -> Hand:
+        return evaluate(self.cards + self.board) if self.board else StartingHand(self.cards)
+
+    @property
+    def rank(self) -> int:
+        return self.hand.rank
+
+    @property
+    def round(self) -> int:
+        """From 1."""
+        if self.is_holdem:
+            return max(1, len(self.board) - 1)
+        return 1 if len(self.board) == 3 else 2
+
+    @property
+    def is_holdem(self) -> bool:
+        return self.big_blind > 0
+
+    @property
+    def pot(self) -> int:
+        return sum([staked for _, _, _, staked, _ in self.rows])
+
+    @property
+    def money(self) -> int:
+        return self._own.money
+
+    @property
+    def own_bet(self) -> int:
+        """What they have bet in this round."""
+        return self._own.bet
+
+    @property
+    def staked(self) -> int:
+        return self._own.staked
 
     @property
     def to_call(self) -> int:
         return self.legal["call"]["amount"] if "call" in self.legal else 0
 
-    def fold(self) -> Action:
-        return Action(ActionKind.FOLD)
+    @property
+    def opponents(self) -> int:
+        """How many others are still in."""
+        return len(self._remaining) - 1
 
-    def check(self) -> Action:
-        return Action(ActionKind.CHECK)
+    @property
+    def opponents_behind(self) -> int:
+        """How many of those act after them, once there is a board. The button has none."""
+        return self._remaining[::-1].index(self.seat)
 
-    def call(self) -> Action:
-        return Action(ActionKind.CALL)
+    def fold(self, reason: str = "") -> Action:
+        return Action(ActionKind.FOLD, 0, reason) if reason else FOLD
 
-    def bet(self, amount: int) -> Action:
-        return Action(ActionKind.BET, amount)
+    def check(self, reason: str = "") -> Action:
+        return Action(ActionKind.CHECK, 0, reason) if reason else CHECK
 
-    def raise_to(self, total: int) -> Action:
-        return Action(ActionKind.RAISE, total)
+    def call(self, reason: str = "") -> Action:
+        return Action(ActionKind.CALL, 0, reason) if reason else CALL
+
+    def bet(self, amount: int, reason: str = "") -> Action:
+        return Action(ActionKind.BET, amount, reason)
+
+    def raise_to(self, total: int, reason: str = "") -> Action:
+        return Action(ActionKind.RAISE, total, reason)
+
+    @property
+    def _own(self) -> PublicPlayer:
+        return next(PublicPlayer._make(row) for row in self.rows if row[0] == self.seat)
+
+    @property
+    def _remaining(self) -> list[int]:
+        return [seat for seat, _, _, _, has_folded in self.rows if not has_folded]

@@ -34,7 +34,8 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
 
     def action_seen(action: ActionRecord) -> ActionRecord:
         rank = action.rank if action.seat in visible else None
-        return ActionRecord(action.seat, action.kind, action.amount, rank)
+        reason = action.reason if viewer.open_cards else ""
+        return ActionRecord(action.seat, action.kind, action.amount, rank, reason)
 
     def round_seen(round_: RoundRecord) -> RoundRecord:
         return RoundRecord(round_.number, round_.board, tuple(map(action_seen, round_.actions)))

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from django.db import models
 from django.db.models import Q
 
-from games.engine import ActionKind, ActionRecord, RoundRecord, parse_cards
+from games.engine import MAX_REASON_LENGTH, ActionKind, ActionRecord, RoundRecord, parse_cards
 from games.models.game import RANK_CHOICES, Game
 from games.models.seat import Seat
 
@@ -34,7 +34,13 @@ class Round(models.Model):
 
     def record(self, seat_numbers: Mapping[int, int]) -> RoundRecord:
         actions = tuple(
-            ActionRecord(seat_numbers[each.seat_id], ActionKind(each.kind), each.amount, each.rank)
+            ActionRecord(
+                seat_numbers[each.seat_id],
+                ActionKind(each.kind),
+                each.amount,
+                each.rank,
+                each.reason,
+            )
             for each in self.actions.all()
         )
         return RoundRecord(self.number, tuple(parse_cards(self.board)), actions)
@@ -47,6 +53,7 @@ class Action(models.Model):
     kind = models.CharField(max_length=16)
     amount = models.PositiveBigIntegerField()
     rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
+    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True, help_text="A bot's")
 
     class Meta:
         ordering = ["number"]

@@ -35,6 +35,7 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     strategy = models.CharField(max_length=32, blank=True, help_text="Empty for a person")
+    is_program = models.BooleanField(default=False, help_text="A guest's bot, on a socket")
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
     first_game = models.PositiveIntegerField(
         default=1, help_text="Earlier cards at this seat are not its player's to see"

@@ -72,6 +72,7 @@ def action_row(round_: Round, record: RoundRecord, number: int, seats: Seats) ->
         kind=action.kind,
         amount=action.amount,
         rank=action.rank,
+        reason=action.reason,
     )
 
 

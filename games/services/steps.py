@@ -6,7 +6,7 @@ from random import Random
 from django.db.models import F
 
 from games import engine
-from games.bots import bot_for
+from games.bots import View, bot_for
 from games.engine import Event
 from games.models import Seat, Table
 from games.services.chat import tell_table
@@ -65,7 +65,7 @@ def _go_on_from_last_game(state: TableState, now: datetime, random: Random | Non
 def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) -> list[Event]:
     if seat.is_bot:
         bot = bot_for(state.row.engine_rules(), state.row.threshold)
-        return take_turn(state, bot.act(game.view()), now)
+        return take_turn(state, bot.act(game.view(View)), now)
     if seat.status == Seat.Status.LEAVING:
         return take_turn(state, game.view().fold(), now)
     time_out = _time_out(state, seat, now) if running_clock(state) else []

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.bots import HoldemBot, Strategy, play_game
+from games.bots import HoldemBot, Strategy, View, play_game
 from games.bots.chances import outs, share_as_good
 from games.engine import Deck, HoldemRules, Player, parse_cards
 from tests.support.holdem import CALL, CHECK, FOLD, deal, on_the_flop, on_the_river, play
@@ -16,7 +16,7 @@ def cards(text):
 
 
 def choice(game):
-    return HoldemBot().act(game.view()).kind
+    return HoldemBot().act(game.view(View)).kind
 
 
 def first_in(hand, folds):

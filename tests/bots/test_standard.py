@@ -1,6 +1,6 @@
 import pytest
 
-from games.bots import StandardBot, Strategy, play_game
+from games.bots import StandardBot, Strategy, View, play_game
 from tests.support.scenario import FOLD, action, deal, money
 
 HIGH_CARD, ONE_PAIR, TWO_PAIR, THREE_OF_A_KIND = "Ah 3d", "Ah Ad", "7h 9d", "9s 9d"
@@ -22,7 +22,7 @@ HIGH_CARD, ONE_PAIR, TWO_PAIR, THREE_OF_A_KIND = "Ah 3d", "Ah Ad", "7h 9d", "9s 
     ],
 )
 def test_the_standard_bot_bets_by_its_rank(cards, threshold, table, choice):
-    assert StandardBot(threshold).act(deal(cards, "Kh Kd", **table).view()) == action(choice)
+    assert StandardBot(threshold).act(deal(cards, "Kh Kd", **table).view(View)) == action(choice)
 
 
 def test_a_strategy_of_ones_own_plays_a_game():

@@ -198,8 +198,13 @@ def test_a_bot_is_given_its_own_cards_and_the_board_and_no_way_to_more(monkeypat
     room = Room("Ann", bots=1).start()
     room.play_out()
     (view,) = given
-    assert [getattr(view, field) for field in view.__slots__] == [
-        *(tuple(parse_cards("Ks Kh")), tuple(parse_cards("2c 7d 9h")), 8, 1, 10),
-        {"fold": {}, "bet": {"min": 1, "max": 1}},
-        *(0, 0, 1, 0),  # its own bet, the big blind, its opponents and those behind it
-    ]
+    assert not hasattr(view, "__dict__")
+    assert view._asdict() == {
+        "seat": view.seat,
+        "cards": tuple(parse_cards("Ks Kh")),
+        "board": tuple(parse_cards("2c 7d 9h")),
+        "legal": {"fold": {}, "bet": {"min": 1, "max": 1}},
+        "big_blind": 0,
+        "history": ((1, 1, "bet", 1),),
+        "rows": ((1, 9, 1, 1, False), (view.seat, 10, 0, 0, False)),
+    }

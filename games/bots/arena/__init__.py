@@ -1,0 +1,1 @@
+"""Measures strategies against each other. docs/arena.md gives the method."""

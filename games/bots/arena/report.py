@@ -1,0 +1,115 @@
+"""What a run of the arena found. The terminal and the site both say it in these words."""
+
+import math
+from dataclasses import dataclass
+
+from games.engine import Cards, GameRecord
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Dollars a game."""
+
+    mean: float
+    margin: float | None
+    """Half the width of the 95% interval. One block alone gives none."""
+
+    @property
+    def low(self) -> float | None:
+        return None if self.margin is None else self.mean - self.margin
+
+    @property
+    def high(self) -> float | None:
+        return None if self.margin is None else self.mean + self.margin
+
+    @property
+    def is_significant(self) -> bool:
+        return self.margin is not None and abs(self.mean) > self.margin
+
+    def in_big_blinds_per_100(self, big_blind: int) -> "Estimate":
+        scale = 100 / big_blind
+        return Estimate(scale * self.mean, None if self.margin is None else scale * self.margin)
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """One of a bot's best or worst games. The record's players have the bots' names."""
+
+    deal: int
+    rotation: int
+    """Both count from 1."""
+    net: int
+    record: GameRecord
+    deck: Cards
+
+
+@dataclass(frozen=True)
+class Result:
+    strategy: str
+    """As it was typed."""
+    name: str
+    """Short, and unique in its run."""
+    winnings: Estimate
+    faults: int = 0
+    best: tuple[Highlight, ...] = ()
+    worst: tuple[Highlight, ...] = ()
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Between two neighbours in the ranking."""
+
+    ahead: str
+    behind: str
+    difference: Estimate
+
+    @property
+    def verdict(self) -> str:
+        gap, names = self.difference, f"{self.ahead} and {self.behind}"
+        if gap.margin is None:
+            return f"One block is too few to tell {names} apart."
+        if gap.mean == gap.margin == 0:
+            return f"{names} won exactly the same in every block: no significant difference."
+        size = f"{dollars(gap.mean, gap.margin)} ± {dollars(gap.margin, gap.margin)} a game"
+        if gap.is_significant:
+            return f"{self.ahead} did better than {self.behind}, by {size}."
+        return f"The difference between {names}, {size}, is not significant: it may be luck."
+
+
+@dataclass(frozen=True)
+class Report:
+    rules: str
+    """`classic` or `holdem`."""
+    money: int
+    fixed_bet: int | None
+    big_blind: int | None
+    seed: int
+    block: int
+    deals: int
+    """Those that were counted. Each is played once for each bot."""
+    was_interrupted: bool
+    results: tuple[Result, ...]
+    """In the order given."""
+    gaps: tuple[Gap, ...]
+    """From the top of the ranking down."""
+    curve: tuple[tuple[int, tuple[int, ...]], ...]
+    """At most a few hundred moments: the deals so far, and each bot's total dollars by then."""
+    command: str
+    """Plays the same run again."""
+
+    @property
+    def games(self) -> int:
+        return self.deals * len(self.results)
+
+    @property
+    def ranking(self) -> list[Result]:
+        return sorted(self.results, key=lambda result: -result.winnings.mean)
+
+
+def decimals_for(margin: float | None) -> int:
+    """Cents, or as many places as show two digits of the margin."""
+    return min(6, max(2, 1 - math.floor(math.log10(margin)))) if margin else 2
+
+
+def dollars(amount: float, margin: float | None) -> str:
+    return f"${amount:,.{decimals_for(margin)}f}"

@@ -1,0 +1,47 @@
+"""The bots that come with Pokersite, by name."""
+
+from dataclasses import dataclass
+from reprlib import repr as shortened
+
+from games.bots.errors import BotError
+from games.bots.holdem import HoldemBot
+from games.bots.simple import Caller, RandomBot
+from games.bots.standard import DEFAULT_THRESHOLD, StandardBot
+from games.bots.strategy import Strategy
+from games.engine import HoldemRules, Rank, Rules
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    summary: str
+    """One line, for a host who picks it."""
+    classic: type[Strategy]
+    holdem: type[Strategy]
+    thinks: bool = False
+    """Whether it works out its chances, which takes too long for the dealer to wait."""
+
+
+BUILT_INS = {
+    "standard": BuiltIn("Plays its good hands and folds the rest", StandardBot, HoldemBot),
+    "caller": BuiltIn("Never folds, and always pays the least", Caller, Caller),
+    "random": BuiltIn("Does anything that is legal", RandomBot, RandomBot),
+}
+
+_THRESHOLDS = {str(rank.value) for rank in Rank}
+
+
+def bot_for(rules: Rules, threshold: int = DEFAULT_THRESHOLD, name: str = "standard") -> Strategy:
+    """A new built-in bot. The threshold is the classic `standard`'s, unless named: `standard:7`."""
+    kind, has_setting, setting = name.partition(":")
+    if kind not in BUILT_INS:
+        known = ", ".join(BUILT_INS)
+        raise BotError(f"there is no built-in bot called {shortened(kind)}. Choose from {known}")
+    is_holdem = isinstance(rules, HoldemRules)
+    strategy = BUILT_INS[kind].holdem if is_holdem else BUILT_INS[kind].classic
+    if strategy is not StandardBot:
+        if has_setting:
+            raise BotError(f"{shortened(name)}: only the classic game's standard takes a setting")
+        return strategy()
+    if has_setting and setting not in _THRESHOLDS:
+        raise BotError(f"a threshold is a rank from 0 to 9, not {shortened(setting)}")
+    return StandardBot(int(setting) if has_setting else threshold)

@@ -1,0 +1,38 @@
+"""The view that a strategy gets: the engine's, with helpers."""
+
+from games import engine
+from games.engine import Action
+
+
+class View(engine.View):
+    __slots__ = ()
+
+    def chance(self, opponents: int | None = None) -> float:
+        """The share of showdowns that this hand wins against random hands, from 0 to 1.
+
+        By default there are as many of those as there are opponents still in.
+        """
+        from games.odds import estimate  # NumPy is slow to import, and many bots never ask
+
+        strangers = self.opponents if opponents is None else opponents
+        return estimate([self.cards], self.board, strangers=strangers)[0]
+
+    def stay(self, reason: str = "") -> Action:
+        """Stays in as cheaply as the rules allow: a check, a call or the least bet."""
+        if "check" in self.legal:
+            return self.check(reason)
+        if "call" in self.legal:
+            return self.call(reason)
+        return self.bet(self.legal["bet"]["min"], reason)
+
+    def give_up(self, reason: str = "") -> Action:
+        """Folds, unless checking is free."""
+        return self.check(reason) if "check" in self.legal else self.fold(reason)
+
+    def wager(self, total: float, reason: str = "") -> Action:
+        """Bets or raises as near to this total as is allowed. Where neither is, it stays in."""
+        limits = self.legal.get("raise") or self.legal.get("bet")
+        if limits is None:
+            return self.stay(reason)
+        total = max(limits["min"], min(round(total), limits["max"]))
+        return self.raise_to(total, reason) if "raise" in self.legal else self.bet(total, reason)
