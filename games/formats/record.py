@@ -102,6 +102,7 @@ def _move_json(game: GameRecord, move: Move) -> Json:
         "action": move.action.kind.value,
         "amount": in_dollars(move.action.amount, game.is_in_cents),
         "rank": move.action.rank,
+        "reason": move.action.reason or None,
     }
     if isinstance(game.setup, HoldemSetup):
         action |= {"paid": in_dollars(move.paid, game.is_in_cents), "all_in": move.is_all_in}

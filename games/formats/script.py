@@ -139,6 +139,6 @@ def _play_round(game: Game, actions: list[ScriptedAction]) -> None:
             raise ScriptError(f"{scripted.player} acts, but it is {game.to_act.name}'s turn")
         if scripted.action == "bet" and scripted.amount is None:
             raise ScriptError(f"{scripted.player}'s bet has no amount")
-        game.act(Action(ActionKind(scripted.action), scripted.amount or 0))
+        game.act(Action(ActionKind(scripted.action), scripted.amount or 0, scripted.reason or ""))
     if game.to_act:
         raise ScriptError(f"{game.to_act.name} has a turn, but no action")

@@ -51,6 +51,7 @@ class ScriptedAction(BaseModel):
     player: Name
     action: Annotated[Literal["bet", "fold"], BeforeValidator(_lower_case)]
     amount: Whole | None = None
+    reason: str | None = None
 
 
 class ScriptedRound(BaseModel):

@@ -46,7 +46,7 @@ class AbsentHosts:
         """While the host is away: of the people who are here, the longest seated who plays."""
         if state.row.is_finished or self._is_here(state, state.row.host_id):
             return None
-        # A program that only plays would never start or resume the table for the people at it.
+        # A bot would never start or resume the table, and a token's holder may well be one.
         guests = [seat for seat in state.seats.values() if not seat.is_bot]
         people = [seat for seat in guests if not seat.player.token_hash]
         here = [

@@ -76,6 +76,7 @@ class Sit(Order):
     seat: int | None = None
     name: str | None = None
     buy_in: int | None = None
+    bot: bool = False
 
 
 class Rebuy(Order):
@@ -93,6 +94,7 @@ class Act(Order):
     turn: int | None
     action: str
     amount: int | None = None
+    reason: str | None = None
 
 
 class Chat(Order):

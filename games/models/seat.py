@@ -93,8 +93,13 @@ class Seat(models.Model):
         return self.money - self.brought
 
     @property
-    def is_bot(self) -> bool:
+    def is_built_in(self) -> bool:
+        """Whether the server plays this seat. All others are guests, on a socket and a clock."""
         return bool(self.strategy)
+
+    @property
+    def is_bot(self) -> bool:
+        return self.is_built_in or self.is_program
 
     @property
     def owes_big_blind(self) -> bool:

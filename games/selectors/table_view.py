@@ -131,6 +131,7 @@ def _seat_view(seat: Seat, place: int) -> Json:
     """A seat that has no part in the latest game."""
     return _standing_view(seat, place) | {
         "bot": seat.is_bot,
+        "program": seat.is_program,
         "strategy": seat.strategy or None,
         "status": str(seat.status),
         "muted": seat.is_muted,

@@ -53,6 +53,12 @@ def require_taken(state: TableState, number: int) -> Seat:
     return state.seats[number]
 
 
+def require_guest(state: TableState, number: int) -> Seat:
+    """A person, or their program."""
+    seat = require_taken(state, number)
+    return require_staying(seat) if seat.is_program else require_person(state, number)
+
+
 def require_person(state: TableState, number: int) -> Seat:
     seat = require_taken(state, number)
     if seat.is_bot:

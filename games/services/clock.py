@@ -19,7 +19,7 @@ class Clock:
 def is_persons_decision(state: TableState) -> bool:
     """The table waits for nobody who is leaving, or away."""
     seat = state.to_act
-    if seat is None or seat.is_bot:
+    if seat is None or seat.is_built_in:
         return False
     if seat.status == Seat.Status.SITTING_OUT and state.row.is_sit_and_go:
         return False  # they are dealt in all the same, to pay their blinds
@@ -48,6 +48,6 @@ def charge_bank(state: TableState, now: datetime) -> None:
 
 def refill_banks(state: TableState, seats: list[Seat]) -> None:
     for seat in seats:
-        if not seat.is_bot and seat.time_bank < state.row.time_bank:
+        if not seat.is_built_in and seat.time_bank < state.row.time_bank:
             seat.time_bank = min(state.row.time_bank, seat.time_bank + BANK_REGAINED_EACH_GAME)
             seat.save(update_fields=["time_bank"])

@@ -1,5 +1,6 @@
 """Moves a table's game on, and stores each thing that happens in it."""
 
+from dataclasses import replace
 from datetime import datetime
 from random import Random
 
@@ -42,6 +43,8 @@ def take_turn(state: TableState, action: engine.Action, now: datetime) -> list[E
     """An illegal action raises before anything has changed."""
     running = state.running
     assert running, "only a running game has turns"
+    if not state.row.open_cards or (state.to_act and state.to_act.is_muted):
+        action = replace(action, reason="")  # what is not stored cannot get out
     events = running.game.act(action)
     charge_bank(state, now)
     round_ = state.follow(running.game).rounds[-1]

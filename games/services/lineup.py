@@ -16,7 +16,7 @@ def is_closed_to_newcomers(table: Table) -> bool:
 
 def is_out(state: TableState, seat: Seat) -> bool:
     """With $0 and no rebuy. They are still shown, until a newcomer needs the seat."""
-    return not seat.money and (seat.is_bot or not state.row.allows_rebuys)
+    return not seat.money and (seat.is_built_in or not state.row.allows_rebuys)
 
 
 def empty_seats(state: TableState) -> list[int]:
@@ -45,15 +45,15 @@ def ending_of(state: TableState) -> Table.Ending | None:
     survivors = [player for player in last_game.players if player.money] if last_game else []
     if beaten and len(survivors) < 2 and len(_contenders(state)) < 2:
         return Table.Ending.ONE_PLAYER_LEFT
-    return Table.Ending.NO_PEOPLE_LEFT if _has_person(beaten) and _is_left_to_bots(state) else None
+    return Table.Ending.NO_PEOPLE_LEFT if _has_guest(beaten) and _is_left_to_bots(state) else None
 
 
 def is_waiting_for_players(state: TableState) -> bool:
     is_under_way = state.row.status in (Table.Status.RUNNING, Table.Status.PAUSED)
     if not is_under_way or state.is_mid_game or ending_of(state):
         return False
-    all_people_sit_out = _has_person(_contenders(state)) and not _has_person(_eager(state))
-    return len(ready_seats(state)) < 2 or all_people_sit_out or _is_left_to_bots(state)
+    all_guests_sit_out = _has_guest(_contenders(state)) and not _has_guest(_eager(state))
+    return len(ready_seats(state)) < 2 or all_guests_sit_out or _is_left_to_bots(state)
 
 
 def _eager(state: TableState) -> list[Seat]:
@@ -67,10 +67,10 @@ def _contenders(state: TableState) -> list[Seat]:
 
 
 def _is_left_to_bots(state: TableState) -> bool:
-    """Bots play a table out if it has an end. Without one, they would play on for nobody."""
+    """Built-ins play a table out if it has an end. Without one, they would play on for nobody."""
     has_end = state.row.n_games is not None or state.row.is_sit_and_go
-    return not has_end and _has_person(state.everybody) and not _has_person(_contenders(state))
+    return not has_end and _has_guest(state.everybody) and not _has_guest(_contenders(state))
 
 
-def _has_person(seats: list[Seat]) -> bool:
-    return not all(seat.is_bot for seat in seats)
+def _has_guest(seats: list[Seat]) -> bool:
+    return not all(seat.is_built_in for seat in seats)

@@ -5,7 +5,7 @@ from datetime import datetime
 from games.engine import Event
 from games.models import Player, Seat
 from games.services import stays
-from games.services.access import require_host, require_person, require_taken
+from games.services.access import require_guest, require_host, require_person, require_taken
 from games.services.chat import tell_of_host, tell_table
 from games.services.errors import RefusedError
 from games.services.events import HostChanged, Muted, Readmitted, Switched
@@ -25,12 +25,12 @@ def add_bot(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 
 
 def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:
-    """A person who is removed cannot sit down again until the host readmits them."""
+    """A guest who is removed cannot sit down again until the host readmits them."""
     require_host(state, by, "remove a player from")
     stay = require_taken(state, seat)
     if stay.player_id == by:
         raise RefusedError("wrong_seat", "That is your own seat. You can leave it.")
-    stay.is_barred = not stay.is_bot
+    stay.is_barred = not stay.is_built_in
     events = stays.give_up_seat(state, stay, now)
     if stay.is_present:
         events.append(tell_table(state, stay.name, "is removed by the host after this game", now))
@@ -49,7 +49,7 @@ def readmit(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 
 def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: bool) -> list[Event]:
     require_host(state, by, "mute a player at")
-    stay = require_person(state, seat)
+    stay = require_guest(state, seat)
     stay.is_muted = on
     stay.save()
     notice = tell_table(state, stay.name, "was muted" if on else "can chat again", now)

@@ -28,6 +28,7 @@ def sit(
     seat: int | None = None,
     name: str | None = None,
     buy_in: int | None = None,
+    bot: bool = False,
 ) -> list[Event]:
     player = Player.objects.get(pk=require_newcomer(state, by))
     number = stays.require_free_seat(state, seat)
@@ -50,6 +51,7 @@ def sit(
 
     stay = Seat(number=number, player=player, name=name, time_bank=state.row.time_bank)
     stay.brought = stay.money = money
+    stay.is_program = bot
     if earlier:
         _carry_on(state, earlier, stay)
     events = stays.begin_stay(state, stay, now, earlier)

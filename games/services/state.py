@@ -126,7 +126,7 @@ def rebuild_game(row: Game) -> engine.Game:
         game.advance()
         for action in round_.actions.all():
             if (kind := engine.ActionKind(action.kind)).is_decision:
-                game.act(engine.Action(kind, action.amount))
+                game.act(engine.Action(kind, action.amount, action.reason))
         for _ in range(round_.dealer_steps):
             game.advance()
     if row.finished_at:

@@ -63,7 +63,7 @@ def _go_on_from_last_game(state: TableState, now: datetime, random: Random | Non
 
 
 def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) -> list[Event]:
-    if seat.is_bot:
+    if seat.is_built_in:
         bot = bot_for(state.row.engine_rules(), state.row.threshold)
         return take_turn(state, bot.act(game.view(View)), now)
     if seat.status == Seat.Status.LEAVING:

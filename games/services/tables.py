@@ -42,7 +42,7 @@ def new_table_row(*, settings: TableSettings, origin: Table.Origin) -> Table:
 
 def settings_like(table: Table) -> TableSettings:
     """The settings for another live table like this one."""
-    bots = sum(seat.is_bot and seat.is_present for seat in table.seats.all())
+    bots = sum(seat.is_built_in and seat.is_present for seat in table.seats.all())
     as_chosen = {name: getattr(table, name) for name in _STORED_AS_CHOSEN}
     return TableSettings(
         **as_chosen | {"n_games": table.n_games and min(table.n_games, MAX_LIVE_GAMES)},

@@ -3,12 +3,13 @@
 from datetime import datetime
 
 from games.engine import Action, ActionKind, Event, IllegalActionError
+from games.engine.legality import require_one_line
 from games.formats.problems import as_json
 from games.models import Seat, Table
 from games.services.access import require_own_seat
 from games.services.clock import is_persons_decision
 from games.services.dealing import take_turn
-from games.services.errors import RefusedError
+from games.services.errors import InvalidError, RefusedError
 from games.services.state import TableState
 from games.services.steps import save_step
 
@@ -27,11 +28,14 @@ def act(
     turn: int | None,
     action: str,
     amount: int | None = None,
+    reason: str | None = None,
 ) -> list[Event]:
     seat = require_own_seat(state, by, "act at", Table.Status.RUNNING)
     _require_turn(state, seat, turn)
+    if reason and not seat.is_program:
+        raise InvalidError('only a seat that was taken with "bot": true can give a reason')
     try:
-        events = take_turn(state, _chosen(state, action, amount), now)
+        events = take_turn(state, _chosen(state, action, amount, reason or ""), now)
     except IllegalActionError as error:
         raise RefusedError("illegal_action", f"{error}.") from None
     if seat.time_outs:
@@ -50,9 +54,10 @@ def _require_turn(state: TableState, seat: Seat, turn: int | None) -> None:
         raise RefusedError("stale_turn", f"{message} Choose again.")
 
 
-def _chosen(state: TableState, action: str, amount: int | None) -> Action:
+def _chosen(state: TableState, action: str, amount: int | None, reason: str) -> Action:
     if action not in state.legal:
         raise IllegalActionError(f"You can {' or '.join(state.legal)}, not {as_json(action)}")
     if amount is None and "max" in state.legal[action]:
         raise IllegalActionError(f"A {action} needs an amount")
-    return Action(ActionKind(action), amount or 0)
+    require_one_line(reason)  # here too, so that a table which drops reasons refuses the same ones
+    return Action(ActionKind(action), amount or 0, reason)

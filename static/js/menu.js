@@ -22,6 +22,16 @@ function about(seat, { table, you }) {
   return [`seat ${seat.seat}`, ...Object.keys(facts).filter((fact) => facts[fact])].join(" · ");
 }
 
+/**
+ * @param {Seat} seat
+ * @param {string} order one of the host's
+ */
+function appliesTo(seat, order) {
+  if (order === "remove") return true;
+  if (!order.endsWith("mute")) return !seat.bot;
+  return !seat.strategy && order === (seat.muted ? "unmute" : "mute");
+}
+
 export class Menu {
   #orders;
   /** Rows are kept from update to update, so that an open one stays open. */
@@ -88,8 +98,7 @@ export class Menu {
     }
     setText(slot(row, "about"), about(seat, view));
     for (const button of row.querySelectorAll("[data-order]")) {
-      const { order } = button.dataset;
-      button.hidden = seat.bot ? order !== "remove" : order === (seat.muted ? "mute" : "unmute");
+      button.hidden = !appliesTo(seat, button.dataset.order);
     }
     return [key, row];
   }

@@ -10,6 +10,8 @@
  * @property {number} place
  * @property {?number} out_in_game
  * @property {boolean} bot
+ * @property {boolean} program
+ * @property {?string} strategy
  * @property {"playing" | "sitting_out" | "leaving"} status
  * @property {boolean} muted
  * @property {?("post" | "wait")} big_blind_owed
@@ -25,7 +27,8 @@
  */
 
 /**
- * @typedef {{player: string, action: string, amount: number, rank: ?number, all_in?: boolean}} Action
+ * @typedef {{player: string, action: string, amount: number, rank: ?number, reason: ?string,
+ *   all_in?: boolean}} Action
  * @typedef {{small_blind: number, big_blind: number, ante: number, big_blind_ante: boolean}} Stakes
  */
 

@@ -1,6 +1,7 @@
 """A table with people at it. Real messages go through the dealer's batches, on the test's clock."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from random import Random
@@ -55,12 +56,14 @@ class Room:
     def __init__(self, *seated, bots=0, deck=lowest_seat_wins, free_bets=False, **settings):
         never_fold = {} if settings.get("rules") == "holdem" else {"threshold": 9}
         settings = {"n_player": 4, "n_games": None} | never_fold | settings
+        open_cards = settings.get("open_cards")
         settings = TableSettings.of(seats_for_people=settings["n_player"] - bots, **settings)
+        settings = settings.with_defaults_for_people(free_bets=free_bets)
         self.players, self.updates, self.now, self.deck = {}, [], NOON, deck
         self.audience = Audience()
         self.runner = BatchRunner(self.audience)
         self.id = create_table(
-            settings=settings.with_defaults_for_people(free_bets=free_bets),
+            settings=replace(settings, open_cards=open_cards or settings.open_cards),
             host=Player.objects.get(pk=self.id_of("Host")),
         ).pk
         for name in seated:
