@@ -1,11 +1,14 @@
 """What can be wrong with a bot."""
 
+import inspect
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
+from reprlib import repr as shortened
 from traceback import FrameSummary
 
-from games.engine import PokerError
+from games.bots.strategy import Strategy
+from games.engine import Action, ActionKind, IllegalActionError, PokerError
 
 _OUR_CODE = str(Path(__file__).parent)
 _MOST_FRAMES = 30
@@ -27,12 +30,33 @@ def trace_of(error: BaseException) -> str:
 
 def trace_of_stack(frames: Iterable[FrameSummary]) -> str:
     """Where a bot that has not answered is now."""
-    own = traceback.format_list(_from_the_bot_on(frames))
-    return "".join(["Traceback (most recent call last):\n", *own]) if own else ""
+    return _as_traceback(_from_the_bot_on(frames))
+
+
+def trace_of_answer(strategy: Strategy) -> str:
+    """An illegal action raises nothing in the bot, so this points at the method that gave it."""
+    code = getattr(inspect.unwrap(strategy.act), "__code__", None)
+    return (
+        _as_traceback([FrameSummary(code.co_filename, code.co_firstlineno, code.co_name)])
+        if code
+        else ""
+    )
+
+
+def require_action(answer: object) -> Action:
+    """Whether it is legal is for the game to say."""
+    if isinstance(answer, Action) and type(answer.kind) is ActionKind:
+        return answer
+    raise IllegalActionError(f"{shortened(answer)} is no action, such as view.fold()")
 
 
 def in_one_line(error: BaseException) -> str:
     return traceback.format_exception_only(error)[-1].strip().partition("\n")[0]
+
+
+def _as_traceback(frames: list[FrameSummary]) -> str:
+    lines = traceback.format_list(frames)
+    return "".join(["Traceback (most recent call last):\n", *lines]) if lines else ""
 
 
 def _from_the_bot_on(frames: Iterable[FrameSummary]) -> list[FrameSummary]:

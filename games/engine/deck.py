@@ -1,6 +1,7 @@
 """The cards of one game, in the order in which they are dealt."""
 
 from collections.abc import Iterable
+from copy import copy
 from random import Random, SystemRandom
 from typing import Self
 
@@ -22,6 +23,12 @@ class Deck:
         cards = list(ALL_CARDS)
         (random or SystemRandom()).shuffle(cards)
         return cls(cards)
+
+    def again(self) -> Self:
+        """The same cards, none of them dealt."""
+        deck = copy(self)
+        deck._dealt = 0
+        return deck
 
     def __len__(self) -> int:
         return len(self.order) - self._dealt

@@ -100,6 +100,10 @@ class View(NamedTuple):
         """How many of those act after them, once there is a board. The button has none."""
         return self._remaining[::-1].index(self.seat)
 
+    def __repr__(self) -> str:
+        shown = ("seat", "cards", "board", "rank", "pot", "money", "legal")
+        return f"View({', '.join(f'{name}={getattr(self, name)}' for name in shown)})"
+
     def fold(self, reason: str = "") -> Action:
         return Action(ActionKind.FOLD, 0, reason) if reason else FOLD
 

@@ -1,10 +1,17 @@
 """What this project's commands share."""
 
+import signal
 from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from reprlib import repr as shortened
+from threading import Event
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.bots import BotError
+from games.formats.names import printable
 
 
 class Command(BaseCommand):
@@ -28,6 +35,10 @@ class Command(BaseCommand):
         """Notices go to standard error, but are not errors and so not red."""
         self.stderr.write(message, style_func=str)
 
+    def notify_of_fault(self, error: BotError) -> None:
+        for line in error.trace.splitlines():
+            self.notify(printable(line))
+
 
 def _refuse(message: str) -> NoReturn:
     """One line, in place of argparse's whole usage."""
@@ -39,3 +50,33 @@ def whole_number(text: str) -> int:
         return int(text)
     except ValueError:
         raise ArgumentTypeError(f"expected a whole number, not {shortened(text)}") from None
+
+
+def whole_number_between(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not least <= (number := whole_number(text)) <= most:
+            raise ArgumentTypeError(f"expected {least:,} to {most:,}, not {shortened(number)}")
+        return number
+
+    return parse
+
+
+def number_between(least: float, most: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if least <= float(text) <= most:
+                return float(text)
+        raise ArgumentTypeError(f"expected {least:g} to {most:,.0f}, not {shortened(text)}")
+
+    return parse
+
+
+@contextmanager
+def ctrl_c_noted() -> Iterator[Event]:
+    """Lets a run stop where it chooses, so that nothing that it has done is lost."""
+    stopped = Event()
+    previous = signal.signal(signal.SIGINT, lambda *_: stopped.set())
+    try:
+        yield stopped
+    finally:
+        signal.signal(signal.SIGINT, previous)

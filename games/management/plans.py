@@ -9,7 +9,7 @@ from random import Random
 from django.core.management import CommandError
 
 from games.bots import bot_for, play_game
-from games.engine import Deck, Game, PokerError, Table
+from games.engine import Deck, Game, PokerError, Rules, Table
 from games.models import Table as TableRow
 from games.services.table_settings import TerminalSettings
 from games.services.tables import new_table_row, starting_bots
@@ -24,10 +24,14 @@ class Plan:
     count: int
 
 
+def rules_of(settings: TerminalSettings) -> Rules:
+    return new_table_row(settings=settings, origin=TableRow.Origin.TERMINAL).engine_rules()
+
+
 def plan_bots(settings: TerminalSettings, seed: int | None) -> Plan:
     def games() -> Iterator[Game]:
         random = None if seed is None else Random(seed)
-        rules = new_table_row(settings=settings, origin=TableRow.Origin.TERMINAL).engine_rules()
+        rules = rules_of(settings)
         table = Table(rules, starting_bots(settings), settings.n_games)
         bots = {player.seat: bot_for(rules, settings.threshold) for player in table.players}
         while not table.ending:

@@ -1,36 +1,53 @@
 """Shows on standard error how far a long run has come."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
+Meter = Callable[[int], None]
+"""Takes how many are done."""
 
 LONG_RUN = 1000
-MOST_GAMES_BETWEEN_LINES = 10_000
+MOST_BETWEEN_LINES = 10_000
 
 
-def with_progress(games: Iterable[T], total: int) -> Iterable[T]:
+def with_progress(games: Iterable[T], total: int) -> Iterator[T]:
     if total < LONG_RUN:
-        return games
-    # A bar cannot share a terminal with the transcript, and would litter a log.
-    if sys.stderr.isatty() and not sys.stdout.isatty():
-        return _bar(games, total)
-    return _lines(games, total)
+        yield from games
+        return
+    # A bar cannot share a terminal with the transcript.
+    with progress(total, "games", has_room=not sys.stdout.isatty()) as show:
+        for played, game in enumerate(games, start=1):
+            yield game
+            show(played)
 
 
-def _bar(games: Iterable[T], total: int) -> Iterator[T]:
+def progress(total: int, noun: str, *, has_room: bool = True) -> AbstractContextManager[Meter]:
+    """A bar would litter a log, which gets lines."""
+    return _bar(total) if has_room and sys.stderr.isatty() else _lines(total, noun)
+
+
+@contextmanager
+def _bar(total: int) -> Iterator[Meter]:
     from rich.console import Console  # slow to import, and few runs need it
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as progress:
-        yield from progress.track(games, total, description="Playing")
+    with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as bar:
+        task = bar.add_task("Playing", total=total)
+        yield lambda done: bar.update(task, completed=done)
 
 
-def _lines(games: Iterable[T], total: int) -> Iterator[T]:
-    every = min(total // 10, MOST_GAMES_BETWEEN_LINES)
-    for played, game in enumerate(games, start=1):
-        yield game
-        if played % every == 0:
-            print(f"Played {played:,} of {total:,} games ({played / total:.0%})", file=sys.stderr)
+@contextmanager
+def _lines(total: int, noun: str) -> Iterator[Meter]:
+    every, told = max(1, min(total // 10, MOST_BETWEEN_LINES)), 0
+
+    def show(done: int) -> None:
+        nonlocal told
+        if done // every > told // every:
+            told = done
+            print(f"Played {done:,} of {total:,} {noun} ({done / total:.0%})", file=sys.stderr)
+
+    yield show

@@ -1,8 +1,4 @@
 import json
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Event
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -10,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from games.formats.record import game_json
 from games.formats.transcript import early_ending, transcript
 from games.management import base
-from games.management.base import whole_number
+from games.management.base import ctrl_c_noted, whole_number
 from games.management.database import prepare_database
 from games.management.plans import Plan, plan_bots, plan_script
 from games.management.progress import with_progress
@@ -82,7 +78,7 @@ class Command(base.Command):
                 self.notify(f"Saved up to game {games:,}. `pokersite serve` shows it at {url}")
 
     def _play(self, plan: Plan, archive: Archive | None, *, as_json: bool) -> None:
-        with _ctrl_c_noted() as stopped:
+        with ctrl_c_noted() as stopped:
             for game in with_progress(plan.games, plan.count):
                 record = game.record()
                 if archive:
@@ -108,14 +104,3 @@ def _plan(options: dict[str, Any]) -> Plan:
     if missing := [name for name in QUESTIONS if name not in given]:
         given |= ask_for(missing)
     return plan_bots(TerminalSettings.of(**given), options["seed"])
-
-
-@contextmanager
-def _ctrl_c_noted() -> Iterator[Event]:
-    """Lets a run stop between two games, so that every game that was printed is stored."""
-    stopped = Event()
-    previous = signal.signal(signal.SIGINT, lambda *_: stopped.set())
-    try:
-        yield stopped
-    finally:
-        signal.signal(signal.SIGINT, previous)

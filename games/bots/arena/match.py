@@ -1,0 +1,80 @@
+"""Who plays whom, and at what. All that happens in a run follows from this."""
+
+import shlex
+import struct
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import shake_128
+from random import Random
+
+from games.bots.loading import Recipe
+from games.engine import ALL_CARDS, Deck, Player, Rules, Setup
+
+LONGEST_DEFAULT_BLOCK = 100
+FEWEST_DEFAULT_BLOCKS = 20
+LONGEST_NAME = 56  # with its number, it fits a seat
+
+_SORT_KEYS = struct.Struct(f"<{len(ALL_CARDS)}Q")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match:
+    recipes: Sequence[Recipe]
+    rules: Rules
+    money: int
+    seed: int
+    block: int = LONGEST_DEFAULT_BLOCK
+    folds_on_fault: bool = False
+    keeps_highlights: bool = False
+    flags: Sequence[str] = ()
+    """Those that set the rules and the limits, for the command that repeats it."""
+
+    @cached_property
+    def names(self) -> list[str]:
+        names = [recipe.name[:LONGEST_NAME] for recipe in self.recipes]
+        copies, seen = Counter(names), Counter[str]()
+        for index, name in enumerate(names):
+            seen[name] += 1
+            if copies[name] > 1:
+                names[index] = f"{name} #{seen[name]}"
+        return names
+
+    @cached_property
+    def setups(self) -> list[Setup]:
+        """One lap of the button, or of the first turn. The deals go round it."""
+        players = [Player(seat, name, self.money) for seat, name in enumerate(self.names, start=1)]
+        setups: list[Setup] = []
+        for _ in players:
+            last = setups[-1] if setups else None
+            setups.append(self.rules.next_game(players, Deck(()), number=1, last=last).setup)
+        return setups
+
+    def deck_of(self, deal: int) -> Deck:
+        """Sorted by hashed keys, so that it depends on nothing but the seed and the deal."""
+        keys = _SORT_KEYS.unpack(shake_128(b"%d %d" % (self.seed, deal)).digest(_SORT_KEYS.size))
+        return Deck([ALL_CARDS[index] for index in sorted(range(len(keys)), key=keys.__getitem__)])
+
+    def seatings_from(self, first_deal: int) -> list[list[int]]:
+        """For each rotation of a block, which bot is in each seat.
+
+        Rotating keeps neighbours together, so each block draws who sits next to whom.
+        """
+        order = list(range(len(self.recipes)))
+        self.random("seats", first_deal).shuffle(order)
+        return [order[turn:] + order[:turn] for turn in range(len(order))]
+
+    def random(self, *purpose: object) -> Random:
+        return Random(repr((self.seed, *purpose)))
+
+    def command(self, *more: object) -> str:
+        strategies = [recipe.typed for recipe in self.recipes]
+        folding = ["--fold-on-fault"] * self.folds_on_fault
+        repeating = (*folding, "--seed", self.seed, "--block", self.block, *more)
+        return shlex.join(["pokersite", "arena", *strategies, *self.flags, *map(str, repeating)])
+
+
+def default_block(deals: int) -> int:
+    """A short run has short blocks, so that there are enough of them for an interval."""
+    return max(1, min(LONGEST_DEFAULT_BLOCK, deals // FEWEST_DEFAULT_BLOCKS))

@@ -1,0 +1,124 @@
+"""Plays one rotation's games, and stands between them and the bots."""
+
+import random
+import sys
+from collections.abc import Mapping, MutableSequence
+
+from games.bots.arena.faults import LOADING, NOBODY, WATCHING, Call, Fault
+from games.bots.arena.match import Match
+from games.bots.errors import BotError, in_one_line, require_action, trace_of, trace_of_answer
+from games.bots.finished import FinishedGame
+from games.bots.strategy import Strategy
+from games.bots.view import View
+from games.engine import Deck, Game, IllegalActionError, Player
+from games.engine.actions import FOLD
+
+_DEAL, _ROTATION, _BOT, _STEP = range(len(Call._fields))
+
+
+class StoppedByFaultError(Exception):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+class Referee:
+    """It has bots of its own, which keep their seats for a block and see each deal once."""
+
+    def __init__(
+        self,
+        match: Match,
+        rotation: int,
+        seating: list[int],
+        *,
+        first_deal: int,
+        pulse: MutableSequence[int],
+        fatal: Mapping[Call, Fault],
+    ) -> None:
+        """`pulse` is kept at the `Call` under way. `fatal` calls have hung or crashed before."""
+        self.rotation = rotation
+        self.seating = seating
+        self.faults: list[Fault] = []
+        """Those of the latest game."""
+        self._match, self._pulse, self._fatal = match, pulse, fatal
+        self._players = [
+            Player(seat, match.names[bot], match.money) for seat, bot in enumerate(seating, start=1)
+        ]
+        pulse[_DEAL], pulse[_ROTATION] = first_deal, rotation
+        self._bots = [self._make(bot) for bot in seating]
+        self._watchers = [seat for seat, bot in enumerate(self._bots, start=1) if bot.watches]
+
+    def play(self, deal: int, deck: Deck) -> Game:
+        setups = self._match.setups
+        setup = setups[(deal - 1) % len(setups)]
+        game = self._match.rules.new_game(self._players, deck, number=deal, setup=setup)
+        self._pulse[_DEAL], self._pulse[_ROTATION] = deal, self.rotation
+        self.faults.clear()
+        while not game.is_over:
+            if player := game.to_act:
+                if fault := self._take_turn(game, player.seat):
+                    self._count(fault)
+                    game.act(FOLD)
+            else:
+                game.advance()
+        if self._watchers:
+            record = game.record()
+            for seat in self._watchers:
+                if fault := self._show(FinishedGame.seen_from(seat, record)):
+                    self._count(fault)
+        return game
+
+    def _make(self, bot: int) -> Strategy:
+        """Seeds the shared generators first, so that a bot that uses them can be repeated."""
+        self._pulse[_STEP], self._pulse[_BOT] = LOADING, bot
+        seeds, numpy = self._match.random("bot", *self._call), sys.modules.get("numpy")
+        random.seed(seeds.getrandbits(64))
+        if numpy:
+            numpy.random.seed(seeds.getrandbits(32))
+        try:
+            strategy = self._match.recipes[bot].make(self._match.rules)
+        except BotError as error:
+            fault = Fault(self._call, f"could not be made: {error}", error.trace)
+            raise StoppedByFaultError(fault) from None
+        self._pulse[_BOT] = NOBODY
+        has_brought_numpy_in = not numpy and "numpy" in sys.modules
+        return self._make(bot) if has_brought_numpy_in else strategy
+
+    def _take_turn(self, game: Game, seat: int) -> Fault | None:
+        strategy, pulse, view = self._bots[seat - 1], self._pulse, game.view(View)
+        pulse[_STEP], pulse[_BOT] = len(game.history), self.seating[seat - 1]
+        try:
+            if self._fatal and self._call in self._fatal:
+                return self._fatal[self._call]
+            try:
+                answer = strategy.act(view)
+            except BaseException as error:
+                trace = f"{trace_of(error)}It was given {game.view(View)}\n"
+                return Fault(self._call, f"raised {in_one_line(error)}", trace)
+            try:
+                game.act(require_action(answer))
+            except IllegalActionError as error:
+                trace = f"{trace_of_answer(strategy)}It was given {game.view(View)}\n"
+                return Fault(self._call, f"returned an illegal action: {error}", trace)
+            return None
+        finally:
+            pulse[_BOT] = NOBODY
+
+    def _show(self, game: FinishedGame) -> Fault | None:
+        self._pulse[_STEP], self._pulse[_BOT] = WATCHING, self.seating[game.seat - 1]
+        try:
+            if self._call not in self._fatal:
+                self._bots[game.seat - 1].watch(game)
+            return self._fatal.get(self._call)
+        except BaseException as error:
+            return Fault(self._call, f"raised {in_one_line(error)}", trace_of(error))
+        finally:
+            self._pulse[_BOT] = NOBODY
+
+    def _count(self, fault: Fault) -> None:
+        if not self._match.folds_on_fault:
+            raise StoppedByFaultError(fault)
+        self.faults.append(fault)
+
+    @property
+    def _call(self) -> Call:
+        return Call(*self._pulse)

@@ -1,0 +1,88 @@
+"""An arena's report as text and as JSON. docs/arena.md describes both."""
+
+from collections.abc import Sequence
+
+from games.bots.arena.report import Estimate, Report, Result, decimals_for
+from games.formats.names import printable
+from games.formats.record import Json
+
+
+def report_json(report: Report) -> Json:
+    return {
+        "results": [_result_json(result, report.big_blind) for result in report.results],
+        "gaps": [
+            {"ahead": gap.ahead, "behind": gap.behind, **_estimate_json(gap.difference)}
+            | {"significant": gap.difference.is_significant, "verdict": gap.verdict}
+            for gap in report.gaps
+        ],
+        "rules": report.rules,
+        "deals": report.deals,
+        "games": report.games,
+        "block": report.block,
+        "seed": report.seed,
+        "interrupted": report.was_interrupted,
+    }
+
+
+def report_text(report: Report) -> str:
+    game = "Hold'em" if report.big_blind else "The classic game"
+    deals = f"{report.deals:,} deal{'s' * (report.deals != 1)} in blocks of {report.block:,}"
+    ranking = report.ranking
+    winnings = [result.winnings for result in ranking]
+    columns = [["$ a game", *_means(winnings)], ["95% interval", *_intervals(winnings)]]
+    if report.big_blind:
+        in_blinds = [each.in_big_blinds_per_100(report.big_blind) for each in winnings]
+        columns += [["BB/100", *_means(in_blinds, 1)], ["95% interval", *_intervals(in_blinds, 1)]]
+    if any(result.faults for result in ranking):
+        columns.append(["Faults", *(f"{result.faults:,}" for result in ranking)])
+    lines = [
+        f"{game}: {deals}, {report.games:,} games, seed {report.seed}",
+        "",
+        *_table(["Bot", *(result.name for result in ranking)], columns),
+        "",
+        *(gap.verdict for gap in report.gaps),
+    ]
+    return "\n".join(map(printable, lines))
+
+
+def _result_json(result: Result, big_blind: int | None) -> Json:
+    in_blinds = big_blind and _estimate_json(result.winnings.in_big_blinds_per_100(big_blind))
+    return {
+        "strategy": result.strategy,
+        **_estimate_json(result.winnings),
+        "name": result.name,
+        "bb_per_100": in_blinds,
+        "faults": result.faults,
+    }
+
+
+def _estimate_json(estimate: Estimate) -> Json:
+    return {"mean": estimate.mean, "low": estimate.low, "high": estimate.high}
+
+
+def _means(estimates: Sequence[Estimate], decimals: int | None = None) -> list[str]:
+    return [_signed(each.mean, decimals or _decimals(estimates)) for each in estimates]
+
+
+def _intervals(estimates: Sequence[Estimate], decimals: int | None = None) -> list[str]:
+    places = decimals or _decimals(estimates)
+    return [
+        "unknown"
+        if each.low is None or each.high is None
+        else f"{_signed(each.low, places)} to {_signed(each.high, places)}"
+        for each in estimates
+    ]
+
+
+def _decimals(estimates: Sequence[Estimate]) -> int:
+    return max(decimals_for(each.margin) for each in estimates)
+
+
+def _signed(amount: float, decimals: int) -> str:
+    return f"{amount:{'+' if amount else ''},.{decimals}f}"
+
+
+def _table(names: list[str], columns: list[list[str]]) -> list[str]:
+    padded = [[name.ljust(max(map(len, names))) for name in names]]
+    padded += [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
+    return ["   ".join(row) for row in zip(*padded, strict=True)]

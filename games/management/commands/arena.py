@@ -1,0 +1,168 @@
+import json
+import secrets
+from contextlib import closing
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from games.bots import BUILT_INS, BotError
+from games.bots.arena.match import Match, default_block
+from games.bots.arena.pool import play_blocks, usable_cores
+from games.bots.arena.scoreboard import Scoreboard
+from games.bots.loading import find_strategy
+from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
+from games.formats.arena import report_json, report_text
+from games.formats.names import printable
+from games.management import base
+from games.management.base import ctrl_c_noted, number_between, whole_number, whole_number_between
+from games.management.plans import rules_of
+from games.management.progress import progress
+from games.services.table_settings import MAX_TERMINAL_GAMES, TerminalSettings
+
+DEALS = 10_000
+MOST_DEALS_FOR_PRECISION = 1_000_000
+MOST_WORKERS = 256
+LARGEST_SEED = 2**63 - 1
+TIMEOUT = 5
+TABLE_SETTINGS = ("rules", "money", "fixed_bet", "small_blind", "big_blind", "ante")
+
+count_of_deals = whole_number_between(1, MAX_TERMINAL_GAMES)
+
+
+class Command(base.Command):
+    help = "Plays strategies against each other, with the luck of the cards cancelled out."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add(
+            "strategies",
+            nargs="+",
+            metavar="STRATEGY",
+            help=f"two or more of: file.py:Class, {', '.join(BUILT_INS)}",
+        )
+        add("--rules", help="the kind of poker: classic (the default) or holdem")
+        add(
+            "--games",
+            type=count_of_deals,
+            metavar="N",
+            help=f"how many deals, each played once for each bot ({DEALS:,})",
+        )
+        add(
+            "--precision",
+            type=number_between(1e-6, 1e9),
+            metavar="DOLLARS",
+            help="stop once every interval is within this of its mean, "
+            f"or after --games ({MOST_DEALS_FOR_PRECISION:,})",
+        )
+        add(
+            "--block",
+            type=count_of_deals,
+            metavar="N",
+            help="deals after which a bot starts afresh (100, or fewer in a short run)",
+        )
+        add(
+            "--seed",
+            type=whole_number_between(-LARGEST_SEED, LARGEST_SEED),
+            metavar="N",
+            help="makes the run repeatable",
+        )
+        add(
+            "--workers",
+            type=whole_number_between(1, MOST_WORKERS),
+            metavar="N",
+            help="how many processes (one for each core)",
+        )
+        add("--json", action="store_true", help="print the results as JSON")
+        add("--save", action="store_true", help="store the run, for the site to show")
+
+        add = parser.add_argument_group("the table").add_argument
+        add("--money", type=whole_number, metavar="N", help="in each game (10, or 100 big blinds)")
+        add("--fixed-bet", type=whole_number, metavar="N", help="classic: the only bet (any)")
+        add("--small-blind", type=whole_number, metavar="N", help="Hold'em (1)")
+        add("--big-blind", type=whole_number, metavar="N", help="(twice the small blind)")
+        add("--ante", type=whole_number, metavar="N", help="(0)")
+
+        add = parser.add_argument_group("a bot that raises, acts illegally or hangs").add_argument
+        add("--fold-on-fault", action="store_true", help="fold for it and count that; don't stop")
+        add(
+            "--timeout",
+            type=number_between(0.1, 86_400),
+            metavar="SECONDS",
+            help=f"for one call to a bot ({TIMEOUT})",
+        )
+        add("--deal", type=count_of_deals, metavar="N", help="play only its block, up to this deal")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        wanted = options["games"] or (MOST_DEALS_FOR_PRECISION if options["precision"] else DEALS)
+        match = _match(options, options["block"] or default_block(wanted))
+        deals = _deals_up_to(options, match.block) if options["deal"] else range(1, wanted + 1)
+        try:
+            scores, was_interrupted = _play(match, deals, options)
+        except BotError as error:
+            self.notify_of_fault(error)
+            raise
+        for _, fault in sorted(scores.first_faults.items()):
+            first = fault.as_error(match)
+            self.notify(printable(f"A bot's first fault: {first}"))
+            self.notify_of_fault(first)
+        if not scores.deals:
+            raise CommandError("stopped before the first block was done", returncode=130)
+
+        report = scores.report(was_interrupted=was_interrupted)
+        self.stdout.write(
+            json.dumps(report_json(report)) if options["json"] else report_text(report)
+        )
+        if was_interrupted:
+            raise CommandError(f"stopped after {scores.deals:,} deals", returncode=130)
+        if options["precision"] and not scores.is_within(options["precision"]):
+            self.notify(f"{scores.deals:,} deals were too few for that precision. Raise --games.")
+
+
+def _match(options: dict[str, Any], block: int) -> Match:
+    strategies = options["strategies"]
+    most = MAX_HOLDEM_PLAYERS if options["rules"] == "holdem" else MAX_PLAYERS
+    if not 2 <= len(strategies) <= most:
+        raise CommandError(f"name 2 to {most} strategies, not {len(strategies)}", returncode=2)
+    given = {name: options[name] for name in TABLE_SETTINGS if options[name] is not None}
+    settings = TerminalSettings.of(**given)
+    rules = rules_of(settings)
+    flags = given | ({"timeout": f"{options['timeout']:g}"} if options["timeout"] else {})
+    return Match(
+        recipes=[find_strategy(typed, rules) for typed in strategies],
+        rules=rules,
+        money=settings.money,
+        seed=secrets.randbelow(10**9) if options["seed"] is None else options["seed"],
+        block=block,
+        folds_on_fault=options["fold_on_fault"],
+        keeps_highlights=options["save"],
+        flags=[
+            word for name in flags for word in (f"--{name.replace('_', '-')}", str(flags[name]))
+        ],
+    )
+
+
+def _deals_up_to(options: dict[str, Any], block: int) -> range:
+    """A bot that learns needs the deals before, to be in the same mind."""
+    if options["games"] or options["precision"] or options["save"]:
+        raise CommandError("--deal takes no --games, --precision or --save", returncode=2)
+    last = options["deal"]
+    return range(last - (last - 1) % block, last + 1)
+
+
+def _play(match: Match, deals: range, options: dict[str, Any]) -> tuple[Scoreboard, bool]:
+    scores, precision = Scoreboard(match), options["precision"]
+    with ctrl_c_noted() as stopped, progress(len(deals), "deals") as show:
+        blocks = play_blocks(
+            match,
+            deals,
+            workers=options["workers"] or usable_cores(),
+            timeout=options["timeout"] or TIMEOUT,
+            should_stop=stopped.is_set,
+        )
+        with closing(blocks):
+            for block in blocks:
+                scores.add(block)
+                show(scores.deals)
+                if precision and scores.is_within(precision):
+                    return scores, False
+    return scores, scores.deals < len(deals)
