@@ -29,6 +29,11 @@ Pokersite, a poker room.
   pokersite play 6 10             let six bots play ten games here
   pokersite play 6 10 --rules holdem
                                   the same, in No-Limit Hold'em
+  pokersite new_bot my_bot.py     write a bot to start from
+  pokersite arena my_bot.py:MyBot shark
+                                  measure bots against each other
+  pokersite connect URL my_bot.py:MyBot
+                                  seat a bot at a table of any server
   pokersite import_hands day.phhs replay and store Hold'em hand histories
   pokersite export_hands --format csv
                                   write finished games to standard output

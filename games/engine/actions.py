@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 Legal = Mapping[str, Mapping[str, int]]
 """The actions on offer: `{"fold": {}, "call": {"amount": 2}, "raise": {"min": 4, "max": 10}}`."""
@@ -43,4 +44,6 @@ class Action:
     """Why a bot did it, in one line. Only a table with open cards tells anybody."""
 
 
-FOLD, CHECK, CALL = Action(ActionKind.FOLD), Action(ActionKind.CHECK), Action(ActionKind.CALL)
+@lru_cache(maxsize=256)  # an action cannot change, and finding one is quicker than making it
+def action_of(kind: str, amount: int = 0, reason: str = "") -> Action:
+    return Action(ActionKind(kind), amount, reason)

@@ -48,7 +48,7 @@ class ClassicGame(Game):
             # In round 1 the last player still decides. In round 2 they win at once.
             if len(self.rounds) == 2 and len(self.remaining) == 1:
                 self.rounds[-1].close()
-        return [event_of(player.seat, action)]
+        return [event_of(player.seat, action.kind, action.amount)]
 
     def _advance(self) -> list[Event]:
         for player in self.players:

@@ -1,9 +1,10 @@
 """What just happened. Events go to every viewer, so they never hold a card or a rank."""
 
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import ClassVar
 
-from games.engine.actions import Action, ActionKind
+from games.engine.actions import ActionKind
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,6 @@ _WITHOUT_AMOUNT: dict[ActionKind, type[Folded | Checked]] = {
 }
 
 
-def event_of(seat: int, action: Action) -> Event:
-    if action.amount:
-        return _WITH_AMOUNT[action.kind](seat, action.amount)
-    return _WITHOUT_AMOUNT[action.kind](seat)
+@lru_cache(maxsize=1024)  # an event cannot change, and finding one is quicker than making it
+def event_of(seat: int, kind: ActionKind, amount: int) -> Event:
+    return _WITH_AMOUNT[kind](seat, amount) if amount else _WITHOUT_AMOUNT[kind](seat)

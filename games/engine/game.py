@@ -90,7 +90,8 @@ class Game(ABC):
     def view(self, kind: type[View] = View) -> View:
         """The game as the player to act sees it."""
         player = self._require_turn()
-        legal = self._legal_actions(player)  # a copy of its own, which a strategy cannot spoil
+        offer = self._on_offer = self._on_offer or self._legal_actions(player)
+        legal = {name: {**offer[name]} for name in offer}  # a copy, which a strategy cannot spoil
         rows = tuple(map(_public_values, self.turn_order))
         return kind(
             player.seat, player.cards, self.board, legal, self.big_blind, self.history, rows
@@ -104,10 +105,10 @@ class Game(ABC):
             refusal = f"{player.name} cannot {action.kind}, only {' or '.join(legal)}"
             rule = self._why_not(player, action.kind)
             raise IllegalActionError(f"{refusal}: {rule}" if rule else refusal)
-        if (limits := legal[action.kind]) or action.amount or type(action.amount) is not int:
-            action = with_legal_amount(action, limits, player, self._in_words)
         if action.reason != "":
             require_one_line(action.reason)
+        if (limits := legal[action.kind]) or action.amount or type(action.amount) is not int:
+            action = with_legal_amount(action, limits, player, self._in_words)
         self._on_offer = None
         self.history += (Decision(len(self.rounds), player.seat, action.kind, action.amount),)
         self.rounds[-1].take_turn(action)

@@ -64,7 +64,7 @@ class HoldemGame(Game):
 
     def _apply(self, player: Player, action: Action) -> list[Event]:
         self.round.carry_out(player, action)
-        return [event_of(player.seat, action)]
+        return [event_of(player.seat, action.kind, action.amount)]
 
     def _advance(self) -> list[Event]:
         if not self.rounds:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from games.engine.actions import Action, ActionKind
+from games.engine.actions import Action, ActionKind, action_of
 from games.engine.errors import IllegalActionError
 from games.engine.player import Player
 
@@ -30,7 +30,7 @@ def with_legal_amount(
     if type(amount) is not int:
         raise IllegalActionError(f"an amount is whole dollars, not {amount!r}")
     if "amount" in limits and amount in (0, limits["amount"]):
-        return Action(kind, limits["amount"], action.reason)
+        return action_of(kind, limits["amount"], action.reason)
     least, most = limits.get("min", 0), limits.get("max", 0)
     if least <= amount <= most:
         return action

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine.actions import CALL, CHECK, FOLD, Action, ActionKind, Legal
+from games.engine.actions import Action, ActionKind, Legal, action_of
 from games.engine.cards import Cards
 from games.engine.fast_ranking import evaluate
 from games.engine.hand import Hand, StartingHand
@@ -105,13 +105,13 @@ class View(NamedTuple):
         return f"View({', '.join(f'{name}={getattr(self, name)}' for name in shown)})"
 
     def fold(self, reason: str = "") -> Action:
-        return Action(ActionKind.FOLD, 0, reason) if reason else FOLD
+        return action_of("fold", 0, reason)
 
     def check(self, reason: str = "") -> Action:
-        return Action(ActionKind.CHECK, 0, reason) if reason else CHECK
+        return action_of("check", 0, reason)
 
     def call(self, reason: str = "") -> Action:
-        return Action(ActionKind.CALL, 0, reason) if reason else CALL
+        return action_of("call", 0, reason)
 
     def bet(self, amount: int, reason: str = "") -> Action:
         return Action(ActionKind.BET, amount, reason)

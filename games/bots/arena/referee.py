@@ -11,7 +11,6 @@ from games.bots.finished import FinishedGame
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Deck, Game, IllegalActionError, Player
-from games.engine.actions import FOLD
 
 _DEAL, _ROTATION, _BOT, _STEP = range(len(Call._fields))
 
@@ -57,7 +56,7 @@ class Referee:
             if player := game.to_act:
                 if fault := self._take_turn(game, player.seat):
                     self._count(fault)
-                    game.act(FOLD)
+                    game.act(game.view().fold())
             else:
                 game.advance()
         if self._watchers:
