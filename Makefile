@@ -43,6 +43,8 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.importing
 	$(BIN)/python -m benchmarks.at_the_table
 	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.rotation
+	$(BIN)/python -m benchmarks.arena_speed
 
 .venv/has-pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pokersite needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'

@@ -91,7 +91,7 @@ def find_strategy(typed: str, rules: Rules) -> Recipe:
 
 def _read(path: str) -> str:
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with Path(path).open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise BotError(f"cannot read {path}: {error.strerror}") from None

@@ -38,5 +38,7 @@ class Fault:
         when = {LOADING: f"before {game}", WATCHING: f"after {game}"}.get(step, f"in {game}")
         name, typed = match.names[bot], match.recipes[bot].typed
         who = name if name == typed else f"{name} ({typed})"
+        if step == LOADING and deal == 1:  # no game has a part in that
+            return BotError(f"{who} {self.problem}", self.trace)
         again = f"To see it again: {match.command('--deal', deal)}\n"
         return BotError(f"{when}, {who} {self.problem}", self.trace + again)
