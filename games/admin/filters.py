@@ -9,7 +9,7 @@ from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
 from games.admin.fields import Choice, Day, Name, Number, Row
 from games.admin.search import clean_term, has_one_of, ids_from, narrow, seats_named
-from games.models import Action, Game, Hand, Player, Round, Seat, Table
+from games.models import Action, ArenaBot, ArenaRun, Game, Hand, Player, Round, Seat, Table
 from games.models.game import RANK_CHOICES
 from games.selectors.viewers import ADMIN_SEES_WINNING_HAND
 from games.services.access import UNFINISHED
@@ -194,3 +194,12 @@ class PlayerFilters(Filters):
 
     def by_kind(self, players: QuerySet[Player], kind: str) -> QuerySet[Player]:
         return players.filter(kind=kind)
+
+
+class RunFilters(Filters):
+    q = Name("Bot")
+
+    ordering = ("-id",)
+
+    def by_q(self, runs: QuerySet[ArenaRun], term: str) -> QuerySet[ArenaRun]:
+        return runs.filter(pk__in=ArenaBot.objects.filter(name__icontains=term).values("run"))

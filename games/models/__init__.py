@@ -1,5 +1,6 @@
 """What is stored. The schema's constraints hold whatever the code above does."""
 
+from games.models.arena import ArenaBot, ArenaPick, ArenaRun
 from games.models.chat import ChatLine
 from games.models.game import Game, Hand
 from games.models.ledger import LedgerEntry
@@ -11,6 +12,9 @@ from games.models.tally import Tally
 
 __all__ = [
     "Action",
+    "ArenaBot",
+    "ArenaPick",
+    "ArenaRun",
     "ChatLine",
     "Game",
     "Hand",

@@ -45,6 +45,7 @@ class Table(models.Model):
         DEMO = "demo"
         TERMINAL = "terminal"
         IMPORTED = "imported"
+        ARENA = "arena"  # a run's best and worst games, which are no series
 
     id = models.CharField(primary_key=True, max_length=20, default=new_table_id, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -171,6 +172,10 @@ class Table(models.Model):
     @property
     def is_imported(self) -> bool:
         return self.origin == self.Origin.IMPORTED
+
+    @property
+    def is_from_arena(self) -> bool:
+        return self.origin == self.Origin.ARENA
 
     @property
     def is_holdem(self) -> bool:

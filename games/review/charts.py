@@ -65,6 +65,22 @@ def round_marks(low: float, high: float) -> list[int]:
     return [step * each for each in range(first, max(first + 1, math.ceil(high / step)) + 1)]
 
 
+def short_number(mark: float) -> str:
+    """Such as 0.05, 250 or 1.5M, for a mark that is not negative."""
+    thousands = min(4, (len(str(int(mark))) - 1) // 3)
+    digits = f"{mark / 1000**thousands:.12f}".rstrip("0").rstrip(".")
+    return f"{digits}{' KMBT'[thousands]}".rstrip()
+
+
+def short_dollars(mark: float) -> str:
+    sign, size = "\N{MINUS SIGN}" * (mark < 0), abs(mark)
+    return (
+        f"{sign}${size:.2f}"
+        if size % 1 and size == round(size, 2)
+        else f"{sign}${short_number(size)}"
+    )
+
+
 def line_chart(
     series: Sequence[Series],
     *,

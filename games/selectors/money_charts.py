@@ -6,7 +6,7 @@ from dataclasses import replace
 from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
 from games.models import Table, Tally
 from games.models.tally import Point
-from games.review.charts import Chart, Series, colour_of, line_chart, round_marks
+from games.review.charts import Chart, Series, colour_of, line_chart, round_marks, short_dollars
 
 _WON, _ADJUSTED = "#54db8e", "#f7c552"
 
@@ -19,16 +19,16 @@ def regulars(table: Table) -> list[Tally]:
 
 
 def money_chart(tallies: Sequence[Tally]) -> Chart | None:
-    return _chart(_lines(tallies, lambda point: point.money))
+    return chart_of(_lines(tallies, lambda point: point.money))
 
 
 def net_chart(tallies: Sequence[Tally]) -> Chart | None:
-    return _chart(_lines(tallies, lambda point: point.net))
+    return chart_of(_lines(tallies, lambda point: point.net))
 
 
 def luck_chart(tally: Tally) -> Chart | None:
     adjusted = [(each.game, each.net - each.luck) for each in tally.curve]
-    return _chart(
+    return chart_of(
         [
             Series("Adjusted", _ADJUSTED, adjusted, dashed=len(adjusted)),
             Series("Net", _WON, [(each.game, each.net) for each in tally.curve]),
@@ -46,7 +46,9 @@ def _lines(tallies: Sequence[Tally], amount: Callable[[Point], float]) -> list[S
     ]
 
 
-def _chart(series: list[Series]) -> Chart | None:
+def chart_of(
+    series: list[Series], column_label: Callable[[int], str] = "{:,}".format
+) -> Chart | None:
     if not series:
         return None
     games, amounts = zip(*(point for each in series for point in each.points), strict=True)
@@ -54,9 +56,11 @@ def _chart(series: list[Series]) -> Chart | None:
     return line_chart(
         [_carried_on(each, last) for each in series],
         x_range=(first, last),
-        columns=[(game, f"{game:,}") for game in round_marks(first, last) if first <= game <= last],
+        columns=[
+            (game, column_label(game)) for game in round_marks(first, last) if first <= game <= last
+        ],
         rows=round_marks(low if low > high / 2 else min(0, low), high),
-        label=_short_dollars,
+        label=short_dollars,
     )
 
 
@@ -68,9 +72,3 @@ def _carried_on(series: Series, last_game: float) -> Series:
         if game == last_game
         else replace(series, points=[*series.points, (last_game, amount)])
     )
-
-
-def _short_dollars(mark: int) -> str:
-    sign, size = "\N{MINUS SIGN}" * (mark < 0), abs(mark)
-    thousands = min(4, (len(str(size)) - 1) // 3)
-    return f"{sign}${size / 1000**thousands:g}{' KMBT'[thousands]}".rstrip()

@@ -8,6 +8,8 @@ from games.models import Seat, Table
 
 def places(table: Table, stays: Iterable[Seat]) -> dict[Seat, int]:
     """Places after the last finished game, best first. Players who are level share one."""
+    if table.is_from_arena:
+        return {}  # its games are picked extremes, and its run has the ranking
 
     def standing(seat: Seat) -> tuple[float, ...]:
         if table.is_sit_and_go:

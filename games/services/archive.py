@@ -77,7 +77,11 @@ class Archive:
 def store_finished_games(counted: Sequence[tuple[Game, Count, rows.Seats]]) -> None:
     """Each is its unsaved row, its record with its figures, and its seats."""
     add_to_tallies(counted)
-    games = [(game, count.record, seats) for game, count, seats in counted]
+    store_whole_games([(game, count.record, seats) for game, count, seats in counted])
+
+
+def store_whole_games(games: Sequence[tuple[Game, engine.GameRecord, rows.Seats]]) -> None:
+    """Adds them to no tally, and marks them so that nothing else does."""
     for game, record, _ in games:
         game.is_counted = True
         rows.fill_in_results(game, record, game.started_at)

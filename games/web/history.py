@@ -12,12 +12,12 @@ from games.selectors.ledger import balance_sheet
 from games.selectors.money_charts import money_chart, net_chart, regulars
 from games.services.errors import InvalidError
 from games.services.tallies import count_finished_games, uncounted_games
-from games.web.reviewing import formats_for, review_page
+from games.web.reviewing import formats_for, series_page
 
 PLAYERS_PER_PAGE = 25
 
 
-@review_page
+@series_page
 def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     if "game" in request.GET:
         return redirect("replay", table.pk, _game_number(request.GET["game"]))
@@ -36,7 +36,7 @@ def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpRespons
     return render(request, "games/games.html", context)
 
 
-@review_page
+@series_page
 def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     count_finished_games(table=table)
     drawn = regulars(table)
@@ -61,7 +61,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
     return render(request, "games/standings.html", context)
 
 
-@review_page
+@series_page
 def money_by_game(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     """The chart alone, for the live page's panel."""
     count_finished_games(table=table)

@@ -11,6 +11,7 @@ from games.formats.record import round_name
 from games.models import Game, Table
 from games.review.all_ins import all_in_of
 from games.review.steps import steps_of
+from games.selectors.arena import picks_of
 from games.selectors.history import finished_game, finished_numbers, viewer_in
 from games.selectors.links import site_address
 from games.selectors.replay_frames import frames_of
@@ -58,6 +59,7 @@ def render_replay(
         "is_embedded": is_embedded,
         "earlier_url": game.number - 1 in numbers and url_of(game.number - 1),
         "later_url": game.number + 1 in numbers and url_of(game.number + 1),
+        "picks": picks_of(game),
         "log": log_of(record, steps),
         "results": results_of(record, all_in, {seat: stay.pk for seat, stay in stays.items()}),
         "all_in_round": all_in and round_name(record, all_in.round.number),

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -44,6 +44,20 @@ def review_page(view: View) -> View:
             return render(request, "games/refused.html", context, status=status)
 
     return never_cache(require_safe(page))
+
+
+def series_page(view: View) -> View:
+    """For a page that shows games as a series. An arena's table leads to its run instead."""
+
+    @wraps(view)
+    def page(request: HttpRequest, table: Table, viewer: int | None, **more: Any) -> HttpResponse:
+        return (
+            redirect(table.arena_run)
+            if table.is_from_arena
+            else view(request, table, viewer, **more)
+        )
+
+    return review_page(page)
 
 
 def formats_for(table: Table) -> dict[str, str]:

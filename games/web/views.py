@@ -58,7 +58,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         state = read_table(table_id)
     except UnknownTableError:
         raise Http404 from None
-    if state.row.is_imported:
+    if state.row.is_imported or state.row.is_from_arena:
         return history.games(request, table_id)  # it has no present to show
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
     might_sit = not (state.row.is_finished or state.row.is_demo)
@@ -98,6 +98,8 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
     old, guest = get_object_or_404(Table, pk=table_id), ensure_session_guest(request.session)
+    if old.is_from_arena:
+        return redirect(old.arena_run)
     response = _show(opening.play_again(table_id=old.pk, player=guest, now=timezone.now()))
     if old.seats.filter(player=guest).exists():
         # Friends may be there already, and only a `sit` over the socket would tell them.
