@@ -75,7 +75,7 @@ def winnings_chart(run: ArenaRun) -> Chart | None:
         Series(
             bot.name,
             colour_of(bot.number),
-            [(0, 0), *((deals, totals[bot.number - 1]) for deals, totals in run.curve)],
+            [(deals, totals[bot.number - 1]) for deals, totals in run.curve],
         )
         for bot in run.bots.all()
     ]

@@ -3,14 +3,14 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import zip_longest
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.bots.arena.report import Highlight, Report
-from games.engine import GameRecord
+from games.engine import GameRecord, HoldemRules, Rules
 from games.formats.names import printable
 from games.models import ArenaBot, ArenaPick, ArenaRun, Game, LedgerEntry, Player, Seat, Table
 from games.services import rows
@@ -20,7 +20,8 @@ from games.services.tables import new_table_row
 
 
 @transaction.atomic
-def save_run(*, report: Report) -> ArenaRun:
+def save_run(*, report: Report, rules: Rules) -> ArenaRun:
+    """`rules` are those that were played. A report has no small blind and no ante."""
     # One game can be one bot's best and another's worst.
     picked = {
         (each.deal, each.rotation): each
@@ -28,7 +29,7 @@ def save_run(*, report: Report) -> ArenaRun:
         for each in (*result.best, *result.worst)
     }
     run = ArenaRun.objects.create(
-        table=_new_table(report, n_games=len(picked)),
+        table=_new_table(report, rules, n_games=len(picked)),
         seed=report.seed,
         block=report.block,
         deals=report.deals,
@@ -61,15 +62,16 @@ def _without_folder(typed: str) -> str:
     return printable(re.split(r"[/\\]", typed)[-1])
 
 
-def _new_table(report: Report, *, n_games: int) -> Table:
-    stakes = {"fixed_bet": report.fixed_bet, "big_blind": report.big_blind}
+def _new_table(report: Report, rules: Rules, *, n_games: int) -> Table:
+    stakes = asdict(rules.stakes_in(1)) if isinstance(rules, HoldemRules) else {}
     settings = TableSettings.of(
         rules=report.rules,
         n_player=len(report.results),
         n_games=None,
         money=report.money,
         is_public=False,
-        **{name: amount for name, amount in stakes.items() if amount},
+        fixed_bet=report.fixed_bet,
+        **stakes,
     )
     table = new_table_row(settings=settings, origin=Table.Origin.ARENA)
     table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED

@@ -15,8 +15,10 @@ from games.formats.arena import report_json, report_text
 from games.formats.names import printable
 from games.management import base
 from games.management.base import ctrl_c_noted, number_between, whole_number, whole_number_between
+from games.management.database import prepare_database
 from games.management.plans import rules_of
 from games.management.progress import progress
+from games.services.arena import save_run
 from games.services.table_settings import MAX_TERMINAL_GAMES, TerminalSettings
 
 DEALS = 10_000
@@ -96,6 +98,8 @@ class Command(base.Command):
         wanted = options["games"] or (MOST_DEALS_FOR_PRECISION if options["precision"] else DEALS)
         match = _match(options, options["block"] or default_block(wanted))
         deals = _deals_up_to(options, match.block) if options["deal"] else range(1, wanted + 1)
+        if options["save"]:
+            prepare_database()  # first, so that no long run is lost to a bad data folder
         try:
             scores, was_interrupted = _play(match, deals, options)
         except BotError as error:
@@ -112,6 +116,9 @@ class Command(base.Command):
         self.stdout.write(
             json.dumps(report_json(report)) if options["json"] else report_text(report)
         )
+        if options["save"]:
+            url = save_run(report=report, rules=match.rules).get_absolute_url()
+            self.notify(f"Saved. `pokersite serve` shows it at {url}")
         if was_interrupted:
             raise CommandError(f"stopped after {scores.deals:,} deals", returncode=130)
         if options["precision"] and not scores.is_within(options["precision"]):
