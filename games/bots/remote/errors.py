@@ -1,0 +1,15 @@
+"""What can go wrong between a bot and its table."""
+
+from games.engine import PokerError
+
+
+class RemoteError(PokerError):
+    """`code` is the server's, if it was the server that refused."""
+
+    def __init__(self, message: str, code: str = "") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class UnreachableError(RemoteError):
+    """No answer came from a Pokersite server. Trying again may help."""

@@ -1,0 +1,73 @@
+import signal
+import sys
+from argparse import ArgumentTypeError
+from typing import Any, NoReturn
+
+from django.core.management import CommandParser
+
+from games.bots import BotError
+from games.formats.names import clean_name, printable
+from games.management import base
+
+TIMEOUT = 5
+
+
+class Command(base.Command):
+    help = "Seats a bot at a table on any Pokersite server, and plays until the table ends."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("url", metavar="URL", help="the table's link")
+        add("strategy", metavar="STRATEGY", help="file.py:Class, or a built-in bot's name")
+        add("--name", type=_name, help="its name at the table (default: the class's)")
+        add("--seat", type=base.whole_number, metavar="N", help="default: the lowest that is free")
+        add("--buy-in", type=base.whole_number, metavar="N", help="its dollars, in a cash game")
+        add("--fold-on-fault", action="store_true", help="fold and count faults, and play on")
+        add(
+            "--timeout",
+            type=base.number_between(0.1, 86_400),
+            default=TIMEOUT,
+            metavar="SECONDS",
+            help="the limit for one call of the bot (default: %(default)s)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from games.bots.remote.joining import play_at  # --help needs no websockets
+        from games.bots.remote.seat import Wishes
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, _stop)
+        try:
+            play_at(
+                options["url"],
+                options["strategy"],
+                Wishes(options["name"], options["seat"], options["buy_in"]),
+                timeout=options["timeout"],
+                fold_on_fault=options["fold_on_fault"],
+                say=self._say,
+                notify=lambda line: self.notify(printable(line)),
+            )
+        except BotError as error:
+            self.notify_of_fault(error)
+            raise
+        except _Stopped as stopped:
+            sys.exit(128 + stopped.args[0])
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(printable(line))
+        self.stdout.flush()
+
+
+class _Stopped(KeyboardInterrupt):
+    """Holds the signal's number. The bot leaves its seat as this passes."""
+
+
+def _stop(number: int, _: object) -> NoReturn:
+    raise _Stopped(number)
+
+
+def _name(text: str) -> str:
+    try:
+        return clean_name(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
