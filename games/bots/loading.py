@@ -38,7 +38,7 @@ class Recipe:
         except BotError:
             raise
         except (Exception, SystemExit) as error:
-            where = f"{self.path}{_line_of(error, self.path)}"
+            where = f"{self.path}{_line_of(error, self.path) or self._line_of_class()}"
             raise BotError(f"{where}: {in_one_line(error)}", trace_of(error)) from None
 
     def _run(self) -> ModuleType:
@@ -102,8 +102,8 @@ def _read(path: str) -> str:
         is_utf16 = content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
         named = "utf-16" if is_utf16 else tokenize.detect_encoding(io.BytesIO(content).readline)[0]
         return io.TextIOWrapper(io.BytesIO(content), named).read()
-    except (SyntaxError, UnicodeDecodeError) as error:
-        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+    except (SyntaxError, UnicodeDecodeError):
+        line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         raise BotError(f"{path}, line {line}: this is not UTF-8; save the file as UTF-8") from None
 
 

@@ -46,7 +46,7 @@ def _lines(total: int, noun: str) -> Iterator[Meter]:
 
     def show(done: int) -> None:
         nonlocal told
-        if done // every > told // every:
+        if done // every > told // every or done == total:
             told = done
             print(f"Played {done:,} of {total:,} {noun} ({done / total:.0%})", file=sys.stderr)
 

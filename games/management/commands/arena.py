@@ -19,7 +19,7 @@ from games.management.database import prepare_database
 from games.management.plans import rules_of
 from games.management.progress import progress
 from games.services.arena import save_run
-from games.services.table_settings import MAX_TERMINAL_GAMES, TerminalSettings
+from games.services.table_settings import MAX_MONEY, MAX_TERMINAL_GAMES, TerminalSettings
 
 DEALS = 10_000
 MOST_DEALS_FOR_PRECISION = 1_000_000
@@ -51,7 +51,7 @@ class Command(base.Command):
         )
         add(
             "--precision",
-            type=number_between(1e-6, 1e9),
+            type=number_between(0.0001, MAX_MONEY),
             metavar="DOLLARS",
             help="stop once every interval is within this of its mean, "
             f"or after --games ({MOST_DEALS_FOR_PRECISION:,})",

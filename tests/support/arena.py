@@ -1,0 +1,34 @@
+"""The arena in this process, and bots written out as their authors would."""
+
+from textwrap import dedent
+
+from games.bots.arena.block import play_block
+from games.bots.arena.match import Match
+from games.bots.arena.scoreboard import Scoreboard
+from games.bots.loading import find_strategy
+from games.engine import ClassicRules, HoldemRules
+
+RULES = {"classic": (ClassicRules(), 10), "holdem": (HoldemRules(), 200)}
+
+
+def write_bot(folder, body, name="Bot"):
+    """`body` is the class's. Its first line is the file's fourth."""
+    path = folder / f"{name.lower()}.py"
+    indented = "".join(f"    {line}\n" for line in dedent(body).strip().splitlines())
+    head = f"import os, random, sys, time\nfrom games.bots import *\nclass {name}(Strategy):\n"
+    path.write_text(head + indented, encoding="utf-8")
+    return f"{path}:{name}"
+
+
+def match_of(*strategies, rules="classic", seed=1, block=10, **more):
+    rules, money = RULES[rules]
+    recipes = [find_strategy(typed, rules) for typed in strategies]
+    return Match(recipes=recipes, rules=rules, money=money, seed=seed, block=block, **more)
+
+
+def report_of(*strategies, deals=100, **settings):
+    match = match_of(*strategies, **settings)
+    scores = Scoreboard(match)
+    for first in range(1, deals + 1, match.block):
+        scores.add(play_block(match, range(first, min(first + match.block, deals + 1))))
+    return scores.report()
