@@ -31,6 +31,17 @@ def test_terminal_examples(site, page):
     assert site.run(*shlex.split(command)).stdout == printed
 
 
+@pytest.mark.parametrize("page", ["docs/bots.md", "docs/arena.md"])
+def test_the_bots_tutorial(site, tmp_path, monkeypatch, page):
+    monkeypatch.chdir(tmp_path)
+    for source in blocks(page, "python"):
+        (tmp_path / source.split()[1]).write_text(source, "utf-8")
+    for example in blocks(page, "console"):
+        command, printed = example.removeprefix("$ pokersite ").split("\n", 1)
+        done = site.run(*shlex.split(command))
+        assert (done.stderr if done.returncode else done.stdout) == printed
+
+
 def test_the_example_script(site):
     (script,) = blocks("docs/commands.md", "json")
     assert (
