@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from reprlib import repr as shortened
 
+from games.bots.characters import Dreamer, Fox, Maniac, Rock
 from games.bots.errors import BotError
 from games.bots.holdem import HoldemBot
+from games.bots.shark import ClassicShark, HoldemShark
 from games.bots.simple import Caller, RandomBot
 from games.bots.standard import DEFAULT_THRESHOLD, StandardBot
 from games.bots.strategy import Strategy
@@ -25,6 +27,13 @@ BUILT_INS = {
     "standard": BuiltIn("Plays its good hands and folds the rest", StandardBot, HoldemBot),
     "caller": BuiltIn("Never folds, and always pays the least", Caller, Caller),
     "random": BuiltIn("Does anything that is legal", RandomBot, RandomBot),
+    "shark": BuiltIn(
+        "The strongest: weighs its chance against the price", ClassicShark, HoldemShark, thinks=True
+    ),
+    "rock": BuiltIn("Waits for a great hand, and never bluffs", Rock, Rock, thinks=True),
+    "maniac": BuiltIn("Bets big with any two cards", Maniac, Maniac),
+    "dreamer": BuiltIn("Chases straights and flushes at any price", Dreamer, Dreamer),
+    "fox": BuiltIn("Hides a strong hand until the last round", Fox, Fox, thinks=True),
 }
 
 _THRESHOLDS = {str(rank.value) for rank in Rank}

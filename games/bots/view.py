@@ -1,7 +1,11 @@
 """The view that a strategy gets: the engine's, with helpers."""
 
+from numbers import Integral
+
 from games import engine
-from games.engine import Action
+from games.engine import MAX_PLAYERS, Action, CardError
+
+CHANCE_SAMPLES = 1_500
 
 
 class View(engine.View):
@@ -10,12 +14,19 @@ class View(engine.View):
     def chance(self, opponents: int | None = None) -> float:
         """The share of showdowns that this hand wins against random hands, from 0 to 1.
 
-        By default there are as many of those as there are opponents still in.
+        By default there are as many of those as there are opponents still in. A tie counts as its
+        share of the pot. The same cards always get the same answer, with a standard error of at
+        most 0.013.
         """
         from games.odds import estimate  # NumPy is slow to import, and many bots never ask
 
-        strangers = self.opponents if opponents is None else opponents
-        return estimate([self.cards], self.board, strangers=strangers)[0]
+        if opponents is None:
+            opponents = self.opponents
+            if not opponents:  # in the classic game, the last player still has a turn
+                return 1.0
+        elif not (isinstance(opponents, Integral) and 1 <= opponents < MAX_PLAYERS):
+            raise CardError(f"chance() takes 1 to {MAX_PLAYERS - 1} opponents, not {opponents!r}")
+        return estimate([self.cards], self.board, strangers=opponents, samples=CHANCE_SAMPLES)[0]
 
     def stay(self, reason: str = "") -> Action:
         """Stays in as cheaply as the rules allow: a check, a call or the least bet."""

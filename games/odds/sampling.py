@@ -1,6 +1,8 @@
 """Estimates shares of the pot against hands that are not known."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from numbers import Integral
 
 import numpy as np
 
@@ -15,35 +17,51 @@ _SEED = 0
 
 
 def estimate(
-    hands: Hands, board: Sequence[Card] = (), dead: Sequence[Card] = (), *, strangers: int
+    hands: Hands,
+    board: Sequence[Card] = (),
+    dead: Sequence[Card] = (),
+    *,
+    strangers: int,
+    samples: int = SAMPLES,
 ) -> list[float]:
     """Each hand's share against the others and `strangers` hands of random cards.
 
     The seed is fixed, so the same question always gets the same answer.
     """
     check_deal(hands, board, dead, fewest=1)
-    if not 1 <= strangers < MAX_PLAYERS:
-        raise CardError(f"an estimate takes 1 to {MAX_PLAYERS - 1} strangers, not {strangers}")
+    _require_count(strangers, "strangers", most=MAX_PLAYERS - 1)
+    _require_count(samples, "samples", most=SAMPLES)
     to_come = FULL_BOARD - len(board)
     needed = to_come + 2 * strangers
     deck = unseen_cards(hands, board, dead, needed=needed)
+    dealt = _indexes(deck).take(_shuffles(len(deck), samples)[:needed])
 
-    dealt = _deal(deck, needed)
-    boards = np.hstack([_in_every_sample(board), dealt[:, :to_come]])
-    everybody = [*map(_in_every_sample, hands), *np.hsplit(dealt[:, to_come:], strangers)]
-    won = winnings(np.array([strengths(np.hstack([own, boards])) for own in everybody]))
-    return shares(won[: len(hands)], SAMPLES)
-
-
-def _deal(deck: Sequence[Card], count: int) -> Integers:
-    """So many random cards for each sample. Shuffling the rest of the deck would be wasted."""
-    random = np.random.default_rng(_SEED)
-    decks, every = _in_every_sample(deck), np.arange(SAMPLES)
-    for place in range(count):
-        picks = random.integers(place, len(deck), SAMPLES)
-        decks[every, picks], decks[:, place] = decks[:, place].copy(), decks[every, picks]
-    return decks[:, :count]
+    # By card, player and sample: a player's own two, the board, and the rest of the board.
+    cards = np.empty((7, len(hands) + strangers, samples), np.uint8)
+    for place, hand in enumerate(hands):
+        cards[:2, place] = _indexes(hand)[:, None]
+    cards[:2, len(hands) :] = dealt[to_come:].reshape(strangers, 2, samples).swapaxes(0, 1)
+    cards[2 : 7 - to_come] = _indexes(board)[:, None, None]
+    cards[7 - to_come :] = dealt[:to_come, None]
+    won = winnings(strengths(cards.reshape(7, -1).T).reshape(-1, samples))
+    return shares(won[: len(hands)], samples)
 
 
-def _in_every_sample(cards: Sequence[Card]) -> Integers:
-    return np.tile(np.array([card.index for card in cards], np.uint8), (SAMPLES, 1))
+@lru_cache(maxsize=16)
+def _shuffles(size: int, samples: int) -> Integers:
+    """In each column, a deck's places in a random order. Any deck of that size can use them."""
+    random, every = np.random.default_rng(_SEED), np.arange(samples)
+    orders = np.arange(size, dtype=np.uint8)[:, None].repeat(samples, axis=1)
+    for place in range(size):
+        picks = random.integers(place, size, samples)
+        orders[picks, every], orders[place] = orders[place].copy(), orders[picks, every]
+    return orders
+
+
+def _indexes(cards: Sequence[Card]) -> Integers:
+    return np.array([card.index for card in cards], np.uint8)
+
+
+def _require_count(count: object, of_what: str, *, most: int) -> None:
+    if not (isinstance(count, Integral) and 1 <= int(count) <= most):
+        raise CardError(f"an estimate takes 1 to {most:,} {of_what}, not {count!r}")
