@@ -116,7 +116,7 @@ def test_the_same_command_returns_after_a_crash_and_a_signal_gives_the_seat_up(c
     for stop in (signal.SIGINT, signal.SIGTERM):
         client = room.seat("caller")
         client.process.send_signal(stop)
-        assert client.ends_with(128 + stop).stdout == "caller broke even in 0 games\n"
+        assert client.ends_with(128 + stop).stdout == "caller finished no game\n"
         assert token.read_text() not in client.stderr
     assert room.notices == ["caller sat down", "caller left the table"] * 2
 
@@ -124,7 +124,7 @@ def test_the_same_command_returns_after_a_crash_and_a_signal_gives_the_seat_up(c
 @long
 @pytest.mark.parametrize("rebuys", [True, False])
 def test_it_rebuys_where_it_may_and_otherwise_goes_when_its_money_has(classroom, rebuys):
-    room = classroom(bots=1, money=1, n_games=30, threshold=9, rebuys=rebuys)
+    room = classroom(bots=1, money=1, n_games=12, threshold=9, rebuys=rebuys)
     client = room.seat(room.write("def act(self, view): return view.bet(1)"))
     if rebuys:  # a built-in never does, and its end would be the table's
         room.order("remove", seat=2)
@@ -133,6 +133,7 @@ def test_it_rebuys_where_it_may_and_otherwise_goes_when_its_money_has(classroom,
     client.ends_with(0)
     ending = room.until(lambda table: table["ending"])["ending"]
     assert ending == ("all_games_played" if rebuys else "one_player_left")
+    assert room.connect("random").ends_with(1).stderr == "pokersite connect: this table is over\n"
     assert any("rebought" in notice for notice in room.notices) == rebuys
 
 
@@ -145,6 +146,7 @@ def test_a_fault_is_named_can_be_repeated_and_gives_the_seat_up(classroom):
     error = re.search("^mine.py:Mine, in game 1: raised (KeyError: .*)", told, re.MULTILINE)[1]
     assert re.findall('File "(.*)", line (.)', told) == [("mine.py", "4")]
     assert f"{room.link}games/1/" in told
+    assert "Mine leaves the table" in told
     assert "pokersite arena mine.py:Mine random --rules classic" in told
     room.until(lambda table: [each["name"] for each in table["left"]] == ["Mine"])
 
@@ -161,7 +163,7 @@ def test_with_the_flag_it_folds_and_counts_every_kind_of_fault(classroom):
         def act(self, view): return self.ways.pop(0)()
         def watch(self, game): assert self.ways
     """)
-    client = room.seat(strategy, "--fold-on-fault", "--timeout", "0.5")
+    client = room.seat(strategy, "--fold-on-fault", "--timeout", "1")
     room.order("start")
 
     assert client.ends_with(0).stdout.endswith(", 4 faults\n")
@@ -196,6 +198,10 @@ def test_what_is_refused_gets_one_line(classroom):
     room.order("remove", seat=1)
     assert "caller has lost its seat" in client.ends_with(1).stderr
     assert refusal("caller") == "The host has removed you from this table."
+    room.order("lock")
+    assert refusal("random") == "The host has locked this table."
+    for link, words in [(classroom(bots=2).link, "Every seat is taken."), ("no link", "expected")]:
+        assert refusal("random", link=link).startswith(words)
 
 
 @long

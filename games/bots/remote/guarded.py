@@ -20,17 +20,14 @@ from games.bots.view import View
 from games.engine import Action, IllegalActionError, Player, Rules
 from games.engine.legality import require_one_line, with_legal_amount
 
-SECONDS_TO_LOAD = 60
-
 
 class GuardedBot:
     def __init__(self, recipe: Recipe, rules: Rules, timeout: float) -> None:
         self._timeout = timeout
-        seconds = max(timeout, SECONDS_TO_LOAD)
         try:
-            self._strategy = _call(partial(recipe.make, rules), seconds)
+            self._strategy = _call(partial(recipe.make, rules), timeout)
         except OverdueError as overdue:
-            message = f"{recipe.typed} did not load within {seconds:g} s"
+            message = f"{recipe.typed} did not load within {timeout:g} s, which --timeout sets"
             raise BotError(message, trace_of_stack(overdue.stack)) from None
 
     def act(self, view: View) -> Action:

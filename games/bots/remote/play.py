@@ -11,7 +11,9 @@ from games.bots.remote.reading import finished_from, view_from
 
 
 class Play:
-    def __init__(self, bot: GuardedBot, api: Api, faults: Faults, say: Callable[[str], None]):
+    def __init__(
+        self, bot: GuardedBot, api: Api, faults: Faults, say: Callable[[str], None]
+    ) -> None:
         self.act: Json = {}
         """The message for the latest turn. It may be sent again, but the bot is asked once."""
         self._bot = bot
@@ -47,9 +49,10 @@ class Play:
                     self._faults.report(fault, table, number, game)
 
     def sum_up(self, table: Json, name: str) -> None:
-        parts = [f"{name} {_outcome(self._net)} in {_counted(self._games, 'game')}"]
-        everybody = table["seats"] + table["left"]
+        parts = [f"{name} finished no game"]
         if self._games:
+            parts = [f"{name} {_outcome(self._net)} in {_counted(self._games, 'game')}"]
+            everybody = table["seats"] + table["left"]
             own = (each for each in everybody if each["name"] == name)
             parts += [f"place {each['place']} of {len(everybody)}" for each in own]
         if self._faults.count:

@@ -133,6 +133,9 @@ class Stay:
                 self._listen(0.1)
         if self._holds_seat():
             self._notify("The seat could not be given up. The same command returns to it")
+        elif (own := seat.own) and not seat.table["game_over"]:
+            game = seat.table["game"]
+            self._notify(f"{seat.name} leaves the table, with ${own['staked']:,} in game {game}")
         else:
             self._notify(f"{seat.name} leaves the table")
 

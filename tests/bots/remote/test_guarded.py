@@ -1,9 +1,13 @@
+import subprocess
+import sys
+
 import pytest
 
 from games.bots import Action, BotError, View
 from games.bots.loading import Recipe
 from games.bots.remote.guarded import GuardedBot
 from games.engine import ActionKind, HoldemRules, parse_cards
+from tests.support.site import PATIENCE, ROOT
 
 LEGAL = {"fold": {}, "call": {"amount": 1}, "raise": {"min": 4, "max": 20}}
 ROWS = ((2, 18, 2, 2, False), (1, 19, 1, 1, False))
@@ -47,9 +51,29 @@ def test_a_fault_is_named_with_its_line(line, words, where):
     ],
 )
 def test_a_hang_is_interrupted_where_it_is(lines):
-    with pytest.raises(BotError, match=r"did not answer within 0\.05 s") as fault:
-        bot_that(*lines, timeout=0.05).act(VIEW)
+    with pytest.raises(BotError, match=r"did not answer within 0\.25 s") as fault:
+        bot_that(*lines, timeout=0.25).act(VIEW)
     assert fault.value.trace.splitlines()[1] == '  File "mine.py", line 4, in act'
+
+
+def test_a_file_that_hangs_as_it_loads():
+    recipe = Recipe("mine.py:Mine", "Mine", "mine.py", "while True: pass")
+    with pytest.raises(BotError, match="Mine did not load within") as fault:
+        GuardedBot(recipe, HoldemRules(), 0.25)
+    assert '"mine.py", line 1' in fault.value.trace
+
+
+def test_a_hang_that_cannot_be_interrupted_ends_the_process():
+    program = """
+import itertools
+from games.bots.remote import time_limit
+time_limit.LAST_RESORT_SECONDS = 0.1
+def endless(): sum(itertools.repeat(1))
+time_limit.call_within(0.1, endless)
+"""
+    command = [sys.executable, "-c", program]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE)
+    assert (run.returncode, "in endless" in run.stderr) == (1, True)
 
 
 def test_a_legal_action_keeps_its_reason_and_prints_go_to_standard_error(capsys):
