@@ -4,9 +4,10 @@ Nothing here is asynchronous or reads a clock, so tests call it directly.
 """
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Protocol
 
 from django.db import OperationalError, transaction
@@ -14,17 +15,20 @@ from django.db import OperationalError, transaction
 from games.engine import Event
 from games.live.absent_hosts import AbsentHosts
 from games.models import Table
+from games.services.built_ins import ThoughtNeededError
 from games.services.demo import take_demo_step
 from games.services.errors import RefusedError, UnknownTableError
 from games.services.events import Paused
 from games.services.oversight import abandon
-from games.services.state import TableState, load_table
+from games.services.state import TableState, Thought, load_table
 from games.services.steps import put_aside, take_step
 
 logger = logging.getLogger(__name__)
 
 # More would hold back the first table's update for too long.
 MAX_STEPS_PER_BATCH = 50
+# A restart or a failed save loses a bot's answer, so its table keeps a deadline while it thinks.
+ASK_AGAIN_AFTER = timedelta(seconds=2)
 
 Step = Callable[[TableState, datetime], list[Event]]
 
@@ -38,6 +42,7 @@ class Audience(Protocol):
 class Command:
     table_id: str
     step: Step
+    thoughts: Mapping[int, Thought] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -57,12 +62,16 @@ class Outcome:
     updates: list[Update] = field(default_factory=list)
     refusals: list[RefusedError | None] = field(default_factory=list)
     """One for each command, in order."""
+    questions: list[ThoughtNeededError] = field(default_factory=list)
+    """The steps that are due, but wait for a bot to think."""
     next_due: datetime | None = None
 
 
 class BatchRunner:
-    def __init__(self, audience: Audience) -> None:
+    def __init__(self, audience: Audience, *, has_thinkers: bool = False) -> None:
+        """`has_thinkers` says that the caller answers questions, so no batch waits for a bot."""
         self._audience = audience
+        self._has_thinkers = has_thinkers
         self._absent_hosts = AbsentHosts(audience.is_present)
         self._cache: dict[str, TableState] = {}
 
@@ -80,7 +89,8 @@ class BatchRunner:
                     )
                 due = scheduled.filter(due_at__lte=now).values_list("pk", "version")
                 for table_id, version in due[:MAX_STEPS_PER_BATCH]:
-                    self._apply(Command(table_id, self._automatic_step), version, now, outcome)
+                    step = partial(self._automatic_step, outcome=outcome)
+                    self._apply(Command(table_id, step), version, now, outcome)
                 next_step = scheduled.values_list("due_at", flat=True).first()
         except Exception:
             self._cache.clear()
@@ -98,10 +108,16 @@ class BatchRunner:
             return UnknownTableError()
         return self._apply(command, version, now, outcome)
 
-    def _automatic_step(self, state: TableState, now: datetime) -> list[Event]:
-        if state.row.is_demo:
-            return take_demo_step(state, now, is_watched=self._audience.is_watched(state.row.pk))
-        return take_step(state, now)
+    def _automatic_step(self, state: TableState, now: datetime, outcome: Outcome) -> list[Event]:
+        try:
+            if state.row.is_demo:
+                is_watched = self._audience.is_watched(state.row.pk)
+                return take_demo_step(state, now, is_watched=is_watched)
+            return take_step(state, now)
+        except ThoughtNeededError as question:
+            outcome.questions.append(question)
+            state.save_due_time(now + ASK_AGAIN_AFTER)
+            return []
 
     def _apply(
         self, command: Command, version: int, now: datetime, outcome: Outcome
@@ -113,6 +129,7 @@ class BatchRunner:
             with transaction.atomic():
                 if state is None or state.row.version != version:
                     state = load_table(table_id)
+                state.thoughts = command.thoughts if self._has_thinkers else None
                 events = command.step(state, now)
         except RefusedError as refusal:
             return refusal

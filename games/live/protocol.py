@@ -58,16 +58,7 @@ class Order(BaseModel, strict=True):
 
 class Plain(Order):
     type: Literal[
-        "leave",
-        "sit_out",
-        "come_back",
-        "show",
-        "start",
-        "pause",
-        "resume",
-        "step",
-        "add_bot",
-        "readmit",
+        "leave", "sit_out", "come_back", "show", "start", "pause", "resume", "step", "readmit"
     ]
 
 
@@ -77,6 +68,12 @@ class Sit(Order):
     name: str | None = None
     buy_in: int | None = None
     bot: bool = False
+
+
+class AddBot(Order):
+    type: Literal["add_bot"]
+    strategy: str | None = None
+    seat: int | None = None
 
 
 class Rebuy(Order):
@@ -137,6 +134,7 @@ Message = (
     Ping
     | Plain
     | Sit
+    | AddBot
     | Rebuy
     | TopUp
     | Act

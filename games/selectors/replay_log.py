@@ -32,6 +32,7 @@ class Row:
     deed: str
     tone: str = ""
     note: str = ""
+    reason: str = ""
     owns_anchor: bool = True
 
 
@@ -135,7 +136,8 @@ def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Mov
     if hand and not isinstance(game.setup, HoldemSetup):
         hand = f"rank {action.rank}, {hand}"
     tone = "" if action.kind in _WITH_WEIGHT else "muted"
-    return Row(index, anchor, move.player.name, hand, deed, tone, _note(game, step, move))
+    note = _note(game, step, move)
+    return Row(index, anchor, move.player.name, hand, deed, tone, note, action.reason)
 
 
 def _note(game: GameRecord, step: Step, move: Move) -> str:

@@ -39,8 +39,7 @@ def remove_demo() -> None:
 
 def take_demo_step(state: TableState, now: datetime, *, is_watched: bool) -> list[Event]:
     if not is_watched:
-        state.row.due_at = None
-        _save_due_time(state)
+        state.save_due_time(None)
         return []
     events = take_step(state, now)
     if state.row.is_finished:
@@ -53,12 +52,5 @@ def wake(state: TableState, now: datetime) -> list[Event]:
     """Lets a resting demo play on. The first watcher of a new one gets cards at once."""
     if state.row.is_demo and state.row.due_at is None:
         schedule_next_step(state, now)
-        if state.row.due_at and state.record is None:
-            state.row.due_at = now
-        _save_due_time(state)
+        state.save_due_time(now if state.row.due_at and state.record is None else state.row.due_at)
     return []
-
-
-def _save_due_time(state: TableState) -> None:
-    # Viewers see no difference, so this is not a new version.
-    state.row.save(update_fields=["due_at"])

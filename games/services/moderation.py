@@ -6,6 +6,7 @@ from games.engine import Event
 from games.models import Player, Seat
 from games.services import stays
 from games.services.access import require_guest, require_host, require_person, require_taken
+from games.services.built_ins import STANDARD, name_stem, require_built_in
 from games.services.chat import tell_of_host, tell_table
 from games.services.errors import RefusedError
 from games.services.events import HostChanged, Muted, Readmitted, Switched
@@ -14,14 +15,24 @@ from games.services.pacing import save_in_stride
 from games.services.state import TableState
 
 
-def add_bot(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
+def add_bot(
+    state: TableState,
+    now: datetime,
+    *,
+    by: int | None,
+    strategy: str | None = None,
+    seat: int | None = None,
+) -> list[Event]:
     require_host(state, by, "add a bot to")
-    number = stays.require_free_seat(state, max(empty_seats(state), default=None))
-    name, money = stays.unused_name(state, "Player", number), state.row.money
+    strategy = STANDARD if strategy is None else strategy
+    require_built_in(strategy, state.row.rules)
+    wanted = max(empty_seats(state), default=None) if seat is None else seat
+    number = stays.require_free_seat(state, wanted)
+    name = stays.unused_name(state, name_stem(strategy), number)
     bot = Player.objects.create(name=name, kind=Player.Kind.BOT)
-    seat = Seat(number=number, player=bot, name=name, strategy="standard")
-    seat.brought = seat.money = money
-    return _save(state, now, *stays.begin_stay(state, seat, now))
+    stay = Seat(number=number, player=bot, name=name, strategy=strategy)
+    stay.brought = stay.money = state.row.money
+    return _save(state, now, *stays.begin_stay(state, stay, now))
 
 
 def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:

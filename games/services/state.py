@@ -1,7 +1,9 @@
 """A table in memory. It is a cache: all of it can be loaded again from the database."""
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Self
 
 from django.db.models import prefetch_related_objects
@@ -16,6 +18,9 @@ _CHANGED_BY_STEPS = (
     *("host_id", "is_locked", "allows_watchers", "chat_lines"),
 )
 _NOT_AT_THE_TABLE = (Seat.Status.RETURNED, Seat.Status.IMPORTED)
+
+Thought = engine.Action | Exception
+"""What a bot came to."""
 
 
 @dataclass
@@ -35,6 +40,8 @@ class TableState:
     """The latest game, running or over."""
     legal: engine.Legal = field(default_factory=dict)
     running: RunningGame | None = None
+    thoughts: Mapping[int, Thought] | None = None
+    """By turn, what slow bots have thought elsewhere. With None, they think within the step."""
 
     @property
     def everybody(self) -> list[Seat]:
@@ -87,6 +94,11 @@ class TableState:
         if not as_loaded.update(version=self.row.version + 1, **changes):
             raise StaleTableError(self.row.pk)
         self.row.version += 1
+
+    def save_due_time(self, due_at: datetime | None) -> None:
+        """Viewers see no difference, so this is not a new version."""
+        self.row.due_at = due_at
+        self.row.save(update_fields=["due_at"])
 
 
 def load_table(table_id: str) -> TableState:

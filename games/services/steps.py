@@ -6,9 +6,9 @@ from random import Random
 from django.db.models import F
 
 from games import engine
-from games.bots import View, bot_for
 from games.engine import Event
 from games.models import Seat, Table
+from games.services.built_ins import decision_of
 from games.services.chat import tell_table
 from games.services.clock import has_timed_out, running_clock
 from games.services.dealing import advance, deal, take_turn
@@ -29,6 +29,12 @@ def take_step(state: TableState, now: datetime, *, random: Random | None = None)
         events = advance(state, state.running, now)
     save_step(state, now)
     return events
+
+
+def take_thought_turn(state: TableState, now: datetime) -> list[Event]:
+    """The step that a bot has thought about, unless the table has paused or moved on meanwhile."""
+    is_awaited = state.to_act and state.row.turn in (state.thoughts or ())
+    return take_step(state, now) if is_awaited and state.row.status == Table.Status.RUNNING else []
 
 
 def save_step(state: TableState, now: datetime) -> None:
@@ -64,8 +70,7 @@ def _go_on_from_last_game(state: TableState, now: datetime, random: Random | Non
 
 def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) -> list[Event]:
     if seat.is_built_in:
-        bot = bot_for(state.row.engine_rules(), state.row.threshold)
-        return take_turn(state, bot.act(game.view(View)), now)
+        return take_turn(state, decision_of(seat, state, game), now)
     if seat.status == Seat.Status.LEAVING:
         return take_turn(state, game.view().fold(), now)
     time_out = _time_out(state, seat, now) if running_clock(state) else []

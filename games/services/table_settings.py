@@ -8,6 +8,7 @@ from games.bots import DEFAULT_THRESHOLD
 from games.engine import HOLDEM_MONEY, MAX_HOLDEM_PLAYERS, MAX_PLAYERS, STARTING_MONEY, Rank, Stakes
 from games.models import Table
 from games.models.table import TIME_BANK, TURN_SECONDS
+from games.services.built_ins import STANDARD, require_built_in
 from games.services.checks import require_between, require_name
 from games.services.errors import InvalidError
 
@@ -54,6 +55,8 @@ class TableSettings:
     n_player: int = 6
     n_games: int | None = 10
     seats_for_people: int = 0
+    strategies: tuple[str, ...] = ()
+    """A built-in for each bot, in seat order. Without any, all are `standard`."""
     money: int = STARTING_MONEY
     threshold: int = DEFAULT_THRESHOLD
     fixed_bet: int | None = None
@@ -83,6 +86,9 @@ class TableSettings:
             if (value := getattr(self, field)) is not None:
                 require_between(field, value, least, most)
         require_between("bots", self.bots, 0, self.n_player)
+        assert len(self.strategies) in (0, self.bots), "name every bot, or none"
+        for strategy in self.strategies:
+            require_built_in(strategy, self.rules)
         if self.rules == Table.Rules.HOLDEM:
             self._require_playable_holdem()
         object.__setattr__(self, "name", self.name.strip() and require_name(self.name))
@@ -90,6 +96,12 @@ class TableSettings:
     @property
     def bots(self) -> int:
         return self.n_player - self.seats_for_people
+
+    @property
+    def line_up(self) -> dict[int, str]:
+        """The bots' strategies, by seat."""
+        strategies = self.strategies or (STANDARD,) * self.bots
+        return dict(enumerate(strategies, start=self.seats_for_people + 1))
 
     def with_defaults_for_people(self, *, free_bets: bool = False) -> Self:
         """Hidden cards and, in the classic game, a fixed bet: any above $1 is a mistake."""

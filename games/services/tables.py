@@ -4,18 +4,21 @@ import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import fields
+from itertools import groupby
 
 from django.db import transaction
 
 from games import engine
 from games.models import Game, LedgerEntry, Player, Seat, Table
+from games.services.built_ins import name_stem, playable_as
 from games.services.table_settings import MAX_LIVE_GAMES, TableSettings
 
 DELETED_AT_ONCE = 300
 # SQLite has no queue: a writer that waits tries again about this often, and must find a gap.
 SECONDS_FOR_OTHER_WRITERS = 0.03
 
-_STORED_AS_CHOSEN = {each.name for each in fields(TableSettings)} - {"name", "seats_for_people"}
+_STORED_OTHERWISE = {"name", "seats_for_people", "strategies"}
+_STORED_AS_CHOSEN = {each.name for each in fields(TableSettings)} - _STORED_OTHERWISE
 _COLOURS = (
     *("Amber", "Azure", "Copper", "Coral", "Crimson", "Emerald", "Golden", "Indigo"),
     *("Ivory", "Jade", "Midnight", "Ruby", "Scarlet", "Silver", "Velvet", "Violet"),
@@ -31,7 +34,8 @@ def create_table(
     table.host = host
     table.is_locked = not settings.seats_for_people  # or a passer-by could take a beaten bot's seat
     table.save(force_insert=True)
-    seat_bots(table=table, bots=starting_bots(settings), strategy="standard")
+    for strategy, bots in groupby(starting_bots(settings), lambda bot: settings.line_up[bot.seat]):
+        seat_bots(table=table, bots=list(bots), strategy=strategy)
     return table
 
 
@@ -42,18 +46,21 @@ def new_table_row(*, settings: TableSettings, origin: Table.Origin) -> Table:
 
 def settings_like(table: Table) -> TableSettings:
     """The settings for another live table like this one."""
-    bots = sum(seat.is_built_in and seat.is_present for seat in table.seats.all())
+    bots = [seat for seat in table.seats.all() if seat.is_built_in and seat.is_present]
     as_chosen = {name: getattr(table, name) for name in _STORED_AS_CHOSEN}
     return TableSettings(
         **as_chosen | {"n_games": table.n_games and min(table.n_games, MAX_LIVE_GAMES)},
         name=table.name if table.origin == Table.Origin.SITE else "",
-        seats_for_people=table.n_player - bots,
+        seats_for_people=table.n_player - len(bots),
+        strategies=tuple(playable_as(seat.strategy) for seat in bots),
     )
 
 
 def starting_bots(settings: TableSettings) -> list[engine.Player]:
-    seats = range(settings.seats_for_people + 1, settings.n_player + 1)
-    return [engine.Player(seat, f"Player {seat}", settings.money) for seat in seats]
+    return [
+        engine.Player(seat, f"{name_stem(strategy)} {seat}", settings.money)
+        for seat, strategy in settings.line_up.items()
+    ]
 
 
 def seat_bots(*, table: Table, bots: Sequence[engine.Player], strategy: str) -> list[Seat]:

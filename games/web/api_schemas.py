@@ -1,9 +1,11 @@
 """The bodies that the API takes. Types are checked here, and ranges by the services."""
 
 from dataclasses import replace
+from reprlib import repr as shortened
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from games.services.errors import InvalidError
 from games.services.table_settings import TableSettings
 
 _defaults = TableSettings()
@@ -28,8 +30,13 @@ class NewTable(BaseModel):
     n_player: int = Field(default=_defaults.n_player, description="2 to 23, or to 10 in Hold'em")
     n_games: int | None = Field(default=_defaults.n_games, description="Null sets no number")
     bots: int | None = Field(default=None, description="How many seats they take: by default all")
+    strategies: list[str] | None = Field(
+        default=None, description="A built-in for each bot, in seat order. It sets `bots`"
+    )
     money: int = Field(default=_defaults.money, description="Each. In Hold'em, 100 big blinds")
-    threshold: int = Field(default=_defaults.threshold, description="Classic bots fold worse ranks")
+    threshold: int = Field(
+        default=_defaults.threshold, description="Classic: `standard` folds worse"
+    )
     fixed_bet: int | None = Field(default=None, description="Classic. Null leaves bets free")
     small_blind: int | None = None
     big_blind: int | None = None
@@ -47,15 +54,29 @@ class NewTable(BaseModel):
 
     def settings(self) -> TableSettings:
         """Only the fields that were sent are passed on, since the defaults depend on the game."""
-        sent = self.model_dump(exclude={"bots", "open_cards"}, exclude_unset=True)
+        sent = self.model_dump(exclude={"bots", "strategies", "open_cards"}, exclude_unset=True)
         chosen = {
             name: each for name, each in sent.items() if each is not None or name == "n_games"
         }
         if self.rules == "holdem":
             chosen.pop("threshold", None)  # it only tunes the classic bot
         settings = TableSettings.of(
-            **chosen, seats_for_people=0 if self.bots is None else self.n_player - self.bots
+            **chosen,
+            seats_for_people=self.n_player - self._count_bots(),
+            strategies=tuple(self.strategies or ()),
         ).with_defaults_for_people(free_bets="fixed_bet" in sent)
         return (
             settings if self.open_cards is None else replace(settings, open_cards=self.open_cards)
         )
+
+    def _count_bots(self) -> int:
+        if self.strategies is None:
+            return self.n_player if self.bots is None else self.bots
+        named = len(self.strategies)
+        if self.bots not in (None, named):
+            raise InvalidError(f"bots is {shortened(self.bots)}, but strategies names {named}")
+        if named > self.n_player:
+            raise InvalidError(
+                f"n_player is {shortened(self.n_player)}, but strategies names {named}"
+            )
+        return named

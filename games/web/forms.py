@@ -5,8 +5,10 @@ from typing import Any
 
 from django import forms
 
-from games.engine import MAX_HOLDEM_PLAYERS, STARTING_MONEY, Rank
+from games.bots import BUILT_INS
+from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS, STARTING_MONEY, Rank
 from games.formats.names import MAX_NAME_LENGTH, clean_name
+from games.services.built_ins import STANDARD
 from games.services.errors import InvalidError
 from games.services.table_settings import (
     CHOICES_OF_GAME,
@@ -16,6 +18,7 @@ from games.services.table_settings import (
 )
 
 _defaults = TableSettings()
+_SEATS = [f"seat_{number}" for number in range(1, MAX_PLAYERS + 1)]
 
 
 def _number_options(field: str, noun: str, kind: str = "a whole number") -> dict[str, Any]:
@@ -36,6 +39,14 @@ def _derived_number(field: str, label: str, noun: str, placeholder: str) -> form
         label=label,
         widget=forms.NumberInput({"placeholder": placeholder}),
         **_number_options(field, noun) | {"initial": None},
+    )
+
+
+def _built_in_choice() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=[(name, name.capitalize()) for name in BUILT_INS],
+        required=False,
+        error_messages={"invalid_choice": "There is no built-in bot called %(value).40s."},
     )
 
 
@@ -94,7 +105,7 @@ class NewTableForm(forms.Form):
     )
     threshold = forms.IntegerField(
         label="Threshold",
-        help_text="Bots fold anything worse.",
+        help_text="Standard bots fold anything worse.",
         widget=forms.Select(choices=[(int(r), f"{r}: {r.label}") for r in reversed(Rank)]),
         **_number_options("threshold", "The threshold"),
     )
@@ -111,6 +122,7 @@ class NewTableForm(forms.Form):
     )
     free_bets = forms.BooleanField(label="Any bet", required=False)
     allows_rebuys = forms.BooleanField(label="Rebuys", required=False)
+    open_cards = forms.BooleanField(label="Open cards", required=False)
     is_big_blind_ante = forms.BooleanField(label="Big-blind ante", required=False)
 
     OPTIONS = (
@@ -125,6 +137,10 @@ class NewTableForm(forms.Form):
         ),
         *("games_per_level", "fixed_bet", "turn_seconds", "time_bank", "threshold", "pace"),
     )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields |= {name: _built_in_choice() for name in _SEATS}
 
     def clean(self) -> None:
         chosen = self.cleaned_data
@@ -149,6 +165,12 @@ class NewTableForm(forms.Form):
         """Each with the games that have it, unless all do. The page hides it for the others."""
         return [(self[name], _games_with(name)) for name in self.OPTIONS]
 
+    def seats(self) -> list[forms.BoundField]:
+        return [self[name] for name in _SEATS]
+
+    def has_line_up(self) -> bool:
+        return any(seat.value() not in (None, "", STANDARD) for seat in self.seats())
+
     def has_errors_in_options(self) -> bool:
         return bool(self.non_field_errors()) or any(self[name].errors for name in self.OPTIONS)
 
@@ -158,12 +180,18 @@ class NewTableForm(forms.Form):
         chosen = {name: value for name, value in typed.items() if value is not None}
         is_public = chosen.pop("visibility") != "link"
         has_people, free_bets = chosen.pop("who") == "friends", chosen.pop("free_bets")
+        open_cards, line_up = chosen.pop("open_cards"), [chosen.pop(each) for each in _SEATS]
         if self._format:
             chosen |= {"rules": "holdem", "format": self._format}
             chosen["allows_rebuys"] = self._format == "cash"
         settings = TableSettings.of(is_public=is_public, **{"n_games": None} | chosen)
-        settings = replace(settings, seats_for_people=settings.n_player if has_people else 0)
-        return settings.with_defaults_for_people(free_bets=free_bets)
+        if not has_people:
+            strategies = tuple(name or STANDARD for name in line_up[: settings.n_player])
+            return replace(settings, strategies=strategies)
+        settings = replace(settings, seats_for_people=settings.n_player)
+        return replace(
+            settings.with_defaults_for_people(free_bets=free_bets), open_cards=open_cards
+        )
 
     @property
     def _format(self) -> str:

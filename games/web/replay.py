@@ -73,6 +73,7 @@ def render_replay(
             "n_player": len(stays) if table.is_imported else table.n_player,
             "own_seat": own_seat,
             "bots": [seat for seat, stay in stays.items() if stay.is_bot],
+            "programs": [seat for seat, stay in stays.items() if stay.is_program],
             "frames": frames_of(record, steps),
         },
     }

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.bots import BUILT_INS
 from games.live.dealer import dealer
 from games.models import Table
 from games.models.chat import MAX_CHAT_LENGTH
@@ -40,6 +41,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     guest = guest_by_session(request.session)
     context = {
         "form": form,
+        "built_ins": BUILT_INS,
         "guest": guest,
         "demo": lobby_tables.demo_table(),
         "yours": guest
@@ -71,6 +73,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "table": view["table"],
         "name": chosen_name(guest) if guest else "",
         "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
+        "has_clock": sum(seat.is_built_in for seat in state.seats.values()) < state.row.n_player,
+        "built_ins": BUILT_INS,
         "speeds": SPEEDS,
         "rank_names": RANK_NAMES,
         "game_name": state.row.game_name,

@@ -21,14 +21,16 @@ function pressingOrders(view) {
   if (you?.turn) return [];
   const isGathering = table.status === "waiting" || table.needs_players;
   const hasPeople = table.seats.some((seat) => !seat.bot);
+  const hasGuests = table.seats.some((seat) => !seat.strategy);
   const seat = ownSeat(view);
   const canGather = seat ? seat.status === "playing" && seat.money > 0 : is_host;
   return [
     ...["claim_seat", "start", "resume", "rebuy", "come_back", "show"],
     ...(isGathering ? [] : ["wait_for_big_blind", "post"]),
-    ...(isGathering && canGather && table.free_seats ? ["invite", "add_bot"] : []),
+    ...(isGathering && canGather && table.free_seats ? ["invite", "add_bot", "choose_bot"] : []),
     ...(you || isGathering ? [] : ["pause"]),
-    ...(hasPeople || isGathering ? [] : ["step", "speed"]),
+    ...(hasPeople || isGathering ? [] : ["speed"]),
+    ...(hasGuests || isGathering ? [] : ["step"]),
   ];
 }
 

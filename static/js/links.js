@@ -13,6 +13,8 @@ export async function showInvite(tableId) {
   const link = (await fetchJson(`${path}invite/`)) ?? { url: location.origin + path };
   const who = link.reach === "network" ? "Friends on the same network" : "Friends";
   show(link, "Invite friends", `${who} scan the code or open the link, type a name, and play.`);
+  setText(byId("link-command"), `pokersite connect ${link.url} file.py:Class`);
+  byId("link-program").hidden = false;
 }
 
 /** @param {Link & {minutes: number}} link */
@@ -36,22 +38,34 @@ function show({ url, qr, reach }, title, note) {
   byId("link-qr").hidden = !qr;
   byId("link-note").hidden = isUnreachable;
   byId("link-unreachable").hidden = !isUnreachable;
+  setText(byId("command-copy"), "Copy the command");
+  byId("link-program").hidden = true;
   byId("link-share").hidden = !navigator.share;
   byId("link-dialog").showModal();
 }
 
-async function copy() {
-  field.select();
+/**
+ * @param {string} text which is selected already
+ * @param {HTMLElement} button
+ */
+async function copy(text, button) {
   // Over plain HTTP, as on a home network, a browser has no `navigator.clipboard`.
-  const writing = navigator.clipboard?.writeText(field.value) ?? Promise.reject();
+  const writing = navigator.clipboard?.writeText(text) ?? Promise.reject();
   const isCopied = await writing.then(
     () => true,
     () => document.execCommand("copy"),
   );
-  setText(byId("link-copy"), isCopied ? "Copied" : "Selected");
+  setText(button, isCopied ? "Copied" : "Selected");
 }
 
-byId("link-copy").addEventListener("click", copy);
+byId("link-copy").addEventListener("click", () => {
+  field.select();
+  copy(field.value, byId("link-copy"));
+});
+byId("command-copy").addEventListener("click", () => {
+  getSelection().selectAllChildren(byId("link-command"));
+  copy(byId("link-command").textContent, byId("command-copy"));
+});
 byId("link-share").addEventListener("click", () => {
   navigator.share({ url: field.value }).catch(() => {}); // closing the share sheet rejects
 });

@@ -1,4 +1,4 @@
-// Keeps the lobby's lists fresh, without touching the form.
+// Keeps the lobby's lists fresh, without touching the form, and offers a bot for each seat.
 
 const REFRESH_EVERY_MS = 5000;
 
@@ -18,4 +18,15 @@ async function refreshForever() {
   setTimeout(refreshForever, REFRESH_EVERY_MS);
 }
 
+const seatCount = /** @type {HTMLInputElement} */ (document.getElementById("id_n_player"));
+
+function showLineUp() {
+  const count = seatCount.valueAsNumber || Number(seatCount.form.dataset.usualSeats);
+  document.querySelectorAll(".line-up .field").forEach((field, index) => {
+    field.hidden = index >= count;
+  });
+}
+
+seatCount.addEventListener("input", showLineUp);
+addEventListener("pageshow", showLineUp); // by then, Back has put the typed values in again
 setTimeout(refreshForever, REFRESH_EVERY_MS);

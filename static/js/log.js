@@ -26,13 +26,14 @@ function part(title, board, rows) {
  * @param {Action} action
  * @param {boolean} namesRank the classic game goes by their numbers
  */
-function actionRow({ player, action, amount, rank, all_in }, namesRank) {
+function actionRow({ player, action, amount, rank, reason, all_in }, namesRank) {
   const row = stamp("log-row-template", {
     name: player,
     hand: rank === null ? "" : (namesRank ? `rank ${rank}, ` : "") + rankName(rank),
     move: deed(action, amount) + (all_in ? ", all-in" : ""),
   });
   slot(row, "move").classList.toggle("muted", !WITH_WEIGHT.includes(action));
+  if (reason) row.append(stamp("log-reason-template", { reason }));
   return row;
 }
 

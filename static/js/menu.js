@@ -14,7 +14,8 @@ function about(seat, { table, you }) {
   const facts = {
     you: seat.seat === you?.seat,
     host: seat.seat === table.host,
-    bot: seat.bot,
+    [`${seat.strategy} bot`]: seat.strategy,
+    "guest’s bot": seat.program,
     "sitting out": seat.status === "sitting_out",
     leaving: seat.status === "leaving",
     muted: seat.muted,

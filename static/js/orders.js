@@ -2,7 +2,7 @@
 
 import { byId, setText } from "./dom.js";
 import { showInvite } from "./links.js";
-import { ask, askAmount } from "./question.js";
+import { ask, askAmount, askForBot } from "./question.js";
 import { holdsCards, ownSeat, seatAt } from "./viewer.js";
 import { dollars, isolated } from "./words.js";
 
@@ -47,6 +47,7 @@ function allowedIn(view) {
     end: is_host && !table.last_game,
     go_on: is_host && table.last_game && !table.ending,
     add_bot: is_host && table.free_seats,
+    choose_bot: is_host && table.free_seats,
     readmit: is_host && table.removed,
   };
 }
@@ -133,6 +134,7 @@ export class Orders {
     if (type === "speed") return this.#send({ type, speed });
     if (type === "go_on") return this.#send({ type: "end", on: false });
     if (type === "post") return this.#send({ type: "wait_for_big_blind", on: false });
+    if (type === "choose_bot") return this.#chooseBot();
     if (type === "top_up") return this.#topUp();
     if (type === "rebuy" && table.buy_in.min < table.buy_in.max) return this.#rebuy();
     if (type === "claim_seat") return this.#send({ type, token: seatToken() });
@@ -140,6 +142,11 @@ export class Orders {
     const ending = "It ends once no game is being played, and shows the final standings.";
     if (type === "end" && !(await ask("End the table?", ending, "End it"))) return;
     this.#send({ type });
+  }
+
+  async #chooseBot() {
+    const strategy = await askForBot();
+    if (strategy) this.#send({ type: "add_bot", strategy });
   }
 
   async #rebuy() {

@@ -12,15 +12,28 @@ byId("question-no").addEventListener("click", () => dialog.close());
  * @param {{min: number, max: number, value: number}} [range] if it is for an amount
  * @returns {Promise<boolean>}
  */
-export function ask(question, note, yes, range) {
+export async function ask(question, note, yes, range) {
   setText(byId("question-title"), question);
   setText(byId("question-note"), note);
   setText(byId("question-yes"), yes);
   Object.assign(amount, { hidden: !range, disabled: !range }, range);
-  dialog.returnValue = "";
-  dialog.showModal();
+  return (await answerTo(dialog)) === "yes";
+}
+
+/** A built-in's name, or "" for none. */
+export function askForBot() {
+  return answerTo(/** @type {HTMLDialogElement} */ (byId("bot-dialog")));
+}
+
+/**
+ * @param {HTMLDialogElement} sheet
+ * @returns {Promise<string>} the value of the button that closed it
+ */
+function answerTo(sheet) {
+  sheet.returnValue = "";
+  sheet.showModal();
   return new Promise((answer) => {
-    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true });
+    sheet.addEventListener("close", () => answer(sheet.returnValue), { once: true });
   });
 }
 

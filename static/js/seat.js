@@ -2,7 +2,7 @@
 
 import { highlight, showCards } from "./cards.js";
 import { setText, slot, stamp } from "./dom.js";
-import { holdsCards, seatAt } from "./viewer.js";
+import { holdsCards, reasonedActions, seatAt } from "./viewer.js";
 import {
   capitalised,
   dollars,
@@ -64,7 +64,16 @@ function labelOf(seat, table) {
   const action = table.stakes && lastAction(seat, table);
   if (action === "muck" || (seat.bet && action in LAST_ACTIONS)) return LAST_ACTIONS[action];
   if (seat.seat === table.host) return "Host";
-  return seat.bot ? "Bot" : "";
+  return seat.bot && !seat.program ? "Bot" : "";
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Table} table
+ */
+function titleOf(seat, table) {
+  const reason = reasonedActions(table).findLast((each) => each.player === seat.name)?.reason;
+  return `${seat.name}: ${dollars(seat.money)}${reason ? `\n“${reason}”` : ""}`;
 }
 
 const LONGEST_BESIDE_AVATAR = "$9,999".length;
@@ -94,7 +103,7 @@ export class SeatView {
     const isAllIn = Boolean(table.stakes) && holdsCards(table, seat) && seat.money === 0;
     classList.toggle("is-all-in", isAllIn);
     classList.toggle("has-button", table.button === this.number);
-    classList.toggle("is-bot", Boolean(seat?.bot));
+    classList.toggle("is-nameless", Boolean(seat?.bot) && seat.name.startsWith("Player "));
     classList.toggle("is-rich", dollars(seat?.money ?? 0).length > LONGEST_BESIDE_AVATAR);
     classList.toggle("is-folded", Boolean(seat?.folded));
     classList.toggle("is-winner", Boolean(seat?.in_game) && table.winners.includes(seat.name));
@@ -106,10 +115,11 @@ export class SeatView {
     const initial = seat && !seat.bot && [...seat.name][0];
     setText(slot(this.plate, "avatar"), initial || this.number);
     setText(slot(this.plate, "name"), you?.seat === this.number ? "You" : (seat?.name ?? "Empty"));
+    setText(slot(this.plate, "badge"), seat?.program ? "Bot" : "");
     const mostInFull = this.element.closest(".is-grid") ? 999 : 9_999_999;
     const format = seat?.money > mostInFull ? shortDollars : dollars;
     setText(slot(this.plate, "money"), isAllIn ? "All-in" : seat ? format(seat.money) : "");
-    this.plate.title = seat ? `${seat.name}: ${dollars(seat.money)}` : "";
+    this.plate.title = seat ? titleOf(seat, table) : "";
     this.#showTag(table, seat);
 
     const [kind, text] = moveOf(seat, table);

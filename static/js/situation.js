@@ -36,6 +36,8 @@ function ofVisitor(view) {
     const { min, max } = table.buy_in;
     const next = table.game > 0 ? "you play from the next game" : "type a name to play";
     const when = min < max ? `buy in for ${dollars(min)} to ${dollars(max)}` : next;
+    const mayOnlyWatch = is_host && table.seats.length > 1 && table.status === "waiting";
+    if (mayOnlyWatch) return ["You are the host", `${seats}. You can start without sitting down.`];
     return [is_host ? "You are the host" : "Join this table", `${seats}: ${when}`];
   }
   if (is_host) return [""];

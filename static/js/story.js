@@ -84,6 +84,8 @@ export class Story {
       ? byId("headline").textContent
       : (heading ?? `${isolated(text("name"))} ${text("move")}`);
     setText(byId("said"), said);
+    setText(byId("reason"), text("reason") ?? "");
+    byId("reason").hidden = !text("reason");
     byId("aside").replaceChildren(...(text("note") ? [text("note")] : outsOf(step)));
     return said;
   }

@@ -18,6 +18,7 @@ import { Menu } from "./menu.js";
 import { MoneyChart } from "./money_chart.js";
 import { Orders } from "./orders.js";
 import { Panel } from "./panel.js";
+import { showReason } from "./reason.js";
 import { Scene } from "./scene.js";
 import { whySeatIsGone } from "./situation.js";
 import { showStandings } from "./standings.js";
@@ -61,6 +62,7 @@ function draw() {
   isDrawDue = false;
   scene.show(view, events.splice(0));
   odds.show(table);
+  if (table.open_cards) showReason(table);
   status.showTable(view);
   lookingBack.show(view);
   dock.show(view);

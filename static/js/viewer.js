@@ -49,3 +49,13 @@ export function lastFinished({ game, game_over }) {
 export function replayUrl(tableId, game) {
   return `/tables/${tableId}/games/${game}/`;
 }
+
+/**
+ * Those of the latest game that came with a reason. A muted seat's are left out.
+ * @param {Table} table
+ */
+export function reasonedActions({ rounds, seats }) {
+  const isMuted = (name) => seats.some((seat) => seat.muted && seat.name === name);
+  const actions = rounds.flatMap((round) => round.actions);
+  return actions.filter(({ player, reason }) => reason && !isMuted(player));
+}

@@ -1,0 +1,76 @@
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE_SIZES, assert_accessible, assert_fits_phones, at_each_size
+from tests.browser.test_layout import FIND_COLLISIONS
+from tests.browser.visitor import BY_HAND
+
+pytestmark = pytest.mark.long
+
+REASON = "<b>Bold</b> play, " + "and then some more " * 5
+
+
+def bet(socket, reason):
+    while not (you := socket.next()["you"]) or not you["turn"]:
+        pass
+    socket.send("act", turn=you["turn"], action="bet", amount=1, reason=reason)
+
+
+def test_a_teacher_watches_programs_play_without_sitting_down(server, visit):
+    teacher = visit(server)
+    settings = {"n_player": 3, "n_games": 1, "pace": 0}
+    table_id = teacher.make_table("Friends", checked=["Open cards"], **settings)
+    teacher.press("Invite")
+    link = teacher.shown_link()
+    teacher.page.get_by_text("Connect a bot of your own").click()
+    teacher.sees("#link-command", f"pokersite connect {link} file.py:Class")
+    assert_fits_phones(teacher.page)
+    teacher.press("Close")
+    teacher.press("Choose a bot")
+    assert_fits_phones(teacher.page)
+    assert_accessible(teacher.page)
+    teacher.confirm("Caller")
+    teacher.sees('[data-seat="3"]', "Caller 3")
+
+    with ExitStack() as stack:
+        programs = []
+        for seat, name in enumerate(["Robo", "Tin"], start=1):
+            programs.append(stack.enter_context(server.socket(table_id, server.guest(name))))
+            programs[-1].send("sit", bot=True)
+            teacher.sees(f'[data-seat="{seat}"] .badge', "Bot")
+        teacher.press("Start")
+        teacher.sees("#detail", "Robo")
+        stage = teacher.page.locator("#stage").bounding_box()
+        bet(programs[0], REASON)
+        teacher.sees("#reason", f"Robo bets $1 {REASON}")
+        teacher.sees("#panel-game", REASON)
+        assert teacher.page.locator("#stage").bounding_box() == stage
+        assert_accessible(teacher.page)
+        for program in (programs[1], *programs):
+            bet(program, "Me too")
+        expect(teacher.button("Play again")).to_be_visible()
+
+    teacher.page.goto(f"/tables/{table_id}/games/1/#action-1")
+    teacher.sees("#reason", REASON)
+    teacher.sees('[data-seat="1"] .badge', "Bot")
+    teacher.press("A step on")
+    teacher.sees("#reason", "Me too")
+
+
+def test_a_full_table_of_picked_bots_has_room_for_a_reason(server, visit):
+    host = visit(server, reduced_motion="reduce")
+    host.page.goto("/")
+    host.page.get_by_label("Only bots").check()
+    host.page.get_by_text("Pick a bot for each seat").click()
+    expect(host.page.locator(".line-up select:visible")).to_have_count(6)
+    host.page.get_by_label("Seats").fill("23")
+    expect(host.page.locator(".line-up select:visible")).to_have_count(23)
+    host.page.get_by_label("Seat 1", exact=True).select_option("shark")
+    host.page.get_by_text("Options").click()
+    host.page.get_by_label("Pace").fill(str(BY_HAND))
+    host.press("Create table")
+    host.step(2)
+    host.sees("#reason", "Shark 1")
+    assert at_each_size(host.page, FIND_COLLISIONS, [*PHONE_SIZES, (1280, 800)]) == {}

@@ -1,0 +1,219 @@
+"""Bots that think: in batches on the test's clock, and then with the real dealer and threads."""
+
+import asyncio
+import threading
+from functools import partial
+from queue import Queue
+
+import pytest
+from django.db import OperationalError, connections
+
+from games.bots import BUILT_INS, Strategy
+from games.bots.built_in import BuiltIn
+from games.live import thinkers
+from games.live.batch import ASK_AGAIN_AFTER, BatchRunner, Command
+from games.live.dealer import Dealer
+from games.live.hub import Hub
+from games.models import Action, Table
+from games.services import hosting, moderation, oversight
+from games.services.state import TableState
+from games.services.steps import take_thought_turn
+from tests.support.site import PATIENCE, wait_until
+from tests.support.tables import NOON, Audience, finished_table, started_table, waiting_table
+
+
+@pytest.fixture(autouse=True)
+def slow(monkeypatch):
+    """Adds built-ins that think: `quick`, `broken`, and `slow`, which waits to be let go."""
+
+    class Quick(Strategy):
+        def act(self, view):
+            return view.stay("Thought over")
+
+    class Slow(Quick):
+        thinking, may_answer = Queue(), threading.Event()
+
+        def act(self, view):
+            self.thinking.put(view)
+            self.may_answer.wait()
+            return super().act(view)
+
+    class Broken(Strategy):
+        def act(self, view):
+            raise ZeroDivisionError
+
+    for bot in (Quick, Slow, Broken):
+        monkeypatch.setitem(BUILT_INS, bot.__name__.lower(), BuiltIn("", bot, bot, thinks=True))
+    yield Slow
+    Slow.may_answer.set()
+
+
+def two(strategy):
+    return {"n_player": 2, "n_games": 2, "pace": 0, "strategies": (strategy, strategy)}
+
+
+class Asked:
+    """A table whose first bot has been asked, and has yet to answer."""
+
+    def __init__(self):
+        self.row = started_table(**two("quick")).row
+        self.restart()
+        self.run()
+        self.outcome = self.run()
+        (self.question,) = self.outcome.questions
+
+    def restart(self):
+        self.runner = BatchRunner(Audience(), has_thinkers=True)
+
+    def run(self, *commands, at=NOON):
+        return self.runner.run(commands, at)
+
+    def order(self, service, thoughts=None, **fields):
+        step = partial(service, by=self.row.host_id, **fields)
+        return self.run(Command(self.row.pk, step, thoughts or {}))
+
+    @property
+    def thoughts(self):
+        return {self.question.turn: self.question.think()}
+
+    def answer(self):
+        return self.run(Command(self.row.pk, take_thought_turn, self.thoughts))
+
+
+@pytest.fixture
+def asked(db):
+    return Asked()
+
+
+def test_without_thinkers_a_bot_thinks_within_the_step(db):
+    finished_table(**two("quick"))
+    assert set(Action.objects.values_list("reason", flat=True)) == {"Thought over"}
+
+
+def test_the_dealer_rests_while_a_bot_thinks_even_at_pace_0(asked):
+    assert (asked.outcome.updates, asked.outcome.next_due) == ([], NOON + ASK_AGAIN_AFTER)
+    assert asked.run().questions == []
+    outcome = asked.answer()
+    assert [update.events[0].seat for update in outcome.updates] == [1]
+    assert [question.turn for question in outcome.questions] == [asked.question.turn + 1]
+
+
+def test_an_answer_counts_once(asked):
+    asked.answer()
+    assert asked.answer().updates == []
+    assert Action.objects.count() == 1
+
+
+def test_an_answer_in_a_pause_is_dropped_and_asked_for_again(asked):
+    asked.order(hosting.pause)
+    assert asked.answer().updates == []
+    assert [each.turn for each in asked.order(hosting.resume).questions] == [asked.question.turn]
+
+
+def test_the_hosts_step_waits_for_the_thought_too(asked):
+    (refusal,) = asked.order(hosting.step).refusals
+    assert (refusal.turn, Table.objects.get().status) == (asked.question.turn, "running")
+    asked.order(hosting.step, asked.thoughts)
+    assert Table.objects.get().status == "paused"
+    asked.order(hosting.resume)
+    assert asked.answer().updates == []
+    assert Action.objects.count() == 1
+
+
+def test_a_bot_that_is_removed_as_it_thinks_finishes_its_game(asked):
+    asked.order(moderation.remove, seat=1)
+    assert asked.answer().updates[0].events[0].seat == 1
+
+
+@pytest.mark.parametrize(("order", "actions"), [(oversight.close, 1), (oversight.call_off, 0)])
+def test_the_admin_ends_a_table_as_a_bot_thinks(asked, order, actions):
+    asked.run(Command(asked.row.pk, order))
+    asked.answer()
+    assert (Action.objects.count(), Table.objects.get().failure) == (actions, "")
+
+
+@pytest.mark.parametrize("mishap", ["restart", "failed save"])
+def test_a_lost_answer_is_asked_for_again(asked, monkeypatch, mishap):
+    def fail(state):
+        raise OperationalError("disk is full")
+
+    if mishap == "restart":
+        asked.restart()
+    else:
+        with monkeypatch.context() as patch:
+            patch.setattr(TableState, "save", fail)
+            with pytest.raises(OperationalError):
+                asked.answer()
+    (again,) = asked.run(at=NOON + ASK_AGAIN_AFTER).questions
+    assert (again.turn, Action.objects.count()) == (asked.question.turn, 0)
+
+
+class Casino:
+    """The real dealer, with its event loop on a thread beside the test's."""
+
+    def __init__(self, loop, dealer):
+        self.loop, self.dealer = loop, dealer
+
+    def order(self, row, service):
+        submit = self.dealer.submit(Command(row.pk, partial(service, by=row.host_id)))
+        return asyncio.run_coroutine_threadsafe(submit, self.loop)
+
+    def start(self, strategy):
+        row = waiting_table(**two(strategy)).row
+        self.order(row, hosting.start).result(PATIENCE)
+        return row
+
+
+@pytest.fixture
+def casino(transactional_db):
+    dealer, running = Dealer(Hub()), Queue()
+
+    async def serve():
+        dealer.start()
+        running.put((asyncio.get_running_loop(), closed := asyncio.Event()))
+        await closed.wait()
+
+    thread = threading.Thread(target=asyncio.run, args=[serve()])
+    thread.start()
+    loop, closed = running.get()
+    yield Casino(loop, dealer)
+    loop.call_soon_threadsafe(closed.set)
+    thread.join()
+    dealer._thread.submit(connections.close_all).result()
+
+
+def wait_for(row, **fields):
+    wait_until(Table.objects.filter(pk=row.pk, **fields).exists, fields)
+
+
+def test_thoughts_that_do_not_end_hold_up_no_other_table(casino, slow, monkeypatch):
+    monkeypatch.setattr(thinkers, "SECONDS_BEFORE_MAKING_ROOM", 0.01)
+    stuck = [casino.start("slow") for _ in range(thinkers.THOUGHTS_AT_ONCE + 1)]
+    for _ in stuck:
+        slow.thinking.get(timeout=PATIENCE)
+    stepping = casino.order(stuck[0], hosting.step)
+    for row in (casino.start("standard"), casino.start("quick")):
+        wait_for(row, status="finished")
+    assert not Action.objects.filter(seat__table__in=stuck).exists()
+    assert (stepping.done(), slow.thinking.empty()) == (False, True)
+
+    slow.may_answer.set()
+    stepping.result(PATIENCE)
+    wait_for(stuck[0], status="paused")
+    for row in stuck[1:]:
+        wait_for(row, status="finished")
+
+
+@pytest.mark.parametrize(
+    ("strategy", "failure"), [("broken", "ZeroDivisionError"), ("slow", "TimeoutError")]
+)
+def test_a_bot_that_raises_or_never_answers_puts_only_its_table_aside(
+    casino, monkeypatch, strategy, failure
+):
+    monkeypatch.setattr(thinkers, "SECONDS_BEFORE_MAKING_ROOM", 0.1)
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            thinkers, "SECONDS_BEFORE_GIVING_UP", 0.01 if strategy == "slow" else PATIENCE
+        )
+        wait_for(casino.start(strategy), status="paused", failure=failure)
+    wait_for(casino.start("quick"), status="finished")
