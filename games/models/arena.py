@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from games.bots.arena.report import Estimate
+from games.bots.arena.report import Estimate, decimals_for
 from games.formats.names import MAX_NAME_LENGTH
 from games.models.game import Game
 from games.models.table import Table
@@ -36,6 +36,11 @@ class ArenaRun(models.Model):
     @property
     def games(self) -> int:
         return self.deals * self.table.n_player
+
+    @property
+    def decimals(self) -> int:
+        """For all its bots' winnings, so that they line up."""
+        return max(decimals_for(bot.margin) for bot in self.bots.all())
 
 
 class ArenaBot(models.Model):

@@ -15,7 +15,7 @@ RANK_CHOICES = [(rank.value, rank.label.capitalize()) for rank in Rank]
 class Game(models.Model):
     """While it runs, a game is its deck, hands and actions. Once finished, also its results."""
 
-    RECORD_RELATIONS = ("hands__seat", "rounds__actions")
+    RECORD_RELATIONS = ("hands", "rounds__actions")
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="games", db_index=False)
     number = models.PositiveIntegerField()
@@ -95,6 +95,12 @@ class Game(models.Model):
         )
 
 
+class HandManager(models.Manager["Hand"]):
+    def get_queryset(self) -> models.QuerySet["Hand"]:
+        """Joins the seats. Django's prefetch of a thousand is a query that SQLite refuses."""
+        return super().get_queryset().select_related("seat")
+
+
 class Hand(models.Model):
     """One player's cards in one game. Written at the deal, and again when the game ends."""
 
@@ -111,6 +117,8 @@ class Hand(models.Model):
     has_folded = models.BooleanField()
     has_shown = models.BooleanField()
     has_won = models.BooleanField()
+
+    objects = HandManager()
 
     class Meta:
         constraints = [

@@ -1,26 +1,23 @@
-"""An estimate in templates, to as many places as its margin makes worth showing."""
+"""An arena's estimates in templates."""
 
 from django import template
 
-from games.bots.arena.report import Estimate, decimals_for
+from games.bots.arena.report import Estimate
 
 register = template.Library()
 
 
-@register.filter
-def mean(estimate: Estimate, unit: str = "$") -> str:
-    sign = "+" if estimate.mean > 0 else "\N{MINUS SIGN}" if estimate.mean else ""
-    return f"{sign}{unit}{abs(estimate.mean):,.{decimals_for(estimate.margin)}f}"
+@register.inclusion_tag("games/arena/estimate.html")
+def estimate(amount: Estimate, decimals: int, unit: str = "$") -> dict[str, object]:
+    sign = "+" if amount.mean > 0 else "\N{MINUS SIGN}" if amount.mean else ""
+    return {
+        "mean": f"{sign}{unit}{abs(amount.mean):,.{decimals}f}",
+        "margin": amount.margin is not None and f"{unit}{amount.margin:,.{decimals}f}",
+        "tone": tone(amount),
+    }
 
 
 @register.filter
-def margin(estimate: Estimate, unit: str = "$") -> str:
-    if estimate.margin is None:
-        return ""
-    return f"± {unit}{estimate.margin:,.{decimals_for(estimate.margin)}f}"
-
-
-@register.filter
-def tone(estimate: Estimate) -> str:
-    """Only a result that luck cannot explain gets a colour."""
-    return ("good" if estimate.mean > 0 else "bad") if estimate.is_significant else "unsure"
+def tone(amount: Estimate) -> str:
+    """Only a result that is significant gets a colour."""
+    return ("good" if amount.mean > 0 else "bad") if amount.is_significant else "unsure"

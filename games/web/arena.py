@@ -34,6 +34,7 @@ def run(request: HttpRequest, run_id: int) -> HttpResponse:
         "gaps": gaps_of(run),
         "has_intervals": bots[0].margin is not None,
         "faults": sum(bot.faults for bot in bots),
+        "command": run.command.split(" "),
         "chart": winnings_chart(run),
     }
     return render(request, "games/arena/run.html", context)

@@ -56,6 +56,9 @@ def test_a_table_that_was_in_mid_game_plays_on_and_gets_a_ledger(tmp_path):
         first, _ = site.games("old")
         ledger = site.http.get("/api/tables/old/ledger/").json()["entries"]
         assert site.http.get("/tables/old/standings/").status_code == 200
+        saved = site.run("arena", "caller", "random", "--games", 4, "--workers", 1, "--save")
+        assert "/arena/1/" in saved.stderr
+        assert "Best and worst games" in site.http.get("/arena/1/").text
         assert site.query("select games from games_tally") == [(2,), (2,)]
 
     assert [card for each in first["players"] for card in each["cards"]] == deck.split()[:4]

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from games.review.chances import percent
-from games.review.charts import LABEL_HEIGHT, MOST_LABELS, Series, line_chart, round_marks
+from games.review.charts import LABEL_HEIGHT, MOST_LABELS, Series, line_chart, round_marks, short_dollars
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,11 @@ def test_labels_of_level_lines_neither_overlap_nor_leave_the_box(level):
     assert min(below - above for above, below in pairwise(places)) >= LABEL_HEIGHT
     assert 0 <= places[0] < places[-1] <= 100
     assert chart.lines[0].strokes == [(f"0,0 50,{100 - 10 * level}", False)]
+
+
+def test_a_mark_is_short_and_exact():
+    marks = [0, 0.5, 0.00002, 250, 1500, -2_000_000]
+    assert list(map(short_dollars, marks)) == ["$0", "$0.50", "$0.00002", "$250", "$1.5K", "\N{MINUS SIGN}$2M"]
 
 
 def test_only_a_certainty_is_called_one():
