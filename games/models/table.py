@@ -191,7 +191,7 @@ class Table(models.Model):
         rules = self.get_rules_display()
         return (
             f"{rules} {self.get_format_display()}"
-            if self.format and not self.is_imported
+            if self.format and not (self.is_imported or self.is_from_arena)
             else rules
         )
 

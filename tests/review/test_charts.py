@@ -3,7 +3,14 @@ from itertools import pairwise
 import pytest
 
 from games.review.chances import percent
-from games.review.charts import LABEL_HEIGHT, MOST_LABELS, Series, line_chart, round_marks, short_dollars
+from games.review.charts import (
+    LABEL_HEIGHT,
+    MOST_LABELS,
+    Series,
+    line_chart,
+    round_marks,
+    short_dollars,
+)
 
 
 @pytest.mark.parametrize(
@@ -32,7 +39,14 @@ def test_labels_of_level_lines_neither_overlap_nor_leave_the_box(level):
 
 def test_a_mark_is_short_and_exact():
     marks = [0, 0.5, 0.00002, 250, 1500, -2_000_000]
-    assert list(map(short_dollars, marks)) == ["$0", "$0.50", "$0.00002", "$250", "$1.5K", "\N{MINUS SIGN}$2M"]
+    assert list(map(short_dollars, marks)) == [
+        "$0",
+        "$0.50",
+        "$0.00002",
+        "$250",
+        "$1.5K",
+        "\N{MINUS SIGN}$2M",
+    ]
 
 
 def test_only_a_certainty_is_called_one():

@@ -24,7 +24,7 @@ def played(*strategies, rules=CLASSIC, blocks=4, block=5, seed=1):
     )
     scores = Scoreboard(match)
     for first in range(1, blocks * block + 1, block):
-        scores.add(play_block(match, range(first, first + block), [0] * 4, {}))
+        scores.add(play_block(match, range(first, first + block)))
     return scores.report()
 
 
