@@ -135,12 +135,13 @@ def rebuild_game(row: Game) -> engine.Game:
         setup=row.setup,
     )
     for round_ in row.rounds.all():
-        game.advance()
+        while len(game.rounds) < round_.number:  # a game that was stored whole counts no steps
+            game.advance()
         for action in round_.actions.all():
             if (kind := engine.ActionKind(action.kind)).is_decision:
                 game.act(engine.Action(kind, action.amount, action.reason))
         for _ in range(round_.dealer_steps):
             game.advance()
-    if row.finished_at:
+    while row.finished_at and not game.is_over:
         game.advance()
     return game

@@ -28,3 +28,13 @@ def test_after_every_transaction_the_stored_table_is_whole(monkeypatch):
     assert [game.record() for game in games] == records
     assert [rebuild_game(game).record() for game in games] == records
     assert [seat.money for seat in table.seats.all()] == [p.money for p in records[-1].players]
+
+
+def test_holdem_games_replay_from_their_decks_too():
+    plan = plan_bots(TableSettings.of(rules="holdem", n_games=8, money=10), seed=1)
+    stored, records = archive.Archive(settings=plan.settings, strategy="standard"), []
+    for game in plan.games:
+        records.append(game.record())
+        stored.add(records[-1], game.deck)
+    games = stored.close().games.order_by("number")
+    assert [rebuild_game(game).record() for game in games] == records

@@ -71,7 +71,7 @@ def test_a_runs_table_poses_as_no_series(client):
     assert Table.objects.count() == 1
     assert url not in client.get("/").text
     assert client.get(f"/players/{stay.player_id}/").status_code == 404
-    assert client.get(f"/api{url}").json()["table"]["standings"] == []
+    assert client.get(f"/api{url}").json()["table"]["left"] == []
 
 
 def test_one_interrupted_block_has_no_bars_and_says_why(client):
