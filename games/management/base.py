@@ -10,9 +10,6 @@ from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.bots import BotError
-from games.formats.names import printable
-
 
 class Command(BaseCommand):
     # Django's checks import every page, which would double the time that a command takes.
@@ -34,10 +31,6 @@ class Command(BaseCommand):
     def notify(self, message: str) -> None:
         """Notices go to standard error, but are not errors and so not red."""
         self.stderr.write(message, style_func=str)
-
-    def notify_of_fault(self, error: BotError) -> None:
-        for line in error.trace.splitlines():
-            self.notify(printable(line))
 
 
 def _refuse(message: str) -> NoReturn:

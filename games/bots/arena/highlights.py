@@ -11,7 +11,7 @@ KEPT = 3
 
 @dataclass
 class Extremes:
-    """Of games that are equal, the earlier stays."""
+    """Each is from another deal. Of games that are equal, the earlier stays."""
 
     best: list[Highlight] = field(default_factory=list)
     worst: list[Highlight] = field(default_factory=list)
@@ -27,4 +27,7 @@ class Extremes:
 
 
 def _keep(kept: list[Highlight], more: list[Highlight]) -> None:
-    kept[:] = sorted(kept + more, key=lambda highlight: -abs(highlight.net))[:KEPT]
+    largest_by_deal: dict[int, Highlight] = {}
+    for highlight in sorted(kept + more, key=lambda highlight: -abs(highlight.net)):
+        largest_by_deal.setdefault(highlight.deal, highlight)
+    kept[:] = list(largest_by_deal.values())[:KEPT]

@@ -16,6 +16,7 @@ from games.formats.names import printable
 from games.management import base
 from games.management.base import ctrl_c_noted, number_between, whole_number, whole_number_between
 from games.management.database import prepare_database
+from games.management.faults import TIMEOUT, add_fault_flags, tell_trace
 from games.management.plans import rules_of
 from games.management.progress import progress
 from games.services.arena import save_run
@@ -25,7 +26,6 @@ DEALS = 10_000
 MOST_DEALS_FOR_PRECISION = 1_000_000
 MOST_WORKERS = 256
 LARGEST_SEED = 2**63 - 1
-TIMEOUT = 5
 TABLE_SETTINGS = ("rules", "money", "fixed_bet", "small_blind", "big_blind", "ante")
 
 count_of_deals = whole_number_between(1, MAX_TERMINAL_GAMES)
@@ -84,14 +84,7 @@ class Command(base.Command):
         add("--big-blind", type=whole_number, metavar="N", help="(twice the small blind)")
         add("--ante", type=whole_number, metavar="N", help="(0)")
 
-        add = parser.add_argument_group("a bot that raises, acts illegally or hangs").add_argument
-        add("--fold-on-fault", action="store_true", help="fold for it and count that; don't stop")
-        add(
-            "--timeout",
-            type=number_between(0.1, 86_400),
-            metavar="SECONDS",
-            help=f"for one call to a bot ({TIMEOUT})",
-        )
+        add = add_fault_flags(parser).add_argument
         add("--deal", type=count_of_deals, metavar="N", help="play only its block, up to this deal")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -103,12 +96,12 @@ class Command(base.Command):
         try:
             scores, was_interrupted = _play(match, deals, options)
         except BotError as error:
-            self.notify_of_fault(error)
+            tell_trace(self, error)
             raise
         for _, fault in sorted(scores.first_faults.items()):
             first = fault.as_error(match)
             self.notify(printable(f"A bot's first fault: {first}"))
-            self.notify_of_fault(first)
+            tell_trace(self, first)
         if not scores.deals:
             raise CommandError("stopped before the first block was done", returncode=130)
 
@@ -133,7 +126,9 @@ def _match(options: dict[str, Any], block: int) -> Match:
     given = {name: options[name] for name in TABLE_SETTINGS if options[name] is not None}
     settings = TerminalSettings.of(**given)
     rules = rules_of(settings)
-    flags = given | ({"timeout": f"{options['timeout']:g}"} if options["timeout"] else {})
+    flags = given | (
+        {"timeout": f"{options['timeout']:g}"} if options["timeout"] != TIMEOUT else {}
+    )
     return Match(
         recipes=[find_strategy(typed, rules) for typed in strategies],
         rules=rules,
@@ -163,7 +158,7 @@ def _play(match: Match, deals: range, options: dict[str, Any]) -> tuple[Scoreboa
             match,
             deals,
             workers=options["workers"] or usable_cores(),
-            timeout=options["timeout"] or TIMEOUT,
+            timeout=options["timeout"],
             should_stop=stopped.is_set,
         )
         with closing(blocks):

@@ -8,8 +8,7 @@ from django.core.management import CommandParser
 from games.bots import BotError
 from games.formats.names import clean_name, printable
 from games.management import base
-
-TIMEOUT = 5
+from games.management.faults import add_fault_flags, tell_trace
 
 
 class Command(base.Command):
@@ -22,14 +21,7 @@ class Command(base.Command):
         add("--name", type=_name, help="its name at the table (default: the class's)")
         add("--seat", type=base.whole_number, metavar="N", help="default: the lowest that is free")
         add("--buy-in", type=base.whole_number, metavar="N", help="its dollars, in a cash game")
-        add("--fold-on-fault", action="store_true", help="fold and count faults, and play on")
-        add(
-            "--timeout",
-            type=base.number_between(0.1, 86_400),
-            default=TIMEOUT,
-            metavar="SECONDS",
-            help="the limit for one call of the bot (default: %(default)s)",
-        )
+        add_fault_flags(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         from games.bots.remote.joining import play_at  # --help needs no websockets
@@ -48,7 +40,7 @@ class Command(base.Command):
                 notify=lambda line: self.notify(printable(line)),
             )
         except BotError as error:
-            self.notify_of_fault(error)
+            tell_trace(self, error)
             raise
         except _Stopped as stopped:
             sys.exit(128 + stopped.args[0])

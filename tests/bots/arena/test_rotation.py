@@ -87,9 +87,15 @@ def test_the_best_and_worst_games_are_kept(tmp_path, capsys):
     def watch(self, game): print(game.result)
     """
     report = report_of(write_bot(tmp_path, teller), "caller", rules="holdem", keeps_highlights=True)
-    results, bot = sorted(map(int, capsys.readouterr().out.split())), report.results[0]
-    assert [each.net for each in bot.best] == results[:-4:-1]
-    assert [each.net for each in bot.worst] == results[:3]
+    results, bot = list(map(int, capsys.readouterr().out.split())), report.results[0]
+    by_deal = list(zip(results[::2], results[1::2], strict=True))
+    assert [each.net for each in bot.best] == sorted(map(max, by_deal))[:-4:-1]
+    assert [each.net for each in bot.worst] == sorted(map(min, by_deal))[:3]
     for each in bot.best + bot.worst:
         assert {player.name: player.net for player in each.record.players}["Bot"] == each.net
         assert each.deck == match_of("caller", "caller").deck_of(each.deal).order
+
+
+def test_equal_losses_are_taken_from_different_deals():
+    report = report_of(*["caller"] * 4, keeps_highlights=True)
+    assert [each.deal for each in report.results[0].worst] == [1, 2, 3]
