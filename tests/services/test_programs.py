@@ -67,3 +67,16 @@ def test_a_program_that_is_removed_stays_out():
     room = room_with("Robo")
     room.send("Host", "remove", seat=1)
     assert room.refuses("Robo", "sit", bot=True) == "removed"
+
+
+def test_a_table_of_programs_with_no_set_number_of_games_plays_until_one_has_it_all():
+    room = room_with("Robo", "Tin", money=4).start()
+    room.next_game()
+    room.next_game()
+    assert room.table["ending"] == "one_player_left"
+
+
+def test_a_table_whose_programs_have_all_gone_silent_waits_and_its_built_in_with_it():
+    room = room_with("Robo", "Tin", bots=1).start()
+    room.until(lambda: room.due_in is None)
+    assert (room.table["needs_players"], room.table["game"]) == (True, 2)
