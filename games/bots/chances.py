@@ -1,10 +1,11 @@
-"""Quick estimates of how good a hand is, from the cards that its owner can see."""
+"""Quick estimates of how good a hand is, from the cards that its owner can see, and their use."""
 
 from functools import cache
 from itertools import combinations
 from random import Random
 
-from games.engine import ALL_CARDS, Cards, Rank, Value, evaluate
+from games.bots.view import View
+from games.engine import ALL_CARDS, Action, Cards, Rank, Value, evaluate
 
 RIVAL_HANDS_TRIED = 60
 
@@ -33,6 +34,12 @@ def outs(cards: Cards, board: Cards) -> int:
         return rank <= Rank.STRAIGHT and (len(new_board) < 5 or rank < evaluate(new_board).rank)
 
     return sum(makes_it((*board, card)) for card in _unseen(cards + board))
+
+
+def call_or_fold(view: View, chance: float, price: float) -> Action:
+    if chance >= price:
+        return view.call(f"About {chance:.0%} to win, and the call needs {price:.0%}")
+    return view.fold(f"About {chance:.0%} to win, but the call needs {price:.0%}")
 
 
 def _unseen(seen: Cards) -> Cards:

@@ -7,29 +7,29 @@ from games.engine import Action, Rank
 
 
 class Rock(Strategy):
-    """Plays few hands, and a bet always means a great one."""
+    """Plays few hands, and a bet always means a strong one."""
 
     def act(self, view: View) -> Action:
         chance = view.chance(1)
-        great, good = (0.8, 0.7) if view.board else (0.65, 0.6)
+        if view.is_holdem:
+            good, great = (0.8, 0.9) if view.board else (0.62, 0.75)
+        else:
+            good = great = 0.7  # there is no call: a hand is bet or folded
         if chance >= great:
             return view.wager(_big_bet(view), f"Worth the wait: this beats {chance:.0%} of hands")
-        if view.is_holdem and chance >= good:
-            return view.stay("Good, but not good enough to get excited")
-        if not view.is_holdem and view.staked:
-            return view.stay("I chose this hand, and I will see it through")
+        if chance >= good:
+            return view.stay("Good, but nothing to get excited about")
         return view.give_up("I can wait for something better")
 
 
 class Maniac(Strategy):
-    """Never looks at its cards, and never folds."""
+    """Bets or raises whenever it may, without a look at its cards."""
 
-    BOASTS = ("Who needs cards?", "More! More!", "Fortune favours the loud", "Scared yet?")
+    BOASTS = ("Who needs cards?", "Folding is for cowards", "Fortune favours the loud", "Scared yet?")
 
     def act(self, view: View) -> Action:
-        if self.random.random() < 0.2:
-            return view.stay("Just catching my breath")
-        return view.wager(_big_bet(view), self.random.choice(self.BOASTS))
+        size = self.random.choice((1, 1, 1.5, 2))
+        return view.wager(size * _big_bet(view), self.random.choice(self.BOASTS))
 
 
 class Dreamer(Strategy):

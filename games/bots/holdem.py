@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from games.bots.chances import chance_ahead, outs, share_as_good
+from games.bots.chances import call_or_fold, chance_ahead, outs, share_as_good
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Action, format_cards
@@ -33,8 +33,11 @@ def _before_any_raise(view: View) -> Action:
     if share <= (playable if view.to_call else playable / 2):
         is_short = view.own_bet + view.money <= SHORT_STACK_IN_BIG_BLINDS * view.big_blind
         opening = min(max(3 * view.big_blind, view.pot + view.big_blind), 5 * view.big_blind)
-        return _put_in(view, view.own_bet + view.money if is_short else opening)
-    return _stay(view) if _price(view) <= 0.25 and share <= 1.8 * playable else _give_up(view)
+        total = view.own_bet + view.money if is_short else opening
+        return _put_in(view, total, f"{_top(share)} is good enough from this seat")
+    if view.to_call and _price(view) <= 0.25 and share <= 1.8 * playable:
+        return view.call("A modest hand, but it is cheap to see the flop")
+    return view.give_up("Too weak to fight for from this seat")
 
 
 def _against_a_raise(view: View) -> Action:
@@ -48,27 +51,32 @@ def _against_a_raise(view: View) -> Action:
         playable *= 0.35 if view.opponents_behind else 0.6
     has_raised = view.own_bet > view.big_blind
     if share <= (PREMIUM_SHARE if has_raised else min(playable / 4, 0.06)):
-        return _put_in(view, 3 * total)
-    return _stay(view) if share <= playable else _give_up(view)
+        return _put_in(view, 3 * total, f"{_top(share)} fears no raise")
+    if share <= playable:
+        return view.stay(f"{_top(share)} is worth this price")
+    return view.give_up("Too weak for a raise of this size")
 
 
 def _after_the_flop(view: View, random: Random) -> Action:
     ahead, n_outs = chance_ahead(view.cards, view.board, random), outs(view.cards, view.board)
     is_last = view.opponents_behind == 0
     if not view.to_call:
-        is_for_value = ahead**view.opponents >= (0.62 if is_last else 0.72)
-        is_semi_bluff = n_outs >= STRONG_DRAW_OUTS and view.opponents <= 2
-        is_bluff = is_last and view.opponents == 1 and random.random() < BLUFF_SHARE
-        wants_to_bet = is_for_value or is_semi_bluff or is_bluff
-        return _put_in(view, 2 * view.pot // 3) if wants_to_bet else _stay(view)
+        bet = 2 * view.pot // 3
+        if ahead**view.opponents >= (0.62 if is_last else 0.72):
+            return _put_in(view, bet, f"I am ahead of about {ahead:.0%} of hands")
+        if n_outs >= STRONG_DRAW_OUTS and view.opponents <= 2:
+            return _put_in(view, bet, f"{n_outs} cards would give me a straight or better")
+        if is_last and view.opponents == 1 and random.random() < BLUFF_SHARE:
+            return _put_in(view, bet, "A bluff, since I am last to act")
+        return view.stay("Not strong enough to bet")
 
     # A bettor holds better than random cards: count them as several, the more the higher it goes.
     size = math.log2(1 + (view.own_bet + view.to_call) / view.big_blind)
     chance = ahead ** (view.opponents + 3.5 * size * _price(view))
     if chance >= 0.9:
-        return _put_in(view, view.own_bet + 2 * view.to_call + view.pot)
+        return _put_in(view, view.own_bet + 2 * view.to_call + view.pot, "I am almost surely ahead")
     draw = n_outs * (0.033 if len(view.board) == 3 else 0.022)
-    return _stay(view) if chance + (1 - chance) * draw >= _price(view) else _give_up(view)
+    return call_or_fold(view, chance + (1 - chance) * draw, _price(view))
 
 
 def _price(view: View) -> float:
@@ -76,18 +84,11 @@ def _price(view: View) -> float:
     return view.to_call / (view.pot + view.to_call) if view.to_call else 0
 
 
-def _put_in(view: View, total: int) -> Action:
-    """Bets or raises as near to this total as is allowed, and all-in if it is half their money."""
-    limits = view.legal.get("raise") or view.legal.get("bet")
-    if limits is None:
-        return _stay(view)
-    total = limits["max"] if 2 * total >= limits["max"] else max(total, limits["min"])
-    return view.raise_to(total) if "raise" in view.legal else view.bet(total)
+def _top(share: float) -> str:
+    return f"A hand in the top {math.ceil(100 * share)}%"
 
 
-def _stay(view: View) -> Action:
-    return view.call() if view.to_call else view.check()
-
-
-def _give_up(view: View) -> Action:
-    return view.fold() if view.to_call else view.check()
+def _put_in(view: View, total: int, reason: str) -> Action:
+    """Bets or raises to this total, or goes all-in if that is half their money."""
+    all_in = view.own_bet + view.money
+    return view.wager(all_in if 2 * total >= all_in else total, reason)

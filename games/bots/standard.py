@@ -15,8 +15,9 @@ class StandardBot(Strategy):
         self.threshold = threshold
 
     def act(self, view: View) -> Action:
-        if view.rank > self.threshold:
-            return view.fold()
-        # At a table with a fixed bet, the two limits are equal and leave no choice.
-        limits = view.legal["bet"]
-        return view.bet(max(limits["min"], min(10 - view.rank, limits["max"])))
+        rank = view.rank
+        name = Rank(rank).label.capitalize()
+        if rank > self.threshold:
+            return view.fold(f"{name} is not good enough for me")
+        # At a table with a fixed bet, the least and the most are equal and leave no choice.
+        return view.wager(10 - rank, f"{name} is good enough for me")

@@ -58,3 +58,9 @@ def test_strangers_share_a_tie_but_cannot_hold_a_known_card():
 def test_impossible_deals_are_refused(hands, strangers, cause):
     with pytest.raises(CardError, match=cause):
         estimate(hands_of(hands), strangers=strangers)
+
+
+@pytest.mark.parametrize("samples", [0, SAMPLES + 1, 2.5])
+def test_a_bad_number_of_samples_is_refused(samples):
+    with pytest.raises(CardError, match=f"1 to 10,000 samples, not {samples}"):
+        estimate(hands_of("AhKd"), strangers=1, samples=samples)

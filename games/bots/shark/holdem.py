@@ -1,69 +1,62 @@
 """The shark of Hold'em."""
 
+from games.bots.chances import call_or_fold
+from games.bots.shark.reading import chance_against, extra_hands_in_holdem, others_in
 from games.bots.strategy import Strategy
 from games.bots.view import View
-from games.engine import Action, ActionKind
+from games.engine import Action
 
-PRE_RAISE = 0.4
-BET = 1.0
-RAISE = 2.0
-CALL = 0.4
-FADE = 0.7
-WAIT = 0.18
-OPEN = 1.0
-VALUE = 0.55
-RERAISE = 0.7
-PRE_RERAISE = 0.56
-VALUE_SIZE = 0.75
-BLUFF_SIZE = 0.75
-BLUFF_MAX = 0.6
-MARGIN = 0.03
-ISO = 0.45
+# The chance that it wants against one rival. Against more, it wants as much of a fair share.
+TO_OPEN, TO_BET, TO_RAISE = 0.45, 0.52, 0.65
+TO_BLUFF_A_RAISER = 0.38
+"""Against a random hand. Below it are the worst starting hands."""
+STILL_TO_ANSWER = 0.12
+"""Extra hands for each player who has not matched the bet. Most of them will fold."""
 
 
 class HoldemShark(Strategy):
+    """Bets when it is ahead, bluffs at pots that nobody wants, and otherwise calls by the price."""
+
     def act(self, view: View) -> Action:
-        others = [each for each in view.players if each.seat != view.seat and not each.has_folded]
-        highest = max(each.bet for each in view.players)
-        rivals = [each for each in others if each.bet == highest or not each.money] or others
-        n = len(rivals)
-        shown = _shown(view, {each.seat for each in others})
-        waiting = (len(others) - n) * WAIT
-        chance = view.chance(n) ** (1 + (shown + waiting) / n)
-        total = view.staked + view.to_call
-        price = view.to_call / (
-            sum(min(each.staked, total) for each in view.players) + view.to_call
-        )
-        edge = chance * (n + 1) / 2
+        others, highest = others_in(view), max(each.bet for each in view.players)
+        rivals = sum(each.bet == highest or not each.money for each in others) or 1
+        extra_hands = extra_hands_in_holdem(view) + STILL_TO_ANSWER * (len(others) - rivals)
+        chance = chance_against(view, rivals, extra_hands)
 
-        def wager(share: float) -> Action:
-            return view.wager(highest + share * (view.pot + view.to_call), "Ahead")
-
-        if not view.board and highest <= view.big_blind:
-            if edge >= ISO or (n == 1 and view.to_call and chance >= price + 0.02):
-                return wager(OPEN)
-        elif not view.to_call:
-            if edge >= VALUE:
-                return wager(VALUE_SIZE)
-            if n == 1 and shown <= BLUFF_MAX:
-                return wager(BLUFF_SIZE)
-        elif edge >= (RERAISE if view.board else PRE_RERAISE):
-            return wager(VALUE_SIZE)
-        return view.stay("Priced in") if chance >= price + MARGIN else view.give_up("Too dear")
+        if "bet" in view.legal or "raise" in view.legal:
+            is_opening = not view.board and highest <= view.big_blind and rivals == 1
+            wanted = TO_OPEN if is_opening else TO_RAISE if view.to_call else TO_BET
+            total = highest + (view.pot + view.to_call) * (0.5 if is_opening else 1)
+            if chance >= wanted * 2 / (rivals + 1):
+                return view.wager(total, f"About {chance:.0%} to win, so I build the pot")
+            if bluff := _reason_to_bluff(view, total):
+                return view.wager(total, bluff)
+        if view.to_call:
+            return call_or_fold(view, chance, _price(view))
+        return view.check(f"About {chance:.0%} to win: too little to bet")
 
 
-def _shown(view: View, seats: set[int]) -> float:
-    shown, pot = 0.0, 1.5 * view.big_blind
-    bets: dict[tuple[int, int], int] = {}
-    for turn in view.history:
-        before = bets.get((turn.round, turn.seat), 0)
-        paid = turn.amount - before if turn.kind == ActionKind.RAISE else turn.amount
-        bets[turn.round, turn.seat] = before + paid
-        if turn.seat in seats and paid:
-            if turn.round == 1:
-                weight = PRE_RAISE if turn.kind == ActionKind.RAISE else 0
-            else:
-                weight = {"bet": BET, "raise": RAISE, "call": CALL}[turn.kind]
-            shown += weight * min(1, 1.5 * paid / pot) * FADE ** (view.round - turn.round)
-        pot += paid
-    return shown
+def _reason_to_bluff(view: View, total: float) -> str:
+    """Empty unless one opponent is left, who has shown little and can afford to fold."""
+    other, *more = others_in(view)
+    if more or min(other.bet + other.money, view.own_bet + view.money) < 3 * total:
+        return ""
+    if not view.board:
+        if other.bet <= view.big_blind:
+            return "A bluff: they have only paid the blind"
+        # At a larger table a raise means a good hand.
+        is_small_raise = len(view.players) == 2 and other.bet <= 4 * view.big_blind
+        if is_small_raise and view.chance() >= TO_BLUFF_A_RAISER:
+            return "A bluff: a small raise heads-up means little"
+    elif not view.to_call:
+        if not any(turn.amount for turn in view.history if turn.round > 1):
+            return "A bluff: nobody seems to want this pot"
+        if len(view.board) == 5 and not view.opponents_behind:
+            return "A bluff: they checked the river"
+    return ""
+
+
+def _price(view: View) -> float:
+    """The share of the pot that a call must win. What it cannot match, it cannot win."""
+    matched = view.staked + view.to_call
+    return view.to_call / (view.to_call + sum(min(each.staked, matched) for each in view.players))

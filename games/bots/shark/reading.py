@@ -1,0 +1,57 @@
+"""How the shark reads the other players: those who put money in hold better than random cards.
+
+To beat the best of three hands is about as hard as to beat one hand three times running. So a
+rival who counts as two extra hands turns a chance of 0.8 into 0.8 ** 3.
+"""
+
+from games.bots.view import View
+from games.engine import ActionKind, PublicPlayer
+
+MOST_LEAST_BETS = 4
+"""In the classic game no bet counts for more, since a huge one may be bluster."""
+
+# Extra hands in Hold'em, for putting in two thirds of the pot or more. Less counts for less.
+FIRST_RAISE, LATER_RAISE = 0.4, 1.0
+AFTER_THE_FLOP = {ActionKind.CALL: 1.5, ActionKind.BET: 1.6, ActionKind.RAISE: 3.0}
+FADING = 0.7
+"""What is left of that a round later, when new cards have come."""
+MOST_FOR_ONE, MOST_FOR_THE_WILD = 3.0, 0.6
+"""Without a limit, whoever keeps raising could push the shark off any hand."""
+
+
+def others_in(view: View) -> list[PublicPlayer]:
+    return [each for each in view.players if each.seat != view.seat and not each.has_folded]
+
+
+def chance_against(view: View, rivals: int, extra_hands: float) -> float:
+    return float(view.chance(rivals) ** (1 + extra_hands / rivals))
+
+
+def extra_hands_in_classic(view: View) -> float:
+    """One for each least bet in a player's largest bet. One who has yet to bet must bet that."""
+    least = view.legal["bet"]["min"]
+    largest = [max(each.bet, each.staked - each.bet, least) for each in others_in(view)]
+    return sum(min(bet / least, MOST_LEAST_BETS) for bet in largest)
+
+
+def extra_hands_in_holdem(view: View) -> float:
+    seats = {each.seat for each in others_in(view)}
+    extra, is_raised = 0.0, False
+    pot = 1.5 * view.big_blind  # near enough: the history has no blinds or antes
+    for turn in view.history:
+        if turn.round > 1:
+            hands = AFTER_THE_FLOP.get(turn.kind, 0)
+        elif turn.kind == ActionKind.RAISE:
+            hands, is_raised = LATER_RAISE if is_raised else FIRST_RAISE, True
+        else:
+            hands = 0
+        if turn.seat in seats:
+            extra += hands * min(1, 1.5 * turn.amount / pot) * FADING ** (view.round - turn.round)
+        pot += turn.amount
+    return min(extra, MOST_FOR_THE_WILD if _is_wild(view, seats) else MOST_FOR_ONE * len(seats))
+
+
+def _is_wild(view: View, seats: set[int]) -> bool:
+    """Whether the only opponent has bet or raised at every turn. Good cards are rarer than that."""
+    kinds = [turn.kind for turn in view.history if turn.seat in seats]
+    return len(seats) == 1 and len(kinds) > 1 and set(kinds) <= {ActionKind.BET, ActionKind.RAISE}
