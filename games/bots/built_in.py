@@ -31,7 +31,7 @@ BUILT_INS = {
         "The strongest: weighs its chance against the price", ClassicShark, HoldemShark, thinks=True
     ),
     "rock": BuiltIn("Waits for a strong hand, and never bluffs", Rock, Rock, thinks=True),
-    "maniac": BuiltIn("Bets big with any two cards", Maniac, Maniac),
+    "maniac": BuiltIn("Bets and raises with any two cards", Maniac, Maniac),
     "dreamer": BuiltIn("Chases straights and flushes at any price", Dreamer, Dreamer),
     "fox": BuiltIn("Hides a strong hand until the last round", Fox, Fox, thinks=True),
 }

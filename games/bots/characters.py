@@ -25,10 +25,15 @@ class Rock(Strategy):
 class Maniac(Strategy):
     """Bets or raises whenever it may, without a look at its cards."""
 
-    BOASTS = ("Who needs cards?", "Folding is for cowards", "Fortune favours the loud", "Scared yet?")
+    BOASTS = (
+        "Who needs cards?",
+        "Folding is for cowards",
+        "Fortune favours the loud",
+        "Scared yet?",
+    )
 
     def act(self, view: View) -> Action:
-        size = self.random.choice((1, 1, 1.5, 2))
+        size = self.random.choice((0.6, 0.8, 1))
         return view.wager(size * _big_bet(view), self.random.choice(self.BOASTS))
 
 

@@ -7,7 +7,7 @@ from games.bots.view import View
 from games.engine import Action
 
 # The chance that it wants against one rival. Against more, it wants as much of a fair share.
-TO_OPEN, TO_BET, TO_RAISE = 0.45, 0.52, 0.65
+TO_OPEN, TO_BET, TO_RAISE = 0.4, 0.52, 0.68
 TO_BLUFF_A_RAISER = 0.38
 """Against a random hand. Below it are the worst starting hands."""
 STILL_TO_ANSWER = 0.12
@@ -26,9 +26,11 @@ class HoldemShark(Strategy):
         if "bet" in view.legal or "raise" in view.legal:
             is_opening = not view.board and highest <= view.big_blind and rivals == 1
             wanted = TO_OPEN if is_opening else TO_RAISE if view.to_call else TO_BET
-            total = highest + (view.pot + view.to_call) * (0.5 if is_opening else 1)
+            # The size is the same for a bluff, or it would give the hand away.
+            share_of_pot = 0.5 if is_opening else 0.75 if view.to_call else 1
+            total = highest + share_of_pot * (view.pot + view.to_call)
             if chance >= wanted * 2 / (rivals + 1):
-                return view.wager(total, f"About {chance:.0%} to win, so I build the pot")
+                return view.wager(total, f"About {chance:.0%} to win: enough to put more in")
             if bluff := _reason_to_bluff(view, total):
                 return view.wager(total, bluff)
         if view.to_call:

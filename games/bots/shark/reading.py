@@ -11,11 +11,11 @@ MOST_LEAST_BETS = 4
 """In the classic game no bet counts for more, since a huge one may be bluster."""
 
 # Extra hands in Hold'em, for putting in two thirds of the pot or more. Less counts for less.
-FIRST_RAISE, LATER_RAISE = 0.4, 1.0
-AFTER_THE_FLOP = {ActionKind.CALL: 1.5, ActionKind.BET: 1.6, ActionKind.RAISE: 3.0}
+FIRST_RAISE, LATER_RAISE = 0.4, 1.0  # heads-up; twice that at a larger table
+AFTER_THE_FLOP = {ActionKind.CALL: 2.5, ActionKind.BET: 1.6, ActionKind.RAISE: 3.0}
 FADING = 0.7
 """What is left of that a round later, when new cards have come."""
-MOST_FOR_ONE, MOST_FOR_THE_WILD = 3.0, 0.6
+MOST_FOR_ONE, MOST_FOR_THE_WILD = 5.0, 0.6
 """Without a limit, whoever keeps raising could push the shark off any hand."""
 
 
@@ -42,16 +42,19 @@ def extra_hands_in_holdem(view: View) -> float:
         if turn.round > 1:
             hands = AFTER_THE_FLOP.get(turn.kind, 0)
         elif turn.kind == ActionKind.RAISE:
-            hands, is_raised = LATER_RAISE if is_raised else FIRST_RAISE, True
+            hands = (LATER_RAISE if is_raised else FIRST_RAISE) * min(2, len(view.players) - 1)
+            is_raised = True
         else:
             hands = 0
         if turn.seat in seats:
             extra += hands * min(1, 1.5 * turn.amount / pot) * FADING ** (view.round - turn.round)
         pot += turn.amount
-    return min(extra, MOST_FOR_THE_WILD if _is_wild(view, seats) else MOST_FOR_ONE * len(seats))
+    return min(extra, MOST_FOR_THE_WILD if _is_wild(view) else MOST_FOR_ONE * len(seats))
 
 
-def _is_wild(view: View, seats: set[int]) -> bool:
-    """Whether the only opponent has bet or raised at every turn. Good cards are rarer than that."""
-    kinds = [turn.kind for turn in view.history if turn.seat in seats]
-    return len(seats) == 1 and len(kinds) > 1 and set(kinds) <= {ActionKind.BET, ActionKind.RAISE}
+def _is_wild(view: View) -> bool:
+    """Heads-up, a player who does nothing but bet and raise is more often wild than lucky."""
+    kinds = [turn.kind for turn in view.history if turn.seat != view.seat]
+    is_relentless = set(kinds) <= {ActionKind.BET, ActionKind.RAISE}
+    is_unusual = len(kinds) > 2 or kinds == [ActionKind.RAISE, ActionKind.RAISE]
+    return len(view.players) == 2 and is_relentless and is_unusual
