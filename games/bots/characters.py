@@ -49,9 +49,9 @@ class Dreamer(Strategy):
                 return view.stay("So close together: something will come of it")
             return view.give_up("Nothing to dream of here")
         if view.rank <= Rank.STRAIGHT:
-            return view.wager(_big_bet(view), f"A {view.hand.name}! Dreams do come true")
+            return view.wager(_big_bet(view), f"{view.hand.name.capitalize()}! Dreams do come true")
         if count := outs(view.cards, view.board):
-            hope = f"{count} cards would make my dream come true"
+            hope = f"I dream of one card, and {count} would do"
             return view.stay(hope) if view.is_holdem else view.wager(count / 2, hope)
         if view.rank <= Rank.ONE_PAIR:
             return view.stay(f"Only {view.hand.name}, but you never know")

@@ -31,9 +31,8 @@ def test_in_the_classic_game_it_risks_the_least_even_with_the_best_hand():
 
 
 def test_a_bet_that_it_need_not_match_is_worth_a_long_shot():
-    rich = {"money": [100, 100]}
-    assert [after_a_bet(bet, "Ah3d", **rich) for bet in (1, 50)] == [FOLD, 1]
-    assert after_a_bet(50, "Ah3d", fixed_bet=50, **rich) == FOLD
+    assert [after_a_bet(bet, "Ah3d") for bet in (1, 10)] == [FOLD, 1]
+    assert after_a_bet(10, "Ah3d", fixed_bet=10) == FOLD
 
 
 def test_it_never_folds_a_game_that_all_others_have_left():
@@ -55,7 +54,7 @@ def test_the_price_leaves_out_what_it_cannot_win():
 
 def test_the_same_hand_at_the_same_price_folds_to_one_who_has_shown_more():
     def on_the_river(*flop):
-        game = holdem.on_the_flop(DEEP, hands=["7h3d", "2s3s"])
+        game = holdem.on_the_flop(DEEP, hands=["9d3d", "2s3s"])
         holdem.play_round(game, *flop)
         holdem.play_round(game, *[CHECK, CHECK] if CHECK in flop else [game.pot, CALL])
         holdem.play(game, CHECK, game.pot)

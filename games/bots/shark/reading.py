@@ -7,8 +7,8 @@ rival who counts as two extra hands turns a chance of 0.8 into 0.8 ** 3.
 from games.bots.view import View
 from games.engine import ActionKind, PublicPlayer
 
-MOST_LEAST_BETS = 4
-"""In the classic game no bet counts for more, since a huge one may be bluster."""
+BLUSTER = 5
+"""A classic bet of more than so many least bets is cheap to stay in against, so it is doubted."""
 
 # Extra hands in Hold'em, for putting in two thirds of the pot or more. Less counts for less.
 FIRST_RAISE, LATER_RAISE = 0.4, 1.0  # heads-up; twice that at a larger table
@@ -28,10 +28,10 @@ def chance_against(view: View, rivals: int, extra_hands: float) -> float:
 
 
 def extra_hands_in_classic(view: View) -> float:
-    """One for each least bet in a player's largest bet. One who has yet to bet must bet that."""
+    """A player's largest bet, counted in least bets. Whoever has yet to bet counts as one."""
     least = view.legal["bet"]["min"]
     largest = [max(each.bet, each.staked - each.bet, least) for each in others_in(view)]
-    return sum(min(bet / least, MOST_LEAST_BETS) for bet in largest)
+    return sum(bet / least for bet in largest if bet <= BLUSTER * least)
 
 
 def extra_hands_in_holdem(view: View) -> float:
