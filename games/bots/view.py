@@ -45,5 +45,5 @@ class View(engine.View):
         limits = self.legal.get("raise") or self.legal.get("bet")
         if limits is None:
             return self.stay(reason)
-        total = max(limits["min"], min(round(total), limits["max"]))
+        total = round(min(max(total, limits["min"]), limits["max"]))
         return self.raise_to(total, reason) if "raise" in self.legal else self.bet(total, reason)

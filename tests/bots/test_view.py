@@ -130,3 +130,9 @@ def test_a_reason_that_is_not_one_line_is_refused_and_not_cut(game, reason, refu
 def test_a_reason_is_kept_as_it_was_given(game):
     game.act(game.view().call("Três reis\xa0👩‍👧"))
     assert game.record().rounds[-1].actions[-1].reason == "Três reis\xa0👩‍👧"
+
+
+@pytest.mark.parametrize(("wanted", "total"), [(-3, 16), (20.6, 21), (float("inf"), 94)])
+def test_a_wager_is_the_nearest_that_is_legal(game, wanted, total):
+    view = game.view(View)
+    assert view.wager(wanted) == view.raise_to(total)
