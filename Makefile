@@ -3,9 +3,10 @@ GAMES ?= 100000
 JOBS ?= 0
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
+ON_BOTH_DATABASES := tests/models tests/services tests/selectors tests/live/test_batch.py tests/web tests/admin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-long real-hands differential check format bench
+.PHONY: run test test-long test-cluster soak real-hands differential check format bench
 
 run: .venv/has-site  ## Serve the site. ARGS="--port 9000" passes flags on
 	@$(BIN)/pokersite serve $(ARGS)
@@ -15,6 +16,13 @@ test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
 
 test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser tests; more seeds
 	$(BIN)/pytest --quiet -n 2 --dist worksteal -m long $(ARGS)
+
+test-cluster: .venv/has-test  ## On real PostgreSQL, Redis and nginx servers, which must be installed
+	$(BIN)/pytest --quiet -n 2 --dist worksteal -m cluster $(ARGS)
+	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres $(ON_BOTH_DATABASES) $(ARGS)
+
+soak: .venv/has-test  ## Kills servers while clients play, and checks that nothing is lost
+	$(BIN)/python -m tests.soak $(ARGS)
 
 real-hands: .venv/has-site  ## Replay the PHH files in a folder: make real-hands HANDS=FOLDER
 	@test -d "$(HANDS)" || { echo "Name a folder of PHH files: make real-hands HANDS=FOLDER"; exit 2; }

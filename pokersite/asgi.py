@@ -7,7 +7,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
 http_application = get_asgi_application()
 
 from games.live.routing import websocket_urlpatterns  # noqa: E402 (it needs Django to be set up)
+from pokersite.forwarded import behind_trusted_proxy  # noqa: E402
+from pokersite.guard import guarded  # noqa: E402
 
-application = ProtocolTypeRouter(
+_router = ProtocolTypeRouter(
     {"http": http_application, "websocket": URLRouter(websocket_urlpatterns)}
 )
+application = behind_trusted_proxy(guarded(_router))

@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 from django.utils.functional import SimpleLazyObject
 
+from pokersite import databases
 from pokersite.secret_key import read_or_create_secret_key
 
 _package = Path(__file__).resolve().parent
@@ -69,17 +70,12 @@ TEMPLATES = [
     },
 ]
 
+DATABASE_URL = os.environ.get("DATABASE_URL", "").strip()
+REDIS_URL = os.environ.get("REDIS_URL", "").strip()
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "pokersite.sqlite3",
-        "OPTIONS": {
-            # Readers never wait, a commit is on disk before it is announced, and writers queue.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    },
+    "default": databases.postgresql(DATABASE_URL)
+    if DATABASE_URL
+    else databases.sqlite(DATA_DIR / databases.SQLITE_NAME)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -1,10 +1,12 @@
 import shutil
 
 import pytest
+from django.db import connections
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support", "tests.browser.checks")
 
+from tests.support.daemons import Postgres, Redis  # noqa: E402
 from tests.support.site import Site  # noqa: E402
 
 settings.register_profile(
@@ -19,6 +21,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
+    parser.addoption("--postgres", action="store_true", help="use PostgreSQL in place of SQLite")
 
 
 def pytest_sessionfinish(session):
@@ -51,3 +54,42 @@ def server(tmp_path_factory, migrated_folder):
         site.serve("--no-demo")
         yield site
         assert "Traceback" not in site.output
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared. A test that stops it starts it again."""
+    with Postgres() as daemon:
+        yield daemon
+
+
+@pytest.fixture
+def redis():
+    with Redis() as daemon:
+        yield daemon
+
+
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory, postgres):
+    url = postgres.new_database()
+    assert Site(tmp_path_factory.mktemp("unused"), DATABASE_URL=url).run("migrate").returncode == 0
+    return url
+
+
+@pytest.fixture
+def database_url(postgres, migrated_database):
+    """A migrated PostgreSQL database of the test's own."""
+    return postgres.new_database(like=migrated_database)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """With --postgres, the tests that use the models directly get a PostgreSQL database."""
+    if request.config.getoption("--postgres"):
+        from pokersite.databases import postgresql
+
+        chosen = postgresql(request.getfixturevalue("postgres").url())
+        connections.settings["default"].update(
+            connections.configure_settings({"default": chosen})["default"]
+        )
+        del connections["default"]

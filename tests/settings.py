@@ -5,6 +5,9 @@ import tempfile
 
 _data_folder = tempfile.TemporaryDirectory(prefix="pokersite-tests-")
 os.environ["POKERSITE_DATA_DIR"] = _data_folder.name
+# The tests start their own databases, and hundreds of processes that should not each compile anew.
+for _name in ("DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE"):
+    os.environ.pop(_name, None)
 
 from pokersite.settings import *  # noqa: E402, F403
 from pokersite.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -48,7 +48,8 @@ class Dealer:
             loop = asyncio.get_event_loop()
             self._task = loop.create_task(self._run(), context=contextvars.Context())
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
+        """Returns once all that is committed has been announced."""
         if self._task:
             self._task.cancel()
 

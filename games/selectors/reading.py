@@ -7,20 +7,25 @@ from django.db import connection
 
 from games.services.state import TableState, load_table
 
+_BEGIN = {
+    "sqlite": "BEGIN DEFERRED",
+    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+}
+
 
 def read_table(table_id: str) -> TableState:
-    with _one_moment():
+    with one_moment():
         return load_table(table_id)
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def one_moment() -> Iterator[None]:
     """Lets several queries see one state. `atomic()` would queue for SQLite's write lock."""
     if connection.in_atomic_block:
         yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
+        cursor.execute(_BEGIN[connection.vendor])
         try:
             yield
         finally:

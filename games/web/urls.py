@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import arena, history, players, replay, views
+from games.web import arena, health, history, players, replay, views
 from games.web.api import api
 
 urlpatterns = [
@@ -21,6 +21,6 @@ urlpatterns = [
     path("players/<int:player_id>/", players.player, name="player"),
     path("arena/", arena.runs, name="arena"),
     path("arena/<int:run_id>/", arena.run, name="arena-run"),
-    path("healthz", views.health, name="health"),
+    path("healthz", health.health, name="health"),
     path("api/", api.urls),
 ]

@@ -1,7 +1,6 @@
 """The lobby and the table page."""
 
 from django.core.paginator import Paginator
-from django.db import DatabaseError
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -109,18 +108,6 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
         # Friends may be there already, and only a `sit` over the socket would tell them.
         response["Location"] += "#sit"
     return response
-
-
-@never_cache
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Table.objects.exists()
-    except DatabaseError:
-        return JsonResponse({"status": "the database cannot be read"}, status=503)
-    if not dealer.is_running:
-        return JsonResponse({"status": "the dealer is not running"}, status=503)
-    return JsonResponse({"status": "ok"})
 
 
 def _open_and_show(

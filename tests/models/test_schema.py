@@ -1,6 +1,6 @@
 import pytest
 from django.core.management import call_command
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 
 from games.models import Action, Game, Hand, LedgerEntry, Player, Round, Seat, Table
 from tests.support.tables import NOON, finished_table
@@ -51,3 +51,8 @@ def test_the_schema_refuses_what_cannot_be(model, change):
 def test_the_migrations_match_the_models(capsys):
     call_command("makemigrations", check=True, dry_run=True)
     assert "No changes" in capsys.readouterr().out
+
+
+def test_the_tests_run_on_the_database_that_was_asked_for(request):
+    asked_for = "postgresql" if request.config.getoption("--postgres") else "sqlite"
+    assert connection.vendor == asked_for

@@ -34,14 +34,20 @@ def free_port():
 
 
 class Site:
-    def __init__(self, folder, program=(sys.executable, str(ROOT / "manage.py"))):
+    def __init__(self, folder, program=(sys.executable, str(ROOT / "manage.py")), **variables):
+        """`variables` go into the environment, such as DATABASE_URL."""
         self.folder = Path(folder)
         self.program = list(program)
         self.environment = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith(("POKERSITE_", "DJANGO_"))
-        } | {"POKERSITE_DATA_DIR": str(folder), "POKERSITE_ADMIN_PASSWORD": ADMIN_PASSWORD}
+            if not name.startswith(("POKERSITE_", "DJANGO_", "DATABASE_URL", "REDIS_URL"))
+        } | {
+            "POKERSITE_DATA_DIR": str(folder),
+            "POKERSITE_ADMIN_PASSWORD": ADMIN_PASSWORD,
+            "POKERSITE_RATE_LIMITS": "off",  # the tests are one client, and quicker than people
+            **variables,
+        }
         self.process = None
         self.port = None
         self.http = httpx.Client(trust_env=False, timeout=PATIENCE)
@@ -91,6 +97,12 @@ class Site:
         return self._log.read_text()
 
     def query(self, sql):
+        if url := self.environment.get("DATABASE_URL"):
+            import psycopg
+
+            with psycopg.connect(url) as database:
+                cursor = database.execute(sql)
+                return cursor.fetchall() if cursor.description else []
         with closing(sqlite3.connect(self.folder / "pokersite.sqlite3")) as database, database:
             return database.execute(sql).fetchall()
 
