@@ -7,19 +7,9 @@ import pytest
 from games.selectors.ledger import ledger_after
 from games.selectors.table_view import view_of
 from games.services.state import rebuild_game
-from tests.support.room import Room, shuffled
+from tests.support.room import GAMES, HOSTS_ORDERS, PEOPLE, PLAYERS_ORDERS, Room, shuffled
 
 pytestmark = pytest.mark.django_db
-
-PEOPLE = ["Host", "Ann", "Ben", "Cy", "Di"]
-PLAYERS_ORDERS = ["sit"] * 4 + ["come_back", "rebuy"] * 2 + ["leave", "sit_out", "claim_seat"]
-PLAYERS_ORDERS += ["top_up", "show", "wait_for_big_blind"]
-GAMES = {
-    "classic": {"free_bets": True, "money": 6},
-    "cash": {"rules": "holdem", "money": 12, "min_buy_in": 3, "ante": 1},
-    "sit_and_go": {"rules": "holdem", "format": "sit_and_go", "money": 30, "games_per_level": 2},
-}
-HOSTS_ORDERS = ["add_bot", "remove", "readmit", "pause", "resume", "resume", "step", "seat_link"]
 
 
 def do_something(room, random):

@@ -26,6 +26,17 @@ from tests.support.tables import NOON, Audience
 
 BEST_FIRST = ["As Ah", "Ks Kh", "Qs Qh", "6s 6h", "5s 5h", "3s 3h"]
 
+# What the tests that play at random choose from.
+PEOPLE = ["Host", "Ann", "Ben", "Cy", "Di"]
+PLAYERS_ORDERS = ["sit"] * 4 + ["come_back", "rebuy"] * 2 + ["leave", "sit_out", "claim_seat"]
+PLAYERS_ORDERS += ["top_up", "show", "wait_for_big_blind"]
+GAMES = {
+    "classic": {"free_bets": True, "money": 6},
+    "cash": {"rules": "holdem", "money": 12, "min_buy_in": 3, "ante": 1},
+    "sit_and_go": {"rules": "holdem", "format": "sit_and_go", "money": 30, "games_per_level": 2},
+}
+HOSTS_ORDERS = ["add_bot", "remove", "readmit", "pause", "resume", "resume", "step", "seat_link"]
+
 
 def stacked(hands):
     top = parse_cards(" ".join([*hands, DRY_BOARD]))
