@@ -7,6 +7,7 @@ from typing import NoReturn
 
 import django
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 
@@ -40,6 +41,9 @@ Pokersite, a poker room.
   pokersite odds AhKh QsQd        each hand's exact share of the pot
   pokersite rank AhKd --board "Qh Jh Ts"
                                   name hands and say which wins
+  pokersite audit                 replay every stored game, and balance every table
+  pokersite backup                copy the database, while games run
+  pokersite restore FILE          bring a backup back
   pokersite changepassword admin  set the admin's password
 
 Add --help to any of them. `pokersite help` lists Django's commands too."""
@@ -55,15 +59,18 @@ def main() -> None:
 
     command = sys.argv[1]
     try:
+        settings.INSTALLED_APPS  # noqa: B018 (Django would go on without settings that it cannot read)
         _prepare_for(command)
         execute_from_command_line(["pokersite", *sys.argv[1:]])
         sys.stdout.flush()
     except CommandError as error:
         _fail(command, str(error), error.returncode)
-    except (PokerError, RefusedError) as error:
+    except (ImproperlyConfigured, PokerError, RefusedError) as error:
         _fail(command, str(error))
     except DatabaseError as error:
-        _fail(command, f"cannot use the database in {settings.DATA_DIR}: {error}")
+        where = "DATABASE_URL" if settings.DATABASE_URL else settings.DATA_DIR
+        first_line = str(error).partition("\n")[0]
+        _fail(command, f"cannot use the database in {where}: {first_line}")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

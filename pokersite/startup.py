@@ -11,25 +11,31 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import CommandError
+from django.db import transaction
 from filelock import FileLock, Timeout
 
-from games.management.database import make_data_folder, prepare_database
+from games.management.database import make_data_folder, prepare_database, setup_lock
+from games.services.servers import agree_on_secret_key
+from pokersite.cluster import SECONDS_FOR_LAST_SERVER_TO_STOP, check_redis, claim_database, use_pool
 from games.services.demo import ensure_demo, remove_demo
 from pokersite.listening import Address
 from pokersite.secret_key import read_or_create_secret_key
 
-SECONDS_FOR_LAST_SERVER_TO_STOP = 2
-
 
 def claim_data_folder() -> AbstractContextManager[object]:
-    """A second server would take steps that the first one's pages never hear of."""
+    """Without Redis, a second server would take steps that the first one's pages never hear of."""
+    if settings.REDIS_URL:
+        check_redis()
+    if settings.DATABASE_URL:
+        return claim_database()
     lock = FileLock(make_data_folder() / "server.lock")
     try:
         return lock.acquire(timeout=SECONDS_FOR_LAST_SERVER_TO_STOP)
     except Timeout:
         raise CommandError(
             f"another Pokersite server is using {settings.DATA_DIR}. "
-            "Stop it, or set POKERSITE_DATA_DIR to another folder."
+            "Stop it, or set POKERSITE_DATA_DIR to another folder. "
+            "Several servers for one site need DATABASE_URL and REDIS_URL."
         ) from None
 
 
@@ -37,15 +43,20 @@ def prepare_site(address: Address, *, with_demo: bool, say: Callable[[str], None
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, address.allowed_host]
     settings.LISTENS_ON = None if address.is_loopback else (address.ip, address.port)
     prepare_database()
-    read_or_create_secret_key(settings.DATA_DIR)
-    if with_demo:
-        ensure_demo()
-    else:
-        remove_demo()
-    if not User.objects.filter(is_superuser=True).exists():
-        say(_create_admin())
+    with setup_lock():  # servers may start together
+        own_key = read_or_create_secret_key(settings.DATA_DIR)
+        settings.SECRET_KEY = agree_on_secret_key(proposed=own_key)
+        if with_demo:
+            ensure_demo()
+        else:
+            remove_demo()
+        if not User.objects.filter(is_superuser=True).exists():
+            say(_create_admin())
+    if settings.DATABASE_URL:
+        use_pool()
 
 
+@transaction.atomic
 def _create_admin() -> str:
     chosen = os.environ.get("POKERSITE_ADMIN_PASSWORD")
     password = chosen or secrets.token_urlsafe(12)

@@ -7,3 +7,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("favicon.ico", RedirectView.as_view(url="/static/img/icon.svg")),
 ]
+
+handler500 = "games.web.outage.server_error"

@@ -4,16 +4,18 @@ Nothing here is asynchronous or reads a clock, so tests call it directly.
 """
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Protocol
 
-from django.db import OperationalError, transaction
+from django.db import transaction
 
 from games.engine import Event
 from games.live.absent_hosts import AbsentHosts
+from games.live import schedule
+from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
 from games.services.built_ins import ThoughtNeededError
 from games.services.demo import take_demo_step
@@ -29,6 +31,8 @@ logger = logging.getLogger(__name__)
 MAX_STEPS_PER_BATCH = 50
 # A restart or a failed save loses a bot's answer, so its table keeps a deadline while it thinks.
 ASK_AGAIN_AFTER = timedelta(seconds=2)
+WAIT_FOR_LOCKED_TABLE = timedelta(milliseconds=50)
+MOST_TABLES_CACHED = 2000
 
 Step = Callable[[TableState, datetime], list[Event]]
 
@@ -68,45 +72,49 @@ class Outcome:
 
 
 class BatchRunner:
-    def __init__(self, audience: Audience, *, has_thinkers: bool = False) -> None:
+    def __init__(
+        self, audience: Audience, *, has_thinkers: bool = False, server_id: str = ""
+    ) -> None:
         """`has_thinkers` says that the caller answers questions, so no batch waits for a bot."""
         self._audience = audience
         self._has_thinkers = has_thinkers
+        self._server_id = server_id
         self._absent_hosts = AbsentHosts(audience.is_present)
         self._cache: dict[str, TableState] = {}
 
-    def run(self, commands: Sequence[Command], now: datetime) -> Outcome:
-        """If it raises, nothing was committed and nothing may be announced."""
+    def run(
+        self, commands: Sequence[Command], now: datetime, *, other_servers: Collection[str] = ()
+    ) -> Outcome:
+        """If it raises, nothing may be announced."""
         outcome = Outcome()
-        scheduled = Table.objects.filter(due_at__isnull=False).order_by("due_at")
+        handovers = [
+            Command(table_id, self._absent_hosts.pass_role_on)
+            for table_id in self._absent_hosts.take_overdue(now)
+        ]
         try:
             with transaction.atomic():
-                for command in commands:
-                    outcome.refusals.append(self._run_command(command, now, outcome))
-                for table_id in self._absent_hosts.take_overdue(now):
-                    self._run_command(
-                        Command(table_id, self._absent_hosts.pass_role_on), now, outcome
-                    )
-                due = scheduled.filter(due_at__lte=now).values_list("pk", "version")
-                for table_id, version in due[:MAX_STEPS_PER_BATCH]:
-                    step = partial(self._automatic_step, outcome=outcome)
-                    self._apply(Command(table_id, step), version, now, outcome)
-                next_step = scheduled.values_list("due_at", flat=True).first()
+                schedule.lock({each.table_id for each in (*commands, *handovers)})
+                outcome.refusals = [self._run_command(each, now, outcome) for each in commands]
+                for command in handovers:
+                    self._run_command(command, now, outcome)
+                due = schedule.claim_due(now, other_servers, most=MAX_STEPS_PER_BATCH)
+                step = partial(self._automatic_step, outcome=outcome)
+                for stamp in due:
+                    self._apply(Command(stamp.table_id, step), stamp, now, outcome)
+                next_step = schedule.next_due(other_servers)
         except Exception:
             self._cache.clear()
             raise
+        if next_step and next_step <= now and not due:
+            next_step = now + WAIT_FOR_LOCKED_TABLE
         outcome.next_due = min(filter(None, [next_step, self._absent_hosts.next_due]), default=None)
         return outcome
 
     def _run_command(
         self, command: Command, now: datetime, outcome: Outcome
     ) -> RefusedError | None:
-        version = (
-            Table.objects.filter(pk=command.table_id).values_list("version", flat=True).first()
-        )
-        if version is None:
-            return UnknownTableError()
-        return self._apply(command, version, now, outcome)
+        stamp = schedule.stamp_of(command.table_id)
+        return self._apply(command, stamp, now, outcome) if stamp else UnknownTableError()
 
     def _automatic_step(self, state: TableState, now: datetime, outcome: Outcome) -> list[Event]:
         try:
@@ -120,23 +128,25 @@ class BatchRunner:
             return []
 
     def _apply(
-        self, command: Command, version: int, now: datetime, outcome: Outcome
+        self, command: Command, stamp: schedule.Stamp, now: datetime, outcome: Outcome
     ) -> RefusedError | None:
         table_id = command.table_id
         # The copy goes back into the cache only if the step succeeds.
         state = self._cache.pop(table_id, None)
         try:
             with transaction.atomic():
-                if state is None or state.row.version != version:
+                if state is None or not stamp.fits(state.row):
                     state = load_table(table_id)
+                state.row.dealt_by, state.row.active_at = self._server_id, now
                 state.thoughts = command.thoughts if self._has_thinkers else None
                 events = command.step(state, now)
         except RefusedError as refusal:
             return refusal
-        except OperationalError:
-            raise  # the database is locked or full, which is no fault of this table
+        except DATABASE_TROUBLE:
+            raise
         except Exception as error:
-            logger.exception("Table %s failed, and was put aside", table_id)
+            where = {"table": table_id, "game": stamp.game_number}
+            logger.exception("It failed, and was put aside", extra=where)
             put_aside(table_id=table_id, error=error)
             _end_if_closing(table_id, now)
             outcome.updates += _news_of_failure(table_id, now)
@@ -146,6 +156,8 @@ class BatchRunner:
         self._absent_hosts.notice(state, now)
         if state.row.due_at:
             self._cache[table_id] = state
+            if len(self._cache) > MOST_TABLES_CACHED:  # another server may have finished some
+                del self._cache[next(iter(self._cache))]
         return None
 
 
@@ -154,13 +166,17 @@ def _end_if_closing(table_id: str, now: datetime) -> None:
     try:
         if Table.objects.get(pk=table_id).is_closing:
             abandon(table_id=table_id, now=now)
+    except DATABASE_TROUBLE:
+        raise
     except Exception:
-        logger.exception("Table %s cannot be closed, and stays among the failures", table_id)
+        logger.exception("It cannot be closed, and stays put aside", extra={"table": table_id})
 
 
 def _news_of_failure(table_id: str, now: datetime) -> list[Update]:
     try:
         return [Update(load_table(table_id), now, [Paused()])]
+    except DATABASE_TROUBLE:
+        raise
     except Exception:
-        logger.exception("Table %s cannot be shown", table_id)
+        logger.exception("It cannot be shown", extra={"table": table_id})
         return []

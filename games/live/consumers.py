@@ -1,6 +1,7 @@
 """A table's socket. It holds no game: commands go to the dealer, and updates come from the hub."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -21,12 +22,15 @@ from games.live.protocol import Order, Ping, SeatLink, parse_message
 from games.live.watcher import Watcher
 from games.selectors.links import qr_code, site_address
 from games.selectors.reading import read_table
-from games.services import demo
+from games.live.trouble import DATABASE_TROUBLE, Trouble, UnavailableError
+from games.services.state import TableState
 from games.services.errors import RefusedError
 from games.services.guests import new_token
 from games.services.seat_links import LINK_MINUTES
 
-CLOSE_CODES = {"bad_token": 4401, "unknown_table": 4404}
+logger = logging.getLogger(__name__)
+
+CLOSE_CODES = {"bad_token": 4401, "unknown_table": 4404, "table_failed": 4500, "unavailable": 4503}
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -39,6 +43,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         finally:  # `disconnect` is not called when a consumer fails or is cancelled
             if self.watcher:
                 hub.leave(self.table_id, self.watcher)
+                if dealer.relay and not hub.has_sockets_at(self.table_id):
+                    dealer.relay.unfollow(self.table_id)
                 self._tell_dealer_who_is_here()
 
     async def dispatch(self, message: Json) -> None:
@@ -50,21 +56,38 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         dealer.start()  # `serve` has already; another ASGI server has not
         try:
-            player_id = await database_sync_to_async(identify)(self._headers())
-            # Join first, so that no update can fall between the first view and the next.
-            wants_odds = b"odds=on" in self.scope["query_string"].split(b"&")
-            self.watcher = Watcher(self.send, player_id, wants_odds=wants_odds)
-            hub.join(self.table_id, self.watcher)
-            state = await database_sync_to_async(read_table)(self.table_id)
+            state = await self._join()
         except RefusedError as refusal:
             await self._send_error(refusal)
             await self.close(CLOSE_CODES[refusal.code])
             return
         await hub.publish(Update(state, timezone.now()), only_to=self.watcher)
-        self._tell_dealer_who_is_here()
+        if dealer.hold.trouble:
+            await self._send_json(dealer.hold.message)
         if state.row.is_demo:
-            with suppress(RefusedError):
-                await dealer.submit(Command(self.table_id, demo.wake))
+            dealer.look_at(self.table_id)
+        self._tell_dealer_who_is_here()
+
+    async def _join(self) -> TableState:
+        if dealer.hold.trouble == Trouble.UNREACHABLE:  # each socket would wait for it in turn
+            raise UnavailableError
+        try:
+            player_id = await database_sync_to_async(identify)(self._headers())
+            # Join first, so that no update can fall between the first view and the next.
+            wants_odds = b"odds=on" in self.scope["query_string"].split(b"&")
+            self.watcher = Watcher(self.send, player_id, wants_odds=wants_odds)
+            hub.join(self.table_id, self.watcher)
+            if dealer.relay:
+                await dealer.relay.follow(self.table_id)
+            state: TableState = await database_sync_to_async(read_table)(self.table_id)
+        except DATABASE_TROUBLE:
+            raise UnavailableError from None
+        except RefusedError:
+            raise
+        except Exception:
+            logger.exception("It cannot be shown", extra={"table": self.table_id})
+            raise RefusedError("table_failed", "This table cannot be shown.") from None
+        return state
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:

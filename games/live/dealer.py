@@ -8,32 +8,53 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from django.db import connections
+from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
-from games.live.batch import BatchRunner, Command, Outcome
+from games.live.batch import Command, Update
+from games.live.bulletin import Bulletin
+from games.live.catch_up import CatchUp
 from games.live.counter import Counter
+from games.live.hold import Hold
 from games.live.hub import Hub, hub
+from games.live.relay import Relay
+from games.live.shift import Report, Shift
+from games.live.sweeper import sweep_for_ever
 from games.live.thinkers import Thinkers
+from games.live.trouble import Trouble
+from games.services import demo
 from games.services.built_ins import ThoughtNeededError
 from games.services.errors import RefusedError
+from games.engine import Event
+from games.services.abandoned import note_visit
+from games.services.servers import Roll
+from games.services.state import TableState
 from games.services.steps import take_thought_turn
 
 logger = logging.getLogger(__name__)
 
-RETRY_AFTER = timedelta(seconds=1)
+MOST_COMMANDS = 100  # in one batch
+HEARTBEAT = timedelta(seconds=1)
+# A batch or a sleep that overruns by this much is an interruption: a lock, or a closed laptop.
+LONGEST_DELAY = timedelta(seconds=3)
+
+Answer = asyncio.Future[RefusedError | None]
 
 
 class Dealer:
     def __init__(self, hub: Hub) -> None:
+        self.hold = Hold(hub)
+        self.relay: Relay | None = None
         self._hub = hub
-        self._runner = BatchRunner(hub, has_thinkers=True)
+        self._shift = Shift(hub)
         # A thread of its own has a connection of its own, so no page's query can delay a step.
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dealer")
-        self._queue: list[tuple[Command, asyncio.Future[RefusedError | None]]] = []
+        self._queue: list[tuple[Command, Answer]] = []
+        self._to_look_at: set[str] = set()
+        self._checkers: list[asyncio.Event] = []
         self._counter = Counter()
-        self._thinkers = Thinkers()
-        self._work_arrived = asyncio.Event()
+        self._heartbeat_at = timezone.now() - HEARTBEAT
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -42,15 +63,21 @@ class Dealer:
 
     def start(self) -> None:
         """Starts the loop unless it runs already. Call it from the server's event loop."""
-        if not self.is_running:
-            self._work_arrived, self._thinkers = asyncio.Event(), Thinkers()
-            # A fresh context: a request's would tie the task to that request's thread.
-            loop = asyncio.get_event_loop()
-            self._task = loop.create_task(self._run(), context=contextvars.Context())
+        if self.is_running:
+            return
+        self._work_arrived, self._dealing = asyncio.Event(), asyncio.Lock()
+        self._thinkers, self._catch_up = Thinkers(), CatchUp(self._hub)
+        self._may_have_company = connection.vendor != "sqlite"
+        self.relay = Relay(settings.REDIS_URL, self._hub) if settings.REDIS_URL else None
+        # A fresh context: a request's would tie the task to that request's thread.
+        loop = asyncio.get_event_loop()
+        self._task = loop.create_task(self._run(), context=contextvars.Context())
 
     async def stop(self) -> None:
-        """Returns once all that is committed has been announced."""
+        """Returns once all that is committed has been announced, unless the database hangs."""
         if self._task:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._dealing.acquire(), LONGEST_DELAY.total_seconds())
             self._task.cancel()
 
     def wake(self) -> None:
@@ -67,61 +94,115 @@ class Dealer:
 
     def look_at(self, table_id: str) -> None:
         """Has the dealer see who is at a table, which it does after any command."""
-        self._enqueue(Command(table_id, lambda state, now: []))
+        if table_id not in self._to_look_at:
+            self._to_look_at.add(table_id)
+            self._enqueue(Command(table_id, _look))
 
-    def _enqueue(self, command: Command) -> asyncio.Future[RefusedError | None]:
-        answer: asyncio.Future[RefusedError | None] = asyncio.get_running_loop().create_future()
+    async def check(self) -> Trouble | None:
+        """Alone and idle, a server writes nothing, and so must try before it can tell."""
+        if not self.hold.trouble and timezone.now() > self._heartbeat_at + HEARTBEAT:
+            self._checkers.append(checked := asyncio.Event())
+            self._work_arrived.set()
+            await checked.wait()
+        return self.hold.trouble
+
+    def _enqueue(self, command: Command) -> Answer:
+        answer: Answer = asyncio.get_running_loop().create_future()
         self._queue.append((command, answer))
         self._work_arrived.set()
         return answer
 
     async def _run(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._deal(tasks))
-            tasks.create_task(self._counter.run())
+        async with asyncio.TaskGroup() as self._tasks:
+            self._tasks.create_task(self._counter.run())
+            self._tasks.create_task(self._catch_up.run())
+            self._tasks.create_task(sweep_for_ever(self._hub, self.submit))
+            if self.relay:
+                self._tasks.create_task(self.relay.run())
+            while True:
+                async with self._dealing:
+                    next_due = await self._deal()
+                await self._wait_for_work(next_due)
 
-    async def _deal(self, tasks: asyncio.TaskGroup) -> None:
+    async def _deal(self) -> datetime | None:
+        self._work_arrived.clear()
+        queued, self._queue = self._queue[:MOST_COMMANDS], self._queue[MOST_COMMANDS:]
+        self._to_look_at.difference_update(command.table_id for command, _ in queued)
+        report = await self._work([command for command, _ in queued])
+        outcome = report.outcome
+        for question in outcome.questions:
+            self._tasks.create_task(self._have_answered(question))
+        for update in outcome.updates:
+            await self._announce(update)
+        for (_, answer), refusal in zip(queued, outcome.refusals, strict=True):
+            if not answer.done():  # it is cancelled if its socket has gone
+                answer.set_result(refusal)
+        if report.roll:
+            self._follow_roll(report.roll, report.resting_demo)
+        if report.has_restarted_clocks:
+            self._catch_up.wake()
+        return timezone.now() if self._queue else outcome.next_due
+
+    async def _work(self, commands: list[Command]) -> Report:
+        audiences = None
+        is_beat_due = self._may_have_company and timezone.now() >= self._heartbeat_at + HEARTBEAT
+        if is_beat_due or self._checkers or self.hold.trouble:
+            audiences, self._heartbeat_at = self._hub.audiences(), timezone.now()
         loop = asyncio.get_running_loop()
-        while True:
-            self._work_arrived.clear()
-            queued, self._queue = self._queue, []
-            commands = [command for command, _ in queued]
-            outcome = await loop.run_in_executor(self._thread, self._run_batch, commands)
-            for question in outcome.questions:
-                tasks.create_task(self._have_answered(question))
-            for update in outcome.updates:
-                if not update.state.is_mid_game:
-                    self._counter.wake()
-                try:
-                    await self._hub.publish(update)
-                except Exception:
-                    logger.exception("Table %s: an update could not be sent", update.table_id)
-            for (_, answer), refusal in zip(queued, outcome.refusals, strict=True):
-                if not answer.done():  # it is cancelled if its socket has gone
-                    answer.set_result(refusal)
-            await self._wait_for_work(outcome.next_due)
+        work = loop.run_in_executor(self._thread, self._shift.work, commands, audiences)
+        _, overdue = await asyncio.wait([work], timeout=LONGEST_DELAY.total_seconds())
+        if overdue:
+            await self._tell_of(self.hold.trouble or Trouble.LOCKED)
+        report = await work
+        if overdue:
+            self._shift.was_interrupted = True
+            self._work_arrived.set()
+        if report.trouble or self.hold.trouble or audiences is not None:
+            await self._tell_of(report.trouble)
+        return report
+
+    async def _tell_of(self, trouble: Trouble | None) -> None:
+        await self.hold.set(trouble)
+        while self._checkers:
+            self._checkers.pop().set()
+
+    async def _announce(self, update: Update) -> None:
+        if not update.state.is_mid_game:
+            self._counter.wake()
+        try:
+            bulletin = Bulletin.of(update)
+            if self.relay:
+                self.relay.send(bulletin)
+            await self._hub.deliver(bulletin)
+        except Exception:
+            logger.exception("An update could not be sent", extra=update.state.for_log)
+
+    def _follow_roll(self, roll: Roll, resting_demo: str | None) -> None:
+        for table_id in self._hub.hear_of(roll.others.values()):
+            self.look_at(table_id)
+        if resting_demo and self._hub.has_sockets_at(resting_demo):
+            self.look_at(resting_demo)  # the server that put it to rest had not heard of them
+        if self._may_have_company:
+            self._catch_up.wake()
 
     async def _have_answered(self, question: ThoughtNeededError) -> None:
         thoughts = await self._thinkers.answer(question)
         self._enqueue(Command(question.table_id, take_thought_turn, thoughts))
 
-    def _run_batch(self, commands: list[Command]) -> Outcome:
-        try:
-            return self._runner.run(commands, timezone.now())
-        except Exception:
-            logger.exception("The dealer could not save its work, and will try again")
-            connections.close_all()
-            message = "The server cannot save just now. Nothing has changed; try again."
-            refusals: list[RefusedError | None] = [
-                RefusedError("unavailable", message) for _ in commands
-            ]
-            return Outcome(refusals=refusals, next_due=timezone.now() + RETRY_AFTER)
-
     async def _wait_for_work(self, next_due: datetime | None) -> None:
-        seconds = (next_due - timezone.now()).total_seconds() if next_due else None
+        now = timezone.now()
+        next_beat = self._heartbeat_at + HEARTBEAT if self._may_have_company else None
+        until = min(filter(None, [next_due, next_beat]), default=None)
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout((until - now).total_seconds() if until else None):
                 await self._work_arrived.wait()
+        if until and timezone.now() > max(until, now) + LONGEST_DELAY:
+            self._shift.was_interrupted = True
+
+
+def _look(state: TableState, now: datetime) -> list[Event]:
+    note_visit(state, now)
+    return demo.wake(state, now)
 
 
 dealer = Dealer(hub)

@@ -1,15 +1,17 @@
 """Knows the sockets of each table, and writes each its own view of every update."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 
 import orjson
 
+from games.formats.record import Json
 from games.live.batch import Update
+from games.live.bulletin import Bulletin
 from games.live.odds import OddsTeller
 from games.live.watcher import Watcher
-from games.selectors.table_view import view_of
-from games.selectors.viewers import may_watch, member_ids
+from games.services.servers import Audiences
 
 
 class Hub:
@@ -17,6 +19,8 @@ class Hub:
         self._watchers: dict[str, set[Watcher]] = {}
         # The dealer's thread asks who is here, and must not walk a set that is changing.
         self._sockets: Counter[tuple[str, int | None]] = Counter()
+        self._count_elsewhere: Counter[str] = Counter()
+        self._members_elsewhere: set[tuple[str, int]] = set()
         self._odds = OddsTeller()
 
     def join(self, table_id: str, watcher: Watcher) -> None:
@@ -31,39 +35,73 @@ class Hub:
         if not self._sockets[table_id, watcher.player_id]:
             del self._sockets[table_id, watcher.player_id]
 
-    def count(self, table_id: str) -> int:
-        return len(self._watchers.get(table_id, ()))
-
-    def is_watched(self, table_id: str) -> bool:
+    def has_sockets_at(self, table_id: str) -> bool:
+        """On this server. The next three count those of all servers."""
         return table_id in self._watchers
 
+    def count(self, table_id: str) -> int:
+        return len(self._watchers.get(table_id, ())) + self._count_elsewhere[table_id]
+
+    def is_watched(self, table_id: str) -> bool:
+        return self.count(table_id) > 0
+
     def is_present(self, table_id: str, player_id: int | None) -> bool:
-        return (table_id, player_id) in self._sockets
+        visitor = table_id, player_id
+        return visitor in self._sockets or visitor in self._members_elsewhere
+
+    def audiences(self) -> Audiences:
+        return {
+            table_id: (len(watchers), [w.player_id for w in watchers if w.is_member and w.player_id])
+            for table_id, watchers in self._watchers.items()
+        }
+
+    def hear_of(self, elsewhere: Iterable[Audiences]) -> set[str]:
+        """Returns the tables with sockets here at which a member has come or gone elsewhere."""
+        counts: Counter[str] = Counter()
+        members: set[tuple[str, int]] = set()
+        for audiences in elsewhere:
+            for table_id, (count, player_ids) in audiences.items():
+                counts[table_id] += count
+                members.update((table_id, player_id) for player_id in player_ids)
+        changed = {table_id for table_id, _ in members ^ self._members_elsewhere}
+        self._count_elsewhere, self._members_elsewhere = counts, members
+        return changed & self._watchers.keys()
+
+    def versions(self) -> dict[str, int]:
+        """By table, the version that all of its sockets have had."""
+        return {
+            table_id: min(watcher.version for watcher in watchers)
+            for table_id, watchers in self._watchers.items()
+        }
 
     async def publish(self, update: Update, *, only_to: Watcher | None = None) -> None:
+        await self.deliver(Bulletin.of(update), only_to=only_to)
+
+    async def deliver(self, bulletin: Bulletin, *, only_to: Watcher | None = None) -> None:
         """Each member's view is encoded once, and so is the one that all others share."""
-        state, table_id = update.state, update.table_id
-        watchers = [only_to] if only_to else list(self._watchers.get(table_id, ()))
-        members = member_ids(state)
-        for watcher in watchers:
-            watcher.is_member = watcher.player_id in members
+        table_id = bulletin.table_id
+        watchers = [only_to] if only_to else self._watchers.get(table_id, ())
+        behind = [watcher for watcher in watchers if watcher.version < bulletin.version]
+        for watcher in behind:
+            watcher.is_member = watcher.player_id in bulletin.members
 
         @cache
         def text_for(player_id: int | None) -> str:
-            events = update.events if may_watch(state, player_id) else ()
-            message = {
-                "type": "update",
-                **view_of(state, player_id),
-                "events": [event.as_dict() for event in events],
-                "watching": self.count(table_id),
-                "now": update.now.timestamp(),
-            }
+            message = {**bulletin.message_for(player_id), "watching": self.count(table_id)}
             return orjson.dumps(message).decode()
 
-        for watcher in sorted(watchers, key=lambda each: not each.is_member):
+        for watcher in sorted(behind, key=lambda each: not each.is_member):
             text = text_for(watcher.player_id if watcher.is_member else None)
-            await watcher.deliver(state.row.version, text)
-        self._odds.follow(update, self._watchers.get(table_id, ()))
+            await watcher.deliver(bulletin.version, text)
+        if behind:
+            self._odds.follow(bulletin, self._watchers.get(table_id, ()))
+
+    async def tell_everybody(self, message: Json) -> None:
+        """Those who have yet to get their first view are told after it."""
+        text = orjson.dumps(message).decode()
+        for watcher in [each for watchers in self._watchers.values() for each in watchers]:
+            if watcher.has_view:
+                await watcher.send(text)
 
 
 hub = Hub()

@@ -7,11 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import orjson
 
-from games.live.batch import Update
+from games.live.bulletin import Bulletin
 from games.live.watcher import Watcher
 from games.review.chances import Matchup
-from games.selectors.odds import odds_message, open_matchup
-from games.selectors.viewers import may_watch
+from games.selectors.odds import odds_message
 
 logger = logging.getLogger(__name__)
 
@@ -23,24 +22,23 @@ class OddsTeller:
         self._questions: dict[str, tuple[int, Matchup, list[Watcher]]] = {}
         self._task: asyncio.Task[None] | None = None
 
-    def follow(self, update: Update, watchers: Iterable[Watcher]) -> None:
+    def follow(self, bulletin: Bulletin, watchers: Iterable[Watcher]) -> None:
         """Returns at once."""
-        state = update.state
-        asking = [each for each in watchers if each.wants_odds and may_watch(state, each.player_id)]
-        is_fleeting = state.row.due_at is not None and state.row.due_at <= update.now
-        if is_fleeting or not asking or not (matchup := open_matchup(state)):
+        asking = [w for w in watchers if w.wants_odds and bulletin.may_watch(w.player_id)]
+        if not asking or not (matchup := bulletin.matchup()):
             return
-        self._questions[update.table_id] = state.row.game_number, matchup, asking
+        self._questions[bulletin.table_id] = bulletin.game, matchup, asking
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._answer_all())
 
     async def _answer_all(self) -> None:
         while self._questions:
             table_id = next(iter(self._questions))
+            game, matchup, watchers = self._questions.pop(table_id)
             try:
-                await self._answer(*self._questions.pop(table_id))
+                await self._answer(game, matchup, watchers)
             except Exception:
-                logger.exception("Table %s: its odds could not be sent", table_id)
+                logger.exception("Odds could not be sent", extra={"table": table_id, "game": game})
 
     async def _answer(self, game: int, matchup: Matchup, watchers: list[Watcher]) -> None:
         if untold := [each for each in watchers if each.odds_told != (game, matchup)]:

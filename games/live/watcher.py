@@ -18,9 +18,13 @@ class Watcher:
         self.is_member = False
         self.wants_odds = wants_odds
         self.odds_told: tuple[int, Matchup] | None = None
-        self._version = -1
+        self.version = -1
+
+    @property
+    def has_view(self) -> bool:
+        return self.version >= 0
 
     async def deliver(self, version: int, text: str) -> None:
-        if version > self._version:
-            self._version = version
+        if version > self.version:
+            self.version = version
             await self.send(text)

@@ -7,6 +7,7 @@ from games.models.ledger import LedgerEntry
 from games.models.player import Player
 from games.models.round import Action, Round
 from games.models.seat import Seat
+from games.models.server import Secret, Server
 from games.models.table import Table
 from games.models.tally import Tally
 
@@ -22,6 +23,8 @@ __all__ = [
     "Player",
     "Round",
     "Seat",
+    "Secret",
+    "Server",
     "Table",
     "Tally",
 ]

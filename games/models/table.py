@@ -3,6 +3,7 @@ import secrets
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 
 from games import engine
 from games.formats.names import MAX_NAME_LENGTH
@@ -38,6 +39,7 @@ class Table(models.Model):
         NO_PEOPLE_LEFT = "no_people_left", "Only bots had money left"
         ENDED_BY_HOST = "ended_by_host", "Ended by its host"
         CLOSED_BY_ADMIN = "closed_by_admin", "Closed by the admin"
+        ABANDONED = "abandoned", "Closed because nobody came"
         STOPPED = "stopped", "Stopped before its last game"
 
     class Origin(models.TextChoices):
@@ -88,6 +90,12 @@ class Table(models.Model):
     clock_started_at = models.DateTimeField(null=True, blank=True)
     chat_lines = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField("next step", null=True, blank=True)
+    dealt_by = models.CharField(
+        max_length=16, blank=True, editable=False, help_text="The server that took its last step"
+    )
+    active_at = models.DateTimeField(
+        default=timezone.now, editable=False, help_text="Its last step, or somebody's last visit"
+    )
     successor = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="+"
     )

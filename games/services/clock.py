@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db import transaction
+from django.db.models import F
+
 from games.models import Seat, Table
 from games.services.state import TableState
 
 TIME_OUTS_TO_SIT_OUT = 2
 BANK_REGAINED_EACH_GAME = 2
+TIME_TO_RECONNECT = timedelta(seconds=5)
 
 
 @dataclass(frozen=True)
@@ -51,3 +55,16 @@ def refill_banks(state: TableState, seats: list[Seat]) -> None:
         if not seat.is_built_in and seat.time_bank < state.row.time_bank:
             seat.time_bank = min(state.row.time_bank, seat.time_bank + BANK_REGAINED_EACH_GAME)
             seat.save(update_fields=["time_bank"])
+
+
+@transaction.atomic
+def restart_clocks(now: datetime) -> None:
+    """After down time, everybody who is to act gets their whole turn, from when they can be back."""
+    start = now + TIME_TO_RECONNECT
+    on_clock = Table.objects.filter(due_at__isnull=False, clock_started_at__lt=start)
+    locked = on_clock.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True)
+    on_clock.filter(pk__in=list(locked)).update(
+        due_at=start + (F("due_at") - F("clock_started_at")),
+        clock_started_at=start,
+        version=F("version") + 1,
+    )

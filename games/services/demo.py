@@ -54,3 +54,8 @@ def wake(state: TableState, now: datetime) -> list[Event]:
         schedule_next_step(state, now)
         state.save_due_time(now if state.row.due_at and state.record is None else state.row.due_at)
     return []
+
+
+def resting_id() -> str | None:
+    resting = _demos.filter(status=Table.Status.RUNNING, due_at=None)
+    return resting.values_list("pk", flat=True).first()

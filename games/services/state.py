@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
 
-from django.db.models import prefetch_related_objects
+from django.db import connection
+from django.db.models import QuerySet, prefetch_related_objects
 
 from games import engine
 from games.models import Game, Round, Seat, Table
@@ -15,7 +16,7 @@ from games.services.errors import StaleTableError, UnknownTableError
 _CHANGED_BY_STEPS = (
     *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
     *("turn", "clock_started_at", "due_at", "successor_id", "finished_at"),
-    *("host_id", "is_locked", "allows_watchers", "chat_lines"),
+    *("host_id", "is_locked", "allows_watchers", "chat_lines", "dealt_by", "active_at"),
 )
 _NOT_AT_THE_TABLE = (Seat.Status.RETURNED, Seat.Status.IMPORTED)
 
@@ -54,6 +55,10 @@ class TableState:
     @property
     def to_act(self) -> Seat | None:
         return self.seats[self.record.to_act] if self.record and self.record.to_act else None
+
+    @property
+    def for_log(self) -> dict[str, object]:
+        return {"table": self.row.pk, "game": self.row.game_number}
 
     def is_host(self, player_id: int | None) -> bool:
         return player_id is not None and player_id == self.row.host_id
@@ -98,12 +103,18 @@ class TableState:
     def save_due_time(self, due_at: datetime | None) -> None:
         """Viewers see no difference, so this is not a new version."""
         self.row.due_at = due_at
-        self.row.save(update_fields=["due_at"])
+        self.row.save(update_fields=["due_at", "dealt_by"])
+
+
+def locked_tables() -> QuerySet[Table]:
+    """Whoever changes a table locks its row first. SQLite has one lock, which `atomic` takes."""
+    return Table.objects.select_for_update(no_key=True)
 
 
 def load_table(table_id: str) -> TableState:
     """Call it within a transaction, so that its queries all see the same moment."""
-    row = Table.objects.filter(pk=table_id).first()
+    rows = locked_tables() if connection.in_atomic_block else Table.objects
+    row = rows.filter(pk=table_id).first()
     if row is None:
         raise UnknownTableError
     stays = row.seats.exclude(status__in=_NOT_AT_THE_TABLE).select_related("player")

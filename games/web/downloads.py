@@ -4,7 +4,7 @@ import codecs
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from itertools import chain
 
-from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.utils.cache import add_never_cache_headers
@@ -23,7 +23,8 @@ class _Stream(StreamingHttpResponse):
     async def __aiter__(self) -> AsyncIterator[bytes]:
         """Django would read it all first. This makes each chunk on the request's own thread."""
         chunks = iter(self)
-        next_chunk = sync_to_async(lambda: next(chunks, None))
+        # It gives the connection back each time, so that a slow reader keeps none from the pool.
+        next_chunk = database_sync_to_async(lambda: next(chunks, None))
         while (chunk := await next_chunk()) is not None:
             yield chunk
 

@@ -1,21 +1,23 @@
-"""/healthz"""
+"""/healthz, for a monitor or a load balancer."""
 
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.live.dealer import dealer
-from games.models import Table
 
 
 @never_cache
 @require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Table.objects.exists()
-    except DatabaseError:
-        return JsonResponse({"status": "the database cannot be read"}, status=503)
+async def health(request: HttpRequest) -> HttpResponse:
     if not dealer.is_running:
-        return JsonResponse({"status": "the dealer is not running"}, status=503)
+        return _answer("stopped", "The dealer is not running.", status=503)
+    if trouble := await dealer.check():
+        return _answer("held", f"All tables are on hold: {trouble}.", status=503)
+    if dealer.relay and dealer.relay.is_down:  # every server would say so, and play goes on
+        return _answer("degraded", "Redis cannot be reached, so updates are late.")
     return JsonResponse({"status": "ok"})
+
+
+def _answer(word: str, message: str, *, status: int = 200) -> HttpResponse:
+    return JsonResponse({"status": word, "message": message}, status=status)

@@ -89,7 +89,7 @@ def test_a_table_that_fails_is_rolled_back_and_put_aside_while_others_go_on(
     assert (views[broken.pk]["status"], views[broken.pk]["failed"]) == ("paused", True)
     assert views[sound.pk]["game"] == 1
     assert [game.table_id for game in Game.objects.all()] == [sound.pk]
-    assert broken.pk in caplog.text
+    assert [(each.table, each.game) for each in caplog.records] == [(broken.pk, 0)]
 
     runner.run([Command(broken.pk, partial(hosting.resume, by=broken.host_id))], after(2))
     assert broken.pk in moved(runner.run([], after(3)))

@@ -83,7 +83,8 @@ def test_the_dealer_outlasts_a_database_that_fails(site):
     with site.socket(site.table(host, n_games=1, pace=0), host) as hosting:
         hosting.next()
         site.query("alter table games_seat rename to away")
-        assert hosting.ask("start")["code"] == "unavailable"
+        hosting.send("start")
+        assert hosting.next_of("error")["code"] == "unavailable"
         site.query("alter table away rename to games_seat")
         hosting.send("start")
         assert hosting.until_finished()[0]["version"] == 1

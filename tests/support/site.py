@@ -153,15 +153,21 @@ class Socket:
     def next(self):
         return json.loads(self.connection.recv(timeout=PATIENCE))
 
+    def next_of(self, type):
+        while (message := self.next())["type"] != type:
+            pass
+        return message
+
     def ask(self, type, **fields):
         self.send(type, **fields)
         return self.next()
 
     def until(self, condition):
         """Every update up to the first whose table meets the condition."""
-        updates = [self.next()]
-        while not condition(updates[-1]["table"]):
-            updates.append(self.next())
+        updates = []
+        while not (updates and condition(updates[-1]["table"])):
+            if (message := self.next())["type"] != "held":
+                updates.append(message)
         return updates
 
     def until_finished(self):

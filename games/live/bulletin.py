@@ -1,0 +1,97 @@
+"""An update as sockets get it, whether this server took the step or another did."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import orjson
+
+from games.engine import format_cards, parse_cards
+from games.formats.record import Json
+from games.live.batch import Update
+from games.review.chances import Matchup
+from games.selectors.odds import open_matchup
+from games.selectors.table_view import view_of
+from games.selectors.viewers import may_watch, member_ids
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    table_id: str
+    version: int
+    game: int
+    members: Collection[int]
+    """Each has a message of their own. All others share the one for None."""
+    allows_watchers: bool
+    message_for: Callable[[int | None], Json]
+    matchup: Callable[[], Matchup | None]
+    """What odds there are to tell."""
+
+    @classmethod
+    def of(cls, update: Update) -> Self:
+        """Nothing is worked out until somebody needs it."""
+        state, row = update.state, update.state.row
+
+        @cache
+        def message_for(player_id: int | None) -> Json:
+            events = update.events if may_watch(state, player_id) else ()
+            return {
+                "type": "update",
+                **view_of(state, player_id),
+                "events": [event.as_dict() for event in events],
+                "now": update.now.timestamp(),
+            }
+
+        def matchup() -> Matchup | None:
+            is_fleeting = row.due_at is not None and row.due_at <= update.now
+            return None if is_fleeting else open_matchup(state)
+
+        built_ins = {seat.player_id for seat in state.seats.values() if seat.is_built_in}
+        members = member_ids(state) - built_ins
+        return cls(row.pk, row.version, row.game_number, members, row.allows_watchers, message_for, matchup)
+
+    def may_watch(self, player_id: int | None) -> bool:
+        return self.allows_watchers or player_id in self.members
+
+    def pack(self) -> bytes:
+        matchup = self.matchup()
+        return orjson.dumps(
+            {
+                "table": self.table_id,
+                "version": self.version,
+                "game": self.game,
+                "watchers": self.allows_watchers,
+                "messages": [(each, self.message_for(each)) for each in (None, *self.members)],
+                "matchup": matchup and _pack_matchup(matchup),
+            }
+        )
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        parts = orjson.loads(packed)
+        messages = dict(parts["messages"])
+        return cls(
+            parts["table"],
+            parts["version"],
+            parts["game"],
+            members=messages.keys() - {None},
+            allows_watchers=parts["watchers"],
+            message_for=messages.__getitem__,
+            matchup=lambda: parts["matchup"] and _unpack_matchup(parts["matchup"]),
+        )
+
+
+def _pack_matchup(matchup: Matchup) -> Json:
+    return {
+        "hands": [(seat, format_cards(cards)) for seat, cards in matchup.hands],
+        "strangers": matchup.strangers,
+        "board": format_cards(matchup.board),
+        "dead": format_cards(matchup.dead),
+    }
+
+
+def _unpack_matchup(parts: Json) -> Matchup:
+    hands = tuple((seat, tuple(parse_cards(cards))) for seat, cards in parts["hands"])
+    board, dead = (tuple(parse_cards(parts[name])) for name in ("board", "dead"))
+    return Matchup(hands, parts["strangers"], board, dead)

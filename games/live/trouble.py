@@ -1,0 +1,37 @@
+"""Why the database cannot be used just now, in words that anybody may read."""
+
+from enum import StrEnum
+
+from django.db import InterfaceError, InternalError, OperationalError
+
+from games.services.errors import RefusedError
+
+# No table is at fault for these, and they pass. A standby that is read-only raises InternalError.
+DATABASE_TROUBLE = (OperationalError, InterfaceError, InternalError)
+
+HELD_MESSAGE = "The server cannot save just now, so play is on hold. Nothing is lost."
+
+
+class Trouble(StrEnum):
+    LOCKED = "the database is locked or slow"
+    FULL = "the disk is full or failing"
+    UNREACHABLE = "the database cannot be reached"
+    OTHER = "the database cannot be written"
+
+
+_SIGNS = {
+    Trouble.LOCKED: ("lock",),
+    Trouble.FULL: ("disk", "no space"),
+    Trouble.UNREACHABLE: ("connection",),
+}
+
+
+def trouble_behind(error: Exception) -> Trouble:
+    text = str(error).lower()
+    fitting = (trouble for trouble, signs in _SIGNS.items() if any(s in text for s in signs))
+    return next(fitting, Trouble.OTHER)
+
+
+class UnavailableError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("unavailable", "The server cannot save just now. Try again in a moment.")

@@ -1,0 +1,40 @@
+"""What the servers that share a database tell each other through it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from games.models import Secret, Server
+
+DEAD_AFTER = timedelta(seconds=3)
+
+Audiences = dict[str, tuple[int, list[int]]]
+"""By table: how many sockets are open, and which of its players and host have one."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    others: dict[str, Audiences]
+    has_lost_one: bool
+
+
+def call_roll(*, server_id: str, audiences: Audiences, now: datetime) -> Roll:
+    """Writes this server's heartbeat, and strikes off those that have none.
+
+    One that was only slow loses nothing by that: its next heartbeat puts it back.
+    """
+    Server.objects.bulk_create(
+        [Server(server_id, now, audiences)],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["heartbeat_at", "audiences"],
+    )
+    others = list(Server.objects.exclude(pk=server_id))
+    alive = {each.id: each.audiences for each in others if each.heartbeat_at > now - DEAD_AFTER}
+    if has_lost_one := len(alive) < len(others):
+        Server.objects.filter(heartbeat_at__lte=now - DEAD_AFTER).delete()
+    return Roll(alive, has_lost_one)
+
+
+def agree_on_secret_key(*, proposed: str) -> str:
+    """The first server's key becomes the site's."""
+    return Secret.objects.get_or_create(pk=1, defaults={"key": proposed})[0].key
