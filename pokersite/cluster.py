@@ -35,7 +35,9 @@ def check_redis() -> None:
     except ImportError:
         raise missing_extra("REDIS_URL") from None
     try:
-        client = redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5, socket_connect_timeout=5)
+        client = redis.Redis.from_url(
+            settings.REDIS_URL, socket_timeout=5, socket_connect_timeout=5
+        )
         with client:
             client.publish("pokersite:", "")
     except (ValueError, TypeError):  # their messages could quote the password

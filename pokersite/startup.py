@@ -15,9 +15,9 @@ from django.db import transaction
 from filelock import FileLock, Timeout
 
 from games.management.database import make_data_folder, prepare_database, setup_lock
+from games.services.demo import ensure_demo, remove_demo
 from games.services.servers import agree_on_secret_key
 from pokersite.cluster import SECONDS_FOR_LAST_SERVER_TO_STOP, check_redis, claim_database, use_pool
-from games.services.demo import ensure_demo, remove_demo
 from pokersite.listening import Address
 from pokersite.secret_key import read_or_create_secret_key
 

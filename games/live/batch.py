@@ -13,8 +13,8 @@ from typing import Protocol
 from django.db import transaction
 
 from games.engine import Event
-from games.live.absent_hosts import AbsentHosts
 from games.live import schedule
+from games.live.absent_hosts import AbsentHosts
 from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
 from games.services.built_ins import ThoughtNeededError

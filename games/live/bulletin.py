@@ -49,7 +49,9 @@ class Bulletin:
 
         built_ins = {seat.player_id for seat in state.seats.values() if seat.is_built_in}
         members = member_ids(state) - built_ins
-        return cls(row.pk, row.version, row.game_number, members, row.allows_watchers, message_for, matchup)
+        return cls(
+            row.pk, row.version, row.game_number, members, row.allows_watchers, message_for, matchup
+        )
 
     def may_watch(self, player_id: int | None) -> bool:
         return self.allows_watchers or player_id in self.members

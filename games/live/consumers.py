@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -19,14 +18,14 @@ from games.live.dealer import dealer
 from games.live.hub import hub
 from games.live.identity import identify
 from games.live.protocol import Order, Ping, SeatLink, parse_message
+from games.live.trouble import DATABASE_TROUBLE, Trouble, UnavailableError
 from games.live.watcher import Watcher
 from games.selectors.links import qr_code, site_address
 from games.selectors.reading import read_table
-from games.live.trouble import DATABASE_TROUBLE, Trouble, UnavailableError
-from games.services.state import TableState
 from games.services.errors import RefusedError
 from games.services.guests import new_token
 from games.services.seat_links import LINK_MINUTES
+from games.services.state import TableState
 
 logger = logging.getLogger(__name__)
 

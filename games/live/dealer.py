@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from games.engine import Event
 from games.live.batch import Command, Update
 from games.live.bulletin import Bulletin
 from games.live.catch_up import CatchUp
@@ -24,10 +25,9 @@ from games.live.sweeper import sweep_for_ever
 from games.live.thinkers import Thinkers
 from games.live.trouble import Trouble
 from games.services import demo
+from games.services.abandoned import note_visit
 from games.services.built_ins import ThoughtNeededError
 from games.services.errors import RefusedError
-from games.engine import Event
-from games.services.abandoned import note_visit
 from games.services.servers import Roll
 from games.services.state import TableState
 from games.services.steps import take_thought_turn
@@ -72,6 +72,7 @@ class Dealer:
         # A fresh context: a request's would tie the task to that request's thread.
         loop = asyncio.get_event_loop()
         self._task = loop.create_task(self._run(), context=contextvars.Context())
+        self._task.add_done_callback(_tell_of_crash)
 
     async def stop(self) -> None:
         """Returns once all that is committed has been announced, unless the database hangs."""
@@ -198,6 +199,11 @@ class Dealer:
                 await self._work_arrived.wait()
         if until and timezone.now() > max(until, now) + LONGEST_DELAY:
             self._shift.was_interrupted = True
+
+
+def _tell_of_crash(task: asyncio.Task[None]) -> None:
+    if not task.cancelled():
+        logger.critical("The dealer has stopped", exc_info=task.exception())
 
 
 def _look(state: TableState, now: datetime) -> list[Event]:

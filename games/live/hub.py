@@ -51,7 +51,10 @@ class Hub:
 
     def audiences(self) -> Audiences:
         return {
-            table_id: (len(watchers), [w.player_id for w in watchers if w.is_member and w.player_id])
+            table_id: (
+                len(watchers),
+                [w.player_id for w in watchers if w.is_member and w.player_id],
+            )
             for table_id, watchers in self._watchers.items()
         }
 

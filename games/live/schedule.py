@@ -1,4 +1,4 @@
-"""Which tables a batch takes, so that no two servers take the same step. Use it in a transaction."""
+"""Which tables a batch takes, so that no two servers take the same step."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta

@@ -59,7 +59,7 @@ def refill_banks(state: TableState, seats: list[Seat]) -> None:
 
 @transaction.atomic
 def restart_clocks(now: datetime) -> None:
-    """After down time, everybody who is to act gets their whole turn, from when they can be back."""
+    """After down time, whoever is to act gets a whole turn, from when they can be back."""
     start = now + TIME_TO_RECONNECT
     on_clock = Table.objects.filter(due_at__isnull=False, clock_started_at__lt=start)
     locked = on_clock.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True)

@@ -13,6 +13,7 @@ export class Clock {
   #timer;
   /** @type {?number} */
   #hurriedTurn = null;
+  #isHeld = false;
 
   /** @param {() => void} onHurry called once when the viewer's own time is nearly up */
   constructor(onHurry) {
@@ -29,20 +30,26 @@ export class Clock {
     tick();
   }
 
+  /** No turn runs out while the server holds play. @param {boolean} isHeld */
+  hold(isHeld) {
+    this.#isHeld = isHeld;
+  }
+
   /**
    * @param {View} view
    * @param {number} now
    */
   #draw({ table, you }, now) {
-    const { bank_from = now, ends_at = now } = table.clock ?? {};
+    const clock = this.#isHeld ? null : table.clock;
+    const { bank_from = now, ends_at = now } = clock ?? {};
     const isInBank = now >= bank_from && ends_at > bank_from;
     const left = Math.max(0, (isInBank ? ends_at : bank_from) - now);
     const whole = isInBank ? ends_at - bank_from : table.turn_seconds;
-    const text = table.clock ? ` · ${isInBank ? "bank " : ""}${Math.ceil(left)}\u00a0s` : "";
+    const text = clock ? ` · ${isInBank ? "bank " : ""}${Math.ceil(left)}\u00a0s` : "";
     for (const element of document.querySelectorAll("[data-clock]")) setText(element, text);
-    document.body.style.setProperty("--time-left", String(left / whole));
+    document.body.style.setProperty("--time-left", String(Math.min(1, left / whole)));
 
-    const isShort = Boolean(table.clock) && ends_at - now < Math.min(HURRY_SECONDS, whole);
+    const isShort = Boolean(clock) && ends_at - now < Math.min(HURRY_SECONDS, whole);
     document.body.classList.toggle("is-short-of-time", isShort);
     if (isShort && you?.turn && you.turn !== this.#hurriedTurn) {
       this.#hurriedTurn = you.turn;

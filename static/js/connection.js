@@ -4,9 +4,10 @@ const PING_EVERY_MS = 4000;
 const ANSWER_WITHIN_MS = 5000;
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
-const UNKNOWN_TABLE = 4404;
+/** What the server means by closing with these codes. @type {Record<number, ConnectionState>} */
+const CLOSED_AS = { 4404: "gone", 4500: "failed", 4503: "held" };
 
-/** @typedef {"live" | "lost" | "gone"} ConnectionState */
+/** @typedef {"live" | "held" | "lost" | "failed" | "gone"} ConnectionState */
 
 export class Connection {
   #url;
@@ -46,16 +47,20 @@ export class Connection {
 
   #open() {
     this.#socket = new WebSocket(this.#url);
+    let hasView = false;
     this.#socket.onmessage = ({ data }) => {
-      this.#retryMs = FIRST_RETRY_MS;
+      const message = JSON.parse(data);
+      if (!hasView) {
+        if (message.type !== "update") return; // it is turned away, and the close will say why
+        hasView = true;
+        this.#retryMs = FIRST_RETRY_MS;
+        this.#onState("live");
+      }
       this.#after(PING_EVERY_MS, () => this.#ping());
-      this.#onState("live");
-      this.#onMessage(JSON.parse(data));
+      if (message.type === "held") this.#onState(message.on ? "held" : "live");
+      else this.#onMessage(message);
     };
-    this.#socket.onclose = ({ code }) => {
-      this.#isGone = code === UNKNOWN_TABLE;
-      this.#drop();
-    };
+    this.#socket.onclose = ({ code }) => this.#drop(CLOSED_AS[code]);
     this.#after(ANSWER_WITHIN_MS, () => this.#drop());
   }
 
@@ -71,13 +76,15 @@ export class Connection {
     else this.#open();
   }
 
-  #drop() {
+  /** @param {ConnectionState} state */
+  #drop(state = "lost") {
+    this.#isGone = state === "gone";
     this.#socket.onmessage = null;
     this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
     clearTimeout(this.#timer);
-    this.#onState(this.#isGone ? "gone" : "lost");
+    this.#onState(state);
     if (this.#isGone) return;
     // The random part keeps a room full of pages from all coming back at once.
     this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#open());

@@ -28,6 +28,7 @@ function reasonOf({ ending, format, game, n_games }) {
   if (ending === "closed_by_admin") {
     return `The admin closed the table${game ? ` after ${played}` : ""}`;
   }
+  if (ending === "abandoned") return "It closed itself, after a day in which nobody came";
   if (game === 0) return "";
   const others =
     format === "sit_and_go" ? "everybody else is out" : "nobody else here has money left";

@@ -10,6 +10,11 @@ import { capitalised, gameOf } from "./words.js";
 const MESSAGE_SHOWN_MS = 6000;
 const TROUBLES = {
   lost: { label: "Offline", notice: "Connection lost. Reconnecting…" },
+  held: {
+    label: "On hold",
+    notice: "The server cannot save just now. Nothing is lost, and play goes on when it can.",
+  },
+  failed: { label: "Offline", notice: "The server cannot show this table. Its admin can see why." },
   gone: { label: "Gone", notice: "This table no longer exists." },
 };
 

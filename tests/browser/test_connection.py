@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,6 +26,24 @@ def test_a_page_says_when_the_server_is_gone_and_carries_on_when_it_is_back(site
     assert host.cards("#scene") == cards
     # The browser itself reports each try that found no server.
     host.errors[:] = [error for error in host.errors if "WebSocket connection to" not in error]
+
+
+@pytest.mark.long
+def test_a_page_says_when_play_is_on_hold_and_carries_on_when_that_passes(site, visit):
+    site.serve("--no-demo")
+    host = visit(site)
+    host.make_table(n_player=3, pace=BY_HAND)
+    host.step()
+    host.sees("#detail", "Player 1 to act")
+
+    with closing(sqlite3.connect(site.folder / "pokersite.sqlite3")) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        host.step()
+        host.sees("#notice", "The server cannot save just now")
+        host.sees("#status", "On hold")
+        expect(host.page.get_by_role("button", name="Step")).to_be_disabled()
+    expect(host.page.locator("#notice")).to_be_hidden()
+    host.sees("#detail", "Player 2 to act")
 
 
 def test_a_socket_that_falls_silent_is_noticed_and_replaced(server, visit):

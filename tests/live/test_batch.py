@@ -108,3 +108,14 @@ def test_when_the_database_fails_nothing_is_kept_and_the_same_steps_are_taken_ag
             runner.run([], after(4))
     assert not Action.objects.exists()
     assert [update.events[0].seat for update in runner.run([], after(5)).updates] == [1, 1]
+
+
+def test_a_table_is_left_to_the_server_that_has_it_unless_that_one_is_late():
+    table_id = started_table(pace=1).row.pk
+    first, second = (BatchRunner(Audience(), server_id=name) for name in "AB")
+    assert moved(first.run([], after(1), other_servers=["B"])) == [table_id]
+    outcome = second.run([], after(2.9), other_servers=["A"])
+    assert (moved(outcome), outcome.next_due) == ([], None)
+    assert moved(second.run([], after(3), other_servers=["A"])) == [table_id]
+    assert moved(first.run([], after(4), other_servers=["B"])) == []
+    assert moved(first.run([], after(4))) == [table_id], "nobody waits for a server that is gone"

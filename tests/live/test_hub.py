@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from games.live.bulletin import Bulletin
 from games.live.hub import Hub
 from games.live.watcher import Watcher
 from tests.support.room import Room
@@ -54,3 +55,32 @@ def test_a_player_is_present_until_their_last_tab_has_closed():
         assert hub.is_present("table", 7)
         hub.leave("table", tab)
     assert not hub.is_present("table", 7)
+
+
+def test_sockets_on_other_servers_count_too():
+    hub = Hub()
+    hub.join("table", socket([]))
+    assert hub.hear_of([{"table": (2, [7])}, {"table": (1, []), "far": (1, [8])}]) == {"table"}
+    assert (hub.count("table"), hub.is_present("table", 7), hub.is_watched("far")) == (
+        4,
+        True,
+        True,
+    )
+    assert hub.hear_of([{"table": (5, [7])}]) == set(), "no player has come or gone here"
+    assert hub.hear_of([]) == {"table"}
+    assert (hub.count("table"), hub.is_present("table", 7)) == (1, False)
+
+
+@pytest.mark.parametrize("open_cards", [True, False])
+def test_another_server_sends_just_what_this_one_would(open_cards):
+    room = Room("Ann", "Ben", open_cards=open_cards).start()
+    room.send("Host", "watchers", on=False)
+    own = Bulletin.of(room.updates[-1])
+    relayed = Bulletin.unpack(own.pack())
+    assert relayed.matchup() == own.matchup()
+    assert (relayed.matchup() is not None) == open_cards
+    for name in ("Ann", "Ben", "Host", "Stranger", None):
+        hub, received = Hub(), []
+        for bulletin in (own, relayed):
+            asyncio.run(hub.deliver(bulletin, only_to=socket(received, room.id_of(name))))
+        assert received[0] == received[1]

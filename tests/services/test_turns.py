@@ -1,3 +1,8 @@
+from datetime import timedelta
+
+from games.services.clock import TIME_TO_RECONNECT, restart_clocks
+from games.services.state import load_table
+
 """Actions, and the clock that waits for them."""
 
 import pytest
@@ -208,3 +213,17 @@ def test_a_bot_is_given_its_own_cards_and_the_board_and_no_way_to_more(monkeypat
         "history": ((1, 1, "bet", 1),),
         "rows": ((1, 9, 1, 1, False), (view.seat, 10, 0, 0, False)),
     }
+
+
+def test_after_down_time_a_turn_starts_afresh_and_other_deadlines_stand():
+    room, between_steps = Room("Ann", "Ben", turn_seconds=20, time_bank=10).start(), Room(bots=2)
+    between_steps.send("Host", "start")
+    before = load_table(room.id).row
+    room.now += timedelta(hours=1)
+    restart_clocks(room.now)
+    after = load_table(room.id).row
+    assert (after.version, after.turn) == (before.version + 1, before.turn)
+    assert after.due_at == room.now + TIME_TO_RECONNECT + timedelta(seconds=30)
+    assert between_steps.due_in == 1
+    room.wait(34)
+    room.act("Ann")

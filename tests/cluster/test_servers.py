@@ -1,0 +1,134 @@
+"""Two servers on PostgreSQL and Redis."""
+
+import signal
+
+import pytest
+
+from tests.support.cluster import servers
+from tests.support.faults import (
+    assert_same_turn_with_new_clock,
+    fold,
+    health,
+    players_turn,
+    wait_for_health,
+)
+from tests.support.site import wait_until
+
+pytestmark = pytest.mark.cluster
+
+
+@pytest.fixture
+def pair(tmp_path, database_url, redis):
+    with servers(2, tmp_path, DATABASE_URL=database_url, REDIS_URL=redis.url()) as sites:
+        wait_until(lambda: sites[0].query("select count(*) from games_server") == [(2,)], "both")
+        yield sites
+
+
+def without_count(updates):
+    return [{**update, "watching": None} for update in updates]
+
+
+def test_any_server_serves_any_player(pair, subtests):
+    first, second = pair
+
+    with subtests.test("both send every version, with its events, and odds"):
+        host = first.guest()
+        table_id = second.table(host, n_player=2, n_games=1, threshold=9, pace=0.05)
+        with (
+            first.socket(table_id, host) as hosting,
+            first.socket(table_id) as near,
+            second.socket(table_id) as far,
+            second.socket(table_id, odds=True) as curious,
+        ):
+            near.next(), far.next(), curious.next()
+            wait_until(lambda: near.ask("ping")["watching"] == 4, "all sockets to be counted")
+            hosting.send("start")
+            updates = far.until_finished()
+            assert without_count(updates) == without_count(near.until_finished())
+            assert [each["version"] for each in updates] == list(range(1, len(updates) + 1))
+            assert len(curious.next_of("odds")["seats"]) == 2
+
+    with subtests.test("an action that is sent to both is taken once, and cards stay hidden"):
+        with (
+            players_turn(first) as (here, before),
+            second.socket(here.table_id, here.guest) as there,
+            second.socket(here.table_id) as watcher,
+        ):
+            assert there.next()["you"] == before["you"]
+            watcher.next()
+            for socket in (here, there):
+                fold(socket, before)
+            for update in watcher.until_finished():
+                assert [seat["cards"] for seat in update["table"]["seats"]] == [None, None]
+            assert there.next_of("update")["you"]["cards"] == before["you"]["cards"]
+        actions = first.games(here.table_id)[0]["rounds"][0]["actions"]
+        assert [each["action"] for each in actions].count("fold") == 1
+
+    with subtests.test("a cookie from one is good at the other"):
+        table_id = first.table(first.guest(), n_player=2, bots=0)
+        cookie = first.http.get(f"/tables/{table_id}/").cookies["sessionid"]
+        browser = {"Cookie": f"sessionid={cookie}", "Origin": second.url}
+        with second.socket(table_id, browser) as socket:
+            socket.next()
+            assert socket.ask("sit", name="Ann")["you"]["seat"] == 1
+
+    with subtests.test("there is one demo, which plays for a watcher at either"):
+        (demo,) = first.query("select id from games_table where origin = 'demo'")
+        for site in pair:
+            with site.socket(*demo) as watcher:
+                assert watcher.next()["version"] < watcher.next_of("update")["version"]
+
+
+@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+def test_the_other_carries_the_tables_of_one_that_is_gone(pair, fate):
+    first, second = pair
+    host = first.guest()
+    table_id = first.table(host, n_games=100_000, money=10**6, pace=0)
+    with (
+        players_turn(first) as (player, before),
+        first.socket(table_id, host) as hosting,
+        second.socket(player.table_id, player.guest) as moved,
+    ):
+        moved.next()
+        hosting.send("start")
+        hosting.until(lambda table: table["game"] == 2)
+        first.process.send_signal(fate)
+        game = second.view(table_id)["table"]["game"]
+        wait_until(lambda: second.view(table_id)["table"]["game"] > game + 1, "the next games")
+        assert_same_turn_with_new_clock(before, moved.next_of("update"))
+        first.process.send_signal(signal.SIGCONT)
+        wait_for_health(second, 200, "ok")
+    assert second.run("audit").returncode == 0
+
+
+def test_play_outlasts_the_loss_of_redis_and_a_restart_of_postgresql(pair, redis, postgres):
+    first, second = pair
+    with players_turn(first) as (player, _), second.socket(player.table_id) as watcher:
+        watcher.next()
+
+        redis.crash()
+        wait_for_health(second, 200, "degraded")
+        said = player.ask("chat", text="Without Redis")
+        late = watcher.next()
+        assert (late["version"], late["events"]) == (said["version"], [])
+        redis.start()
+        for site in pair:
+            wait_for_health(site, 200, "ok")
+
+        postgres.crash()
+        try:
+            assert [socket.next_of("held")["on"] for socket in (player, watcher)] == [True, True]
+            assert health(first) == (503, "held")
+            with second.socket(player.table_id) as turned_away:
+                assert turned_away.next()["code"] == "unavailable"
+        finally:
+            postgres.start()
+        assert [socket.next_of("held")["on"] for socket in (player, watcher)] == [False, False]
+        after = player.next_of("update")
+        assert_same_turn_with_new_clock(said, after)
+        fold(player, after)
+        events = [
+            event["type"] for update in watcher.until_finished() for event in update["events"]
+        ]
+        assert "fold" in events, "Redis carries updates again"
+        assert [site.http.get("/").status_code for site in pair] == [200, 200]

@@ -1,0 +1,86 @@
+"""One server on SQLite, when it is killed or frozen, or its database is locked or full."""
+
+import resource
+import signal
+import sqlite3
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from tests.support.faults import (
+    assert_same_turn_with_new_clock,
+    fold,
+    health,
+    players_turn,
+    wait_for_health,
+)
+
+pytestmark = pytest.mark.long
+
+SHORT_TURN = {"turn_seconds": 2, "time_bank": 0}
+
+
+def outlast(update, *, by=0.0):
+    time.sleep(max(0, update["table"]["clock"]["ends_at"] + by - time.time()))
+
+
+def test_nobody_loses_a_turn_to_a_crash(site):
+    site.serve("--no-demo")
+    with players_turn(site, **SHORT_TURN) as (socket, before):
+        site.kill()
+    outlast(before)
+    site.serve("--no-demo")
+    with site.socket(socket.table_id, socket.guest) as again:
+        after = again.next()
+        assert_same_turn_with_new_clock(before, after)
+        fold(again, after)
+        assert again.next()["events"][0]["type"] == "fold"
+
+
+def test_nor_to_a_machine_that_slept(site):
+    site.serve("--no-demo")
+    with players_turn(site, **SHORT_TURN) as (socket, before):
+        site.process.send_signal(signal.SIGSTOP)
+        outlast(before, by=3.2)
+        site.process.send_signal(signal.SIGCONT)
+        assert_same_turn_with_new_clock(before, socket.next_of("update"))
+
+
+def test_a_locked_database_holds_the_tables_and_says_so_until_it_passes(site):
+    site.serve("--no-demo")
+    with players_turn(site, turn_seconds=4, time_bank=0) as (socket, before):
+        with closing(sqlite3.connect(site.folder / "pokersite.sqlite3")) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")
+            wait_for_health(site, 503, "held")
+            assert "locked" in site.http.get("/healthz").json()["message"]
+            assert socket.next_of("held")["on"]
+            with site.socket(socket.table_id) as latecomer:
+                assert [latecomer.next()["type"], latecomer.next()["type"]] == ["update", "held"]
+            outlast(before)
+        assert not socket.next_of("held")["on"]
+        assert_same_turn_with_new_clock(before, socket.next_of("update"))
+        assert health(site) == (200, "ok")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit: use Linux")
+def test_a_full_disk_holds_the_tables_and_loses_nothing(site):
+    site.serve("--no-demo")
+    with players_turn(site) as (socket, before):
+        room = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (4000, room[1]))
+        fold(socket, before)
+        assert socket.next_of("error")["code"] == "unavailable"
+        assert "disk" in site.http.get("/healthz").json()["message"]
+        refused = site.http.post("/api/players/", json={"name": "Ben"})
+        assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
+        page = site.http.get(f"/tables/{socket.table_id}/")
+        assert (page.status_code, "Nothing is lost" in page.text) == (503, True)
+
+        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, room)
+        assert not socket.next_of("held")["on"]
+        assert_same_turn_with_new_clock(before, socket.next_of("update"))
+        fold(socket, before)
+        socket.until_finished()
+    assert site.query("select count(*) from games_action where kind = 'fold'") == [(1,)]
