@@ -1,9 +1,6 @@
-from datetime import timedelta
-
-from games.services.clock import TIME_TO_RECONNECT, restart_clocks
-from games.services.state import load_table
-
 """Actions, and the clock that waits for them."""
+
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -11,6 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.bots import StandardBot
 from games.engine import parse_cards
+from games.services.clock import TIME_TO_RECONNECT, restart_clocks
+from games.services.state import load_table
 from tests.support.room import Room
 
 pytestmark = pytest.mark.django_db
