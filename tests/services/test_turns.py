@@ -224,5 +224,6 @@ def test_after_down_time_a_turn_starts_afresh_and_other_deadlines_stand():
     assert (after.version, after.turn) == (before.version + 1, before.turn)
     assert after.due_at == room.now + TIME_TO_RECONNECT + timedelta(seconds=30)
     assert between_steps.due_in == 1
-    room.wait(34)
-    room.act("Ann")
+    between_steps.send("Host", "pause")
+    assert room.wait(34).updates == []
+    assert room.wait(1).updates[0].events[0].type == "time_out"
