@@ -51,7 +51,9 @@ def require_action(answer: object) -> Action:
 
 
 def in_one_line(error: BaseException) -> str:
-    return traceback.format_exception_only(error)[-1].strip().partition("\n")[0]
+    if isinstance(error, SyntaxError):  # its own words name the file and the line
+        return f"{type(error).__name__}: {error}".partition("\n")[0]
+    return traceback.format_exception_only(error)[0].strip().partition("\n")[0]
 
 
 def _as_traceback(frames: list[FrameSummary]) -> str:

@@ -56,6 +56,7 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, content):
         (GOOD + "raise SystemExit\n", "bot.py, line 6: SystemExit"),
         (GOOD + "    def __init__(self):\n        1 / 0\n", "bot.py, line 7: ZeroDivisionError"),
         (GOOD + "    def __init__(self, depth): ...\n", "bot.py, line 2: TypeError: Bot.__init__"),
+        (GOOD + "e = OSError(); e.add_note('Oh'); raise e\n", "bot.py, line 6: OSError"),
         (b"#" * (MAX_FILE_BYTES + 1), "bot.py is larger than 10 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) and value.startswith("bot.py") else "",
@@ -105,6 +106,13 @@ if __name__ == "__main__":
 """
     (tmp_path / "colorsys.py").write_text(GOOD + more, encoding="utf-8")
     assert make("colorsys.py:Bot").motto == ("hello", 1 / 3, 0)
+
+
+def test_a_syntax_error_in_a_neighbour_is_named_with_its_own_line(tmp_path):
+    (tmp_path / "mistyped.py").write_text("\n\ndef f(:")
+    (tmp_path / "bot.py").write_text("import mistyped")
+    with pytest.raises(BotError, match=r"^bot.py, line 1: SyntaxError: .*\(mistyped.py, line 3\)"):
+        make("bot.py:Bot")
 
 
 def test_an_edit_does_not_change_a_run(tmp_path):
