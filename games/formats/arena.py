@@ -40,9 +40,24 @@ def report_text(report: Report) -> str:
         "",
         *_table(["Bot", *(result.name for result in ranking)], columns),
         "",
+        *_who_is_who(report.results),
         *(gap.verdict for gap in report.gaps),
     ]
     return "\n".join(map(printable, lines))
+
+
+def _who_is_who(results: Sequence[Result]) -> list[str]:
+    """Classes of one name get numbers, which do not say whose they are."""
+    lines = [
+        f"{result.name} is {result.strategy}"
+        for result in results
+        if any(
+            other.name.partition(" #")[0] == result.name.partition(" #")[0]
+            and other.strategy != result.strategy
+            for other in results
+        )
+    ]
+    return [*lines, ""] if lines else []
 
 
 def _result_json(result: Result, big_blind: int | None) -> Json:

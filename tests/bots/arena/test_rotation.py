@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from games.engine import ALL_CARDS
+from games.formats.arena import report_text
 from tests.support.arena import RULES, match_of, report_of, write_bot
 
 DIARIST = """
@@ -79,6 +80,15 @@ def test_a_result_is_dollars_a_game(tmp_path):
     assert [result.winnings.mean for result in report.results] == [-1.5, 1.5]
     assert report.results[1].winnings.in_big_blinds_per_100(report.big_blind).mean == 75
     assert report.curve[:2] == ((0, (0, 0)), (10, (-30, 30)))
+
+
+def test_bots_of_one_name_are_told_apart_by_their_files(tmp_path):
+    bots = []
+    for owner in ("ann", "bo"):
+        (tmp_path / owner).mkdir()
+        bots.append(write_bot(tmp_path / owner, "def act(self, view): return view.stay()"))
+    text = report_text(report_of(*bots, "caller", "caller", deals=2))
+    assert f"\n\nBot #1 is {bots[0]}\nBot #2 is {bots[1]}\n\n" in text
 
 
 def test_the_best_and_worst_games_are_kept(tmp_path, capsys):
