@@ -64,6 +64,48 @@ def test_a_seed_gives_one_result_on_any_number_of_workers(site, tmp_path):
     assert all(each["high"] - each["mean"] <= 0.3 for each in one["results"])
 
 
+@long
+def test_so_it_does_where_an_imported_module_throws_dice_as_it_loads(site, tmp_path):
+    (tmp_path / "weights.py").write_text(
+        "import random, numpy\nBOLDNESS = random.random() + numpy.random.random()"
+    )
+    body = """
+    from weights import BOLDNESS
+    def act(self, view):
+        return view.wager(1 + self.BOLDNESS * 1000 * view.rank % 9)
+    """
+    run = (write_bot(tmp_path, body), "caller", "--games", 100, "--seed", 1)
+    assert results(site, *run, "--workers", 1) == results(site, *run, "--workers", 2)
+
+
+@long
+@pytest.mark.parametrize(
+    ("module", "body"),
+    [
+        ("helpers.py", "import helpers\ndef act(self, view): return view.stay()"),
+        ("helpers/__init__.py", "def act(self, view): import helpers; return view.stay()"),
+        ("lib/helpers.py", "from lib import helpers\ndef act(self, view): return view.stay()"),
+    ],
+)
+def test_a_bot_never_plays_with_another_bots_module(site, tmp_path, module, body):
+    folders = [tmp_path / "ann", tmp_path / "bo"]
+    for folder in folders:
+        (folder / module).parent.mkdir(parents=True)
+        (folder / module).touch()
+        (folder / "colorsys.py").touch()  # Python's own comes first, for both
+    bots = [write_bot(folder, f"import colorsys\n{body}") for folder in folders]
+    done = site.run("arena", *bots, "--games", 2)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert all(str(folder / module) in done.stderr.splitlines()[-1] for folder in folders)
+
+
+@long
+def test_a_short_run_is_called_too_short_only_if_it_missed_the_precision(site):
+    run = ("arena", "standard", "caller", "--games", 100, "--seed", 1, "--precision")
+    assert "too few" not in site.run(*run, 5).stderr
+    assert "100 deals were too few" in site.run(*run, 0.01).stderr
+
+
 FAULTS = [
     ("1 / 0", "raised ZeroDivisionError: division by zero", "line 6, in act\n    1 / 0"),
     ("return view.bet(11)", "returned an illegal action: Bot cannot bet $11", "line 4, in act"),

@@ -3,16 +3,19 @@
 import random
 import sys
 from collections.abc import Mapping, MutableSequence
+from importlib import import_module
 
 from games.bots.arena.faults import LOADING, NOBODY, WATCHING, Call, Fault
 from games.bots.arena.match import Match
 from games.bots.errors import BotError, in_one_line, require_action, trace_of, trace_of_answer
 from games.bots.finished import FinishedGame
+from games.bots.loading import Recipe
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Deck, Game, IllegalActionError, Player
 
 _DEAL, _ROTATION, _BOT, _STEP = range(len(Call._fields))
+_have_imported: set[Recipe] = set()
 
 
 class StoppedByFaultError(Exception):
@@ -67,20 +70,23 @@ class Referee:
         return game
 
     def _make(self, bot: int) -> Strategy:
-        """Seeds the shared generators first, so that a bot that uses them can be repeated."""
+        recipe = self._match.recipes[bot]
+        if recipe.path:
+            import_module("numpy.random")  # to be seeded before the bot can use it
         self._pulse[_STEP], self._pulse[_BOT] = LOADING, bot
-        seeds, numpy = self._match.random("bot", *self._call), sys.modules.get("numpy")
-        random.seed(seeds.getrandbits(64))
-        if numpy:
-            numpy.random.seed(seeds.getrandbits(32))
         try:
-            strategy = self._match.recipes[bot].make(self._match.rules)
+            if recipe.path and recipe not in _have_imported:
+                # What its file imports is run only once, whichever block this process began with.
+                _seed_shared_generators(self._match.random("imports"))
+                recipe.make(self._match.rules)
+                _have_imported.add(recipe)
+            _seed_shared_generators(self._match.random("bot", *self._call))
+            strategy = recipe.make(self._match.rules)
         except BotError as error:
             fault = Fault(self._call, f"could not be made: {error}", error.trace)
             raise StoppedByFaultError(fault) from None
         self._pulse[_BOT] = NOBODY
-        has_brought_numpy_in = not numpy and "numpy" in sys.modules
-        return self._make(bot) if has_brought_numpy_in else strategy
+        return strategy
 
     def _take_turn(self, game: Game, seat: int) -> Fault | None:
         strategy, pulse, view = self._bots[seat - 1], self._pulse, game.view(View)
@@ -121,3 +127,10 @@ class Referee:
     @property
     def _call(self) -> Call:
         return Call(*self._pulse)
+
+
+def _seed_shared_generators(seeds: random.Random) -> None:
+    """So that a bot that uses them can be repeated."""
+    random.seed(seeds.getrandbits(64))
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seeds.getrandbits(32))

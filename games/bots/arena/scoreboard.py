@@ -40,9 +40,9 @@ class Scoreboard:
             del self._curve[1::2]
             self._blocks_between_moments *= 2
 
-    def is_within(self, precision: float) -> bool:
+    def is_within(self, precision: float, *, fewest_blocks: int = FEWEST_BLOCKS_TO_STOP) -> bool:
         margins = (self._sums.winnings(bot).margin or 0 for bot in self._bots)
-        return self._sums.blocks >= FEWEST_BLOCKS_TO_STOP and max(margins) <= precision
+        return self._sums.blocks >= fewest_blocks and max(margins) <= precision
 
     def report(self, *, was_interrupted: bool = False) -> Report:
         match, rules, names = self._match, self._match.rules, self._match.names

@@ -15,6 +15,7 @@ from typing import cast
 from games.bots.arena.block import Block, play_block
 from games.bots.arena.faults import NOBODY, Call, Fault
 from games.bots.arena.match import Match
+from games.bots.arena.namesakes import NamesakeGuard
 from games.bots.errors import BotError, trace_of_stack
 
 SECONDS_TO_SAY_WHERE = 1
@@ -119,6 +120,7 @@ def _work(
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that down
     os.dup2(2, 1)  # what a bot prints must not mix with the results
     sys.stdout = sys.stderr
+    sys.meta_path.insert(0, NamesakeGuard(match.recipes))
     threading.Thread(target=_say_where_when_asked, args=(questions,), daemon=True).start()
     pulse = cast(MutableSequence[int], memoryview(shared).cast("B").cast("q"))  # quicker to write
     with suppress(EOFError, ConnectionError):

@@ -114,7 +114,7 @@ class Command(base.Command):
             self.notify(f"Saved. `pokersite serve` shows it at {url}")
         if was_interrupted:
             raise CommandError(f"stopped after {scores.deals:,} deals", returncode=130)
-        if options["precision"] and not scores.is_within(options["precision"]):
+        if options["precision"] and not scores.is_within(options["precision"], fewest_blocks=2):
             self.notify(f"{scores.deals:,} deals were too few for that precision. Raise --games.")
 
 
