@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "pokersite.compression.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "games.web.nulls.replace_nulls",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.api_errors.api_errors_as_json",
     "django.middleware.common.CommonMiddleware",

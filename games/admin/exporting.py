@@ -15,6 +15,7 @@ from games.models import Game, Table
 from games.selectors.history import finished_games, record_for_admin
 from games.services.errors import InvalidError, RefusedError
 from games.web.downloads import download
+from games.web.nulls import without_nulls
 
 
 @permission_required("games.view_game", raise_exception=True)
@@ -42,7 +43,7 @@ def _selection(request: HttpRequest, filters: type[Filters], rows: QuerySet[Any]
         if not form.is_valid():
             raise InvalidError("Nothing was exported, because a filter is wrong.")
         return form.apply(rows).order_by()
-    if not (ticked := request.GET.getlist("id")):
+    if not (ticked := [without_nulls(each) for each in request.GET.getlist("id")]):
         raise InvalidError("Tick some rows first, or export all.")
     try:
         return rows.filter(pk__in=[rows.model._meta.pk.clean(pk, None) for pk in ticked])

@@ -8,6 +8,8 @@ import ifaddr
 import segno
 from django.conf import settings
 
+MAX_HOST_LENGTH = 260  # the longest name in DNS, and a port
+
 # Bridges and tunnels: a phone on the same Wi-Fi cannot reach their addresses.
 _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "veth", "vir", "vm", "wg")
 
@@ -23,6 +25,8 @@ def site_address(host: str) -> SiteAddress:
     """`host` is the Host header of whoever will pass the link on."""
     if settings.PUBLIC_URL:
         return SiteAddress(settings.PUBLIC_URL, "anywhere")
+    if not _is_address(host):
+        host = "localhost"
     if not _is_this_machine_only(urlsplit(f"//{host}").hostname or ""):
         return SiteAddress(f"http://{host}", "network")
     if settings.LISTENS_ON:
@@ -61,6 +65,14 @@ def _address_on_network() -> str | None:
     return likeliest_on_wifi(
         [(each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)]
     )
+
+
+def _is_address(host: str) -> bool:
+    """Nothing has checked a socket's Host, and a link must fit in a QR code."""
+    try:
+        return bool(urlsplit(f"//{host}").hostname) and len(host) <= MAX_HOST_LENGTH
+    except ValueError:
+        return False
 
 
 def _is_this_machine_only(hostname: str) -> bool:

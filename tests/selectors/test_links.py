@@ -38,3 +38,8 @@ def test_a_link_uses_an_address_that_a_phone_can_reach(
 )
 def test_of_a_machines_addresses_the_home_networks_is_chosen(adapters, chosen):
     assert likeliest_on_wifi(list(adapters.items())) == chosen
+
+
+@pytest.mark.parametrize("host", ["", "[", "[no:address]", "x" * 3000 + ".localhost"], ids=len)
+def test_a_host_that_is_no_address_still_gives_a_link(host):
+    assert site_address(host).origin == "http://localhost"

@@ -1,0 +1,22 @@
+"""Keeps null characters from the database: PostgreSQL cannot even look for one."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+
+def replace_nulls(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware for what no form checks. An id or a session with a null is then just unknown."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.path_info = without_nulls(request.path_info)
+        request.COOKIES = {name: without_nulls(value) for name, value in request.COOKIES.items()}
+        return get_response(request)
+
+    return middleware
+
+
+def without_nulls(text: str) -> str:
+    return text.replace("\0", "\N{REPLACEMENT CHARACTER}")
