@@ -1,38 +1,62 @@
 """Gets the database ready for a command that needs it."""
 
-import os
-from pathlib import Path
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import call_command
+from django.db import Error, connection
 from filelock import FileLock
 
+from games.management.data_folder import make_data_folder
+from games.management.schema import Schema
 
-def make_data_folder() -> Path:
-    folder = Path(settings.DATA_DIR)
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "setup.lock").touch()
-    except OSError as error:
-        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise _cannot_write(folder, reason) from None
-    if not os.access(folder, os.W_OK):
-        raise _cannot_write(folder, "Permission denied")
-    return folder
+__all__ = ["make_data_folder", "prepare_database", "setup_lock"]
+
+SETUP_LOCK = 0x706F6B6573
 
 
 def prepare_database() -> None:
     """Creates the database if there is none, and migrates it if it is from an older release."""
-    with FileLock(make_data_folder() / "setup.lock"):  # two commands may start together
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    with setup_lock():
+        schema = Schema(connection)
+        schema.require_known("the database")
+        if schema.is_behind:
+            back_up_before_migrating(schema)
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
-def _cannot_write(folder: Path, reason: str | None) -> CommandError:
-    return CommandError(
-        f"cannot write to the data folder {folder}: {reason}. "
-        "Set POKERSITE_DATA_DIR to a folder that you can write to."
-    )
+def back_up_before_migrating(schema: Schema) -> None:
+    """Only SQLite: a PostgreSQL database may be far larger than this machine has room for."""
+    if connection.vendor == "sqlite" and not schema.is_empty:
+        from games.management.backups.writing import back_up, dated_path
+
+        path = back_up(dated_path("before-migrating"))
+        print(f"The database is about to be migrated. Its backup is {path}", file=sys.stderr)
+
+
+@contextmanager
+def setup_lock() -> Iterator[None]:
+    """Lets one process at a time set the site up, whatever its data folder. It can be nested."""
+    with FileLock(make_data_folder() / "setup.lock", mode=0o600, is_singleton=True):
+        if connection.vendor != "postgresql":
+            yield
+            return
+        while not try_advisory_lock(SETUP_LOCK):  # a wait within PostgreSQL could time out
+            time.sleep(0.05)
+        try:
+            yield
+        finally:
+            release_advisory_lock(SETUP_LOCK)
+
+
+def try_advisory_lock(key: int) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [key])
+        return bool(cursor.fetchone()[0])
+
+
+def release_advisory_lock(key: int) -> None:
+    with suppress(Error), connection.cursor() as cursor:  # a lost connection has released it
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [key])

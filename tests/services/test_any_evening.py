@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from games.selectors.audit import audit
 from games.selectors.ledger import ledger_after
 from games.selectors.table_view import view_of
 from games.services.state import rebuild_game
@@ -64,3 +65,4 @@ def test_money_adds_up_memory_agrees_with_the_database_and_nothing_is_stuck(game
         for player, result in zip(replayed.players, stored.record().players, strict=True):
             player.has_shown |= game != "classic" and result.has_shown  # by choice, afterwards
         assert replayed.record() == stored.record()
+    assert audit(room.id) == []

@@ -1,13 +1,13 @@
 import io
 import sys
-from reprlib import repr as shortened
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from games.formats.exports import FORMATS
 from games.management import base
 from games.management.database import prepare_database
+from games.management.tables import require_table
 from games.models import Table
 from games.selectors.exports import Export, games_to_export
 from games.selectors.history import finished_games, record_for_admin
@@ -45,7 +45,5 @@ class Command(base.Command):
 
 
 def _table(table_id: str) -> Table:
-    table = Table.objects.filter(pk=table_id).first() if table_id.isascii() else None
-    if table is None:
-        raise CommandError(f"there is no table {shortened(table_id)}: its id is in /tables/ID/")
-    return table
+    require_table(table_id)
+    return Table.objects.get(pk=table_id)

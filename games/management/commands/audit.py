@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from games.management import base
+from games.management.base import counted
+from games.management.database import prepare_database
+from games.management.tables import require_table
+from games.selectors.audit import TableAudit, audit_tables
+from games.selectors.audit.tables import MOST_FINDINGS
+
+
+class Command(base.Command):
+    help = "Replays every stored game, balances every table, and names what disagrees."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("table_id", nargs="?", metavar="TABLE_ID", help="as in the table's link (all tables)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_database()
+        if options["table_id"] is not None:
+            require_table(options["table_id"])
+        tables = games = failed = 0
+        for table in audit_tables(options["table_id"]):
+            self._report(table)
+            tables, games, failed = tables + 1, games + table.games, failed + bool(table.findings)
+        if failed:
+            raise CommandError(f"{failed:,} of {counted(tables, 'table')} failed")
+        self.stdout.write(f"All agree: {counted(games, 'game')} at {counted(tables, 'table')}.")
+
+    def _report(self, table: TableAudit) -> None:
+        for finding in table.findings:
+            self.stdout.write(str(finding))
+        if len(table.findings) >= MOST_FINDINGS:
+            self.notify(f"Table {table.table_id} was left after {MOST_FINDINGS} findings.")
+        if table.is_half_deleted:
+            self.notify(f"Table {table.table_id} is partly deleted, so its seats were left out.")

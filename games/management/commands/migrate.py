@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+from django.db import connection
+
+from games.management.database import back_up_before_migrating, setup_lock
+from games.management.schema import Schema
+
+
+class Command(migrate.Command):
+    """Django's own. When a person runs it, it takes the same care as any start does."""
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not self._called_from_command_line:  # type: ignore[attr-defined]
+            super().handle(*args, **options)
+            return
+        with setup_lock():
+            schema = Schema(connection)
+            schema.require_known("the database")
+            only_looks = options["plan"] or options["check_unapplied"]
+            if (schema.is_behind or options["migration_name"]) and not only_looks:
+                back_up_before_migrating(schema)
+            super().handle(*args, **options)

@@ -1,0 +1,24 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from games.management import base
+from games.management.backups.restoring import restore
+from games.management.base import counted
+from games.models import Game, Table
+
+
+class Command(base.Command):
+    help = "Replaces the database with a backup, and keeps a backup of what it held."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="from `pokersite backup`")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        restore(options["file"], self.notify)
+        tables, games = (
+            counted(Table.objects.count(), "table"),
+            counted(Game.objects.count(), "game"),
+        )
+        self.stdout.write(f"Restored {games} at {tables}.")

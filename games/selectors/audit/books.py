@@ -1,0 +1,125 @@
+"""Follows each stay's money through the ledger and the games, to what its seat has now."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from games.models import Game, LedgerEntry, Seat, Table
+from games.selectors.audit.finding import Finding
+from games.selectors.paging import pages_of
+
+Kind = LedgerEntry.Kind
+
+
+@dataclass(slots=True)
+class Account:
+    """One stay, by the ledger and the games alone."""
+
+    seat: Seat
+    money: int = 0
+    bought_in: int = 0
+    rebought: int = 0
+    cashed_out: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.seat.name} in seat {self.seat.number}"
+
+    def enter(self, kind: str, amount: int) -> Iterator[str]:
+        had = self.money
+        if kind == Kind.CASH_OUT:
+            fits = amount == had and not self.seat.is_present
+            self.money, self.cashed_out = 0, self.cashed_out + had
+        elif kind == Kind.BUY_IN:
+            fits = not (had or self.bought_in or self.rebought)
+            self.money, self.bought_in = had + amount, self.bought_in + amount
+        else:
+            fits = kind == (Kind.TOP_UP if had else Kind.REBUY)
+            self.money, self.rebought = had + amount, self.rebought + amount
+        if not fits:
+            yield f"the ledger has a {kind} of {amount} for {self}, who had {had}"
+
+    def close(self) -> Iterator[str]:
+        if self.money and not self.seat.is_present:
+            yield f"{self} has left, but the ledger has no cash_out of their {self.money}"
+        if self.seat.money != (due := self.money + self.cashed_out):
+            yield f"{self} has {self.seat.money}, but the games and the ledger leave {due}"
+
+
+class Books:
+    """Give it a table's games in order, and then close it."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        # An import's seats are only names: each of its games says what they start with.
+        stays = () if table.is_imported else table.seats.order_by("pk")
+        self._accounts = {seat.pk: Account(seat) for seat in stays}
+        ledger = LedgerEntry.objects.filter(seat__table=table)
+        columns = ("game_number", "seat", "kind", "amount")
+        self._entries = chain.from_iterable(pages_of(ledger, "pk", *columns, size=1000))
+        self._next_entry = next(self._entries, None)
+
+    def follow(self, game: Game) -> Iterator[Finding]:
+        if self._table.is_imported:
+            return
+        yield from self._enter_up_to(game.number - 1)
+        for hand in game.hands.all():
+            account = self._accounts.get(hand.seat_id)
+            if account is None:
+                yield self._finding(game.number, "a hand belongs to a seat of another table")
+                continue
+            if hand.money_before != account.money:
+                what = f"{account} starts with {hand.money_before}, but had {account.money}"
+                yield self._finding(game.number, f"{what} by the ledger and the games before")
+            if game.finished_at:
+                account.money = hand.money_after
+
+    def close(self) -> Iterator[Finding]:
+        if self._table.is_imported:
+            if self._next_entry or self._table.seats.exclude(money=0, brought=0).exists():
+                yield self._finding(None, "an imported table has money of its own")
+            return
+        yield from self._enter_up_to(self._table.game_number)
+        if self._next_entry:
+            yield self._finding(None, "the ledger has an entry for a game that was never dealt")
+        for account in self._accounts.values():
+            yield from (self._finding(None, what) for what in account.close())
+        yield from (self._finding(None, what) for what in self._what_was_brought())
+
+    def _enter_up_to(self, last_game: int) -> Iterator[Finding]:
+        """An entry comes after the game whose number it has: no stack changes during its game."""
+        while self._next_entry and self._next_entry[1] <= last_game:
+            _, game, seat_id, kind, amount = self._next_entry
+            self._next_entry = next(self._entries, None)
+            for what in self._accounts[seat_id].enter(kind, amount):
+                yield self._finding(game or None, what)
+
+    def _what_was_brought(self) -> Iterator[str]:
+        """A stay opens with a plain buy-in, or as a returned one closed.
+
+        Those are paired by their amounts, since a seat may have changed hands in between.
+        """
+        returned: Counter[tuple[int, int, int]] = Counter()
+        for account in self._accounts.values():
+            seat, buy_in = account.seat, account.bought_in
+            opening = (seat.brought - account.rebought, seat.rebought - account.rebought, buy_in)
+            if returned[opening]:
+                returned[opening] -= 1
+            elif opening != (buy_in, 0, buy_in):
+                yield (
+                    f"{account} brought {seat.brought}, {seat.rebought} of it later, "
+                    f"but the ledger has {buy_in + account.rebought} and {account.rebought}"
+                )
+            elif not self._allows(buy_in):
+                yield f"{account} bought in for {buy_in}, which the table does not allow"
+            if seat.status == Seat.Status.RETURNED:
+                returned[seat.brought, seat.rebought, seat.money] += 1
+        for _, _, money in +returned:
+            yield f"somebody who left with {money} came back, but no later stay begins with that"
+
+    def _allows(self, buy_in: int) -> bool:
+        table, (least, most) = self._table, self._table.buy_in_range
+        return table.origin != Table.Origin.SITE or buy_in == table.money or least <= buy_in <= most
+
+    def _finding(self, game: int | None, what: str) -> Finding:
+        return Finding(self._table.pk, game, what)

@@ -1,0 +1,27 @@
+from dataclasses import dataclass
+
+from django.db import InterfaceError, OperationalError
+
+from games.formats.names import printable
+
+
+@dataclass(frozen=True)
+class Finding:
+    table_id: str
+    game: int | None
+    what: str
+
+    def __str__(self) -> str:
+        game = "" if self.game is None else f", game {self.game}"
+        return printable(f"table {self.table_id}{game}: {self.what}")
+
+
+def as_damage(error: Exception) -> str:
+    """Words for what a damaged row raised, without its message, which could name a card.
+
+    A database that is locked or out of reach says nothing of its rows, so that is raised again.
+    """
+    is_bad_text = "Could not decode" in str(error)
+    if isinstance(error, OperationalError | InterfaceError) and not is_bad_text:
+        raise error
+    return f"its rows are damaged ({type(error).__name__})"

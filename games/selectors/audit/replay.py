@@ -1,0 +1,155 @@
+"""Plays one stored game again, and says where its rows differ from the outcome."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from reprlib import repr as shortened
+from typing import Any
+
+from games import engine
+from games.engine import ActionKind, GameRecord
+from games.models import Game, Table
+from games.services import rows
+from games.services.state import rebuild_game
+
+_GAME = ("first_seat", "blinds", "is_in_cents", "pot", "pots", "had_showdown", "winning_rank")
+_HAND = ("cards", "money_before", *rows.HAND_RESULTS)
+_NEVER_PRINTED = {"cards", "rank", "description", "best_five", "winning_rank", "pots", "blinds"}
+# Earlier releases imported these in another order, or more of them. None moves any money.
+_LOOSE_IN_IMPORTS = {ActionKind.CHECK, ActionKind.SHOW, ActionKind.MUCK}
+
+
+def differences(game: Game, *, is_scripted: bool) -> Iterator[str]:
+    """Prefetch `Game.RECORD_RELATIONS` first."""
+    if game.table.is_imported:
+        return _against_source(game)
+    return _against_deck(game, is_scripted)
+
+
+def _against_source(game: Game) -> Iterator[str]:
+    from games.formats.phh import replay_file  # few sites have imports
+
+    replay = next(replay_file(io.BytesIO(game.source.encode()), "source"))
+    if replay.record is None:
+        yield "its PHH source cannot be played"
+        return
+    if replay.fingerprint.partition("-")[0] != (game.fingerprint or "").partition("-")[0]:
+        yield "its PHH source is not the one that was imported"
+    yield from _against_record(game, replay.record, replay.record)
+
+
+def _against_deck(game: Game, is_scripted: bool) -> Iterator[str]:
+    if not _is_a_deck(game.deck, is_scripted):
+        yield f"the deck is not {'made of' if is_scripted else '52'} distinct cards"
+        return
+    try:
+        replayed = rebuild_game(game)
+    except engine.CardError:
+        yield "the deck has too few cards"
+        return
+    except engine.PokerError as error:
+        yield f"the engine refuses its actions: {error}"
+        return
+    if not replayed.rounds:
+        yield "it has no rounds"
+    elif replayed.is_over and not game.finished_at:
+        yield "it is stored as running, but its replay is over"
+    else:
+        record = replayed.record()
+        written = record if game.finished_at else _at_the_deal(game, replayed)
+        yield from _against_record(game, record, written)
+        if not _has_its_tables_stakes(game):
+            yield "its stakes are not the table's"
+
+
+def _is_a_deck(text: str, is_scripted: bool) -> bool:
+    """A script gives only the cards that it needs."""
+    try:
+        return len(engine.parse_cards(text)) == len(engine.ALL_CARDS) or is_scripted
+    except engine.CardError:
+        return False
+
+
+def _has_its_tables_stakes(game: Game) -> bool:
+    rules, setup = game.table.engine_rules(), game.setup
+    if isinstance(rules, engine.HoldemRules) and isinstance(setup, engine.HoldemSetup):
+        return setup.stakes == rules.stakes_in(game.number)
+    return True
+
+
+def _at_the_deal(game: Game, replayed: engine.Game) -> GameRecord:
+    players = [engine.Player(each.seat, each.name, each.money_before) for each in replayed.players]
+    dealt = game.table.engine_rules().new_game(
+        players, replayed.deck.again(), number=game.number, setup=game.setup
+    )
+    dealt.advance()
+    return dealt.record()
+
+
+def _against_record(game: Game, record: GameRecord, written: GameRecord) -> Iterator[str]:
+    """`written` is the moment at which the hands were stored: the deal, or the end."""
+    seats = {hand.seat.number: hand.seat for hand in game.hands.all()}
+    if len(game.hands.all()) != len(seats) or seats.keys() != record.players_by_seat.keys():
+        yield "its hands are not those of its players"
+        return
+    yield from _rounds(game, record, seats)
+    yield from _hands(game, written, seats)
+    expected = rows.game_row(game.table, record, (), game.started_at)
+    if game.finished_at:
+        rows.fill_in_results(expected, record, game.finished_at)
+    yield from _fields("", game, expected, _GAME)
+
+
+def _hands(game: Game, record: GameRecord, seats: rows.Seats) -> Iterator[str]:
+    table, stored = game.table, {hand.seat_id: hand for hand in game.hands.all()}
+    may_show_later = game.finished_at and table.is_holdem and table.origin == Table.Origin.SITE
+    for expected in rows.hand_rows(game, record, seats):
+        hand = stored[expected.seat_id]
+        if may_show_later and hand.has_shown:
+            expected.has_shown = True
+        yield from _fields(f"seat {hand.seat.number}'s hand: ", hand, expected, _HAND)
+
+
+def _rounds(game: Game, record: GameRecord, seats: rows.Seats) -> Iterator[str]:
+    stored = game.rounds.all()
+    if [each.number for each in stored] != [each.number for each in record.rounds]:
+        yield f"its rounds are not the {len(record.rounds)} of its replay"
+        return
+    loose = _LOOSE_IN_IMPORTS if game.table.is_imported else ()
+    numbers = {seat.pk: number for number, seat in seats.items()}
+    for row, round_ in zip(stored, record.rounds, strict=True):
+        if row.board != engine.format_cards(round_.board):
+            yield f"round {row.number}: the board is not the one that was dealt"
+        actions = [
+            (numbers.get(each.seat_id, "?"), each.kind, each.amount, each.rank)
+            for each in row.actions.all()
+            if each.kind not in loose
+        ]
+        replayed = [
+            (each.seat, each.kind, each.amount, each.rank)
+            for each in round_.actions
+            if each.kind not in loose
+        ]
+        if actions != replayed:
+            yield f"round {row.number}: {_first_difference(actions, replayed)}"
+
+
+def _first_difference(stored: Sequence[Any], replayed: Sequence[Any]) -> str:
+    for ours, theirs in zip(stored, replayed, strict=False):
+        if ours[:3] != theirs[:3]:
+            return f"{_in_words(*ours[:3])} is stored, but the replay has {_in_words(*theirs[:3])}"
+        if ours != theirs:
+            return f"the rank stored with {_in_words(*ours[:3])} differs from the replay"
+    return f"{len(stored)} actions are stored, but the replay has {len(replayed)}"
+
+
+def _in_words(seat: int, kind: str, amount: int) -> str:
+    return f"seat {seat}'s {kind}" + (f" of {amount}" if amount else "")
+
+
+def _fields(whose: str, stored: object, expected: object, names: Iterable[str]) -> Iterator[str]:
+    for name in names:
+        ours, theirs = getattr(stored, name), getattr(expected, name)
+        if ours != theirs and name in _NEVER_PRINTED:
+            yield f"{whose}the replay disagrees on {name}"
+        elif ours != theirs:
+            yield f"{whose}{name} is {shortened(ours)}, but the replay has {theirs}"
