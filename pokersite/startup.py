@@ -14,7 +14,7 @@ from django.core.management import CommandError
 from django.db import transaction
 from filelock import FileLock, Timeout
 
-from games.management.database import make_data_folder, prepare_database
+from games.management.database import make_data_folder, prepare_database, setup_lock
 from games.services.demo import ensure_demo, remove_demo
 from games.services.servers import agree_on_secret_key
 from pokersite.cluster import SECONDS_FOR_LAST_SERVER_TO_STOP, check_redis, claim_database, use_pool
@@ -43,7 +43,7 @@ def prepare_site(address: Address, *, with_demo: bool, say: Callable[[str], None
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, address.allowed_host]
     settings.LISTENS_ON = None if address.is_loopback else (address.ip, address.port)
     prepare_database()
-    with FileLock(make_data_folder() / "setup.lock"):  # servers may start together
+    with setup_lock():  # servers may start together
         own_key = read_or_create_secret_key(settings.DATA_DIR)
         settings.SECRET_KEY = agree_on_secret_key(proposed=own_key)
         if with_demo:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connections
 
+from games.live.trouble import DATABASE_TROUBLE
 from games.services.tallies import GAMES_AT_A_TIME, count_finished_games
 
 logger = logging.getLogger(__name__)
@@ -37,7 +38,10 @@ def _count_some() -> bool:
     """Whether there may be more."""
     try:
         return count_finished_games() == GAMES_AT_A_TIME
+    except DATABASE_TROUBLE:
+        pass  # the dealer tells of that
     except Exception:
         logger.exception("Finished games could not be counted. The next one brings another try")
-        connections.close_all()
-        return False
+    finally:
+        connections.close_all()  # one that is kept could be dead by the next time
+    return False

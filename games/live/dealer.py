@@ -20,7 +20,7 @@ from games.live.counter import Counter
 from games.live.hold import Hold
 from games.live.hub import Hub, hub
 from games.live.relay import Relay
-from games.live.shift import Report, Shift
+from games.live.shift import LONGEST_DELAY, Report, Shift
 from games.live.sweeper import sweep_for_ever
 from games.live.thinkers import Thinkers
 from games.live.trouble import Trouble
@@ -36,8 +36,6 @@ logger = logging.getLogger(__name__)
 
 MOST_COMMANDS = 100  # in one batch
 HEARTBEAT = timedelta(seconds=1)
-# A batch or a sleep that overruns by this much is an interruption: a lock, or a closed laptop.
-LONGEST_DELAY = timedelta(seconds=3)
 
 Answer = asyncio.Future[RefusedError | None]
 
@@ -155,9 +153,6 @@ class Dealer:
         if overdue:
             await self._tell_of(self.hold.trouble or Trouble.LOCKED)
         report = await work
-        if overdue:
-            self._shift.was_interrupted = True
-            self._work_arrived.set()
         if report.trouble or self.hold.trouble or audiences is not None:
             await self._tell_of(report.trouble)
         return report

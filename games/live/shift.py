@@ -18,6 +18,8 @@ from games.services.servers import Audiences, Roll, call_roll
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = timedelta(seconds=1)
+# Work or a sleep that overruns by this much is an interruption: a lock, or a closed laptop.
+LONGEST_DELAY = timedelta(seconds=3)
 
 
 @dataclass
@@ -40,17 +42,21 @@ class Shift:
 
     def work(self, commands: Sequence[Command], audiences: Audiences | None) -> Report:
         """With `audiences`, it writes a heartbeat first, which also shows that it can write."""
+        began, has_restarted_clocks = timezone.now(), False
         try:
             roll = None if audiences is None else self._call_roll(audiences)
             resting_demo = demo.resting_id() if roll and roll.others else None
-            if was_interrupted := self.was_interrupted:
-                restart_clocks(timezone.now())
-                self.was_interrupted = False
+            while self.was_interrupted or timezone.now() > began + LONGEST_DELAY:
+                began = timezone.now()
+                restart_clocks(began)
+                self.was_interrupted, has_restarted_clocks = False, True
             outcome = self._runner.run(commands, timezone.now(), other_servers=self._others)
         except Exception as error:
             return self._give_up(commands, error, retry_at=timezone.now() + RETRY_AFTER)
         self._has_failed = False
-        return Report(outcome, None, roll, resting_demo, has_restarted_clocks=was_interrupted)
+        if timezone.now() > began + LONGEST_DELAY:
+            self.was_interrupted, outcome.next_due = True, began
+        return Report(outcome, None, roll, resting_demo, has_restarted_clocks)
 
     def _call_roll(self, audiences: Audiences) -> Roll:
         roll = call_roll(server_id=self._id, audiences=audiences, now=timezone.now())
