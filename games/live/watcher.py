@@ -1,4 +1,5 @@
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from games.review.chances import Matchup
 
@@ -13,7 +14,7 @@ class Watcher:
         *,
         wants_odds: bool = False,
     ) -> None:
-        self.send = send
+        self._send = send
         self.player_id = player_id
         self.is_member = False
         self.wants_odds = wants_odds
@@ -28,3 +29,8 @@ class Watcher:
         if version > self.version:
             self.version = version
             await self.send(text)
+
+    async def send(self, text: str) -> None:
+        # A socket that is closing raises what its server likes, and the others must still be told.
+        with suppress(Exception):
+            await self._send(text)

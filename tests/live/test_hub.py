@@ -84,3 +84,15 @@ def test_another_server_sends_just_what_this_one_would(open_cards):
         for bulletin in (own, relayed):
             asyncio.run(hub.deliver(bulletin, only_to=socket(received, room.id_of(name))))
         assert received[0] == received[1]
+
+
+def test_a_socket_that_fails_keeps_an_update_from_nobody_else():
+    async def closing(text):
+        raise ConnectionError
+
+    room, hub, received = Room("Ann", "Ben"), Hub(), []
+    hub.join(room.id, Watcher(closing, room.id_of("Ann")))
+    hub.join(room.id, socket(received))
+    publish(hub, room.updates[-1])
+    asyncio.run(hub.tell_everybody({"type": "held"}))
+    assert [message["type"] for message in received] == ["update", "held"]
