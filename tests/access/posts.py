@@ -1,0 +1,103 @@
+"""For each POST that somebody may make: a body that is valid, and how to tell that it worked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from django.contrib.auth import get_user
+from django.contrib.auth.models import Group, User
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.models import ArenaRun, Table
+from games.services.guests import SESSION_KEY, guest_by_token
+from tests.access.world import PASSWORD
+from tests.support.site import CASES
+
+NEW_PASSWORD = "another-one-for-tests"
+
+
+@dataclass
+class Post:
+    worked: Callable = None
+    """Takes the response and the world."""
+    fields: dict = field(default_factory=dict)
+    files: dict = field(default_factory=dict)
+
+    def body(self):
+        uploads = {
+            name: SimpleUploadedFile(path.name, path.read_bytes())
+            for name, path in self.files.items()
+        }
+        return self.fields | uploads
+
+
+def hosts_new_table(response, world):
+    address = response.get("Location") or response.json()["url"]
+    table = Table.objects.get(pk=address.split("/")[-2])
+    return table.pk not in world.values() and table.host_id == response.client.session[SESSION_KEY]
+
+
+def has_token(response, _):
+    return guest_by_token(f"Bearer {response.json()['token']}").name == "Careful"
+
+
+def is_logged_in(response, _):
+    return get_user(response.client).is_superuser
+
+
+def is_logged_out(response, _):
+    return get_user(response.client).is_anonymous
+
+
+def has_new_password(response, _):
+    return get_user(response.client).check_password(NEW_PASSWORD)
+
+
+def staff_has_new_password(_, world):
+    return User.objects.get(pk=world["staff"]).check_password(NEW_PASSWORD)
+
+
+def table_has(name, **values):
+    return lambda _, world: Table.objects.filter(pk=world[name], **values).exists()
+
+
+def exists(model, **values):
+    return lambda *_: model.objects.filter(**values).exists()
+
+
+def is_gone(model, **values):
+    return lambda *_: not model.objects.filter(**values).exists()
+
+
+CHOSEN = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD, "usable_password": "true"}
+CHANGED = {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+PROMOTED = {"is_superuser": "on", "date_joined_0": "2030-01-01", "date_joined_1": "12:00"}
+SURE = {"post": "yes"}
+
+POSTS = {
+    "/": Post(hosts_new_table, {"n_player": 4}),
+    "/play/": Post(hosts_new_table),
+    "/tables/{over}/again/": Post(hosts_new_table),
+    "/api/players/": Post(has_token, {"name": "Careful"}),
+    "/api/tables/": Post(hosts_new_table),
+    "/admin/login/": Post(is_logged_in, {"username": "admin", "password": PASSWORD}),
+    "/admin/logout/": Post(is_logged_out),
+    "/admin/password_change/": Post(has_new_password, CHANGED),
+    "/admin/games/table/{open}/pause/": Post(table_has("open", status="paused")),
+    "/admin/games/table/{paused}/resume/": Post(table_has("paused", status="running")),
+    "/admin/games/table/{open}/close/": Post(table_has("open", ending="closed_by_admin")),
+    "/admin/games/table/{over}/delete/": Post(is_gone(Table, status="finished")),
+    "/admin/games/game/import/": Post(
+        exists(Table, origin="imported"), files={"hands": CASES / "legal" / "heads-up.phh"}
+    ),
+    "/admin/games/arenarun/{run}/delete/": Post(is_gone(ArenaRun)),
+    "/admin/auth/user/add/": Post(exists(User, username="new"), {"username": "new"} | CHOSEN),
+    "/admin/auth/user/{staff}/change/": Post(
+        exists(User, username="staff", is_superuser=True), {"username": "staff"} | PROMOTED
+    ),
+    "/admin/auth/user/{staff}/delete/": Post(is_gone(User, username="staff"), SURE),
+    "/admin/auth/user/{staff}/password/": Post(staff_has_new_password, CHOSEN),
+    "/admin/auth/group/add/": Post(exists(Group, name="New"), {"name": "New"}),
+    "/admin/auth/group/{group}/change/": Post(exists(Group, name="New"), {"name": "New"}),
+    "/admin/auth/group/{group}/delete/": Post(is_gone(Group), SURE),
+}
+ANY_OTHER = Post(fields=SURE)

@@ -1,0 +1,137 @@
+"""What the routes are tried on: Hold'em tables with one host and one player, and known cards.
+
+open     has played one game, and is in the middle of its second
+closed   is the same, but forbids watchers. Its rival plays nowhere else
+paused   is in the middle of its first game
+over     has finished, and is link-only
+
+Every game ends with a fold on the flop, so no hand is ever shown.
+"""
+
+import re
+
+from django.contrib.auth.models import Group, User
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection
+from django.test import Client
+
+from games.engine import ALL_CARDS, parse_cards
+from games.models import Player, Round
+from games.services.guests import SESSION_KEY
+from games.services.tallies import count_finished_games
+from tests.support.room import Room
+from tests.support.saved_runs import saved
+
+PASSWORD = "only-for-tests"
+
+# None of these is a word, a part of a drawing, or in the lobby's decoration.
+HAND, RIVALS_HAND = "Kd Qc", "Js Td"
+HAND_AT_OVER, RIVALS_HAND_AT_OVER = "Ks Kc", "Qd Ts"
+CLOSED_FLOP, UNDEALT = "Qh Jh Jc", "Ad Ac"
+CLOSED_RIVAL, CLOSED_CHAT = "Zebedee", "Between ourselves"
+
+SECRET_CARDS = parse_cards(
+    f"{HAND} {RIVALS_HAND} {HAND_AT_OVER} {RIVALS_HAND_AT_OVER} {CLOSED_FLOP} {UNDEALT}"
+)
+
+
+def secrets_in(text):
+    """The cards, as `Kd`, `KdQc` or "king of diamonds", and the words of the closed table."""
+    written = "".join(re.findall(r"(?<![\w+/-])(?:[2-9TJQKA][cdhs])+(?![\w+/-])", text))
+    cards = {str(card) for card in SECRET_CARDS if str(card) in written or card.name in text}
+    return cards | {words for words in (CLOSED_RIVAL, CLOSED_CHAT) if words in text}
+
+
+def stored():
+    with connection.cursor() as cursor:
+        return {
+            table: cursor.execute(f'SELECT * FROM "{table}" ORDER BY 1').fetchall()
+            for table in connection.introspection.table_names()
+        }
+
+
+def guest_called(name):
+    return Player.objects.get_or_create(name=name, kind="guest")[0].pk
+
+
+class SharedRoom(Room):
+    """A name means the same guest at every table."""
+
+    def __init__(self, rival="Rival", hands=(HAND, RIVALS_HAND), flop="2c 7d 9h", **settings):
+        top = parse_cards(" ".join([*hands, flop, UNDEALT]))
+        deck = [*top, *(card for card in ALL_CARDS if card not in top)]
+        self.rival = rival
+        super().__init__(
+            "Player", rival, deck=lambda _: deck, rules="holdem", turn_seconds=3600, **settings
+        )
+        self.start()
+
+    def id_of(self, name):
+        return guest_called(name)
+
+    def play_into_second_game(self):
+        self.play_first_game()
+        self.step()
+        self.until_turn(self.rival)
+        return self
+
+    def play_first_game(self):
+        self.acts(
+            ("Player", "call"), (self.rival, "check"), (self.rival, "bet"), ("Player", "fold")
+        )
+        self.play_out()
+
+
+class World(dict):
+    """The values of the names in braces, and each role's session."""
+
+    def __init__(self):
+        over = SharedRoom(hands=(HAND_AT_OVER, RIVALS_HAND_AT_OVER), is_public=False)
+        over.play_first_game()
+        over.send("Host", "end")
+        open_ = SharedRoom().play_into_second_game()
+        closed = SharedRoom(CLOSED_RIVAL, flop=CLOSED_FLOP).play_into_second_game()
+        closed.send("Host", "watchers", on=False)
+        closed.send("Host", "chat", text=CLOSED_CHAT)
+        paused = SharedRoom()
+        paused.send("Host", "pause")
+        count_finished_games()  # or the first page with figures would
+
+        admin = User.objects.create_superuser("admin", password=PASSWORD)
+        staff = User.objects.create_user("staff", password=PASSWORD, is_staff=True)
+        self.browser = Client(enforce_csrf_checks=True)
+        self.sessions = {role: session_of(role) for role in ("watcher", "player", "host")}
+        self.sessions |= {user.username: session_of(user.username, user) for user in (admin, staff)}
+        super().__init__(
+            open=open_.id,
+            closed=closed.id,
+            paused=paused.id,
+            over=over.id,
+            open_stay=open_.row.seats.get(number=2).pk,
+            closed_stay=closed.row.seats.get(number=2).pk,
+            open_game=open_.row.games.get(number=1).pk,
+            running_game=open_.row.games.get(number=2).pk,
+            over_game=over.row.games.get().pk,
+            round=Round.objects.get(game__table=open_.id, game__number=1, number=2).pk,
+            player=guest_called("Player"),
+            closed_rival=guest_called(CLOSED_RIVAL),
+            staff=staff.pk,
+            group=Group.objects.create(name="Floor").pk,
+            group_type=ContentType.objects.get_for_model(Group).pk,
+        )
+
+    def __missing__(self, name):
+        """An arena run lasts for one test, as its open cards would be taken for the secret ones."""
+        if name != "run":
+            raise KeyError(name)
+        return saved("caller", "caller", blocks=1, block=1)[1].pk
+
+
+def session_of(role, user=None):
+    browser = Client()
+    if user:
+        browser.force_login(user)
+    session = browser.session
+    session[SESSION_KEY] = guest_called(role.capitalize())
+    session.save()
+    return session.session_key
