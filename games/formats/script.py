@@ -16,7 +16,13 @@ from games.engine import (
     Setup,
     Table,
 )
-from games.formats.script_file import ScriptedAction, ScriptedGame, ScriptError, scripted_games
+from games.formats.script_file import (
+    MAX_NUMBER,
+    ScriptedAction,
+    ScriptedGame,
+    ScriptError,
+    scripted_games,
+)
 
 
 def play_script(content: bytes) -> Iterator[Game]:
@@ -27,6 +33,8 @@ def play_script(content: bytes) -> Iterator[Game]:
             table = table or _table_for(scripted)
             if last and scripted.seats and scripted.number == table.games_played + 1:
                 table = _after_comings_and_goings(table, scripted, *last)
+            if table.games_played >= MAX_NUMBER:
+                raise ScriptError(f"a table has no game after number {MAX_NUMBER:,}")
             game = table.next_game(_deck_for(scripted, table))
             _play(game, scripted)
         except PokerError as error:

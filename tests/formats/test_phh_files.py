@@ -155,6 +155,9 @@ def test_a_bad_field_is_named(fields, cause):
         (WALK + "_a = " + "[" * 5000, "nesting too deep"),
         (WALK + "_a = " + "9" * 5000, "a number is too long"),
         (WALK + "_a = 1e" + "9" * 30, "a number is too long"),
+        (WALK + "hand = 0x" + "f" * 5000, "a number is too long"),
+        (WALK.replace('"NT"', "[0b" + "1" * 20_000 + "]"), "a number is too long"),
+        (WALK + "hand" + ".a" * 1500 + " = 1", "nesting too deep"),
         (WALK + "a." * 3000 + "a = 1", "2,000 dots"),
         (WALK + "# " + "x" * 100_000, "at most 100,000 characters"),
     ],
@@ -190,3 +193,8 @@ def test_any_slip_gives_a_refusal_or_a_game_whose_money_adds_up(start, length, t
         if replay.record:
             undecided = sum(pot.amount for pot in replay.record.pots if not pot.shares)
             assert sum(player.net for player in replay.record.players) == -undecided
+
+
+def test_a_field_may_have_the_name_that_a_joined_hand_is_given():
+    first, second = replays(WALK + WALK + '"line 7" = 3')
+    assert (first.error, second.error, second.source) == (None, None, "file[line 7]")

@@ -143,3 +143,8 @@ def test_an_edit_that_breaks_a_player_is_not_taken_for_a_rebuy():
     played[0]["players"][0]["money_before"] = 2
     with pytest.raises(ScriptError, match="line 2: Player 1 is not at the table, or has left it"):
         records("\n".join(map(json.dumps, played)))
+
+
+def test_no_game_follows_the_highest_number():
+    with pytest.raises(ScriptError, match="line 2: a table has no game after number 1,000,000,000"):
+        records(EXAMPLE.replace('"number": 1,', '"number": 1000000000,', 1))

@@ -14,6 +14,8 @@ from games.formats.text import NOT_TEXT, is_text, numbered_lines
 MAX_FILE_MEGABYTES = 100
 MAX_HAND_LENGTH = 100_000  # real ones take about 600 characters
 MAX_DOTS = 2000  # tomllib's memory grows with the square of a dotted key's length
+MAX_DEPTH = 50
+MAX_BITS = 10_000  # Python refuses to print a number of over 4,300 digits
 MAX_JOINS = 20  # each may read its hand again
 
 # The closing bracket may be missing: that is then the fault of its own hand alone.
@@ -67,17 +69,28 @@ class Section:
             )
         try:
             document = tomllib.loads(text, parse_float=Decimal)
+            _require_printable(document)
         except tomllib.TOMLDecodeError as error:
             raise PhhError(f"this is not valid TOML: {self._placed_in_file(error)}") from None
         except (ArithmeticError, RecursionError, ValueError):
             raise PhhError("a number is too long, or the nesting too deep") from None
-        return document.get(self.name, document) if self.name else document
+        under_heading = document.get(self.name) if self.name else None
+        return under_heading if isinstance(under_heading, dict) else document
 
     def _placed_in_file(self, error: Exception) -> str:
         def line_in_file(match: re.Match[str]) -> str:
             return f"at line {int(match[1]) + self.first_line - 1}"
 
         return re.sub(r"at line (\d+)", line_in_file, str(error)).replace("of document", "of hand")
+
+
+def _require_printable(value: object, depth: int = 0) -> None:
+    """Hexadecimal numbers and dotted keys get past the limits that tomllib runs into."""
+    if depth > MAX_DEPTH or (isinstance(value, int) and value.bit_length() > MAX_BITS):
+        raise ValueError
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            _require_printable(part, depth + 1)
 
 
 def sections_of(file: IO[bytes]) -> Iterator[Section]:
