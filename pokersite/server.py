@@ -1,28 +1,44 @@
 """Daphne, with the dealer."""
 
 import asyncio
-from typing import Any
+import sys
+from contextlib import suppress
 
 from daphne import server
 from twisted.internet.defer import Deferred
 
+from games import limits
 from games.live.dealer import dealer
-from pokersite.backpressure import waiting_for_reader
+from pokersite.daphne_internals import BoundedServer
+
+MOST_OPEN_FILES = 65_536
 
 
-class Server(server.Server):  # type: ignore[misc]
+class Server(BoundedServer):
     def run(self) -> None:
+        _allow_many_connections()
         # Daphne has no ASGI lifespan, so the reactor starts and stops the dealer.
         server.reactor.callWhenRunning(dealer.start)
-        server.reactor.addSystemEventTrigger("before", "shutdown", self._shut_down)
+        server.reactor.addSystemEventTrigger(
+            "before", "shutdown", lambda: Deferred.fromFuture(asyncio.ensure_future(self._stop()))
+        )
         super().run()
 
-    def _shut_down(self) -> Deferred[None]:
-        return Deferred.fromFuture(asyncio.ensure_future(dealer.stop()))
+    async def _stop(self) -> None:
+        self.stop_listening()
+        try:
+            await asyncio.wait_for(dealer.stop(), limits.DEALER_STOP_SECONDS)
+        finally:
+            await self.close_connections()
 
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if message.get("more_body") and protocol.channel:  # a stream, and still connected
-            async with waiting_for_reader(protocol):
-                await super().handle_reply(protocol, message)
-        else:
-            await super().handle_reply(protocol, message)
+
+def _allow_many_connections() -> None:
+    """A process often starts with room for 1,024 files, which one client could fill."""
+    if sys.platform != "win32":
+        import resource
+
+        now, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = MOST_OPEN_FILES if ceiling < 0 else min(ceiling, MOST_OPEN_FILES)
+        if 0 <= now < most:
+            with suppress(ValueError, OSError):  # macOS has a lower ceiling than it admits
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, ceiling))

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from games import limits
 from games.engine import Event
+from games.formats.json_depth import TOO_DEEP, is_too_deep
 from games.formats.problems import as_json, describe_problem
 from games.services import buying, chat, hosting, moderation, seat_links, seating, showing, turns
+from games.services.crowding import require_room_for
 from games.services.errors import RefusedError
 from games.services.state import TableState
-
-MAX_MESSAGE_LENGTH = 4096
 
 SERVICES: dict[str, Callable[..., list[Event]]] = {
     "sit": seating.sit,
@@ -52,7 +53,7 @@ class Order(BaseModel, strict=True):
 
     type: str
 
-    def apply(self, state: TableState, now: datetime, **more: object) -> list[Event]:
+    def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
         return SERVICES[self.type](state, now, **self.model_dump(exclude={"type"}), **more)
 
 
@@ -69,11 +70,19 @@ class Sit(Order):
     buy_in: int | None = None
     bot: bool = False
 
+    def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
+        require_room_for(state, more["by"])
+        return super().apply(state, now, **more)
+
 
 class AddBot(Order):
     type: Literal["add_bot"]
     strategy: str | None = None
     seat: int | None = None
+
+    def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
+        require_room_for(state, None)
+        return super().apply(state, now, **more)
 
 
 class Rebuy(Order):
@@ -153,8 +162,10 @@ _messages: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discrimin
 def parse_message(text: str | None) -> Message:
     if text is None:
         raise RefusedError("malformed", "A message is JSON text, not binary.")
-    if len(text) > MAX_MESSAGE_LENGTH:
-        raise RefusedError("malformed", f"A message has at most {MAX_MESSAGE_LENGTH} characters.")
+    if len(text) > (most := limits.MESSAGE_CHARACTERS):
+        raise RefusedError("malformed", f"A message has at most {most} characters.")
+    if is_too_deep(text):
+        raise RefusedError("malformed", f"The message is not valid JSON: {TOO_DEEP}.")
     try:
         return _messages.validate_json(text)
     except ValidationError as error:

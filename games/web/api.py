@@ -1,5 +1,6 @@
 """The HTTP API. docs/api.md describes it, and so do the docstrings here, at /api/docs."""
 
+import json
 from functools import partial
 from typing import Annotated, Any
 
@@ -9,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from ninja import Body, NinjaAPI, Status
 from ninja.openapi.schema import OpenAPISchema
 from ninja.params.functions import Query
+from ninja.parser import Parser
 
 from games.formats.exports import FORMATS
+from games.formats.json_depth import TOO_DEEP, is_too_deep
 from games.formats.record import Json, game_json
 from games.models import Table
 from games.selectors.chat import chat_after
@@ -21,11 +24,12 @@ from games.selectors.links import site_address
 from games.selectors.reading import read_table
 from games.selectors.table_view import view_of
 from games.selectors.viewers import table_to_review
-from games.services.checks import require_between
+from games.services.checks import require_between, require_name
 from games.services.guests import create_guest_with_token
 from games.services.table_settings import MAX_TERMINAL_GAMES
 from games.services.tables import create_table
 from games.web import api_openapi as spec
+from games.web import quotas
 from games.web.api_auth import caller_id, require_guest
 from games.web.api_docs import OfflineDocs, swagger_file
 from games.web.api_errors import add_error_handlers
@@ -41,8 +45,20 @@ class Api(NinjaAPI):
         return schema
 
 
+class ShallowParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        text = request.body.decode(json.detect_encoding(request.body), "surrogatepass")
+        if is_too_deep(text):
+            raise ValueError(TOO_DEEP)
+        return json.loads(text)
+
+
 api = Api(
-    title="Pokersite API", description=spec.INTRODUCTION, urls_namespace="api", docs=OfflineDocs()
+    title="Pokersite API",
+    description=spec.INTRODUCTION,
+    urls_namespace="api",
+    docs=OfflineDocs(),
+    parser=ShallowParser(),
 )
 add_error_handlers(api)
 api.add_decorator(never_cache, mode="view")  # an answer can hold its caller's cards
@@ -65,7 +81,9 @@ OneGame = Annotated[int | None, Query(description="The number of one game, in pl
 )
 def new_player(request: HttpRequest, player: Body[NewPlayer]) -> Status[Json]:
     """Makes a guest for a program. Only the token's hash is stored, so keep it."""
-    return Status(201, {"token": create_guest_with_token(name=player.name)})
+    name = require_name(player.name)
+    quotas.guests.take(request)
+    return Status(201, {"token": create_guest_with_token(name=name)})
 
 
 @api.post(
@@ -84,7 +102,9 @@ def new_player(request: HttpRequest, player: Body[NewPlayer]) -> Status[Json]:
 def new_table(request: HttpRequest, choices: Body[NewTable] = _DEFAULT_TABLE) -> Status[Json]:
     """The caller is its host, and takes no seat. It waits for `start` on its socket."""
     with transaction.atomic():
-        table = create_table(settings=choices.settings(), host=require_guest(request))
+        table = quotas.counted_table(
+            request, lambda: create_table(settings=choices.settings(), host=require_guest(request))
+        )
     url = site_address(request.get_host()).origin + table.get_absolute_url()
     return Status(201, {"id": table.id, "url": url})
 

@@ -6,7 +6,8 @@ from ninja.utils import check_csrf
 
 from games.models import Player
 from games.services.errors import RefusedError
-from games.services.guests import ensure_session_guest, guest_by_session, guest_by_token
+from games.services.guests import guest_by_session, guest_by_token
+from games.web.quotas import session_guest
 
 
 def require_guest(request: HttpRequest) -> Player:
@@ -18,7 +19,7 @@ def require_guest(request: HttpRequest) -> Player:
         )
     if check_csrf(request):
         raise RefusedError("csrf", "A call by cookie needs the X-CSRFToken header, from this site.")
-    return ensure_session_guest(request.session)
+    return session_guest(request)
 
 
 def caller_id(request: HttpRequest) -> int | None:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
+from games import limits
 from games.formats.problems import describe_problem
 from games.services.errors import RefusedError
 
@@ -22,7 +23,16 @@ STATUSES = {
     "wrong_method": 405,
     "game_running": 409,
     "too_large": 413,
+    "too_many": 429,
 }
+
+
+class TooManyError(RefusedError):
+    """The client has reached a limit, which may have passed in `seconds`."""
+
+    def __init__(self, message: str, seconds: int = limits.RETRY_SECONDS) -> None:
+        super().__init__("too_many", message)
+        self.seconds = seconds
 
 
 def status_of(code: str) -> int:
@@ -31,7 +41,9 @@ def status_of(code: str) -> int:
 
 def refusal_response(refusal: RefusedError) -> JsonResponse:
     status = status_of(refusal.code)
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if isinstance(refusal, TooManyError):
+        headers["Retry-After"] = str(refusal.seconds)
     return JsonResponse(refusal.as_dict(), status=status, headers=headers)
 
 

@@ -22,7 +22,7 @@ TOKEN_NEEDED: list[Json] = [{"token": []}]
 TOKEN_OPTIONAL: list[Json] = [{"token": []}, {}]
 
 _CAUSES = {
-    "malformed": "the body is not JSON",
+    "malformed": "the body is not JSON, or nests too deep",
     "invalid": "a value is missing, unknown or out of range",
     "wrong_format": "the format can hold none of the games",
     "unauthorized": "there is neither a token nor a cookie",
@@ -33,6 +33,7 @@ _CAUSES = {
     "unknown_game": "the table has no such game",
     "game_running": "the game is not over yet",
     "too_large": "the body is over 64 KB",
+    "too_many": "your address has reached a limit. `Retry-After` has the seconds to wait",
 }
 BODY_ERRORS = ("malformed", "invalid", "too_large")
 REVIEW_ERRORS = ("invalid", "bad_token", "no_watchers", "unknown_table")
@@ -101,7 +102,7 @@ def answers(
 ) -> dict[str, Any]:
     """An operation's `openapi_extra`: its answer, and the codes of its errors."""
     by_status = defaultdict(list)
-    for code in codes:
+    for code in (*codes, "too_many"):
         by_status[status_of(code)].append(code)
     errors = {status: _error(codes) for status, codes in sorted(by_status.items())}
     return {"security": security, "responses": {status: {"content": content}, **errors}}

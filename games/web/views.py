@@ -1,5 +1,7 @@
 """The lobby and the table page."""
 
+from functools import partial
+
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -20,11 +22,12 @@ from games.selectors.table_view import view_of
 from games.selectors.viewers import may_watch
 from games.services import opening
 from games.services.errors import UnknownTableError
-from games.services.guests import chosen_name, ensure_session_guest, guest_by_session
+from games.services.guests import chosen_name, guest_by_session
 from games.services.hosting import SPEEDS
 from games.services.table_settings import TableSettings
-from games.web import history
+from games.web import history, quotas
 from games.web.forms import NewTableForm
+from games.web.refusals import telling_of_limits
 from games.web.reviewing import RANK_NAMES
 
 TABLES_PER_PAGE = 12
@@ -33,6 +36,7 @@ OWN_TABLES_PER_PAGE = 3
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@telling_of_limits
 def lobby(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST) if request.method == "POST" else NewTableForm()
     if form.is_valid():
@@ -54,6 +58,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
+@telling_of_limits
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
         state = read_table(table_id)
@@ -63,7 +68,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         return history.games(request, table_id)  # it has no present to show
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
     might_sit = not (state.row.is_finished or state.row.is_demo)
-    guest = (ensure_session_guest if might_sit else guest_by_session)(request.session)
+    guest = quotas.session_guest(request) if might_sit else guest_by_session(request.session)
     viewer = guest.pk if guest else None
     view, matchup = view_of(state, viewer), may_watch(state, viewer) and open_matchup(state)
     context = {
@@ -92,6 +97,7 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
+@telling_of_limits
 def play_against_bots(request: HttpRequest) -> HttpResponse:
     is_holdem = request.POST.get("rules") == Table.Rules.HOLDEM
     settings = opening.HOLDEM_AGAINST_BOTS if is_holdem else opening.AGAINST_BOTS
@@ -99,11 +105,13 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@telling_of_limits
 def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
-    old, guest = get_object_or_404(Table, pk=table_id), ensure_session_guest(request.session)
+    old, guest = get_object_or_404(Table, pk=table_id), quotas.session_guest(request)
     if old.is_from_arena:
         return redirect(old.arena_run)
-    response = _show(opening.play_again(table_id=old.pk, player=guest, now=timezone.now()))
+    again = partial(opening.play_again, table_id=old.pk, player=guest, now=timezone.now())
+    response = _show(quotas.counted_table(request, again))
     if old.seats.filter(player=guest).exists():
         # Friends may be there already, and only a `sit` over the socket would tell them.
         response["Location"] += "#sit"
@@ -113,8 +121,11 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
 def _open_and_show(
     request: HttpRequest, settings: TableSettings, *, seat_host: bool = False
 ) -> HttpResponse:
-    host, now = ensure_session_guest(request.session), timezone.now()
-    return _show(opening.open_table(settings=settings, host=host, now=now, seat_host=seat_host))
+    def open_table() -> Table:
+        host, now = quotas.session_guest(request), timezone.now()
+        return opening.open_table(settings=settings, host=host, now=now, seat_host=seat_host)
+
+    return _show(quotas.counted_table(request, open_table))
 
 
 def _show(opened: Table) -> HttpResponse:

@@ -4,7 +4,8 @@ import json
 from twisted.internet.testing import StringTransport
 from twisted.web.http import HTTPChannel
 
-from pokersite import backpressure
+from games import limits
+from pokersite import daphne_internals
 
 
 class Request:
@@ -14,7 +15,7 @@ class Request:
         self.channel.makeConnection(StringTransport())
 
     async def write_more_than_fits(self):
-        async with backpressure.waiting_for_reader(self):
+        async with daphne_internals.waiting_for_reader(self):
             self.channel.pauseProducing()  # as a connection does when its buffer is full
 
 
@@ -32,7 +33,7 @@ def test_a_write_waits_until_the_reader_has_caught_up():
 
 
 def test_a_reader_who_never_catches_up_is_dropped(monkeypatch):
-    monkeypatch.setattr(backpressure, "STALL_SECONDS", 0)
+    monkeypatch.setattr(limits, "STALLED_DOWNLOAD_SECONDS", 0)
     asyncio.run((request := Request()).write_more_than_fits())
     assert request.channel.transport.disconnecting
 

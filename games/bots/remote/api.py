@@ -7,7 +7,7 @@ from urllib.error import HTTPError, URLError
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
 from games.bots.remote.address import Address
-from games.bots.remote.errors import RemoteError, UnreachableError
+from games.bots.remote.errors import BusyError, RemoteError, UnreachableError
 
 Json = dict[str, Any]
 
@@ -55,8 +55,11 @@ class Api:
             raise unreachable(site, error) from None
         if isinstance(answer.get(field), kind):
             return answer[field]
-        if response.status < 500 and {"code", "message"} <= answer.keys():
-            raise RemoteError(answer["message"], answer["code"])
+        if {"code", "message"} <= answer.keys():
+            if response.status in (429, 503):
+                raise BusyError(answer["message"], answer["code"], _seconds_to_wait(response))
+            if response.status < 500:
+                raise RemoteError(answer["message"], answer["code"])
         if elsewhere := response.headers["Location"]:
             raise UnreachableError(f"{site} redirects to {elsewhere}. Use the table's link there")
         raise UnreachableError(f"{site} does not answer as Pokersite does (HTTP {response.status})")
@@ -66,6 +69,13 @@ class Api:
             return self._opener.open(request, timeout=PATIENCE_SECONDS)
         except HTTPError as refusal:  # which is a response too
             return refusal
+
+
+def _seconds_to_wait(response: Any) -> int:
+    try:
+        return max(1, int(response.headers["Retry-After"]))
+    except (TypeError, ValueError):
+        return 1
 
 
 def as_object(text: str | bytes) -> Json:

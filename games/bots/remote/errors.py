@@ -13,3 +13,11 @@ class RemoteError(PokerError):
 
 class UnreachableError(RemoteError):
     """No answer came from a Pokersite server. Trying again may help."""
+
+
+class BusyError(UnreachableError):
+    """The server has asked to be tried again in `seconds`."""
+
+    def __init__(self, message: str, code: str, seconds: int) -> None:
+        super().__init__(message, code)
+        self.seconds = seconds

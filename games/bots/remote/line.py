@@ -20,6 +20,12 @@ from games.bots.remote.errors import UnreachableError
 # The library would log a dropped socket with a traceback, and the stay tells of it in a line.
 _unheard = logging.Logger(__name__, logging.CRITICAL + 1)
 
+_CLOSED_BECAUSE = {
+    1001: "the server is stopping",
+    4429: "the server has had too much from this address",
+    4503: "the server cannot read its database",
+}
+
 
 class Line:
     _socket: ClientConnection
@@ -62,7 +68,8 @@ class Line:
                 timeout = 0
         except TimeoutError:
             pass
-        except ConnectionClosed:
+        except ConnectionClosed as closed:
             if not messages:
-                raise UnreachableError("the connection was lost") from None
+                cause = _CLOSED_BECAUSE.get(closed.rcvd.code) if closed.rcvd else None
+                raise UnreachableError(cause or "the connection was lost") from None
         return messages

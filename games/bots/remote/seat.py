@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.bots.remote.api import Json
 from games.bots.remote.errors import RemoteError
 
-_WORTH_ANOTHER_TRY = {"unavailable", "table_failed", "already_seated"}
+_WORTH_ANOTHER_TRY = {"unavailable", "table_failed", "already_seated", "too_fast", "too_many"}
 _OVERTAKEN = {"not_your_turn", "stale_turn", "wrong_status", "wrong_seat", "not_seated", "no_rebuy"}
 _NEWS = {
     "waiting": "The table waits for its host to start it",

@@ -25,7 +25,7 @@ class Stay:
         self._seat = seat
         self._play = play
         self._notify = notify
-        self._heard_at = 0.0
+        self._heard_at = self._lost_at = 0.0
         self._last_sent: Json | None = None
         self._sent_at = 0.0
         self._retry_in = 0.0
@@ -56,7 +56,7 @@ class Stay:
                 self._reconnect(error)
                 patience = None
                 continue
-            if self._retry_in:
+            if self._retry_in and self._heard_at >= self._lost_at:  # a refusal is no welcome
                 self._retry_in = 0
                 self._notify("Connected again")
             if seat.name and self._is_over():
@@ -68,6 +68,8 @@ class Stay:
         for message in self._line.receive(patience):
             if message.get("type") == "error":
                 seat.accept(message)
+            elif message.get("type") == "held":
+                self._notify(message["message"] if message["on"] else "The table is no longer held")
             elif message.get("type") == "update":
                 if not seat.name:
                     # It may have been dealt in since the last update, if that showed the games.
@@ -113,7 +115,7 @@ class Stay:
     def _reconnect(self, cause: UnreachableError) -> None:
         if not self._retry_in:
             self._notify(f"Reconnecting: {cause}")
-        self._last_sent = None
+        self._last_sent, self._lost_at = None, time.monotonic()
         while True:
             self._retry_in = min(2 * self._retry_in or FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS)
             time.sleep(self._retry_in * random.uniform(0.5, 1))  # a class need not come at once

@@ -1,0 +1,65 @@
+"""How much one client may ask of the site. docs/limits.md explains each number.
+
+They are set so that a class of forty fits behind one address.
+"""
+
+from typing import NamedTuple
+
+KIB, MIB = 2**10, 2**20
+
+
+class Rate(NamedTuple):
+    a_second: float
+    at_once: int
+
+
+class Quota(NamedTuple):
+    most: int
+    minutes: int
+
+
+# Sizes and buffers, which always hold.
+BODY_BYTES = 64 * KIB
+UPLOAD_BYTES = 16 * MIB
+MESSAGE_CHARACTERS = 4096
+MESSAGE_BYTES = 128 * KIB
+JSON_DEPTH = 16
+UNHANDLED_MESSAGES = 4
+UNSENT_BYTES_TO_SKIP = 256 * KIB
+UNSENT_BYTES_TO_DROP = 1 * MIB
+CONTROL_FRAMES = Rate(50, 500)
+PLAYERS_A_TABLE = 200
+REMEMBERED_CLIENTS = 10_000
+
+# Patience, in seconds.
+REQUEST_SECONDS = 30
+UPLOAD_SECONDS = 600
+UPLOAD_PASS_SECONDS = 24 * 60 * 60
+STALLED_DOWNLOAD_SECONDS = 60
+STALLED_SOCKET_SECONDS = 5
+LINGER_SECONDS = 5
+RETRY_SECONDS = 5
+DEALER_STOP_SECONDS = 10
+GOODBYE_SECONDS = 2
+
+# For each client. POKERSITE_RATE_LIMITS=off lifts all that follow.
+CONNECTIONS = 1000
+REQUESTS_AT_ONCE = 8
+DOWNLOADS_AT_ONCE = 2
+WAITING_REQUESTS = 2500
+SOCKETS = 500
+SOCKETS_OPENING_AT_ONCE = 4
+NEW_SOCKETS = Rate(20, 1000)
+CLIENT_MESSAGES = Rate(100, 1000)
+GUESTS = Quota(400, minutes=60)
+TABLES = Quota(400, minutes=60)
+UNFINISHED_TABLES = 250
+LOGINS = Quota(10, minutes=5)
+
+# For each socket.
+MESSAGES = Rate(20, 200)
+CROWDED_MESSAGE_COST = 20
+REFUSED_MESSAGES = Rate(1, 100)
+
+# For each guest.
+STAYS_A_TABLE = 100

@@ -1,0 +1,27 @@
+"""What each client is using of this process just now."""
+
+import asyncio
+from functools import lru_cache
+from weakref import WeakValueDictionary
+
+from games import limits
+from pokersite.bucket import Bucket
+
+
+class Allowance:
+    def __init__(self) -> None:
+        self.requests = self.sockets = 0
+        self.request_places = asyncio.Semaphore(limits.REQUESTS_AT_ONCE)
+        self.download_places = asyncio.Semaphore(limits.DOWNLOADS_AT_ONCE)
+        self.opening_places = asyncio.Semaphore(limits.SOCKETS_OPENING_AT_ONCE)
+        self.new_sockets = Bucket(limits.NEW_SOCKETS)
+        self.messages = Bucket(limits.CLIENT_MESSAGES)
+
+
+_in_use: WeakValueDictionary[str, Allowance] = WeakValueDictionary()
+
+
+@lru_cache(limits.REMEMBERED_CLIENTS)
+def allowance_of(client: str) -> Allowance:
+    """It lasts while the client is among the latest, or has anything open."""
+    return _in_use.setdefault(client, Allowance())

@@ -1,0 +1,302 @@
+"""Bounds what Daphne holds for a connection. Alone, it buffers without end in both directions.
+
+All use of private parts of Daphne, Twisted and autobahn is here, and a test checks each of them.
+"""
+
+# ruff: noqa: N802, N803 (the names are Twisted's)
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from ipaddress import ip_address
+from time import monotonic
+from typing import Any
+
+from daphne import server  # first, since it chooses the reactor
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.web import http
+
+from games import limits
+from games.services.errors import RefusedError
+from games.web.api_errors import TooManyError
+from games.web.clients import client_at
+from games.web.refusals import early_response
+from pokersite.bucket import Bucket
+from pokersite.uploads import may_upload
+
+GOING_AWAY, POLICY_VIOLATION = 1001, 1008
+_UPDATE = '{"type":"update"'
+_READ_BYTES = 4096  # all the frames of one read are parsed before anything else can run
+_LOOK_AGAIN_SECONDS = 0.02
+
+_connections: Counter[str] = Counter()
+
+
+def _client_of(transport: Any) -> str:
+    return client_at(transport.getPeer().host)
+
+
+def _is_proxy(transport: Any) -> bool:
+    """Its connections are many clients', whom only the guard can tell apart."""
+    networks = getattr(settings, "TRUSTED_PROXIES", ())
+    peer = ip_address(transport.getPeer().host)
+    return any((getattr(peer, "ipv4_mapped", None) or peer) in network for network in networks)
+
+
+def _count_as_closed(transport: Any) -> None:
+    _connections[client := _client_of(transport)] -= 1
+    if not _connections[client]:
+        del _connections[client]
+
+
+def _unsent_bytes(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+_HTTPChannel: Any = http.HTTPChannel  # most of its methods have no types
+
+
+class Channel(_HTTPChannel):  # type: ignore[misc]
+    """A connection, until it becomes a socket."""
+
+    is_refused = False
+
+    def connectionMade(self) -> None:
+        self.timeOut = limits.REQUEST_SECONDS
+        super().connectionMade()
+        _connections[client := _client_of(self.transport)] += 1
+        is_over = settings.RATE_LIMITS and _connections[client] > limits.CONNECTIONS
+        if is_over and not _is_proxy(self.transport):
+            self.refuse("/api/", TooManyError("Your address has too many connections open."))
+            self.loseConnection()
+
+    def connectionLost(self, reason: Any) -> None:
+        _count_as_closed(self.transport)
+        super().connectionLost(reason)
+
+    def dataReceived(self, data: bytes) -> None:
+        if not self.is_refused:
+            super().dataReceived(data)
+
+    def resetTimeout(self) -> None:
+        """A trickle of bytes earns a request no more time."""
+
+    def requestDone(self, request: Any) -> None:
+        # Also for the last answer on a connection, which would wait for its reader for ever.
+        self._savedTimeOut = None
+        self.setTimeout(limits.REQUEST_SECONDS)
+        super().requestDone(request)
+
+    def _send100Continue(self) -> None:
+        if not self.is_refused:
+            super()._send100Continue()
+
+    def refuse(self, path: str, refusal: RefusedError) -> None:
+        """What still comes is thrown away for a while: a sender that is cut off reads no answer."""
+        self.is_refused = True
+        response = early_response(path, refusal)
+        response["Connection"] = "close"
+        status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
+        self.transport.write(status.encode() + response.serialize())
+        self.transport.loseWriteConnection()
+        self.setTimeout(limits.LINGER_SECONDS)
+
+
+class Request(WebRequest):  # type: ignore[misc]
+    _size = 0
+    _most_bytes = limits.BODY_BYTES
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._parsePOSTFormSubmission = False  # Django does that, and not on the event loop
+        self.channel.setTimeout(limits.REQUEST_SECONDS)
+
+    def gotLength(self, length: int | None) -> None:
+        """The length is None if the body comes in chunks."""
+        if _unsent_bytes(self.channel.transport) > limits.UNSENT_BYTES_TO_DROP:
+            self.channel.is_refused = True  # it asks and asks, and reads no answer
+            self.channel.transport.abortConnection()
+        cookies = "; ".join(self.requestHeaders.getRawHeaders("Cookie", [])) if length != 0 else ""
+        if may_upload(self._route(), cookies):
+            self._most_bytes = limits.UPLOAD_BYTES
+            self.channel.setTimeout(limits.UPLOAD_SECONDS)
+        super().gotLength(length if self._admits(length or 0) else 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._size += len(data)
+        if self._admits(self._size):
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *line: bytes) -> None:
+        if self.channel.is_refused:
+            self.channel.setTimeout(limits.LINGER_SECONDS)
+        else:
+            super().requestReceived(*line)
+
+    def _admits(self, size: int) -> bool:
+        if size > self._most_bytes and not self.channel.is_refused:
+            message = f"A body has at most {self._most_bytes} bytes."
+            self.channel.refuse(self._route(), RefusedError("too_large", message))
+        return not self.channel.is_refused
+
+    def _route(self) -> str:
+        return str(self.channel._path.partition(b"?")[0].decode("latin-1"))
+
+
+class Socket(WebSocketProtocol):  # type: ignore[misc]
+    _newest_update: str | None = None
+    _behind_since: float | None = None
+    _is_paused = False
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.failByDrop = False  # so that a close frame names the cause
+        self._control_frames = Bucket(limits.CONTROL_FRAMES)
+        self.transport.bufferSize = _READ_BYTES
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(_Producer(on_room=self._catch_up), streaming=True)
+
+    def connectionLost(self, reason: Any) -> None:
+        _count_as_closed(self.transport)
+        super().connectionLost(reason)
+
+    def onFrameBegin(self) -> None:
+        is_new_message = self.current_frame.opcode in (1, 2)  # the guard counts those
+        if not (is_new_message or self._control_frames.take()):
+            self.close_with(POLICY_VIOLATION)
+        if self.state != self.STATE_OPEN and not self._control_frames.take():
+            self.transport.pauseProducing()  # it floods on, until the closing times out
+        super().onFrameBegin()
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.state == self.STATE_OPEN:
+            super().onMessage(payload, isBinary)
+            if not self._is_paused and self.application_queue.qsize() > limits.UNHANDLED_MESSAGES:
+                self._read_as_fast_as_handled()
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        if self.state != self.STATE_OPEN:
+            return  # autobahn would raise, in the midst of an update for everybody
+        if (unsent := _unsent_bytes(self.transport)) > limits.UNSENT_BYTES_TO_SKIP:
+            self._behind_since = self._behind_since or monotonic()
+            if not binary and content.startswith(_UPDATE):
+                self._newest_update = content
+                return
+            if unsent > limits.UNSENT_BYTES_TO_DROP:
+                self._drop()
+                return
+        if self._newest_update:
+            self._send_newest_update()
+        super().serverSend(content, binary)
+
+    def sendPong(self, payload: bytes) -> None:
+        if _unsent_bytes(self.transport) <= limits.UNSENT_BYTES_TO_SKIP:
+            super().sendPong(payload)
+
+    def dropConnection(self, abort: bool = False) -> None:
+        self._behind_since = monotonic()  # a gentle close waits for a reader, who may never come
+        super().dropConnection(abort)
+
+    def check_timeouts(self) -> None:
+        if self._behind_since and monotonic() - self._behind_since > limits.STALLED_SOCKET_SECONDS:
+            self._drop()
+        super().check_timeouts()
+
+    def close_with(self, code: int) -> None:
+        """Unlike ASGI's close, this takes any code."""
+        if self.state == self.STATE_OPEN:
+            self._send_newest_update()
+            self.sendCloseFrame(code=code)
+
+    def _drop(self) -> None:
+        self.dropConnection(abort=True)
+        self.transport.abortConnection()  # if it was closing gently
+
+    def _catch_up(self) -> None:
+        self._behind_since = None
+        self._send_newest_update()
+
+    def _send_newest_update(self) -> None:
+        update, self._newest_update = self._newest_update, None
+        if update and self.state == self.STATE_OPEN:
+            super().serverSend(update)
+
+    def _read_as_fast_as_handled(self) -> None:
+        is_waiting = self.application_queue.qsize() > limits.UNHANDLED_MESSAGES
+        self._is_paused = is_waiting and self.state == self.STATE_OPEN
+        if self._is_paused:
+            self.transport.pauseProducing()
+            server.reactor.callLater(_LOOK_AGAIN_SECONDS, self._read_as_fast_as_handled)
+        elif self.state != self.STATE_CLOSED:
+            self.transport.resumeProducing()
+
+
+class _Producer:
+    """Twisted pauses it when a connection's buffer is full, and resumes it when that is empty."""
+
+    def __init__(self, on_room: Any, on_full: Any = lambda: None) -> None:
+        self.pauseProducing = on_full
+        self.resumeProducing = self.stopProducing = on_room
+
+
+@asynccontextmanager
+async def waiting_for_reader(request: Any) -> AsyncIterator[None]:
+    """Ends once the connection has room again after what was written to it meanwhile."""
+    has_room, channel = asyncio.Event(), request.channel
+    has_room.set()
+    channel.registerProducer(_Producer(has_room.set, has_room.clear), streaming=True)
+    try:
+        yield
+        await asyncio.wait_for(has_room.wait(), limits.STALLED_DOWNLOAD_SECONDS)
+    except TimeoutError:
+        channel.transport.abortConnection()  # or it would hold a thread for ever
+    finally:
+        channel.unregisterProducer()
+
+
+class BoundedServer(server.Server):  # type: ignore[misc]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.websocket_max_message_size = self.websocket_max_frame_size = limits.MESSAGE_BYTES
+        self._ports: list[Any] = []
+
+    def listen_success(self, port: Any) -> None:
+        """The first call after Daphne has made its factories, and before any connection."""
+        self._ports.append(port)
+        self.ws_factory.protocol = Socket
+        self.http_factory.buildProtocol = self._new_channel
+        super().listen_success(port)
+
+    def _new_channel(self, address: Any) -> Channel:
+        channel = Channel()
+        channel.factory, channel.requestFactory = self.http_factory, Request
+        return channel
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message.get("more_body") and protocol.channel:  # a stream, and still connected
+            async with waiting_for_reader(protocol):
+                await super().handle_reply(protocol, message)
+        else:
+            await super().handle_reply(protocol, message)
+
+    def stop_listening(self) -> None:
+        for port in self._ports:
+            port.stopListening()
+
+    async def close_connections(self) -> None:
+        """Closes the sockets, gives all that runs a moment to end, and cancels the rest."""
+        for protocol in list(self.connections):
+            if isinstance(protocol, Socket):
+                protocol.close_with(GOING_AWAY)
+        tasks = [each.get("application_instance") for each in self.connections.values()]
+        if running := {task for task in tasks if task and not task.done()}:
+            _, stuck = await asyncio.wait(running, timeout=limits.GOODBYE_SECONDS)
+            for task in stuck:
+                task.cancel()
+            await asyncio.wait(running, timeout=limits.GOODBYE_SECONDS)
+
+    def kill_all_applications(self) -> None:
+        """Daphne's would cancel them at once, and `close_connections` comes in its own time."""
