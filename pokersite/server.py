@@ -7,7 +7,6 @@ from contextlib import suppress
 from daphne import server
 from twisted.internet.defer import Deferred
 
-from games import limits
 from games.live.dealer import dealer
 from pokersite.daphne_internals import BoundedServer
 
@@ -26,10 +25,10 @@ class Server(BoundedServer):
 
     async def _stop(self) -> None:
         self.stop_listening()
-        try:
-            await asyncio.wait_for(dealer.stop(), limits.DEALER_STOP_SECONDS)
-        finally:
-            await self.close_connections()
+        await dealer.stop()
+        await self.close_connections()
+        if dealer.is_running:  # a socket that was still opening has started it again
+            await dealer.stop()
 
 
 def _allow_many_connections() -> None:

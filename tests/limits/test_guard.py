@@ -7,8 +7,7 @@ from collections import Counter
 import pytest
 
 from games import limits
-from pokersite import bucket
-from pokersite.allowance import allowance_of
+from pokersite import allowance, bucket
 from pokersite.guard import guarded
 
 
@@ -17,7 +16,8 @@ def clock(monkeypatch, settings):
     settings.RATE_LIMITS = True
     now = [0.0]
     monkeypatch.setattr(bucket, "monotonic", lambda: now[0])
-    allowance_of.cache_clear()
+    allowance.allowance_of.cache_clear()
+    allowance._in_use.clear()
     return now
 
 

@@ -46,7 +46,9 @@ def check_refused(response, cause):
 
 
 def test_a_client_is_an_address_or_an_ipv6_network():
-    assert client_at("2001:db8::1") == client_at("2001:db8::f:2%eth0") != client_at("2001:db8:0:1::")
+    assert (
+        client_at("2001:db8::1") == client_at("2001:db8::f:2%eth0") != client_at("2001:db8:0:1::")
+    )
     assert client_at("::ffff:192.0.2.1") == client_at("192.0.2.1") != client_at("::ffff:192.0.2.2")
 
 
@@ -54,7 +56,8 @@ def test_every_way_to_a_new_guest_ends_with_the_quota(rf, settings):
     table_id = post(program(), "/api/tables/").json()["id"]
     use_up(quotas.guests, limits.GUESTS.most - 2, rf)
     known, new = Client(REMOTE_ADDR="192.0.2.1"), Client(REMOTE_ADDR="192.0.2.1")
-    assert known.get(page := f"/tables/{table_id}/").status_code == 200
+    page = f"/tables/{table_id}/"
+    assert known.get(page).status_code == 200
     assert new.get("/").status_code == 200
     before = [model.objects.count() for model in (Player, Session, Table)]
 

@@ -59,7 +59,7 @@ def play_to_the_end(socket):
 def test_floods_are_dropped_while_a_fast_bot_at_the_same_address_plays_on(guarded_site):
     site = guarded_site
     host = site.guest()
-    table_id = site.table(host, n_player=2, bots=1, n_games=80, money=10**6, threshold=9, pace=0)
+    table_id = site.table(host, n_player=2, bots=1, n_games=110, money=10**6, threshold=9, pace=0)
     floods = [
         (frame(TEXT, b'{"type": "start"}'), 4429),
         (frame(TEXT, b'{"type": "ping"}'), 4429),

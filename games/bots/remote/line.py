@@ -23,6 +23,7 @@ _unheard = logging.Logger(__name__, logging.CRITICAL + 1)
 _CLOSED_BECAUSE = {
     1001: "the server is stopping",
     4429: "the server has had too much from this address",
+    4500: "the server cannot show the table",
     4503: "the server cannot read its database",
 }
 

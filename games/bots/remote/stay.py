@@ -69,7 +69,7 @@ class Stay:
             if message.get("type") == "error":
                 seat.accept(message)
             elif message.get("type") == "held":
-                self._notify(message["message"] if message["on"] else "The table is no longer held")
+                self._notify(message["message"])
             elif message.get("type") == "update":
                 if not seat.name:
                     # It may have been dealt in since the last update, if that showed the games.
