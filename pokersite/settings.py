@@ -2,13 +2,31 @@
 
 import os
 import warnings
+from argparse import ArgumentTypeError
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
 from pokersite import databases
+from pokersite.forwarded import Network, trusted_proxies
+from pokersite.public_url import public_url, settings_at
 from pokersite.secret_key import read_or_create_secret_key
+
+_Value = TypeVar("_Value")
+
+
+def _read(variable: str, parse: Callable[[str], _Value], default: _Value) -> _Value:
+    typed = os.environ.get(variable, "").strip()
+    try:
+        return parse(typed) if typed else default
+    except ArgumentTypeError as error:
+        raise ImproperlyConfigured(f"{variable}: {error}") from None
+
 
 _package = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package. A checkout has them beside it.
@@ -21,12 +39,38 @@ DATA_DIR = DATA_DIR.expanduser().absolute()
 DEBUG = os.environ.get("POKERSITE_DEBUG", "").lower() in {"1", "on", "true", "yes"}
 # Lazy, so that a command that stores nothing needs no data folder.
 SECRET_KEY = SimpleLazyObject(lambda: read_or_create_secret_key(DATA_DIR))
-# `serve` widens this when it is told to listen beyond loopback.
-ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
-# `serve` sets these two, if it can be reached from elsewhere. Invite links are made from them.
-PUBLIC_URL = ""
-LISTENS_ON: tuple[str, int] | None = None
 RATE_LIMITS = os.environ.get("POKERSITE_RATE_LIMITS", "").lower() != "off"
+
+# `serve` has a flag for each of these two, which wins.
+PUBLIC_URL: str = _read("POKERSITE_PUBLIC_URL", public_url, "")
+TRUSTED_PROXIES: list[Network] = _read("POKERSITE_TRUSTED_PROXY", trusted_proxies, [])
+globals().update(settings_at(PUBLIC_URL, has_trusted_proxy=bool(TRUSTED_PROXIES)))
+# `serve` sets this, and widens ALLOWED_HOSTS, when it listens beyond loopback.
+LISTENS_ON: tuple[str, int] | None = None
+
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # a monitor asks each server directly
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+# It asks for HSTS preloading, which is hard to undo and is for a domain's owner to choose.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+# A link-only table's address is its secret. With "no-referrer", forms would lose their Origin.
+SECURE_REFERRER_POLICY = "same-origin"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF, "data:"],  # suits, QR codes and Swagger UI's icons
+        "connect-src": [SELF],
+        "frame-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
 
 INSTALLED_APPS = [
     "pokersite",  # first, for its `runserver`
@@ -40,6 +84,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "pokersite.content_policy.ContentPolicy",
     "django.middleware.security.SecurityMiddleware",
     "pokersite.compression.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -96,8 +141,8 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "formatters": {"discreet": {"()": "pokersite.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

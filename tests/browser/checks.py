@@ -27,6 +27,8 @@ _FIND_FAULTS = """() => {
   return found;
 }"""
 
+# Through the object model, since the site's policy refuses a <style>.
+_NO_TRANSITIONS = "document.styleSheets[0].insertRule('* { transition: none !important }')"
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -47,7 +49,7 @@ def assert_fits_phones(page):
 
 def assert_accessible(page):
     # A button that is caught fading in has neither its dim look nor its bright one.
-    page.add_style_tag(content="* { transition: none !important }")
+    page.evaluate(_NO_TRANSITIONS)
     violations = Axe().run(page).response["violations"]
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []

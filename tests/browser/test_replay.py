@@ -115,7 +115,7 @@ def test_a_player_looks_back_from_their_seat_and_is_told_of_their_turn(server, v
             hosting.send(order)
         expect(ann.page.locator("#replay-dialog .turn-reminder")).to_be_visible()
         ann.press("Back to the table")
-        ann.page.wait_for_function("history.state === null")
+        ann.page.wait_for_function("() => history.state === null")
         ann.page.get_by_role("link", name="Replay the last game").click()
         replay.locator("#said").wait_for()
         ann.page.evaluate("history.back()")

@@ -31,6 +31,7 @@ def test_on_the_network_an_invite_has_this_machines_address(site):
 def test_behind_a_proxy_links_cookies_forms_and_sockets_use_the_public_address(site):
     site.serve("--no-demo", "--public-url", f"{PUBLIC}/")
     assert f"friends open {PUBLIC}/" in site.output
+    assert "all visitors through it count as one client" in site.output
     assert invite(site)["url"].startswith(f"{PUBLIC}/tables/")
     made = site.http.post("/api/tables/", json={}, headers=site.guest()).json()
     assert made["url"] == f"{PUBLIC}/tables/{made['id']}/"
@@ -73,6 +74,8 @@ def test_a_public_url_is_read_as_a_browser_would_write_it(typed, origin):
         ("poker.example", "expected one like https://poker.example"),
         ("https://poker.example:port", "expected one like"),
         ("https://po ker.example", "expected one like"),
+        ("https://poker.example:0", "expected one like"),
+        ("https://ann:secret@poker.example", "with no user or password$"),
         ("https://example.org/poker", "with no path"),
     ],
 )
@@ -83,3 +86,22 @@ def test_a_bad_public_url_is_named(typed, cause):
 
 def test_serve_refuses_a_bad_public_url_in_one_line(site):
     assert_refused(site.run("serve", "--public-url", "poker.example"), "--public-url: expected")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("variable", ["POKERSITE_PUBLIC_URL", "POKERSITE_TRUSTED_PROXY"])
+def test_a_bad_variable_is_named_in_one_line(site, variable):
+    site.environment[variable] = "poker.example"
+    assert_refused(site.run("serve", "--port", 0), f"{variable}: expected")
+
+
+@pytest.mark.long
+def test_the_flags_win_over_the_variables(site):
+    site.environment["POKERSITE_PUBLIC_URL"] = "http://old.example"
+    site.environment["POKERSITE_TRUSTED_PROXY"] = "192.0.2.1"
+    site.serve("--public-url", PUBLIC, "--trusted-proxy", "127.0.0.1", "--trusted-proxy", "::1")
+    assert "one client" not in site.output
+    assert site.http.get("/arena/").headers["Location"] == f"{PUBLIC}/arena/"
+    proxied = {"X-Forwarded-Proto": "https"}
+    assert "max-age" in site.http.get("/", headers=proxied).headers["Strict-Transport-Security"]
+    assert site.http.get("/", headers=proxied | {"Host": "old.example"}).status_code == 400

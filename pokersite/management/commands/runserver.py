@@ -6,6 +6,7 @@ from daphne.management.commands import runserver
 from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
 from pokersite.listening import Address
+from pokersite.logs import naming_tables
 from pokersite.server import Server
 from pokersite.startup import claim_data_folder, prepare_site
 
@@ -14,6 +15,9 @@ class Command(runserver.Command):  # type: ignore[misc]
     help = "Runs the site, and restarts it when its code changes."
     server_cls = Server
     addr: str
+
+    def get_application(self, options: Any) -> Any:
+        return naming_tables(super().get_application(options))
 
     def run(self, **options: Any) -> None:
         address = Address.claim(self.addr, int(self.port))

@@ -6,9 +6,10 @@ from django.core.management import CommandError, CommandParser
 
 from games.management import base
 from games.selectors.links import site_address
-from pokersite.asgi import application
+from pokersite.forwarded import trusted_proxies
 from pokersite.listening import Address
-from pokersite.public_url import go_public, public_url
+from pokersite.logs import naming_tables
+from pokersite.public_url import public_url, settings_at
 from pokersite.server import Server
 from pokersite.startup import claim_data_folder, prepare_site
 
@@ -21,25 +22,43 @@ class Command(base.Command):
         add("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (127.0.0.1)")
         add("--port", default=8000, type=base.whole_number, help="0 picks a free one (8000)")
         add("--public-url", type=public_url, metavar="URL", help="its address behind a proxy")
+        add(
+            "--trusted-proxy",
+            type=trusted_proxies,
+            action="extend",
+            metavar="ADDRESS",
+            help="a proxy's address or network, whose forwarded headers are believed",
+        )
         add("--no-demo", action="store_true", help="keep no demo table in the lobby")
 
     def handle(self, *args: Any, **options: Any) -> None:
         address = Address.claim(options["host"], options["port"])
-        if options["public_url"]:
-            go_public(options["public_url"])
+        settings.PUBLIC_URL = url = options["public_url"] or settings.PUBLIC_URL
+        settings.TRUSTED_PROXIES = proxies = options["trusted_proxy"] or settings.TRUSTED_PROXIES
+        for name, value in settings_at(url, has_trusted_proxy=bool(proxies)).items():
+            setattr(settings, name, value)
         with claim_data_folder():
             prepare_site(address, with_demo=not options["no_demo"], say=self._say)
             self._serve(address)
 
     def _serve(self, address: Address) -> None:
+        from pokersite.asgi import application  # late: its middleware reads the settings once
+
         server = Server(
-            application, [address.endpoint], ready_callable=lambda: self._announce(address)
+            naming_tables(application),
+            [address.endpoint],
+            ready_callable=lambda: self._announce(address),
         )
         server.run()
         if server.abort_start:
             raise CommandError(f"cannot listen on port {address.port}")
 
     def _announce(self, address: Address) -> None:
+        if settings.PUBLIC_URL and not settings.TRUSTED_PROXIES:
+            self.notify(
+                "No proxy is trusted, so all visitors through it count as one client and share "
+                "its limits. If it runs on this machine, add --trusted-proxy 127.0.0.1"
+            )
         site = site_address(urlsplit(address.url).netloc)
         is_private = site.reach == "machine"
         reach = "this machine only" if is_private else f"friends open {site.origin}/"
