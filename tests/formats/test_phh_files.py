@@ -196,5 +196,5 @@ def test_any_slip_gives_a_refusal_or_a_game_whose_money_adds_up(start, length, t
 
 
 def test_a_field_may_have_the_name_that_a_joined_hand_is_given():
-    first, second = replays(WALK + WALK + '"line 7" = 3')
-    assert (first.error, second.error, second.source) == (None, None, "file[line 7]")
+    first, second = replays(WALK + WALK + '"line 8" = 3')
+    assert (first.error, second.error, second.source) == (None, None, "file[line 8]")
