@@ -1,0 +1,1 @@
+"""`make soak`. docs/reliability.md describes the method."""
