@@ -1,0 +1,75 @@
+"""A room that takes any text as a message, and knows what must be true of its table."""
+
+from dataclasses import asdict
+from functools import partial
+
+import orjson
+
+from games.live.protocol import Ping, SeatLink, parse_message
+from games.selectors.ledger import ledger_after
+from games.selectors.table_view import view_of
+from games.services.errors import RefusedError
+from games.services.state import load_table
+from tests.support.room import Room, stored_rows
+
+LINK_TOKEN = "secret"
+# The dealer notes these before a command, and they are saved only if it changes something.
+_SET_FOR_ANY_COMMAND = {"active_at", "dealt_by"}
+
+
+class CheckedRoom(Room):
+    def receive(self, who, text):
+        """As a socket does. Gives the refusal, if any, having checked that it changed nothing."""
+        try:
+            order = parse_message(text)
+        except RefusedError as refusal:
+            assert_is_sendable(refusal)
+            return refusal
+        if isinstance(order, Ping):
+            return None
+        more = {"token": LINK_TOKEN} if isinstance(order, SeatLink) else {}
+        step = partial(order.apply, by=self.id_of(who), **more)
+        before = stored_rows()
+        outcome = self._run(step)
+        for update in outcome.updates:
+            orjson.dumps([view_of(update.state, self.id_of(who)), *map(asdict, update.events)])
+        (refusal,) = outcome.refusals
+        if refusal:
+            assert refusal.code != "table_failed"
+            assert not outcome.updates
+            assert stored_rows() == before
+            assert_is_sendable(refusal)
+        return refusal
+
+    def in_memory(self):
+        """The table as the dealer would hand it to the next command."""
+        handed = []
+        self._run(lambda state, now: handed.append(state) or [])
+        return handed[0]
+
+    def assert_sound(self):
+        """Gives the table as it is stored."""
+        stored = load_table(self.id)
+        assert _contents(self.in_memory()) == _contents(stored)
+        assert stored.row.failure == ""
+
+        table = view_of(stored, stored.row.host_id)["table"]
+        entries = ledger_after(table=stored.row, after=0)
+        brought = sum(e["amount"] * (-1 if e["kind"] == "cash_out" else 1) for e in entries)
+        assert table["pot"] + sum(seat["money"] for seat in table["seats"]) == brought
+        assert sum(each["net"] for each in table["seats"] + table["left"]) == 0
+        assert stored.row.due_at or table["status"] != "running" or table["needs_players"]
+        return stored
+
+
+def assert_is_sendable(refusal):
+    assert len(orjson.dumps(refusal.as_dict())) < 1000
+
+
+def _contents(state):
+    def columns(row):
+        names = {field.attname for field in row._meta.concrete_fields} - _SET_FOR_ANY_COMMAND
+        return {name: getattr(row, name) for name in names}
+
+    stays = {seat.pk: columns(seat) for seat in state.everybody}
+    return columns(state.row), stays, list(state.seats), state.record, state.legal

@@ -1,0 +1,65 @@
+"""Schemathesis makes requests from the API's own OpenAPI document, and holds the answers to it."""
+
+from collections import Counter
+
+import pytest
+import schemathesis
+from django.core.wsgi import get_wsgi_application
+from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from games.formats.exports import FORMATS
+from tests.fuzz.rows import rolled_back, writes_noted
+from tests.fuzz.stock import TOKEN, stock_the_site
+from tests.fuzz.trials import scaled
+from tests.support.room import stored_rows
+
+pytestmark = pytest.mark.long
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+
+
+def test_every_answer_is_as_the_document_says(open_connection):
+    tables = stock_the_site().tables
+    document = schemathesis.openapi.from_wsgi("/api/openapi.json", get_wsgi_application())
+    operations = [each.ok() for each in document.get_all_operations()]
+    assert len(operations) >= 7
+    for operation in operations:
+        statuses = try_out(operation, tables)
+        print(f"\n{operation.label}: {statuses.total():,} requests, {dict(statuses)}")
+        assert statuses[200] or statuses[201], f"{operation.label} was only ever refused"
+
+
+def try_out(operation, tables):
+    statuses, rows = Counter(), stored_rows()
+
+    @seed(1)
+    @settings(max_examples=scaled(20), suppress_health_check=list(HealthCheck))
+    @given(
+        case=st.one_of([operation.as_strategy(mode) for mode in GenerationMode]),
+        table=st.sampled_from([*tables, None]),
+        format=st.sampled_from([*FORMATS, None]),
+        has_token=st.sampled_from([True, True, True, False]),
+    )
+    def ask(case, table, format, has_token):
+        if table and "table_id" in case.path_parameters:
+            case.path_parameters["table_id"] = table
+        if format and "format" in case.query:
+            case.query["format"] = format
+        headers = {"Authorization": f"Bearer {TOKEN}"} if has_token else {}
+        with rolled_back(), writes_noted() as writes:
+            response = case.call_and_validate(headers=headers, checks=CHECKS)
+            if writes and response.status_code >= 400:
+                assert stored_rows() == rows
+        statuses[response.status_code] += 1
+
+    ask()
+    return statuses

@@ -1,0 +1,171 @@
+"""Cards, scripts and PHH: input is refused with a reason, or is a sound game that can be stored."""
+
+import json
+
+import pytest
+
+from games.engine import ALL_CARDS, CardError, evaluate, format_cards, parse_cards
+from games.formats.exports import FORMATS
+from games.formats.record import game_json
+from games.formats.script import play_script
+from games.formats.script_file import ScriptError
+from games.formats.transcript import transcript
+from games.management.plans import plan_script
+from games.models import Game
+from games.selectors.audit import audit
+from games.selectors.exports import Export
+from games.services.archive import Archive
+from games.services.errors import RefusedError
+from games.services.importing import Importer
+from tests.fuzz.mutations import (
+    NUMERALS,
+    as_file,
+    spoiled_json,
+    spoiled_lines,
+    spoiled_text,
+    spoiled_value,
+)
+from tests.fuzz.rows import rolled_back
+from tests.support.phh import CHECKED_DOWN, many, phh, replays
+from tests.support.site import CASES
+
+pytestmark = pytest.mark.long
+
+SCRIPT = (CASES / "worked-example.jsonl").read_bytes()
+# The bare script, and the same as `play --json` prints it, with seats and money.
+SCRIPTS = [
+    [json.loads(line) for line in SCRIPT.splitlines()],
+    [game_json(game.record()) for game in play_script(SCRIPT)],
+]
+CALLED = "p3 cbr 6, p1 cc, p2 cc, " + CHECKED_DOWN.format("p1 cc, p2 cc, p3 cc")
+SHOWN = f"{CALLED}, p1 sm AcAd, p2 sm, p3 sm -"
+FIELDS = [
+    {"players": ["Ann", "Ben", "Cy"], "seats": [2, 4, 6], "finishing_stacks": [112, 94, 94]},
+    {"starting_stacks": [50.25, float("inf"), 6], "antes": [0, 0.5, 0], "min_bet": 2},
+    {"variant": "NT", "ante_trimming_status": True, "hand": 7, "venue": "Home", "year": 2030},
+    {"blinds_or_straddles": [1, 2, -2], "antes": [1, 1, 1], "starting_stacks": [6, 6, 6]},
+]
+HANDS = [
+    *(path.read_text() for path in sorted(CASES.glob("*/*.phh"))),
+    *(phh(SHOWN, **fields) for fields in FIELDS),
+    phh(f"{CALLED}, p1 sm AcAd, p2 sm ????", dealt=["????", "Kc??", "????"]),
+]
+TOML_VALUES = ["2030-01-31", "12:00:00", "{}", "[" * 300 + "]" * 300, "{" + "a." * 1500 + "a = 1}"]
+# Storing takes twenty times as long as reading.
+STORED_SHARE = 0.05
+
+
+def test_cards(trials):
+    for random in trials.seeds(4000):
+        cards = random.sample(ALL_CARDS, random.randint(1, 8))
+        words = [random.choice([str(card), card.classic]) for card in cards]
+        text = spoiled_text(random, random.choice([" ", ",", ""]).join(words))
+        with trials.of(text):
+            try:
+                read = parse_cards(text)
+                assert len(set(read)) == len(read)
+                assert parse_cards(format_cards(read)) == read
+                assert set(evaluate(read).best_five) <= set(read)
+                trials.outcomes["ranked"] += 1
+            except CardError as refusal:
+                assert_is_short(str(refusal))
+                trials.outcomes["refused"] += 1
+    trials.conclude("ranked", "refused")
+
+
+@pytest.mark.django_db
+def test_scripts(trials, tmp_path):
+    for random in trials.seeds(700):
+        games = random.choice(SCRIPTS)[random.choice([0, 0, 1]) :]
+        lines, at = [json.dumps(game) for game in games], random.randrange(len(games))
+        lines[at] = spoiled_json(random, games[at])
+        text = "\n".join(lines)
+        if random.random() < 0.2:  # a name is of use only if it is the same throughout
+            text = "\n".join(map(json.dumps, games))
+            text = text.replace('"Player 1"', spoiled_json(random, "Player 1"))
+        content = as_file(random, spoiled_lines(random, text) if random.random() < 0.1 else text)
+        with trials.of(content):
+            try:
+                records = [game.record() for game in play_script(content)]
+            except ScriptError as refusal:
+                assert_is_short(str(refusal))
+                trials.outcomes["refused"] += 1
+                continue
+            for record in records:
+                assert sum(player.net for player in record.players) == 0
+                assert transcript(record).encode()
+            is_stored = random.random() < STORED_SHARE
+            if is_stored:
+                store_script(content, tmp_path / "script", records)
+            trials.outcomes["stored" if is_stored else "played"] += 1
+    trials.conclude("refused", "played", "stored")
+
+
+@pytest.mark.django_db
+def test_phh(trials):
+    for random in trials.seeds(1000):
+        content = as_file(random, spoiled_phh(random))
+        with trials.of(content):
+            hands = replays(content)
+            assert hands, "a file gets at least one verdict"
+            for hand in hands:
+                assert bool(hand.error) != bool(hand.record)
+                if hand.error:
+                    assert_is_short(hand.error)
+                else:
+                    undecided = sum(pot.amount for pot in hand.record.pots if not pot.shares)
+                    assert sum(each.net for each in hand.record.players) == -undecided
+                    json.dumps(hand.finishing_stacks, allow_nan=False)
+            outcome = "played" if any(hand.record for hand in hands) else "refused"
+            if outcome == "played" and random.random() < STORED_SHARE:
+                store_hands(hands, name=spoiled_text(random, "hands.phh"))
+                outcome = "stored"
+            trials.outcomes[outcome] += 1
+    trials.conclude("refused", "played", "stored")
+
+
+def spoiled_phh(random):
+    if random.random() < 0.1:
+        name = random.choice([name for fields in FIELDS for name in fields])
+        value = random.choice(random.choice([NUMERALS, TOML_VALUES]))
+        return phh(SHOWN, **{name: None}) + f"{name} = {random.choice([value, f'[1, 2, {value}]'])}"
+    if random.random() < 0.3:
+        fields = {name: spoiled_value(random, each) for name, each in random.choice(FIELDS).items()}
+        return phh(SHOWN, **dict(random.sample(list(fields.items()), random.choice([1, 1, 2]))))
+    text = random.choice(HANDS) if random.random() < 0.8 else many(*random.sample(HANDS, 2))
+    return random.choice([spoiled_text, spoiled_text, spoiled_lines])(random, text)
+
+
+def assert_is_short(reason):
+    assert 0 < len(reason) < 1000
+
+
+@rolled_back()
+def store_script(content, path, records):
+    path.write_bytes(content)
+    plan = plan_script(str(path))
+    archive = Archive(settings=plan.settings, strategy=plan.strategy)
+    for game in plan.games:
+        archive.add(game.record(), game.deck)
+    archive.close()
+    assert_stored(records)
+
+
+@rolled_back()
+def store_hands(hands, name):
+    stored = [each.replay.record for each in Importer(name).store(hands) if each.is_stored]
+    assert stored == [hand.record for hand in hands if hand.record]
+    assert_stored(stored)
+
+
+def assert_stored(records):
+    assert audit() == []
+    games = Game.objects.order_by("number").prefetch_related(*Game.RECORD_RELATIONS)
+    assert [game.record().players for game in games] == [record.players for record in records]
+    for name in FORMATS:
+        try:
+            text = "".join(Export(Game.objects.all(), name, seen=Game.record).text())
+        except RefusedError:
+            assert name in ("phh", "pokerstars")
+        else:
+            assert text.encode()
