@@ -10,6 +10,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from games.limits import LOGINS
 from tests.support.daemons import find_program
 from tests.support.deployment import NAME, Nginx, Service
 from tests.support.site import PATIENCE, wait_until
@@ -58,8 +59,8 @@ def submit(browser, path, form, headers=None, **more):
     return browser.post(path, data=form, headers=own | (headers or {}), **more)
 
 
-def log_in(browser, password=PASSWORD, headers=None, username="admin"):
-    return submit(browser, "/admin/login/", {"username": username, "password": password}, headers)
+def log_in(browser, password=PASSWORD, headers=None):
+    return submit(browser, "/admin/login/", {"username": "admin", "password": password}, headers)
 
 
 def test_pages_come_over_https_and_plain_http_leads_there(nginx, service):
@@ -82,8 +83,7 @@ def test_pages_come_over_https_and_plain_http_leads_there(nginx, service):
 
 def test_a_host_plays_a_game_over_wss_and_nginx_logs_no_secret(nginx, service):
     browser = visitor(nginx)
-    form = {"who": "friends", "n_games": 1, "pace": 0, "n_player": 2}
-    cookie = submit(browser, "/", form).cookies["sessionid"]
+    cookie = submit(browser, "/", {"who": "friends"}).cookies["sessionid"]
     made = submit(browser, "/api/tables/", None, json={"n_games": 1, "pace": 0}).json()
     assert made["url"] == f"{nginx.url}/tables/{made['id']}/"
     with connect(
@@ -100,6 +100,8 @@ def test_a_host_plays_a_game_over_wss_and_nginx_logs_no_secret(nginx, service):
 
     games = f"/api/tables/{made['id']}/games/"
     assert len(browser.get(games, headers={"Referer": made["url"]}).json()["games"]) == 1
+    export = browser.get(f"/api/tables/{made['id']}/export/?format=transcript")
+    assert "End of Game 1" in export.text
     assert browser.post(games, content=b"x" * 2**21).status_code == 413
     wait_until(lambda: "/ws 101" in nginx.logs and "/api 413" in nginx.logs, "nginx's log")
     assert [each for each in (made["id"], cookie) if each in nginx.logs] == []
@@ -121,6 +123,17 @@ def test_only_the_proxy_is_believed_about_https(nginx, service):
     assert browser.get(service.url, headers=forged).headers["Location"] == f"{nginx.url}/"
 
 
+def test_visitors_count_apart_and_cannot_choose_their_address(nginx, service):
+    guesser = visitor(nginx, "127.0.0.4")
+    answers = [
+        log_in(guesser, "", {"X-Forwarded-For": f"192.0.2.{number}"}).status_code
+        for number in range(LOGINS.most + 1)
+    ]
+    assert answers == [200] * LOGINS.most + [429]
+    neighbour = visitor(nginx, "127.0.0.5")
+    assert log_in(neighbour, "", {"X-Forwarded-For": "127.0.0.4"}).status_code == 200
+
+
 def test_djangos_deployment_check_is_clean(service):
     checked = service.run("check", "--deploy", "--fail-level", "WARNING")
     assert (checked.returncode, checked.stderr) == (0, "")
@@ -134,10 +147,9 @@ def test_systemd_finds_no_fault_in_the_unit(service):
     assert service.unit.name not in checked.stdout + checked.stderr
 
 
-def test_while_the_server_is_away_nginx_says_so(nginx, service):
-    """Last, since it stops the server."""
-    assert service.stop() == 0
-    away = visitor(nginx).get("/tables/secretid/")
-    assert (away.status_code, "not answering" in away.text) == (503, True)
-    wait_until(lambda: "502" in nginx.logs, "nginx's log")
-    assert "secretid" not in nginx.logs
+def test_while_no_server_answers_nginx_says_so():
+    with Nginx() as nginx:
+        away = visitor(nginx).get("/tables/secretid/")
+        assert (away.status_code, "not answering" in away.text) == (503, True)
+        wait_until(lambda: "502" in nginx.logs, "nginx's log")
+        assert "secretid" not in nginx.logs

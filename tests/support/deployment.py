@@ -97,7 +97,7 @@ class Service:
 
     def stop(self):
         self.process.terminate()
-        return self.process.wait()
+        self.process.wait()
 
     def run(self, *arguments, stdin=""):
         """Through deploy/pokersite. With no terminal, a password is read from `stdin`."""
