@@ -58,7 +58,8 @@ def prepare_site(address: Address, *, with_demo: bool, say: Callable[[str], None
 
 @transaction.atomic
 def _create_admin() -> str:
-    chosen = os.environ.get("POKERSITE_ADMIN_PASSWORD")
+    typed = os.environ.get("POKERSITE_ADMIN_PASSWORD", "")
+    chosen = typed if typed.strip() else ""
     password = chosen or secrets.token_urlsafe(12)
     admin, _ = User.objects.get_or_create(username="admin")
     admin.is_superuser = admin.is_staff = admin.is_active = True

@@ -13,7 +13,7 @@ HELD_MESSAGE = "The server cannot save just now, so play is on hold. Nothing is 
 
 
 class Trouble(StrEnum):
-    LOCKED = "the database is locked or slow"
+    LOCKED = "the database is locked, or does not answer"
     FULL = "the disk is full or failing"
     UNREACHABLE = "the database cannot be reached"
     OTHER = "the database cannot be written"

@@ -19,7 +19,7 @@ def can_log_in(site, password):
 
 def test_the_first_start_sets_everything_up_and_prints_the_password_once(tmp_path):
     with Site(tmp_path / "new") as site:
-        del site.environment["POKERSITE_ADMIN_PASSWORD"]
+        site.environment["POKERSITE_ADMIN_PASSWORD"] = " "  # which is no password
         site.serve()
         password = re.search(r"Password: (\S{16})\n", site.output)[1]
         assert f"running at {site.url}/ (this machine only)" in site.output
