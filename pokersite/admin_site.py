@@ -17,6 +17,10 @@ class AdminSite(admin.AdminSite):
     index_template = "admin/games/front.html"
     enable_nav_sidebar = False  # the top bar leads everywhere
 
+    def get_urls(self) -> list[Any]:
+        """Django's "view on site" would tell any staff the link of any game's table."""
+        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         from games.admin.front import front_page  # models are not ready when this is imported
 

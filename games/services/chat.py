@@ -21,6 +21,8 @@ def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[
     seat = state.seat_of(by)
     if seat is None and not state.is_host(by):
         raise RefusedError("not_seated", "Only the players and the host can chat.")
+    if seat and seat.is_barred:  # they keep the seat until the game ends, and cannot be muted
+        raise RefusedError("removed", "The host has removed you from this table.")
     if seat and seat.is_muted:
         raise RefusedError("muted", "The host has muted you.")
     text = require_text(text, noun="a message", longest=MAX_CHAT_LENGTH)

@@ -65,6 +65,7 @@ def test_while_its_removed_player_still_holds_cards(cast):
         for type in ("come_back", "sit_out", "top_up", "rebuy", "seat_link"):
             assert scene.player.refusal(type) == "wrong_seat", type
         assert scene.player.refusal("act", turn=scene.values["turn"], action="call")
+        assert scene.player.refusal("chat", text="Nobody can mute me now") == "removed"
         other_device = scene.line("watcher")
         assert other_device.refusal("claim_seat", token=scene.values["link"]) == "wrong_seat"
         assert cast.stored() == before

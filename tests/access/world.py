@@ -16,7 +16,7 @@ from django.db import connection
 from django.test import Client
 
 from games.engine import ALL_CARDS, parse_cards
-from games.models import Player, Round
+from games.models import Game, Player, Round
 from games.services.guests import SESSION_KEY
 from games.services.tallies import count_finished_games
 from tests.support.room import Room
@@ -117,7 +117,7 @@ class World(dict):
             closed_rival=guest_called(CLOSED_RIVAL),
             staff=staff.pk,
             group=Group.objects.create(name="Floor").pk,
-            group_type=ContentType.objects.get_for_model(Group).pk,
+            game_type=ContentType.objects.get_for_model(Game).pk,
         )
 
     def __missing__(self, name):
