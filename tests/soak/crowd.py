@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from random import Random
@@ -10,7 +11,7 @@ import httpx
 
 from tests.soak.clients import RETRY_SECONDS, Player, Watcher
 from tests.soak.rig import SoakError
-from tests.soak.transcript import actions_of, read_history
+from tests.soak.transcript import actions_of, read_games, read_history
 
 KINDS = (
     {"rules": "holdem", "money": 40, "rebuys": True, "strategies": ["random", "caller"]},
@@ -20,6 +21,7 @@ KINDS = (
 )
 NAMES = ("Ann", "Bob", "Cyd")
 PACES = (0, 0.02, 0.05)
+LONGEST_OUTAGE = 600
 
 
 class Table:
@@ -66,12 +68,12 @@ class Crowd:
             await self._play_table(next(self._numbers))
 
     async def read_histories(self):
-        async def read(table, client):
-            get = partial(self._request, "GET", client.headers)
-            client.transcript.history = await read_history(get, table.id)
-
         for table in self.tables:
-            await asyncio.gather(*(read(table, client) for client in table.clients))
+            public = await read_history(partial(self._request, "GET", {}), table.id)
+            for client in table.clients:
+                get = partial(self._request, "GET", client.headers)
+                games = await read_games(get, table.id) if client.headers else public.games
+                client.transcript.history = replace(public, games=games)
 
     async def _play_table(self, number):
         random, kind = Random(f"{self.seed} {number}"), KINDS[number % len(KINDS)]
@@ -94,7 +96,8 @@ class Crowd:
         return {"Authorization": f"Bearer {made['token']}"}
 
     async def _request(self, method, headers, path, body=None):
-        while True:
+        give_up = time.monotonic() + LONGEST_OUTAGE
+        while time.monotonic() < give_up:
             url = f"http://{self._routes.choice(self.servers).address}{path}"
             try:
                 answer = await self.http.request(method, url, headers=headers, json=body)
@@ -106,3 +109,4 @@ class Crowd:
                 if answer.status_code != 503:
                     raise SoakError(f"{method} {path} got {answer.status_code}: {answer.text:.200}")
             await asyncio.sleep(RETRY_SECONDS)
+        raise SoakError(f"no server answers {method} {path}")

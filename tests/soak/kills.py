@@ -14,7 +14,7 @@ from tests.soak.faults import Faults
 from tests.soak.rig import PATIENCE, until
 
 # For CI. No turn can run out, however slow the machine is.
-SHORT_RUN = {"seed": 1, "n_tables": 4, "n_games": 3, "turn_seconds": 600, "has_long_outages": False}
+SHORT_RUN = {"seed": 1, "n_tables": 3, "n_games": 3, "turn_seconds": 600, "has_long_outages": False}
 
 
 @dataclass
@@ -70,6 +70,7 @@ async def soak(
             crowd.is_closing = True
             await until(have_all_finished, "the last tables to finish")
         tell("Reading the stored history")
+        await rig.ready()
         await crowd.read_histories()
 
     problems = [

@@ -42,16 +42,21 @@ def actions_of(game):
 
 
 async def read_history(get, table_id):
-    async def pages(route, key):
-        rows = []
-        while page := (await get(f"{path}{route}/?after={rows[-1]['number'] if rows else 0}"))[key]:
-            rows += page
-        return rows
-
-    path = f"/api/tables/{table_id}/"
+    """As a watcher may see it."""
     return History(
-        final=await get(path),
-        games=await pages("games", "games"),
-        chat=await pages("chat", "lines"),
-        ledger=await pages("ledger", "entries"),
+        final=await get(f"/api/tables/{table_id}/"),
+        games=await read_games(get, table_id),
+        chat=await _pages(get, f"/api/tables/{table_id}/chat/", "lines"),
+        ledger=await _pages(get, f"/api/tables/{table_id}/ledger/", "entries"),
     )
+
+
+async def read_games(get, table_id):
+    return await _pages(get, f"/api/tables/{table_id}/games/", "games")
+
+
+async def _pages(get, path, key):
+    rows = []
+    while page := (await get(f"{path}?after={rows[-1]['number'] if rows else 0}"))[key]:
+        rows += page
+    return rows
