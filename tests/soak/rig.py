@@ -77,7 +77,7 @@ class Server(Site):
         await until(is_healthy, f"{self.folder.name} to be healthy")
 
     def tracebacks(self):
-        count = self.log.read_text().count("Traceback (most recent call last)")
+        count = self.log.read_text().count("Traceback")
         return [f"{self.log} has {count} tracebacks"] if count else []
 
 
