@@ -14,6 +14,8 @@ from games.management.schema import Schema
 
 __all__ = ["make_data_folder", "prepare_database", "setup_lock"]
 
+# PostgreSQL's advisory locks. Every server holds the first for as long as it runs.
+SERVERS_LOCK = 0x706F6B6572
 SETUP_LOCK = 0x706F6B6573
 
 

@@ -104,3 +104,13 @@ def test_a_restore_waits_for_set_up_and_is_undone_if_postgresql_refuses_a_row(
         )
         assert site.query("select key from games_secret") == [("as before",)]
         assert contents(kept.split()[-1])["games_secret"] == [{"id": 1, "key": "as before"}]
+
+
+def test_a_server_that_has_lost_its_lock_is_known_by_its_heartbeat(tmp_path, database_url):
+    with Site(tmp_path, DATABASE_URL=database_url) as site:
+        site.query("insert into games_server values ('lockless', now(), '{}')")
+        restoring = site.launch("restore", OLD_SITE, stderr=subprocess.PIPE, text=True)
+        beat = "update games_server set heartbeat_at = now()"
+        wait_until(lambda: site.query(beat) or restoring.poll() is not None, "the restore to end")
+        assert "Stop every server first" in restoring.communicate()[1]
+        assert site.query("select count(*) from games_table") == [(0,)]

@@ -2,6 +2,7 @@
 
 import sqlite3
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -15,15 +16,15 @@ from games.management.backups.copying import copy_rows, opened
 from games.management.backups.writing import DamagedDatabaseError, back_up, dated_path, first_line
 from games.management.data_folder import make_data_folder
 from games.management.database import (
+    SERVERS_LOCK,
     prepare_database,
     release_advisory_lock,
     setup_lock,
     try_advisory_lock,
 )
 from games.management.schema import Schema
-
-SERVER_LOCK = 0x706F6B6572
-"""Every server holds it in PostgreSQL for as long as it runs."""
+from games.models import Server
+from games.services.servers import DEAD_AFTER
 
 Notify = Callable[[str], None]
 
@@ -51,10 +52,25 @@ def _no_server() -> Iterator[None]:
         except Timeout:
             raise refusal from None
         if connection.vendor == "postgresql":
-            if not try_advisory_lock(SERVER_LOCK):
+            if not try_advisory_lock(SERVERS_LOCK):
                 raise refusal
-            held.callback(release_advisory_lock, SERVER_LOCK)
+            held.callback(release_advisory_lock, SERVERS_LOCK)
+            if _hears_a_heartbeat():
+                raise refusal
         yield
+
+
+def _hears_a_heartbeat() -> bool:
+    """A server runs on after a restart of PostgreSQL, which has cost it its lock."""
+    if Server._meta.db_table not in connection.introspection.table_names():
+        return False
+    heartbeats = Server.objects.values_list("pk", "heartbeat_at")
+    before, give_up = set(heartbeats), time.monotonic() + DEAD_AFTER.total_seconds()
+    while before and time.monotonic() < give_up:
+        time.sleep(0.1)
+        if set(heartbeats.all()) - before:
+            return True
+    return False
 
 
 def _replace_sqlite(draft: Path, notify: Notify) -> None:
