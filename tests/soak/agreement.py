@@ -34,7 +34,7 @@ def _against_history(update, history):
     table, final = update["table"], history.final
     if update["version"] > final["version"]:
         yield "the stored table has no such version"
-    if update["version"] == final["version"] and table != final["table"]:
+    if update["version"] == final["version"] and _public(table) != _public(final["table"]):
         yield "the stored table is different"
     yield from _about_chat(update, history.chat)
     if table["game"] > len(history.games):

@@ -72,6 +72,10 @@ def lose_the_last_version(transcript):
     transcript.history.final["version"] -= 1
 
 
+def alter_the_last_state(transcript):
+    transcript.history.final["table"]["seats"][0]["money"] += 1
+
+
 def leave_the_table_running(transcript):
     transcript.history.final["table"]["status"] = "running"
 
@@ -125,6 +129,7 @@ FALSEHOODS = {
     repeat_a_chat_line: "stored more often than it was said",
     time_somebody_out: "was timed out",
     lose_the_last_version: "no such version",
+    alter_the_last_state: "the stored table is different",
     leave_the_table_running: "not finished",
     send_other_actions: "not what its player sent",
     go_back_a_version: "the version went back",
