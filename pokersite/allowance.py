@@ -14,6 +14,7 @@ class Allowance:
         self.request_places = asyncio.Semaphore(limits.REQUESTS_AT_ONCE)
         self.download_places = asyncio.Semaphore(limits.DOWNLOADS_AT_ONCE)
         self.opening_places = asyncio.Semaphore(limits.SOCKETS_OPENING_AT_ONCE)
+        self.command_places = asyncio.Semaphore(limits.COMMANDS_AT_ONCE)
         self.new_sockets = Bucket(limits.NEW_SOCKETS)
         self.messages = Bucket(limits.CLIENT_MESSAGES)
 

@@ -29,7 +29,7 @@ from pokersite.uploads import may_upload
 
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'
-_READ_BYTES = 4096  # all the frames of one read are parsed before anything else can run
+_READ_BYTES = 1024  # all the frames of one read are parsed before anything else can run
 _LOOK_AGAIN_SECONDS = 0.02
 
 _connections: Counter[str] = Counter()

@@ -69,7 +69,6 @@ async def _serve_socket(
         return
     allowance.sockets += 1
     try:
-        async with socket.in_its_turn():
-            await application(scope, socket.receive, socket.send)
+        await socket.serve(application, scope)
     finally:
         allowance.sockets -= 1

@@ -65,8 +65,8 @@ def test_a_socket_that_sends_too_fast_is_refused_and_then_closed(clock):
         visit = Visit()
         assert await visit.say(201, type="chat") == {"update": 1, "done": 200, "too_fast": 1}
         clock[0] += 1
-        answers = await visit.say(1000, type="chat")
-        assert answers == {"done": 20, "too_fast": 100, "too_many": 1, 4429: 1}
+        assert await visit.say(20, type="chat") == {"done": 20}
+        assert await visit.say(1000, type="chat") == {"too_fast": 100, "too_many": 1, 4429: 1}
         assert visit.task.done()
 
     asyncio.run(scene())
@@ -77,7 +77,9 @@ def test_moves_count_only_when_refused_whatever_the_rest_of_the_address_does():
         for _ in range(5):
             await Visit().say(200, type="chat")
         visit = Visit()
-        assert await visit.say(2000, type="act") == {"update": 1, "done": 2000}
+        await visit.say()
+        for _ in range(50):
+            assert await visit.say(5, type="act") == {"done": 5}
         assert await visit.say(11, type="act", turn="wrong") == {"wrong": 10, "too_fast": 1}
         assert (await Visit(address="192.0.2.2").say(200, type="chat"))["done"] == 200
 
@@ -123,6 +125,7 @@ def test_a_clients_work_takes_turns_and_anothers_passes_it(kind, path, at_once):
         begun, may_end = Counter(), asyncio.Event()
 
         async def slow(scope, receive, send):
+            await receive()
             begun[scope["client"][0]] += 1
             await may_end.wait()
 
@@ -132,6 +135,23 @@ def test_a_clients_work_takes_turns_and_anothers_passes_it(kind, path, at_once):
         may_end.set()
         await asyncio.gather(*(visit.task for visit in visits))
         assert begun["busy"] == 20
+
+    asyncio.run(scene())
+
+
+def test_a_clients_commands_take_turns_and_its_moves_pass_them():
+    async def scene():
+        begun = Counter()
+
+        async def slow(scope, receive, send):
+            await receive()
+            begun[json.loads((await receive())["text"])["type"]] += 1
+            await asyncio.Future()
+
+        visits = {Visit(slow): kind for kind in ["start"] * 10 + ["act", "ping"]}
+        for visit, kind in visits.items():
+            await visit.say(1, type=kind)
+        assert begun == {"start": limits.COMMANDS_AT_ONCE, "act": 1, "ping": 1}
 
     asyncio.run(scene())
 
