@@ -32,7 +32,9 @@ def pokersite() -> Iterator[str]:
 
 
 def pokersite_in(folder: str) -> AbstractContextManager[str]:
-    return _listening("pokersite", "serve", "--no-demo", POKERSITE_DATA_DIR=folder, POKERSITE_RATE_LIMITS="off")
+    return _listening(
+        "pokersite", "serve", "--no-demo", POKERSITE_DATA_DIR=folder, POKERSITE_RATE_LIMITS="off"
+    )
 
 
 @contextmanager

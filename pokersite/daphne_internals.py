@@ -41,9 +41,9 @@ def _client_of(transport: Any) -> str:
 
 def _is_proxy(transport: Any) -> bool:
     """Its connections are many clients', whom only the guard can tell apart."""
-    networks = getattr(settings, "TRUSTED_PROXIES", ())
     peer = ip_address(transport.getPeer().host)
-    return any((getattr(peer, "ipv4_mapped", None) or peer) in network for network in networks)
+    peer = getattr(peer, "ipv4_mapped", None) or peer
+    return any(peer in network for network in settings.TRUSTED_PROXIES)
 
 
 def _count_as_closed(transport: Any) -> None:

@@ -11,7 +11,9 @@ from django.utils.cache import add_never_cache_headers
 from games.services.errors import RefusedError
 from games.web.api_errors import TooManyError, refusal_response
 
-_ONLY_ITS_LOOKS = "default-src 'none'; style-src 'self'; img-src 'self'; frame-ancestors 'none'"
+_ONLY_ITS_LOOKS = (
+    "default-src 'none'; style-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+)
 
 
 def limit_response(path: str, refusal: RefusedError) -> HttpResponse:

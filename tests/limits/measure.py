@@ -93,6 +93,11 @@ def requests(site):
         assert all(all_that_comes(line).startswith(b"HTTP/1.1 200") for line in lines)
 
 
+def unread_answers(site):
+    with dial(site) as line:
+        send_until_dropped(line, head("GET /api/openapi.json") * 1000)
+
+
 def measure(site, load):
     host, server = site.guest(), psutil.Process(site.process.pid)
     table_id = site.table(host, n_player=2, bots=1, n_games=None, money=10**6, threshold=9, pace=0)
@@ -118,7 +123,16 @@ def measure(site, load):
     )
 
 
-LOADS = (nothing, commands, steady_commands, ping_frames, never_reading, endless_bodies, requests)
+LOADS = (
+    nothing,
+    commands,
+    steady_commands,
+    ping_frames,
+    never_reading,
+    endless_bodies,
+    requests,
+    unread_answers,
+)
 
 if __name__ == "__main__":
     for load in LOADS:

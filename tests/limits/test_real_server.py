@@ -173,6 +173,26 @@ def test_slow_and_surplus_connections_are_closed(site):
     assert site.http.get("/healthz").status_code == 200
 
 
+def test_behind_a_proxy_each_forwarded_address_is_a_client(site):
+    site.program = with_limits(CONNECTIONS=1, SOCKETS=1)
+    site.environment |= {"POKERSITE_RATE_LIMITS": "on", "POKERSITE_TRUSTED_PROXY": "127.0.0.1"}
+    site.serve("--no-demo")
+    table_id, answers = site.table(site.guest()), []
+    with ExitStack() as stack:
+        for address in ("192.0.2.1", "192.0.2.2", "192.0.2.1"):
+            socket = stack.enter_context(site.socket(table_id, {"X-Forwarded-For": address}))
+            answers.append(socket.next().get("code"))
+    assert answers == [None, None, "too_many"]
+
+
+def test_with_the_limits_off_a_burst_is_read_as_fast_as_it_is_answered(server):
+    with server.socket(server.table(server.guest())) as socket:
+        socket.next()
+        for _ in range(1000):
+            socket.send("ping")
+        assert {socket.next()["type"] for _ in range(1000)} == {"pong"}
+
+
 def test_connect_waits_for_a_socket_and_plays(site, tmp_path):
     site.program = with_limits(SOCKETS=2)
     site.environment["POKERSITE_RATE_LIMITS"] = "on"
