@@ -9,9 +9,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from games.management.database import SERVERS_LOCK
 from pokersite.databases import missing_extra
 
-SERVERS_LOCK = 0x706F6B6572
 SECONDS_FOR_LAST_SERVER_TO_STOP = 2
 
 _POOL = {"min_size": 4, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}

@@ -1,3 +1,4 @@
+import zlib
 from collections.abc import Mapping
 
 from django.db import models
@@ -54,6 +55,7 @@ class Action(models.Model):
     amount = models.PositiveBigIntegerField()
     rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
     reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True, help_text="A bot's")
+    checksum = models.PositiveIntegerField(null=True, editable=False)
 
     class Meta:
         ordering = ["number"]
@@ -69,3 +71,8 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} ${self.amount}"
+
+    def checksum_with(self, deck: str) -> int:
+        """An altered bet or deck can leave a legal game, which no replay would object to."""
+        written = f"{deck} {self.number} {self.kind} {self.amount}"
+        return zlib.crc32(written.encode()) >> 1  # the column is signed

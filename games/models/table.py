@@ -99,6 +99,7 @@ class Table(models.Model):
     successor = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    is_being_deleted = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField("created", auto_now_add=True)
     finished_at = models.DateTimeField("finished", null=True, blank=True)
 

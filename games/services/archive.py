@@ -88,13 +88,13 @@ def store_whole_games(games: Sequence[tuple[Game, engine.GameRecord, rows.Seats]
     Game.objects.bulk_create(game for game, _, _ in games)
     Hand.objects.bulk_create(hand for each in games for hand in rows.hand_rows(*each))
     rounds = [
-        (rows.round_row(game, round_), round_, seats)
+        (game, rows.round_row(game, round_), round_, seats)
         for game, record, seats in games
         for round_ in record.rounds
     ]
-    Round.objects.bulk_create(row for row, _, _ in rounds)
+    Round.objects.bulk_create(row for _, row, _, _ in rounds)
     Action.objects.bulk_create(
-        rows.action_row(row, round_, number, seats)
-        for row, round_, seats in rounds
+        rows.action_row(game, row, round_, number, seats)
+        for game, row, round_, seats in rounds
         for number in range(1, len(round_.actions) + 1)
     )

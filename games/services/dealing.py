@@ -48,7 +48,7 @@ def take_turn(state: TableState, action: engine.Action, now: datetime) -> list[E
     events = running.game.act(action)
     charge_bank(state, now)
     round_ = state.follow(running.game).rounds[-1]
-    rows.action_row(running.round_row, round_, len(round_.actions), state.seats).save()
+    rows.action_row(running.row, running.round_row, round_, len(round_.actions), state.seats).save()
     return events
 
 
@@ -74,7 +74,7 @@ def _store_actions(
     """Those of the dealer's own making, such as blinds, in the latest round that is stored."""
     round_ = game.rounds[running.round_row.number - 1]
     Action.objects.bulk_create(
-        rows.action_row(running.round_row, round_, number, state.seats)
+        rows.action_row(running.row, running.round_row, round_, number, state.seats)
         for number in range(since + 1, len(round_.actions) + 1)
     )
 

@@ -63,9 +63,9 @@ def round_row(game: Game, record: RoundRecord) -> Round:
     return Round(game_id=game.pk, number=record.number, board=format_cards(record.board))
 
 
-def action_row(round_: Round, record: RoundRecord, number: int, seats: Seats) -> Action:
+def action_row(game: Game, round_: Round, record: RoundRecord, number: int, seats: Seats) -> Action:
     action = record.actions[number - 1]
-    return Action(
+    row = Action(
         round_id=round_.pk,
         number=number,
         seat_id=seats[action.seat].pk,
@@ -74,6 +74,8 @@ def action_row(round_: Round, record: RoundRecord, number: int, seats: Seats) ->
         rank=action.rank,
         reason=action.reason,
     )
+    row.checksum = row.checksum_with(game.deck)
+    return row
 
 
 def carry_money_over(record: GameRecord, seats: Seats) -> list[Seat]:

@@ -93,6 +93,7 @@ def delete_table(*, table: Table) -> None:
     is left is a shorter table, which can be deleted again.
     """
     stored = Table.objects.filter(pk=table.pk)
+    stored.update(is_being_deleted=True)
     for kept in reversed(range(0, table.game_number, DELETED_AT_ONCE)):
         with transaction.atomic():
             Game.objects.filter(table=table, number__gt=kept).delete()

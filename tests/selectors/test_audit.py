@@ -141,6 +141,17 @@ def test_one_altered_value_is_named_with_its_table_and_game_and_no_card(rules):
         assert all(line.startswith(f"table {room.id}") for line in said.splitlines())
 
 
+def test_so_is_one_that_leaves_a_legal_game():
+    room = Room("Ann", "Ben", rules="holdem").start()
+    room.act("Ann", "raise", 6)
+    assert audit() == []
+    for alter in (
+        more(Action.objects.filter(kind="raise"), "amount"),
+        swap_in_deck(Game.objects.all(), at=30),
+    ):
+        assert "has changed since it was written" in found_after(alter)
+
+
 def test_a_database_that_is_out_of_reach_is_no_finding():
     finished_table(n_player=2, n_games=1)
     failing = patch.object(tables, "differences", side_effect=OperationalError("closed"))

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from reprlib import repr as shortened
 from typing import Any
 
@@ -21,8 +22,19 @@ _LOOSE_IN_IMPORTS = {ActionKind.CHECK, ActionKind.SHOW, ActionKind.MUCK}
 def differences(game: Game, *, is_scripted: bool) -> Iterator[str]:
     """Prefetch `Game.RECORD_RELATIONS` first."""
     if game.table.is_imported:
-        return _against_source(game)
-    return _against_deck(game, is_scripted)
+        found = list(_against_source(game))
+    else:
+        found = list(_against_deck(game, is_scripted))
+    yield from found or islice(_against_checksums(game), 1)
+
+
+def _against_checksums(game: Game) -> Iterator[str]:
+    """Actions from before there were checksums have none."""
+    for round_ in game.rounds.all():
+        for action in round_.actions.all():
+            if action.checksum not in (None, action.checksum_with(game.deck)):
+                where = f"round {round_.number}: action {action.number}"
+                yield f"{where}, or the deck, has changed since it was written"
 
 
 def _against_source(game: Game) -> Iterator[str]:

@@ -10,7 +10,6 @@ from games.selectors.audit.finding import Finding, as_damage
 from games.selectors.audit.replay import differences
 from games.selectors.paging import pages_of
 from games.selectors.reading import one_moment
-from games.services.tables import DELETED_AT_ONCE
 
 GAMES_PER_PAGE = 100
 MOST_FINDINGS = 50
@@ -75,10 +74,9 @@ def _findings(table: Table, result: TableAudit) -> Iterator[Finding]:
     if table.is_from_arena:
         yield from _wrong_picks(table)
 
-    unbalanced = list(islice(books.close(), MOST_FINDINGS))
-    result.is_half_deleted = bool(unbalanced) and _is_half_deleted(table)
+    result.is_half_deleted = table.is_being_deleted
     if not result.is_half_deleted:
-        yield from unbalanced
+        yield from books.close()
 
 
 def _findings_in(game: Game, books: Books, is_scripted: bool) -> Iterator[Finding]:
@@ -122,15 +120,3 @@ def _wrong_picks(table: Table) -> Iterator[Finding]:
     for game_id, number, name, net in picks.values_list("game", "game__number", "bot__name", "net"):
         if nets.get((game_id, name)) != net:
             yield Finding(table.pk, number, f"the run says that {name} won {net}, unlike the game")
-
-
-def _is_half_deleted(table: Table) -> bool:
-    """`delete_table` takes whole blocks of games from the end, and only then the seats."""
-    if not table.is_finished or table.game_number % DELETED_AT_ONCE:
-        return False
-    curves = table.tallies.values_list("points", flat=True)
-    if any(points and points[-1][1] > table.game_number for points in curves):
-        return True
-    had_games = table.turn > 0 or table.origin != Table.Origin.SITE
-    may_be_called_off = table.ending == Table.Ending.CLOSED_BY_ADMIN
-    return not table.game_number and had_games and not may_be_called_off

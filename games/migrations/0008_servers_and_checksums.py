@@ -23,6 +23,11 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField(
+            model_name="action",
+            name="checksum",
+            field=models.PositiveIntegerField(editable=False, null=True),
+        ),
+        migrations.AddField(
             model_name="table",
             name="active_at",
             field=models.DateTimeField(
@@ -40,6 +45,11 @@ class Migration(migrations.Migration):
                 help_text="The server that took its last step",
                 max_length=16,
             ),
+        ),
+        migrations.AddField(
+            model_name="table",
+            name="is_being_deleted",
+            field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AlterField(
             model_name="table",
