@@ -28,6 +28,7 @@ from tests.support.room import GAMES, HOSTS_ORDERS, PEOPLE, PLAYERS_ORDERS, shuf
 pytestmark = [pytest.mark.long, pytest.mark.django_db]
 
 anybody = st.sampled_from([*PEOPLE, None])
+mostly = st.sampled_from([True, True, True, False])
 seats = st.sampled_from([None, 1, 2, 3, 4, 5])
 amounts = st.sampled_from([None, 6, 12, 3, 1, 0, -1, 10**6])
 ORDERS = sorted({*PLAYERS_ORDERS, *HOSTS_ORDERS, "start", "hand_over", "lock", "watchers", "mute"})
@@ -44,9 +45,9 @@ class AnyTable(RuleBasedStateMachine):
         self.ending = ExitStack()
         self.ending.enter_context(rolled_back())
 
-    @initialize(deck=st.integers(0, 999), bots=st.integers(0, 1), has_no_rebuys=st.booleans())
-    def open_table(self, deck, bots, has_no_rebuys):
-        rebuys = self.game != "sit_and_go" and not has_no_rebuys
+    @initialize(deck=st.integers(0, 999), bots=st.integers(0, 1), rebuys=mostly)
+    def open_table(self, deck, bots, rebuys):
+        rebuys = rebuys and self.game != "sit_and_go"
         choices = GAMES[self.game] | {"allows_rebuys": rebuys, "deck": shuffled(deck)}
         self.room = CheckedRoom("Ann", "Ben", bots=bots, **choices).start()
         self.state = self.room.assert_sound()
@@ -82,30 +83,29 @@ class AnyTable(RuleBasedStateMachine):
             refusal = self.send(who, "act", turn=self.state.row.turn - 1, action="fold")
             assert refusal.code == "stale_turn"
 
-    @rule(size=st.sampled_from(["max", "min"]))
-    def play_to_the_end(self, size):
-        """Nobody folds. It stops where somebody may rebuy, before the next deal."""
+    @rule(size=st.sampled_from(["max", "min"]), then_rebuy=mostly)
+    def play_to_the_end(self, size, then_rebuy):
+        """Nobody folds."""
         self.reach_a_turn()
         while self.state.is_mid_game and self.state.row.due_at:
             if running_clock(self.state):
                 self.take_turn(-1 if size == "max" else 1, size)
             else:
                 self.step()
+        if then_rebuy:
+            self.rebuy(None)
 
     @rule()
     def time_out(self):
         if self.reach_a_turn():
             self.step()
 
-    @rule(amount=amounts, is_after_all_in=st.booleans())
-    def rebuy(self, amount, is_after_all_in):
-        if is_after_all_in:
-            self.play_to_the_end("max")
+    @rule(amount=amounts)
+    def rebuy(self, amount):
         seats = [seat for seat in self.state.seats.values() if not seat.is_built_in]
         poorest = min(seats, key=lambda seat: seat.money, default=None)
         who = poorest and self.name_of(poorest.player_id)
-        if self.send(who, "rebuy", amount=amount):
-            self.send(who, "rebuy")
+        self.send(who, "rebuy", amount=amount)
 
     @rule(seconds=st.sampled_from([1, 45, 3600]))
     def wait(self, seconds):
