@@ -33,15 +33,18 @@ def test_every_answer_is_as_the_document_says(open_connection):
     operations = [each.ok() for each in document.get_all_operations()]
     assert len(operations) >= 7
     for operation in operations:
-        statuses = try_out(operation, tables)
+        statuses = Counter()
+        for number in range(1, 6):  # a short run may need another seed to find a valid request
+            if not (statuses[200] or statuses[201]):
+                statuses += try_out(operation, tables, number)
         print(f"\n{operation.label}: {statuses.total():,} requests, {dict(statuses)}")
         assert statuses[200] or statuses[201], f"{operation.label} was only ever refused"
 
 
-def try_out(operation, tables):
+def try_out(operation, tables, number):
     statuses, rows = Counter(), stored_rows()
 
-    @seed(1)
+    @seed(number)
     @settings(max_examples=scaled(20), suppress_health_check=list(HealthCheck))
     @given(
         case=st.one_of([operation.as_strategy(mode) for mode in GenerationMode]),

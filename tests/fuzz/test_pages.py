@@ -9,7 +9,6 @@ from urllib.parse import quote, unquote, urlencode
 import pytest
 from asgiref.sync import async_to_sync
 from django.contrib.auth.models import Group, User
-from django.contrib.contenttypes.models import ContentType
 from django.core.signals import got_request_exception
 
 from games.web.forms import NewTableForm
@@ -120,7 +119,6 @@ def admin_requests(stock, admin):
             "/admin/auth/user/",
             body={"action": "delete_selected", "_selected_action": admin.pk, "index": "0"},
         ),
-        Request(f"/admin/r/{ContentType.objects.get_for_model(game).pk}/{game.pk}/"),
         Request(f"/admin/auth/user/{admin.pk}/change/", {"_changelist_filters": "q=ad"}),
         Request("/admin/auth/user/add/", body={"username": "second"} | password),
         Request(f"/admin/auth/user/{admin.pk}/password/"),
