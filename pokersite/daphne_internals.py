@@ -31,6 +31,8 @@ GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'
 _READ_BYTES = 1024  # all the frames of one read are parsed before anything else can run
 _LOOK_AGAIN_SECONDS = 0.02
+# Daphne fails on any of these that is not ASCII.
+_UNUSED_HEADERS = ("Daphne-Root-Path", "Sec-WebSocket-Protocol")
 
 _connections: Counter[str] = Counter()
 
@@ -134,6 +136,8 @@ class Request(WebRequest):  # type: ignore[misc]
         if self.channel.is_refused:
             self.channel.setTimeout(limits.LINGER_SECONDS)
         else:
+            for name in _UNUSED_HEADERS:
+                self.requestHeaders.removeHeader(name)
             super().requestReceived(*line)
 
     def _admits(self, size: int) -> bool:

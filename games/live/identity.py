@@ -18,7 +18,9 @@ def identify(headers: Mapping[str, str]) -> int | None:
     # A browser sends its cookie even when another site's page opens the socket.
     if headers.get("origin") not in _own_origins(headers.get("host", "")):
         return None
-    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    if "\0" in session_key:  # PostgreSQL cannot even look for it
+        return None
     guest = guest_by_session(import_module(settings.SESSION_ENGINE).SessionStore(session_key))
     return guest.pk if guest else None
 

@@ -37,6 +37,7 @@ HEADERS = {
     "x-csrftoken": CSRF,
     "x-forwarded-for": "127.0.0.1",
 }
+CHARSETS = ["latin-1", "utf-16", "utf-7", "unicode_escape", "hex", "idna", "undefined", "nothing"]
 
 
 @dataclass(frozen=True)
@@ -166,7 +167,7 @@ def spoiled(random, request):
         name = random.choice(list(fields)) if fields and random.random() < 0.9 else odd_text(random)
         return fields | {name: changed(fields.get(name, ""))}
 
-    parts = ["path", "path", "header", "cookie"]
+    parts = ["path", "path", "header", "cookie", "charset"]
     match random.choice(
         parts + ["query"] * 4 * bool(request.query) + ["body"] * 8 * bool(request.body)
     ):
@@ -192,6 +193,10 @@ def spoiled(random, request):
         case "header":
             name, value = random.choice([*HEADERS.items(), ("content-type", request.content_type)])
             return replace(request, headers={name: changed(value)})
+        case "charset":
+            form = random.choice(["charset={}", "charset*={}''%41", "charset*=utf-8''%00"])
+            content_type = f"{request.content_type}; {form.format(random.choice(CHARSETS))}"
+            return replace(request, headers={"content-type": content_type})
 
 
 def status_of(request):
