@@ -8,7 +8,7 @@ from django.contrib.admin import apps
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
-from pokersite import uploads
+from pokersite.guard import uploads
 
 
 class AdminSite(admin.AdminSite):

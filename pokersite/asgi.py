@@ -9,7 +9,7 @@ http_application = get_asgi_application()
 from games.live.routing import websocket_urlpatterns  # noqa: E402 (it needs Django to be set up)
 from pokersite.content_type import read_as_utf_8  # noqa: E402
 from pokersite.forwarded import behind_trusted_proxy  # noqa: E402
-from pokersite.guard import guarded  # noqa: E402
+from pokersite.guard.gate import guarded  # noqa: E402
 
 _router = ProtocolTypeRouter(
     {"http": read_as_utf_8(http_application), "websocket": URLRouter(websocket_urlpatterns)}

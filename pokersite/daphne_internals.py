@@ -24,8 +24,8 @@ from games.services.errors import RefusedError
 from games.web.api_errors import TooManyError
 from games.web.clients import client_at
 from games.web.refusals import early_response
-from pokersite.bucket import Bucket
-from pokersite.uploads import may_upload
+from pokersite.guard.bucket import Bucket
+from pokersite.guard.uploads import may_upload
 
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'

@@ -27,8 +27,6 @@ class Server(BoundedServer):
         self.stop_listening()
         await dealer.stop()
         await self.close_connections()
-        if dealer.is_running:  # a socket that was still opening has started it again
-            await dealer.stop()
 
 
 def _allow_many_connections() -> None:

@@ -93,3 +93,11 @@ def django_db_modify_db_settings(request):
             connections.configure_settings({"default": chosen})["default"]
         )
         del connections["default"]
+
+
+@pytest.fixture(autouse=True)
+def fresh_quotas():
+    """Tests that call the site in this process are all one client."""
+    from games.web.quotas import forget_all
+
+    forget_all()

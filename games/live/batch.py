@@ -27,7 +27,6 @@ from games.services.steps import put_aside, take_step
 
 logger = logging.getLogger(__name__)
 
-# More would hold back the first table's update for too long.
 MAX_STEPS_PER_BATCH = 50
 # A restart or a failed save loses a bot's answer, so its table keeps a deadline while it thinks.
 ASK_AGAIN_AFTER = timedelta(seconds=2)
@@ -83,7 +82,12 @@ class BatchRunner:
         self._cache: dict[str, TableState] = {}
 
     def run(
-        self, commands: Sequence[Command], now: datetime, *, other_servers: Collection[str] = ()
+        self,
+        commands: Sequence[Command],
+        now: datetime,
+        *,
+        other_servers: Collection[str] = (),
+        is_time_up: Callable[[], bool] = lambda: False,
     ) -> Outcome:
         """If it raises, nothing may be announced."""
         outcome = Outcome()
@@ -101,6 +105,8 @@ class BatchRunner:
                 step = partial(self._automatic_step, outcome=outcome)
                 for stamp in due:
                     self._apply(Command(stamp.table_id, step), stamp, now, outcome)
+                    if is_time_up():
+                        break
                 next_step = schedule.next_due(other_servers)
         except Exception:
             self._cache.clear()

@@ -53,6 +53,7 @@ class Dealer:
         self._checkers: list[asyncio.Event] = []
         self._counter = Counter()
         self._heartbeat_at = timezone.now() - HEARTBEAT
+        self._is_stopped = False
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -61,7 +62,7 @@ class Dealer:
 
     def start(self) -> None:
         """Starts the loop unless it runs already. Call it from the server's event loop."""
-        if self.is_running:
+        if self.is_running or self._is_stopped:
             return
         self._work_arrived, self._dealing = asyncio.Event(), asyncio.Lock()
         self._thinkers, self._catch_up = Thinkers(), CatchUp(self._hub)
@@ -74,6 +75,7 @@ class Dealer:
 
     async def stop(self) -> None:
         """Returns once all that is committed has been announced, unless the database hangs."""
+        self._is_stopped = True
         if self._task:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._dealing.acquire(), LONGEST_DELAY.total_seconds())

@@ -5,15 +5,21 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import Q
+from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRef, Q
 
-from games.models import Table
+from games.models import Seat, Table
 from games.services.state import locked_tables
 
 # A table stays with the server that has it in memory, unless that one is this late with a step.
 TAKE_OVER_AFTER = timedelta(seconds=1)
 
 _STAMP = "pk", "version", "due_at", "game_number"
+
+# Built-ins alone, at more than a step a second, get only the time that other tables leave.
+_guests_playing = Seat.objects.filter(
+    table=OuterRef("pk"), strategy="", status=Seat.Status.PLAYING, money__gt=0
+)
+_IS_RACING = ExpressionWrapper(Q(pace__lt=F("speed")) & ~Exists(_guests_playing), BooleanField())
 
 
 class Stamp(NamedTuple):
@@ -41,7 +47,7 @@ def stamp_of(table_id: str) -> Stamp | None:
 
 def claim_due(now: datetime, other_servers: Collection[str], *, most: int) -> list[Stamp]:
     is_ours = ~Q(dealt_by__in=other_servers) | Q(due_at__lte=now - TAKE_OVER_AFTER)
-    due = Table.objects.filter(is_ours, due_at__lte=now).order_by("due_at")
+    due = Table.objects.filter(is_ours, due_at__lte=now).order_by(_IS_RACING.asc(), "due_at")
     claimed = due.select_for_update(no_key=True, skip_locked=True).values_list(*_STAMP)
     return [Stamp(*row) for row in claimed[:most]]
 

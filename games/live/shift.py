@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from time import monotonic
 
 from django.db import connection, connections
 from django.utils import timezone
@@ -20,6 +21,8 @@ logger = logging.getLogger(__name__)
 RETRY_AFTER = timedelta(seconds=1)
 # Work or a sleep that overruns by this much is an interruption: a lock, or a closed laptop.
 LONGEST_DELAY = timedelta(seconds=3)
+# A longer batch would hold back its first update, and keep the next action waiting.
+SECONDS_FOR_STEPS = 0.015
 
 
 @dataclass
@@ -50,13 +53,22 @@ class Shift:
                 began = timezone.now()
                 restart_clocks(began)
                 self.was_interrupted, has_restarted_clocks = False, True
-            outcome = self._runner.run(commands, timezone.now(), other_servers=self._others)
+            outcome = self._run_batch(commands)
         except Exception as error:
             return self._give_up(commands, error, retry_at=timezone.now() + RETRY_AFTER)
         self._has_failed = False
         if timezone.now() > began + LONGEST_DELAY:
             self.was_interrupted, outcome.next_due = True, began
         return Report(outcome, None, roll, resting_demo, has_restarted_clocks)
+
+    def _run_batch(self, commands: Sequence[Command]) -> Outcome:
+        ends_at = monotonic() + SECONDS_FOR_STEPS
+        return self._runner.run(
+            commands,
+            timezone.now(),
+            other_servers=self._others,
+            is_time_up=lambda: monotonic() > ends_at,
+        )
 
     def _call_roll(self, audiences: Audiences) -> Roll:
         roll = call_roll(server_id=self._id, audiences=audiences, now=timezone.now())

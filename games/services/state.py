@@ -9,7 +9,7 @@ from typing import Self
 from django.db import connection
 from django.db.models import QuerySet, prefetch_related_objects
 
-from games import engine
+from games import engine, limits
 from games.models import Game, Round, Seat, Table
 from games.services.errors import StaleTableError, UnknownTableError
 
@@ -57,6 +57,12 @@ class TableState:
         return self.seats[self.record.to_act] if self.record and self.record.to_act else None
 
     @property
+    def is_round_too_long(self) -> bool:
+        """Each update repeats the round, so bots that raise without end would slow every table."""
+        actions = self.record.rounds[-1].actions if self.record else ()
+        return len(actions) >= limits.ACTIONS_A_ROUND
+
+    @property
     def for_log(self) -> dict[str, object]:
         return {"table": self.row.pk, "game": self.row.game_number}
 
@@ -80,6 +86,9 @@ class TableState:
     def follow(self, game: engine.Game) -> engine.GameRecord:
         """Catches up with a game that has moved."""
         self.record, self.legal = game.record(), game.legal_actions()
+        if "raise" in self.legal and self.is_round_too_long:
+            all_in = self.legal["raise"]["max"]
+            self.legal = {**self.legal, "raise": {"min": all_in, "max": all_in}}
         return self.record
 
     def snapshot(self) -> Self:

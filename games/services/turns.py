@@ -59,5 +59,7 @@ def _chosen(state: TableState, action: str, amount: int | None, reason: str) -> 
         raise IllegalActionError(f"You can {' or '.join(state.legal)}, not {as_json(action)}")
     if amount is None and "max" in state.legal[action]:
         raise IllegalActionError(f"A {action} needs an amount")
+    if action == "raise" and amount != state.legal[action]["max"] and state.is_round_too_long:
+        raise IllegalActionError("This round has gone on so long that a raise must be all-in")
     require_one_line(reason)  # here too, so that a table which drops reasons refuses the same ones
     return Action(ActionKind(action), amount or 0, reason)

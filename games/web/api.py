@@ -11,6 +11,7 @@ from ninja import Body, NinjaAPI, Status
 from ninja.openapi.schema import OpenAPISchema
 from ninja.params.functions import Query
 from ninja.parser import Parser
+from pydantic import WithJsonSchema
 
 from games.formats.exports import FORMATS
 from games.formats.json_depth import TOO_DEEP, is_too_deep
@@ -68,7 +69,7 @@ _DEFAULT_TABLE = NewTable()
 
 After = Annotated[int, Query(description="The last `number` that you have")]
 Limit = Annotated[int, Query(description=f"From 1 to {PAGE_SIZE}")]
-FormatName = Annotated[str, Query(enum=list(FORMATS))]
+FormatName = Annotated[str, WithJsonSchema({"type": "string", "enum": list(FORMATS)}), Query()]
 OneGame = Annotated[int | None, Query(description="The number of one game, in place of all")]
 
 

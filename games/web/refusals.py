@@ -12,7 +12,8 @@ from games.services.errors import RefusedError
 from games.web.api_errors import TooManyError, refusal_response
 
 _ONLY_ITS_LOOKS = (
-    "default-src 'none'; style-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+    "default-src 'none'; style-src 'self'; img-src 'self' data:; frame-ancestors 'none'; "
+    "base-uri 'none'; form-action 'self'"
 )
 
 

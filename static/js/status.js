@@ -15,6 +15,7 @@ const TROUBLES = {
     notice: "The server cannot save just now. Nothing is lost, and play goes on when it can.",
   },
   failed: { label: "Offline", notice: "The server cannot show this table. Its admin can see why." },
+  crowded: { label: "Offline", notice: "Your address is asking too much at once. Retrying…" },
   gone: { label: "Gone", notice: "This table no longer exists." },
 };
 

@@ -76,6 +76,16 @@ def never_reading(site):
         socket.send("pause")
 
 
+def racing_tables(site):
+    host = site.guest()
+    for _ in range(200):
+        table_id = site.table(host, n_games=None, money=10**6, pace=0)
+        with site.socket(table_id, host) as socket:
+            socket.next()
+            socket.ask("start")
+    time.sleep(5)
+
+
 def endless_bodies(site):
     def one():
         with dial(site) as line, suppress(TimeoutError):
@@ -129,6 +139,7 @@ LOADS = (
     steady_commands,
     ping_frames,
     never_reading,
+    racing_tables,
     endless_bodies,
     requests,
     unread_answers,

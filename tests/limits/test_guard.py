@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from games import limits
-from pokersite import allowance, bucket
-from pokersite.guard import guarded
+from pokersite.guard import allowance, bucket
+from pokersite.guard.gate import guarded
 
 
 @pytest.fixture(autouse=True)

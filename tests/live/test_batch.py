@@ -10,6 +10,7 @@ from games.models import Action, Game, Table
 from games.selectors.table_view import view_of
 from games.services import hosting
 from games.services.state import TableState, load_table
+from tests.support.room import Room
 from tests.support.tables import NOON, Audience, started_table
 
 pytestmark = pytest.mark.django_db
@@ -119,3 +120,11 @@ def test_a_table_is_left_to_the_server_that_has_it_unless_that_one_is_late():
     assert moved(second.run([], after(3), other_servers=["A"])) == [table_id]
     assert moved(first.run([], after(4), other_servers=["B"])) == []
     assert moved(first.run([], after(4))) == [table_id], "nobody waits for a server that is gone"
+
+
+def test_racing_bots_get_only_the_time_that_other_tables_leave(runner):
+    with_guest = Room("Ann", bots=1, pace=0)
+    racing, unhurried = started_table(pace=0.5).row.pk, started_table(pace=2).row.pk
+    Table.objects.filter(pk=with_guest.id).update(status="running", due_at=after(3))
+    batches = [moved(runner.run([], after(9), is_time_up=lambda: True)) for _ in range(3)]
+    assert batches == [[unhurried], [with_guest.id], [racing]]

@@ -150,3 +150,15 @@ def test_the_classic_game_has_no_showing_and_no_big_blind_to_owe():
     room.send("Cy", "sit")
     assert room.refuses("Ben", "show") == "nothing_to_show"
     assert room.refuses("Cy", "wait_for_big_blind") == "nothing_owed"
+
+
+def test_once_a_round_has_gone_on_too_long_a_raise_must_be_all_in(monkeypatch):
+    monkeypatch.setattr("games.limits.ACTIONS_A_ROUND", 4)
+    room = Room("Ann", "Ben", rules="holdem").start()
+    room.acts(("Ann", "raise"), ("Ben", "raise"))
+    room.restart()
+    you = room.you("Ann")
+    assert you["legal"]["raise"] == {"min": 200, "max": 200}
+    too_small = {"turn": you["turn"], "action": "raise", "amount": 8}
+    assert room.refuses("Ann", "act", "must be all-in", **too_small) == "illegal_action"
+    room.act("Ann", "raise", 200)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from games import limits
-from pokersite.bucket import Bucket
+from pokersite.guard.bucket import Bucket
 
 
 class Allowance:

@@ -9,8 +9,8 @@ import orjson
 from asgiref.typing import ASGI3Application
 
 from games import limits
-from pokersite.allowance import Allowance
-from pokersite.bucket import Bucket
+from pokersite.guard.allowance import Allowance
+from pokersite.guard.bucket import Bucket
 
 TOO_MUCH = 4429
 

@@ -10,8 +10,8 @@ from games import limits
 from games.web.api_errors import TooManyError
 from games.web.clients import client_at
 from games.web.refusals import early_response
-from pokersite.allowance import Allowance, allowance_of
-from pokersite.metered_socket import MeteredSocket
+from pokersite.guard.allowance import Allowance, allowance_of
+from pokersite.guard.metered_socket import MeteredSocket
 
 
 def guarded(application: ASGI3Application) -> ASGI3Application:

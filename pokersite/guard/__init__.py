@@ -1,0 +1,1 @@
+"""Holds each client to the limits. `gate` is the way in."""
