@@ -10,8 +10,12 @@ from games.live.routing import websocket_urlpatterns  # noqa: E402 (it needs Dja
 from pokersite.content_type import read_as_utf_8  # noqa: E402
 from pokersite.forwarded import behind_trusted_proxy  # noqa: E402
 from pokersite.guard.gate import guarded  # noqa: E402
+from pokersite.shielding import shielded  # noqa: E402
 
 _router = ProtocolTypeRouter(
-    {"http": read_as_utf_8(http_application), "websocket": URLRouter(websocket_urlpatterns)}
+    {
+        "http": read_as_utf_8(shielded(http_application)),
+        "websocket": URLRouter(websocket_urlpatterns),
+    }
 )
 application = behind_trusted_proxy(guarded(_router))

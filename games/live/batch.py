@@ -4,7 +4,7 @@ Nothing here is asynchronous or reads a clock, so tests call it directly.
 """
 
 import logging
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
@@ -22,6 +22,7 @@ from games.services.demo import take_demo_step
 from games.services.errors import RefusedError, UnknownTableError
 from games.services.events import Paused
 from games.services.oversight import abandon
+from games.services.servers import Heartbeats
 from games.services.state import TableState, Thought, load_table
 from games.services.steps import put_aside, take_step
 
@@ -30,7 +31,8 @@ logger = logging.getLogger(__name__)
 MAX_STEPS_PER_BATCH = 50
 # A restart or a failed save loses a bot's answer, so its table keeps a deadline while it thinks.
 ASK_AGAIN_AFTER = timedelta(seconds=2)
-WAIT_FOR_LOCKED_TABLE = timedelta(milliseconds=50)
+# For a step that is due, but whose table is locked or waits for a heartbeat.
+LOOK_AGAIN_AFTER = timedelta(milliseconds=50)
 MOST_TABLES_CACHED = 2000
 
 Step = Callable[[TableState, datetime], list[Event]]
@@ -67,6 +69,8 @@ class Outcome:
     """One for each command, in order."""
     questions: list[ThoughtNeededError] = field(default_factory=list)
     """The steps that are due, but wait for a bot to think."""
+    unshown: list[str] = field(default_factory=list)
+    """The tables that have failed so badly that no view can be made."""
     next_due: datetime | None = None
 
 
@@ -86,11 +90,11 @@ class BatchRunner:
         commands: Sequence[Command],
         now: datetime,
         *,
-        other_servers: Collection[str] = (),
+        other_servers: Heartbeats | None = None,
         is_time_up: Callable[[], bool] = lambda: False,
     ) -> Outcome:
         """If it raises, nothing may be announced."""
-        outcome = Outcome()
+        outcome, others = Outcome(), other_servers or {}
         handovers = [
             Command(table_id, self._absent_hosts.pass_role_on)
             for table_id in self._absent_hosts.take_overdue(now)
@@ -101,18 +105,18 @@ class BatchRunner:
                 outcome.refusals = [self._run_command(each, now, outcome) for each in commands]
                 for command in handovers:
                     self._run_command(command, now, outcome)
-                due = schedule.claim_due(now, other_servers, most=MAX_STEPS_PER_BATCH)
+                due = schedule.claim_due(now, others, most=MAX_STEPS_PER_BATCH)
                 step = partial(self._automatic_step, outcome=outcome)
                 for stamp in due:
                     self._apply(Command(stamp.table_id, step), stamp, now, outcome)
                     if is_time_up():
                         break
-                next_step = schedule.next_due(other_servers)
+                next_step = schedule.next_due(others)
         except Exception:
             self._cache.clear()
             raise
         if next_step and next_step <= now and not due:
-            next_step = now + WAIT_FOR_LOCKED_TABLE
+            next_step = now + LOOK_AGAIN_AFTER
         outcome.next_due = min(filter(None, [next_step, self._absent_hosts.next_due]), default=None)
         return outcome
 
@@ -155,7 +159,7 @@ class BatchRunner:
             logger.exception("It failed, and was put aside", extra=where)
             put_aside(table_id=table_id, error=error)
             _end_if_closing(table_id, now)
-            outcome.updates += _news_of_failure(table_id, now)
+            _tell_of_failure(table_id, now, outcome)
             return RefusedError("table_failed", "The table failed and was paused. Nothing is lost.")
         if events:
             outcome.updates.append(Update(state.snapshot(), now, events))
@@ -178,11 +182,11 @@ def _end_if_closing(table_id: str, now: datetime) -> None:
         logger.exception("It cannot be closed, and stays put aside", extra={"table": table_id})
 
 
-def _news_of_failure(table_id: str, now: datetime) -> list[Update]:
+def _tell_of_failure(table_id: str, now: datetime, outcome: Outcome) -> None:
     try:
-        return [Update(load_table(table_id), now, [Paused()])]
+        outcome.updates.append(Update(load_table(table_id), now, [Paused()]))
     except DATABASE_TROUBLE:
         raise
     except Exception:
         logger.exception("It cannot be shown", extra={"table": table_id})
-        return []
+        outcome.unshown.append(table_id)

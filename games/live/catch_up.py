@@ -13,7 +13,7 @@ from games.live.hub import Hub
 from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
 from games.selectors.reading import read_table
-from games.services.errors import UnknownTableError
+from games.services.errors import UnknownTableError, UnshownTableError
 
 logger = logging.getLogger(__name__)
 
@@ -49,12 +49,13 @@ class CatchUp:
         try:
             state = await database_sync_to_async(read_table, thread_sensitive=False)(table_id)
             await self._hub.publish(Update(state, timezone.now()))
-        except UnknownTableError:
-            pass
+        except UnknownTableError as gone:
+            await self._hub.send_away(table_id, gone)
         except DATABASE_TROUBLE:
             raise
         except Exception:
             logger.exception("It cannot be shown", extra={"table": table_id})
+            await self._hub.send_away(table_id, UnshownTableError())
 
 
 def _stored_versions(table_ids: Iterable[str]) -> dict[str, int]:

@@ -18,11 +18,11 @@ from games.live.dealer import dealer
 from games.live.hub import hub
 from games.live.identity import identify
 from games.live.protocol import Order, Ping, SeatLink, parse_message
-from games.live.trouble import DATABASE_TROUBLE, Trouble, UnavailableError
+from games.live.trouble import DATABASE_TROUBLE, UnavailableError
 from games.live.watcher import Watcher
 from games.selectors.links import qr_code, site_address
 from games.selectors.reading import read_table
-from games.services.errors import RefusedError
+from games.services.errors import RefusedError, UnshownTableError
 from games.services.guests import new_token
 from games.services.seat_links import LINK_MINUTES
 from games.services.state import TableState
@@ -57,8 +57,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             state = await self._join()
         except RefusedError as refusal:
-            await self._send_error(refusal)
-            await self.close(CLOSE_CODES[refusal.code])
+            await self._turn_away(refusal)
             return
         await hub.publish(Update(state, timezone.now()), only_to=self.watcher)
         if dealer.hold.trouble:
@@ -68,13 +67,15 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._tell_dealer_who_is_here()
 
     async def _join(self) -> TableState:
-        if dealer.hold.trouble == Trouble.UNREACHABLE:  # each socket would wait for it in turn
+        if not dealer.hold.takes_sockets:
             raise UnavailableError
         try:
             player_id = await database_sync_to_async(identify)(self._headers())
             # Join first, so that no update can fall between the first view and the next.
             wants_odds = b"odds=on" in self.scope["query_string"].split(b"&")
-            self.watcher = Watcher(self.send, player_id, wants_odds=wants_odds)
+            self.watcher = Watcher(
+                self.send, player_id, wants_odds=wants_odds, turn_away=self._turn_away
+            )
             hub.join(self.table_id, self.watcher)
             if dealer.relay:
                 await dealer.relay.follow(self.table_id)
@@ -85,7 +86,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise
         except Exception:
             logger.exception("It cannot be shown", extra={"table": self.table_id})
-            raise RefusedError("table_failed", "This table cannot be shown.") from None
+            raise UnshownTableError from None
         return state
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -122,6 +123,10 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _headers(self) -> dict[str, str]:
         raw = self.scope["headers"]
         return {name.decode("latin-1"): value.decode("latin-1") for name, value in raw}
+
+    async def _turn_away(self, refusal: RefusedError) -> None:
+        await self._send_error(refusal)
+        await self.close(CLOSE_CODES[refusal.code])
 
     async def _send_error(self, refusal: RefusedError) -> None:
         await self._send_json({"type": "error", **refusal.as_dict()})

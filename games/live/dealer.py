@@ -27,7 +27,7 @@ from games.live.trouble import Trouble
 from games.services import demo
 from games.services.abandoned import note_visit
 from games.services.built_ins import ThoughtNeededError
-from games.services.errors import RefusedError
+from games.services.errors import RefusedError, UnshownTableError
 from games.services.servers import Roll
 from games.services.state import TableState
 from games.services.steps import take_thought_turn
@@ -67,7 +67,7 @@ class Dealer:
         self._work_arrived, self._dealing = asyncio.Event(), asyncio.Lock()
         self._thinkers, self._catch_up = Thinkers(), CatchUp(self._hub)
         self._may_have_company = connection.vendor != "sqlite"
-        self.relay = Relay(settings.REDIS_URL, self._hub) if settings.REDIS_URL else None
+        self.relay = Relay(settings.REDIS_URL, self._hub, self.hold) if settings.REDIS_URL else None
         # A fresh context: a request's would tie the task to that request's thread.
         loop = asyncio.get_event_loop()
         self._task = loop.create_task(self._run(), context=contextvars.Context())
@@ -135,6 +135,8 @@ class Dealer:
             self._tasks.create_task(self._have_answered(question))
         for update in outcome.updates:
             await self._announce(update)
+        for table_id in outcome.unshown:
+            await self._hub.send_away(table_id, UnshownTableError())
         for (_, answer), refusal in zip(queued, outcome.refusals, strict=True):
             if not answer.done():  # it is cancelled if its socket has gone
                 answer.set_result(refusal)
@@ -160,7 +162,8 @@ class Dealer:
         return report
 
     async def _tell_of(self, trouble: Trouble | None) -> None:
-        await self.hold.set(trouble)
+        may_others_play = self.relay is not None and self.relay.may_others_play
+        await self.hold.set(trouble, may_others_play=may_others_play)
         while self._checkers:
             self._checkers.pop().set()
 
@@ -176,7 +179,7 @@ class Dealer:
             logger.exception("An update could not be sent", extra=update.state.for_log)
 
     def _follow_roll(self, roll: Roll, resting_demo: str | None) -> None:
-        for table_id in self._hub.hear_of(roll.others.values()):
+        for table_id in self._hub.hear_of(roll.audiences):
             self.look_at(table_id)
         if resting_demo and self._hub.has_sockets_at(resting_demo):
             self.look_at(resting_demo)  # the server that put it to rest had not heard of them

@@ -1,26 +1,47 @@
 """Whether play is on hold for want of the database. Sockets are told when that changes."""
 
 import logging
+from time import monotonic
 
 from games.formats.record import Json
 from games.live.hub import Hub
-from games.live.trouble import HELD_MESSAGE, Trouble
+from games.live.trouble import HELD_MESSAGE, Trouble, UnavailableError
 
 logger = logging.getLogger(__name__)
+
+# After an outage that they share, servers come back within this long of each other.
+SECONDS_BEFORE_SENDING_AWAY = 5
 
 
 class Hold:
     def __init__(self, hub: Hub) -> None:
         self.trouble: Trouble | None = None
         self._hub = hub
+        self._left_behind_at: float | None = None
 
     @property
     def message(self) -> Json:
         is_on = self.trouble is not None
         return {"type": "held", "on": is_on, "message": HELD_MESSAGE if is_on else "Play goes on."}
 
-    async def set(self, trouble: Trouble | None) -> None:
+    @property
+    def takes_sockets(self) -> bool:
+        """With no database to read from, each would wait for it in turn."""
+        return self.trouble != Trouble.UNREACHABLE and not self._is_left_behind
+
+    async def set(self, trouble: Trouble | None, *, may_others_play: bool = False) -> None:
+        """Where other servers play on, clocks run, so the sockets here must go and find one."""
         was_on, self.trouble = self.trouble is not None, trouble
+        is_behind = trouble and may_others_play
+        self._left_behind_at = (self._left_behind_at or monotonic()) if is_behind else None
         if was_on != (trouble is not None):
             logger.warning(f"All tables are on hold: {trouble}" if trouble else "Play goes on")
             await self._hub.tell_everybody(self.message)
+        if self._is_left_behind:
+            for table_id in self._hub.versions():
+                await self._hub.send_away(table_id, UnavailableError())
+
+    @property
+    def _is_left_behind(self) -> bool:
+        since = self._left_behind_at
+        return since is not None and monotonic() > since + SECONDS_BEFORE_SENDING_AWAY

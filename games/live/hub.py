@@ -11,6 +11,7 @@ from games.live.batch import Update
 from games.live.bulletin import Bulletin
 from games.live.odds import OddsTeller
 from games.live.watcher import Watcher
+from games.services.errors import RefusedError
 from games.services.servers import Audiences
 
 
@@ -105,6 +106,10 @@ class Hub:
         for watcher in [each for watchers in self._watchers.values() for each in watchers]:
             if watcher.has_view:
                 await watcher.send(text)
+
+    async def send_away(self, table_id: str, refusal: RefusedError) -> None:
+        for watcher in list(self._watchers.get(table_id, ())):
+            await watcher.turn_away(refusal)
 
 
 hub = Hub()

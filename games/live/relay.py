@@ -5,14 +5,17 @@ Redis keeps nothing. What it fails to carry, `catch_up` finds in the database.
 
 import asyncio
 import logging
+import math
 import secrets
 from collections import deque
 from contextlib import suppress
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from django.db import connection
 
 from games.live.bulletin import Bulletin
+from games.live.hold import Hold
 from games.live.hub import Hub
 
 if TYPE_CHECKING:
@@ -28,9 +31,10 @@ SECONDS_OF_SILENCE = 5
 
 
 class Relay:
-    def __init__(self, url: str, hub: Hub) -> None:
+    def __init__(self, url: str, hub: Hub, hold: Hold) -> None:
         self.is_down = False
-        self._url, self._hub = url, hub
+        self._url, self._hub, self._hold = url, hub, hold
+        self._heard_of_play_at = -math.inf
         # Channels ignore Redis's database number, and a copy of a site has the same table ids.
         self._prefix = f"pokersite:{connection.settings_dict['NAME']}:"
         self._signature = secrets.token_bytes(8)
@@ -39,6 +43,11 @@ class Relay:
         self._followed: dict[str, asyncio.Event] = {}
         """Each is set once Redis has confirmed the subscription."""
         self._followed_changed = asyncio.Event()
+
+    @property
+    def may_others_play(self) -> bool:
+        """Another server has just said that it is not on hold, or there is no telling."""
+        return self.is_down or monotonic() < self._heard_of_play_at + 2 * SECONDS_BETWEEN_TICKS
 
     def send(self, bulletin: Bulletin) -> None:
         """Returns at once, so that no table waits for Redis."""
@@ -86,7 +95,7 @@ class Relay:
             tasks.create_task(self._receive(subscriber))
             tasks.create_task(self._send_mail(redis))
             while True:  # a connection that has died can look open, but it carries no ticks
-                await redis.publish(self._prefix, self._signature)
+                await redis.publish(self._prefix, b"" if self._hold.trouble else self._signature)
                 await asyncio.sleep(SECONDS_BETWEEN_TICKS)
 
     async def _keep_subscribed(self, subscriber: "PubSub") -> None:
@@ -106,8 +115,10 @@ class Relay:
         while message := await subscriber.get_message(timeout=SECONDS_OF_SILENCE):
             table_id = message["channel"].decode().removeprefix(self._prefix)
             if table_id not in self._followed:
-                continue
-            if message["type"] == "subscribe":
+                is_tick = message["type"] == "message" and not table_id
+                if is_tick and message["data"] not in (b"", self._signature):
+                    self._heard_of_play_at = monotonic()
+            elif message["type"] == "subscribe":
                 self._followed[table_id].set()
             elif message["type"] == "message" and not message["data"].startswith(self._signature):
                 await self._hub.deliver(Bulletin.unpack(message["data"][len(self._signature) :]))

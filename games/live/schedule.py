@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRef, Q
 
 from games.models import Seat, Table
+from games.services.servers import Heartbeats
 from games.services.state import locked_tables
 
 # A table stays with the server that has it in memory, unless that one is this late with a step.
@@ -45,14 +46,19 @@ def stamp_of(table_id: str) -> Stamp | None:
     return Stamp(*row) if row else None
 
 
-def claim_due(now: datetime, other_servers: Collection[str], *, most: int) -> list[Stamp]:
-    is_ours = ~Q(dealt_by__in=other_servers) | Q(due_at__lte=now - TAKE_OVER_AFTER)
-    due = Table.objects.filter(is_ours, due_at__lte=now).order_by(_IS_RACING.asc(), "due_at")
+def claim_due(now: datetime, other_servers: Heartbeats, *, most: int) -> list[Stamp]:
+    is_ours = ~Q(dealt_by__in=list(other_servers)) | Q(due_at__lte=now - TAKE_OVER_AFTER)
+    # A time-out waits until every server is known to have outlived it: its player may be on any.
+    all_were_up_at = min([now, *other_servers.values()])
+    is_fair = Q(clock_started_at=None) | Q(due_at__lte=all_were_up_at)
+    due = Table.objects.filter(is_ours, is_fair, due_at__lte=now).order_by(
+        _IS_RACING.asc(), "due_at"
+    )
     claimed = due.select_for_update(no_key=True, skip_locked=True).values_list(*_STAMP)
     return [Stamp(*row) for row in claimed[:most]]
 
 
-def next_due(other_servers: Collection[str]) -> datetime | None:
+def next_due(other_servers: Heartbeats) -> datetime | None:
     """Each heartbeat brings a batch too, which finds the tables that others are late with."""
-    ours = Table.objects.filter(due_at__isnull=False).exclude(dealt_by__in=other_servers)
+    ours = Table.objects.filter(due_at__isnull=False).exclude(dealt_by__in=list(other_servers))
     return ours.order_by("due_at").values_list("due_at", flat=True).first()

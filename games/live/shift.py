@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from time import monotonic
@@ -14,7 +14,7 @@ from games.live.batch import Audience, BatchRunner, Command, Outcome
 from games.live.trouble import DATABASE_TROUBLE, Trouble, UnavailableError, trouble_behind
 from games.services import demo
 from games.services.clock import restart_clocks
-from games.services.servers import Audiences, Roll, call_roll
+from games.services.servers import Audiences, Heartbeats, Roll, call_roll
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Shift:
         """People may have been unable to act, so no clock may run out before it is restarted."""
         self._id = secrets.token_hex(8)
         self._runner = BatchRunner(audience, has_thinkers=True, server_id=self._id)
-        self._others: Collection[str] = ()
+        self._others: Heartbeats = {}
         self._has_failed = False
 
     def work(self, commands: Sequence[Command], audiences: Audiences | None) -> Report:
@@ -48,7 +48,7 @@ class Shift:
         began, has_restarted_clocks = timezone.now(), False
         try:
             roll = None if audiences is None else self._call_roll(audiences)
-            resting_demo = demo.resting_id() if roll and roll.others else None
+            resting_demo = demo.resting_id() if roll and roll.heartbeats else None
             while self.was_interrupted or timezone.now() > began + LONGEST_DELAY:
                 began = timezone.now()
                 restart_clocks(began)
@@ -72,7 +72,7 @@ class Shift:
 
     def _call_roll(self, audiences: Audiences) -> Roll:
         roll = call_roll(server_id=self._id, audiences=audiences, now=timezone.now())
-        self._others = list(roll.others)
+        self._others = roll.heartbeats
         self.was_interrupted |= roll.has_lost_one  # its players are looking for another server
         return roll
 

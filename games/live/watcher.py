@@ -2,6 +2,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from games.review.chances import Matchup
+from games.services.errors import RefusedError
 
 
 class Watcher:
@@ -13,7 +14,9 @@ class Watcher:
         player_id: int | None,
         *,
         wants_odds: bool = False,
+        turn_away: Callable[[RefusedError], Awaitable[None]] | None = None,
     ) -> None:
+        self._turn_away = turn_away
         self._send = send
         self.player_id = player_id
         self.is_member = False
@@ -34,3 +37,9 @@ class Watcher:
         # A socket that is closing raises what its server likes, and the others must still be told.
         with suppress(Exception):
             await self._send(text)
+
+    async def turn_away(self, refusal: RefusedError) -> None:
+        turn_away, self._turn_away = self._turn_away, None
+        with suppress(Exception):
+            if turn_away:
+                await turn_away(refusal)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.engine import MAX_HOLDEM_PLAYERS
@@ -16,6 +16,8 @@ from games.services.archive import GAMES_PER_TRANSACTION, store_finished_games
 from games.services.table_settings import TableSettings
 from games.services.tables import new_table_row
 from games.services.tallies import Count
+
+IMPORT_LOCK = 0x706F6B6574
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,9 @@ class Importer:
             yield from results
 
     def _store_batch(self, batch: list[Replay], counts: list[Count | None]) -> list[Imported]:
+        if connection.vendor == "postgresql":  # or two imports of one file would both find it new
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK])
         wanted = [replay.fingerprint for replay in batch if replay.record]
         known = set(
             Game.objects.filter(fingerprint__in=wanted).values_list("fingerprint", flat=True)

@@ -1,7 +1,10 @@
 """What the servers that share a database tell each other through it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+
+from django.db import connection
 
 from games.models import Secret, Server
 
@@ -9,11 +12,16 @@ DEAD_AFTER = timedelta(seconds=3)
 
 Audiences = dict[str, tuple[int, list[int]]]
 """By table: how many sockets are open, and which of its players and host have one."""
+Heartbeats = Mapping[str, datetime]
+"""By server, its latest."""
 
 
 @dataclass(frozen=True)
 class Roll:
-    others: dict[str, Audiences]
+    """Of the other servers."""
+
+    heartbeats: Heartbeats
+    audiences: list[Audiences]
     has_lost_one: bool
 
 
@@ -28,11 +36,15 @@ def call_roll(*, server_id: str, audiences: Audiences, now: datetime) -> Roll:
         unique_fields=["id"],
         update_fields=["heartbeat_at", "audiences"],
     )
-    others = list(Server.objects.exclude(pk=server_id))
-    alive = {each.id: each.audiences for each in others if each.heartbeat_at > now - DEAD_AFTER}
+    stored = Server.objects.exclude(pk=server_id)
+    if connection.vendor == "sqlite":  # it has one server at a time, so the rest are earlier ones
+        stored.delete()
+    others = list(stored)
+    alive = [each for each in others if each.heartbeat_at > now - DEAD_AFTER]
     if has_lost_one := len(alive) < len(others):
         Server.objects.filter(heartbeat_at__lte=now - DEAD_AFTER).delete()
-    return Roll(alive, has_lost_one)
+    heartbeats = {each.id: each.heartbeat_at for each in alive}
+    return Roll(heartbeats, [each.audiences for each in alive], has_lost_one)
 
 
 def agree_on_secret_key(*, proposed: str) -> str:

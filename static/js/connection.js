@@ -4,7 +4,7 @@ const PING_EVERY_MS = 4000;
 const ANSWER_WITHIN_MS = 5000;
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
-const CROWDED_RETRY_MS = 10_000;
+const SLOW_RETRY_MS = 15_000;
 /** What the server means by closing with these codes. @type {Record<number, ConnectionState>} */
 const CLOSED_AS = { 4404: "gone", 4429: "crowded", 4500: "failed", 4503: "held" };
 
@@ -87,7 +87,7 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#onState(state);
     if (this.#isGone) return;
-    if (state === "crowded") this.#retryMs = CROWDED_RETRY_MS;
+    if (state === "crowded" || state === "failed") this.#retryMs = SLOW_RETRY_MS;
     // The random part keeps a room full of pages from all coming back at once.
     this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#open());
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);

@@ -49,6 +49,7 @@ def assert_fits_phones(page):
 
 def assert_accessible(page):
     # A button that is caught fading in has neither its dim look nor its bright one.
+    page.wait_for_load_state()
     page.evaluate(_NO_TRANSITIONS)
     violations = Axe().run(page).response["violations"]
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]

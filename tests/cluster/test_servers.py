@@ -2,7 +2,9 @@
 
 import signal
 
+import psycopg
 import pytest
+from websockets import ConnectionClosed
 
 from tests.support.cluster import servers
 from tests.support.faults import (
@@ -12,7 +14,7 @@ from tests.support.faults import (
     players_turn,
     wait_for_health,
 )
-from tests.support.site import wait_until
+from tests.support.site import CASES, Site, wait_until
 
 pytestmark = pytest.mark.cluster
 
@@ -62,7 +64,7 @@ def test_any_server_serves_any_player(pair, subtests):
                 assert [seat["cards"] for seat in update["table"]["seats"]] == [None, None]
             assert there.next_of("update")["you"]["cards"] == before["you"]["cards"]
         actions = first.games(here.table_id)[0]["rounds"][0]["actions"]
-        assert [each["action"] for each in actions].count("fold") == 1
+        assert [each["action"] for each in actions if each["player"] == "Ann"] == ["fold"]
 
     with subtests.test("a cookie from one is good at the other"):
         table_id = first.table(first.guest(), n_player=2, bots=0)
@@ -132,3 +134,38 @@ def test_play_outlasts_the_loss_of_redis_and_a_restart_of_postgresql(pair, redis
         ]
         assert "fold" in events, "Redis carries updates again"
         assert [site.http.get("/").status_code for site in pair] == [200, 200]
+
+
+def test_one_that_alone_has_lost_the_database_sends_its_sockets_to_the_others(
+    tmp_path, postgres, database_url, redis
+):
+    postgres.query("CREATE ROLE unlucky LOGIN SUPERUSER")
+    urls = [database_url, database_url.replace("poker@", "unlucky@")]
+    well, cut_off = (
+        Site(tmp_path / str(n), DATABASE_URL=url, REDIS_URL=redis.url())
+        for n, url in enumerate(urls)
+    )
+    with well, cut_off:
+        well.serve()
+        cut_off.serve()
+        with players_turn(cut_off) as (player, before):
+            postgres.query("ALTER ROLE unlucky NOLOGIN")
+            postgres.query(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'unlucky'"
+            )
+            assert player.next_of("held")["on"]
+            with pytest.raises(ConnectionClosed, match="4503"):
+                player.next_of("update")
+        with well.socket(player.table_id, player.guest) as moved:
+            assert_same_turn_with_new_clock(before, moved.next())
+
+
+def test_a_file_that_is_imported_twice_at_once_is_stored_once(tmp_path, database_url):
+    site = Site(tmp_path, DATABASE_URL=database_url)
+    waiting = "select count(*) from pg_stat_activity where wait_event_type = 'Lock'"
+    with psycopg.connect(database_url) as delay:
+        delay.execute("LOCK games_table")
+        runs = [site.launch("import_hands", CASES / "legal" / "side-pot.phh") for _ in range(2)]
+        wait_until(lambda: site.query(waiting) == [(2,)], "both imports to be under way")
+    assert [run.wait() for run in runs] == [0, 0]
+    assert site.query("select count(*) from games_game") == [(1,)]

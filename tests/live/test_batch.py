@@ -2,13 +2,14 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from games.live import batch
 from games.live.batch import BatchRunner, Command
 from games.models import Action, Game, Table
 from games.selectors.table_view import view_of
 from games.services import hosting
+from games.services.servers import call_roll
 from games.services.state import TableState, load_table
 from tests.support.room import Room
 from tests.support.tables import NOON, Audience, started_table
@@ -114,11 +115,11 @@ def test_when_the_database_fails_nothing_is_kept_and_the_same_steps_are_taken_ag
 def test_a_table_is_left_to_the_server_that_has_it_unless_that_one_is_late():
     table_id = started_table(pace=1).row.pk
     first, second = (BatchRunner(Audience(), server_id=name) for name in "AB")
-    assert moved(first.run([], after(1), other_servers=["B"])) == [table_id]
-    outcome = second.run([], after(2.9), other_servers=["A"])
+    assert moved(first.run([], after(1), other_servers={"B": NOON})) == [table_id]
+    outcome = second.run([], after(2.9), other_servers={"A": NOON})
     assert (moved(outcome), outcome.next_due) == ([], None)
-    assert moved(second.run([], after(3), other_servers=["A"])) == [table_id]
-    assert moved(first.run([], after(4), other_servers=["B"])) == []
+    assert moved(second.run([], after(3), other_servers={"A": NOON})) == [table_id]
+    assert moved(first.run([], after(4), other_servers={"B": NOON})) == []
     assert moved(first.run([], after(4))) == [table_id], "nobody waits for a server that is gone"
 
 
@@ -128,3 +129,17 @@ def test_racing_bots_get_only_the_time_that_other_tables_leave(runner):
     Table.objects.filter(pk=with_guest.id).update(status="running", due_at=after(3))
     batches = [moved(runner.run([], after(9), is_time_up=lambda: True)) for _ in range(3)]
     assert batches == [[unhurried], [with_guest.id], [racing]]
+
+
+def test_a_time_out_waits_until_every_server_is_known_to_have_outlived_it(runner):
+    room = Room("Ann", "Ben").start()
+    ends_at = room.row.due_at
+    later, earlier = ends_at + timedelta(seconds=2), ends_at - timedelta(seconds=1)
+    assert moved(runner.run([], later, other_servers={"A": later, "B": earlier})) == []
+    assert moved(runner.run([], later, other_servers={"A": later, "B": ends_at})) == [room.id]
+
+
+def test_on_sqlite_the_server_before_this_one_is_not_waited_for():
+    call_roll(server_id="old", audiences={}, now=NOON)
+    roll = call_roll(server_id="new", audiences={}, now=after(1))
+    assert list(roll.heartbeats) == ([] if connection.vendor == "sqlite" else ["old"])

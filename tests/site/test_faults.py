@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 
 import pytest
+from websockets import ConnectionClosed
 
 from tests.support.faults import (
     assert_same_turn_with_new_clock,
@@ -83,4 +84,20 @@ def test_a_full_disk_holds_the_tables_and_loses_nothing(site):
         assert_same_turn_with_new_clock(before, socket.next_of("update"))
         fold(socket, before)
         socket.until_finished()
-    assert site.query("select count(*) from games_action where kind = 'fold'") == [(1,)]
+    actions = site.games(socket.table_id)[0]["rounds"][0]["actions"]
+    assert [each["action"] for each in actions if each["player"] == "Ann"] == ["fold"]
+
+
+def test_a_table_that_cannot_be_loaded_is_put_aside_and_its_sockets_are_told(site):
+    site.serve("--no-demo")
+    with players_turn(site) as (socket, before), players_turn(site) as (other, others_turn):
+        site.query(f"update games_game set deck = 'torn' where table_id = '{socket.table_id}'")
+        site.query(f"update games_table set version = version + 1 where id = '{socket.table_id}'")
+        fold(socket, before)
+        assert socket.next()["code"] == "table_failed"
+        with pytest.raises(ConnectionClosed, match="4500"):
+            socket.next_of("update")
+        fold(other, others_turn)
+        other.until_finished()
+    assert site.query("select id from games_table where failure != ''") == [(socket.table_id,)]
+    assert f"[table {socket.table_id}, game 1] It failed" in site.output

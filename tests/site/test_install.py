@@ -27,21 +27,29 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [built_wheel, git_url])
 def test_an_installed_copy_plays_and_serves_with_its_styles_and_admin(
-    source, tmp_path, monkeypatch
+    tmp_path, monkeypatch, subtests
 ):
-    package = source(tmp_path)
-    venv.create(tmp_path / "venv", with_pip=True)
+    """One environment does for both, since its dependencies take most of the time."""
+    venv.create(tmp_path / "venv")
     programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    subprocess.run([programs / "pip", "install", "-q", package], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv", "-q"]
     monkeypatch.chdir(tmp_path)
+    for source in (built_wheel, git_url):
+        with subtests.test(source.__name__):
+            subprocess.run([*pip, "install", "--no-compile", source(tmp_path)], check=True)
+            with Site(tmp_path / "data", program=[str(programs / "pokersite")]) as site:
+                check_installed(site)
+            shutil.rmtree(site.folder)
+            subprocess.run([*pip, "uninstall", "--yes", "pokersite"], check=True)
 
-    with Site(tmp_path / "data", program=[str(programs / "pokersite")]) as site:
-        assert "End of Game 2" in site.run("play", 3, 2, "--seed", 1).stdout
-        site.serve("--no-demo")
-        (table_id,) = site.listed_tables()
-        for page in ("/", f"/tables/{table_id}/", "/admin/login/"):
-            assets = re.findall(r'"(/static/[^"]+)"', site.http.get(page).text)
-            assert "/static/css/cards.css" in assets
-            assert {site.http.get(asset).status_code for asset in assets} == {200}
+
+def check_installed(site):
+    assert "End of Game 2" in site.run("play", 3, 2, "--seed", 1).stdout
+    assert site.run("new_bot", site.folder / "my_bot.py").returncode == 0
+    site.serve("--no-demo")
+    (table_id,) = site.listed_tables()
+    for page in ("/", f"/tables/{table_id}/", "/admin/login/"):
+        assets = re.findall(r'"(/static/[^"]+)"', site.http.get(page).text)
+        assert "/static/css/cards.css" in assets
+        assert {site.http.get(asset).status_code for asset in assets} == {200}

@@ -91,7 +91,7 @@ def test_a_failing_callback_is_named_without_its_arguments(log):
         ("<WebRequest method=GET uri=/?key={} clientproto=HTTP/1.1>", "short"),
         ("Authorization: Bearer {}", "short"),
         ("Cookie: sessionid={}", "short"),
-        ("GET /{}/", new_token()),
+        pytest.param("GET /{}/", new_token(), id="a real token"),
         ("Key {} is taken", "k3" * 16),
         ("Cannot reach redis://:{}@cache:6379/0", "hunter2"),
         ("Bad option {}", "p@ss word"),
