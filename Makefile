@@ -4,6 +4,7 @@ JOBS ?= 0
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 ON_BOTH_DATABASES := tests/models tests/services tests/selectors tests/live/test_batch.py tests/web tests/admin
+FUZZED_ON_BOTH := tests/fuzz/test_api.py tests/fuzz/test_pages.py tests/fuzz/test_socket_messages.py
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: run test test-long test-cluster soak real-hands differential check format bench
@@ -20,6 +21,7 @@ test-long: .venv/has-test  ## Installs from a wheel and from git; the slower bro
 test-cluster: .venv/has-test  ## On real PostgreSQL, Redis and nginx servers, which must be installed
 	$(BIN)/pytest --quiet -n 2 --dist worksteal -m cluster $(ARGS)
 	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres $(ON_BOTH_DATABASES) $(ARGS)
+	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres -m long $(FUZZED_ON_BOTH) $(ARGS)
 
 soak: .venv/has-test  ## Kills servers while clients play, and checks that nothing is lost
 	$(BIN)/python -m tests.soak $(ARGS)

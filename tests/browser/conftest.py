@@ -7,7 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.visitor import DESKTOP, Visitor
 from tests.support.site import PATIENCE
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+# The headless shell is the same engine, and needs half the CPU.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 

@@ -157,6 +157,9 @@ def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     ben.open_tab("Standings")
     ben.sees("#ledger", re.compile(r"Ann\s+topped up, game 2\s+\$3"))
 
+    server.query(
+        f"update games_table set pace = 0.2, version = version + 1 where id = '{table_id}'"
+    )
     loser = shove_until_one_is_broke(server, table_id, ann, ben)
     loser.press("Rebuy")
     loser.page.get_by_role("dialog").get_by_label("Amount in dollars").fill("77")
