@@ -2,7 +2,9 @@
 
 import io
 import os
+import shutil
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 import django
@@ -70,7 +72,7 @@ def main() -> None:
     except DatabaseError as error:
         where = "DATABASE_URL" if settings.DATABASE_URL else settings.DATA_DIR
         first_line = str(error).partition("\n")[0]
-        _fail(command, f"cannot use the database in {where}: {first_line}")
+        _fail(command, f"cannot use the database in {where}: {first_line}{_note_on_room()}")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
@@ -87,6 +89,14 @@ def _prepare_for(command: str) -> None:
     elif command in NEED_DATABASE:
         django.setup()
         prepare_database()
+
+
+def _note_on_room() -> str:
+    """SQLite needs a little even to read, and calls the lack of it an I/O error."""
+    with suppress(OSError):
+        if not settings.DATABASE_URL and shutil.disk_usage(settings.DATA_DIR).free < 2**20:
+            return ". Its disk is full: make some room, and try again"
+    return ""
 
 
 def _fail(command: str, message: str, status: int = 1) -> NoReturn:

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Prefetch
 
 from games.admin.summaries import games_to_list, summaries
+from games.live.dealer import dealer
 from games.models import Seat, Table
 from games.models.seat import IS_TAKEN
 from games.services.access import UNFINISHED
@@ -19,6 +20,7 @@ def front_page() -> dict[str, Any]:
     running = unfinished.filter(failure="")
     failed = unfinished.filter(status=Table.Status.PAUSED).exclude(failure="")
     return {
+        "trouble": dealer.hold.trouble,
         "failed": failed[:TABLES_SHOWN],
         "n_failed": failed.count(),
         "running": running.prefetch_related(seated)[:TABLES_SHOWN],

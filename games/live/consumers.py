@@ -1,7 +1,6 @@
 """A table's socket. It holds no game: commands go to the dealer, and updates come from the hub."""
 
 import asyncio
-import logging
 from functools import partial
 from typing import Any
 
@@ -15,19 +14,17 @@ from django.utils import timezone
 from games.formats.record import Json
 from games.live.batch import Command, Update
 from games.live.dealer import dealer
+from games.live.first_view import read_or_report
 from games.live.hub import hub
 from games.live.identity import identify
 from games.live.protocol import Order, Ping, SeatLink, parse_message
 from games.live.trouble import DATABASE_TROUBLE, UnavailableError
 from games.live.watcher import Watcher
 from games.selectors.links import qr_code, site_address
-from games.selectors.reading import read_table
-from games.services.errors import RefusedError, UnshownTableError
+from games.services.errors import RefusedError
 from games.services.guests import new_token
 from games.services.seat_links import LINK_MINUTES
 from games.services.state import TableState
-
-logger = logging.getLogger(__name__)
 
 CLOSE_CODES = {"bad_token": 4401, "unknown_table": 4404, "table_failed": 4500, "unavailable": 4503}
 
@@ -79,14 +76,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             hub.join(self.table_id, self.watcher)
             if dealer.relay:
                 await dealer.relay.follow(self.table_id)
-            state: TableState = await database_sync_to_async(read_table)(self.table_id)
+            state: TableState = await database_sync_to_async(read_or_report)(self.table_id)
         except DATABASE_TROUBLE:
             raise UnavailableError from None
-        except RefusedError:
-            raise
-        except Exception:
-            logger.exception("It cannot be shown", extra={"table": self.table_id})
-            raise UnshownTableError from None
         return state
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

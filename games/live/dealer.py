@@ -99,6 +99,11 @@ class Dealer:
             self._to_look_at.add(table_id)
             self._enqueue(Command(table_id, _look))
 
+    def look_at_soon(self, table_id: str) -> None:
+        """The same, from any thread."""
+        if self._task and self.is_running:
+            self._task.get_loop().call_soon_threadsafe(self.look_at, table_id)
+
     async def check(self) -> Trouble | None:
         """Alone and idle, a server writes nothing, and so must try before it can tell."""
         if not self.hold.trouble and timezone.now() > self._heartbeat_at + HEARTBEAT:

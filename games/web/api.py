@@ -16,13 +16,13 @@ from pydantic import WithJsonSchema
 from games.formats.exports import FORMATS
 from games.formats.json_depth import TOO_DEEP, is_too_deep
 from games.formats.record import Json, game_json
+from games.live.first_view import read_or_report
 from games.models import Table
 from games.selectors.chat import chat_after
 from games.selectors.exports import games_to_export
 from games.selectors.history import PAGE_SIZE, games_after, record_for
 from games.selectors.ledger import ledger_after
 from games.selectors.links import site_address
-from games.selectors.reading import read_table
 from games.selectors.table_view import view_of
 from games.selectors.viewers import table_to_review
 from games.services.checks import require_between, require_name
@@ -114,12 +114,12 @@ def new_table(request: HttpRequest, choices: Body[NewTable] = _DEFAULT_TABLE) ->
     "/tables/{table_id}/",
     summary="Look at a table",
     tags=["Playing"],
-    openapi_extra=spec.answers(spec.VIEW, "bad_token", "unknown_table"),
+    openapi_extra=spec.answers(spec.VIEW, "bad_token", "unknown_table", "table_failed"),
 )
 def table_view(request: HttpRequest, table_id: str) -> Json:
     """The table as it is now, as in an update on its socket."""
     caller = caller_id(request)
-    return view_of(read_table(table_id), caller)
+    return view_of(read_or_report(table_id), caller)
 
 
 @api.get(

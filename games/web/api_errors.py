@@ -22,6 +22,7 @@ STATUSES = {
     "unknown_game": 404,
     "wrong_method": 405,
     "game_running": 409,
+    "table_failed": 409,
     "too_large": 413,
     "too_many": 429,
 }

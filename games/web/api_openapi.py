@@ -31,6 +31,7 @@ _CAUSES = {
     "no_watchers": "the table is for its players only",
     "unknown_table": "there is no such table",
     "unknown_game": "the table has no such game",
+    "table_failed": "a fault keeps the table from being shown",
     "game_running": "the game is not over yet",
     "too_large": "the body is over 64 KB",
     "too_many": "your address has reached a limit. `Retry-After` has the seconds to wait",

@@ -12,16 +12,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.bots import BUILT_INS
 from games.live.dealer import dealer
+from games.live.first_view import read_or_report
 from games.models import Table
 from games.models.chat import MAX_CHAT_LENGTH
 from games.selectors import lobby as lobby_tables
 from games.selectors.links import qr_code, site_address
 from games.selectors.odds import odds_message, open_matchup
-from games.selectors.reading import read_table
 from games.selectors.table_view import view_of
 from games.selectors.viewers import may_watch
 from games.services import opening
-from games.services.errors import UnknownTableError
+from games.services.errors import UnknownTableError, UnshownTableError
 from games.services.guests import chosen_name, guest_by_session
 from games.services.hosting import SPEEDS
 from games.services.table_settings import TableSettings
@@ -61,9 +61,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @telling_of_limits
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
-        state = read_table(table_id)
+        state = read_or_report(table_id)
     except UnknownTableError:
         raise Http404 from None
+    except UnshownTableError:
+        return render(request, "games/failed.html", status=409)
     if state.row.is_imported or state.row.is_from_arena:
         return history.games(request, table_id)  # it has no present to show
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.

@@ -30,7 +30,7 @@ export class Clock {
     tick();
   }
 
-  /** No turn runs out while the server holds play. @param {boolean} isHeld */
+  /** Without the server, nobody knows how much time is left. @param {boolean} isHeld */
   hold(isHeld) {
     this.#isHeld = isHeld;
   }

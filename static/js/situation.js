@@ -7,7 +7,7 @@ import { capitalised, dollars, isolated, ordinal } from "./words.js";
 
 /** @typedef {{title: string, line: string}} Words */
 
-const FAULT = "The table ran into a fault and was paused. Nothing is lost.";
+const FAULT = "A fault stopped play. Nothing is lost.";
 const ENTRIES = {
   free: "You play from the next game",
   post: "You post a big blind and play the next game",

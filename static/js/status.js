@@ -12,7 +12,7 @@ const TROUBLES = {
   lost: { label: "Offline", notice: "Connection lost. Reconnecting…" },
   held: {
     label: "On hold",
-    notice: "The server cannot save just now. Nothing is lost, and play goes on when it can.",
+    notice: "The server cannot save just now. Play waits, and nothing is lost.",
   },
   failed: { label: "Offline", notice: "The server cannot show this table. Its admin can see why." },
   crowded: { label: "Offline", notice: "Your address is asking too much at once. Retrying…" },

@@ -119,7 +119,7 @@ const connection = new Connection(view.table.id, receive, (state) => {
   status.showConnection(state);
   dock.setConnected(state === "live");
   if (state !== "live") chat.giveBackUnsent();
-  clock.hold(state === "held");
+  clock.hold(state !== "live");
 });
 
 notice();

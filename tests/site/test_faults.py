@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import closing
 
+import httpx
 import pytest
 from websockets import ConnectionClosed
 
@@ -17,6 +18,7 @@ from tests.support.faults import (
     players_turn,
     wait_for_health,
 )
+from tests.support.site import ADMIN_PASSWORD, wait_until
 
 pytestmark = pytest.mark.long
 
@@ -68,7 +70,13 @@ def test_a_locked_database_holds_the_tables_and_says_so_until_it_passes(site):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit: use Linux")
 def test_a_full_disk_holds_the_tables_and_loses_nothing(site):
     site.serve("--no-demo")
-    with players_turn(site) as (socket, before):
+    with (
+        players_turn(site) as (socket, before),
+        httpx.Client(base_url=site.url, trust_env=False) as admin,
+    ):
+        csrf = admin.get("/admin/login/").cookies["csrftoken"]
+        form = {"username": "admin", "password": ADMIN_PASSWORD, "csrfmiddlewaretoken": csrf}
+        admin.post("/admin/login/", data=form)
         room = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (4000, room[1]))
         fold(socket, before)
@@ -78,6 +86,7 @@ def test_a_full_disk_holds_the_tables_and_loses_nothing(site):
         assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
         page = site.http.get(f"/tables/{socket.table_id}/")
         assert (page.status_code, "Nothing is lost" in page.text) == (503, True)
+        assert "the disk is full" in admin.get("/admin/").text
 
         resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, room)
         assert not socket.next_of("held")["on"]
@@ -101,3 +110,15 @@ def test_a_table_that_cannot_be_loaded_is_put_aside_and_its_sockets_are_told(sit
         other.until_finished()
     assert site.query("select id from games_table where failure != ''") == [(socket.table_id,)]
     assert f"[table {socket.table_id}, game 1] It failed" in site.output
+
+
+def test_so_is_one_that_a_visitor_finds_damaged(site):
+    site.serve("--no-demo")
+    with players_turn(site, turn_seconds=3600) as (socket, _):
+        site.kill()
+    site.query("update games_game set deck = 'torn'")
+    site.serve("--no-demo")
+    page = site.http.get(f"/tables/{socket.table_id}/")
+    assert (page.status_code, "put aside" in page.text) == (409, True)
+    wait_until(lambda: site.query("select id from games_table where failure != ''"), "the dealer")
+    assert site.view(socket.table_id)["code"] == "table_failed"
