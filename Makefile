@@ -5,9 +5,11 @@ BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 ON_BOTH_DATABASES := tests/models tests/services tests/selectors tests/live/test_batch.py tests/web tests/admin
 FUZZED_ON_BOTH := tests/fuzz/test_api.py tests/fuzz/test_pages.py tests/fuzz/test_socket_messages.py
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
+# Compiling only the modules that are used, as they are first used, halves the install.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-long test-cluster soak real-hands differential check format bench
+.PHONY: run test test-long test-exhaustive test-cluster soak real-hands differential check format bench
 
 run: .venv/has-site  ## Serve the site. ARGS="--port 9000" passes flags on
 	@$(BIN)/pokersite serve $(ARGS)
@@ -15,11 +17,14 @@ run: .venv/has-site  ## Serve the site. ARGS="--port 9000" passes flags on
 test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
 	$(BIN)/pytest --quiet -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser tests; more seeds
-	$(BIN)/pytest --quiet -n 2 --dist worksteal -m long $(ARGS)
+test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser and server tests
+	$(BIN)/pytest --quiet -n 3 --dist worksteal -m "long and not exhaustive" $(ARGS)
+
+test-exhaustive: .venv/has-test  ## More seeds, and every size of table
+	$(BIN)/pytest --quiet -n auto --dist worksteal -m exhaustive $(ARGS)
 
 test-cluster: .venv/has-test  ## On real PostgreSQL, Redis and nginx servers, which must be installed
-	$(BIN)/pytest --quiet -n 2 --dist worksteal -m cluster $(ARGS)
+	$(BIN)/pytest --quiet -n 3 --dist worksteal -m cluster $(ARGS)
 	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres $(ON_BOTH_DATABASES) $(ARGS)
 	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres -m long $(FUZZED_ON_BOTH) $(ARGS)
 

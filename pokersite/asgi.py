@@ -11,10 +11,11 @@ from pokersite.content_type import read_as_utf_8  # noqa: E402
 from pokersite.forwarded import behind_trusted_proxy  # noqa: E402
 from pokersite.guard.gate import guarded  # noqa: E402
 from pokersite.shielding import shielded  # noqa: E402
+from pokersite.static_cache import caching_static_files  # noqa: E402
 
 _router = ProtocolTypeRouter(
     {
-        "http": read_as_utf_8(shielded(http_application)),
+        "http": caching_static_files(read_as_utf_8(shielded(http_application))),
         "websocket": URLRouter(websocket_urlpatterns),
     }
 )

@@ -1,5 +1,6 @@
 """The `pokersite` command: Django's own, with the database made ready and errors kept short."""
 
+import gc
 import io
 import os
 import shutil
@@ -24,6 +25,9 @@ NEED_DATABASE = {
     *("changepassword", "clearsessions", "createsuperuser", "dbshell", "dumpdata", "flush"),
     *("inspectdb", "loaddata", "remove_stale_contenttypes", "shell"),
 }
+
+# With Python's 700, much of a start goes on searching the modules just loaded for garbage.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 OVERVIEW = """\
 Pokersite, a poker room.
@@ -52,6 +56,7 @@ Add --help to any of them. `pokersite help` lists Django's commands too."""
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(OVERVIEW)

@@ -21,6 +21,8 @@ class ContentPolicy(CSPMiddleware):
         self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
     ) -> Any:
         parts = super().get_policy_parts(request, response, report_only)
+        if request.path.startswith(settings.STATIC_URL):  # one answer serves for every host
+            return parts
         # Before version 16, Safari did not count a socket to the page's own host as 'self'.
         sockets = [origin.replace("http", "ws", 1) for origin in _origins(request)]
         parts.update = {"connect-src": list(filter(_NAMEABLE.fullmatch, sockets))}

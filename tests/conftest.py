@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -22,6 +23,10 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL in place of SQLite")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks every test and module again
 
 
 def pytest_sessionfinish(session):

@@ -32,6 +32,7 @@ def test_terminal_examples(site, page):
 
 
 @pytest.mark.parametrize("page", ["docs/bots.md", "docs/arena.md"])
+@pytest.mark.long
 def test_the_bots_tutorial(site, tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     for source in blocks(page, "python"):

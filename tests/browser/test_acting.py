@@ -55,6 +55,7 @@ def test_one_click_in_the_lobby_deals_a_player_in(server, visit):
     assert 30_000 < player.page.evaluate(sizes) < 150_000
 
 
+@pytest.mark.long
 def test_a_press_that_was_meant_for_one_decision_never_takes_the_next(server, visit, heads_up):
     ann = visit(server)
     ann.page.clock.install()

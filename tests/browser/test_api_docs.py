@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.long
 def test_the_api_docs_work_with_nothing_from_another_site(server, visit):
     visitor = visit(server)
     page, requested = visitor.page, []

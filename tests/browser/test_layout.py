@@ -50,9 +50,12 @@ FIND_COLLISIONS = """() => {
 }"""
 
 
-SIZES = [pytest.param(n, marks=() if n == 10 else pytest.mark.long) for n in range(2, 24)]
+SIZES = [
+    pytest.param(n, marks=() if n in (2, 10, 23) else pytest.mark.exhaustive) for n in range(2, 24)
+]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("n_player", SIZES)
 def test_nothing_overlaps_or_is_cut_off(server, visit, n_player):
     """For a player with the tallest dock: with every bet on the felt, and at the showdown."""
@@ -83,7 +86,9 @@ def test_nothing_overlaps_or_is_cut_off(server, visit, n_player):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("n_player", [3, 6, 10])
+@pytest.mark.parametrize(
+    "n_player", [*(pytest.param(n, marks=pytest.mark.exhaustive) for n in (3, 6)), 10]
+)
 def test_nor_in_holdem_with_every_player_all_in_for_another_amount(server, visit, n_player):
     host, player = server.guest(), visit(server, reduced_motion="reduce")
     settings = {"n_player": n_player, "ante": 1, "min_buy_in": 20, "pace": BY_HAND}

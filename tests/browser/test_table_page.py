@@ -151,6 +151,7 @@ def test_a_finished_table_has_standings_history_rules_and_another_like_it(server
     host.sees("#finale", "After game 14 of 14")
 
 
+@pytest.mark.long
 def test_names_full_of_html_are_shown_as_typed(server, visit):
     name = '<img src=x onerror="alert(1)"></script>'
     script = (CASES / "worked-example.jsonl").read_text().replace('"Player 1"', json.dumps(name))

@@ -68,7 +68,9 @@ def rows(text):
     return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
-@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 150), marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    "seeds", [range(25), pytest.param(range(25, 150), marks=pytest.mark.exhaustive)]
+)
 def test_random_games_import_back_and_differ_in_pokerkit_only_where_it_departs(seeds):
     counts = Counter(outcome for seed in seeds for outcome in check_exports_of(seed))
     assert min(counts["phh", AGREED], counts["pokerstars", AGREED]) > 0.75 * len(seeds)

@@ -93,7 +93,7 @@ def before_showdown(received):
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(n, marks=pytest.mark.long if n > 1 else ()) for n in range(24)]
+    "seed", [pytest.param(n, marks=pytest.mark.exhaustive if n > 3 else ()) for n in range(24)]
 )
 def test_a_viewer_is_sent_the_same_bytes_whatever_the_cards_they_may_not_see(seed):
     random, viewer = Random(seed), ["Ann", "Host", "Watcher", "Ben"][seed % 4]
@@ -119,7 +119,7 @@ def test_a_viewer_is_sent_the_same_bytes_whatever_the_cards_they_may_not_see(see
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(n, marks=pytest.mark.long if n else ()) for n in range(4)]
+    "seed", [pytest.param(n, marks=pytest.mark.exhaustive if n > 1 else ()) for n in range(4)]
 )
 def test_in_holdem_too_and_a_mucked_hand_is_among_them(seed):
     random, viewer = Random(seed), ["Ann", "Watcher"][seed % 2]

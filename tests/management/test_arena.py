@@ -109,7 +109,12 @@ def test_a_short_run_is_called_too_short_only_if_it_missed_the_precision(site):
 FAULTS = [
     ("1 / 0", "raised ZeroDivisionError: division by zero", "line 6, in act\n    1 / 0"),
     ("return view.bet(11)", "returned an illegal action: Bot cannot bet $11", "line 4, in act"),
-    ("while True: pass", "did not answer within 1 s", "line 6, in act\n    while True: pass"),
+    pytest.param(
+        "while True: pass",
+        "did not answer within 1 s",
+        "line 6, in act\n    while True: pass",
+        marks=long,
+    ),
     pytest.param("return 'fold'", "returned an illegal action: 'fold' is no", "View(", marks=long),
     pytest.param("sys.exit()", "raised SystemExit", "line 6, in act", marks=long),
     pytest.param("input()", "raised EOFError", "line 6, in act", marks=long),

@@ -7,14 +7,16 @@ import pytest
 from games.selectors.audit import audit
 from games.selectors.ledger import ledger_after
 from games.selectors.table_view import view_of
-from games.services.state import rebuild_game
+from games.services.state import load_table, rebuild_game
 from tests.support.room import GAMES, HOSTS_ORDERS, PEOPLE, PLAYERS_ORDERS, Room, shuffled
 
 pytestmark = pytest.mark.django_db
 
 
 def do_something(room, random):
-    turns = {who: you for who in PEOPLE if (you := room.you(who)) and you["turn"]}
+    stored = load_table(room.id)
+    yous = {who: view_of(stored, room.id_of(who))["you"] for who in PEOPLE}
+    turns = {who: you for who, you in yous.items() if you and you["turn"]}
     dice = random.random()
     if dice < 0.35:
         type = random.choice(PLAYERS_ORDERS if dice < 0.24 else HOSTS_ORDERS)
@@ -34,7 +36,7 @@ def do_something(room, random):
 @pytest.mark.parametrize(
     ("game", "seed"),
     [
-        pytest.param(game, n, marks=pytest.mark.long if n or game != "classic" else ())
+        pytest.param(game, n, marks=pytest.mark.exhaustive if n else pytest.mark.long)
         for game, seeds in {"classic": 16, "cash": 4, "sit_and_go": 2}.items()
         for n in range(seeds)
     ],

@@ -145,6 +145,7 @@ def test_a_real_server_names_what_failed_and_gives_nothing_away(site):
     with suppress(ConnectionClosed), site.socket(table_id, headers) as watching:
         watching.next()
     wait_until(lambda: re.search(rf"\[table {table_id}\] .*\n  Traceback", site.output), "the log")
+    wait_until(lambda: site.query("select 1 from games_table where failure != ''"), "the dealer")
 
     before = site.output
     site.query("alter table games_game rename to away")

@@ -77,6 +77,7 @@ def test_a_game_goes_on_with_the_same_cards_after_the_server_is_killed(site):
     ]
 
 
+@pytest.mark.long
 def test_the_dealer_outlasts_a_database_that_fails(site):
     site.serve("--no-demo")
     host = site.guest()
@@ -91,6 +92,7 @@ def test_the_dealer_outlasts_a_database_that_fails(site):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals: use Linux, macOS or WSL")
+@pytest.mark.long
 def test_the_server_stops_quietly_while_a_table_is_watched(site):
     site.serve()
     with site.socket(*site.listed_tables()) as watching:
@@ -101,6 +103,7 @@ def test_the_server_stops_quietly_while_a_table_is_watched(site):
     assert site.output == started
 
 
+@pytest.mark.long
 def test_runserver_deals_games_too(site):
     site.port = free_port()
     site.listen("runserver", "--noreload", str(site.port))
@@ -127,6 +130,7 @@ def test_a_data_folder_that_cannot_be_written_is_named(tmp_path, command):
     assert_refused(Site(folder).run(*command), f"cannot write to the data folder {folder}")
 
 
+@pytest.mark.long
 def test_a_second_server_on_the_same_data_folder_is_refused(server):
     assert_refused(server.run("serve", "--port", 0), "another Pokersite server is using")
 
@@ -139,6 +143,7 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     assert database.read_bytes() == before
 
 
+@pytest.mark.long
 def test_commands_that_start_together_share_one_new_data_folder(tmp_path):
     site = Site(tmp_path / "new")
     script = ["play", "--script", str(CASES / "worked-example.jsonl")]
@@ -157,3 +162,15 @@ def test_static_files_are_compressed_and_not_sent_twice(server):
     again = server.http.get(script.url, headers={"If-None-Match": script.headers["ETag"]})
     assert (again.status_code, again.content) == (304, b"")
     assert "Content-Encoding" not in server.http.get("/").headers
+
+
+def test_a_remembered_static_file_suits_each_visitor_and_shows_nothing_of_the_first(server):
+    url, content = "/static/img/icon.svg", (ROOT / "static" / "img" / "icon.svg").read_bytes()
+    first = server.http.get(url, headers={"Host": "first.example", "If-None-Match": '"old"'})
+    plain = server.http.get(url, headers={"Accept-Encoding": "identity"})
+    assert first.content == plain.content == server.http.get(url).content == content
+    assert "Content-Encoding" not in plain.headers
+    assert "first.example" not in str(server.http.get(url).headers)
+    assert "default-src 'none'" in plain.headers["Content-Security-Policy"]
+    assert server.http.get(url, headers={"Range": "bytes=0-3"}).content == content[:4]
+    assert server.http.get("/static/nothing.js").status_code == 404

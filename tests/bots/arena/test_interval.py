@@ -44,8 +44,9 @@ def test_a_short_last_block_counts_for_its_games_and_one_block_has_no_interval()
     ("rules", "seeds", "least", "most"),
     [
         ("classic", 200, 181, 198),  # 99.8% of honest runs land within these
-        pytest.param("classic", 1000, 928, 970, marks=pytest.mark.long),
-        pytest.param("holdem", 1000, 928, 970, marks=pytest.mark.long),
+        pytest.param("classic", 1000, 928, 970, marks=pytest.mark.exhaustive),
+        pytest.param("holdem", 200, 181, 198, marks=pytest.mark.long),
+        pytest.param("holdem", 1000, 928, 970, marks=pytest.mark.exhaustive),
     ],
 )
 def test_a_random_bot_against_its_copy_covers_zero_95_times_in_100(rules, seeds, least, most):

@@ -63,7 +63,9 @@ def compare_a_table(seed, settings):
 
 @pytest.mark.parametrize("kind", TABLES)
 @pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 6), marks=pytest.mark.long)], ids=["few", "more"]
+    "seeds",
+    [range(2), pytest.param(range(2, 6), marks=pytest.mark.exhaustive)],
+    ids=["few", "more"],
 )
 def test_views_and_finished_games_equal_the_engines(kind, seeds):
     compared = [compare_a_table(seed, TABLES[kind]) for seed in seeds]
