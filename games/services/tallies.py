@@ -1,16 +1,19 @@
 """Adds finished games to their players' tallies. It computes odds, so the dealer never calls it."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import QuerySet
 
 from games.engine import GameRecord
 from games.models import Game, Seat, Table, Tally
 from games.review.figures import Figures, figures_of
 from games.services.rows import Seats
+
+logger = logging.getLogger(__name__)
 
 GAMES_AT_A_TIME = 100
 
@@ -43,13 +46,10 @@ def count_finished_games(*, table: Table | None = None) -> int:
     if not games:
         return 0
     counts = [
-        (
-            game,
-            Count.of(game.record(), open_cards=game.table.open_cards),
-            {hand.seat.number: hand.seat for hand in game.hands.all()},
-        )
+        (game, count, {hand.seat.number: hand.seat for hand in game.hands.all()})
         for game in games
         if game.hands.all()  # its table may be in the middle of being deleted
+        and (count := _count_of(game))
     ]
     with transaction.atomic():
         claimed = uncounted.filter(pk__in=[game.pk for game in games]).update(is_counted=True)
@@ -83,6 +83,18 @@ def add_to_tallies(games: Sequence[tuple[Game, Count, Seats]]) -> None:
         unique_fields=["id"],
         update_fields=["seat", "points", *Tally.FIGURES],
     )
+
+
+def _count_of(game: Game) -> Count | None:
+    """A damaged game is left out, or no game after it, at any table, would ever be counted."""
+    try:
+        return Count.of(game.record(), open_cards=game.table.open_cards)
+    except DatabaseError:
+        raise
+    except Exception:
+        where = {"table": game.table_id, "game": game.number}
+        logger.exception("It cannot be read, and is left out of the figures", extra=where)
+        return None
 
 
 def _owner(seat: Seat) -> tuple[str, int]:

@@ -6,15 +6,17 @@ from unittest.mock import patch
 import pytest
 from django.core.management import call_command
 
-from games.models import Game, Table, Tally
+from games.models import Game, Hand, Table, Tally
 from games.models.tally import MOST_POINTS
 from games.selectors.figures import totals_of
 from games.services import tallies
 from games.services.importing import Importer
 from games.services.tallies import count_finished_games
 from tests.support.evening import evening
+from tests.support.logs import captured_log
 from tests.support.phh import CHECKED_DOWN, many, phh, replays
 from tests.support.room import Room, stacked
+from tests.support.tables import finished_table
 
 pytestmark = pytest.mark.django_db
 
@@ -167,3 +169,14 @@ def test_a_long_curve_is_thinned_evenly_and_keeps_both_its_ends():
         tally.add({"games": 1}, game=game + 4, money=(money[-2], money[-1]))
         assert min(game, MOST_POINTS // 2) < len(tally.curve) <= MOST_POINTS + 1
     assert [(each.game - 4, each.money) for each in tally.curve] == list(enumerate(money))[::8]
+
+
+def test_a_damaged_game_is_left_out_and_holds_up_no_other(client):
+    damaged, sound = (finished_table(n_games=2, n_player=2).row for _ in range(2))
+    Hand.objects.filter(game__table=damaged, game__number=1).update(cards="Ah KdX")
+    with captured_log() as log:
+        player = sound.seats.first().player_id
+        assert client.get(f"/players/{player}/").status_code == 200
+    assert f"[table {damaged.pk}, game 1] It cannot be read" in log.getvalue()
+    assert count_finished_games() == 0
+    assert set(Tally.objects.values_list("table", "games")) == {(damaged.pk, 1), (sound.pk, 2)}
