@@ -20,7 +20,7 @@ test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
 test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser and server tests
 	$(BIN)/pytest --quiet -n 3 --dist worksteal -m "long and not exhaustive" $(ARGS)
 
-test-exhaustive: .venv/has-test  ## More seeds, and every size of table
+test-exhaustive: .venv/has-test  ## More seeds and rivals, and every size of table
 	$(BIN)/pytest --quiet -n auto --dist worksteal -m exhaustive $(ARGS)
 
 test-cluster: .venv/has-test  ## On real PostgreSQL, Redis and nginx servers, which must be installed
@@ -74,3 +74,7 @@ bench: .venv/has-dev
 .venv/has-test .venv/has-dev: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
 	$(INSTALL) -e '.[$*]'
 	@touch $@ .venv/has-site
+
+.venv/has-all: .venv/has-pip pyproject.toml constraints.txt
+	$(INSTALL) -e '.[dev,test]'
+	@touch $@ .venv/has-site .venv/has-test .venv/has-dev

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support", "tests.browser.checks")
 
 from tests.support.daemons import Postgres, Redis  # noqa: E402
-from tests.support.site import Site  # noqa: E402
+from tests.support.site import ADMIN_PASSWORD, Site  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -36,11 +36,16 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+def set_up(folder, **variables):
+    site = Site(folder, DJANGO_SUPERUSER_PASSWORD=ADMIN_PASSWORD, **variables)
+    done = site.run("createsuperuser", "--noinput", "--username", "admin", "--email", "")
+    assert done.returncode == 0, done.stderr
+
+
 @pytest.fixture(scope="session")
 def migrated_folder(tmp_path_factory):
-    """Copying this saves each test's site the seconds that migrating takes."""
-    folder = tmp_path_factory.mktemp("migrated")
-    assert Site(folder).run("migrate").returncode == 0
+    """Copying this saves each test's site the seconds that migrating and a password's hash take."""
+    set_up(folder := tmp_path_factory.mktemp("migrated"))
     return folder
 
 
@@ -77,7 +82,7 @@ def redis():
 @pytest.fixture(scope="session")
 def migrated_database(tmp_path_factory, postgres):
     url = postgres.new_database()
-    assert Site(tmp_path_factory.mktemp("unused"), DATABASE_URL=url).run("migrate").returncode == 0
+    set_up(tmp_path_factory.mktemp("unused"), DATABASE_URL=url)
     return url
 
 

@@ -82,7 +82,13 @@ def test_it_bluffs_one_opponent_who_can_fold_and_says_so():
 
 @pytest.mark.long
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("rival", RIVALS)
+@pytest.mark.parametrize(
+    "rival",
+    [
+        pytest.param(name, marks=() if name in ("standard", "rock") else pytest.mark.exhaustive)
+        for name in RIVALS
+    ],
+)
 def test_its_interval_is_above_zero_against_each_other_built_in(rules, rival):
     shark, _ = report_of("shark", rival, rules=rules, deals=1000).results
     assert shark.winnings.low > 0

@@ -126,31 +126,47 @@ def test_sqlite_failing_is_one_line_without_the_damaged_deck(log):
     assert line.endswith("column 'deck' with text [hidden]")
 
 
+class Visit:
+    """A host who comes back, with their secrets, to the replay of a game on a real server."""
+
+    def __init__(self, site):
+        site.serve("--no-demo")
+        host = site.guest()
+        self.site, self.table_id = site, site.table(host, n_games=1, pace=0, open_cards=False)
+        with site.socket(self.table_id, host) as hosting:
+            hosting.send("start")
+            hosting.until_finished()
+        self.token, self.cookie = host["Authorization"].split()[1], "c00kie" * 5
+        self.headers = host | {"Cookie": f"sessionid={self.cookie}"}
+
+    def replay(self):
+        url = f"/tables/{self.table_id}/games/1/?token={self.token}"
+        return self.site.http.get(url, headers=self.headers)
+
+    def leaks(self):
+        return [each for each in (self.token, self.cookie, "KdX") if each in self.site.output]
+
+
 @pytest.mark.long
 def test_a_real_server_names_what_failed_and_gives_nothing_away(site):
-    site.serve("--no-demo")
-    host = site.guest()
-    table_id = site.table(host, n_games=1, pace=0, open_cards=False)
-    with site.socket(table_id, host) as hosting:
-        hosting.send("start")
-        hosting.until_finished()
-    token, cookie = host["Authorization"].split()[1], "c00kie" * 5
-    headers = host | {"Cookie": f"sessionid={cookie}"}
-    replay = f"/tables/{table_id}/games/1/"
-
+    visit = Visit(site)
     site.query("update games_hand set cards = 'Ah KdX'")
-    assert site.http.get(f"{replay}?token={token}", headers=headers).status_code == 500
-    assert f"[table {table_id}, game 1] Internal Server Error" in site.output
+    assert visit.replay().status_code == 500
+    assert f"[table {visit.table_id}, game 1] Internal Server Error" in site.output
     assert "CardError" in site.output
-    with suppress(ConnectionClosed), site.socket(table_id, headers) as watching:
+    with suppress(ConnectionClosed), site.socket(visit.table_id, visit.headers) as watching:
         watching.next()
-    wait_until(lambda: re.search(rf"\[table {table_id}\] .*\n  Traceback", site.output), "the log")
-    wait_until(lambda: site.query("select 1 from games_table where failure != ''"), "the dealer")
+    about_the_table = rf"\[table {visit.table_id}\] .*\n  Traceback"
+    wait_until(lambda: re.search(about_the_table, site.output), "the log")
+    assert visit.leaks() == []
 
-    before = site.output
+
+@pytest.mark.long
+def test_trouble_with_the_database_takes_one_line(site):
+    visit = Visit(site)
     site.query("alter table games_game rename to away")
-    assert site.http.get(replay, headers=headers).is_server_error
-    (line,) = [each for each in site.output.removeprefix(before).splitlines() if "game 1]" in each]
+    assert visit.replay().is_server_error
+    (line,) = [each for each in site.output.splitlines() if "game 1]" in each]
     assert "no such table" in line
-    assert site.output.count("Traceback") == before.count("Traceback")
-    assert [each for each in (token, cookie, "KdX") if each in site.output] == []
+    assert "Traceback" not in site.output
+    assert visit.leaks() == []

@@ -50,7 +50,7 @@ class Site:
         }
         self.process = None
         self.port = None
-        self.http = httpx.Client(trust_env=False, timeout=PATIENCE)
+        self.http = httpx.Client(trust_env=False, timeout=PATIENCE, verify=False)  # plain HTTP
         self._log = self.folder.parent / f"{self.folder.name}.log"
 
     def __enter__(self):
