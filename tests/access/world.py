@@ -37,7 +37,8 @@ SECRET_CARDS = parse_cards(
 
 def secrets_in(text):
     """The cards, as `Kd`, `KdQc` or "king of diamonds", and the words of the closed table."""
-    written = "".join(re.findall(r"(?<![\w+/-])(?:[2-9TJQKA][cdhs])+(?![\w+/-])", text))
+    # Not within a random word: a token, or a password's salt, which the admin shows as `Ac****`.
+    written = "".join(re.findall(r"(?<![\w+/-])(?:[2-9TJQKA][cdhs])+(?![\w+/*-])", text))
     cards = {str(card) for card in SECRET_CARDS if str(card) in written or card.name in text}
     return cards | {words for words in (CLOSED_RIVAL, CLOSED_CHAT) if words in text}
 
