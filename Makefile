@@ -3,7 +3,8 @@ GAMES ?= 100000
 JOBS ?= 0
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
-ON_BOTH_DATABASES := tests/models tests/services tests/selectors tests/live/test_batch.py tests/web tests/admin
+ON_BOTH_DATABASES := tests/models tests/services tests/selectors tests/live/test_batch.py
+PAGES := tests/web tests/admin
 FUZZED_ON_BOTH := tests/fuzz/test_api.py tests/fuzz/test_pages.py tests/fuzz/test_socket_messages.py
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 # Compiling only the modules that are used, as they are first used, halves the install.
@@ -20,13 +21,14 @@ test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
 test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser and server tests
 	$(BIN)/pytest --quiet -n 3 --dist worksteal -m "long and not exhaustive" $(ARGS)
 
-test-exhaustive: .venv/has-test  ## More seeds and rivals, and every size of table
+test-exhaustive: .venv/has-test  ## More seeds, rivals and sizes, and the pages on PostgreSQL
 	$(BIN)/pytest --quiet -n auto --dist worksteal -m exhaustive $(ARGS)
+	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres $(PAGES) $(ARGS)
+	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres -m long $(FUZZED_ON_BOTH) $(ARGS)
 
 test-cluster: .venv/has-test  ## On real PostgreSQL, Redis and nginx servers, which must be installed
-	$(BIN)/pytest --quiet -n 3 --dist worksteal -m cluster $(ARGS)
+	$(BIN)/pytest --quiet -n 3 --dist worksteal -m cluster tests/cluster $(ARGS)
 	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres $(ON_BOTH_DATABASES) $(ARGS)
-	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres -m long $(FUZZED_ON_BOTH) $(ARGS)
 
 soak: .venv/has-test  ## Kills servers while clients play, and checks that nothing is lost
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -2,7 +2,6 @@ import secrets
 
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 
 from games import engine
@@ -163,7 +162,8 @@ class Table(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.id])
+        # Not `reverse`: it would load the whole site, for a command that prints one link.
+        return f"/tables/{self.id}/"
 
     @property
     def is_finished(self) -> bool:

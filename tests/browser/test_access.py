@@ -12,7 +12,9 @@ pytestmark = pytest.mark.long
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" + "W" * 29
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize(
+    "device", [pytest.param(DESKTOP, marks=pytest.mark.exhaustive), PHONE], ids=["desktop", "phone"]
+)
 def test_the_lobby_and_every_state_of_a_table(server, visit, device):
     host = visit(server, device, reduced_motion="reduce")
 

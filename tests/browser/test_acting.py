@@ -39,6 +39,7 @@ def heads_up(server):
     return heads_up
 
 
+@pytest.mark.long
 def test_one_click_in_the_lobby_deals_a_player_in(server, visit):
     player = visit(server, PHONE)
     player.page.goto("/")

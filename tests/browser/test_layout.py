@@ -51,7 +51,7 @@ FIND_COLLISIONS = """() => {
 
 
 SIZES = [
-    pytest.param(n, marks=() if n in (2, 10, 23) else pytest.mark.exhaustive) for n in range(2, 24)
+    pytest.param(n, marks=() if n in (10, 23) else pytest.mark.exhaustive) for n in range(2, 24)
 ]
 
 

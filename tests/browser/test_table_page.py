@@ -53,6 +53,7 @@ def test_a_table_plays_live_to_its_winner_and_is_then_in_the_admin(server, visit
     expect(host.page.locator("tbody tr")).to_have_count(3)
 
 
+@pytest.mark.long
 def test_both_rounds_and_the_result_arrive_by_themselves_and_cards_and_chips_move(server, visit):
     host = server.guest()
     table_id = server.table(host, n_player=5, n_games=1, threshold=9, pace=0.25)
@@ -109,6 +110,7 @@ def test_a_page_opened_in_mid_game_shows_the_present_before_its_socket_says_anyt
         expect(late.page.locator(part)).to_have_text(host.page.locator(part).text_content())
 
 
+@pytest.mark.long
 def test_hidden_cards_lie_face_down_until_the_showdown(server, visit):
     host, watcher = server.guest(), visit(server)
     table_id = server.table(host, n_player=3, bots=2, threshold=9, pace=BY_HAND)

@@ -65,6 +65,7 @@ def test_showdowns(case):
     assert [index for index, each in enumerate(hands) if each == max(hands)] == case["winners"]
 
 
+@pytest.mark.long
 def test_all_five_card_hands_fall_into_the_known_counts():
     by_strength = Counter(map(evaluate, combinations(ALL_CARDS, 5)))
     by_rank = Counter()

@@ -14,7 +14,7 @@ from games.services.errors import RefusedError
 from tests.support.arena import write_bot
 from tests.support.site import PATIENCE, wait_until
 
-long = pytest.mark.long
+long, more = pytest.mark.long, pytest.mark.exhaustive
 
 
 def results(site, *arguments):
@@ -45,6 +45,7 @@ def test_results_come_in_the_order_given_whatever_a_bot_prints(site, tmp_path):
     assert all(word in done.stderr for word in ("loading", "thinking", "aloud", "41 of 41 deals"))
 
 
+@pytest.mark.long
 def test_a_seed_gives_one_result_on_any_number_of_workers(site, tmp_path):
     fickle = """
     import numpy
@@ -115,9 +116,9 @@ FAULTS = [
         "line 6, in act\n    while True: pass",
         marks=long,
     ),
-    pytest.param("return 'fold'", "returned an illegal action: 'fold' is no", "View(", marks=long),
-    pytest.param("sys.exit()", "raised SystemExit", "line 6, in act", marks=long),
-    pytest.param("input()", "raised EOFError", "line 6, in act", marks=long),
+    pytest.param("return 'fold'", "returned an illegal action: 'fold' is no", "View(", marks=more),
+    pytest.param("sys.exit()", "raised SystemExit", "line 6, in act", marks=more),
+    pytest.param("input()", "raised EOFError", "line 6, in act", marks=more),
     pytest.param("os._exit(3)", "ended its process, with status 3", "", marks=long),
     pytest.param("sum(range(10**15))", "did not answer", "There is no traceback", marks=long),
 ]
@@ -187,6 +188,7 @@ def launch(site, *arguments):
     return site.launch("arena", *arguments, **streams, start_new_session=True)
 
 
+@pytest.mark.long
 def test_ctrl_c_prints_what_it_has(site):
     run = ("standard", "random", "--seed", "4")
     arena = launch(site, *run, "--games", "100000000")

@@ -39,6 +39,7 @@ def test_the_worked_example_sets_up_a_new_data_folder_and_ends_at_12_12_6(tmp_pa
     assert site.query("select money from games_seat order by number") == [(12,), (12,), (6,)]
 
 
+@pytest.mark.long
 def test_only_a_seed_repeats_a_run_and_no_save_touches_nothing(tmp_path):
     site = Site(tmp_path / "data")
     play = ["play", 6, 3, "--json", "--no-save"]

@@ -173,7 +173,7 @@ def test_a_long_curve_is_thinned_evenly_and_keeps_both_its_ends():
 
 def test_a_damaged_game_is_left_out_and_holds_up_no_other(client):
     damaged, sound = (finished_table(n_games=2, n_player=2).row for _ in range(2))
-    Hand.objects.filter(game__table=damaged, game__number=1).update(cards="Ah KdX")
+    Hand.objects.filter(game__table=damaged, game__number=1).update(cards="Ah Xx")
     with captured_log() as log:
         player = sound.seats.first().player_id
         assert client.get(f"/players/{player}/").status_code == 200

@@ -48,6 +48,7 @@ def check_diarist(room, client):
 
 
 @pytest.mark.parametrize("rules", ["classic", "holdem"])
+@pytest.mark.long
 def test_two_connect_processes_finish_a_table(classroom, rules):
     room = classroom(rules=rules, n_games=4, open_cards=True, name="\x1b[2JClass")
     clients = [room.connect(strategy) for strategy in [room.write(DIARIST)] * 2]

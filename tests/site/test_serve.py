@@ -17,6 +17,7 @@ def can_log_in(site, password):
     return site.http.post("/admin/login/", data=form).status_code == 302
 
 
+@pytest.mark.long
 def test_the_first_start_sets_everything_up_and_prints_the_password_once(tmp_path):
     with Site(tmp_path / "new") as site:
         site.environment["POKERSITE_ADMIN_PASSWORD"] = " "  # which is no password
@@ -53,6 +54,7 @@ def test_the_demo_plays_when_a_socket_opens(site):
         assert watching.until(lambda table: table["game"])[-1]["table"]["board"]
 
 
+@pytest.mark.long
 def test_a_game_goes_on_with_the_same_cards_after_the_server_is_killed(site):
     site.serve("--no-demo")
     host = site.guest()

@@ -89,6 +89,7 @@ def test_bots_that_never_bet_share_a_place_and_have_no_games(client):
     assert text.count("It won money in no game") == text.count("It lost money in no game") == 2
 
 
+@pytest.mark.long
 def test_a_full_table_has_its_page_and_its_download(client):
     _, run = saved(*["random"] * 23, blocks=2, block=4)
     assert run.table.seats.count() > 1000  # more than SQLite takes in one prefetch
