@@ -1,5 +1,6 @@
 import gc
 import shutil
+import signal
 
 import pytest
 from django.db import connections
@@ -23,6 +24,11 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL in place of SQLite")
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would every process that a test sends one.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

@@ -151,9 +151,10 @@ def test_stopping_closes_every_socket_whatever_is_stuck(site, stop):
         socket.send("start")
         updates, started = socket.until(lambda table: table["game"] > 1), site.output
         site.process.send_signal(stop)
+        assert site.process.wait(PATIENCE) == 0
         with pytest.raises(ConnectionClosed) as closed:
             updates.extend(iter(socket.next, None))
-        assert (closed.value.rcvd.code, site.process.wait(PATIENCE)) == (1001, 0)
+        assert closed.value.rcvd.code == 1001
         assert all_that_comes(deaf).endswith(close_frame(1001))
     stored = site.query(f"SELECT version FROM games_table WHERE id = '{table_id}'")
     assert (stored, site.output) == ([(updates[-1]["version"],)], started)
