@@ -18,10 +18,10 @@ run: .venv/has-site  ## Serve the site. ARGS="--port 9000" passes flags on
 test: .venv/has-test  ## The tests. ARGS="-k admin" passes flags on
 	$(BIN)/pytest --quiet -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-test-long: .venv/has-test  ## Installs from a wheel and from git; the slower browser and server tests
+test-long: .venv/has-test  ## Installs from a wheel; the slower browser and server tests
 	$(BIN)/pytest --quiet -n 3 --dist worksteal -m "long and not exhaustive" $(ARGS)
 
-test-exhaustive: .venv/has-test  ## More seeds, rivals and sizes, and the pages on PostgreSQL
+test-exhaustive: .venv/has-test  ## What CI has no time for: more seeds, sizes and browser stories
 	$(BIN)/pytest --quiet -n auto --dist worksteal -m exhaustive $(ARGS)
 	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres $(PAGES) $(ARGS)
 	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres -m long $(FUZZED_ON_BOTH) $(ARGS)

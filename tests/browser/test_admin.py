@@ -40,6 +40,7 @@ def test_the_admin_pauses_closes_and_deletes_a_table_while_its_host_watches(serv
     admin.sees(".messagelist", "You have deleted Overseen")
 
 
+@pytest.mark.exhaustive
 def test_on_a_phone_games_are_filtered_exported_and_replayed(site, visit):
     site.run("play", "--script", CASES / "worked-example.jsonl")
     site.serve()

@@ -82,7 +82,7 @@ def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connec
     watcher.sees("#panel-game", "Result")
 
 
-@pytest.mark.long
+@pytest.mark.exhaustive
 def test_chat_a_rebuy_and_sitting_out(server, visit):
     ann, ben = visit(server), visit(server, PHONE)
     table_id = ann.make_table("Friends", n_player=2, pace=0.05, checked=["Rebuys"])
@@ -116,7 +116,7 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
     ann.sees("#controls", "Your turn")
 
 
-@pytest.mark.long
+@pytest.mark.exhaustive
 def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     host, ann, tablet, phone = visit(server), visit(server), visit(server), visit(server, PHONE)
     network = host.network()
@@ -161,7 +161,7 @@ def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     phone.sees("#controls", "Your turn")
 
 
-@pytest.mark.long
+@pytest.mark.exhaustive
 def test_the_hosts_tools(server, visit):
     host, ann, ben = visit(server, PHONE), visit(server), visit(server)
     host.make_table("Friends", pace=0.1, turn_seconds=600)

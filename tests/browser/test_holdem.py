@@ -81,6 +81,7 @@ def test_a_three_way_all_in_runs_out_and_awards_the_side_pot_and_then_the_main_p
             ben.sees("#panel-game", re.compile(words))
 
 
+@pytest.mark.exhaustive
 def test_a_sit_and_go_is_played_to_its_winner_as_the_blinds_rise(server, seated):
     table_id, ann, ben = seated(None, None, game="sit_and_go", money=20, games_per_level=1)
     ben.open_tab("Rules")
@@ -98,6 +99,7 @@ def test_a_sit_and_go_is_played_to_its_winner_as_the_blinds_rise(server, seated)
         player.sees("#finale-standings li:last-child", re.compile(rf"2\s+{loser['name']}"))
 
 
+@pytest.mark.exhaustive
 def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(server, seated):
     table_id, ann, ben, cy = seated(200, 200, 200)
 
@@ -137,6 +139,7 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
     ann.sees("#dock-title", "You are $49 up")
 
 
+@pytest.mark.exhaustive
 def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     table_id, ann, ben = seated(200, 50, pace=1)
     ann.act("Fold")
@@ -195,6 +198,7 @@ def test_every_state_of_the_dock_fits_phones_and_is_accessible(server, seated, v
     check(ann, "Confirm $200")
 
 
+@pytest.mark.exhaustive
 def test_an_uploaded_hand_is_read_in_the_admin_and_in_its_history(site, visit):
     site.serve("--no-demo")
     admin = visit(site, PHONE)

@@ -68,6 +68,7 @@ def test_a_replay_steps_by_keys_scrubber_log_and_play_and_links_to_each_step(
     reader.sees("#said", "Player 2 bets $2")
 
 
+@pytest.mark.exhaustive
 def test_the_log_is_the_page_without_javascript(server, visit, example):
     reader = visit(server, PHONE, java_script_enabled=False)
     reader.page.goto(f"{example}games/1/#action-5")

@@ -125,7 +125,7 @@ def test_hidden_cards_lie_face_down_until_the_showdown(server, visit):
         expect(watcher.page.locator("#seats [data-suit]")).to_have_count(4)
 
 
-@pytest.mark.long
+@pytest.mark.exhaustive
 def test_a_finished_table_has_standings_history_rules_and_another_like_it(server, visit):
     host = visit(server)
     table_id = host.make_table(n_player=4, n_games=14, money=500, pace=0)

@@ -155,7 +155,7 @@ def test_a_fault_stops_the_run_and_says_how_to_see_it_again(site, tmp_path, line
 
 @pytest.mark.parametrize(
     "line",
-    ["1 / 0", pytest.param("os._exit(1)", marks=long), pytest.param("time.sleep(99)", marks=long)],
+    ["1 / 0", pytest.param("os._exit(1)", marks=long), pytest.param("time.sleep(99)", marks=more)],
 )
 def test_a_flag_folds_for_the_bot_and_counts_its_faults(site, tmp_path, line):
     run = ("caller", "--seed", 1, "--games", 25, "--block", 5, "--timeout", 1, "--fold-on-fault")

@@ -36,7 +36,9 @@ def do_something(room, random):
 @pytest.mark.parametrize(
     ("game", "seed"),
     [
-        pytest.param(game, n, marks=pytest.mark.exhaustive if n else pytest.mark.long)
+        pytest.param(
+            game, n, marks=pytest.mark.exhaustive if n or game != "cash" else pytest.mark.long
+        )
         for game, seeds in {"classic": 16, "cash": 4, "sit_and_go": 2}.items()
         for n in range(seeds)
     ],

@@ -1,4 +1,4 @@
-"""Installed away from the checkout. `make test-long` runs these."""
+"""Installed away from the checkout."""
 
 import os
 import re
@@ -27,21 +27,19 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.mark.parametrize(
+    "source", [built_wheel, pytest.param(git_url, marks=pytest.mark.exhaustive)]
+)
 def test_an_installed_copy_plays_and_serves_with_its_styles_and_admin(
-    tmp_path, monkeypatch, subtests
+    tmp_path, monkeypatch, source
 ):
-    """One environment does for both, since its dependencies take most of the time."""
     venv.create(tmp_path / "venv")
     programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv", "-q"]
     monkeypatch.chdir(tmp_path)
-    for source in (built_wheel, git_url):
-        with subtests.test(source.__name__):
-            subprocess.run([*pip, "install", "--no-compile", source(tmp_path)], check=True)
-            with Site(tmp_path / "data", program=[str(programs / "pokersite")]) as site:
-                check_installed(site)
-            shutil.rmtree(site.folder)
-            subprocess.run([*pip, "uninstall", "--yes", "pokersite"], check=True)
+    subprocess.run([*pip, "install", "--no-compile", source(tmp_path)], check=True)
+    with Site(tmp_path / "data", program=[str(programs / "pokersite")]) as site:
+        check_installed(site)
 
 
 def check_installed(site):
