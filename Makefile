@@ -7,7 +7,7 @@ ON_BOTH_DATABASES := tests/models tests/services tests/selectors tests/live/test
 PAGES := tests/web tests/admin
 FUZZED_ON_BOTH := tests/fuzz/test_api.py tests/fuzz/test_pages.py tests/fuzz/test_socket_messages.py
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
-# Compiling only the modules that are used, as they are first used, halves the install.
+# Compiling only the modules that are used, as they are first used, shortens the install.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-long test-exhaustive test-cluster soak real-hands differential check format bench

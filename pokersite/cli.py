@@ -26,7 +26,7 @@ NEED_DATABASE = {
     *("inspectdb", "loaddata", "remove_stale_contenttypes", "shell"),
 }
 
-# With Python's 700, much of a start goes on searching the modules just loaded for garbage.
+# With Python's 700, a start searches the modules just loaded for garbage again and again.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 OVERVIEW = """\
