@@ -10,7 +10,8 @@ from urllib.parse import urljoin
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.servers import Message, bare_echo, pokersite
+from benchmarks.clients import Json
+from benchmarks.servers import Server, peer, pokersite
 
 PLAYERS = 6
 WARM_UP, ACTIONS = 50, 2_000
@@ -21,7 +22,7 @@ TARGET_MS, TARGET_KB = 20, 150
 REFERENCE = re.compile(r'(?:(?:href|src)="(?=/static/)|^(?:import .*|}) from ")([^"]+)', re.M)
 
 
-async def next_updates(sockets: list[ClientConnection]) -> list[Message]:
+async def next_updates(sockets: list[ClientConnection]) -> list[Json]:
     return [json.loads(await socket.recv()) for socket in sockets]
 
 
@@ -43,7 +44,7 @@ async def seat_players(site: httpx.Client) -> tuple[str, list[ClientConnection]]
     return table_id, sockets
 
 
-async def time_actions(sockets: list[ClientConnection], echo_host: str) -> dict[str, list[float]]:
+async def time_actions(sockets: list[ClientConnection], echo_host: Server) -> dict[str, list[float]]:
     """Each action is followed by an echo of its update, so that both meet the same noise."""
     actions, echoes = list[float](), list[float]()
     updates = await next_updates(sockets)
@@ -80,7 +81,7 @@ def page_sizes(site: httpx.Client, path: str) -> dict[str, int]:
     return sizes
 
 
-async def measure(site: httpx.Client, echo_host: str) -> None:
+async def measure(site: httpx.Client, echo_host: Server) -> None:
     table_id, sockets = await seat_players(site)
     print(f"{PLAYERS} players, {ACTIONS:,} actions, until the last player has the update")
     p99s = []
@@ -97,7 +98,7 @@ async def measure(site: httpx.Client, echo_host: str) -> None:
 def main() -> None:
     with (
         pokersite() as host,
-        bare_echo() as echo_host,
+        peer("echo") as echo_host,
         httpx.Client(base_url=f"http://{host}", trust_env=False) as site,
     ):
         asyncio.run(measure(site, echo_host))

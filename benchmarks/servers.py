@@ -1,4 +1,4 @@
-"""The real `serve`, and a bare socket echo on the same Daphne, each in a process of its own."""
+"""The real `serve`, and its peers on the same Daphne, each in a process of its own."""
 
 import os
 import socket
@@ -6,58 +6,69 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from dataclasses import dataclass
 
-Message = dict[str, Any]
-
-
-async def echo(
-    scope: Message,
-    receive: Callable[[], Awaitable[Message]],
-    send: Callable[[Message], Awaitable[None]],
-) -> None:
-    while (message := await receive())["type"] != "websocket.disconnect":
-        if message["type"] == "websocket.connect":
-            await send({"type": "websocket.accept"})
-        else:
-            await send({"type": "websocket.send", "text": message["text"]})
+import psutil
 
 
-@contextmanager
-def pokersite() -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as folder, pokersite_in(folder) as host:
-        yield host
+@dataclass(frozen=True)
+class Server:
+    host: str
+    process: psutil.Process
 
+    def __str__(self) -> str:
+        return self.host
 
-def pokersite_in(folder: str) -> AbstractContextManager[str]:
-    return _listening(
-        "pokersite", "serve", "--no-demo", POKERSITE_DATA_DIR=folder, POKERSITE_RATE_LIMITS="off"
-    )
+    def cpu_seconds(self) -> float:
+        """Of all its threads, in the kernel too."""
+        times = self.process.cpu_times()
+        return float(times.user + times.system)
+
+    def kilobytes(self) -> float:
+        return float(self.process.memory_info().rss / 1000)
 
 
 @contextmanager
-def bare_echo() -> Iterator[str]:
-    with _listening("daphne", "-v0", f"{__name__}:echo") as host:
-        yield host
+def pokersite(**environment: str) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder, pokersite_in(folder, **environment) as server:
+        yield server
+
+
+def pokersite_in(folder: str, **environment: str) -> AbstractContextManager[Server]:
+    """All limits are on. It trusts this machine as a proxy, so that each client has its own."""
+    port = _free_port()
+    serve = "serve", "--no-demo", "--trusted-proxy", "127.0.0.1", "--port", str(port)
+    return _listening(port, "pokersite", *serve, POKERSITE_DATA_DIR=folder, **environment)
+
+
+def peer(application: str, **environment: str) -> AbstractContextManager[Server]:
+    """`application` is a name in `peers.py`."""
+    port = _free_port()
+    endpoint = f"tcp:port={port}:interface=127.0.0.1:backlog=1024"
+    options = "-v0", "--endpoint", endpoint, f"benchmarks.peers:{application}"
+    return _listening(port, "daphne", *options, **environment)
 
 
 @contextmanager
-def _listening(module: str, *arguments: str, **environment: str) -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        port = trial.getsockname()[1]
-    command = [sys.executable, "-m", module, *arguments, "--port", str(port)]
+def _listening(port: int, module: str, *arguments: str, **environment: str) -> Iterator[Server]:
+    command = [sys.executable, "-m", module, *arguments]
     server = subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL)
     try:
         while not _answers(port):
             if server.poll() is not None:
                 raise SystemExit(f"{' '.join(command)} failed")
             time.sleep(0.1)
-        yield f"127.0.0.1:{port}"
+        yield Server(f"127.0.0.1:{port}", psutil.Process(server.pid))
     finally:
         server.terminate()
         server.wait()
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        return int(trial.getsockname()[1])
 
 
 def _answers(port: int) -> bool:

@@ -17,9 +17,11 @@ from daphne import server  # first, since it chooses the reactor
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import tcp
 from twisted.web import http
 
 from games import limits
+from games.live.frame import DIRECT_WRITER, Frame
 from games.services.errors import RefusedError
 from games.web.api_errors import TooManyError
 from games.web.clients import client_at
@@ -196,6 +198,16 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self._send_newest_update()
         super().serverSend(content, binary)
 
+    def write_directly(self, frame: Frame) -> None:
+        """The tuned `serverSend`: with nothing waiting, ready bytes go straight to the kernel."""
+        transport, data = self.transport, frame.on_the_wire
+        is_clear = not (transport.dataBuffer or transport._tempDataLen or self._newest_update)
+        if not (is_clear and self.state == self.STATE_OPEN):
+            self.serverSend(frame.text)
+        elif (sent := transport.writeSomeData(data)) != len(data):
+            # If that was a failure, Twisted meets it again and closes the connection.
+            transport.write(data[sent:] if isinstance(sent, int) else data)
+
     def sendPong(self, payload: bytes) -> None:
         if _unsent_bytes(self.transport) <= limits.UNSENT_BYTES_TO_SKIP:
             super().sendPong(payload)
@@ -278,6 +290,11 @@ class BoundedServer(server.Server):  # type: ignore[misc]
         channel = Channel()
         channel.factory, channel.requestFactory = self.http_factory, Request
         return channel
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, Socket) and isinstance(protocol.transport, tcp.Server):
+            scope[DIRECT_WRITER] = protocol.write_directly
+        return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message.get("more_body") and protocol.channel:  # a stream, and still connected

@@ -1,6 +1,7 @@
 """Daphne, with the dealer."""
 
 import asyncio
+import gc
 import sys
 from contextlib import suppress
 
@@ -11,6 +12,8 @@ from games.live.dealer import dealer
 from pokersite.daphne_internals import BoundedServer
 
 MOST_OPEN_FILES = 65_536
+# The dealer lets other threads run at each statement, and would then wait Python's 5 ms to go on.
+THREAD_TURN_SECONDS = 0.0005
 
 
 class Server(BoundedServer):
@@ -21,6 +24,8 @@ class Server(BoundedServer):
         server.reactor.addSystemEventTrigger(
             "before", "shutdown", lambda: Deferred.fromFuture(asyncio.ensure_future(self._stop()))
         )
+        gc.freeze()  # or each full collection would stop the tables, to search all the modules
+        sys.setswitchinterval(THREAD_TURN_SECONDS)
         super().run()
 
     async def _stop(self) -> None:

@@ -101,10 +101,11 @@ class BatchRunner:
         ]
         try:
             with transaction.atomic():
-                schedule.lock({each.table_id for each in (*commands, *handovers)})
-                outcome.refusals = [self._run_command(each, now, outcome) for each in commands]
+                stamps = schedule.lock({each.table_id for each in (*commands, *handovers)})
+                run = partial(self._run_command, stamps=stamps, now=now, outcome=outcome)
+                outcome.refusals = [run(command) for command in commands]
                 for command in handovers:
-                    self._run_command(command, now, outcome)
+                    run(command)
                 due = schedule.claim_due(now, others, most=MAX_STEPS_PER_BATCH)
                 step = partial(self._automatic_step, outcome=outcome)
                 for stamp in due:
@@ -121,9 +122,10 @@ class BatchRunner:
         return outcome
 
     def _run_command(
-        self, command: Command, now: datetime, outcome: Outcome
+        self, command: Command, stamps: dict[str, schedule.Stamp], now: datetime, outcome: Outcome
     ) -> RefusedError | None:
-        stamp = schedule.stamp_of(command.table_id)
+        # A stamp is good for one command, since that may change it.
+        stamp = stamps.pop(command.table_id, None) or schedule.stamp_of(command.table_id)
         return self._apply(command, stamp, now, outcome) if stamp else UnknownTableError()
 
     def _automatic_step(self, state: TableState, now: datetime, outcome: Outcome) -> list[Event]:

@@ -12,7 +12,7 @@ from games.formats.record import Json
 from games.live.batch import Update
 from games.review.chances import Matchup
 from games.selectors.odds import open_matchup
-from games.selectors.table_view import view_of
+from games.selectors.shared_views import SharedViews
 from games.selectors.viewers import may_watch, member_ids
 
 
@@ -30,19 +30,19 @@ class Bulletin:
 
     @classmethod
     def of(cls, update: Update) -> Self:
-        """Nothing is worked out until somebody needs it."""
+        """No view is worked out until somebody needs it."""
         state, row = update.state, update.state.row
+        views, events = SharedViews(state), [event.as_dict() for event in update.events]
 
-        @cache
         def message_for(player_id: int | None) -> Json:
-            events = update.events if may_watch(state, player_id) else ()
             return {
                 "type": "update",
-                **view_of(state, player_id),
-                "events": [event.as_dict() for event in events],
+                **views.of(player_id),
+                "events": events if may_watch(state, player_id) else [],
                 "now": update.now.timestamp(),
             }
 
+        @cache
         def matchup() -> Matchup | None:
             is_fleeting = row.due_at is not None and row.due_at <= update.now
             return None if is_fleeting else open_matchup(state)

@@ -6,7 +6,6 @@ from typing import Any
 
 import orjson
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import reverse
 from django.utils import timezone
@@ -14,9 +13,9 @@ from django.utils import timezone
 from games.formats.record import Json
 from games.live.batch import Command, Update
 from games.live.dealer import dealer
-from games.live.first_view import read_or_report
+from games.live.first_view import current_state, who_is_at
+from games.live.frame import DIRECT_WRITER
 from games.live.hub import hub
-from games.live.identity import identify
 from games.live.protocol import Order, Ping, SeatLink, parse_message
 from games.live.trouble import DATABASE_TROUBLE, UnavailableError
 from games.live.watcher import Watcher
@@ -44,8 +43,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 self._tell_dealer_who_is_here()
 
     async def dispatch(self, message: Json) -> None:
-        # Channels would first queue for the thread that all sockets' queries share, to tidy its
-        # connection. `database_sync_to_async` does that already, and an action need not wait.
+        # Channels would first queue for its one thread, to tidy a connection that no socket uses.
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
@@ -67,19 +65,22 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not dealer.hold.takes_sockets:
             raise UnavailableError
         try:
-            player_id = await database_sync_to_async(identify)(self._headers())
+            player_id = await who_is_at(self._headers())
             # Join first, so that no update can fall between the first view and the next.
             wants_odds = b"odds=on" in self.scope["query_string"].split(b"&")
             self.watcher = Watcher(
-                self.send, player_id, wants_odds=wants_odds, turn_away=self._turn_away
+                self.send,
+                player_id,
+                write=self.scope.get(DIRECT_WRITER),
+                wants_odds=wants_odds,
+                turn_away=self._turn_away,
             )
             hub.join(self.table_id, self.watcher)
             if dealer.relay:
                 await dealer.relay.follow(self.table_id)
-            state: TableState = await database_sync_to_async(read_or_report)(self.table_id)
+            return await current_state(self.table_id)
         except DATABASE_TROUBLE:
             raise UnavailableError from None
-        return state
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:

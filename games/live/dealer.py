@@ -21,6 +21,7 @@ from games.live.hold import Hold
 from games.live.hub import Hub, hub
 from games.live.relay import Relay
 from games.live.shift import LONGEST_DELAY, Report, Shift
+from games.live.snapshots import Snapshots
 from games.live.sweeper import sweep_for_ever
 from games.live.thinkers import Thinkers
 from games.live.trouble import Trouble
@@ -44,6 +45,7 @@ class Dealer:
     def __init__(self, hub: Hub) -> None:
         self.hold = Hold(hub)
         self.relay: Relay | None = None
+        self.snapshots = Snapshots()
         self._hub = hub
         self._shift = Shift(hub)
         # A thread of its own has a connection of its own, so no page's query can delay a step.
@@ -79,6 +81,7 @@ class Dealer:
         if self._task:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._dealing.acquire(), LONGEST_DELAY.total_seconds())
+            await self._hub.flush()
             self._task.cancel()
 
     def wake(self) -> None:
@@ -173,6 +176,7 @@ class Dealer:
             self._checkers.pop().set()
 
     async def _announce(self, update: Update) -> None:
+        self.snapshots.put(update.state)
         if not update.state.is_mid_game:
             self._counter.wake()
         try:

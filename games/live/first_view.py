@@ -1,8 +1,17 @@
 """Reads a table for somebody who has just arrived."""
 
+import asyncio
+import contextvars
 import logging
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.db import connection
 
 from games.live.dealer import dealer
+from games.live.identity import identify, is_stranger
+from games.live.schedule import stamp_of
 from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
 from games.selectors.reading import read_table
@@ -10,6 +19,18 @@ from games.services.errors import RefusedError, UnshownTableError
 from games.services.state import TableState
 
 logger = logging.getLogger(__name__)
+
+_Answer = TypeVar("_Answer")
+_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="arrivals")
+
+
+async def who_is_at(headers: Mapping[str, str]) -> int | None:
+    return None if is_stranger(headers) else await _ask(lambda: identify(headers))
+
+
+async def current_state(table_id: str) -> TableState:
+    """Not to be changed. A crowd that arrives together shares one reading."""
+    return await _ask(lambda: _remembered_or_read(table_id))
 
 
 def read_or_report(table_id: str) -> TableState:
@@ -24,3 +45,25 @@ def read_or_report(table_id: str) -> TableState:
             logger.exception("It cannot be shown", extra={"table": row.pk, "game": row.game_number})
             dealer.look_at_soon(table_id)
         raise UnshownTableError from None
+
+
+def _remembered_or_read(table_id: str) -> TableState:
+    state = dealer.snapshots.get(table_id)
+    if not (state and (stamp := stamp_of(table_id)) and stamp.fits(state.row)):
+        dealer.snapshots.put(state := read_or_report(table_id))
+    return state
+
+
+async def _ask(question: Callable[[], _Answer]) -> _Answer:
+    def ask() -> _Answer:
+        try:
+            return question()
+        except DATABASE_TROUBLE:
+            connection.close()
+            raise
+        finally:
+            if connection.vendor != "sqlite":  # it goes back to its pool. SQLite's is slow to open
+                connection.close()
+
+    context = contextvars.copy_context()  # for the log
+    return await asyncio.get_running_loop().run_in_executor(_thread, context.run, ask)

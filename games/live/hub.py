@@ -1,14 +1,13 @@
 """Knows the sockets of each table, and writes each its own view of every update."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
-
-import orjson
+from collections.abc import Iterable, Sequence
 
 from games.formats.record import Json
 from games.live.batch import Update
 from games.live.bulletin import Bulletin
+from games.live.crowds import Crowds
+from games.live.frame import Frame
 from games.live.odds import OddsTeller
 from games.live.watcher import Watcher
 from games.services.errors import RefusedError
@@ -23,6 +22,7 @@ class Hub:
         self._count_elsewhere: Counter[str] = Counter()
         self._members_elsewhere: set[tuple[str, int]] = set()
         self._odds = OddsTeller()
+        self._crowds = Crowds()
 
     def join(self, table_id: str, watcher: Watcher) -> None:
         self._watchers.setdefault(table_id, set()).add(watcher)
@@ -82,30 +82,38 @@ class Hub:
         await self.deliver(Bulletin.of(update), only_to=only_to)
 
     async def deliver(self, bulletin: Bulletin, *, only_to: Watcher | None = None) -> None:
-        """Each member's view is encoded once, and so is the one that all others share."""
+        """Members come first. Each one's view is encoded once, and so is that of all others."""
         table_id = bulletin.table_id
+        frames: dict[int | None, Frame] = {}
+
+        async def write(watchers: Sequence[Watcher]) -> None:
+            for watcher in watchers:
+                viewer = watcher.player_id if watcher.player_id in bulletin.members else None
+                if viewer not in frames:
+                    message = bulletin.message_for(viewer) | {"watching": self.count(table_id)}
+                    frames[viewer] = Frame.of(message)
+                await watcher.deliver(bulletin.version, frames[viewer])
+            self._odds.follow(bulletin, watchers)
+
         watchers = [only_to] if only_to else self._watchers.get(table_id, ())
         behind = [watcher for watcher in watchers if watcher.version < bulletin.version]
         for watcher in behind:
             watcher.is_member = watcher.player_id in bulletin.members
+        others = [] if only_to else [watcher for watcher in behind if not watcher.is_member]
+        await write([watcher for watcher in behind if only_to or watcher.is_member])
+        if others:
+            await self._crowds.send(table_id, others, write)
 
-        @cache
-        def text_for(player_id: int | None) -> str:
-            message = {**bulletin.message_for(player_id), "watching": self.count(table_id)}
-            return orjson.dumps(message).decode()
-
-        for watcher in sorted(behind, key=lambda each: not each.is_member):
-            text = text_for(watcher.player_id if watcher.is_member else None)
-            await watcher.deliver(bulletin.version, text)
-        if behind:
-            self._odds.follow(bulletin, self._watchers.get(table_id, ()))
+    async def flush(self) -> None:
+        """Returns once every crowd has had its updates."""
+        await self._crowds.flush()
 
     async def tell_everybody(self, message: Json) -> None:
         """Those who have yet to get their first view are told after it."""
-        text = orjson.dumps(message).decode()
+        frame = Frame.of(message)
         for watcher in [each for watchers in self._watchers.values() for each in watchers]:
             if watcher.has_view:
-                await watcher.send(text)
+                await watcher.send(frame)
 
     async def send_away(self, table_id: str, refusal: RefusedError) -> None:
         for watcher in list(self._watchers.get(table_id, ())):

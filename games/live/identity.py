@@ -10,6 +10,11 @@ from django.http import parse_cookie
 from games.services.guests import guest_by_session, guest_by_token
 
 
+def is_stranger(headers: Mapping[str, str]) -> bool:
+    """As far as one can tell with no query."""
+    return "authorization" not in headers and "cookie" not in headers
+
+
 def identify(headers: Mapping[str, str]) -> int | None:
     """The guest's id, or None for a stranger, who may still watch."""
     if "authorization" in headers:

@@ -5,9 +5,8 @@ import logging
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
-import orjson
-
 from games.live.bulletin import Bulletin
+from games.live.frame import Frame
 from games.live.watcher import Watcher
 from games.review.chances import Matchup
 from games.selectors.odds import odds_message
@@ -19,7 +18,7 @@ class OddsTeller:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
         # One question a table: if the game moves on first, the newer one takes its place.
-        self._questions: dict[str, tuple[int, Matchup, list[Watcher]]] = {}
+        self._questions: dict[str, tuple[int, Matchup, set[Watcher]]] = {}
         self._task: asyncio.Task[None] | None = None
 
     def follow(self, bulletin: Bulletin, watchers: Iterable[Watcher]) -> None:
@@ -27,7 +26,11 @@ class OddsTeller:
         asking = [w for w in watchers if w.wants_odds and bulletin.may_watch(w.player_id)]
         if not asking or not (matchup := bulletin.matchup()):
             return
-        self._questions[bulletin.table_id] = bulletin.game, matchup, asking
+        waiting = self._questions.get(bulletin.table_id)
+        if waiting and waiting[:2] == (bulletin.game, matchup):
+            waiting[2].update(asking)
+        else:
+            self._questions[bulletin.table_id] = bulletin.game, matchup, set(asking)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._answer_all())
 
@@ -40,11 +43,11 @@ class OddsTeller:
             except Exception:
                 logger.exception("Odds could not be sent", extra={"table": table_id, "game": game})
 
-    async def _answer(self, game: int, matchup: Matchup, watchers: list[Watcher]) -> None:
+    async def _answer(self, game: int, matchup: Matchup, watchers: set[Watcher]) -> None:
         if untold := [each for each in watchers if each.odds_told != (game, matchup)]:
             loop = asyncio.get_running_loop()
             message = await loop.run_in_executor(self._thread, odds_message, game, matchup)
-            text = orjson.dumps(message).decode()
+            frame = Frame.of(message)
             for watcher in untold:
                 watcher.odds_told = game, matchup
-                await watcher.send(text)
+                await watcher.send(frame)

@@ -1,26 +1,28 @@
-"""Which tables a batch takes, so that no two servers take the same step."""
+"""Which tables a batch takes, so that no two servers take the same step.
+
+Every batch asks, so the queries are written out. Tests hold them to the ORM's answers.
+"""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRef, Q
 
-from games.models import Seat, Table
+from games.models import Table
+from games.services.quick_sql import places_for, read_time, select, stored_time
 from games.services.servers import Heartbeats
-from games.services.state import locked_tables
 
 # A table stays with the server that has it in memory, unless that one is this late with a step.
 TAKE_OVER_AFTER = timedelta(seconds=1)
 
-_STAMP = "pk", "version", "due_at", "game_number"
+_STAMPS = "SELECT id, version, due_at, game_number FROM games_table"
 
 # Built-ins alone, at more than a step a second, get only the time that other tables leave.
-_guests_playing = Seat.objects.filter(
-    table=OuterRef("pk"), strategy="", status=Seat.Status.PLAYING, money__gt=0
-)
-_IS_RACING = ExpressionWrapper(Q(pace__lt=F("speed")) & ~Exists(_guests_playing), BooleanField())
+_IS_RACING = """pace < speed AND NOT EXISTS (
+    SELECT 1 FROM games_seat
+    WHERE table_id = games_table.id AND strategy = '' AND status = 'playing' AND money > 0
+)"""
 
 
 class Stamp(NamedTuple):
@@ -32,33 +34,52 @@ class Stamp(NamedTuple):
     game_number: int
 
     def fits(self, copy: Table) -> bool:
-        return (copy.version, copy.due_at) == (self.version, self.due_at)
-
-
-def lock(table_ids: Collection[str]) -> None:
-    """All at once and in one order, so that two batches never wait for each other."""
-    if connection.features.has_select_for_update:
-        list(locked_tables().filter(pk__in=table_ids).order_by("pk").values_list("pk"))
+        stored = self.version, self.due_at, self.game_number
+        return (copy.version, copy.due_at, copy.game_number) == stored
 
 
 def stamp_of(table_id: str) -> Stamp | None:
-    row = Table.objects.filter(pk=table_id).values_list(*_STAMP).first()
-    return Stamp(*row) if row else None
+    return next(iter(_stamps("WHERE id = %s", [table_id])), None)
+
+
+def lock(table_ids: Collection[str]) -> dict[str, Stamp]:
+    """All at once and in one order, so that two batches never wait for each other."""
+    if not (ids := list(table_ids)):
+        return {}
+    stamps = _stamps(f"WHERE id IN ({places_for(ids)}) ORDER BY id {_locking()}", ids)
+    return {stamp.table_id: stamp for stamp in stamps}
 
 
 def claim_due(now: datetime, other_servers: Heartbeats, *, most: int) -> list[Stamp]:
-    is_ours = ~Q(dealt_by__in=list(other_servers)) | Q(due_at__lte=now - TAKE_OVER_AFTER)
     # A time-out waits until every server is known to have outlived it: its player may be on any.
     all_were_up_at = min([now, *other_servers.values()])
-    is_fair = Q(clock_started_at=None) | Q(due_at__lte=all_were_up_at)
-    due = Table.objects.filter(is_ours, is_fair, due_at__lte=now).order_by(
-        _IS_RACING.asc(), "due_at"
+    return _stamps(
+        f"""WHERE due_at <= %s
+            AND (clock_started_at IS NULL OR due_at <= %s)
+            AND (due_at <= %s OR {_is_ours(other_servers)})
+        ORDER BY {_IS_RACING}, due_at LIMIT %s {_locking("SKIP LOCKED")}""",
+        [*map(stored_time, (now, all_were_up_at, now - TAKE_OVER_AFTER)), *other_servers, most],
     )
-    claimed = due.select_for_update(no_key=True, skip_locked=True).values_list(*_STAMP)
-    return [Stamp(*row) for row in claimed[:most]]
 
 
 def next_due(other_servers: Heartbeats) -> datetime | None:
     """Each heartbeat brings a batch too, which finds the tables that others are late with."""
-    ours = Table.objects.filter(due_at__isnull=False).exclude(dealt_by__in=list(other_servers))
-    return ours.order_by("due_at").values_list("due_at", flat=True).first()
+    ours = f"WHERE due_at IS NOT NULL AND {_is_ours(other_servers)}"
+    first = _stamps(f"{ours} ORDER BY due_at LIMIT 1", list(other_servers))
+    return first[0].due_at if first else None
+
+
+def _stamps(clauses: str, values: list[Any]) -> list[Stamp]:
+    return [
+        Stamp(table_id, version, read_time(due_at), game_number)
+        for table_id, version, due_at, game_number in select(f"{_STAMPS} {clauses}", values)
+    ]
+
+
+def _is_ours(other_servers: Heartbeats) -> str:
+    return f"dealt_by NOT IN ({places_for(other_servers)})" if other_servers else "TRUE"
+
+
+def _locking(option: str = "") -> str:
+    """SQLite has one lock, which the transaction has taken."""
+    return f"FOR NO KEY UPDATE {option}" if connection.features.has_select_for_update else ""

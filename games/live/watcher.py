@@ -1,6 +1,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from games.live.frame import Frame, Writer
 from games.review.chances import Matchup
 from games.services.errors import RefusedError
 
@@ -13,11 +14,12 @@ class Watcher:
         send: Callable[[str], Awaitable[None]],
         player_id: int | None,
         *,
+        write: Writer | None = None,
         wants_odds: bool = False,
         turn_away: Callable[[RefusedError], Awaitable[None]] | None = None,
     ) -> None:
         self._turn_away = turn_away
-        self._send = send
+        self._send, self._write = send, write
         self.player_id = player_id
         self.is_member = False
         self.wants_odds = wants_odds
@@ -28,15 +30,18 @@ class Watcher:
     def has_view(self) -> bool:
         return self.version >= 0
 
-    async def deliver(self, version: int, text: str) -> None:
+    async def deliver(self, version: int, frame: Frame) -> None:
         if version > self.version:
             self.version = version
-            await self.send(text)
+            await self.send(frame)
 
-    async def send(self, text: str) -> None:
+    async def send(self, frame: Frame) -> None:
+        if self._write:
+            self._write(frame)
+            return
         # A socket that is closing raises what its server likes, and the others must still be told.
         with suppress(Exception):
-            await self._send(text)
+            await self._send(frame.text)
 
     async def turn_away(self, refusal: RefusedError) -> None:
         turn_away, self._turn_away = self._turn_away, None

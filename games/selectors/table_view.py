@@ -12,36 +12,44 @@ from games.services.showing import can_show
 from games.services.state import TableState
 from games.services.turns import open_turn
 
-# What somebody who may not watch gets in place of the play. They can still sit down.
-_SHUT_OUT: Json = {"seats": [], "left": [], "clock": None, "host": None, "chat_lines": 0}
-
 
 def view_of(state: TableState, player_id: int | None = None) -> Json:
     can_watch = may_watch(state, player_id)
-    game = _game_seen(state, player_id) if can_watch else None
-    players = _players_here(state, game)
-    play = _play_view(state, game, players) if can_watch else _SHUT_OUT
+    game = game_seen(state, player_id) if can_watch else None
+    players = players_here(state, game)
     seat = state.seat_of(player_id)
     return {
         "version": state.row.version,
-        "table": _settings_view(state) | _game_view(game) | play,
-        "you": seat and _own_view(state, seat, game, players.get(seat.number)),
+        "table": table_view(state, game, players) if can_watch else _shut_out_view(state),
+        "you": seat and own_view(state, seat, game, players.get(seat.number)),
         "is_host": state.is_host(player_id),
     }
 
 
-def _game_seen(state: TableState, player_id: int | None) -> GameRecord | None:
+def game_seen(state: TableState, player_id: int | None) -> GameRecord | None:
     if state.record is None:
         return None
     viewer = viewer_of(state.row, player_id, state.record.number, state.seats.values())
     return seen_by(viewer, state.record)
 
 
-def _players_here(state: TableState, game: GameRecord | None) -> dict[int, PlayerRecord]:
+def players_here(state: TableState, game: GameRecord | None) -> dict[int, PlayerRecord]:
     if game is None:
         return {}
     players = game.players_by_seat
     return {seat.number: players[seat.number] for seat in state.dealt_in()}
+
+
+def table_view(
+    state: TableState, game: GameRecord | None, players: dict[int, PlayerRecord]
+) -> Json:
+    return _settings_view(state) | _game_view(game) | _play_view(state, game, players)
+
+
+def _shut_out_view(state: TableState) -> Json:
+    """For somebody who may not watch. They can still sit down."""
+    no_play: Json = {"seats": [], "left": [], "clock": None, "host": None, "chat_lines": 0}
+    return _settings_view(state) | _game_view(None) | no_play
 
 
 def _settings_view(state: TableState) -> Json:
@@ -158,7 +166,7 @@ def _player_view(game: GameRecord, player: PlayerRecord) -> Json:
     return part | {"money": player.money, "bet": player.bet} | hand_json(player.hand)
 
 
-def _own_view(
+def own_view(
     state: TableState, seat: Seat, game: GameRecord | None, player: PlayerRecord | None
 ) -> Json:
     turn = open_turn(state, seat)

@@ -6,8 +6,7 @@ from random import Random
 
 from games import engine
 from games.engine import Event
-from games.models import Action, Hand
-from games.services import rows
+from games.services import quick_sql, rows
 from games.services.big_blinds import latecomers, note_who_owes
 from games.services.buying import make_promised_top_ups
 from games.services.clock import charge_bank, refill_banks
@@ -30,10 +29,10 @@ def deal(state: TableState, now: datetime, random: Random | None) -> list[Event]
     note_who_owes(state, record, last)
 
     row = rows.game_row(state.row, record, game.deck.order, now)
-    row.save()
-    Hand.objects.bulk_create(rows.hand_rows(row, record, state.seats))
+    quick_sql.insert([row])
+    quick_sql.insert(rows.hand_rows(row, record, state.seats))
     state.running = RunningGame(game, row, rows.round_row(row, record.rounds[0]))
-    state.running.round_row.save()
+    quick_sql.insert([state.running.round_row])
     _store_actions(state, state.running, record, since=0)
     state.row.game_number = game.number
     return events
@@ -47,8 +46,8 @@ def take_turn(state: TableState, action: engine.Action, now: datetime) -> list[E
         action = replace(action, reason="")  # what is not stored cannot get out
     events = running.game.act(action)
     charge_bank(state, now)
-    round_ = state.follow(running.game).rounds[-1]
-    rows.action_row(running.row, running.round_row, round_, len(round_.actions), state.seats).save()
+    record = state.follow(running.game)
+    _store_actions(state, running, record, since=len(record.rounds[-1].actions) - 1)
     return events
 
 
@@ -62,20 +61,21 @@ def advance(state: TableState, running: RunningGame, now: datetime) -> list[Even
         return events + make_promised_top_ups(state, now)
     if len(record.rounds) > running.round_row.number:
         running.round_row = rows.round_row(running.row, record.rounds[-1])
+        quick_sql.insert([running.round_row])
     else:
         running.round_row.dealer_steps += 1
-    running.round_row.save()
+        quick_sql.update(running.round_row, ["dealer_steps"])
     return events
 
 
 def _store_actions(
     state: TableState, running: RunningGame, game: engine.GameRecord, *, since: int
 ) -> None:
-    """Those of the dealer's own making, such as blinds, in the latest round that is stored."""
+    """The new ones in the latest round that is stored."""
     round_ = game.rounds[running.round_row.number - 1]
-    Action.objects.bulk_create(
-        rows.action_row(running.row, running.round_row, round_, number, state.seats)
-        for number in range(since + 1, len(round_.actions) + 1)
+    new = range(since + 1, len(round_.actions) + 1)
+    quick_sql.insert(
+        [rows.action_row(running.row, running.round_row, round_, n, state.seats) for n in new]
     )
 
 
@@ -83,13 +83,9 @@ def _store_results(
     state: TableState, running: RunningGame, record: engine.GameRecord, now: datetime
 ) -> None:
     rows.fill_in_results(running.row, record, now)
-    running.row.save(update_fields=rows.GAME_RESULTS)
-    Hand.objects.bulk_create(
-        rows.hand_rows(running.row, record, state.seats),
-        update_conflicts=True,
-        unique_fields=["game", "seat"],
-        update_fields=rows.HAND_RESULTS,
-    )
+    quick_sql.update(running.row, rows.GAME_RESULTS)
+    for hand in rows.hand_rows(running.row, record, state.seats):
+        quick_sql.update(hand, rows.HAND_RESULTS, game=hand.game_id, seat=hand.seat_id)
     for seat in rows.carry_money_over(record, state.seats):
-        seat.save(update_fields=rows.SEAT_RESULTS)  # for so few rows, quicker than `bulk_update`
+        quick_sql.update(seat, rows.SEAT_RESULTS)
     state.running = None

@@ -11,10 +11,11 @@ from django.db.models import QuerySet, prefetch_related_objects
 
 from games import engine, limits
 from games.models import Game, Round, Seat, Table
+from games.services import quick_sql
 from games.services.errors import StaleTableError, UnknownTableError
 
 _CHANGED_BY_STEPS = (
-    *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
+    *("version", "status", "ending", "failure", "speed", "game_number", "is_last_game"),
     *("turn", "clock_started_at", "due_at", "successor_id", "finished_at"),
     *("host_id", "is_locked", "allows_watchers", "chat_lines", "dealt_by", "active_at"),
 )
@@ -103,16 +104,15 @@ class TableState:
 
     def save(self) -> None:
         """Writes the table's row as its next version, unless somebody else already has."""
-        changes = {name: getattr(self.row, name) for name in _CHANGED_BY_STEPS}
-        as_loaded = Table.objects.filter(pk=self.row.pk, version=self.row.version)
-        if not as_loaded.update(version=self.row.version + 1, **changes):
-            raise StaleTableError(self.row.pk)
-        self.row.version += 1
+        row = self.row
+        row.version += 1
+        if not quick_sql.update(row, _CHANGED_BY_STEPS, id=row.pk, version=row.version - 1):
+            raise StaleTableError(row.pk)
 
     def save_due_time(self, due_at: datetime | None) -> None:
         """Viewers see no difference, so this is not a new version."""
         self.row.due_at = due_at
-        self.row.save(update_fields=["due_at", "dealt_by"])
+        quick_sql.update(self.row, ["due_at", "dealt_by"])
 
 
 def locked_tables() -> QuerySet[Table]:

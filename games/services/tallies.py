@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from games.engine import GameRecord
 from games.models import Game, Seat, Table, Tally
 from games.review.figures import Figures, figures_of
+from games.services import quick_sql
 from games.services.rows import Seats
 
 logger = logging.getLogger(__name__)
@@ -34,14 +35,14 @@ def uncounted_games() -> QuerySet[Game]:
     return Game.objects.filter(is_counted=False, finished_at__isnull=False)
 
 
-def count_finished_games(*, table: Table | None = None) -> int:
+def count_finished_games(*, table: Table | None = None, most: int = GAMES_AT_A_TIME) -> int:
     """Counts the oldest games that live tables have left uncounted. Returns how many."""
     uncounted = uncounted_games()
     games = list(
         (uncounted.filter(table=table) if table else uncounted)
         .order_by("table_id", "number")
         .select_related("table")
-        .prefetch_related(*Game.RECORD_RELATIONS)[:GAMES_AT_A_TIME]
+        .prefetch_related(*Game.RECORD_RELATIONS)[:most]
     )
     if not games:
         return 0
@@ -51,10 +52,12 @@ def count_finished_games(*, table: Table | None = None) -> int:
         if game.hands.all()  # its table may be in the middle of being deleted
         and (count := _count_of(game))
     ]
+    # Whoever changes these meanwhile counts one of the same games, since all take the oldest.
+    tallies = _tallies_after(counts)
     with transaction.atomic():
         claimed = uncounted.filter(pk__in=[game.pk for game in games]).update(is_counted=True)
         if claimed == len(games):
-            add_to_tallies(counts)
+            _save(tallies)
         else:  # somebody else was quicker
             transaction.set_rollback(True)
     return len(games)
@@ -62,6 +65,10 @@ def count_finished_games(*, table: Table | None = None) -> int:
 
 def add_to_tallies(games: Sequence[tuple[Game, Count, Seats]]) -> None:
     """In each table's order, and in the transaction that marks them as counted."""
+    _save(_tallies_after(games))
+
+
+def _tallies_after(games: Sequence[tuple[Game, Count, Seats]]) -> list[Tally]:
     stays = {seat for _, _, seats in games for seat in seats.values()}
     stored = Tally.objects.select_related("seat").filter(
         seat__player__in={seat.player_id for seat in stays},
@@ -77,12 +84,15 @@ def add_to_tallies(games: Sequence[tuple[Game, Count, Seats]]) -> None:
             tally.seat = seat
             money = player.money_before, player.money
             tally.add(count.figures[player.seat], game=game.number, money=money)
-    Tally.objects.bulk_create(
-        tallies.values(),
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["seat", "points", *Tally.FIGURES],
-    )
+    return list(tallies.values())
+
+
+def _save(tallies: Sequence[Tally]) -> None:
+    for tally in tallies:
+        if tally.pk:
+            quick_sql.update(tally, ("seat", "points", *Tally.FIGURES))
+        else:
+            quick_sql.insert([tally])
 
 
 def _count_of(game: Game) -> Count | None:

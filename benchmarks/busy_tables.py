@@ -1,0 +1,85 @@
+"""Five hundred tables at play: how long an update takes, and what a thousand arrivals do to that."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Sequence
+
+from benchmarks import clients
+from benchmarks.clients import median_and_p99
+from benchmarks.club import SEATS, Club
+from benchmarks.servers import Server, peer, pokersite
+
+TABLES = 500
+WARM_UP_SECONDS, SECONDS = 25, 60  # a game takes about as long as the warm-up
+ARRIVALS = 1_000
+ECHOES_A_SECOND = 50
+UPDATE = "x" * 3_000
+
+
+async def time_echoes(echo: Server, seconds: float) -> list[float]:
+    socket, waits = await clients.open_socket(echo, "", {}), []
+    end = time.time() + seconds
+    while (sent := time.time()) < end:
+        await socket.send(UPDATE)
+        await socket.recv()
+        waits.append(time.time() - sent)
+        await asyncio.sleep(1 / ECHOES_A_SECOND)
+    await socket.close()
+    return waits
+
+
+async def measure_play(club: Club, servers: Sequence[Server], echo: Server, seconds: float) -> int:
+    """Prints the waits and each server's costs, and returns the number of steps."""
+    start, before = time.time(), [server.cpu_seconds() for server in servers]
+    echoes = await time_echoes(echo, seconds)
+    used = [server.cpu_seconds() - then for server, then in zip(servers, before, strict=True)]
+    await asyncio.sleep(2)  # for what is still on its way
+    waits = club.log.waits(start, start + seconds)
+    steps = len(waits) // SEATS
+    print(f"  {steps / seconds:.0f} steps a second, {len(waits):,} updates, {club.log.lost} lost")
+    print(f"  deadline or action to update: {median_and_p99(waits)}")
+    print(f"  bare echo, meanwhile:         {median_and_p99(echoes)}")
+    for server, cpu in zip(servers, used, strict=True):
+        cost = f"{cpu / seconds:.0%} of a core, {1000 * cpu / steps:.2f} ms a step"
+        print(f"  a server: {cost}, {server.kilobytes() / 1000:.0f} MB")
+    return steps
+
+
+async def measure_arrivals(club: Club, site: Server) -> None:
+    """Second tabs of the players, so that each needs its guest and a view of its own."""
+    tabs = [(table.id, guest) for table in club.tables for guest in table.guests]
+    start = time.time()
+    sockets = await asyncio.gather(
+        *(clients.join(site, *tab) for tab in tabs[:: len(tabs) // ARRIVALS])
+    )
+    end = time.time()
+    clients.drop(sockets)
+    await asyncio.sleep(2)
+    waits = club.log.waits(start, end)
+    print(f"{len(sockets):,} sockets opened at once, at those tables (target: 5 s)")
+    print(f"  all have their view after {end - start:.1f} s")
+    print(f"  meanwhile {len(waits) / SEATS / (end - start):.0f} steps a second, ", end="")
+    print(f"{club.log.lost} updates lost: {median_and_p99(waits)}")
+
+
+async def measure(site: Server, echo: Server, tables: int) -> None:
+    club = await Club.open([site], tables)
+    print(f"{tables} Hold'em tables with {SEATS} players each (target: p99 under 50 ms)", flush=True)
+    playing = club.play(spread_over=WARM_UP_SECONDS)
+    await asyncio.sleep(WARM_UP_SECONDS)
+    await measure_play(club, [site], echo, SECONDS)
+    await measure_arrivals(club, site)
+    if playing.done():
+        playing.result()  # raises what stopped a table
+    playing.cancel()
+    club.close()
+
+
+def main() -> None:
+    with pokersite() as site, peer("echo") as echo:
+        clients.run(measure(site, echo, int(sys.argv[1]) if sys.argv[1:] else TABLES))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""Hold'em tables of four guests, each table taking one step a second."""
+
+import asyncio
+import random
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from benchmarks import clients
+from benchmarks.clients import Headers, Json, Socket, next_update
+from benchmarks.servers import Server
+
+SEATS = 4
+PACE = 1
+QUICKEST_ACTION_SECONDS = 0.2
+
+
+@dataclass
+class Log:
+    """For each update that a socket got: when its step was due or was sent, and when it came."""
+
+    times: list[tuple[float, float]] = field(default_factory=list)
+    lost: int = 0
+
+    def waits(self, start: float, end: float) -> list[float]:
+        return [came - due for due, came in self.times if start <= due < end]
+
+
+@dataclass
+class Table:
+    id: str
+    guests: list[Headers]
+    sockets: list[Socket]
+    log: Log
+    _due: dict[int, float] = field(default_factory=dict)
+
+    async def play(self, after: float) -> None:
+        await asyncio.sleep(after)
+        started = time.time()
+        await self.sockets[0].send('{"type": "start"}')
+        await asyncio.gather(*(self._play_seat(socket, started) for socket in self.sockets))
+
+    async def _play_seat(self, socket: Socket, started: float) -> None:
+        first = update = await next_update(socket)
+        while True:
+            version = update["version"] + 1
+            if update["you"]["turn"]:
+                # Players make up for the time that a showdown stays on the table.
+                on_time = started + version - first["version"]
+                await asyncio.sleep(max(on_time - time.time(), QUICKEST_ACTION_SECONDS))
+                self._due[version] = time.time()
+                await socket.send(clients.check_or_call(update["you"]))
+            elif not update["table"]["to_act"]:
+                self._due[version] = update["now"] + _seconds_to_deadline(update["table"])
+            update = await next_update(socket)
+            self.log.times.append((self._due[version], time.time()))
+            self.log.lost += update["version"] - version
+
+
+def _seconds_to_deadline(table: Json) -> float:
+    """As in `games.services.pacing`, for games that end in a showdown."""
+    return PACE * (4 if table["game_over"] else 2 if table["showdown"] else 1)
+
+
+@dataclass
+class Club:
+    tables: list[Table]
+    log: Log
+
+    @classmethod
+    async def open(cls, servers: Sequence[Server], size: int) -> Self:
+        """A table's guests are spread over the servers."""
+        log = Log()
+
+        async def open_table(number: int) -> Table:
+            guests = [clients.new_guest(api, f"Player {seat}") for seat in range(1, SEATS + 1)]
+            table_id = clients.new_table(api, guests[0], n_player=SEATS, pace=PACE)
+            in_turn = [*servers[number % len(servers) :], *servers[: number % len(servers)]]
+            return Table(table_id, guests, await clients.seat(in_turn, table_id, guests), log)
+
+        with clients.api_of(servers[0]) as api:
+            return cls(await clients.a_few_at_a_time(map(open_table, range(size))), log)
+
+    def play(self, spread_over: float) -> asyncio.Future[list[None]]:
+        """Until it is cancelled. They start at random, so that they do not all deal at once."""
+        seeded = random.Random(1)
+        return asyncio.gather(*(each.play(seeded.uniform(0, spread_over)) for each in self.tables))
+
+    def close(self) -> None:
+        clients.drop(socket for table in self.tables for socket in table.sockets)

@@ -1,0 +1,70 @@
+"""`view_of` for many viewers of one moment, tuned: what all may see is worked out only once.
+
+A player's view is that, with their own hand put in. Tests hold it to the plain `view_of`.
+"""
+
+from functools import cached_property
+
+from games.engine import GameRecord, PlayerRecord
+from games.formats.record import Json, hand_json
+from games.selectors.table_view import game_seen, own_view, players_here, table_view, view_of
+from games.selectors.viewers import may_watch, viewer_of
+from games.services.state import TableState
+
+
+class SharedViews:
+    """The views share their parts, so none may be changed."""
+
+    def __init__(self, state: TableState) -> None:
+        self._state = state
+
+    def of(self, player_id: int | None) -> Json:
+        state = self._state
+        if not may_watch(state, player_id):
+            return view_of(state, player_id)
+        table, you = self._table, None
+        if seat := state.seat_of(player_id):
+            player = self._players.get(seat.number)
+            if state.record and (own := self._hidden_from_others(state.record, player_id)):
+                table, player = _with_hand_of(own, table, state.record), own
+            you = own_view(state, seat, self._game, player)
+        return {
+            "version": state.row.version,
+            "table": table,
+            "you": you,
+            "is_host": state.is_host(player_id),
+        }
+
+    @cached_property
+    def _game(self) -> GameRecord | None:
+        return game_seen(self._state, None)
+
+    @cached_property
+    def _players(self) -> dict[int, PlayerRecord]:
+        return players_here(self._state, self._game)
+
+    @cached_property
+    def _table(self) -> Json:
+        return table_view(self._state, self._game, self._players)
+
+    def _hidden_from_others(self, game: GameRecord, player_id: int | None) -> PlayerRecord | None:
+        viewer = viewer_of(self._state.row, player_id, game.number, self._state.seats.values())
+        if viewer.seat not in self._players or self._players[viewer.seat].hand:
+            return None
+        return game.players_by_seat[viewer.seat]
+
+
+def _with_hand_of(player: PlayerRecord, table: Json, game: GameRecord) -> Json:
+    """Their cards, and the rank that they held at each of their actions."""
+    seats = [
+        seat | hand_json(player.hand) if seat["seat"] == player.seat else seat
+        for seat in table["seats"]
+    ]
+    rounds = []
+    for public, round_ in zip(table["rounds"], game.rounds, strict=True):
+        actions = [
+            seen | {"rank": action.rank} if action.seat == player.seat else seen
+            for seen, action in zip(public["actions"], round_.actions, strict=True)
+        ]
+        rounds.append(public | {"actions": actions})
+    return table | {"seats": seats, "rounds": rounds}

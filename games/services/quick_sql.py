@@ -1,0 +1,81 @@
+"""The statements of every step, tuned: each one's text is made once, and not by the ORM each time.
+
+They store just what `save` would, as tests check, but send no signals and fill in no `auto_now`.
+"""
+
+from collections.abc import Iterable, Sequence, Sized
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+# The drivers take these as they are, unless they are for a JSON field.
+_PLAIN = {int, str, bool, float, type(None)}
+
+Fields = tuple["models.Field[Any, Any]", ...]
+
+
+def insert(rows: Sequence[models.Model]) -> None:
+    """Rows of one model, which get their ids."""
+    if not rows:
+        return
+    sql, fields = _insertion(type(rows[0]), len(rows))
+    ids = select(sql, [value for row in rows for value in _values(row, fields)])
+    for row, (new_id,) in zip(rows, sorted(ids), strict=True):
+        row.pk, row._state.adding, row._state.db = new_id, False, DEFAULT_DB_ALIAS
+
+
+def update(row: models.Model, names: Iterable[str], **where: object) -> bool:
+    """Writes the named fields to the row with that id, or to the one `where`. False if none."""
+    where = where or {"id": row.pk}
+    sql, fields = _update(type(row), tuple(names), tuple(where))
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, [*_values(row, fields), *where.values()])
+        return bool(cursor.rowcount)
+
+
+def select(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+def stored_time(time: datetime) -> Any:
+    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(time)
+
+
+def read_time(stored: datetime | None) -> datetime | None:
+    """SQLite's have no zone."""
+    return stored and (stored if stored.tzinfo else stored.replace(tzinfo=UTC))
+
+
+def places_for(values: Sized) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
+def _values(row: models.Model, fields: Fields) -> list[Any]:
+    values = [getattr(row, field.attname) for field in fields]
+    for place, field in enumerate(fields):
+        if type(values[place]) not in _PLAIN or type(field) is models.JSONField:
+            values[place] = field.get_db_prep_save(values[place], connections[DEFAULT_DB_ALIAS])
+    return values
+
+
+@cache
+def _insertion(model: type[models.Model], n_rows: int) -> tuple[str, Fields]:
+    fields = tuple(field for field in model._meta.concrete_fields if not field.primary_key)
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    rows = ", ".join([f"({places_for(fields)})"] * n_rows)
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {rows} RETURNING id", fields
+
+
+@cache
+def _update(
+    model: type[models.Model], names: tuple[str, ...], conditions: tuple[str, ...]
+) -> tuple[str, Fields]:
+    by_name = {name: each for each in model._meta.concrete_fields for name in (each.name, each.attname)}
+    fields = tuple(by_name[name] for name in names)
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    where = " AND ".join(f'"{by_name[name].column}" = %s' for name in conditions)
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {where}", fields
