@@ -15,7 +15,7 @@ from benchmarks.servers import Server, pokersite_in
 from pokersite.databases import SQLITE_NAME
 
 TABLES, SEATS = 50, 6
-SECONDS, PASSES = 10, 3
+SECONDS, PASSES = 14, 1
 
 
 async def start_tables(site: Server) -> None:
@@ -23,11 +23,12 @@ async def start_tables(site: Server) -> None:
         host = clients.new_guest(api, "Host")
         bots = {"n_player": SEATS, "bots": SEATS, "strategies": ["caller"] * SEATS}
         tables = [clients.new_table(api, host, **bots, pace=0) for _ in range(TABLES)]
-    for table in tables:
-        socket = await clients.join(site, table, host)
+    sockets = [await clients.join(site, table, host) for table in tables]
+    for socket in sockets:
         await socket.send('{"type": "start"}')
+    for socket in sockets:
         await clients.next_update(socket)
-        clients.drop([socket])
+    clients.drop(sockets)
     await asyncio.sleep(1)
 
 

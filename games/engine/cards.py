@@ -62,7 +62,7 @@ class Card:
 
     def __str__(self) -> str:
         """Standard notation: `Ts`, `Ah`."""
-        return self.value.letter + self.suit.letter
+        return _NOTATIONS[self.index]
 
     def __repr__(self) -> str:
         return str(self)
@@ -81,6 +81,7 @@ class Card:
 Cards = tuple[Card, ...]
 
 ALL_CARDS: Cards = tuple(Card(value, suit) for value in Value for suit in Suit)
+_NOTATIONS = tuple(card.value.letter + card.suit.letter for card in ALL_CARDS)
 
 
 def require_distinct(cards: Iterable[Card]) -> None:

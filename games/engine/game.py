@@ -13,7 +13,7 @@ from games.engine.events import Event, GameEnded, Left
 from games.engine.legality import require_one_line, with_legal_amount
 from games.engine.player import Player
 from games.engine.pots import Pot
-from games.engine.record import GameRecord, HandRecord, PlayerRecord
+from games.engine.record import GameRecord, PlayerRecord
 from games.engine.round import Round
 from games.engine.setup import NOBODY_LATE, Latecomers, Setup
 from games.engine.view import Decision, PublicPlayer, View
@@ -178,7 +178,7 @@ class Game(ABC):
         return PlayerRecord(
             seat=player.seat,
             name=player.name,
-            hand=HandRecord.of(player.cards, player.hand),
+            hand=player.hand_record,
             money_before=player.money_before,
             money=player.money,
             staked=player.staked,

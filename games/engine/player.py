@@ -3,6 +3,7 @@
 from games.engine.cards import Cards
 from games.engine.fast_ranking import evaluate
 from games.engine.hand import Hand, StartingHand
+from games.engine.record import HandRecord
 
 
 class Player:
@@ -19,6 +20,7 @@ class Player:
         self.has_shown = False
         self._board: Cards = ()
         self._hand: Hand | None = None
+        self._hand_record: HandRecord | None = None
 
     def __repr__(self) -> str:
         return f"Player({self.seat}, {self.name!r}, {self.money})"
@@ -30,11 +32,17 @@ class Player:
             self._hand = self.hand_with(self._board)
         return self._hand
 
+    @property
+    def hand_record(self) -> HandRecord:
+        if self._hand_record is None:
+            self._hand_record = HandRecord.of(self.cards, self.hand)
+        return self._hand_record
+
     def hand_with(self, board: Cards) -> Hand:
         return evaluate(self.cards + board) if board else StartingHand(self.cards)
 
     def look_at(self, board: Cards) -> None:
-        self._board, self._hand = board, None
+        self._board, self._hand, self._hand_record = board, None, None
 
     def put_in(self, amount: int) -> None:
         self.money -= amount

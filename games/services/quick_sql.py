@@ -6,13 +6,14 @@ They store just what `save` would, as tests check, but send no signals and fill 
 from collections.abc import Iterable, Sequence, Sized
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 # The drivers take these as they are, unless they are for a JSON field.
 _PLAIN = {int, str, bool, float, type(None)}
 
+_Row = TypeVar("_Row", bound=models.Model)
 Fields = tuple["models.Field[Any, Any]", ...]
 
 
@@ -39,6 +40,13 @@ def select(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, values)
         return list(cursor.fetchall())
+
+
+def copy_of(row: _Row) -> _Row:
+    """For reading only: unlike `copy`'s, it shares the original's related rows."""
+    same = object.__new__(type(row))
+    same.__dict__ = row.__dict__.copy()
+    return same
 
 
 def stored_time(time: datetime) -> Any:

@@ -1,9 +1,9 @@
 """A table in memory. It is a cache: all of it can be loaded again from the database."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from operator import attrgetter
 from typing import Self
 
 from django.db import connection
@@ -14,11 +14,13 @@ from games.models import Game, Round, Seat, Table
 from games.services import quick_sql
 from games.services.errors import StaleTableError, UnknownTableError
 
-_CHANGED_BY_STEPS = (
-    *("version", "status", "ending", "failure", "speed", "game_number", "is_last_game"),
-    *("turn", "clock_started_at", "due_at", "successor_id", "finished_at"),
-    *("host_id", "is_locked", "allows_watchers", "chat_lines", "dealt_by", "active_at"),
+_CHANGED_BY_MOST_STEPS = ("version", "turn", "clock_started_at", "due_at", "dealt_by", "active_at")
+# Even writing the same value again would rewrite their indexes and check their constraints.
+_CHANGED_BY_SOME_STEPS = (
+    *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
+    *("successor_id", "finished_at", "host_id", "is_locked", "allows_watchers", "chat_lines"),
 )
+_seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
 _NOT_AT_THE_TABLE = (Seat.Status.RETURNED, Seat.Status.IMPORTED)
 
 Thought = engine.Action | Exception
@@ -44,6 +46,7 @@ class TableState:
     running: RunningGame | None = None
     thoughts: Mapping[int, Thought] | None = None
     """By turn, what slow bots have thought elsewhere. With None, they think within the step."""
+    _as_last_saved: tuple[object, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def everybody(self) -> list[Seat]:
@@ -96,18 +99,21 @@ class TableState:
         """A copy to make views from, which later steps leave alone."""
         return replace(
             self,
-            row=copy(self.row),
-            seats={number: copy(seat) for number, seat in self.seats.items()},
-            departed=[copy(seat) for seat in self.departed],
+            row=quick_sql.copy_of(self.row),
+            seats={number: quick_sql.copy_of(seat) for number, seat in self.seats.items()},
+            departed=[quick_sql.copy_of(seat) for seat in self.departed],
             running=None,
         )
 
     def save(self) -> None:
         """Writes the table's row as its next version, unless somebody else already has."""
-        row = self.row
+        row, names = self.row, list(_CHANGED_BY_MOST_STEPS)
+        if (seldom_changed := _seldom_changed(row)) != self._as_last_saved:
+            names += _CHANGED_BY_SOME_STEPS
         row.version += 1
-        if not quick_sql.update(row, _CHANGED_BY_STEPS, id=row.pk, version=row.version - 1):
+        if not quick_sql.update(row, names, id=row.pk, version=row.version - 1):
             raise StaleTableError(row.pk)
+        self._as_last_saved = seldom_changed
 
     def save_due_time(self, due_at: datetime | None) -> None:
         """Viewers see no difference, so this is not a new version."""
