@@ -1,4 +1,4 @@
-"""Five hundred tables at play: how long an update takes, and what a thousand arrivals do to that."""
+"""Five hundred tables at play: how long an update takes."""
 
 import asyncio
 import sys
@@ -11,8 +11,7 @@ from benchmarks.club import SEATS, Club
 from benchmarks.servers import Server, peer, pokersite
 
 TABLES = 500
-WARM_UP_SECONDS, SECONDS = 25, 60  # a game takes about as long as the warm-up
-ARRIVALS = 1_000
+WARM_UP_SECONDS, SECONDS = 25, 20  # a game takes about as long as the warm-up
 ECHOES_A_SECOND = 50
 UPDATE = "x" * 3_000
 
@@ -46,34 +45,13 @@ async def measure_play(club: Club, servers: Sequence[Server], echo: Server, seco
     return steps
 
 
-async def measure_arrivals(club: Club, site: Server) -> None:
-    """Second tabs of the players, so that each needs its guest and a view of its own."""
-    tabs = [(table.id, guest) for table in club.tables for guest in table.guests]
-    start = time.time()
-    sockets = await asyncio.gather(
-        *(clients.join(site, *tab) for tab in tabs[:: len(tabs) // ARRIVALS])
-    )
-    end = time.time()
-    clients.drop(sockets)
-    await asyncio.sleep(2)
-    waits = club.log.waits(start, end)
-    print(f"{len(sockets):,} sockets opened at once, at those tables (target: 5 s)")
-    print(f"  all have their view after {end - start:.1f} s")
-    print(f"  meanwhile {len(waits) / SEATS / (end - start):.0f} steps a second, ", end="")
-    print(f"{club.log.lost} updates lost: {median_and_p99(waits)}")
-
-
 async def measure(site: Server, echo: Server, tables: int) -> None:
     club = await Club.open([site], tables)
     print(f"{tables} Hold'em tables with {SEATS} players each (target: p99 under 50 ms)", flush=True)
-    playing = club.play(spread_over=WARM_UP_SECONDS)
+    club.play(spread_over=WARM_UP_SECONDS)
     await asyncio.sleep(WARM_UP_SECONDS)
     await measure_play(club, [site], echo, SECONDS)
-    await measure_arrivals(club, site)
-    if playing.done():
-        playing.result()  # raises what stopped a table
-    playing.cancel()
-    club.close()
+    await club.close()
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -67,6 +68,7 @@ def _seconds_to_deadline(table: Json) -> float:
 class Club:
     tables: list[Table]
     log: Log
+    _playing: list[asyncio.Task[None]] = field(default_factory=list)
 
     @classmethod
     async def open(cls, servers: Sequence[Server], size: int) -> Self:
@@ -82,10 +84,16 @@ class Club:
         with clients.api_of(servers[0]) as api:
             return cls(await clients.a_few_at_a_time(map(open_table, range(size))), log)
 
-    def play(self, spread_over: float) -> asyncio.Future[list[None]]:
-        """Until it is cancelled. They start at random, so that they do not all deal at once."""
+    def play(self, spread_over: float) -> None:
+        """Until it closes. They start at random, so that they do not all deal at once."""
         seeded = random.Random(1)
-        return asyncio.gather(*(each.play(seeded.uniform(0, spread_over)) for each in self.tables))
+        for table in self.tables:
+            self._playing.append(asyncio.create_task(table.play(seeded.uniform(0, spread_over))))
 
-    def close(self) -> None:
+    async def close(self) -> None:
+        """Raises whatever has stopped a table."""
+        for task in self._playing:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
         clients.drop(socket for table in self.tables for socket in table.sockets)

@@ -1,6 +1,6 @@
 """What just happened. Events go to every viewer, so they never hold a card or a rank."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
@@ -12,7 +12,7 @@ class Event:
     type: ClassVar[str]
 
     def as_dict(self) -> dict[str, object]:
-        return {"type": self.type, **asdict(self)}
+        return {"type": self.type, **vars(self)}
 
 
 @dataclass(frozen=True)

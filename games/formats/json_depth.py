@@ -13,5 +13,7 @@ TOO_DEEP = f"it nests more than {limits.JSON_DEPTH} deep"
 
 
 def is_too_deep(text: str) -> bool:
+    if text.count("[") + text.count("{") <= limits.JSON_DEPTH:
+        return False
     steps = (_STEPS.get(found[0], 0) for found in _STRING_OR_BRACKET.finditer(text))
     return any(depth > limits.JSON_DEPTH for depth in accumulate(steps))

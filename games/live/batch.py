@@ -4,7 +4,8 @@ Nothing here is asynchronous or reads a clock, so tests call it directly.
 """
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
@@ -22,6 +23,7 @@ from games.services.demo import take_demo_step
 from games.services.errors import RefusedError, UnknownTableError
 from games.services.events import Paused
 from games.services.oversight import abandon
+from games.services.quick_sql import execute
 from games.services.servers import Heartbeats
 from games.services.state import TableState, Thought, load_table
 from games.services.steps import put_aside, take_step
@@ -108,9 +110,9 @@ class BatchRunner:
                     run(command)
                 due = schedule.claim_due(now, others, most=MAX_STEPS_PER_BATCH)
                 step = partial(self._automatic_step, outcome=outcome)
-                for stamp in due:
+                for taken, stamp in enumerate(due, start=1):
                     self._apply(Command(stamp.table_id, step), stamp, now, outcome)
-                    if is_time_up():
+                    if taken > len(commands) and is_time_up():  # or commands would starve them
                         break
                 next_step = schedule.next_due(others)
         except Exception:
@@ -146,7 +148,7 @@ class BatchRunner:
         # The copy goes back into the cache only if the step succeeds.
         state = self._cache.pop(table_id, None)
         try:
-            with transaction.atomic():
+            with _savepoint():
                 if state is None or not stamp.fits(state.row):
                     state = load_table(table_id)
                 state.row.dealt_by, state.row.active_at = self._server_id, now
@@ -171,6 +173,22 @@ class BatchRunner:
             if len(self._cache) > MOST_TABLES_CACHED:  # another server may have finished some
                 del self._cache[next(iter(self._cache))]
         return None
+
+
+@contextmanager
+def _savepoint() -> Iterator[None]:
+    """An inner `atomic`, at a fraction of its cost. The database's trouble undoes the whole batch."""
+    execute("SAVEPOINT step")
+    try:
+        yield
+    except DATABASE_TROUBLE:
+        raise
+    except Exception:
+        execute("ROLLBACK TO step")
+        execute("RELEASE step")
+        transaction.set_rollback(False)  # a failed `save` has asked for one
+        raise
+    execute("RELEASE step")
 
 
 def _end_if_closing(table_id: str, now: datetime) -> None:

@@ -5,12 +5,12 @@ Every batch asks, so the queries are written out. Tests hold them to the ORM's a
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import connection
 
 from games.models import Table
-from games.services.quick_sql import places_for, read_time, select, stored_time
+from games.services.quick_sql import execute, places_for, read_time
 from games.services.servers import Heartbeats
 
 # A table stays with the server that has it in memory, unless that one is this late with a step.
@@ -58,7 +58,7 @@ def claim_due(now: datetime, other_servers: Heartbeats, *, most: int) -> list[St
             AND (clock_started_at IS NULL OR due_at <= %s)
             AND (due_at <= %s OR {_is_ours(other_servers)})
         ORDER BY {_IS_RACING}, due_at LIMIT %s {_locking("SKIP LOCKED")}""",
-        [*map(stored_time, (now, all_were_up_at, now - TAKE_OVER_AFTER)), *other_servers, most],
+        [now, all_were_up_at, now - TAKE_OVER_AFTER, *other_servers, most],
     )
 
 
@@ -69,10 +69,10 @@ def next_due(other_servers: Heartbeats) -> datetime | None:
     return first[0].due_at if first else None
 
 
-def _stamps(clauses: str, values: list[Any]) -> list[Stamp]:
+def _stamps(clauses: str, values: list[object]) -> list[Stamp]:
     return [
         Stamp(table_id, version, read_time(due_at), game_number)
-        for table_id, version, due_at, game_number in select(f"{_STAMPS} {clauses}", values)
+        for table_id, version, due_at, game_number in execute(f"{_STAMPS} {clauses}", values)
     ]
 
 

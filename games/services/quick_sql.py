@@ -1,20 +1,34 @@
-"""The statements of every step, tuned: each one's text is made once, and not by the ORM each time.
+"""The statements of every step, tuned: their text is made once, and goes straight to the driver.
 
 They store just what `save` would, as tests check, but send no signals and fill in no `auto_now`.
+Django's list of queries does not show them.
 """
 
 from collections.abc import Iterable, Sequence, Sized
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 # The drivers take these as they are, unless they are for a JSON field.
-_PLAIN = {int, str, bool, float, type(None)}
+_PLAIN = {int, str, bool, float, type(None), datetime}
 
 _Row = TypeVar("_Row", bound=models.Model)
 Fields = tuple["models.Field[Any, Any]", ...]
+
+
+def execute(sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
+    """Each value's place is a `%s`. A time that comes back needs `read_time`."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if not database.in_atomic_block:
+        database.ensure_connection()
+    if database.vendor == "sqlite":
+        sql = _with_question_marks(sql)
+        values = [_as_text(each) if type(each) is datetime else each for each in values]
+    with database.wrap_database_errors:
+        cursor = database.connection.execute(sql, values)
+        return cursor.fetchall() if cursor.description else []
 
 
 def insert(rows: Sequence[models.Model]) -> None:
@@ -22,7 +36,7 @@ def insert(rows: Sequence[models.Model]) -> None:
     if not rows:
         return
     sql, fields = _insertion(type(rows[0]), len(rows))
-    ids = select(sql, [value for row in rows for value in _values(row, fields)])
+    ids = execute(sql, [value for row in rows for value in _values(row, fields)])
     for row, (new_id,) in zip(rows, sorted(ids), strict=True):
         row.pk, row._state.adding, row._state.db = new_id, False, DEFAULT_DB_ALIAS
 
@@ -31,15 +45,7 @@ def update(row: models.Model, names: Iterable[str], **where: object) -> bool:
     """Writes the named fields to the row with that id, or to the one `where`. False if none."""
     where = where or {"id": row.pk}
     sql, fields = _update(type(row), tuple(names), tuple(where))
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, [*_values(row, fields), *where.values()])
-        return bool(cursor.rowcount)
-
-
-def select(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall())
+    return bool(execute(sql, [*_values(row, fields), *where.values()]))
 
 
 def copy_of(row: _Row) -> _Row:
@@ -47,10 +53,6 @@ def copy_of(row: _Row) -> _Row:
     same = object.__new__(type(row))
     same.__dict__ = row.__dict__.copy()
     return same
-
-
-def stored_time(time: datetime) -> Any:
-    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(time)
 
 
 def read_time(stored: datetime | None) -> datetime | None:
@@ -62,7 +64,16 @@ def places_for(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 
 
-def _values(row: models.Model, fields: Fields) -> list[Any]:
+def _as_text(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
+
+
+@lru_cache(maxsize=256)
+def _with_question_marks(sql: str) -> str:
+    return sql.replace("%s", "?")
+
+
+def _values(row: models.Model, fields: Fields) -> list[object]:
     values = [getattr(row, field.attname) for field in fields]
     for place, field in enumerate(fields):
         if type(values[place]) not in _PLAIN or type(field) is models.JSONField:
@@ -82,8 +93,8 @@ def _insertion(model: type[models.Model], n_rows: int) -> tuple[str, Fields]:
 def _update(
     model: type[models.Model], names: tuple[str, ...], conditions: tuple[str, ...]
 ) -> tuple[str, Fields]:
-    by_name = {name: each for each in model._meta.concrete_fields for name in (each.name, each.attname)}
-    fields = tuple(by_name[name] for name in names)
+    known = {name: each for each in model._meta.concrete_fields for name in (each.name, each.attname)}
+    fields = tuple(known[name] for name in names)
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    where = " AND ".join(f'"{by_name[name].column}" = %s' for name in conditions)
-    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {where}", fields
+    where = " AND ".join(f'"{known[name].column}" = %s' for name in conditions)
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {where} RETURNING id", fields

@@ -74,7 +74,10 @@ class TableState:
         return player_id is not None and player_id == self.row.host_id
 
     def seat_of(self, player_id: int | None) -> Seat | None:
-        return next((seat for seat in self.seats.values() if seat.player_id == player_id), None)
+        for seat in self.seats.values():
+            if seat.player_id == player_id:
+                return seat
+        return None
 
     def dealt_in(self) -> list[Seat]:
         """Those whose number has a hand in the latest game, unless that was a forerunner's."""
