@@ -44,7 +44,9 @@ async def seat_players(site: httpx.Client) -> tuple[str, list[ClientConnection]]
     return table_id, sockets
 
 
-async def time_actions(sockets: list[ClientConnection], echo_host: Server) -> dict[str, list[float]]:
+async def time_actions(
+    sockets: list[ClientConnection], echo_host: Server
+) -> dict[str, list[float]]:
     """Each action is followed by an echo of its update, so that both meet the same noise."""
     actions, echoes = list[float](), list[float]()
     updates = await next_updates(sockets)

@@ -47,7 +47,9 @@ async def measure_play(club: Club, servers: Sequence[Server], echo: Server, seco
 
 async def measure(site: Server, echo: Server, tables: int) -> None:
     club = await Club.open([site], tables)
-    print(f"{tables} Hold'em tables with {SEATS} players each (target: p99 under 50 ms)", flush=True)
+    print(
+        f"{tables} Hold'em tables with {SEATS} players each (target: p99 under 50 ms)", flush=True
+    )
     club.play(spread_over=WARM_UP_SECONDS)
     await asyncio.sleep(WARM_UP_SECONDS)
     await measure_play(club, [site], echo, SECONDS)

@@ -52,7 +52,7 @@ def new_table(api: httpx.Client, host: Headers, **settings: object) -> str:
     return str(api.post("tables/", json=settings, headers=host).raise_for_status().json()["id"])
 
 
-async def open_socket(server: Server, table_id: str, headers: Headers) -> Socket:
+async def open_socket(server: Server | str, table_id: str, headers: Headers) -> Socket:
     return await connect(
         f"ws://{server}/ws/tables/{table_id}/",
         additional_headers=headers,

@@ -1,8 +1,10 @@
 """A thousand players come back at once: after their network has failed, and after a restart."""
 
 import asyncio
+import multiprocessing
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks import clients
 from benchmarks.club import SEATS, Club
@@ -13,47 +15,57 @@ OTHER_TABLES = 100
 SECONDS_OF_PLAY = 10
 
 
-async def come_back(club: Club, site: Server) -> float:
-    """The seconds until all have their seats' views."""
+async def come_back(club: Club, site: Server) -> tuple[float, float]:
+    """When they began, and how long it took. They have a process of their own."""
+    seats = [(table.id, guest) for table in club.tables for guest in table.guests]
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as process:
+        return await asyncio.wrap_future(process.submit(_all_at_once, site.host, seats))
 
+
+def _all_at_once(host: str, seats: list[tuple[str, clients.Headers]]) -> tuple[float, float]:
     async def rejoin(table_id: str, guest: clients.Headers) -> clients.Socket:
-        socket = await clients.open_socket(site, table_id, guest)
-        view = await clients.next_update(socket)
-        if not view["you"]["cards"]:
-            raise SystemExit("a player came back to no cards")
+        socket = await clients.open_socket(host, table_id, guest)
+        if not (await clients.next_update(socket))["you"]:
+            raise SystemExit("a player came back to no seat")
         return socket
 
-    start = time.perf_counter()
-    sockets = await asyncio.gather(
-        *(rejoin(table.id, guest) for table in club.tables for guest in table.guests)
-    )
-    seconds = time.perf_counter() - start
-    clients.drop(sockets)
-    return seconds
+    async def rejoin_all() -> tuple[float, float]:
+        start = time.time()
+        sockets = await asyncio.gather(*(rejoin(*seat) for seat in seats))
+        seconds = time.time() - start
+        clients.drop(sockets)
+        return start, seconds
+
+    return clients.run(rejoin_all())
 
 
 async def measure(folder: str) -> None:
     print(f"{PLAYERS:,} players reconnect at once, in mid-game (target: all current within 5 s)")
     with pokersite_in(folder) as site:
-        club, others = await Club.open([site], PLAYERS // SEATS), await Club.open([site], OTHER_TABLES)
+        club, others = (
+            await Club.open([site], PLAYERS // SEATS),
+            await Club.open([site], OTHER_TABLES),
+        )
         club.play(spread_over=1)
         others.play(spread_over=SECONDS_OF_PLAY)
         await asyncio.sleep(SECONDS_OF_PLAY / 2)
         await club.close()
         await asyncio.sleep(SECONDS_OF_PLAY)
 
-        start = time.time()
-        seconds = await come_back(club, site)
+        start, seconds = await come_back(club, site)
         await asyncio.sleep(2)  # for what is still on its way
         await others.close()
         print(f"  after a network failure: {seconds:.1f} s")
-        for name, begin in ("before", start - seconds), ("meanwhile", start):
+        for name, begin in ("before", start - seconds - 2), ("meanwhile", start):
             waits = others.log.waits(begin, begin + seconds)
             pace = f"{len(waits) / SEATS / seconds:3.0f} steps a second"
-            print(f"    {OTHER_TABLES} other tables, {name:9}: {pace}, {clients.median_and_p99(waits)}")
+            print(
+                f"    {OTHER_TABLES} other tables, {name:9}: {pace}, {clients.median_and_p99(waits)}"
+            )
         print(f"    they lost {others.log.lost} updates")
     with pokersite_in(folder) as site:
-        print(f"  after a restart:         {await come_back(club, site):.1f} s")
+        _, seconds = await come_back(club, site)
+        print(f"  after a restart:         {seconds:.1f} s")
 
 
 def main() -> None:

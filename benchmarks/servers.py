@@ -46,7 +46,7 @@ def pokersite_in(folder: str, **environment: str) -> AbstractContextManager[Serv
 def peer(application: str, **environment: str) -> AbstractContextManager[Server]:
     """`application` is a name in `peers.py`."""
     port = _free_port()
-    endpoint = f"tcp:port={port}:interface=127.0.0.1:backlog=1024"
+    endpoint = f"tcp:port={port}:interface=127.0.0.1:backlog=4096"
     options = "-v0", "--endpoint", endpoint, f"benchmarks.peers:{application}"
     return _listening(port, "daphne", *options, **environment)
 

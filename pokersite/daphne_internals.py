@@ -9,6 +9,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from ipaddress import ip_address
 from time import monotonic
 from typing import Any
@@ -32,6 +33,7 @@ from pokersite.guard.uploads import may_upload
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'
 _READ_BYTES = 1024  # all the frames of one read are parsed before anything else can run
+_ACCEPTS_AT_ONCE = 4  # Twisted would take hundreds, whose handshakes then hold up every table
 _LOOK_AGAIN_SECONDS = 0.02
 # Daphne fails on any of these that is not ASCII.
 _UNUSED_HEADERS = ("Daphne-Root-Path", "Sec-WebSocket-Protocol")
@@ -54,6 +56,11 @@ def _count_as_closed(transport: Any) -> None:
     _connections[client := _client_of(transport)] -= 1
     if not _connections[client]:
         del _connections[client]
+
+
+def _accept_a_few(port: Any) -> None:
+    port.numberAccepts = _ACCEPTS_AT_ONCE
+    type(port).doRead(port)
 
 
 def _unsent_bytes(transport: Any) -> int:
@@ -250,6 +257,13 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.resumeProducing()
 
 
+def _with_options_of(factory: Any) -> type[Socket]:
+    """Or each socket would copy them all, and lay them out for a log that nobody reads."""
+    options = {name: getattr(factory, name) for name in Socket.CONFIG_ATTRS}
+    functions = {name: staticmethod(each) for name, each in options.items() if callable(each)}
+    return type("Socket", (Socket,), options | functions | {"CONFIG_ATTRS": ()})
+
+
 class _Producer:
     """Twisted pauses it when a connection's buffer is full, and resumes it when that is empty."""
 
@@ -282,7 +296,8 @@ class BoundedServer(server.Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         """The first call after Daphne has made its factories, and before any connection."""
         self._ports.append(port)
-        self.ws_factory.protocol = Socket
+        self.ws_factory.protocol = _with_options_of(self.ws_factory)
+        port.doRead = partial(_accept_a_few, port)
         self.http_factory.buildProtocol = self._new_channel
         super().listen_success(port)
 

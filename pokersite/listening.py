@@ -11,7 +11,7 @@ from django.core.management import CommandError
 
 from games.selectors.links import in_url
 
-BACKLOG = 1024  # Twisted's 50 turns people away when all reconnect after a restart
+BACKLOG = 4096  # Twisted's 50 turns people away when all reconnect after a restart
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ class Update:
 class Outcome:
     updates: list[Update] = field(default_factory=list)
     refusals: list[RefusedError | None] = field(default_factory=list)
-    """One for each command, in order."""
+    """One for each command, in order. Any that are left over were not run, for lack of time."""
     questions: list[ThoughtNeededError] = field(default_factory=list)
     """The steps that are due, but wait for a bot to think."""
     unshown: list[str] = field(default_factory=list)
@@ -105,14 +105,18 @@ class BatchRunner:
             with transaction.atomic():
                 stamps = schedule.lock({each.table_id for each in (*commands, *handovers)})
                 run = partial(self._run_command, stamps=stamps, now=now, outcome=outcome)
-                outcome.refusals = [run(command) for command in commands]
+                for command in commands:
+                    outcome.refusals.append(run(command))
+                    if is_time_up():
+                        break
                 for command in handovers:
                     run(command)
                 due = schedule.claim_due(now, others, most=MAX_STEPS_PER_BATCH)
                 step = partial(self._automatic_step, outcome=outcome)
                 for taken, stamp in enumerate(due, start=1):
                     self._apply(Command(stamp.table_id, step), stamp, now, outcome)
-                    if taken > len(commands) and is_time_up():  # or commands would starve them
+                    # Commands must not use up all the time, or no card would be dealt.
+                    if taken >= len(outcome.refusals) and is_time_up():
                         break
                 next_step = schedule.next_due(others)
         except Exception:

@@ -33,18 +33,18 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.table_id: str = scope["url_route"]["kwargs"].get("table_id", "")
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
-        finally:  # `disconnect` is not called when a consumer fails or is cancelled
+            # Channels' own loop makes a task for each message, and queues for a thread to tidy a
+            # database connection that no socket uses.
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+        finally:
             if self.watcher:
                 hub.leave(self.table_id, self.watcher)
                 if dealer.relay and not hub.has_sockets_at(self.table_id):
                     dealer.relay.unfollow(self.table_id)
                 self._tell_dealer_who_is_here()
-
-    async def dispatch(self, message: Json) -> None:
-        # Channels would first queue for its one thread, to tidy a connection that no socket uses.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.accept()

@@ -21,7 +21,9 @@ class Crowds:
         if len(watchers) <= SOCKETS_AT_ONCE:
             await write(watchers)
         else:
-            self._writing[table_id] = asyncio.create_task(self._in_slices(table_id, watchers, write))
+            self._writing[table_id] = asyncio.create_task(
+                self._in_slices(table_id, watchers, write)
+            )
 
     async def flush(self) -> None:
         if self._writing:

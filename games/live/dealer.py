@@ -139,6 +139,7 @@ class Dealer:
         self._to_look_at.difference_update(command.table_id for command, _ in queued)
         report = await self._work([command for command, _ in queued])
         outcome = report.outcome
+        queued, self._queue[:0] = queued[: len(outcome.refusals)], queued[len(outcome.refusals) :]
         for question in outcome.questions:
             self._tasks.create_task(self._have_answered(question))
         for update in outcome.updates:

@@ -1,13 +1,12 @@
 """Who is at the other end of a socket."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import parse_cookie
 
-from games.services.guests import guest_by_session, guest_by_token
+from games.services.guests import guest_id_by_session_key, guest_id_by_token
 
 
 def is_stranger(headers: Mapping[str, str]) -> bool:
@@ -18,7 +17,7 @@ def is_stranger(headers: Mapping[str, str]) -> bool:
 def identify(headers: Mapping[str, str]) -> int | None:
     """The guest's id, or None for a stranger, who may still watch."""
     if "authorization" in headers:
-        return guest_by_token(headers["authorization"]).pk
+        return guest_id_by_token(headers["authorization"])
 
     # A browser sends its cookie even when another site's page opens the socket.
     if headers.get("origin") not in _own_origins(headers.get("host", "")):
@@ -26,8 +25,7 @@ def identify(headers: Mapping[str, str]) -> int | None:
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     if "\0" in session_key:  # PostgreSQL cannot even look for it
         return None
-    guest = guest_by_session(import_module(settings.SESSION_ENGINE).SessionStore(session_key))
-    return guest.pk if guest else None
+    return guest_id_by_session_key(session_key)
 
 
 def _own_origins(host: str) -> list[str]:

@@ -7,10 +7,8 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db import connection
-
 from games.models import Table
-from games.services.quick_sql import execute, places_for, read_time
+from games.services.quick_sql import execute, places_for, read_time, row_lock
 from games.services.servers import Heartbeats
 
 # A table stays with the server that has it in memory, unless that one is this late with a step.
@@ -46,7 +44,7 @@ def lock(table_ids: Collection[str]) -> dict[str, Stamp]:
     """All at once and in one order, so that two batches never wait for each other."""
     if not (ids := list(table_ids)):
         return {}
-    stamps = _stamps(f"WHERE id IN ({places_for(ids)}) ORDER BY id {_locking()}", ids)
+    stamps = _stamps(f"WHERE id IN ({places_for(ids)}) ORDER BY id {row_lock()}", ids)
     return {stamp.table_id: stamp for stamp in stamps}
 
 
@@ -57,7 +55,7 @@ def claim_due(now: datetime, other_servers: Heartbeats, *, most: int) -> list[St
         f"""WHERE due_at <= %s
             AND (clock_started_at IS NULL OR due_at <= %s)
             AND (due_at <= %s OR {_is_ours(other_servers)})
-        ORDER BY {_IS_RACING}, due_at LIMIT %s {_locking("SKIP LOCKED")}""",
+        ORDER BY {_IS_RACING}, due_at LIMIT %s {row_lock("SKIP LOCKED")}""",
         [now, all_were_up_at, now - TAKE_OVER_AFTER, *other_servers, most],
     )
 
@@ -78,8 +76,3 @@ def _stamps(clauses: str, values: list[object]) -> list[Stamp]:
 
 def _is_ours(other_servers: Heartbeats) -> str:
     return f"dealt_by NOT IN ({places_for(other_servers)})" if other_servers else "TRUE"
-
-
-def _locking(option: str = "") -> str:
-    """SQLite has one lock, which the transaction has taken."""
-    return f"FOR NO KEY UPDATE {option}" if connection.features.has_select_for_update else ""

@@ -22,7 +22,7 @@ RETRY_AFTER = timedelta(seconds=1)
 # Work or a sleep that overruns by this much is an interruption: a lock, or a closed laptop.
 LONGEST_DELAY = timedelta(seconds=3)
 # A longer batch would hold back its first update, and keep the next action waiting.
-SECONDS_FOR_STEPS = 0.015
+SECONDS_FOR_BATCH = 0.015
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Shift:
         return Report(outcome, None, roll, resting_demo, has_restarted_clocks)
 
     def _run_batch(self, commands: Sequence[Command]) -> Outcome:
-        ends_at = monotonic() + SECONDS_FOR_STEPS
+        ends_at = monotonic() + SECONDS_FOR_BATCH
         return self._runner.run(
             commands,
             timezone.now(),

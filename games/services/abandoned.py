@@ -10,6 +10,7 @@ from games.engine import Event
 from games.models import Table
 from games.services.access import UNFINISHED
 from games.services.pacing import save_afresh
+from games.services.quick_sql import execute
 from games.services.state import TableState
 from games.services.stays import let_leavers_go
 from games.services.steps import finish, take_step
@@ -31,7 +32,8 @@ def abandoned_tables(now: datetime) -> QuerySet[Table]:
 
 def note_visit(state: TableState, now: datetime) -> None:
     """Most visits need no write, and so no wait for the disk."""
-    Table.objects.filter(pk=state.row.pk, active_at__lt=now - _CLOSE_ENOUGH).update(active_at=now)
+    visit = "UPDATE games_table SET active_at = %s WHERE id = %s AND active_at < %s"
+    execute(visit, [now, state.row.pk, now - _CLOSE_ENOUGH])
 
 
 @transaction.atomic

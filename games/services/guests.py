@@ -4,10 +4,13 @@ import hashlib
 import secrets
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
 
 from games.models import Player
 from games.services.checks import require_name
 from games.services.errors import BadTokenError
+from games.services.quick_sql import execute
 
 SESSION_KEY = "guest"
 NAMELESS = "Guest"
@@ -22,12 +25,28 @@ def create_guest_with_token(*, name: str) -> str:
 
 
 def guest_by_token(authorization: str) -> Player:
+    return Player.objects.get(pk=guest_id_by_token(authorization))
+
+
+def guest_id_by_token(authorization: str) -> int:
     """The guest named by an `Authorization: Bearer TOKEN` header."""
     scheme, _, token = authorization.strip().partition(" ")
-    guest = Player.objects.filter(token_hash=hash_of(token.strip())).first()
-    if guest is None or scheme.lower() != "bearer":
+    found = execute("SELECT id FROM games_player WHERE token_hash = %s", [hash_of(token.strip())])
+    if not found or scheme.lower() != "bearer":
         raise BadTokenError
-    return guest
+    return int(found[0][0])
+
+
+def guest_id_by_session_key(key: str) -> int | None:
+    """The tuned `guest_by_session`, for sockets, which may come a thousand at once."""
+    unexpired = (
+        "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+    )
+    for (signed,) in execute(unexpired, [key, timezone.now()]):
+        guest_id = SessionStore().decode(signed).get(SESSION_KEY)
+        if execute("SELECT 1 FROM games_player WHERE id = %s", [guest_id]):
+            return int(guest_id)
+    return None
 
 
 def guest_by_session(session: SessionBase) -> Player | None:

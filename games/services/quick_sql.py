@@ -4,7 +4,8 @@ They store just what `save` would, as tests check, but send no signals and fill 
 Django's list of queries does not show them.
 """
 
-from collections.abc import Iterable, Sequence, Sized
+import json
+from collections.abc import Callable, Iterable, Sequence, Sized
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -29,6 +30,16 @@ def execute(sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
     with database.wrap_database_errors:
         cursor = database.connection.execute(sql, values)
         return cursor.fetchall() if cursor.description else []
+
+
+def select(model: type[_Row], clauses: str, *values: object) -> list[_Row]:
+    sql, readers = _selection(model)
+    rows = []
+    for stored in map(list, execute(f"{sql} {clauses}", values)):
+        for place, read in readers:
+            stored[place] = None if stored[place] is None else read(stored[place])
+        rows.append(model.from_db(DEFAULT_DB_ALIAS, (), stored))
+    return rows
 
 
 def insert(rows: Sequence[models.Model]) -> None:
@@ -60,6 +71,12 @@ def read_time(stored: datetime | None) -> datetime | None:
     return stored and (stored if stored.tzinfo else stored.replace(tzinfo=UTC))
 
 
+def row_lock(option: str = "") -> str:
+    """SQLite has one lock, which a transaction takes as it begins."""
+    has_row_locks = connections[DEFAULT_DB_ALIAS].features.has_select_for_update
+    return f"FOR NO KEY UPDATE {option}" if has_row_locks else ""
+
+
 def places_for(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 
@@ -82,6 +99,18 @@ def _values(row: models.Model, fields: Fields) -> list[object]:
 
 
 @cache
+def _selection(model: type[models.Model]) -> tuple[str, list[tuple[int, Callable[[Any], object]]]]:
+    fields = model._meta.concrete_fields
+    by_kind: dict[type, Callable[[Any], object]] = {
+        models.DateTimeField: read_time,
+        models.JSONField: json.loads,
+    }
+    readers = [(n, by_kind[type(each)]) for n, each in enumerate(fields) if type(each) in by_kind]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    return f"SELECT {columns} FROM {model._meta.db_table}", readers
+
+
+@cache
 def _insertion(model: type[models.Model], n_rows: int) -> tuple[str, Fields]:
     fields = tuple(field for field in model._meta.concrete_fields if not field.primary_key)
     columns = ", ".join(f'"{field.column}"' for field in fields)
@@ -93,7 +122,9 @@ def _insertion(model: type[models.Model], n_rows: int) -> tuple[str, Fields]:
 def _update(
     model: type[models.Model], names: tuple[str, ...], conditions: tuple[str, ...]
 ) -> tuple[str, Fields]:
-    known = {name: each for each in model._meta.concrete_fields for name in (each.name, each.attname)}
+    known = {
+        name: each for each in model._meta.concrete_fields for name in (each.name, each.attname)
+    }
     fields = tuple(known[name] for name in names)
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
     where = " AND ".join(f'"{known[name].column}" = %s' for name in conditions)

@@ -1,6 +1,6 @@
 """A table in memory. It is a cache: all of it can be loaded again from the database."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from operator import attrgetter
@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import QuerySet, prefetch_related_objects
 
 from games import engine, limits
-from games.models import Game, Round, Seat, Table
+from games.models import Action, Game, Player, Round, Seat, Table
 from games.services import quick_sql
 from games.services.errors import StaleTableError, UnknownTableError
 
@@ -21,7 +21,6 @@ _CHANGED_BY_SOME_STEPS = (
     *("successor_id", "finished_at", "host_id", "is_locked", "allows_watchers", "chat_lines"),
 )
 _seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
-_NOT_AT_THE_TABLE = (Seat.Status.RETURNED, Seat.Status.IMPORTED)
 
 Thought = engine.Action | Exception
 """What a bot came to."""
@@ -131,42 +130,75 @@ def locked_tables() -> QuerySet[Table]:
 
 def load_table(table_id: str) -> TableState:
     """Call it within a transaction, so that its queries all see the same moment."""
-    rows = locked_tables() if connection.in_atomic_block else Table.objects
-    row = rows.filter(pk=table_id).first()
-    if row is None:
+    lock = quick_sql.row_lock() if connection.in_atomic_block else ""
+    if not (found := quick_sql.select(Table, f"WHERE id = %s {lock}", table_id)):
         raise UnknownTableError
-    stays = row.seats.exclude(status__in=_NOT_AT_THE_TABLE).select_related("player")
+    row, stays = found[0], _stays_at(table_id)
+    for seat in stays:
+        seat.table = row
     state = TableState(
         row,
         seats={seat.number: seat for seat in stays if seat.is_present},
         departed=[seat for seat in stays if not seat.is_present],
     )
     if row.game_number:
-        latest = row.games.get(number=row.game_number)
-        prefetch_related_objects([latest], *Game.RECORD_RELATIONS)
+        (latest,) = quick_sql.select(
+            Game, "WHERE table_id = %s AND number = %s", table_id, row.game_number
+        )
+        latest.table = row
         if latest.finished_at:
+            prefetch_related_objects([latest], *Game.RECORD_RELATIONS)
             state.record = latest.record()
         else:
-            state.running = RunningGame(rebuild_game(latest), latest, list(latest.rounds.all())[-1])
+            state.running = _load_running(latest)
             state.follow(state.running.game)
     return state
 
 
 def rebuild_game(row: Game) -> engine.Game:
     """Deals the stored deck again and takes the stored actions. Stored results play no part."""
+    hands = [(hand.seat.number, hand.seat.name, hand.money_before) for hand in row.hands.all()]
+    return _replay(row, hands, [(round_, round_.actions.all()) for round_ in row.rounds.all()])
+
+
+def _stays_at(table_id: str) -> list[Seat]:
+    here = "table_id = %s AND status NOT IN ('returned', 'imported')"
+    stays = quick_sql.select(Seat, f"WHERE {here} ORDER BY number, id", table_id)
+    theirs = f"WHERE id IN (SELECT player_id FROM games_seat WHERE {here})"
+    players = {player.pk: player for player in quick_sql.select(Player, theirs, table_id)}
+    for seat in stays:
+        seat.player = players[seat.player_id]
+    return stays
+
+
+def _load_running(row: Game) -> RunningGame:
+    """The tuned `rebuild_game`, for when a thousand players come back after a restart."""
+    hands = quick_sql.execute(
+        """SELECT number, name, money_before FROM games_hand
+        JOIN games_seat ON games_seat.id = seat_id WHERE game_id = %s""",
+        [row.pk],
+    )
+    rounds = quick_sql.select(Round, "WHERE game_id = %s ORDER BY number", row.pk)
+    in_order = "WHERE round_id = %s ORDER BY number"
+    played = [(round_, quick_sql.select(Action, in_order, round_.pk)) for round_ in rounds]
+    return RunningGame(_replay(row, hands, played), row, rounds[-1])
+
+
+def _replay(
+    row: Game,
+    hands: Iterable[tuple[int, str, int]],
+    rounds: Iterable[tuple[Round, Iterable[Action]]],
+) -> engine.Game:
     game = row.table.engine_rules().new_game(
-        [
-            engine.Player(hand.seat.number, hand.seat.name, hand.money_before)
-            for hand in row.hands.all()
-        ],
+        [engine.Player(*seat_name_and_money) for seat_name_and_money in hands],
         engine.Deck(engine.parse_cards(row.deck)),
         number=row.number,
         setup=row.setup,
     )
-    for round_ in row.rounds.all():
+    for round_, actions in rounds:
         while len(game.rounds) < round_.number:  # a game that was stored whole counts no steps
             game.advance()
-        for action in round_.actions.all():
+        for action in actions:
             if (kind := engine.ActionKind(action.kind)).is_decision:
                 game.act(engine.Action(kind, action.amount, action.reason))
         for _ in range(round_.dealer_steps):

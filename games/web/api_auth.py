@@ -6,7 +6,7 @@ from ninja.utils import check_csrf
 
 from games.models import Player
 from games.services.errors import RefusedError
-from games.services.guests import guest_by_session, guest_by_token
+from games.services.guests import guest_by_session, guest_by_token, guest_id_by_token
 from games.web.quotas import session_guest
 
 
@@ -25,7 +25,7 @@ def require_guest(request: HttpRequest) -> Player:
 def caller_id(request: HttpRequest) -> int | None:
     """For reading, which needs no identity. A program with a wrong token still hears of it."""
     if "Authorization" in request.headers:
-        return guest_by_token(request.headers["Authorization"]).pk
+        return guest_id_by_token(request.headers["Authorization"])
     return viewer_id(request)
 
 
