@@ -59,9 +59,7 @@ async def measure(folder: str) -> None:
         for name, begin in ("before", start - seconds - 2), ("meanwhile", start):
             waits = others.log.waits(begin, begin + seconds)
             pace = f"{len(waits) / SEATS / seconds:3.0f} steps a second"
-            print(
-                f"    {OTHER_TABLES} other tables, {name:9}: {pace}, {clients.median_and_p99(waits)}"
-            )
+            print(f"    other tables, {name:9}: {pace}, {clients.median_and_p99(waits)}")
         print(f"    they lost {others.log.lost} updates")
     with pokersite_in(folder) as site:
         _, seconds = await come_back(club, site)

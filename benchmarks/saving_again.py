@@ -25,7 +25,8 @@ def stored_rows(n_batches: int) -> list[Batch]:
     batches: list[Batch] = [defaultdict(list) for _ in range(n_batches)]
     batch_of = dict(zip(Game.objects.values_list("pk", flat=True), cycle(batches)))
     for model, way in (Game, "pk"), (Hand, "game"), (Round, "game"), (Action, "round__game"):
-        for row in model._base_manager.annotate(of_game=models.F(way)).values():
+        rows: Any = model._base_manager.annotate(of_game=models.F(way)).values()
+        for row in rows:
             batch_of[row.pop("of_game")][model].append(row)
     return batches
 

@@ -181,7 +181,7 @@ class BatchRunner:
 
 @contextmanager
 def _savepoint() -> Iterator[None]:
-    """An inner `atomic`, at a fraction of its cost. The database's trouble undoes the whole batch."""
+    """A cheaper inner `atomic`. Trouble with the database undoes the whole batch instead."""
     execute("SAVEPOINT step")
     try:
         yield

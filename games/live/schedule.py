@@ -3,7 +3,7 @@
 Every batch asks, so the queries are written out. Tests hold them to the ORM's answers.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -67,7 +67,7 @@ def next_due(other_servers: Heartbeats) -> datetime | None:
     return first[0].due_at if first else None
 
 
-def _stamps(clauses: str, values: list[object]) -> list[Stamp]:
+def _stamps(clauses: str, values: Sequence[object]) -> list[Stamp]:
     return [
         Stamp(table_id, version, read_time(due_at), game_number)
         for table_id, version, due_at, game_number in execute(f"{_STAMPS} {clauses}", values)

@@ -43,9 +43,9 @@ def guest_id_by_session_key(key: str) -> int | None:
         "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
     )
     for (signed,) in execute(unexpired, [key, timezone.now()]):
-        guest_id = SessionStore().decode(signed).get(SESSION_KEY)
+        guest_id: int | None = SessionStore().decode(signed).get(SESSION_KEY)
         if execute("SELECT 1 FROM games_player WHERE id = %s", [guest_id]):
-            return int(guest_id)
+            return guest_id
     return None
 
 

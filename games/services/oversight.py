@@ -14,7 +14,7 @@ from games.services.demo import ensure_demo
 from games.services.errors import RefusedError
 from games.services.events import Paused, Resumed, Switched
 from games.services.pacing import save_afresh, save_in_stride
-from games.services.state import TableState, locked_tables
+from games.services.state import TableState
 from games.services.stays import let_leavers_go
 from games.services.steps import finish, take_step
 from games.services.tables import delete_table
@@ -68,7 +68,7 @@ def call_off(state: TableState, now: datetime) -> list[Event]:
 @transaction.atomic
 def abandon(*, table_id: str, now: datetime) -> list[Event]:
     """The same for a table that cannot even be loaded. It needs neither the engine nor a game."""
-    row = locked_tables().get(pk=table_id)
+    row = Table.objects.select_for_update(no_key=True).get(pk=table_id)
     if row.is_finished:
         return []
     state = TableState(row, {seat.number: seat for seat in row.seats.filter(IS_TAKEN)}, [])

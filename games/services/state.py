@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Self
 
 from django.db import connection
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from games import engine, limits
 from games.models import Action, Game, Player, Round, Seat, Table
@@ -123,13 +123,8 @@ class TableState:
         quick_sql.update(self.row, ["due_at", "dealt_by"])
 
 
-def locked_tables() -> QuerySet[Table]:
-    """Whoever changes a table locks its row first. SQLite has one lock, which `atomic` takes."""
-    return Table.objects.select_for_update(no_key=True)
-
-
 def load_table(table_id: str) -> TableState:
-    """Call it within a transaction, so that its queries all see the same moment."""
+    """Call it within a transaction, so that its queries see one moment. `atomic` locks its row."""
     lock = quick_sql.row_lock() if connection.in_atomic_block else ""
     if not (found := quick_sql.select(Table, f"WHERE id = %s {lock}", table_id)):
         raise UnknownTableError

@@ -2,11 +2,17 @@
 
 import inspect
 import socket
+from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
+from daphne.ws_protocol import WebSocketFactory
+from twisted.internet import protocol as twisted_protocol
 from twisted.internet import tcp
+from twisted.internet.error import ConnectionLost
 
 from games import limits
+from games.live.frame import Frame
 from pokersite import daphne_internals
 from pokersite.daphne_internals import BoundedServer, Channel, Request, Socket
 
@@ -15,12 +21,12 @@ OVERRIDDEN = {
     Request: "gotLength handleContentChunk requestReceived",
     Socket: "connectionMade connectionLost onFrameBegin onMessage serverSend sendPong"
     " dropConnection check_timeouts",
-    BoundedServer: "listen_success handle_reply kill_all_applications",
+    BoundedServer: "listen_success create_application handle_reply kill_all_applications",
 }
 USED = {
     Channel: "_savedTimeOut _path",
     Request: "_parsePOSTFormSubmission",
-    Socket: "application_queue current_frame failByDrop sendCloseFrame",
+    Socket: "application_queue current_frame failByDrop sendCloseFrame CONFIG_ATTRS",
     BoundedServer: "connections http_factory ws_factory websocket_max_message_size",
 }
 
@@ -77,3 +83,89 @@ def test_a_socket_that_is_closing_does_not_stop_an_update_for_the_others(ends):
     protocol.state = protocol.STATE_CLOSING
     protocol.serverSend('{"type":"update"}')
     assert daphne_internals._unsent_bytes(protocol.transport) == 0
+
+
+@pytest.fixture
+def real_ends(ends):
+    """The same, with autobahn making its own frames."""
+    protocol, reader = ends
+    del protocol.sendMessage
+    protocol.factory = WebSocketFactory(SimpleNamespace())
+    protocol._connectionMade()
+    protocol.openHandshakeTimeoutCall.cancel()
+    protocol.state = protocol.STATE_OPEN
+    reader.setblocking(False)
+    return protocol, reader
+
+
+def everything_sent(protocol, reader):
+    received = b""
+    while True:
+        protocol.transport.doWrite()
+        try:
+            received += reader.recv(limits.MIB)
+        except BlockingIOError:
+            return received
+
+
+@pytest.mark.parametrize("length", [2, 125, 126, 2**16 - 1, 2**16])
+def test_a_frame_written_directly_is_the_one_that_daphne_would_send(real_ends, length):
+    protocol, reader = real_ends
+    frame = Frame("é".encode().ljust(length))
+    protocol.write_directly(frame)
+    at_once = reader.recv(limits.MIB)
+    protocol.serverSend(frame.text)
+    assert at_once == everything_sent(protocol, reader)
+
+
+def test_direct_frames_keep_their_order_when_the_kernel_takes_only_a_part(real_ends):
+    protocol, reader = real_ends
+    protocol.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    frames = [Frame(str(number).encode().ljust(20_000)) for number in range(6)]
+    for frame in frames[:3]:
+        protocol.write_directly(frame)
+    received = reader.recv(limits.MIB)  # now there is room, but earlier bytes are still waiting
+    assert 0 < len(received) < 20_000
+    for frame in frames[3:]:
+        protocol.write_directly(frame)
+    received += everything_sent(protocol, reader)
+    assert received == b"".join(frame.on_the_wire for frame in frames)
+
+
+def test_a_slow_reader_of_direct_frames_skips_to_the_newest_too(real_ends):
+    protocol, reader = real_ends
+    update = b'{"type":"update","version":%d}'
+    frames = [Frame((update % version).ljust(limits.BODY_BYTES)) for version in range(100)]
+    for frame in frames:
+        protocol.write_directly(frame)
+    received = everything_sent(protocol, reader)
+    assert received.endswith(frames[-1].on_the_wire)
+    assert len(received) < limits.UNSENT_BYTES_TO_DROP
+
+
+def test_a_direct_frame_to_a_reader_who_has_gone_ends_the_connection(real_ends):
+    protocol, reader = real_ends
+    reader.close()
+    protocol.write_directly(Frame(b"{}"))
+    assert isinstance(protocol.transport.doWrite(), ConnectionLost)
+
+
+def test_no_direct_frame_follows_the_closing_one(real_ends):
+    protocol, reader = real_ends
+    protocol.state = protocol.STATE_CLOSING
+    protocol.write_directly(Frame(b"{}"))
+    assert everything_sent(protocol, reader) == b""
+
+
+def test_only_a_few_connections_are_accepted_at_a_time():
+    accepted = []
+    factory = twisted_protocol.Factory()
+    factory.buildProtocol = accepted.append
+    port = tcp.Port(0, factory, interface="127.0.0.1", reactor=Reactor())
+    port.startListening()
+    with port.socket, ExitStack() as waiting:
+        for _ in range(10):
+            waiting.enter_context(socket.create_connection(port.socket.getsockname()))
+        for so_far in (4, 8, 10):
+            daphne_internals._accept_a_few(port)
+            assert len(accepted) == so_far

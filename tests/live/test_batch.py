@@ -143,3 +143,30 @@ def test_on_sqlite_the_server_before_this_one_is_not_waited_for():
     call_roll(server_id="old", audiences={}, now=NOON)
     roll = call_roll(server_id="new", audiences={}, now=after(1))
     assert list(roll.heartbeats) == ([] if connection.vendor == "sqlite" else ["old"])
+
+
+def test_a_batch_that_is_out_of_time_leaves_commands_for_the_next(runner):
+    rows = [started_table().row for _ in range(3)]
+    pauses = [Command(row.pk, partial(hosting.pause, by=row.host_id)) for row in rows]
+    outcome = runner.run(pauses, NOON, is_time_up=lambda: True)
+    assert (outcome.refusals, moved(outcome)) == ([None], [rows[0].pk])
+
+
+def test_due_steps_get_as_many_turns_as_the_commands_that_used_up_the_time(runner):
+    tables = [started_table().row.pk for _ in range(4)]
+    done = []
+    looks = [Command(tables[0], lambda state, now: done.append(state) or [])] * 3
+    outcome = runner.run(looks, after(1), is_time_up=lambda: len(done) == len(looks))
+    assert len(moved(outcome)) == 3
+
+
+def test_a_row_that_the_database_refuses_fails_only_its_own_table(runner):
+    broken, sound = started_table().row, started_table().row
+
+    def save_a_bad_seat(state, now):
+        state.seats[1].number = 0
+        state.seats[1].save()
+
+    outcome = runner.run([Command(broken.pk, save_a_bad_seat)], after(1))
+    assert outcome.refusals[0].code == "table_failed"
+    assert [game.table_id for game in Game.objects.all()] == [sound.pk]

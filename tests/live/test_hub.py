@@ -96,3 +96,35 @@ def test_a_socket_that_fails_keeps_an_update_from_nobody_else():
     publish(hub, room.updates[-1])
     asyncio.run(hub.tell_everybody({"type": "held"}))
     assert [message["type"] for message in received] == ["update", "held"]
+
+
+def test_a_crowd_gets_every_update_in_order_and_holds_up_no_player(monkeypatch):
+    monkeypatch.setattr("games.live.crowds.SOCKETS_AT_ONCE", 2)
+    room, other, hub = Room("Ann", "Ben").start(), Room("Cy"), Hub()
+    crowd, players = [[] for _ in range(5)], []
+    for received in crowd:
+        hub.join(room.id, socket(received))
+    hub.join(room.id, socket(players, room.id_of("Ann")))
+    hub.join(other.id, socket(players, other.id_of("Cy")))
+
+    async def play():
+        for update in (room.updates[0], other.updates[0]):
+            await hub.publish(update)
+        assert (len(players), crowd[-1]) == (2, [])
+        for update in room.updates[1:]:
+            await hub.publish(update)
+        await hub.flush()
+
+    asyncio.run(play())
+    versions = [update.state.row.version for update in room.updates]
+    assert [[each["version"] for each in received] for received in crowd] == [versions] * 5
+
+
+def test_a_socket_with_a_direct_writer_gets_what_a_plain_one_does():
+    room, hub, plain, frames = Room("Ann", "Ben").start(), Hub(), [], []
+    hub.join(room.id, socket(plain))
+    for _ in range(2):
+        hub.join(room.id, Watcher(None, None, write=frames.append))
+    publish(hub, room.updates[-1])
+    assert frames[0] is frames[1]
+    assert [json.loads(frames[0].text)] == plain

@@ -7,30 +7,11 @@ import pytest
 from games.selectors.audit import audit
 from games.selectors.ledger import ledger_after
 from games.selectors.table_view import view_of
-from games.services.state import load_table, rebuild_game
-from tests.support.room import GAMES, HOSTS_ORDERS, PEOPLE, PLAYERS_ORDERS, Room, shuffled
+from games.services.state import rebuild_game
+from tests.support.random_evening import do_something
+from tests.support.room import GAMES, PEOPLE, Room, shuffled
 
 pytestmark = pytest.mark.django_db
-
-
-def do_something(room, random):
-    stored = load_table(room.id)
-    yous = {who: view_of(stored, room.id_of(who))["you"] for who in PEOPLE}
-    turns = {who: you for who, you in yous.items() if you and you["turn"]}
-    dice = random.random()
-    if dice < 0.35:
-        type = random.choice(PLAYERS_ORDERS if dice < 0.24 else HOSTS_ORDERS)
-        who = random.choice(PEOPLE) if type in PLAYERS_ORDERS else "Host"
-        seat = {"seat": random.randint(1, 4)} if type in ("remove", "seat_link") else {}
-        room.attempt(who, type, token="secret", **seat)
-    elif turns and dice < 0.9:
-        ((who, you),) = turns.items()
-        action, limits = random.choice(list(you["legal"].items())[dice > 0.4 :])
-        room.act(who, action, random.randint(limits.get("min", 0), limits.get("max", 0)))
-    elif room.due_in is not None:
-        room.step()
-    else:
-        room.attempt("Host", "resume")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,47 @@
+"""The tuned views are the plain ones, to the byte."""
+
+from random import Random
+
+import orjson
+import pytest
+
+from games.selectors.shared_views import SharedViews
+from games.selectors.table_view import view_of
+from tests.support.evening import evening
+from tests.support.random_evening import do_something
+from tests.support.room import GAMES, PEOPLE, Room, shuffled
+
+pytestmark = pytest.mark.django_db
+
+
+def assert_same_for_everybody(room):
+    viewers = [*room.players.values(), None, room.id_of("Stranger")]
+    for update in room.updates:
+        views = SharedViews(update.state)
+        for viewer in viewers:
+            assert orjson.dumps(views.of(viewer)) == orjson.dumps(view_of(update.state, viewer))
+
+
+@pytest.mark.parametrize("open_cards", [False, True])
+def test_through_folds_showdowns_and_an_all_in(open_cards):
+    assert_same_for_everybody(evening(open_cards=open_cards))
+
+
+def test_for_a_newcomer_in_a_seat_that_has_had_cards_and_for_those_shut_out():
+    room = Room("Ann", "Ben", "Cy", n_player=3).start()
+    room.send("Ann", "leave")
+    room.play_out()
+    room.until(lambda: room.updates[-1].state.departed)
+    room.send("Di", "sit")
+    room.send("Host", "watchers", on=False)
+    room.step()
+    assert_same_for_everybody(room)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_people_do(game):
+    random, room = Random(1), Room(*PEOPLE[1:3], bots=1, deck=shuffled(1), **GAMES[game]).start()
+    for _ in range(60):
+        do_something(room, random)
+    assert room.row.game_number > 1
+    assert_same_for_everybody(room)
