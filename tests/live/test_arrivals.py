@@ -1,0 +1,47 @@
+"""What is tuned for crowds, on a real server."""
+
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.site import Site, free_port
+
+
+def test_a_first_view_comes_from_memory_only_while_the_database_agrees(server):
+    table_id = server.table(server.guest(), name="Before")
+
+    def name_for_a_newcomer():
+        with server.socket(table_id) as socket:
+            return socket.next()["table"]["name"]
+
+    assert name_for_a_newcomer() == "Before"
+    server.query(f"update games_table set name = 'After' where id = '{table_id}'")
+    assert name_for_a_newcomer() == "Before"
+    server.query(f"update games_table set version = version + 1 where id = '{table_id}'")
+    assert name_for_a_newcomer() == "After"
+
+
+def test_more_commands_than_a_batch_has_time_for_each_get_their_own_answer(server):
+    host = server.guest()
+    tables = [server.table(host, n_player=20, pace=1000) for _ in range(12)]
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(server.socket(table_id, host)) for table_id in tables]
+        for socket in sockets:
+            socket.next()
+        for socket, order in zip(sockets, ["start", "pause"] * 6, strict=True):
+            socket.send(order)
+        assert [socket.next()["type"] for socket in sockets] == ["update", "error"] * 6
+
+
+@pytest.mark.long
+def test_a_table_plays_on_a_plain_asgi_server(tmp_path):
+    with Site(tmp_path / "site") as site:
+        site.run("migrate")
+        site.program, site.port = [sys.executable, "-m", "daphne"], free_port()
+        site.listen("--port", str(site.port), "pokersite.asgi:application")
+        host = site.guest()
+        with site.socket(site.table(host, n_games=1, pace=0), host) as socket:
+            socket.send("start")
+            versions = [update["version"] for update in socket.until_finished()]
+    assert versions == list(range(len(versions)))
