@@ -33,3 +33,17 @@ class Schema:
         known = sorted(self._applied & self._loader.graph.nodes.keys())
         apps = self._loader.graph.make_state(known).apps
         return list(apps.get_models(include_auto_created=True))
+
+
+def create_tables(database: BaseDatabaseWrapper) -> None:
+    """Gives a new database the tables that the migrations end with, and skips the way there.
+
+    So no `RunPython` or `RunSQL` runs. tests/cluster/test_new_database.py shows if one is missed.
+    """
+    executor = MigrationExecutor(database)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    with database.schema_editor() as editor:  # one transaction
+        for model in executor.loader.project_state().apps.get_models():
+            editor.create_model(model)
+        for migration, _ in plan:
+            executor.recorder.record_applied(migration.app_label, migration.name)
