@@ -1,12 +1,12 @@
 #!/usr/bin/env python
 """`python manage.py X` is `pokersite X`."""
 
-try:
-    from pokersite.cli import main
-except ModuleNotFoundError as missing:
-    raise SystemExit(
-        f"{missing}. Activate Pokersite's environment, or install it as README.md says."
-    ) from None
+from pokersite.cli import main
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except ModuleNotFoundError as missing:
+        raise SystemExit(
+            f"{missing}. Activate Pokersite's environment, or install it as README.md says."
+        ) from None

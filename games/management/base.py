@@ -1,5 +1,6 @@
 """What this project's commands share."""
 
+import gc
 import signal
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
@@ -25,7 +26,8 @@ class Command(BaseCommand):
         return parser
 
     def run_from_argv(self, argv: list[str]) -> None:
-        # `--traceback` lets a CommandError through to `pokersite.cli`, which reports all errors.
+        gc.freeze()  # what is loaded stays, and searching it for garbage would slow the exit
+        # `--traceback` lets a CommandError through to `pokersite.running`, which reports it.
         super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
 
     def notify(self, message: str) -> None:
