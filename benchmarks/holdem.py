@@ -1,4 +1,4 @@
-"""Six-handed Hold'em games, checked and called down to a showdown, beside PokerKit."""
+"""Six-handed Hold'em games, called down to a showdown, beside PokerKit and OpenSpiel."""
 
 import statistics
 import time
@@ -6,15 +6,26 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+import pyspiel
 from pokerkit import Automation, Mode, NoLimitTexasHoldem
 
-from games.engine import HOLDEM_MONEY, Action, ActionKind, Deck, HoldemRules, Player
+from games.engine import (
+    ALL_CARDS,
+    HOLDEM_MONEY,
+    Action,
+    ActionKind,
+    Deck,
+    Game,
+    HoldemRules,
+    Player,
+)
 
 PLAYERS = 6
 OUR_GAMES = 1_000
 THEIR_GAMES = 50
 REPEATS = 9
 TARGET = 25
+COMPARED_GAMES = 1_000
 
 CHECK, CALL = Action(ActionKind.CHECK), Action(ActionKind.CALL)
 RULES = HoldemRules()
@@ -28,8 +39,24 @@ SLOW_AUTOMATIONS = (
     Automation.HOLE_CARDS_SHOWING_OR_MUCKING,
 )
 
+OPEN_SPIEL_RULES = {
+    "betting": "nolimit",
+    "numPlayers": PLAYERS,
+    "stack": " ".join([str(HOLDEM_MONEY)] * PLAYERS),
+    "blind": "1 2 0 0 0 0",
+    "numRounds": 4,
+    "firstPlayer": "3 1 1 1",
+    "numSuits": 4,
+    "numRanks": 13,
+    "numHoleCards": 2,
+    "numBoardCards": "0 3 1 1",
+    "bettingAbstraction": "fullgame",  # any legal raise; the others offer a few sizes or none
+}
+OPEN_SPIEL_CALL = 1  # or check
+CARDS_IN_A_GAME = 2 * PLAYERS + 5
 
-def play_ours(random: Random) -> None:
+
+def play_ours(random: Random) -> Game:
     game = RULES.next_game(SEATED, Deck.shuffled(random), number=1, last=None)
     while not game.is_over:
         if game.to_act:
@@ -37,9 +64,10 @@ def play_ours(random: Random) -> None:
         else:
             game.advance()
     assert game.had_showdown
+    return game
 
 
-def play_theirs(rules: NoLimitTexasHoldem) -> None:
+def play_pokerkit(rules: NoLimitTexasHoldem) -> None:
     state = rules(HOLDEM_MONEY, PLAYERS)  # shuffles a deck
     while state.status:
         if state.actor_indices:
@@ -57,10 +85,38 @@ def play_theirs(rules: NoLimitTexasHoldem) -> None:
 def pokerkit_without(*left_out: Automation) -> Callable[[], None]:
     automations = tuple(each for each in Automation if each not in left_out)
     rules = NoLimitTexasHoldem(automations, True, 0, (1, 2), 2, mode=Mode.CASH_GAME)
-    return partial(play_theirs, rules)
+    return partial(play_pokerkit, rules)
 
 
-def microseconds_per_game(play: Callable[[], None], games: int) -> float:
+def play_open_spiel(rules: pyspiel.Game, cards: list[int]) -> pyspiel.State:
+    """Its quickest way is blind: asked neither whose turn it is nor what is legal."""
+    state = rules.new_initial_state()
+    apply, calls = state.apply_action, [OPEN_SPIEL_CALL] * PLAYERS
+    *hands_and_flop, turn, river = cards
+    hands, flop = hands_and_flop[:-3], hands_and_flop[-3:]
+    for action in (*hands, *calls, *flop, *calls, turn, *calls, river, *calls):
+        apply(action)
+    return state
+
+
+def open_spiel_at_random(rules: pyspiel.Game, random: Random) -> None:
+    """It has no shuffle, so it gets just the cards that it needs. `returns` ranks the hands."""
+    play_open_spiel(rules, random.sample(range(len(ALL_CARDS)), CARDS_IN_A_GAME)).returns()
+
+
+def require_same_games(rules: pyspiel.Game) -> None:
+    """On our cards, which it numbers as we do, it must find a showdown with the same winnings."""
+    random = Random(2)
+    for _ in range(COMPARED_GAMES):
+        game = play_ours(random)
+        state = play_open_spiel(rules, [card.index for card in game.deck.order[:CARDS_IN_A_GAME]])
+        ours = [player.money - HOLDEM_MONEY for player in game.players]
+        # It splits a pot in fractions, and we in whole dollars.
+        if any(abs(a - b) >= 1 for a, b in zip(ours, state.returns(), strict=True)):
+            raise SystemExit(f"Pokersite pays {ours}, and OpenSpiel differs:\n{state}")
+
+
+def microseconds_per_game(play: Callable[[], object], games: int) -> float:
     start = time.perf_counter()
     for _ in range(games):
         play()
@@ -68,14 +124,17 @@ def microseconds_per_game(play: Callable[[], None], games: int) -> float:
 
 
 def main() -> None:
-    contenders: list[tuple[Callable[[], None], int]] = [
+    open_spiel = pyspiel.load_game("universal_poker", OPEN_SPIEL_RULES)
+    contenders: list[tuple[Callable[[], object], int]] = [
         (partial(play_ours, Random(1)), OUR_GAMES),
         (pokerkit_without(*SLOW_AUTOMATIONS), THEIR_GAMES),
         (pokerkit_without(), THEIR_GAMES),
+        (partial(open_spiel_at_random, open_spiel, Random(1)), OUR_GAMES),
     ]
     # In turns, so that a busy moment on the machine falls on all.
     runs = [[microseconds_per_game(*each) for each in contenders] for _ in range(REPEATS)]
-    ours, best, automated = (statistics.median(times) for times in zip(*runs, strict=True))
+    ours, best, automated, cpp = (statistics.median(times) for times in zip(*runs, strict=True))
+    require_same_games(open_spiel)  # afterwards, or it would warm our first pass up
 
     print(f"Six-handed Hold'em called down to a showdown, with the shuffle, median of {REPEATS}")
     print(f"  Pokersite                  {ours:6,.0f} µs a game")
@@ -83,8 +142,9 @@ def main() -> None:
     for name, peer, note in [
         ("PokerKit, at its fastest", best, f" (target {TARGET})"),
         ("PokerKit, all automated", automated, ""),
+        ("OpenSpiel, in C++", cpp, f" (pays alike in {COMPARED_GAMES:,} games)"),
     ]:
-        print(f"  {name:25}  {peer:6,.0f} µs a game  {peer / ours:5.1f} times as long{note}")
+        print(f"  {name:25}  {peer:6,.0f} µs a game  {peer / ours:5.2f} times as long{note}")
 
 
 if __name__ == "__main__":
