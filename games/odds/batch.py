@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from games.engine import ALL_CARDS, CardError, require_distinct
 from games.odds.patterns import VALUE_BITS, VALUE_KEYS, Integers
-from games.odds.tables import flush_strengths, value_strengths
+from games.odds.tables import flush_strengths, look_up, value_strengths
 
 CHUNK = 16_384
 """So many hands are ranked at a time, which keeps the work in the processor's cache."""
@@ -30,7 +30,7 @@ def strengths(cards: ArrayLike) -> Integers:
         chunk = hands[start : start + CHUNK]
         _require_cards(chunk, start)
         # NumPy is fastest along long rows of small numbers, so each hand becomes a column.
-        columns = chunk.T.astype(np.uint8, order="C")
+        columns = chunk.astype(np.uint8).T.copy()
         _require_no_doubles(columns, start)
         result[start : start + CHUNK] = _rank(columns)
     return result
@@ -38,14 +38,14 @@ def strengths(cards: ArrayLike) -> Integers:
 
 def _rank(columns: Integers) -> Integers:
     # Looking up is the slow part, so six of the cards are looked up two at a time.
-    tallies = (_TALLIES + _COUNTERS_START).take(columns[6])
+    tallies = look_up(_TALLIES + _COUNTERS_START, columns[6])
     for pair in columns[0:3] * np.uint16(len(ALL_CARDS)) + columns[3:6]:
-        tallies += _PAIR_TALLIES.take(pair)
+        tallies += look_up(_PAIR_TALLIES, pair)
     result = value_strengths(tallies & (1 << _KEY_BITS) - 1)
 
     # Few hands hold a flush, and in those nothing that the values alone can make is better.
     flushes = np.flatnonzero(tallies & _FLUSH_BITS != 0)
-    masks = _MASK_BITS.take(columns.take(flushes, axis=1)).sum(axis=0)
+    masks = look_up(_MASK_BITS, columns.take(flushes, axis=1)).sum(axis=0)
     result[flushes] = flush_strengths(masks.view(np.uint16).reshape(-1, 4).T).max(axis=0)
     return result
 

@@ -14,17 +14,21 @@ from games.odds.scoring import score_flushes, score_values
 _LOW_HALF = (1 << LOW_BITS) - 1
 
 
+def look_up(table: Integers, places: Integers) -> Integers:
+    """`table[places]`, for places that are known to exist: "clip" is NumPy's quickest way."""
+    return table.take(places, mode="clip")
+
+
 def value_strengths(keys: Integers) -> Integers:
     """What seven cards are worth if they hold no flush."""
     start_by_high, place_by_low, strengths = _value_tables()
-    return strengths.take(
-        start_by_high.take(keys >> LOW_BITS) + place_by_low.take(keys & _LOW_HALF)
-    )
+    starts = look_up(start_by_high, keys >> LOW_BITS)
+    return look_up(strengths, starts + look_up(place_by_low, keys & _LOW_HALF))
 
 
 def flush_strengths(masks: Integers) -> Integers:
     """What the cards of one suit are worth, which is 0 for fewer than five."""
-    return _flush_table().take(masks)
+    return look_up(_flush_table(), masks)
 
 
 @cache
@@ -39,7 +43,8 @@ def _value_tables() -> tuple[Integers, Integers, Integers]:
     start_by_high = np.searchsorted(high, np.arange(high.max() + 1))
     place_by_low = np.zeros(low.max() + 1, np.intp)
     place_by_low[low] = np.arange(len(keys)) - start_by_high[high]
-    return start_by_high, place_by_low, score_values(counts)
+    # Small numbers keep the tables in the processor's cache.
+    return start_by_high.astype(np.uint16), place_by_low.astype(np.uint16), score_values(counts)
 
 
 @cache
