@@ -29,7 +29,12 @@ def wait_until(condition, what):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    """A connection just closed on it keeps the system from giving it to another test meanwhile."""
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        socket.create_connection(listener.getsockname()),
+    ):
+        listener.accept()[0].close()
         return listener.getsockname()[1]
 
 
