@@ -44,7 +44,7 @@ def pytest_sessionfinish(session):
 
 def set_up(folder, **variables):
     site = Site(folder, DJANGO_SUPERUSER_PASSWORD=ADMIN_PASSWORD, **variables)
-    done = site.run("createsuperuser", "--noinput", "--username", "admin", "--email", "")
+    done = site.run("createsuperuser", "--noinput", "--skip-checks", "--username=admin", "--email=")
     assert done.returncode == 0, done.stderr
 
 

@@ -1,7 +1,12 @@
 """The project's settings, with a data folder that lasts only as long as the tests."""
 
+import gc
 import os
 import tempfile
+
+from pokersite.cli import OBJECTS_BETWEEN_COLLECTIONS
+
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 _data_folder = tempfile.TemporaryDirectory(prefix="pokersite-tests-")
 os.environ["POKERSITE_DATA_DIR"] = _data_folder.name
