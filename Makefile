@@ -6,6 +6,8 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 ON_BOTH_DATABASES := tests/models tests/services tests/selectors tests/live/test_batch.py
 PAGES := tests/web tests/admin
 FUZZED_ON_BOTH := tests/fuzz/test_api.py tests/fuzz/test_pages.py tests/fuzz/test_socket_messages.py
+BENCHMARKS ?= watchers busy_tables durable_steps idle reconnecting cluster at_the_table open_page \
+	ranking odds holdem start_up long_runs importing history rotation arena_speed
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 # Compiling only the modules that are used, as they are first used, shortens the install.
 unexport PYTHONDONTWRITEBYTECODE
@@ -52,20 +54,13 @@ format: .venv/has-dev
 	$(BIN)/ruff check --fix
 	$(BIOME) check --write
 
-bench: .venv/has-dev
-	$(BIN)/python -m benchmarks.ranking
-	$(BIN)/python -m benchmarks.odds
-	$(BIN)/python -m benchmarks.holdem
-	$(BIN)/python -m benchmarks.long_runs
-	$(BIN)/python -m benchmarks.importing
-	$(BIN)/python -m benchmarks.at_the_table
-	$(BIN)/python -m benchmarks.history
-	$(BIN)/python -m benchmarks.rotation
-	$(BIN)/python -m benchmarks.arena_speed
+bench: .venv/has-test .venv/has-bench  ## Every benchmark, beside its peers. BENCHMARKS=watchers for one
+	@set -e; for name in $(BENCHMARKS); do echo; $(BIN)/python -u -m benchmarks.$$name; done
 
-.venv/has-pip:
+.venv/has-pip: constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pokersite needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+	@$(INSTALL) pip
 	@touch $@
 
 .venv/has-site: .venv/has-pip pyproject.toml constraints.txt
@@ -73,7 +68,7 @@ bench: .venv/has-dev
 	@$(INSTALL) -e .
 	@touch $@
 
-.venv/has-test .venv/has-dev: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
+.venv/has-test .venv/has-dev .venv/has-bench: .venv/has-%: .venv/has-pip pyproject.toml constraints.txt
 	$(INSTALL) -e '.[$*]'
 	@touch $@ .venv/has-site
 

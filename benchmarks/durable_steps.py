@@ -15,7 +15,7 @@ from benchmarks.servers import Server, pokersite_in
 from pokersite.databases import SQLITE_NAME
 
 TABLES, SEATS = 50, 6
-SECONDS, PASSES = 14, 1
+SECONDS, PASSES = 15, 3
 
 
 async def start_tables(site: Server) -> None:

@@ -37,9 +37,10 @@ def test_more_commands_than_a_batch_has_time_for_each_get_their_own_answer(serve
 @pytest.mark.long
 def test_a_table_plays_on_a_plain_asgi_server(tmp_path):
     with Site(tmp_path / "site") as site:
-        site.run("migrate")
+        site.run("audit")
         site.program, site.port = [sys.executable, "-m", "daphne"], free_port()
-        site.listen("--port", str(site.port), "pokersite.asgi:application")
+        # Its dealer starts with the first socket, so /healthz is not content until then.
+        site.listen("--port", str(site.port), "pokersite.asgi:application", ready_at="/")
         host = site.guest()
         with site.socket(site.table(host, n_games=1, pace=0), host) as socket:
             socket.send("start")

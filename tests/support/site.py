@@ -86,11 +86,11 @@ class Site:
         self.port = self.port or free_port()
         self.listen("serve", "--port", str(self.port), *flags)
 
-    def listen(self, *arguments):
+    def listen(self, *arguments, ready_at="/healthz"):
         with self._log.open("w") as log:
             self.launch(*arguments, stdout=log, stderr=log)
         self.url = self.http.base_url = f"http://127.0.0.1:{self.port}"
-        wait_until(self._is_up, "the server")
+        wait_until(lambda: self._is_up(ready_at), "the server")
 
     def kill(self):
         if self.process:
@@ -133,10 +133,10 @@ class Site:
         query = "?odds=on" if odds else ""
         return Socket(f"ws://127.0.0.1:{self.port}/ws/tables/{table_id}/{query}", headers)
 
-    def _is_up(self):
+    def _is_up(self, path="/healthz"):
         assert self.process.poll() is None, self.output
         try:
-            return self.http.get("/healthz").status_code == 200
+            return self.http.get(path).status_code == 200
         except httpx.TransportError:
             return False
 
