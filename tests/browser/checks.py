@@ -27,15 +27,26 @@ _FIND_FAULTS = """() => {
   return found;
 }"""
 
-# Through the object model, since the site's policy refuses a <style>.
-_NO_TRANSITIONS = "document.styleSheets[0].insertRule('* { transition: none !important }')"
+# What is caught fading in has neither its dim look nor its bright one. The rule goes through the
+# object model, since the site's policy refuses a <style>.
+_HOLD_STILL = """() => {
+  document.styleSheets[0].insertRule("* { transition: none !important }");
+  for (const animation of document.getAnimations()) animation.finish();
+}"""
+# Axe's whole report is slow to carry out of the page.
+_FIND_VIOLATIONS = """async () => {
+  const {violations} = await axe.run({resultTypes: ["violations"]});
+  return violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => [id, nodes.map((node) => node.html)]);
+}"""
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def at_each_size(page, script, sizes=PHONE_SIZES):
     """What the script finds wrong, by size."""
-    own_size, found = page.viewport_size, {}
-    for width, height in [*sizes, tuple(own_size.values())]:
+    own_size, found = tuple(page.viewport_size.values()), {}
+    for width, height in [*(size for size in sizes if size != own_size), own_size]:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(_TWO_FRAMES)
         if (width, height) in sizes:
@@ -48,9 +59,8 @@ def assert_fits_phones(page):
 
 
 def assert_accessible(page):
-    # A button that is caught fading in has neither its dim look nor its bright one.
     page.wait_for_load_state()
-    page.evaluate(_NO_TRANSITIONS)
-    violations = Axe().run(page).response["violations"]
-    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    page.evaluate(_HOLD_STILL)
+    assert page.evaluate(_FIND_VIOLATIONS) == []

@@ -4,6 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits_phones
+from tests.browser.timing import (
+    BRISK,
+)
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.support.site import CASES
 
@@ -19,13 +22,13 @@ def test_the_lobby_and_every_state_of_a_table(server, visit, device):
     host = visit(server, device, reduced_motion="reduce")
 
     def check():
-        for button in host.page.locator("#controls button:visible").all():
-            expect(button).to_be_enabled()
+        unready = ":is(#controls, #panel) button:is(:disabled, [aria-disabled=true]):visible"
+        expect(host.page.locator(unready)).to_have_count(0)
         assert_accessible(host.page)
         if device == PHONE:
             assert_fits_phones(host.page)
 
-    choices = {"name": LONG_NAME, "money": 1_000_000, "turn_seconds": 3600, "pace": 0.1}
+    choices = {"name": LONG_NAME, "money": 1_000_000, "turn_seconds": 3600, "pace": BRISK}
     host.make_table("Friends", checked=["Any bet"], **choices)
     check()
     host.sit(LONG_NAME)
@@ -45,8 +48,8 @@ def test_the_lobby_and_every_state_of_a_table(server, visit, device):
     check()
     host.press("Back")
     host.press("Fold")
-    host.sees("#detail", "Round 1 · your turn")
     host.sees("#progress", "Game 2")
+    host.sees("#detail", "Round 1 · your turn")
 
     if device == PHONE:
         host.press("Menu")

@@ -5,6 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.timing import (
+    BRISK,
+    stop_clock,
+)
 from tests.browser.visitor import PHONE
 
 NOTE_SIGNALS = """
@@ -73,7 +77,7 @@ def test_a_press_that_was_meant_for_one_decision_never_takes_the_next(server, vi
     ann.page.mouse.up()  # the finger came down in round 1
     second_tab.close()
 
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 5)
+    stop_clock(ann.page)
     ann.page.mouse.click(*(bet := ann.centre_of("Bet")))
     expect(ann.page.locator("#turn-announcer")).to_contain_text("The pot is $1.")
     ann.page.clock.run_for(200)
@@ -117,7 +121,7 @@ def test_a_free_bet_is_slid_or_typed_and_an_all_in_takes_a_second_step(server, v
 def test_a_game_by_keyboard_is_announced_sounded_and_can_be_muted(server, visit, heads_up):
     ann = visit(server, reduced_motion="reduce")
     ann.page.add_init_script(NOTE_SIGNALS)
-    actions, keys = heads_up(ann, money=2, n_games=1, pace=0.1), ann.page.keyboard
+    actions, keys = heads_up(ann, money=2, n_games=1, pace=BRISK), ann.page.keyboard
     own_card = ann.page.locator(".is-own .card").first.get_attribute("aria-label")
     assert re.fullmatch(r"\w+ of \w+", own_card)
     ann.sees("#turn-announcer", own_card)
@@ -157,5 +161,5 @@ def test_the_clock_counts_to_the_servers_deadline_on_a_device_with_the_wrong_tim
     ann.page.clock.install(time="2001-01-01")
     heads_up(ann, turn_seconds=500, time_bank=100)
     ann.sees("#own-clock", re.compile(r"· 4[5-9]\d\s|· 500"))
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 505)
+    ann.page.clock.set_system_time(ann.page.evaluate("Date.now()") / 1000 + 505)
     ann.sees("#own-clock", "bank")

@@ -4,7 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits_phones
-from tests.browser.visitor import BY_HAND, PHONE
+from tests.browser.timing import (
+    BY_HAND,
+)
+from tests.browser.visitor import PHONE
 from tests.support.site import CASES
 
 pytestmark = pytest.mark.long
@@ -26,7 +29,7 @@ def test_the_admin_pauses_closes_and_deletes_a_table_while_its_host_watches(serv
     host.sees("#status-word", "Live")
     admin.press("Pause")
     host.sees("#status-word", "Paused")
-    host.sees("#notice", "The admin paused the table")
+    host.was_told("The admin paused the table")
 
     link(admin, "Close").click()
     admin.press("Close the table")

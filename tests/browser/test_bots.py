@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE_SIZES, assert_accessible, assert_fits_phones, at_each_size
 from tests.browser.test_layout import FIND_COLLISIONS
-from tests.browser.visitor import BY_HAND
+from tests.browser.timing import (
+    BY_HAND,
+)
 
 pytestmark = pytest.mark.long
 
@@ -20,7 +22,7 @@ def bet(socket, reason):
 
 def test_a_teacher_watches_programs_play_without_sitting_down(server, visit):
     teacher = visit(server)
-    settings = {"n_player": 3, "n_games": 1, "pace": 0}
+    settings = {"n_player": 3, "n_games": 1, "pace": 0, "turn_seconds": 600}
     table_id = teacher.make_table("Friends", checked=["Open cards"], **settings)
     teacher.press("Invite")
     link = teacher.shown_link()

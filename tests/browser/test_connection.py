@@ -4,7 +4,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import BY_HAND
+from tests.browser.timing import (
+    BY_HAND,
+    draw_until_shown,
+    set_pace,
+    stop_clock,
+)
 
 
 @pytest.mark.long
@@ -49,6 +54,7 @@ def test_a_page_says_when_play_is_on_hold_and_carries_on_when_that_passes(site, 
 def test_a_socket_that_falls_silent_is_noticed_and_replaced(server, visit):
     table_id, watcher, sockets = server.table(server.guest()), visit(server), []
     watcher.page.clock.install()
+    stop_clock(watcher.page)
 
     def lose_the_first_after_its_update(socket):
         sockets.append(socket)
@@ -67,13 +73,18 @@ def test_a_socket_that_falls_silent_is_noticed_and_replaced(server, visit):
 @pytest.mark.long
 def test_a_first_visit_finds_the_demo_and_follows_it_when_it_starts_over(site, visit):
     site.serve()
-    site.query("update games_table set n_games = 1, pace = 0.05")
+    site.query("update games_table set n_games = 1, pace = 0")
     visitor = visit(site)
     visitor.page.clock.install()
+    stop_clock(visitor.page)
     visitor.page.goto("/")
     visitor.page.get_by_role("link", name="Watch the demo table").click()
+    draw_until_shown(visitor.page.locator("#finale"))
     visitor.sees("#finale", "Watch the next demo (")
     first = visitor.page.url
+    next_id = site.view(first.split("/")[-2])["table"]["next_table"]
+    set_pace(site, next_id, BY_HAND)  # so that its first game stays
     visitor.page.clock.run_for(9_000)
     visitor.page.wait_for_url(lambda url: url != first)
+    visitor.page.clock.resume()
     visitor.sees("#progress", "Game 1 of 10")

@@ -6,6 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits_phones
+from tests.browser.timing import (
+    BRISK,
+    BY_HAND,
+    draw_until_shown,
+    send_orders,
+    set_pace,
+    stop_clock,
+)
 from tests.browser.visitor import PHONE
 from tests.support.site import wait_until
 
@@ -16,7 +24,7 @@ HTML_NAME = "<i>Zoë</i> مرحبا"
 def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connection(server, visit):
     ann, zoe, watcher = visit(server), visit(server, PHONE), visit(server)
     network = zoe.network()
-    table_id = ann.make_table("Friends", n_player=2, n_games=2, pace=0.2, turn_seconds=600)
+    table_id = ann.make_table("Friends", n_player=2, n_games=2, pace=BRISK, turn_seconds=600)
     ann.press("Invite")
     ann.sees("#link-dialog", "--host")
     link = ann.shown_link()
@@ -85,7 +93,10 @@ def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connec
 @pytest.mark.exhaustive
 def test_chat_a_rebuy_and_sitting_out(server, visit):
     ann, ben = visit(server), visit(server, PHONE)
-    table_id = ann.make_table("Friends", n_player=2, pace=0.05, checked=["Rebuys"])
+    ben.page.clock.install()
+    table_id = ann.make_table(
+        "Friends", n_player=2, pace=BRISK, turn_seconds=600, checked=["Rebuys"]
+    )
     ann.sit("Ann")
     ben.page.goto(ann.page.url)
     ben.sit("Ben")
@@ -97,12 +108,17 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
     ben.press("Chat")
     assert line in ben.sees("#chat-lines", "你好").inner_text()
     ben.say("x" * 281)
-    ben.sees("#notice", "at most 280")
+    ben.was_told("at most 280")
     expect(ben.page.get_by_label("Message", exact=True)).to_have_value("x" * 281)
 
     ben.press("Menu")
-    ben.button("Sit out").dblclick(delay=100)
-    ann.press("Start")
+    expect(ben.button("Sit out")).to_be_enabled()
+    stop_clock(ben.page)
+    ben.page.mouse.click(*(sit_out := ben.centre_of("Sit out")))
+    draw_until_shown(ben.button("Deal me in"))
+    ben.page.mouse.click(*sit_out)  # the second half of a double click
+    ben.page.clock.resume()
+    ann.start(seats_taken=2)
     ann.sees("#controls", "Waiting for players")
     # A live deck cannot be stacked, so Ben loses his money here.
     where = f"name = 'Ben' and table_id = '{table_id}'"
@@ -120,42 +136,44 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
 def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     host, ann, tablet, phone = visit(server), visit(server), visit(server), visit(server, PHONE)
     network = host.network()
-    table_id = host.make_table("Friends", n_player=2, pace=0.3, turn_seconds=600)
+    table_id = host.make_table("Friends", n_player=2, pace=BRISK, turn_seconds=600)
     ann.page.goto(host.page.url)
     ann.sit("Ann")
     host.press("Add a bot")
-    host.sees("#detail", "2 of 2")  # Start moves now, and would ignore a press that began before
-    host.press("Start")
+    host.start(seats_taken=2)
     ann.sees("#controls", "Your turn")
     cards = ann.cards("#scene")
     ann.open_tab("Table")
     ann.press("Move to another device")
     link = ann.shown_link()
     ann.page.goto(link)
-    ann.sees("#notice", "You have a seat here already")
+    ann.was_told("You have a seat here already")
     tablet.page.goto(link)
     tablet.press("Take the seat")
     tablet.sees("#controls", "Your turn")
-    ann.sees("#notice", "Ann moved to another device")
+    ann.was_told("Ann moved to another device")
     assert (tablet.cards("#scene"), ann.cards("#seats")) == (cards, [""] * 4)
     phone.page.goto(link)
     phone.press("Take the seat")
-    phone.sees("#notice", "has been used")
+    phone.was_told("has been used")
 
     host.open_tab("Table")
     host.about_player("Ann", "Lost their seat?")
     host.press("Make the link")
-    host.sees("#notice", "once this game is played out")
+    host.was_told("once this game is played out")
     network.hold("seat_link")  # until the gap between the games has passed
     tablet.press("Fold")
     tablet.sees("#progress", "Game 2")
     wait_until(lambda: host.page.title() and network.release(), "the request for the link")
-    host.sees("#notice", "Ann holds cards")
+    host.was_told("Ann holds cards")
     tablet.sees("#controls", "Your turn")
-    server.query(f"update games_table set pace = 2, version = version + 1 where id = '{table_id}'")
+    set_pace(server, table_id, BY_HAND)  # this time, the gap stays
     tablet.press("Fold")
+    tablet.sees("#dock-title", "You folded")
+    send_orders(host.page, "step")
     link = host.shown_link()
     tablet.sees("#announcer", "the host made a link")
+    send_orders(host.page, "step", "resume")
     phone.page.goto(link)
     phone.press("Take the seat")
     phone.sees("#controls", "Your turn")
@@ -164,10 +182,11 @@ def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
 @pytest.mark.exhaustive
 def test_the_hosts_tools(server, visit):
     host, ann, ben = visit(server, PHONE), visit(server), visit(server)
-    host.make_table("Friends", pace=0.1, turn_seconds=600)
+    host.make_table("Friends", pace=BRISK, turn_seconds=600)
     ann.page.goto(host.page.url)
     ben.page.goto(host.page.url)
     ann.sit("Ann")
+    host.sees("#seats", "Ann")  # drawn later, that view would untick the box again
     host.press("Menu")
     host.page.get_by_label("Locked").click()
     ben.sees("#controls", "The table is locked")

@@ -7,6 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits_phones
+from tests.browser.timing import (
+    BRISK,
+    BY_HAND,
+    draw_every_update,
+    send_orders,
+    set_pace,
+)
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.support.site import CASES, wait_until
 
@@ -24,20 +31,26 @@ NOTE_WHAT_IS_SHOWN = """() => {
 
 @pytest.fixture
 def seated(server, visit):
-    """A table that Ann hosts from a phone, with a browser for each buy-in."""
+    """A table that Ann hosts from a phone, with a browser for each buy-in.
+
+    It is Ann's turn, and the last of them draws every update.
+    """
 
     def seated(*buy_ins, game="cash", **fields):
         people = [
             visit(server, DESKTOP if number == 1 else PHONE) for number in range(len(buy_ins))
         ]
-        fields = {"n_player": len(buy_ins), "pace": 0.3, "turn_seconds": 600} | fields
+        fields = {"n_player": len(buy_ins), "pace": BRISK, "turn_seconds": 600} | fields
+        draw_every_update(people[-1].page)
         table_id = people[0].make_table("Friends", game=game, **fields)
         for person, name, buy_in in zip(people, ["Ann", "Ben", "Cy"], buy_ins, strict=False):
-            person.page.goto(f"/tables/{table_id}/")
+            if person is not people[0]:
+                person.page.goto(f"/tables/{table_id}/")
             if buy_in:
                 person.page.get_by_label("Your buy-in in dollars").fill(str(buy_in))
             person.sit(name)
-        people[0].press("Start")
+        people[0].start(seats_taken=len(people))
+        people[0].sees("#dock-title", "Your turn")
         return table_id, *people
 
     return seated
@@ -113,6 +126,8 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
     ben.sees("#detail", "Flop · your turn")
     assert actions(0)[2:] == ["Ann call 2", "Ben call 1", "Cy check 0"]
 
+    for waiting in (cy, ann):
+        waiting.sees("#detail", "Flop")
     cy.choose_in_advance("Check or fold")
     ann.choose_in_advance("Check")
     ben.preset("½ pot")
@@ -135,17 +150,21 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
     ann.act("Call $40")
 
     ben.act("Fold")
+    set_pace(server, table_id, BY_HAND)  # so that the result stays
     ben.press("Confirm fold")
     ann.sees("#dock-title", "You are $49 up")
 
 
 @pytest.mark.exhaustive
 def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
-    table_id, ann, ben = seated(200, 50, pace=1)
+    table_id, ann, ben = seated(200, 50)
+    set_pace(server, table_id, BY_HAND)  # so that the offer to show stays
     ann.act("Fold")
     ben.press("Show your cards")
     expect(ann.page.locator('[data-seat="2"] .is-face-down')).to_have_count(0)
 
+    set_pace(server, table_id, BRISK)
+    send_orders(ann.page, "pause", "resume")
     ben.sees("#dock-title", "Your turn")
     ann.press("Menu")
     ann.open_tab("Table")
@@ -160,9 +179,6 @@ def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     ben.open_tab("Standings")
     ben.sees("#ledger", re.compile(r"Ann\s+topped up, game 2\s+\$3"))
 
-    server.query(
-        f"update games_table set pace = 0.2, version = version + 1 where id = '{table_id}'"
-    )
     loser = shove_until_one_is_broke(server, table_id, ann, ben)
     loser.press("Rebuy")
     loser.page.get_by_role("dialog").get_by_label("Amount in dollars").fill("77")

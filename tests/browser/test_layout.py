@@ -3,7 +3,10 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.checks import PHONE_SIZES, at_each_size
-from tests.browser.visitor import BY_HAND, DESKTOP
+from tests.browser.timing import (
+    BY_HAND,
+)
+from tests.browser.visitor import DESKTOP
 
 FIND_COLLISIONS = """() => {
   // The cards are random, so measure with the longest words that any deal could bring.
@@ -61,7 +64,7 @@ def test_nothing_overlaps_or_is_cut_off(server, visit, n_player):
     """For a player with the tallest dock: with every bet on the felt, and at the showdown."""
     host, player = server.guest(), visit(server, reduced_motion="reduce")
     settings = {"n_player": n_player, "threshold": 9, "fixed_bet": None, "pace": BY_HAND}
-    table_id = server.table(host, bots=n_player - 1, money=200, **settings)
+    table_id = server.table(host, bots=n_player - 1, money=200, turn_seconds=600, **settings)
     player.page.goto(f"/tables/{table_id}/")
     player.sit("Ann")
     sizes = [*PHONE_SIZES, tuple(DESKTOP["viewport"].values())]

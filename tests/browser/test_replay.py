@@ -6,7 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits_phones
-from tests.browser.visitor import BY_HAND, PHONE
+from tests.browser.timing import (
+    BY_HAND,
+    stop_clock,
+)
+from tests.browser.visitor import PHONE
 from tests.support.site import CASES
 
 pytestmark = pytest.mark.long
@@ -29,6 +33,7 @@ def test_a_replay_steps_by_keys_scrubber_log_and_play_and_links_to_each_step(
     reader = visit(server, permissions=["clipboard-read", "clipboard-write"])
     page = reader.page
     page.clock.install()
+    stop_clock(page)
     page.goto(f"{example}games/1/")
     reader.sees("#said", "Round 1")
     assert (reader.cards("#board"), money(reader)) == (["4c", "8c", "7h"], ["$10"] * 3)
@@ -41,6 +46,7 @@ def test_a_replay_steps_by_keys_scrubber_log_and_play_and_links_to_each_step(
     reader.sees("#said", "Player 2 bets $2")
     reader.sees("#headline", "Pot $3")
     reader.press("Copy link")
+    reader.sees("#copy", "Copied")
     link = page.evaluate("navigator.clipboard.readText()")
     assert link == page.url == f"{server.url}{example}games/1/#action-2"
 
@@ -50,7 +56,6 @@ def test_a_replay_steps_by_keys_scrubber_log_and_play_and_links_to_each_step(
     reader.sees("[aria-current=step]", "two pair")
     assert money(reader) == ["$8", "$6", "$9"]
 
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     reader.press("Play")
     reader.press("Pause")
     page.clock.run_for(9000)

@@ -3,7 +3,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import BY_HAND, PHONE
+from tests.browser.timing import (
+    BRISK,
+    BY_HAND,
+    draw_every_update,
+)
+from tests.browser.visitor import PHONE
 from tests.support.site import CASES
 
 RECORD_CAPTIONS = """() => {
@@ -56,8 +61,9 @@ def test_a_table_plays_live_to_its_winner_and_is_then_in_the_admin(server, visit
 @pytest.mark.long
 def test_both_rounds_and_the_result_arrive_by_themselves_and_cards_and_chips_move(server, visit):
     host = server.guest()
-    table_id = server.table(host, n_player=5, n_games=1, threshold=9, pace=0.25)
+    table_id = server.table(host, n_player=5, n_games=1, threshold=9, pace=BRISK)
     watcher = visit(server, PHONE)
+    draw_every_update(watcher.page)
     watcher.page.add_init_script("""
         const animate = Element.prototype.animate;
         window.moved = [];
@@ -86,6 +92,7 @@ def test_the_host_pauses_and_changes_the_speed_and_a_watcher_only_sees_it(server
     watcher.page.goto(host.page.url)
     host.press("Pause")
     watcher.sees("#controls", "The table is paused")
+    host.sees("#status", "Paused")
     host.press("Speed 1\N{MULTIPLICATION SIGN}")
     host.sees("#speed", "Speed 2")
     host.press("Resume")

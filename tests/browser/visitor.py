@@ -2,11 +2,20 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.site import ADMIN_PASSWORD
+from tests.support.site import ADMIN_PASSWORD, wait_until
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-BY_HAND = 1000  # a pace at which only the Step button moves the table
+
+_KEEP_NOTICES = """
+  window.notices = [];
+  addEventListener("DOMContentLoaded", () => {
+    const notice = document.querySelector("#notice");
+    if (!notice) return;
+    const keep = () => notices.push(notice.textContent);
+    new MutationObserver(keep).observe(notice, {childList: true});
+    keep();
+  });"""
 
 
 class Network:
@@ -23,6 +32,7 @@ class Network:
 
     def restore(self):
         self._is_up = True
+        self._sockets[-1].close()  # or the page waits for a try that nothing will answer
 
     def hold(self, type):
         self._type_to_hold = type
@@ -52,6 +62,7 @@ class Network:
 class Visitor:
     def __init__(self, context):
         self.page = context.new_page()
+        self.page.add_init_script(_KEEP_NOTICES)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_console)
@@ -135,6 +146,11 @@ class Visitor:
         self.page.wait_for_url("**/tables/*/")
         return self.page.url.split("/")[-2]
 
+    def start(self, seats_taken):
+        # Start moves when the last seat is taken, and would ignore a press that began before.
+        self.sees("#detail", f"{seats_taken} of ")
+        self.press("Start")
+
     def step(self, times=1):
         step = self.page.get_by_role("button", name="Step")
         expect(step).to_be_enabled()
@@ -153,6 +169,11 @@ class Visitor:
     def sees(self, selector, text):
         expect(found := self.page.locator(selector)).to_contain_text(text)
         return found
+
+    def was_told(self, text):
+        """Since the last such check. A notice fades, so it may be gone from the page by now."""
+        unread = "notices.splice(0).join('\\n')"
+        wait_until(lambda: text in self.page.evaluate(unread), f"the notice {text!r}")
 
     def _note_console(self, message):
         if message.type in ("error", "warning"):
