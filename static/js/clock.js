@@ -1,6 +1,6 @@
 // Shows the turn's clock. The server keeps it; this only counts down to the server's deadline.
 
-import { setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 
 /** @import { View } from "./types.js" */
 
@@ -47,7 +47,10 @@ export class Clock {
     const whole = isInBank ? ends_at - bank_from : table.turn_seconds;
     const text = clock ? ` · ${isInBank ? "bank " : ""}${Math.ceil(left)}\u00a0s` : "";
     for (const element of document.querySelectorAll("[data-clock]")) setText(element, text);
-    document.body.style.setProperty("--time-left", String(Math.min(1, left / whole)));
+    // Not on the body, where each tick would restyle the whole page.
+    for (const id of ["seats", "controls"]) {
+      byId(id).style.setProperty("--time-left", String(Math.min(1, left / whole)));
+    }
 
     const isShort = Boolean(clock) && ends_at - now < Math.min(HURRY_SECONDS, whole);
     document.body.classList.toggle("is-short-of-time", isShort);

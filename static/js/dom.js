@@ -34,6 +34,28 @@ export function stamp(templateId, texts = {}) {
   return element;
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Gives `holder` a child for each item, and draws only those whose item has changed.
+ * @template Item
+ * @param {Element} holder
+ * @param {Item[]} items
+ * @param {(item: Item) => Element} draw
+ */
+export function showEach(holder, items, draw) {
+  while (holder.children.length > items.length) holder.lastElementChild.remove();
+  items.forEach((item, index) => {
+    const [shown, json] = [holder.children[index], JSON.stringify(item)];
+    if (drawnFrom.get(shown) === json) return;
+    const drawn = draw(item);
+    drawnFrom.set(drawn, json);
+    if (shown) shown.replaceWith(drawn);
+    else holder.append(drawn);
+  });
+}
+
 /**
  * Lets a list that grows follow its end, unless somebody has scrolled up to read.
  * @param {HTMLElement} list
@@ -42,5 +64,6 @@ export function stamp(templateId, texts = {}) {
 export function followingEnd(list, change) {
   const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
   change();
-  if (isAtEnd) list.scrollTop = list.scrollHeight;
+  // Later, so that the page is laid out once, with whatever else is changing.
+  if (isAtEnd) queueMicrotask(() => list.scrollTo(0, list.scrollHeight));
 }

@@ -3,7 +3,7 @@
 import { showCards } from "./cards.js";
 import { byId, setText, slot, stamp } from "./dom.js";
 import { fetchJson } from "./fetch.js";
-import { logOf } from "./log.js";
+import { writeLog } from "./log.js";
 import { lastFinished, replayUrl } from "./viewer.js";
 import { dollars, nameList, outcome } from "./words.js";
 
@@ -33,9 +33,7 @@ function pastGame(tableId, game) {
   });
   showCards(slot(element, "board"), game.board);
   slot(element, "replay").href = replayUrl(tableId, game.number);
-  element.addEventListener("toggle", () => element.append(...logOf(game, game.players)), {
-    once: true,
-  });
+  element.addEventListener("toggle", () => writeLog(slot(element, "log"), game, game.players));
   return element;
 }
 

@@ -1,84 +1,78 @@
 // A game in writing: each round's actions, then the pots and the result.
 
 import { showCards } from "./cards.js";
-import { followingEnd, slot, stamp } from "./dom.js";
+import { followingEnd, showEach, slot, stamp } from "./dom.js";
 import { capitalised, deed, dollars, gain, rankName } from "./words.js";
 
 /** @import { Action, Pot, Round, Table } from "./types.js" */
 
 /** @typedef {{name: string, cards: ?string[], hand: ?string, result: number}} Result */
+/**
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {string} hand
+ * @property {string} move
+ * @property {"muted" | "good" | null} look
+ * @property {?string[]} [cards]
+ * @property {?string} [reason]
+ */
+/** @typedef {{title: string, board: string[], rows: (Row | string)[]}} Part a string is a note */
 
 const WITH_WEIGHT = ["bet", "call", "raise"];
 
 /**
- * @param {string} title
- * @param {string[]} board
- * @param {HTMLElement[]} rows
- */
-function part(title, board, rows) {
-  const element = stamp("log-part-template", { title: capitalised(title) });
-  showCards(slot(element, "board"), board);
-  element.append(...rows);
-  return element;
-}
-
-/**
  * @param {Action} action
  * @param {boolean} namesRank the classic game goes by their numbers
+ * @returns {Row}
  */
 function actionRow({ player, action, amount, rank, reason, all_in }, namesRank) {
-  const row = stamp("log-row-template", {
+  return {
     name: player,
     hand: rank === null ? "" : (namesRank ? `rank ${rank}, ` : "") + rankName(rank),
     move: deed(action, amount) + (all_in ? ", all-in" : ""),
-  });
-  slot(row, "move").classList.toggle("muted", !WITH_WEIGHT.includes(action));
-  if (reason) row.append(stamp("log-reason-template", { reason }));
-  return row;
+    look: WITH_WEIGHT.includes(action) ? null : "muted",
+    reason,
+  };
 }
 
 /**
  * The side pots first, as they are awarded.
  * @param {Pot[]} pots
+ * @returns {Row[]}
  */
 function potRows(pots) {
   return [...pots].reverse().flatMap(({ name: hand, winners }) =>
-    winners.map(({ player, amount }) => {
-      const row = stamp("log-row-template", {
-        name: player,
-        hand,
-        move: `wins ${dollars(amount)}`,
-      });
-      slot(row, "move").classList.add("good");
-      return row;
-    }),
+    winners.map(({ player, amount }) => ({
+      name: player,
+      hand,
+      move: `wins ${dollars(amount)}`,
+      look: "good",
+    })),
   );
 }
 
 /**
  * @param {Result} result
  * @param {boolean} saysWins
+ * @returns {Row}
  */
 function resultRow({ name, cards, hand, result }, saysWins) {
   const move = saysWins ? `wins ${dollars(result)}` : gain(result);
-  const row = stamp("log-row-template", { name, hand: hand ?? "", move });
-  showCards(slot(row, "cards"), cards ?? []);
-  slot(row, "move").classList.toggle("good", saysWins || result > 0);
-  return row;
+  return { name, hand: hand ?? "", move, look: saysWins || result > 0 ? "good" : null, cards };
 }
 
 /**
  * @param {{rounds: Round[], winners: string[], pots?: Pot[], stakes?: ?object}} game
  * @param {?Result[]} results null until the game is over
+ * @returns {Part[]}
  */
-export function logOf({ rounds, winners, pots = [], stakes }, results) {
+function partsOf({ rounds, winners, pots = [], stakes }, results) {
   const isClassic = !stakes;
   const parts = rounds.map(({ name, board, actions }) => {
-    const rows = actions.map((action) => actionRow(action, isClassic));
-    return part(name, board, rows);
+    return { title: name, board, rows: actions.map((action) => actionRow(action, isClassic)) };
   });
-  const awards = potRows(pots);
-  if (awards.length > 0) parts.push(part(pots.length > 1 ? "Pots" : "Pot", [], awards));
+  const awards = { title: pots.length > 1 ? "Pots" : "Pot", board: [], rows: potRows(pots) };
+  if (awards.rows.length > 0) parts.push(awards);
   if (results === null) return parts;
 
   const hasWon = (/** @type {Result} */ each) => winners.includes(each.name);
@@ -86,8 +80,44 @@ export function logOf({ rounds, winners, pots = [], stakes }, results) {
   const rows = [...results.filter(hasWon), ...losers].map((each) =>
     resultRow(each, isClassic && hasWon(each)),
   );
-  if (rows.length === 0) rows.push(stamp("note-template", { text: "Everybody folded." }));
-  return [...parts, part("Result", [], rows)];
+  return [
+    ...parts,
+    { title: "Result", board: [], rows: rows.length ? rows : ["Everybody folded."] },
+  ];
+}
+
+/** @param {Row | string} row */
+function drawRow(row) {
+  if (typeof row === "string") return stamp("note-template", { text: row });
+  const { name, hand, move, look, cards, reason } = row;
+  const element = stamp("log-row-template", { name, hand, move });
+  showCards(slot(element, "cards"), cards ?? []);
+  if (look) slot(element, "move").classList.add(look);
+  if (reason) element.append(stamp("log-reason-template", { reason }));
+  return element;
+}
+
+/** @param {Omit<Part, "rows">} part */
+function drawEmptyPart({ title, board }) {
+  const element = stamp("log-part-template", { title: capitalised(title) });
+  showCards(slot(element, "board"), board);
+  return element;
+}
+
+/**
+ * Draws only what is new: the whole log would take a slow phone several frames on each step.
+ * @param {Element} holder
+ * @param {Parameters<typeof partsOf>[0]} game
+ * @param {?Result[]} results
+ */
+export function writeLog(holder, game, results) {
+  const parts = partsOf(game, results);
+  if (parts.length === 0) return showEach(holder, ["No cards are dealt yet."], drawRow);
+  const headings = parts.map(({ title, board }) => ({ title, board }));
+  showEach(holder, headings, drawEmptyPart);
+  parts.forEach(({ rows }, index) => {
+    showEach(slot(holder.children[index], "rows"), rows, drawRow);
+  });
 }
 
 /**
@@ -96,7 +126,5 @@ export function logOf({ rounds, winners, pots = [], stakes }, results) {
  */
 export function showLog(panel, table) {
   const results = table.game_over ? table.seats.filter((seat) => seat.in_game) : null;
-  const parts = logOf(table, results);
-  if (parts.length === 0) parts.push(stamp("note-template", { text: "No cards are dealt yet." }));
-  followingEnd(panel, () => panel.replaceChildren(...parts));
+  followingEnd(panel, () => writeLog(panel, table, results));
 }

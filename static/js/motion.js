@@ -9,7 +9,11 @@ function centreOf(element) {
   return { x: left + width / 2, y: top + height / 2 };
 }
 
+/** It measures as it is told what to move, and starts all at once, so the page is laid out once. */
 export class Motion {
+  /** @type {(() => void)[]} */
+  #starts = [];
+
   /**
    * @param {HTMLElement} scene
    * @param {number} secondsPerStep
@@ -37,7 +41,7 @@ export class Motion {
     cards.forEach((card, index) => {
       const translate = `${start.x - ends[index].x}px ${start.y - ends[index].y}px`;
       const first = { translate, rotate: "-50deg", scale: 0.5, opacity: 0, offset: 0 };
-      card.animate([first, { opacity: 1, offset: 0.25 }], this.#timing(index / cards.length));
+      this.#plan(card, [first, { opacity: 1, offset: 0.25 }], this.#timing(index / cards.length));
     });
   }
 
@@ -49,7 +53,7 @@ export class Motion {
     cards.forEach((card, index) => {
       const first = { transform: "perspective(20em) rotateY(90deg)", offset: 0 };
       const delay = oneByOne ? index : (index + 1) / cards.length / 1.5;
-      card.animate([first], this.#timing(delay));
+      this.#plan(card, [first], this.#timing(delay));
     });
   }
 
@@ -61,7 +65,8 @@ export class Motion {
   slide(element, from) {
     const [start, end] = [centreOf(from), centreOf(element)];
     const transform = `translate(${start.x - end.x}px, ${start.y - end.y}px) scale(0.6)`;
-    element.animate([{ transform, opacity: 0, offset: 0 }], this.#timing());
+    // Without its end spelled out, Chromium runs an element's second slide on the main thread.
+    this.#plan(element, { transform: [transform, "none"], opacity: [0, 1] }, this.#timing());
   }
 
   /**
@@ -82,10 +87,25 @@ export class Motion {
     for (let index = 0; index < count; index++) {
       const chip = document.createElement("span");
       chip.className = "chip is-flying";
-      this.scene.append(chip);
       const timing = { ...this.#timing(after + index / 6), fill: "none", easing: "ease-in-out" };
-      chip.animate(path, timing).onfinish = () => chip.remove();
+      this.#starts.push(() => {
+        this.scene.append(chip);
+        chip.animate(path, timing).onfinish = () => chip.remove();
+      });
     }
+  }
+
+  start() {
+    for (const start of this.#starts) start();
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Keyframe[] | PropertyIndexedKeyframes} path
+   * @param {KeyframeAnimationOptions} timing
+   */
+  #plan(element, path, timing) {
+    this.#starts.push(() => element.animate(path, timing));
   }
 
   /**

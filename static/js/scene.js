@@ -71,6 +71,7 @@ export class Scene {
       motion.turnOver(boardCards, { oneByOne: table.showdown });
       for (const event of events) this.#moveChips(event, motion);
       this.#sweepBets(table, motion);
+      motion.start();
     }
     this.#before = table;
   }

@@ -161,8 +161,11 @@ export class SeatView {
     const tag = slot(this.element, "tag");
     if (seat && seat.rank !== null) {
       const name = capitalised(rankName(seat.rank));
+      const numbered = `${seat.rank} · ${name}`;
       if (table.stakes) setText(tag, name);
-      else tag.replaceChildren(stamp("rank-word-template"), `${seat.rank} · ${name}`);
+      else if (tag.lastChild?.textContent !== numbered) {
+        tag.replaceChildren(stamp("rank-word-template"), numbered);
+      }
       tag.title = capitalised(seat.hand);
     } else {
       setText(tag, seat ? labelOf(seat, table) : "");

@@ -60,8 +60,8 @@ const panel = new Panel(draw);
 function draw() {
   const { table } = view;
   isDrawDue = false;
-  scene.show(view, events.splice(0));
-  odds.show(table);
+  // The log measures before it writes, and the scene after. In this order they need one layout.
+  if (panel.shows("game")) showLog(byId("panel-game"), table);
   if (table.open_cards) showReason(table);
   status.showTable(view);
   lookingBack.show(view);
@@ -70,12 +70,13 @@ function draw() {
   pastGames.show(table);
   chat.show(view, panel.shows("chat"));
   if (panel.shows("table")) menu.show(view);
-  if (panel.shows("game")) showLog(byId("panel-game"), table);
   if (panel.shows("standings")) {
     showStandings(byId("standings"), table);
     moneyChart.show(table);
     ledger.show(view);
   }
+  scene.show(view, events.splice(0));
+  odds.show(table);
 }
 
 // Only the newest view is drawn, however fast they come or however long the tab was hidden.

@@ -2,6 +2,8 @@
 
 import { byId } from "./dom.js";
 
+const whole = new Intl.NumberFormat("en");
+const withCents = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const list = new Intl.ListFormat("en-GB");
 
@@ -18,8 +20,8 @@ const RANK_NAMES = JSON.parse(byId("rank-names").textContent);
 /** @param {?number} amount null where an imported game does not say */
 export function dollars(amount) {
   if (amount === null) return "$?";
-  const minimumFractionDigits = Number.isInteger(amount) ? 0 : 2; // an imported game has cents
-  return `$${amount.toLocaleString("en", { minimumFractionDigits })}`;
+  const format = Number.isInteger(amount) ? whole : withCents; // an imported game has cents
+  return `$${format.format(amount)}`;
 }
 
 /**
