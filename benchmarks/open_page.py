@@ -1,0 +1,191 @@
+"""A table's page that stays open: whether it grows, and how smoothly it moves on a slow CPU.
+
+The argument `memory` or `frames` runs that half alone.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
+from typing import Any
+
+import httpx
+from playwright.sync_api import Browser, Page, sync_playwright
+from websockets.sync.client import ClientConnection, connect
+
+from benchmarks.servers import Message, pokersite
+
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
+# Deep enough that no bot goes broke.
+TABLES: dict[str, dict[str, Any]] = {
+    "classic": {"money": 100_000},
+    "Hold'em": {"rules": "holdem", "money": 100_000, "max_buy_in": 100_000},
+}
+DEVICES: dict[str, dict[str, Any]] = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+TABS = ("game", "chat", "table", "history", "standings", "rules")
+GAMES_A_TAB = 5
+CHECKPOINTS = (100, 500, 1_000)
+STEPS_A_FRAME = 5  # fewer than any game of six has, so each game is drawn
+BY_HAND, USUAL_PACE = 3600, 0.8
+SLOWDOWN = 4
+IDLE_SECONDS, PLAYING_SECONDS = 5, 25
+LATE_MS = 33  # at 60 Hz, a frame that was missed
+
+# Gives the game that is on the page, once it is at least this one.
+AWAIT_GAME = """async (game) => {
+  const shown = () => Number(document.querySelector("#progress").textContent.replace(/\\D/g, ""));
+  do await new Promise(requestAnimationFrame); while (shown() < game);
+  return shown();
+}"""
+
+# Asking the page for its animations would make it work out styles on every frame.
+TIME_FRAMES = """async (seconds) => {
+  let movingUntil = 0;
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (path, timing) {
+    movingUntil = Math.max(movingUntil, performance.now() + timing.delay + timing.duration);
+    return animate.call(this, path, timing);
+  };
+  const times = {moving: [], still: [], tasks: []};
+  const observer = new PerformanceObserver((list) => {
+    times.tasks.push(...list.getEntries().map((task) => task.duration));
+  });
+  observer.observe({type: "longtask"});
+  const start = await new Promise(requestAnimationFrame);
+  for (let last = start; last < start + 1000 * seconds; ) {
+    const now = await new Promise(requestAnimationFrame);
+    times[last < movingUntil ? "moving" : "still"].push(now - last);
+    last = now;
+  }
+  observer.disconnect();
+  Element.prototype.animate = animate;
+  return times;
+}"""
+
+
+class WatchedTable:
+    """Six bots, their host's socket, and a page that watches them."""
+
+    def __init__(self, page: Page, hosting: ClientConnection) -> None:
+        self.page = page
+        self.devtools = page.context.new_cdp_session(page)
+        self.games_drawn = set[int]()
+        self._hosting = hosting
+        self._view: Message = json.loads(hosting.recv())
+
+    @property
+    def game(self) -> int:
+        return int(self._view["table"]["game"])
+
+    def order(self, order: str, times: int = 1) -> None:
+        version = self._view["version"] + times
+        for _ in range(times):
+            self._hosting.send(json.dumps({"type": order}))
+        while self._view["version"] < version:
+            message = json.loads(self._hosting.recv())
+            if message["type"] != "update":
+                raise SystemExit(f"the host's {order} was answered with {message}")
+            self._view = message
+
+    def step_to_deal_of(self, game: int) -> None:
+        """Steps keep the animations, which a table with no pace leaves out."""
+        while (before := self.game) < game:
+            self.order("step", STEPS_A_FRAME if before < game - 1 else 1)
+            self.games_drawn.add(self.page.evaluate(AWAIT_GAME, self.game))
+            if self.game > before and self.game % GAMES_A_TAB == 0:
+                self.open_tab(TABS[self.game // GAMES_A_TAB % len(TABS)])
+
+    def open_tab(self, name: str) -> None:
+        self.page.evaluate(f"document.querySelector('#tab-{name}').click()")
+
+
+@contextmanager
+def watched_table(
+    browser: Browser, host: str, device: str, **settings: object
+) -> Iterator[WatchedTable]:
+    with httpx.Client(base_url=f"http://{host}", trust_env=False) as site:
+        token = site.post("/api/players/", json={"name": "Host"}).json()["token"]
+        headers = {"Authorization": f"Bearer {token}"}
+        settings |= {"n_player": 6, "n_games": None}
+        made = site.post("/api/tables/", json=settings, headers=headers).raise_for_status()
+    path = f"/tables/{made.json()['id']}/"
+    with (
+        browser.new_context(**DEVICES[device]) as context,
+        connect(
+            f"ws://{host}/ws{path}", additional_headers=headers, proxy=None, max_queue=None
+        ) as hosting,
+    ):
+        page = context.new_page()
+        page.goto(f"http://{host}{path}")
+        yield WatchedTable(page, hosting)
+
+
+def print_memory(table: WatchedTable) -> None:
+    for tab in reversed(TABS):  # so that each is up to date, and the same one is open
+        table.open_tab(tab)
+        table.page.wait_for_timeout(500)
+    table.page.wait_for_timeout(1000)
+    for _ in range(2):  # a node goes only after the script's handle on it
+        table.devtools.send("HeapProfiler.collectGarbage")
+    heap = table.devtools.send("Runtime.getHeapUsage")["usedSize"]
+    counts = table.devtools.send("Memory.getDOMCounters")
+    print(
+        f"  game {table.game:5,}  {len(table.games_drawn):5,} drawn  heap {heap / 1e6:.2f} MB"
+        f"  {counts['nodes']:,} nodes  {counts['jsEventListeners']} listeners"
+    )
+
+
+def measure_memory(browser: Browser, host: str) -> None:
+    for name, settings in TABLES.items():
+        print(f"A page at a {name} table, after collecting garbage")
+        with watched_table(browser, host, "desktop", pace=BY_HAND, **settings) as table:
+            table.order("start")
+            for game in CHECKPOINTS:
+                table.step_to_deal_of(game)
+                print_memory(table)
+
+
+def print_frames(name: str, frames: list[float], tasks: list[float]) -> None:
+    cuts = statistics.quantiles(frames, n=100, method="inclusive")
+    late = sum(frame > LATE_MS for frame in frames) / len(frames)
+    longest = f"{max(tasks):.0f} ms" if tasks else "under 50 ms"  # the browser reports no others
+    print(
+        f"  {name:17}{len(frames):5} frames  median {cuts[49]:4.1f} ms  p99 {cuts[98]:5.1f} ms"
+        f"  {late:5.1%} over 33 ms  longest task {longest}"
+    )
+
+
+def measure_frames(browser: Browser, host: str) -> None:
+    print(f"Frames while cards and chips move, with the CPU {SLOWDOWN} times slower")
+    for device, (name, settings) in product(DEVICES, TABLES.items()):
+        with watched_table(browser, host, device, pace=USUAL_PACE, **settings) as table:
+            table.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+            if name == "classic":
+                idle = table.page.evaluate(TIME_FRAMES, IDLE_SECONDS)
+                print_frames(f"{device}, idle", idle["still"], idle["tasks"])
+            table.order("start")
+            playing = table.page.evaluate(TIME_FRAMES, PLAYING_SECONDS)
+            print_frames(f"{device}, {name}", playing["moving"], playing["tasks"])
+            table.order("end")
+
+
+def main() -> None:
+    halves = {"memory": measure_memory, "frames": measure_frames}
+    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, PROGRAMS)), None)
+    if program is None:
+        raise SystemExit("needs Chromium: install it, or set CHROMIUM to Chrome's path")
+    with pokersite() as host, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        for half in sys.argv[1:] or halves:
+            halves[half](browser, host)
+
+
+if __name__ == "__main__":
+    main()
