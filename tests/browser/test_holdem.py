@@ -152,6 +152,8 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
     ben.act("Fold")
     set_pace(server, table_id, BY_HAND)  # so that the result stays
     ben.press("Confirm fold")
+    ben.sees("#dock-title", "You folded")
+    send_orders(ann.page, "step", "resume")
     ann.sees("#dock-title", "You are $49 up")
 
 
@@ -160,6 +162,8 @@ def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     table_id, ann, ben = seated(200, 50)
     set_pace(server, table_id, BY_HAND)  # so that the offer to show stays
     ann.act("Fold")
+    ann.sees("#dock-title", "You folded")
+    send_orders(ann.page, "step", "resume")
     ben.press("Show your cards")
     expect(ann.page.locator('[data-seat="2"] .is-face-down')).to_have_count(0)
 
