@@ -30,19 +30,18 @@ DEVICES: dict[str, dict[str, Any]] = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 TABS = ("game", "chat", "table", "history", "standings", "rules")
-GAMES_A_TAB = 5
+GAMES_A_TAB = 10
 CHECKPOINTS = (100, 500, 1_000)
-STEPS_A_FRAME = 5  # fewer than any game of six has, so each game is drawn
-BY_HAND, USUAL_PACE = 3600, 0.8
+STEPPED_GAMES = 10  # before each checkpoint
+RACING_PACE, USUAL_PACE = 0.005, 0.8
 SLOWDOWN = 4
 IDLE_SECONDS, PLAYING_SECONDS = 5, 25
 LATE_MS = 33  # at 60 Hz, a frame that was missed
 
-# Gives the game that is on the page, once it is at least this one.
-AWAIT_GAME = """async (game) => {
-  const shown = () => Number(document.querySelector("#progress").textContent.replace(/\\D/g, ""));
-  do await new Promise(requestAnimationFrame); while (shown() < game);
-  return shown();
+COUNT_GAMES_DRAWN = """() => {
+  window.gamesDrawn = 0;
+  new MutationObserver(() => gamesDrawn++)
+    .observe(document.querySelector("#progress"), {childList: true});
 }"""
 
 # Asking the page for its animations would make it work out styles on every frame.
@@ -71,12 +70,11 @@ TIME_FRAMES = """async (seconds) => {
 
 
 class WatchedTable:
-    """Six bots, their host's socket, and a page that watches them."""
+    """Bots, their host's socket, and a page that watches them."""
 
     def __init__(self, page: Page, hosting: ClientConnection) -> None:
         self.page = page
         self.devtools = page.context.new_cdp_session(page)
-        self.games_drawn = set[int]()
         self._hosting = hosting
         self._view: Message = json.loads(hosting.recv())
 
@@ -84,26 +82,36 @@ class WatchedTable:
     def game(self) -> int:
         return int(self._view["table"]["game"])
 
-    def order(self, order: str, times: int = 1) -> None:
-        version = self._view["version"] + times
-        for _ in range(times):
-            self._hosting.send(json.dumps({"type": order}))
-        while self._view["version"] < version:
-            message = json.loads(self._hosting.recv())
-            if message["type"] != "update":
-                raise SystemExit(f"the host's {order} was answered with {message}")
-            self._view = message
+    def order(self, order: str) -> None:
+        self._hosting.send(json.dumps({"type": order}))
+        self._hosting.send('{"type": "ping"}')  # its answer follows the order's update
+        while self._read() != "pong":
+            pass
+
+    def race_to(self, game: int) -> None:
+        self.order("resume")
+        while (before := self.game) < game:
+            self._read()
+            if (turn := self.game // GAMES_A_TAB) > before // GAMES_A_TAB:
+                self.open_tab(TABS[turn % len(TABS)])
+        self.order("pause")
 
     def step_to_deal_of(self, game: int) -> None:
-        """Steps keep the animations, which a table with no pace leaves out."""
-        while (before := self.game) < game:
-            self.order("step", STEPS_A_FRAME if before < game - 1 else 1)
-            self.games_drawn.add(self.page.evaluate(AWAIT_GAME, self.game))
-            if self.game > before and self.game % GAMES_A_TAB == 0:
-                self.open_tab(TABS[self.game // GAMES_A_TAB % len(TABS)])
+        """Steps keep the animations, which a racing table leaves out."""
+        while self.game < game:
+            self.order("step")
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def open_tab(self, name: str) -> None:
         self.page.evaluate(f"document.querySelector('#tab-{name}').click()")
+
+    def _read(self) -> str:
+        message = json.loads(self._hosting.recv())
+        if message["type"] == "error":
+            raise SystemExit(message["message"])
+        if message["type"] == "update":
+            self._view = message
+        return str(message["type"])
 
 
 @contextmanager
@@ -113,7 +121,7 @@ def watched_table(
     with httpx.Client(base_url=f"http://{host}", trust_env=False) as site:
         token = site.post("/api/players/", json={"name": "Host"}).json()["token"]
         headers = {"Authorization": f"Bearer {token}"}
-        settings |= {"n_player": 6, "n_games": None}
+        settings |= {"n_games": None}
         made = site.post("/api/tables/", json=settings, headers=headers).raise_for_status()
     path = f"/tables/{made.json()['id']}/"
     with (
@@ -135,19 +143,23 @@ def print_memory(table: WatchedTable) -> None:
     for _ in range(2):  # a node goes only after the script's handle on it
         table.devtools.send("HeapProfiler.collectGarbage")
     heap = table.devtools.send("Runtime.getHeapUsage")["usedSize"]
+    drawn = table.page.evaluate("gamesDrawn")
     counts = table.devtools.send("Memory.getDOMCounters")
     print(
-        f"  game {table.game:5,}  {len(table.games_drawn):5,} drawn  heap {heap / 1e6:.2f} MB"
+        f"  game {table.game:5,}  {drawn:5,} drawn  heap {heap / 1e6:.2f} MB"
         f"  {counts['nodes']:,} nodes  {counts['jsEventListeners']} listeners"
     )
 
 
 def measure_memory(browser: Browser, host: str) -> None:
     for name, settings in TABLES.items():
-        print(f"A page at a {name} table, after collecting garbage")
-        with watched_table(browser, host, "desktop", pace=BY_HAND, **settings) as table:
+        print(f"A page at two bots' {name} table, after collecting garbage")
+        with watched_table(browser, host, "desktop", n_player=2, pace=RACING_PACE, **settings) as table:
+            table.page.evaluate(COUNT_GAMES_DRAWN)
             table.order("start")
+            table.order("pause")
             for game in CHECKPOINTS:
+                table.race_to(game - STEPPED_GAMES)
                 table.step_to_deal_of(game)
                 print_memory(table)
 
@@ -165,7 +177,7 @@ def print_frames(name: str, frames: list[float], tasks: list[float]) -> None:
 def measure_frames(browser: Browser, host: str) -> None:
     print(f"Frames while cards and chips move, with the CPU {SLOWDOWN} times slower")
     for device, (name, settings) in product(DEVICES, TABLES.items()):
-        with watched_table(browser, host, device, pace=USUAL_PACE, **settings) as table:
+        with watched_table(browser, host, device, n_player=6, pace=USUAL_PACE, **settings) as table:
             table.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
             if name == "classic":
                 idle = table.page.evaluate(TIME_FRAMES, IDLE_SECONDS)
