@@ -20,7 +20,6 @@ from websockets.sync.client import ClientConnection, connect
 from benchmarks.servers import Message, pokersite
 
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
-# Deep enough that no bot goes broke.
 TABLES: dict[str, dict[str, Any]] = {
     "classic": {"money": 100_000},
     "Hold'em": {"rules": "holdem", "money": 100_000, "max_buy_in": 100_000},
@@ -111,6 +110,8 @@ class WatchedTable:
             raise SystemExit(message["message"])
         if message["type"] == "update":
             self._view = message
+            if message["table"]["ending"] == "one_player_left":
+                raise SystemExit(f"a bot went broke in game {self.game}")
         return str(message["type"])
 
 
@@ -154,7 +155,10 @@ def print_memory(table: WatchedTable) -> None:
 def measure_memory(browser: Browser, host: str) -> None:
     for name, settings in TABLES.items():
         print(f"A page at two bots' {name} table, after collecting garbage")
-        with watched_table(browser, host, "desktop", n_player=2, pace=RACING_PACE, **settings) as table:
+        racing = settings | {"n_player": 2, "pace": RACING_PACE}
+        if "rules" in settings:  # in Hold'em, bots that raise would break each other
+            racing["strategies"] = ["caller", "caller"]
+        with watched_table(browser, host, "desktop", **racing) as table:
             table.page.evaluate(COUNT_GAMES_DRAWN)
             table.order("start")
             table.order("pause")
