@@ -84,10 +84,10 @@ class Club:
         with clients.api_of(servers[0]) as api:
             return cls(await clients.a_few_at_a_time(map(open_table, range(size))), log)
 
-    def play(self, spread_over: float) -> None:
+    def play(self, spread_over: float, *, tables: int | None = None) -> None:
         """Until it closes. They start at random, so that they do not all deal at once."""
-        seeded = random.Random(1)
-        for table in self.tables:
+        seeded = random.Random(len(self._playing))
+        for table in self.tables[len(self._playing) : tables]:
             self._playing.append(asyncio.create_task(table.play(seeded.uniform(0, spread_over))))
 
     async def close(self) -> None:

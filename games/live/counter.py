@@ -7,12 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connections
 
 from games.live.trouble import DATABASE_TROUBLE
-from games.services.tallies import GAMES_AT_A_TIME, count_finished_games
+from games.services.tallies import count_finished_games
 
 logger = logging.getLogger(__name__)
 
-# A page counts what it needs for itself, so this can wait and take many games at once.
+# A page counts what it needs for itself, so this can wait.
 SECONDS_BEFORE_COUNTING = 5
+# Counting shares a core with the tables. Done in one go, it would slow them for a noticeable time.
+GAMES_AT_A_TIME, SECONDS_OF_REST = 5, 0.05
 
 
 class Counter:
@@ -30,18 +32,18 @@ class Counter:
             await asyncio.sleep(SECONDS_BEFORE_COUNTING)
             self._games_finished.clear()
             while await asyncio.get_running_loop().run_in_executor(self._thread, _count_some):
-                pass
+                await asyncio.sleep(SECONDS_OF_REST)
             await self._games_finished.wait()
 
 
 def _count_some() -> bool:
     """Whether there may be more."""
     try:
-        return count_finished_games() == GAMES_AT_A_TIME
+        if count_finished_games(most=GAMES_AT_A_TIME) == GAMES_AT_A_TIME:
+            return True
     except DATABASE_TROUBLE:
         pass  # the dealer tells of that
     except Exception:
         logger.exception("Finished games could not be counted. The next one brings another try")
-    finally:
-        connections.close_all()  # one that is kept could be dead by the next time
+    connections.close_all()  # one that is kept could be dead by the next time
     return False
