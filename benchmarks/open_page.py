@@ -17,7 +17,8 @@ import httpx
 from playwright.sync_api import Browser, Page, sync_playwright
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.servers import Message, pokersite
+from benchmarks.clients import Json
+from benchmarks.servers import pokersite
 
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
 TABLES: dict[str, dict[str, Any]] = {
@@ -75,7 +76,7 @@ class WatchedTable:
         self.page = page
         self.devtools = page.context.new_cdp_session(page)
         self._hosting = hosting
-        self._view: Message = json.loads(hosting.recv())
+        self._view: Json = json.loads(hosting.recv())
 
     @property
     def game(self) -> int:

@@ -1,4 +1,6 @@
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import Q
@@ -8,6 +10,9 @@ from games.engine import GameRecord, HandRecord, PlayerRecord, Rank, Setup, pars
 from games.models.holdem_json import load_pots, load_setup
 from games.models.seat import Seat
 from games.models.table import Table
+
+if TYPE_CHECKING:
+    from games.models.round import Action, Round
 
 RANK_CHOICES = [(rank.value, rank.label.capitalize()) for rank in Rank]
 
@@ -80,13 +85,21 @@ class Game(models.Model):
 
     @cached_property
     def _record(self) -> GameRecord:
-        players = [hand.record() for hand in self.hands.all()]
-        seat_numbers = {hand.seat_id: hand.seat.number for hand in self.hands.all()}
+        return self.record_of(list(self.hands.all()), self.rounds_with_actions())
+
+    def rounds_with_actions(self) -> list[tuple["Round", Iterable["Action"]]]:
+        return [(round_, round_.actions.all()) for round_ in self.rounds.all()]
+
+    def record_of(
+        self, hands: Sequence["Hand"], rounds: Iterable[tuple["Round", Iterable["Action"]]]
+    ) -> GameRecord:
+        players = [hand.record() for hand in hands]
+        seat_numbers = {hand.seat_id: hand.seat.number for hand in hands}
         return GameRecord(
             number=self.number,
             setup=self.setup,
             players=tuple(sorted(players, key=lambda player: player.seat)),
-            rounds=tuple(round_.record(seat_numbers) for round_ in self.rounds.all()),
+            rounds=tuple(round_.record(actions, seat_numbers) for round_, actions in rounds),
             to_act=None,
             is_over=True,
             had_showdown=self.had_showdown,

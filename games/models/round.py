@@ -1,5 +1,5 @@
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.db import models
 from django.db.models import Q
@@ -33,8 +33,8 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"Round {self.number}"
 
-    def record(self, seat_numbers: Mapping[int, int]) -> RoundRecord:
-        actions = tuple(
+    def record(self, actions: Iterable["Action"], seat_numbers: Mapping[int, int]) -> RoundRecord:
+        recorded = tuple(
             ActionRecord(
                 seat_numbers[each.seat_id],
                 ActionKind(each.kind),
@@ -42,9 +42,9 @@ class Round(models.Model):
                 each.rank,
                 each.reason,
             )
-            for each in self.actions.all()
+            for each in actions
         )
-        return RoundRecord(self.number, tuple(parse_cards(self.board)), actions)
+        return RoundRecord(self.number, tuple(parse_cards(self.board)), recorded)
 
 
 class Action(models.Model):

@@ -1,18 +1,18 @@
 """A table in memory. It is a cache: all of it can be loaded again from the database."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from operator import attrgetter
 from typing import Self
 
 from django.db import connection
-from django.db.models import prefetch_related_objects
 
 from games import engine, limits
-from games.models import Action, Game, Player, Round, Seat, Table
+from games.models import Game, Player, Round, Seat, Table
 from games.services import quick_sql
 from games.services.errors import StaleTableError, UnknownTableError
+from games.services.stored_game import StoredGame
 
 _CHANGED_BY_MOST_STEPS = ("version", "turn", "clock_started_at", "due_at", "dealt_by", "active_at")
 # Even writing the same value again would rewrite their indexes and check their constraints.
@@ -141,19 +141,13 @@ def load_table(table_id: str) -> TableState:
             Game, "WHERE table_id = %s AND number = %s", table_id, row.game_number
         )
         latest.table = row
+        stored = StoredGame.read(latest)
         if latest.finished_at:
-            prefetch_related_objects([latest], *Game.RECORD_RELATIONS)
-            state.record = latest.record()
+            state.record = stored.record()
         else:
-            state.running = _load_running(latest)
+            state.running = RunningGame(stored.rebuild(), latest, stored.rounds[-1][0])
             state.follow(state.running.game)
     return state
-
-
-def rebuild_game(row: Game) -> engine.Game:
-    """Deals the stored deck again and takes the stored actions. Stored results play no part."""
-    hands = [(hand.seat.number, hand.seat.name, hand.money_before) for hand in row.hands.all()]
-    return _replay(row, hands, [(round_, round_.actions.all()) for round_ in row.rounds.all()])
 
 
 def _stays_at(table_id: str) -> list[Seat]:
@@ -164,40 +158,3 @@ def _stays_at(table_id: str) -> list[Seat]:
     for seat in stays:
         seat.player = players[seat.player_id]
     return stays
-
-
-def _load_running(row: Game) -> RunningGame:
-    """The tuned `rebuild_game`, for when a thousand players come back after a restart."""
-    hands = quick_sql.execute(
-        """SELECT number, name, money_before FROM games_hand
-        JOIN games_seat ON games_seat.id = seat_id WHERE game_id = %s""",
-        [row.pk],
-    )
-    rounds = quick_sql.select(Round, "WHERE game_id = %s ORDER BY number", row.pk)
-    in_order = "WHERE round_id = %s ORDER BY number"
-    played = [(round_, quick_sql.select(Action, in_order, round_.pk)) for round_ in rounds]
-    return RunningGame(_replay(row, hands, played), row, rounds[-1])
-
-
-def _replay(
-    row: Game,
-    hands: Iterable[tuple[int, str, int]],
-    rounds: Iterable[tuple[Round, Iterable[Action]]],
-) -> engine.Game:
-    game = row.table.engine_rules().new_game(
-        [engine.Player(*seat_name_and_money) for seat_name_and_money in hands],
-        engine.Deck(engine.parse_cards(row.deck)),
-        number=row.number,
-        setup=row.setup,
-    )
-    for round_, actions in rounds:
-        while len(game.rounds) < round_.number:  # a game that was stored whole counts no steps
-            game.advance()
-        for action in actions:
-            if (kind := engine.ActionKind(action.kind)).is_decision:
-                game.act(engine.Action(kind, action.amount, action.reason))
-        for _ in range(round_.dealer_steps):
-            game.advance()
-    while row.finished_at and not game.is_over:
-        game.advance()
-    return game

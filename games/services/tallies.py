@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.db import DatabaseError, transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games.engine import GameRecord
 from games.models import Game, Seat, Table, Tally
 from games.review.figures import Figures, figures_of
 from games.services import quick_sql
 from games.services.rows import Seats
+from games.services.stored_game import StoredGame
 
 logger = logging.getLogger(__name__)
 
@@ -38,20 +39,13 @@ def uncounted_games() -> QuerySet[Game]:
 def count_finished_games(*, table: Table | None = None, most: int = GAMES_AT_A_TIME) -> int:
     """Counts the oldest games that live tables have left uncounted. Returns how many."""
     uncounted = uncounted_games()
-    games = list(
-        (uncounted.filter(table=table) if table else uncounted)
-        .order_by("table_id", "number")
-        .select_related("table")
-        .prefetch_related(*Game.RECORD_RELATIONS)[:most]
+    oldest_first = (uncounted.filter(table=table) if table else uncounted).order_by(
+        "table_id", "number"
     )
+    games = list(oldest_first.annotate(has_open_cards=F("table__open_cards"))[:most])
     if not games:
         return 0
-    counts = [
-        (game, count, {hand.seat.number: hand.seat for hand in game.hands.all()})
-        for game in games
-        if game.hands.all()  # its table may be in the middle of being deleted
-        and (count := _count_of(game))
-    ]
+    counts = [count for game in games if (count := _count_of(game, game.has_open_cards))]
     # Whoever changes these meanwhile counts one of the same games, since all take the oldest.
     tallies = _tallies_after(counts)
     with transaction.atomic():
@@ -95,10 +89,13 @@ def _save(tallies: Sequence[Tally]) -> None:
             quick_sql.insert([tally])
 
 
-def _count_of(game: Game) -> Count | None:
+def _count_of(game: Game, open_cards: bool) -> tuple[Game, Count, Seats] | None:
     """A damaged game is left out, or no game after it, at any table, would ever be counted."""
     try:
-        return Count.of(game.record(), open_cards=game.table.open_cards)
+        if not (stored := StoredGame.read(game)).hands:
+            return None  # its table is in the middle of being deleted
+        seats = {hand.seat.number: hand.seat for hand in stored.hands}
+        return game, Count.of(stored.record(), open_cards=open_cards), seats
     except DatabaseError:
         raise
     except Exception:

@@ -7,7 +7,7 @@ import pytest
 from games.selectors.audit import audit
 from games.selectors.ledger import ledger_after
 from games.selectors.table_view import view_of
-from games.services.state import rebuild_game
+from games.services.stored_game import rebuild_game
 from tests.support.random_evening import do_something
 from tests.support.room import GAMES, PEOPLE, Room, shuffled
 

@@ -4,7 +4,7 @@ from games.management.plans import plan_bots
 from games.models import Table
 from games.selectors.lobby import finished_tables
 from games.services import archive
-from games.services.state import rebuild_game
+from games.services.stored_game import rebuild_game
 from games.services.table_settings import TableSettings
 
 pytestmark = pytest.mark.django_db

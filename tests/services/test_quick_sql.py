@@ -10,7 +10,8 @@ from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRe
 from games.live import schedule
 from games.models import Action, Game, Hand, Player, Round, Seat, Table, Tally
 from games.services import quick_sql
-from games.services.state import load_table, rebuild_game
+from games.services.state import load_table
+from games.services.stored_game import rebuild_game
 from games.services.tallies import count_finished_games
 from tests.support.evening import evening
 from tests.support.room import Room
@@ -74,10 +75,12 @@ def test_an_update_says_when_no_row_fits_and_errors_are_djangos():
         quick_sql.update(row, ["money"])
 
 
-def test_a_running_game_is_loaded_as_it_is_rebuilt():
+def test_a_game_is_loaded_as_the_orm_has_it():
     room = Room("Ann", "Ben", "Cy", rules="holdem").start()
     room.acts(("Ann", "raise", 6), ("Ben", "call"), ("Cy", "fold"), ("Ben", "check"))
     assert load_table(room.id).record == rebuild_game(Game.objects.get()).record()
+    room.play_out()
+    assert load_table(room.id).record == Game.objects.get().record()
 
 
 def due_by_the_orm(now, others):

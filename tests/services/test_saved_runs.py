@@ -8,7 +8,7 @@ from django.db.models import Sum
 from games.models import ArenaBot, ArenaPick, ArenaRun, LedgerEntry, Player, Table, Tally
 from games.selectors.arena import gaps_of
 from games.services.arena import save_run
-from games.services.state import rebuild_game
+from games.services.stored_game import rebuild_game
 from games.services.tallies import count_finished_games
 from tests.support.saved_runs import CLASSIC, HOLDEM, played, saved
 

@@ -9,8 +9,9 @@ from games.management.plans import plan_bots
 from games.models import Game
 from games.selectors.table_view import view_of
 from games.services.errors import StaleTableError
-from games.services.state import load_table, rebuild_game
+from games.services.state import load_table
 from games.services.steps import take_step
+from games.services.stored_game import rebuild_game
 from games.services.table_settings import TableSettings
 from tests.support.tables import NOON, finished_table, started_table
 

@@ -6,7 +6,7 @@ import shutil
 from games.formats.record import game_json
 from games.models import ArenaRun, Table
 from games.selectors.ledger import ledger_after
-from games.services.state import rebuild_game
+from games.services.stored_game import rebuild_game
 from tests.support.site import CASES
 
 FOLDER = CASES / "sites"

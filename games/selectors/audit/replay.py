@@ -10,7 +10,7 @@ from games import engine
 from games.engine import ActionKind, GameRecord
 from games.models import Game, Table
 from games.services import rows
-from games.services.state import rebuild_game
+from games.services.stored_game import rebuild_game
 
 _GAME = ("first_seat", "blinds", "is_in_cents", "pot", "pots", "had_showdown", "winning_rank")
 _HAND = ("cards", "money_before", *rows.HAND_RESULTS)
