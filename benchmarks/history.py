@@ -40,7 +40,7 @@ def time_pages(folders: list[str]) -> None:
     with ExitStack() as stack:
         sites = []
         for folder, report in zip(folders, reports, strict=True):
-            url = f"http://{stack.enter_context(pokersite_in(folder))}"
+            url = f"http://{stack.enter_context(pokersite_in(folder, POKERSITE_RATE_LIMITS='off'))}"
             client = httpx.Client(base_url=url, cookies=report["cookies"], trust_env=False)
             sites.append(stack.enter_context(client))
         for name in reports[0]["pages"]:

@@ -198,10 +198,10 @@ def main() -> None:
     program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         raise SystemExit("needs Chromium: install it, or set CHROMIUM to Chrome's path")
-    with pokersite() as host, sync_playwright() as playwright:
+    with pokersite(POKERSITE_RATE_LIMITS="off") as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         for half in sys.argv[1:] or halves:
-            halves[half](browser, host)
+            halves[half](browser, site.host)
 
 
 if __name__ == "__main__":

@@ -29,16 +29,19 @@ from games.web.clients import client_at
 from games.web.refusals import early_response
 from pokersite.guard.bucket import Bucket
 from pokersite.guard.uploads import may_upload
+from pokersite.turnstile import Turnstile
 
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'
 _READ_BYTES = 1024  # all the frames of one read are parsed before anything else can run
-_ACCEPTS_AT_ONCE = 4  # Twisted would take hundreds, whose handshakes then hold up every table
+# On each turn of the event loop. Twisted would take hundreds, and hold up every table.
+_ACCEPTS_AT_ONCE, _FIRST_REQUESTS_AT_ONCE = 8, 2
 _LOOK_AGAIN_SECONDS = 0.02
 # Daphne fails on any of these that is not ASCII.
 _UNUSED_HEADERS = ("Daphne-Root-Path", "Sec-WebSocket-Protocol")
 
 _connections: Counter[str] = Counter()
+_turnstile = Turnstile(_FIRST_REQUESTS_AT_ONCE)
 
 
 def _client_of(transport: Any) -> str:
@@ -63,6 +66,15 @@ def _accept_a_few(port: Any) -> None:
     type(port).doRead(port)
 
 
+def _queue_before_first_read(transport: Any) -> None:
+    def queue() -> None:
+        del transport.doRead
+        transport.pauseProducing()
+        _turnstile.queue(transport.resumeProducing)
+
+    transport.doRead = queue
+
+
 def _unsent_bytes(transport: Any) -> int:
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
@@ -78,6 +90,7 @@ class Channel(_HTTPChannel):  # type: ignore[misc]
     def connectionMade(self) -> None:
         self.timeOut = limits.REQUEST_SECONDS
         super().connectionMade()
+        _queue_before_first_read(self.transport)
         _connections[client := _client_of(self.transport)] += 1
         is_over = settings.RATE_LIMITS and _connections[client] > limits.CONNECTIONS
         if is_over and not _is_proxy(self.transport):

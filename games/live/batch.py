@@ -112,8 +112,11 @@ class BatchRunner:
                 for command in handovers:
                     run(command)
                 due = schedule.claim_due(now, others, most=MAX_STEPS_PER_BATCH)
+                # An action that came in time must not lose to its own time-out.
+                waiting = {each.table_id for each in commands[len(outcome.refusals) :]}
+                free = [stamp for stamp in due if stamp.table_id not in waiting]
                 step = partial(self._automatic_step, outcome=outcome)
-                for taken, stamp in enumerate(due, start=1):
+                for taken, stamp in enumerate(free, start=1):
                     self._apply(Command(stamp.table_id, step), stamp, now, outcome)
                     # Commands must not use up all the time, or no card would be dealt.
                     if taken >= len(outcome.refusals) and is_time_up():

@@ -1,4 +1,4 @@
-"""Writes to a large crowd a slice at a time, so that players and other tables need not wait."""
+"""Writes to a large crowd a slice at a time, while the dealer and other sockets go on."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import islice
 
 from django.conf import settings
 from django.db import connection
@@ -35,7 +36,8 @@ from games.services.steps import take_thought_turn
 
 logger = logging.getLogger(__name__)
 
-MOST_COMMANDS = 100  # in one batch
+# In one batch. A crowd that arrives brings looks by the hundred, and no action may wait for them.
+MOST_COMMANDS, MOST_LOOKS = 100, 4
 HEARTBEAT = timedelta(seconds=1)
 
 Answer = asyncio.Future[RefusedError | None]
@@ -51,7 +53,7 @@ class Dealer:
         # A thread of its own has a connection of its own, so no page's query can delay a step.
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dealer")
         self._queue: list[tuple[Command, Answer]] = []
-        self._to_look_at: set[str] = set()
+        self._to_look_at: dict[str, None] = {}
         self._checkers: list[asyncio.Event] = []
         self._counter = Counter()
         self._heartbeat_at = timezone.now() - HEARTBEAT
@@ -98,9 +100,8 @@ class Dealer:
 
     def look_at(self, table_id: str) -> None:
         """Has the dealer see who is at a table, which it does after any command."""
-        if table_id not in self._to_look_at:
-            self._to_look_at.add(table_id)
-            self._enqueue(Command(table_id, _look))
+        self._to_look_at[table_id] = None
+        self._work_arrived.set()
 
     def look_at_soon(self, table_id: str) -> None:
         """The same, from any thread."""
@@ -135,8 +136,11 @@ class Dealer:
 
     async def _deal(self) -> datetime | None:
         self._work_arrived.clear()
+        for table_id in list(islice(self._to_look_at, MOST_LOOKS)):
+            del self._to_look_at[table_id]
+            unread: Answer = asyncio.get_running_loop().create_future()
+            self._queue.insert(0, (Command(table_id, _look), unread))
         queued, self._queue = self._queue[:MOST_COMMANDS], self._queue[MOST_COMMANDS:]
-        self._to_look_at.difference_update(command.table_id for command, _ in queued)
         report = await self._work([command for command, _ in queued])
         outcome = report.outcome
         queued, self._queue[:0] = queued[: len(outcome.refusals)], queued[len(outcome.refusals) :]
@@ -153,7 +157,7 @@ class Dealer:
             self._follow_roll(report.roll, report.resting_demo)
         if report.has_restarted_clocks:
             self._catch_up.wake()
-        return timezone.now() if self._queue else outcome.next_due
+        return timezone.now() if self._queue or self._to_look_at else outcome.next_due
 
     async def _work(self, commands: list[Command]) -> Report:
         audiences = None

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from games.live.bulletin import Bulletin
 from games.live.frame import Frame
@@ -14,11 +15,18 @@ from games.selectors.odds import odds_message
 logger = logging.getLogger(__name__)
 
 
+class _Question(NamedTuple):
+    version: int
+    game: int
+    matchup: Matchup
+    watchers: set[Watcher]
+
+
 class OddsTeller:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
         # One question a table: if the game moves on first, the newer one takes its place.
-        self._questions: dict[str, tuple[int, Matchup, set[Watcher]]] = {}
+        self._questions: dict[str, _Question] = {}
         self._task: asyncio.Task[None] | None = None
 
     def follow(self, bulletin: Bulletin, watchers: Iterable[Watcher]) -> None:
@@ -26,18 +34,20 @@ class OddsTeller:
         asking = [w for w in watchers if w.wants_odds and bulletin.may_watch(w.player_id)]
         if not asking or not (matchup := bulletin.matchup()):
             return
-        waiting = self._questions.get(bulletin.table_id)
-        if waiting and waiting[:2] == (bulletin.game, matchup):
-            waiting[2].update(asking)
-        else:
-            self._questions[bulletin.table_id] = bulletin.game, matchup, set(asking)
+        question = _Question(bulletin.version, bulletin.game, matchup, set(asking))
+        if waiting := self._questions.get(bulletin.table_id):
+            # A crowd asks in slices, and the last may come after the players' next question.
+            older, question = sorted([waiting, question], key=lambda each: each.version)
+            if (older.game, older.matchup) == (question.game, question.matchup):
+                question.watchers.update(older.watchers)
+        self._questions[bulletin.table_id] = question
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._answer_all())
 
     async def _answer_all(self) -> None:
         while self._questions:
             table_id = next(iter(self._questions))
-            game, matchup, watchers = self._questions.pop(table_id)
+            _, game, matchup, watchers = self._questions.pop(table_id)
             try:
                 await self._answer(game, matchup, watchers)
             except Exception:

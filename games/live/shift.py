@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from time import monotonic
+from time import monotonic, thread_time
 
 from django.db import connection, connections
 from django.utils import timezone
@@ -22,7 +22,8 @@ RETRY_AFTER = timedelta(seconds=1)
 # Work or a sleep that overruns by this much is an interruption: a lock, or a closed laptop.
 LONGEST_DELAY = timedelta(seconds=3)
 # A longer batch would hold back its first update, and keep the next action waiting.
-SECONDS_FOR_BATCH = 0.015
+# Its own CPU time counts first, so that it still gets work done while other threads are busy.
+CPU_SECONDS_FOR_BATCH, SECONDS_FOR_BATCH = 0.015, 0.1
 
 
 @dataclass
@@ -62,12 +63,15 @@ class Shift:
         return Report(outcome, None, roll, resting_demo, has_restarted_clocks)
 
     def _run_batch(self, commands: Sequence[Command]) -> Outcome:
-        ends_at = monotonic() + SECONDS_FOR_BATCH
+        cpu_ends_at, ends_at = (
+            thread_time() + CPU_SECONDS_FOR_BATCH,
+            monotonic() + SECONDS_FOR_BATCH,
+        )
         return self._runner.run(
             commands,
             timezone.now(),
             other_servers=self._others,
-            is_time_up=lambda: monotonic() > ends_at,
+            is_time_up=lambda: thread_time() > cpu_ends_at or monotonic() > ends_at,
         )
 
     def _call_roll(self, audiences: Audiences) -> Roll:

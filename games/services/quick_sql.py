@@ -1,7 +1,6 @@
 """The statements of every step, tuned: their text is made once, and goes straight to the driver.
 
 They store just what `save` would, as tests check, but send no signals and fill in no `auto_now`.
-Django's list of queries does not show them.
 """
 
 import json
@@ -25,10 +24,12 @@ def execute(sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
     if not database.in_atomic_block:
         database.ensure_connection()
     if database.vendor == "sqlite":
-        sql = _with_question_marks(sql)
         values = [_as_text(each) if type(each) is datetime else each for each in values]
     with database.wrap_database_errors:
-        cursor = database.connection.execute(sql, values)
+        if database.queries_logged or database.execute_wrappers:  # somebody wants to see it
+            (cursor := database.cursor()).execute(sql, values)
+        else:
+            cursor = database.connection.execute(_as_sent(sql, database.vendor), values)
         return cursor.fetchall() if cursor.description else []
 
 
@@ -86,8 +87,8 @@ def _as_text(time: datetime) -> str:
 
 
 @lru_cache(maxsize=256)
-def _with_question_marks(sql: str) -> str:
-    return sql.replace("%s", "?")
+def _as_sent(sql: str, vendor: str) -> str:
+    return sql.replace("%s", "?") if vendor == "sqlite" else sql
 
 
 def _values(row: models.Model, fields: Fields) -> list[object]:

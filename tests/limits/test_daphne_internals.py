@@ -1,5 +1,6 @@
 """Fails when Daphne, Twisted or autobahn change the private parts that the server builds on."""
 
+import asyncio
 import inspect
 import socket
 from contextlib import ExitStack
@@ -166,6 +167,33 @@ def test_only_a_few_connections_are_accepted_at_a_time():
     with port.socket, ExitStack() as waiting:
         for _ in range(10):
             waiting.enter_context(socket.create_connection(port.socket.getsockname()))
-        for so_far in (4, 8, 10):
+        for so_far in (8, 10):
             daphne_internals._accept_a_few(port)
             assert len(accepted) == so_far
+
+
+def test_first_requests_are_read_a_few_on_each_turn_of_the_loop():
+    near, far = socket.socketpair()
+    reactor, reading, received = Reactor(), [], []
+    reactor.addReader = reading.append
+    transports = [
+        tcp.Connection(near, SimpleNamespace(dataReceived=received.append), reactor)
+        for _ in range(5)
+    ]
+
+    async def arrive_at_once():
+        for transport in transports:
+            transport.connected = True
+            daphne_internals._queue_before_first_read(transport)
+            transport.doRead()
+        so_far = []
+        for _ in range(4):
+            await asyncio.sleep(0)
+            so_far.append(len(reading))
+        return so_far
+
+    with near, far:
+        far.send(b"GET")
+        assert (asyncio.run(arrive_at_once()), received) == ([0, 2, 4, 5], [])
+        reading[0].doRead()
+    assert (reading, received) == (transports, [b"GET"])

@@ -1,7 +1,6 @@
 """What is tuned for crowds, on a real server."""
 
 import sys
-from contextlib import ExitStack
 
 import pytest
 
@@ -20,18 +19,6 @@ def test_a_first_view_comes_from_memory_only_while_the_database_agrees(server):
     assert name_for_a_newcomer() == "Before"
     server.query(f"update games_table set version = version + 1 where id = '{table_id}'")
     assert name_for_a_newcomer() == "After"
-
-
-def test_more_commands_than_a_batch_has_time_for_each_get_their_own_answer(server):
-    host = server.guest()
-    tables = [server.table(host, n_player=20, pace=1000) for _ in range(12)]
-    with ExitStack() as stack:
-        sockets = [stack.enter_context(server.socket(table_id, host)) for table_id in tables]
-        for socket in sockets:
-            socket.next()
-        for socket, order in zip(sockets, ["start", "pause"] * 6, strict=True):
-            socket.send(order)
-        assert [socket.next()["type"] for socket in sockets] == ["update", "error"] * 6
 
 
 @pytest.mark.long

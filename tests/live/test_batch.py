@@ -1,18 +1,21 @@
+import asyncio
 from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, connections
 
 from games.live import batch
 from games.live.batch import BatchRunner, Command
+from games.live.dealer import Dealer
+from games.live.hub import Hub
 from games.models import Action, Game, Table
 from games.selectors.table_view import view_of
-from games.services import hosting
+from games.services import hosting, turns
 from games.services.servers import call_roll
 from games.services.state import TableState, load_table
 from tests.support.room import Room
-from tests.support.tables import NOON, Audience, started_table
+from tests.support.tables import NOON, Audience, started_table, waiting_table
 
 pytestmark = pytest.mark.django_db
 
@@ -170,3 +173,30 @@ def test_a_row_that_the_database_refuses_fails_only_its_own_table(runner):
     outcome = runner.run([Command(broken.pk, save_a_bad_seat)], after(1))
     assert outcome.refusals[0].code == "table_failed"
     assert [game.table_id for game in Game.objects.all()] == [sound.pk]
+
+
+def test_an_action_that_waits_for_the_next_batch_does_not_lose_to_its_time_out():
+    room = Room("Ann", "Ben").start()
+    bet = partial(turns.act, by=room.id_of("Ann"), turn=room.row.turn, action="bet", amount=1)
+    commands = [Command("nowhere", bet), Command(room.id, bet)]
+    outcome = room.runner.run(commands, room.row.due_at, is_time_up=lambda: True)
+    assert (len(outcome.refusals), outcome.updates) == (1, [])
+    assert room.runner.run(commands[1:], room.row.due_at).refusals == [None]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_dealer_answers_each_command_when_every_batch_runs_out_of_time(monkeypatch):
+    monkeypatch.setattr("games.live.shift.SECONDS_FOR_BATCH", -1)
+    rows = [waiting_table().row for _ in range(2)]
+    steps = [hosting.start, hosting.start, hosting.pause]
+    commands = [Command(r.pk, partial(step, by=r.host_id)) for step in steps for r in rows]
+
+    async def submit_all():
+        dealer = Dealer(Hub())
+        dealer.start()
+        answers = await asyncio.gather(*map(dealer.submit, commands), return_exceptions=True)
+        await dealer.stop()
+        dealer._thread.submit(connections.close_all).result()
+        return [answer and answer.code for answer in answers]
+
+    assert asyncio.run(submit_all()) == [None, None, "wrong_status", "wrong_status", None, None]

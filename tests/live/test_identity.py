@@ -13,10 +13,10 @@ from games.services.guests import (
 
 
 @pytest.mark.django_db
-def test_a_session_cookie_with_a_null_is_a_strangers(monkeypatch):
+def test_a_session_cookie_with_a_null_is_a_strangers(django_assert_num_queries):
     headers = {"host": "den", "origin": "http://den", "cookie": r'sessionid="abcdefgh\000"'}
-    monkeypatch.setattr("games.services.guests.execute", None)  # PostgreSQL would raise
-    assert identify(headers) is None
+    with django_assert_num_queries(0):  # PostgreSQL would raise
+        assert identify(headers) is None
 
 
 @pytest.mark.django_db

@@ -9,6 +9,7 @@ import pytest
 
 from games.engine import parse_cards
 from games.live import odds
+from games.live.bulletin import Bulletin
 from games.live.hub import Hub
 from games.live.watcher import Watcher
 from games.odds import equity
@@ -83,3 +84,19 @@ def test_updates_go_on_while_the_odds_are_being_computed():
     with patch.object(odds, "odds_message", slowly):
         asyncio.run(play())
     assert heard == ["update", "update", "update", "odds"]
+
+
+@pytest.mark.django_db
+def test_a_crowd_that_asks_late_for_old_odds_does_not_cost_a_player_the_new_ones():
+    updates = evening(open_cards=True).updates
+    by_board = {len(u.state.record.board): u for u in updates[:15] if open_matchup(u.state)}
+    old, new, told = Bulletin.of(by_board[0]), Bulletin.of(by_board[3]), []
+
+    async def ask():
+        teller = odds.OddsTeller()
+        teller.follow(new, [Watcher(None, None, write=told.append, wants_odds=True)])
+        teller.follow(old, [Watcher(None, None, write=lambda frame: None, wants_odds=True)])
+        await teller._task
+
+    asyncio.run(ask())
+    assert [len(json.loads(frame.text)["board"]) for frame in told] == [3]

@@ -108,3 +108,11 @@ def test_the_schedule_is_the_orms():
     for others in ({}, {"us": NOON}):
         ours = Table.objects.exclude(dealt_by__in=list(others))
         assert schedule.next_due(others) == ours.earliest("due_at").due_at
+
+
+def test_whoever_counts_queries_sees_these_too(django_assert_num_queries):
+    row = started_table().row
+    row.due_at = ODD_TIME
+    with django_assert_num_queries(2):
+        quick_sql.update(row, ["due_at"])
+        assert quick_sql.select(Table, "WHERE due_at = %s", ODD_TIME) == [row]
