@@ -33,9 +33,10 @@ async def measure_play(club: Club, servers: Sequence[Server], echo: Server, seco
     echoes = await time_echoes(echo, seconds)
     used = [server.cpu_seconds() - then for server, then in zip(servers, before, strict=True)]
     await asyncio.sleep(5)  # for what is still on its way
-    waits = club.log.waits(start, start + seconds)
+    club.check()
+    waits, lost = club.log.waits(start, start + seconds), club.log.lost(until=start + seconds)
     steps = len(waits) // SEATS
-    print(f"  {steps / seconds:.0f} steps a second, {len(waits):,} updates, {club.log.lost} lost")
+    print(f"  {steps / seconds:.0f} steps a second, {len(waits):,} updates, {lost} lost")
     print(f"  deadline or action to update: {median_and_p99(waits)}")
     print(f"  bare echo, meanwhile:         {median_and_p99(echoes)}")
     for server, cpu in zip(servers, used, strict=True):

@@ -22,7 +22,13 @@ class Log:
     """For each update that a socket got: when its step was due or was sent, and when it came."""
 
     times: list[tuple[float, float]] = field(default_factory=list)
-    lost: int = 0
+    gaps: int = 0
+    awaited: dict[Socket, float] = field(default_factory=dict)
+    """By socket, when the step was due whose update it has yet to get."""
+
+    def lost(self, until: float) -> int:
+        """Skipped, or due by then and still not here."""
+        return self.gaps + sum(due < until for due in self.awaited.values())
 
     def waits(self, start: float, end: float) -> list[float]:
         return [came - due for due, came in self.times if start <= due < end]
@@ -34,6 +40,7 @@ class Table:
     guests: list[Headers]
     sockets: list[Socket]
     log: Log
+    version: int = 0
     _due: dict[int, float] = field(default_factory=dict)
 
     async def play(self, after: float) -> None:
@@ -54,9 +61,13 @@ class Table:
                 await socket.send(clients.check_or_call(update["you"]))
             elif not update["table"]["to_act"]:
                 self._due[version] = update["now"] + _seconds_to_deadline(update["table"])
+            if version in self._due:
+                self.log.awaited[socket] = self._due[version]
             update = await next_update(socket)
+            self.log.awaited.pop(socket, None)
             self.log.times.append((self._due[version], time.time()))
-            self.log.lost += update["version"] - version
+            self.log.gaps += update["version"] - version
+            self.version = update["version"]
 
 
 def _seconds_to_deadline(table: Json) -> float:
@@ -71,13 +82,13 @@ class Club:
     _playing: list[asyncio.Task[None]] = field(default_factory=list)
 
     @classmethod
-    async def open(cls, servers: Sequence[Server], size: int) -> Self:
+    async def open(cls, servers: Sequence[Server], size: int, **settings: object) -> Self:
         """A table's guests are spread over the servers."""
         log = Log()
 
         async def open_table(number: int) -> Table:
             guests = [clients.new_guest(api, f"Player {seat}") for seat in range(1, SEATS + 1)]
-            table_id = clients.new_table(api, guests[0], n_player=SEATS, pace=PACE)
+            table_id = clients.new_table(api, guests[0], n_player=SEATS, pace=PACE, **settings)
             in_turn = [*servers[number % len(servers) :], *servers[: number % len(servers)]]
             return Table(table_id, guests, await clients.seat(in_turn, table_id, guests), log)
 
@@ -90,8 +101,13 @@ class Club:
         for table in self.tables[len(self._playing) : tables]:
             self._playing.append(asyncio.create_task(table.play(seeded.uniform(0, spread_over))))
 
-    async def close(self) -> None:
+    def check(self) -> None:
         """Raises whatever has stopped a table."""
+        for task in self._playing:
+            if task.done():
+                task.result()
+
+    async def close(self) -> None:
         for task in self._playing:
             task.cancel()
             with suppress(asyncio.CancelledError):

@@ -34,16 +34,14 @@ async def measure_sockets(name: str, server: Server, table_id: str = "") -> None
 
 
 async def measure_tables(site: Server) -> None:
-    print("Idle tables (target: no CPU)")
+    print("Idle tables, with no sockets (target: no CPU)")
     print(f"  none: {await share_of_a_core(site)}")
-    club = await Club.open([site], TABLES)
+    club = await Club.open([site], TABLES, turn_seconds=3600)
     for table in club.tables[::2]:
-        for order in ("start", "step"):
-            await table.sockets[0].send(f'{{"type": "{order}"}}')
-            await clients.next_update(table.sockets[0])
+        await table.sockets[0].send('{"type": "start"}')
     await club.close()
     await asyncio.sleep(10)  # their sockets' ends are noted
-    print(f"  {TABLES}, waiting or paused in mid-game: {await share_of_a_core(site)}")
+    print(f"  {TABLES}, waiting to start or for an action: {await share_of_a_core(site)}")
 
 
 def main() -> None:

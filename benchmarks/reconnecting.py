@@ -17,16 +17,17 @@ SECONDS_OF_PLAY = 10
 
 async def come_back(club: Club, site: Server) -> tuple[float, float]:
     """When they began, and how long it took. They have a process of their own."""
-    seats = [(table.id, guest) for table in club.tables for guest in table.guests]
+    seats = [(table.id, table.version, guest) for table in club.tables for guest in table.guests]
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as process:
         return await asyncio.wrap_future(process.submit(_all_at_once, site.host, seats))
 
 
-def _all_at_once(host: str, seats: list[tuple[str, clients.Headers]]) -> tuple[float, float]:
-    async def rejoin(table_id: str, guest: clients.Headers) -> clients.Socket:
+def _all_at_once(host: str, seats: list[tuple[str, int, clients.Headers]]) -> tuple[float, float]:
+    async def rejoin(table_id: str, version: int, guest: clients.Headers) -> clients.Socket:
         socket = await clients.open_socket(host, table_id, guest)
-        if not (await clients.next_update(socket))["you"]:
-            raise SystemExit("a player came back to no seat")
+        view = await clients.next_update(socket)
+        if not view["you"] or view["version"] < version:
+            raise SystemExit("a player came back to no seat, or to an older view than they had")
         return socket
 
     async def rejoin_all() -> tuple[float, float]:
@@ -50,17 +51,17 @@ async def measure(folder: str) -> None:
         others.play(spread_over=SECONDS_OF_PLAY)
         await asyncio.sleep(SECONDS_OF_PLAY / 2)
         await club.close()
-        await asyncio.sleep(SECONDS_OF_PLAY)
+        await asyncio.sleep(2 * SECONDS_OF_PLAY)
 
         start, seconds = await come_back(club, site)
-        await asyncio.sleep(2)  # for what is still on its way
+        await asyncio.sleep(5)  # for what is still on its way
         await others.close()
         print(f"  after a network failure: {seconds:.1f} s")
         for name, begin in ("before", start - seconds - 2), ("meanwhile", start):
             waits = others.log.waits(begin, begin + seconds)
             pace = f"{len(waits) / SEATS / seconds:3.0f} steps a second"
             print(f"    other tables, {name:9}: {pace}, {clients.median_and_p99(waits)}")
-        print(f"    they lost {others.log.lost} updates")
+        print(f"    they lost {others.log.lost(until=start + seconds)} updates")
     with pokersite_in(folder) as site:
         _, seconds = await come_back(club, site)
         print(f"  after a restart:         {seconds:.1f} s")

@@ -41,8 +41,7 @@ class Crowd:
 
 class Players:
     def __init__(self, sockets: list[Socket]) -> None:
-        self.own_waits: list[float] = []
-        self.watchers_waits: list[float] = []
+        self.waits: list[float] = []
         self._sockets = sockets
         self._to_act: clients.Json | None = None
 
@@ -58,12 +57,10 @@ class Players:
             if you := self._to_act:
                 await self._sockets[you["seat"] - 1].send(clients.check_or_call(you))
             await self._follow()
-            own_wait = time.perf_counter() - start
+            if you:
+                self.waits.append(time.perf_counter() - start)
             yield
             updates -= 1
-            if you:
-                self.own_waits.append(own_wait)
-                self.watchers_waits.append(time.perf_counter() - start)
 
     async def _follow(self) -> None:
         yous = [(await next_update(each))["you"] for each in self._sockets]
@@ -98,8 +95,8 @@ async def compare(size: int, site: Server, peers: dict[str, Server]) -> None:
         ratio = f"ours is {ours / cost:.2f} of it, or {cost / ours:.1f}x cheaper"
         print(f"  {name:24} {cost * 1e6:6.1f} us  {'' if name == OURS else ratio}")
         clients.drop(crowd.sockets)
-    print(f"  action to the last player:  {clients.median_and_p99(players.own_waits)}")
-    print(f"  action to the last watcher: {clients.median_and_p99(players.watchers_waits)}")
+    print(f"  writing to all watchers takes {1000 * ours * size:.0f} ms of CPU")
+    print(f"  from an action until all players have it: {clients.median_and_p99(players.waits)}")
 
 
 def main() -> None:

@@ -175,7 +175,7 @@ class BatchRunner:
         if events:
             outcome.updates.append(Update(state.snapshot(), now, events))
         self._absent_hosts.notice(state, now)
-        if state.row.due_at:
+        if not state.row.is_finished:
             self._cache[table_id] = state
             if len(self._cache) > MOST_TABLES_CACHED:  # another server may have finished some
                 del self._cache[next(iter(self._cache))]
