@@ -18,7 +18,7 @@ _Row = TypeVar("_Row", bound=models.Model)
 Fields = tuple["models.Field[Any, Any]", ...]
 
 
-def execute(sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
+def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """Each value's place is a `%s`. A time that comes back needs `read_time`."""
     database = connections[DEFAULT_DB_ALIAS]
     if not database.in_atomic_block:
