@@ -35,7 +35,8 @@ GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'
 _READ_BYTES = 1024  # all the frames of one read are parsed before anything else can run
 # On each turn of the event loop. Twisted would take hundreds, and hold up every table.
-_ACCEPTS_AT_ONCE, _FIRST_REQUESTS_AT_ONCE = 8, 2
+_ACCEPTS_AT_ONCE, _FIRST_REQUESTS_AT_ONCE, _CHECKS_AT_ONCE = 8, 2, 10
+_SECONDS_BETWEEN_CHECKS = 2
 _LOOK_AGAIN_SECONDS = 0.02
 # Daphne fails on any of these that is not ASCII.
 _UNUSED_HEADERS = ("Daphne-Root-Path", "Sec-WebSocket-Protocol")
@@ -73,6 +74,11 @@ def _queue_before_first_read(transport: Any) -> None:
         _turnstile.queue(transport.resumeProducing)
 
     transport.doRead = queue
+
+
+def _check_all(protocols: list[Any]) -> None:
+    for protocol in protocols:
+        protocol.check_timeouts()
 
 
 def _unsent_bytes(transport: Any) -> int:
@@ -305,6 +311,7 @@ class BoundedServer(server.Server):  # type: ignore[misc]
         super().__init__(*args, **options)
         self.websocket_max_message_size = self.websocket_max_frame_size = limits.MESSAGE_BYTES
         self._ports: list[Any] = []
+        self._checks = Turnstile(at_once=1)
 
     def listen_success(self, port: Any) -> None:
         """The first call after Daphne has made its factories, and before any connection."""
@@ -330,6 +337,13 @@ class BoundedServer(server.Server):  # type: ignore[misc]
                 await super().handle_reply(protocol, message)
         else:
             await super().handle_reply(protocol, message)
+
+    def timeout_checker(self) -> None:
+        """Daphne's would ping a whole crowd in one go, while every table waits."""
+        protocols = list(self.connections)
+        for start in range(0, len(protocols), _CHECKS_AT_ONCE):
+            self._checks.queue(partial(_check_all, protocols[start : start + _CHECKS_AT_ONCE]))
+        server.reactor.callLater(_SECONDS_BETWEEN_CHECKS, self.timeout_checker)
 
     def stop_listening(self) -> None:
         for port in self._ports:

@@ -5,6 +5,7 @@ import inspect
 import socket
 from contextlib import ExitStack
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from daphne.ws_protocol import WebSocketFactory
@@ -22,7 +23,8 @@ OVERRIDDEN = {
     Request: "gotLength handleContentChunk requestReceived",
     Socket: "connectionMade connectionLost onFrameBegin onMessage serverSend sendPong"
     " dropConnection check_timeouts",
-    BoundedServer: "listen_success create_application handle_reply kill_all_applications",
+    BoundedServer: "listen_success create_application handle_reply timeout_checker"
+    " kill_all_applications",
 }
 USED = {
     Channel: "_savedTimeOut _path",
@@ -197,3 +199,19 @@ def test_first_requests_are_read_a_few_on_each_turn_of_the_loop():
         assert (asyncio.run(arrive_at_once()), received) == ([0, 2, 4, 5], [])
         reading[0].doRead()
     assert (reading, received) == (transports, [b"GET"])
+
+
+def test_every_connection_is_checked_but_not_all_in_one_go(monkeypatch):
+    monkeypatch.setattr(daphne_internals.server, "reactor", Reactor())
+    server = BoundedServer(None, ["tcp:0"])
+    server.connections = {Mock(): {} for _ in range(25)}
+
+    async def check():
+        server.timeout_checker()
+        so_far = []
+        for _ in range(5):
+            await asyncio.sleep(0)
+            so_far.append(sum(each.check_timeouts.call_count for each in server.connections))
+        return so_far
+
+    assert asyncio.run(check()) == [0, 10, 20, 25, 25]
