@@ -123,6 +123,7 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
     # A live deck cannot be stacked, so Ben loses his money here.
     where = f"name = 'Ben' and table_id = '{table_id}'"
     server.query(f"update games_seat set money = 0, out_in_game = 1 where {where}")
+    server.query(f"update games_table set version = version + 1 where id = '{table_id}'")
     ben.page.reload()
     ben.press("Rebuy $10")
     ann.open_tab("Standings")
