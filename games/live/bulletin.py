@@ -34,6 +34,7 @@ class Bulletin:
         state, row = update.state, update.state.row
         views, events = SharedViews(state), [event.as_dict() for event in update.events]
 
+        @cache  # the relay and the hub both ask
         def message_for(player_id: int | None) -> Json:
             return {
                 "type": "update",
