@@ -50,18 +50,18 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         dealer.start()  # `serve` has already; another ASGI server has not
         try:
-            state = await self._join()
+            watcher, state = await self._join()
         except RefusedError as refusal:
             await self._turn_away(refusal)
             return
-        await hub.publish(Update(state, timezone.now()), only_to=self.watcher)
+        await hub.welcome(watcher, Update(state, timezone.now()))
         if dealer.hold.trouble:
             await self._send_json(dealer.hold.message)
         if state.row.is_demo:
             dealer.look_at(self.table_id)
         self._tell_dealer_who_is_here()
 
-    async def _join(self) -> TableState:
+    async def _join(self) -> tuple[Watcher, TableState]:
         if not dealer.hold.takes_sockets:
             raise UnavailableError
         try:
@@ -75,10 +75,10 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 wants_odds=wants_odds,
                 turn_away=self._turn_away,
             )
-            hub.join(self.table_id, self.watcher)
+            hub.expect(self.table_id, self.watcher)
             if dealer.relay:
                 await dealer.relay.follow(self.table_id)
-            return await current_state(self.table_id)
+            return self.watcher, await current_state(self.table_id)
         except DATABASE_TROUBLE:
             raise UnavailableError from None
 

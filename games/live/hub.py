@@ -1,7 +1,8 @@
 """Knows the sockets of each table, and writes each its own view of every update."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from games.formats.record import Json
 from games.live.batch import Update
@@ -12,6 +13,8 @@ from games.live.odds import OddsTeller
 from games.live.watcher import Watcher
 from games.services.errors import RefusedError
 from games.services.servers import Audiences
+
+MOST_HELD_BACK = 100
 
 
 class Hub:
@@ -27,6 +30,18 @@ class Hub:
     def join(self, table_id: str, watcher: Watcher) -> None:
         self._watchers.setdefault(table_id, set()).add(watcher)
         self._sockets[table_id, watcher.player_id] += 1
+
+    def expect(self, table_id: str, watcher: Watcher) -> None:
+        """It joins, but gets no update before `welcome`: one that is on its way may be old."""
+        watcher.held_back = deque(maxlen=MOST_HELD_BACK)
+        self.join(table_id, watcher)
+
+    async def welcome(self, watcher: Watcher, first_view: Update) -> None:
+        """After the first view come the newer updates that passed while it was being read."""
+        await self._write(Bulletin.of(first_view), {}, [watcher])
+        while watcher.held_back:
+            await self._write(watcher.held_back.popleft(), {}, [watcher])
+        watcher.held_back = None
 
     def leave(self, table_id: str, watcher: Watcher) -> None:
         self._watchers[table_id].remove(watcher)
@@ -78,31 +93,22 @@ class Hub:
             for table_id, watchers in self._watchers.items()
         }
 
-    async def publish(self, update: Update, *, only_to: Watcher | None = None) -> None:
-        await self.deliver(Bulletin.of(update), only_to=only_to)
+    async def publish(self, update: Update) -> None:
+        await self.deliver(Bulletin.of(update))
 
-    async def deliver(self, bulletin: Bulletin, *, only_to: Watcher | None = None) -> None:
-        """Members come first. Each one's view is encoded once, and so is that of all others."""
-        table_id = bulletin.table_id
-        frames: dict[int | None, Frame] = {}
-
-        async def write(watchers: Sequence[Watcher]) -> None:
-            for watcher in watchers:
-                viewer = watcher.player_id if watcher.player_id in bulletin.members else None
-                if viewer not in frames:
-                    message = bulletin.message_for(viewer) | {"watching": self.count(table_id)}
-                    frames[viewer] = Frame.of(message)
-                await watcher.deliver(bulletin.version, frames[viewer])
-            self._odds.follow(bulletin, watchers)
-
-        watchers = [only_to] if only_to else self._watchers.get(table_id, ())
-        behind = [watcher for watcher in watchers if watcher.version < bulletin.version]
-        for watcher in behind:
-            watcher.is_member = watcher.player_id in bulletin.members
-        others = [] if only_to else [watcher for watcher in behind if not watcher.is_member]
-        await write([watcher for watcher in behind if only_to or watcher.is_member])
+    async def deliver(self, bulletin: Bulletin) -> None:
+        """Members come first."""
+        members: list[Watcher] = []
+        others: list[Watcher] = []
+        for watcher in self._watchers.get(bulletin.table_id, ()):
+            if watcher.held_back is not None:
+                watcher.held_back.append(bulletin)
+            elif watcher.version < bulletin.version:
+                (members if watcher.player_id in bulletin.members else others).append(watcher)
+        write = partial(self._write, bulletin, {})
+        await write(members)
         if others:
-            await self._crowds.send(table_id, others, write)
+            await self._crowds.send(bulletin.table_id, others, write)
 
     async def flush(self) -> None:
         """Returns once every crowd has had its updates."""
@@ -118,6 +124,20 @@ class Hub:
     async def send_away(self, table_id: str, refusal: RefusedError) -> None:
         for watcher in list(self._watchers.get(table_id, ())):
             await watcher.turn_away(refusal)
+
+    async def _write(
+        self, bulletin: Bulletin, frames: dict[int | None, Frame], watchers: Sequence[Watcher]
+    ) -> None:
+        """Each member's view is encoded once, into `frames`, and so is that of all others."""
+        behind = [watcher for watcher in watchers if watcher.version < bulletin.version]
+        for watcher in behind:
+            watcher.is_member = watcher.player_id in bulletin.members
+            viewer = watcher.player_id if watcher.is_member else None
+            if viewer not in frames:
+                watching = self.count(bulletin.table_id)
+                frames[viewer] = Frame.of(bulletin.message_for(viewer) | {"watching": watching})
+            await watcher.deliver(bulletin.version, frames[viewer])
+        self._odds.follow(bulletin, behind)
 
 
 hub = Hub()

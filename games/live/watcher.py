@@ -1,6 +1,8 @@
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from games.live.bulletin import Bulletin
 from games.live.frame import Frame, Writer
 from games.review.chances import Matchup
 from games.services.errors import RefusedError
@@ -25,6 +27,7 @@ class Watcher:
         self.wants_odds = wants_odds
         self.odds_told: tuple[int, Matchup] | None = None
         self.version = -1
+        self.held_back: deque[Bulletin] | None = None
 
     @property
     def has_view(self) -> bool:

@@ -1,5 +1,6 @@
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -33,6 +34,18 @@ def test_a_watcher_gets_its_own_tables_updates_and_never_an_older_one():
     publish(hub, room.updates[3])
     assert [(each["version"], len(each["table"]["seats"])) for each in received] == [(2, 2), (3, 3)]
     assert not hub.is_watched(room.id)
+
+
+def test_a_newcomer_gets_the_view_read_for_it_first_and_then_every_newer_update():
+    room, hub, received = Room("Ann", "Ben", "Cy", "Di"), Hub(), []
+    late, current, passing, following = room.updates
+    hub.expect(room.id, watcher := socket(received))
+    publish(hub, late, current, passing)
+    assert received == []
+    asyncio.run(hub.welcome(watcher, replace(current, events=())))
+    publish(hub, following)
+    assert [each["version"] for each in received] == [2, 3, 4]
+    assert [bool(each["events"]) for each in received] == [False, True, True]
 
 
 def test_players_are_written_to_first_and_those_shut_out_get_no_events():
@@ -80,9 +93,10 @@ def test_another_server_sends_just_what_this_one_would(open_cards):
     assert relayed.matchup() == own.matchup()
     assert (relayed.matchup() is not None) == open_cards
     for name in ("Ann", "Ben", "Host", "Stranger", None):
-        hub, received = Hub(), []
+        received = []
         for bulletin in (own, relayed):
-            asyncio.run(hub.deliver(bulletin, only_to=socket(received, room.id_of(name))))
+            (hub := Hub()).join(room.id, socket(received, room.id_of(name)))
+            asyncio.run(hub.deliver(bulletin))
         assert received[0] == received[1]
 
 
