@@ -1,15 +1,12 @@
 #!/usr/bin/env python
 """`python manage.py X` is `pokersite X`."""
 
-from importlib.util import find_spec
-
 from pokersite.cli import main
 
 if __name__ == "__main__":
-    for module in ("django", "channels", "daphne", "platformdirs"):
-        if not find_spec(module):
-            raise SystemExit(
-                f"No module named {module!r}. "
-                "Activate Pokersite's environment, or install it as README.md says."
-            )
-    main()
+    try:
+        main()
+    except ModuleNotFoundError as error:
+        raise SystemExit(
+            f"{error}. Activate Pokersite's environment, or install it as README.md says."
+        ) from None
