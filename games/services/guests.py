@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.models import Player
 from games.services.checks import require_name
 from games.services.errors import BadTokenError
-from games.services.quick_sql import execute
+from games.services.quick_sql import execute, select
 
 SESSION_KEY = "guest"
 NAMELESS = "Guest"
@@ -25,16 +25,16 @@ def create_guest_with_token(*, name: str) -> str:
 
 
 def guest_by_token(authorization: str) -> Player:
-    return Player.objects.get(pk=guest_id_by_token(authorization))
+    """The guest named by an `Authorization: Bearer TOKEN` header."""
+    scheme, _, token = authorization.strip().partition(" ")
+    found = select(Player, "WHERE token_hash = %s", hash_of(token.strip()))
+    if not found or scheme.lower() != "bearer":
+        raise BadTokenError
+    return found[0]
 
 
 def guest_id_by_token(authorization: str) -> int:
-    """The guest named by an `Authorization: Bearer TOKEN` header."""
-    scheme, _, token = authorization.strip().partition(" ")
-    found = execute("SELECT id FROM games_player WHERE token_hash = %s", [hash_of(token.strip())])
-    if not found or scheme.lower() != "bearer":
-        raise BadTokenError
-    return int(found[0][0])
+    return guest_by_token(authorization).pk
 
 
 def guest_id_by_session_key(key: str) -> int | None:
