@@ -10,6 +10,7 @@ from urllib.parse import urljoin
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks import clients
 from benchmarks.clients import Json
 from benchmarks.servers import Server, peer, pokersite
 
@@ -26,20 +27,11 @@ async def next_updates(sockets: list[ClientConnection]) -> list[Json]:
     return [json.loads(await socket.recv()) for socket in sockets]
 
 
-async def seat_players(site: httpx.Client) -> tuple[str, list[ClientConnection]]:
-    tokens = [
-        site.post("/api/players/", json={"name": f"Player {seat}"}).json()["token"]
-        for seat in range(1, PLAYERS + 1)
-    ]
-    players = [{"Authorization": f"Bearer {token}"} for token in tokens]
-    settings = {"n_player": PLAYERS, "bots": 0, "n_games": None, "money": 100_000, "pace": 0}
-    table_id = site.post("/api/tables/", json=settings, headers=players[0]).json()["id"]
-    url = f"ws://{site.base_url.netloc.decode()}/ws/tables/{table_id}/"
-    sockets = [await connect(url, additional_headers=each, proxy=None) for each in players]
-    await next_updates(sockets)
-    for socket in sockets:
-        await socket.send('{"type": "sit"}')
-        await next_updates(sockets)
+async def seat_players(server: Server) -> tuple[str, list[ClientConnection]]:
+    with clients.api_of(server) as api:
+        guests = [clients.new_guest(api, f"Player {seat}") for seat in range(1, PLAYERS + 1)]
+        table_id = clients.new_table(api, guests[0], rules="classic", n_player=PLAYERS, pace=0)
+    sockets = await clients.seat([server], table_id, guests)
     await sockets[0].send('{"type": "start"}')
     return table_id, sockets
 
@@ -83,8 +75,8 @@ def page_sizes(site: httpx.Client, path: str) -> dict[str, int]:
     return sizes
 
 
-async def measure(site: httpx.Client, echo_host: Server) -> None:
-    table_id, sockets = await seat_players(site)
+async def measure(server: Server, echo_host: Server) -> None:
+    table_id, sockets = await seat_players(server)
     print(f"{PLAYERS} players, {ACTIONS:,} actions, until the last player has the update")
     p99s = []
     for name, seconds in (await time_actions(sockets, echo_host)).items():
@@ -92,18 +84,15 @@ async def measure(site: httpx.Client, echo_host: Server) -> None:
         p99s.append(cuts[98])
         print(f"  {name:17} median {cuts[49]:5.2f} ms  p99 {cuts[98]:5.2f} ms")
     print(f"  p99 is {p99s[1] / p99s[0]:.1f} times the echo's (target: under {TARGET_MS} ms)")
-    sizes = page_sizes(site, f"/tables/{table_id}/")
+    with httpx.Client(base_url=f"http://{server}", trust_env=False) as site:
+        sizes = page_sizes(site, f"/tables/{table_id}/")
     kilobytes = sum(sizes.values()) / 1000
     print(f"The table page: {kilobytes:.0f} KB in {len(sizes)} files (target: under {TARGET_KB})")
 
 
 def main() -> None:
-    with (
-        pokersite() as host,
-        peer("echo") as echo_host,
-        httpx.Client(base_url=f"http://{host}", trust_env=False) as site,
-    ):
-        asyncio.run(measure(site, echo_host))
+    with pokersite() as server, peer("echo") as echo_host:
+        asyncio.run(measure(server, echo_host))
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def stranger() -> Headers:
     return {"X-Forwarded-For": next(_addresses)}
 
 
-def api_of(server: Server) -> httpx.Client:
+def api_of(server: Server | str) -> httpx.Client:
     return httpx.Client(base_url=f"http://{server}/api/", trust_env=False)
 
 
@@ -44,6 +44,14 @@ def new_guest(api: httpx.Client, name: str) -> Headers:
     headers = stranger()
     made = api.post("players/", json={"name": name}, headers=headers).raise_for_status()
     return headers | {"Authorization": f"Bearer {made.json()['token']}"}
+
+
+def new_browser(api: httpx.Client, table_id: str) -> Headers:
+    """A guest who is known by the cookie that a table's page has set."""
+    headers = stranger()
+    page = api.get(api.base_url.join(f"/tables/{table_id}/"), headers=headers).raise_for_status()
+    api.cookies.clear()
+    return headers | {"Cookie": f"sessionid={page.cookies['sessionid']}"}
 
 
 def new_table(api: httpx.Client, host: Headers, **settings: object) -> str:
@@ -55,7 +63,7 @@ def new_table(api: httpx.Client, host: Headers, **settings: object) -> str:
 async def open_socket(server: Server | str, table_id: str, headers: Headers) -> Socket:
     return await connect(
         f"ws://{server}/ws/tables/{table_id}/",
-        additional_headers=headers,
+        additional_headers=headers | {"Origin": f"http://{server}"},
         proxy=None,
         ping_interval=None,
         open_timeout=60,
@@ -82,8 +90,8 @@ async def seat(servers: Sequence[Server], table_id: str, guests: list[Headers]) 
         await join(servers[number % len(servers)], table_id, guest)
         for number, guest in enumerate(guests)
     ]
-    for socket in sockets:
-        await socket.send('{"type": "sit"}')
+    for number, socket in enumerate(sockets, start=1):
+        await socket.send(orjson.dumps({"type": "sit", "name": f"Player {number}"}), text=True)
         for each in sockets:
             await next_update(each)
     return sockets

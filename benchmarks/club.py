@@ -82,13 +82,16 @@ class Club:
     _playing: list[asyncio.Task[None]] = field(default_factory=list)
 
     @classmethod
-    async def open(cls, servers: Sequence[Server], size: int, **settings: object) -> Self:
-        """A table's guests are spread over the servers."""
+    async def open(
+        cls, servers: Sequence[Server], size: int, *, browsers: int = 0, **settings: object
+    ) -> Self:
+        """A table's guests are spread over the servers. All but its `browsers` have tokens."""
         log = Log()
 
         async def open_table(number: int) -> Table:
-            guests = [clients.new_guest(api, f"Player {seat}") for seat in range(1, SEATS + 1)]
+            guests = [clients.new_guest(api, "Program") for _ in range(SEATS - browsers)]
             table_id = clients.new_table(api, guests[0], n_player=SEATS, pace=PACE, **settings)
+            guests += [clients.new_browser(api, table_id) for _ in range(browsers)]
             in_turn = [*servers[number % len(servers) :], *servers[: number % len(servers)]]
             return Table(table_id, guests, await clients.seat(in_turn, table_id, guests), log)
 

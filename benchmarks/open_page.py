@@ -13,11 +13,10 @@ from contextlib import contextmanager
 from itertools import product
 from typing import Any
 
-import httpx
 from playwright.sync_api import Browser, Page, sync_playwright
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.clients import Json
+from benchmarks.clients import Json, api_of, new_guest
 from benchmarks.servers import pokersite
 
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
@@ -120,11 +119,10 @@ class WatchedTable:
 def watched_table(
     browser: Browser, host: str, device: str, **settings: object
 ) -> Iterator[WatchedTable]:
-    with httpx.Client(base_url=f"http://{host}", trust_env=False) as site:
-        token = site.post("/api/players/", json={"name": "Host"}).json()["token"]
-        headers = {"Authorization": f"Bearer {token}"}
+    with api_of(host) as api:
+        headers = new_guest(api, "Host")
         settings |= {"n_games": None}
-        made = site.post("/api/tables/", json=settings, headers=headers).raise_for_status()
+        made = api.post("tables/", json=settings, headers=headers).raise_for_status()
     path = f"/tables/{made.json()['id']}/"
     with (
         browser.new_context(**DEVICES[device]) as context,

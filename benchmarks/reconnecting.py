@@ -44,7 +44,7 @@ async def measure(folder: str) -> None:
     print(f"{PLAYERS:,} players reconnect at once, in mid-game (target: all current within 5 s)")
     with pokersite_in(folder) as site:
         club, others = (
-            await Club.open([site], PLAYERS // SEATS),
+            await Club.open([site], PLAYERS // SEATS, browsers=SEATS - 1),
             await Club.open([site], OTHER_TABLES),
         )
         club.play(spread_over=1)
