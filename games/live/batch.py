@@ -4,7 +4,7 @@ Nothing here is asynchronous or reads a clock, so tests call it directly.
 """
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -93,9 +93,13 @@ class BatchRunner:
         now: datetime,
         *,
         other_servers: Heartbeats | None = None,
+        lagging: Collection[str] = (),
         is_time_up: Callable[[], bool] = lambda: False,
     ) -> Outcome:
-        """If it raises, nothing may be announced."""
+        """If it raises, nothing may be announced.
+
+        The `lagging` tables take commands, but their own steps wait for their crowds.
+        """
         outcome, others = Outcome(), other_servers or {}
         handovers = [
             Command(table_id, self._absent_hosts.pass_role_on)
@@ -111,7 +115,7 @@ class BatchRunner:
                         break
                 for command in handovers:
                     run(command)
-                due = schedule.claim_due(now, others, most=MAX_STEPS_PER_BATCH)
+                due = schedule.claim_due(now, others, most=MAX_STEPS_PER_BATCH, but=lagging)
                 # An action that came in time must not lose to its own time-out.
                 waiting = {each.table_id for each in commands[len(outcome.refusals) :]}
                 free = [stamp for stamp in due if stamp.table_id not in waiting]
@@ -121,7 +125,7 @@ class BatchRunner:
                     # Commands must not use up all the time, or no card would be dealt.
                     if taken >= len(outcome.refusals) and is_time_up():
                         break
-                next_step = schedule.next_due(others)
+                next_step = schedule.next_due(others, but=lagging)
         except Exception:
             self._cache.clear()
             raise

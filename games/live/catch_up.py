@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.live.batch import Update
 from games.live.hub import Hub
+from games.live.relay import Relay
 from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
 from games.selectors.reading import read_table
@@ -19,11 +20,12 @@ logger = logging.getLogger(__name__)
 
 # An update that is on its way has its events, so it should arrive first.
 SECONDS_FOR_STRAGGLERS = 0.3
+SECONDS_FOR_RELAYED_STRAGGLERS = 1.5  # the server that sends it may be busy
 
 
 class CatchUp:
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, hub: Hub, relay: Relay | None) -> None:
+        self._hub, self._relay = hub, relay
         self._is_wanted = asyncio.Event()
 
     def wake(self) -> None:
@@ -40,10 +42,18 @@ class CatchUp:
         if not (sent := self._hub.versions()):
             return
         stored = await database_sync_to_async(_stored_versions, thread_sensitive=False)(sent)
-        await asyncio.sleep(SECONDS_FOR_STRAGGLERS)
-        for table_id, version in self._hub.versions().items():
-            if version < stored.get(table_id, version):
-                await self._send_latest(table_id)
+        if not self._behind(stored):
+            return
+        is_relayed = self._relay and not self._relay.is_down
+        await asyncio.sleep(
+            SECONDS_FOR_RELAYED_STRAGGLERS if is_relayed else SECONDS_FOR_STRAGGLERS
+        )
+        for table_id in self._behind(stored):
+            await self._send_latest(table_id)
+
+    def _behind(self, stored: dict[str, int]) -> list[str]:
+        sent = self._hub.versions()
+        return [each for each, version in sent.items() if version < stored.get(each, version)]
 
     async def _send_latest(self, table_id: str) -> None:
         try:

@@ -69,9 +69,10 @@ class Dealer:
         if self.is_running or self._is_stopped:
             return
         self._work_arrived, self._dealing = asyncio.Event(), asyncio.Lock()
-        self._thinkers, self._catch_up = Thinkers(), CatchUp(self._hub)
+        self._hub.crowds.on_caught_up = self._work_arrived.set
         self._may_have_company = connection.vendor != "sqlite"
         self.relay = Relay(settings.REDIS_URL, self._hub, self.hold) if settings.REDIS_URL else None
+        self._thinkers, self._catch_up = Thinkers(), CatchUp(self._hub, self.relay)
         # A fresh context: a request's would tie the task to that request's thread.
         loop = asyncio.get_event_loop()
         self._task = loop.create_task(self._run(), context=contextvars.Context())
@@ -83,7 +84,7 @@ class Dealer:
         if self._task:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._dealing.acquire(), LONGEST_DELAY.total_seconds())
-            await self._hub.flush()
+            await self._hub.crowds.flush()
             self._task.cancel()
 
     def wake(self) -> None:
@@ -164,8 +165,8 @@ class Dealer:
         is_beat_due = self._may_have_company and timezone.now() >= self._heartbeat_at + HEARTBEAT
         if is_beat_due or self._checkers or self.hold.trouble:
             audiences, self._heartbeat_at = self._hub.audiences(), timezone.now()
-        loop = asyncio.get_running_loop()
-        work = loop.run_in_executor(self._thread, self._shift.work, commands, audiences)
+        loop, lagging = asyncio.get_running_loop(), self._hub.crowds.lagging()
+        work = loop.run_in_executor(self._thread, self._shift.work, commands, audiences, lagging)
         _, overdue = await asyncio.wait([work], timeout=LONGEST_DELAY.total_seconds())
         if overdue:
             await self._tell_of(self.hold.trouble or Trouble.LOCKED)

@@ -25,7 +25,7 @@ class Hub:
         self._count_elsewhere: Counter[str] = Counter()
         self._members_elsewhere: set[tuple[str, int]] = set()
         self._odds = OddsTeller()
-        self._crowds = Crowds()
+        self.crowds = Crowds()
 
     def join(self, table_id: str, watcher: Watcher) -> None:
         self._watchers.setdefault(table_id, set()).add(watcher)
@@ -108,11 +108,7 @@ class Hub:
         write = partial(self._write, bulletin, {})
         await write(members)
         if others:
-            await self._crowds.send(bulletin.table_id, others, write)
-
-    async def flush(self) -> None:
-        """Returns once every crowd has had its updates."""
-        await self._crowds.flush()
+            await self.crowds.send(bulletin.table_id, others, write)
 
     async def tell_everybody(self, message: Json) -> None:
         """Those who have yet to get their first view are told after it."""

@@ -48,22 +48,25 @@ def lock(table_ids: Collection[str]) -> dict[str, Stamp]:
     return {stamp.table_id: stamp for stamp in stamps}
 
 
-def claim_due(now: datetime, other_servers: Heartbeats, *, most: int) -> list[Stamp]:
+def claim_due(
+    now: datetime, other_servers: Heartbeats, *, most: int, but: Collection[str] = ()
+) -> list[Stamp]:
     # A time-out waits until every server is known to have outlived it: its player may be on any.
     all_were_up_at = min([now, *other_servers.values()])
     return _stamps(
         f"""WHERE due_at <= %s
             AND (clock_started_at IS NULL OR due_at <= %s)
             AND (due_at <= %s OR {_is_ours(other_servers)})
+            AND {_not_among("id", but)}
         ORDER BY {_IS_RACING}, due_at LIMIT %s {row_lock("SKIP LOCKED")}""",
-        [now, all_were_up_at, now - TAKE_OVER_AFTER, *other_servers, most],
+        [now, all_were_up_at, now - TAKE_OVER_AFTER, *other_servers, *but, most],
     )
 
 
-def next_due(other_servers: Heartbeats) -> datetime | None:
+def next_due(other_servers: Heartbeats, *, but: Collection[str] = ()) -> datetime | None:
     """Each heartbeat brings a batch too, which finds the tables that others are late with."""
-    ours = f"WHERE due_at IS NOT NULL AND {_is_ours(other_servers)}"
-    first = _stamps(f"{ours} ORDER BY due_at LIMIT 1", list(other_servers))
+    ours = f"WHERE due_at IS NOT NULL AND {_is_ours(other_servers)} AND {_not_among('id', but)}"
+    first = _stamps(f"{ours} ORDER BY due_at LIMIT 1", [*other_servers, *but])
     return first[0].due_at if first else None
 
 
@@ -75,4 +78,8 @@ def _stamps(clauses: str, values: Sequence[object]) -> list[Stamp]:
 
 
 def _is_ours(other_servers: Heartbeats) -> str:
-    return f"dealt_by NOT IN ({places_for(other_servers)})" if other_servers else "TRUE"
+    return _not_among("dealt_by", other_servers)
+
+
+def _not_among(column: str, values: Collection[str]) -> str:
+    return f"{column} NOT IN ({places_for(values)})" if values else "TRUE"

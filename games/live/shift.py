@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from time import monotonic, thread_time
@@ -44,7 +44,9 @@ class Shift:
         self._others: Heartbeats = {}
         self._has_failed = False
 
-    def work(self, commands: Sequence[Command], audiences: Audiences | None) -> Report:
+    def work(
+        self, commands: Sequence[Command], audiences: Audiences | None, lagging: Collection[str]
+    ) -> Report:
         """With `audiences`, it writes a heartbeat first, which also shows that it can write."""
         began, has_restarted_clocks = timezone.now(), False
         try:
@@ -54,7 +56,7 @@ class Shift:
                 began = timezone.now()
                 restart_clocks(began)
                 self.was_interrupted, has_restarted_clocks = False, True
-            outcome = self._run_batch(commands)
+            outcome = self._run_batch(commands, lagging)
         except Exception as error:
             return self._give_up(commands, error, retry_at=timezone.now() + RETRY_AFTER)
         self._has_failed = False
@@ -62,7 +64,7 @@ class Shift:
             self.was_interrupted, outcome.next_due = True, began
         return Report(outcome, None, roll, resting_demo, has_restarted_clocks)
 
-    def _run_batch(self, commands: Sequence[Command]) -> Outcome:
+    def _run_batch(self, commands: Sequence[Command], lagging: Collection[str]) -> Outcome:
         cpu_ends_at, ends_at = (
             thread_time() + CPU_SECONDS_FOR_BATCH,
             monotonic() + SECONDS_FOR_BATCH,
@@ -71,6 +73,7 @@ class Shift:
             commands,
             timezone.now(),
             other_servers=self._others,
+            lagging=lagging,
             is_time_up=lambda: thread_time() > cpu_ends_at or monotonic() > ends_at,
         )
 

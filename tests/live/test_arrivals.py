@@ -1,9 +1,11 @@
 """What is tuned for crowds, on a real server."""
 
 import sys
+from contextlib import ExitStack
 
 import pytest
 
+from games.live.crowds import SOCKETS_AT_ONCE
 from tests.support.site import Site, free_port
 
 
@@ -19,6 +21,17 @@ def test_a_first_view_comes_from_memory_only_while_the_database_agrees(server):
     assert name_for_a_newcomer() == "Before"
     server.query(f"update games_table set version = version + 1 where id = '{table_id}'")
     assert name_for_a_newcomer() == "After"
+
+
+def test_a_racing_table_waits_for_its_crowd_which_misses_nothing(server):
+    host = server.guest()
+    table_id = server.table(host, n_games=2, pace=0)
+    with ExitStack() as stack:
+        crowd = [stack.enter_context(server.socket(table_id)) for _ in range(SOCKETS_AT_ONCE + 1)]
+        assert [socket.next()["version"] for socket in crowd] == [0] * len(crowd)
+        stack.enter_context(server.socket(table_id, host)).send("start")
+        seen = [[update["version"] for update in socket.until_finished()] for socket in crowd]
+    assert seen == [list(range(1, server.view(table_id)["version"] + 1))] * len(crowd)
 
 
 @pytest.mark.long

@@ -134,6 +134,15 @@ def test_racing_bots_get_only_the_time_that_other_tables_leave(runner):
     assert batches == [[unhurried], [with_guest.id], [racing]]
 
 
+def test_a_table_whose_crowd_lags_takes_commands_and_no_steps_while_others_go_on(runner):
+    crowded, other = started_table(pace=1).row, started_table(pace=2).row
+    outcome = runner.run([], after(2), lagging={crowded.pk})
+    assert (moved(outcome), outcome.next_due) == ([other.pk], after(4))
+    assert moved(runner.run([], after(2))) == [crowded.pk]
+    pause = Command(crowded.pk, partial(hosting.pause, by=crowded.host_id))
+    assert moved(runner.run([pause], after(2), lagging={crowded.pk})) == [crowded.pk]
+
+
 def test_a_time_out_waits_until_every_server_is_known_to_have_outlived_it(runner):
     room = Room("Ann", "Ben").start()
     ends_at = room.row.due_at

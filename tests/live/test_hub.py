@@ -115,7 +115,8 @@ def test_a_socket_that_fails_keeps_an_update_from_nobody_else():
 def test_a_crowd_gets_every_update_in_order_and_holds_up_no_player(monkeypatch):
     monkeypatch.setattr("games.live.crowds.SOCKETS_AT_ONCE", 2)
     room, other, hub = Room("Ann", "Ben").start(), Room("Cy"), Hub()
-    crowd, players = [[] for _ in range(5)], []
+    crowd, players, caught_up = [[] for _ in range(5)], [], []
+    hub.crowds.on_caught_up = lambda: caught_up.append(True)
     for received in crowd:
         hub.join(room.id, socket(received))
     hub.join(room.id, socket(players, room.id_of("Ann")))
@@ -127,11 +128,31 @@ def test_a_crowd_gets_every_update_in_order_and_holds_up_no_player(monkeypatch):
         assert (len(players), crowd[-1]) == (2, [])
         for update in room.updates[1:]:
             await hub.publish(update)
-        await hub.flush()
+        assert (len(players), crowd[-1]) == (len(room.updates) + 1, [])
+        assert (hub.crowds.lagging(), caught_up) == ({room.id}, [])
+        await hub.crowds.flush()
+        assert (hub.crowds.lagging(), caught_up) == (set(), [True])
 
     asyncio.run(play())
     versions = [update.state.row.version for update in room.updates]
     assert [[each["version"] for each in received] for received in crowd] == [versions] * 5
+
+
+def test_only_a_few_updates_pile_up_for_a_crowd(monkeypatch):
+    monkeypatch.setattr("games.live.crowds.SOCKETS_AT_ONCE", 1)
+    monkeypatch.setattr("games.live.crowds.MOST_UPDATES_WAITING", 2)
+    room, hub, received = Room("Ann", "Ben", "Cy", "Di"), Hub(), []
+    for _ in range(3):
+        hub.join(room.id, socket(received))
+
+    async def written_after_each():
+        counts = []
+        for update in room.updates:
+            await hub.publish(update)
+            counts.append(len(received) // 3)
+        return counts
+
+    assert asyncio.run(written_after_each()) == [0, 0, 1, 2]
 
 
 def test_a_socket_with_a_direct_writer_gets_what_a_plain_one_does():
