@@ -108,7 +108,8 @@ def test_a_free_bet_is_slid_or_typed_and_an_all_in_takes_a_second_step(server, v
     places = [ann.centre_of("All-in $800"), ann.centre_of("Fold")]
     for place in places:  # whichever button the finger goes for next, it backs out
         ann.tap("All-in $800")
-        expect(ann.button("Confirm $800")).to_be_enabled()
+        for name in ("Confirm $800", "Back"):
+            expect(ann.button(name)).to_be_enabled()
         ann.page.touchscreen.tap(*place)
     assert actions() == [("bet", 1200)]
     ann.tap("All-in $800")

@@ -5,19 +5,21 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE_SIZES, assert_accessible, assert_fits_phones, at_each_size
 from tests.browser.test_layout import FIND_COLLISIONS
-from tests.browser.timing import (
-    BY_HAND,
-)
+from tests.browser.timing import BY_HAND, turns_at
 
 pytestmark = pytest.mark.long
 
 REASON = "<b>Bold</b> play, " + "and then some more " * 5
 
 
-def bet(socket, reason):
-    while not (you := socket.next()["you"]) or not you["turn"]:
-        pass
-    socket.send("act", turn=you["turn"], action="bet", amount=1, reason=reason)
+class Program:
+    def __init__(self, socket):
+        self._socket, self._turns = socket, turns_at(socket)
+        socket.send("sit", bot=True)
+
+    def bet(self, reason):
+        turn = next(self._turns)["turn"]
+        self._socket.send("act", turn=turn, action="bet", amount=1, reason=reason)
 
 
 def test_a_teacher_watches_programs_play_without_sitting_down(server, visit):
@@ -39,19 +41,19 @@ def test_a_teacher_watches_programs_play_without_sitting_down(server, visit):
     with ExitStack() as stack:
         programs = []
         for seat, name in enumerate(["Robo", "Tin"], start=1):
-            programs.append(stack.enter_context(server.socket(table_id, server.guest(name))))
-            programs[-1].send("sit", bot=True)
+            socket = stack.enter_context(server.socket(table_id, server.guest(name)))
+            programs.append(Program(socket))
             teacher.sees(f'[data-seat="{seat}"] .badge', "Bot")
         teacher.press("Start")
         teacher.sees("#detail", "Robo")
         stage = teacher.page.locator("#stage").bounding_box()
-        bet(programs[0], REASON)
+        programs[0].bet(REASON)
         teacher.sees("#reason", f"Robo bets $1 {REASON}")
         teacher.sees("#panel-game", REASON)
         assert teacher.page.locator("#stage").bounding_box() == stage
         assert_accessible(teacher.page)
         for program in (programs[1], *programs):
-            bet(program, "Me too")
+            program.bet("Me too")
         expect(teacher.button("Play again")).to_be_visible()
 
     teacher.page.goto(f"/tables/{table_id}/games/1/#action-1")

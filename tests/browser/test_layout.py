@@ -3,9 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.checks import PHONE_SIZES, at_each_size
-from tests.browser.timing import (
-    BY_HAND,
-)
+from tests.browser.timing import BY_HAND, turns_at
 from tests.browser.visitor import DESKTOP
 
 FIND_COLLISIONS = """() => {
@@ -114,11 +112,10 @@ def test_nor_in_holdem_with_every_player_all_in_for_another_amount(server, visit
             if seat == 1:
                 player.shove()
             else:
-                while not (you := others[seat].next()["you"]) or not you["turn"]:
-                    pass
+                you = next(turns_at(others[seat]))
                 action, limits = list(you["legal"].items())[-1]
                 others[seat].send("act", turn=you["turn"], action=action, amount=limits.get("max"))
-            table = hosting.next()["table"]
+            table = hosting.until(lambda table: table["to_act"] != seat)[-1]["table"]
 
         player.sees("#detail", "everybody has acted")
         assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}

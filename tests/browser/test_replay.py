@@ -111,6 +111,7 @@ def test_a_player_looks_back_from_their_seat_and_is_told_of_their_turn(server, v
         ann.press("Menu")
         ann.page.get_by_role("link", name="Replay the last game").click()
         replay = ann.page.frame_locator("iframe")
+        expect(replay.locator("#said")).to_have_text("Round 1")  # so its script has run
         replay.get_by_role("button", name="A step on").click()
         expect(replay.locator("#said")).to_have_text("Ann folds")
         expect(replay.locator("#aside")).to_contain_text("(estimate)")

@@ -60,6 +60,16 @@ def set_pace(site, table_id, pace):
     )
 
 
+def turns_at(socket):
+    """`you` at each of its turns, once. After a stall, the server sends the open turn again."""
+    last = None
+    while True:
+        you = socket.next_of("update")["you"]
+        if you and you["turn"] not in (None, last):
+            last = you["turn"]
+            yield you
+
+
 def send_orders(page, *orders):
     """As the page's visitor, on another socket, for orders that they have no button for."""
     page.evaluate(_SEND_ORDERS, list(orders))

@@ -144,16 +144,17 @@ def test_friends_who_play_again_meet_at_one_table_that_others_are_not_led_to():
 
 
 def test_a_table_without_watchers_shows_an_outsider_no_play_anywhere():
-    room = Room("Ann", "Ben").start()
+    name = "Ann-Marie"  # a page's random CSRF token can spell a name of letters alone
+    room = Room(name, "Ben").start()
     room.play_out()
     room.send("Host", "watchers", on=False)
     outsider, table = Client(), f"/tables/{room.id}/"
     for path in ("/", table, f"/api{table}"):
-        assert "Ann" not in outsider.get(path).text
+        assert name not in outsider.get(path).text
     for part in ("games", "chat", "ledger"):
         refusal = outsider.get(f"/api{table}{part}/")
         assert (refusal.status_code, refusal.json()["code"]) == (403, "no_watchers")
-        assert "Ann" in browser_of(room, "Ben").get(f"/api{table}{part}/").text
+        assert name in browser_of(room, "Ben").get(f"/api{table}{part}/").text
 
 
 def test_the_admin_lists_a_table_of_people_but_not_those_who_only_looked(admin_client):
