@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from contextlib import suppress
+from itertools import count
 
 import httpx
 import pytest
@@ -95,8 +96,9 @@ def test_a_host_plays_a_game_over_wss_and_nginx_logs_no_secret(nginx, service):
     ) as socket:
         assert json.loads(socket.recv(PATIENCE))["is_host"]
         socket.send('{"type": "start"}')
-        while json.loads(socket.recv(PATIENCE))["table"]["status"] != "finished":
-            pass
+        messages = (json.loads(socket.recv(PATIENCE)) for _ in count())
+        updates = (each for each in messages if each["type"] != "held")
+        assert any(each["table"]["status"] == "finished" for each in updates)
 
     games = f"/api/tables/{made['id']}/games/"
     assert len(browser.get(games, headers={"Referer": made["url"]}).json()["games"]) == 1

@@ -30,6 +30,12 @@ def without_count(updates):
     return [{**update, "watching": None} for update in updates]
 
 
+def caught_up(socket, version):
+    while (update := socket.next_of("update"))["version"] < version:
+        pass
+    return update
+
+
 def test_any_server_serves_any_player(pair, subtests):
     first, second = pair
 
@@ -126,7 +132,9 @@ def test_play_outlasts_the_loss_of_redis_and_a_restart_of_postgresql(pair, redis
         finally:
             postgres.start()
         assert [socket.next_of("held")["on"] for socket in (player, watcher)] == [False, False]
-        after = player.next_of("update")
+        # Both have restarted the clock. A catch-up still to come could overtake the fold's events.
+        version = first.view(player.table_id)["version"]
+        after, _ = (caught_up(socket, version) for socket in (player, watcher))
         assert_same_turn_with_new_clock(said, after)
         fold(player, after)
         events = [

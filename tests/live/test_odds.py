@@ -41,7 +41,7 @@ def test_an_open_table_tells_exact_odds_to_those_who_ask_and_to_nobody_else(serv
 @pytest.mark.long
 def test_a_server_counts_its_finished_games_unasked(server):
     host = server.guest()
-    table_id = server.table(host, n_games=2, pace=0)
+    table_id = server.table(host, n_games=2, money=50, pace=0)
     with server.socket(table_id, host) as socket:
         socket.send("start")
         socket.until_finished()

@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from tests.support.site import wait_until
+from tests.support.site import PATIENCE, wait_until
 
 
 def own_turn(socket):
@@ -19,11 +19,13 @@ def test_a_program_sits_and_plays_a_table_with_bots_to_its_end(server):
         assert socket.next()["you"] is None
         assert socket.ask("sit")["you"]["seat"] == 1
         socket.send("start")
+        taken = None  # after a stall, the open turn comes again with a new clock
         while (update := socket.next())["table"]["status"] != "finished":
             table, you = update["table"], update["you"]
             assert table["pot"] + sum(seat["money"] for seat in table["seats"]) == 30
-            if you["turn"]:
-                socket.send("act", turn=you["turn"], action="fold")
+            if you["turn"] not in (None, taken):
+                taken = you["turn"]
+                socket.send("act", turn=taken, action="fold")
 
     own = server.http.get(f"/api/tables/{table_id}/games/", headers=program)
     assert "no-store" in own.headers["Cache-Control"]
@@ -77,12 +79,13 @@ def test_a_seat_its_cards_and_its_decision_outlast_a_killed_server(site):
     site.serve("--no-demo")
     with site.socket(table_id, ann) as socket:
         assert socket.next()["you"] == you
-        assert socket.ask("act", turn=you["turn"], action="bet", amount=1)["table"]["pot"] == 1
+        socket.send("act", turn=you["turn"], action="bet", amount=1)
+        assert socket.until(lambda table: table["pot"])[-1]["table"]["pot"] == 1
 
 
 def test_opening_the_page_is_all_that_a_browser_needs_to_sit(server):
     table_id = server.table(server.guest(), bots=0)
-    with httpx.Client(base_url=server.url, trust_env=False) as browser:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as browser:
         browser.get(f"/tables/{table_id}/")
         cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
         with server.socket(table_id, cookie | {"Origin": "http://other.example"}) as socket:

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed
 
-from tests.support.site import wait_until
+from tests.support.site import PATIENCE, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def test_a_table_is_announced_step_by_step_and_agrees_with_its_history(server, h
 
 
 def test_a_table_plays_on_when_every_socket_has_closed(server, host):
-    table_id = server.table(host, n_games=2, pace=0.01)
+    table_id = server.table(host, n_games=2, money=50, pace=0.01)
     with server.socket(table_id, host) as socket:
         socket.next()
         socket.ask("start")
@@ -116,7 +116,7 @@ def test_an_unknown_table_or_token_gets_an_error_and_a_close(
 
 
 def test_a_cookie_counts_only_from_this_sites_origin(server):
-    with httpx.Client(base_url=server.url, trust_env=False) as browser:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as browser:
         csrf = {"X-CSRFToken": browser.get("/").cookies["csrftoken"]}
         table_id = browser.post("/api/tables/", json={}, headers=csrf).json()["id"]
         cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}

@@ -4,8 +4,8 @@ import re
 import shlex
 import signal
 import subprocess
-from pathlib import Path
 
+import psutil
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -204,15 +204,22 @@ def test_ctrl_c_prints_what_it_has(site):
     assert "Traceback" not in notices
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 @long
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_hung_worker_outlives_the_command(site, tmp_path, how):
     hangs = "def act(self, view):\n    print(os.getpid(), flush=True)\n    while True: pass"
     arena = launch(site, write_bot(tmp_path, hangs), "caller", "--workers", "1", "--timeout", "99")
-    status = Path(f"/proc/{int(arena.stderr.readline())}/status")
+    worker = psutil.Process(int(arena.stderr.readline()))
     arena.send_signal(how)
     assert "Traceback" not in arena.communicate(timeout=PATIENCE)[1]
-    wait_until(lambda: not status.exists() or "zombie" in status.read_text(), "the worker's end")
+    wait_until(lambda: has_ended(worker), "the worker's end")
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def test_check_prints_a_line_a_hand_in_order_and_needs_no_data_folder(tmp_path):
 
 
 def test_a_folder_is_stored_once_without_its_refused_hands_and_shown_on_the_site(server):
-    before = server.listed_tables()
+    before = server.stored_tables()
     first = server.run("import_hands", CASES, "--json")
     again = server.run("import_hands", CASES / "legal", CASES / "legal" / "odd-chip.phh")
     assert (first.returncode, again.returncode) == (1, 0)
@@ -39,7 +39,8 @@ def test_a_folder_is_stored_once_without_its_refused_hands_and_shown_on_the_site
     assert again.stderr == "14 ok, 0 refused; 0 stored, 14 there already\n"
     assert again.stdout.endswith("odd-chip.phh: ok: 195, 203, 202\n")
 
-    (table_id,) = server.listed_tables() - before
+    (table_id,) = server.stored_tables() - before
+    assert table_id in server.listed_tables()
     assert table_id in first.stderr
     stored = [[each["money_after"] for each in game["players"]] for game in server.games(table_id)]
     assert stored == [each["finishing_stacks"] for each in lines(first) if each["stored"]]

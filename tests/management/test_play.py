@@ -20,11 +20,12 @@ def records(result):
 
 
 def test_a_table_is_printed_and_then_appears_on_the_site(server):
-    before = server.listed_tables()
+    before = server.stored_tables()
     result = server.run("play", 3, 2, "--seed", 1)
     assert result.stdout.startswith("------ Initialization Game 1 ------\nPlayer 1: ")
     assert result.stdout.endswith("------ End of Game 2 ------\n")
-    (table_id,) = server.listed_tables() - before
+    (table_id,) = server.stored_tables() - before
+    assert table_id in server.listed_tables()
     assert table_id in result.stderr
     for player in server.games(table_id)[-1]["players"]:
         assert f"{player['name']}: ${player['money_after']}\n" in result.stdout
@@ -153,10 +154,11 @@ def test_a_fault_late_in_a_script_prints_and_stores_nothing(site):
 
 
 def test_holdem_is_printed_stored_and_repeatable(server):
-    before = server.listed_tables()
+    before = server.stored_tables()
     flags = ("play", 4, 12, "--rules", "holdem", "--seed", 2)
     games = records(server.run(*flags, "--json"))
-    (table_id,) = server.listed_tables() - before
+    (table_id,) = server.stored_tables() - before
+    assert table_id in server.listed_tables()
     assert server.games(table_id) == games
     assert [game["button"] for game in games[:3]] == [1, 2, 3]
     assert {sum(player["money_after"] for player in game["players"]) for game in games} == {800}

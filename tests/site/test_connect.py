@@ -100,6 +100,8 @@ def test_after_an_absence_it_comes_back_and_watches_what_it_missed(classroom):
     client.process.send_signal(signal.SIGSTOP)
     room.order("start")
     room.until(lambda table: table["needs_players"])
+    more_time = "turn_seconds = 600, version = version + 1"  # for the turns that it does take
+    room.site.query(f"update games_table set {more_time} where id = '{room.id}'")
     client.process.send_signal(signal.SIGCONT)
 
     assert client.ends_with(0).stderr.count("ran out of time") == 2

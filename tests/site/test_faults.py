@@ -18,11 +18,11 @@ from tests.support.faults import (
     players_turn,
     wait_for_health,
 )
-from tests.support.site import ADMIN_PASSWORD, wait_until
+from tests.support.site import ADMIN_PASSWORD, PATIENCE, wait_until
 
 pytestmark = pytest.mark.long
 
-SHORT_TURN = {"turn_seconds": 2, "time_bank": 0}
+SHORT_TURN = {"turn_seconds": 4, "time_bank": 0}
 
 
 def outlast(update, *, by=0.0):
@@ -31,20 +31,25 @@ def outlast(update, *, by=0.0):
 
 def test_nobody_loses_a_turn_to_a_crash(site):
     site.serve("--no-demo")
-    with players_turn(site, **SHORT_TURN) as (socket, before):
+    with players_turn(site) as (socket, before):
         site.kill()
-    outlast(before)
+    site.query(  # it stays down for an hour
+        "update games_table set due_at = datetime(due_at, '-1 hour'),"
+        " clock_started_at = datetime(clock_started_at, '-1 hour')"
+    )
     site.serve("--no-demo")
     with site.socket(socket.table_id, socket.guest) as again:
         after = again.next()
         assert_same_turn_with_new_clock(before, after)
         fold(again, after)
-        assert again.next()["events"][0]["type"] == "fold"
+        folded = again.until(lambda table: table["rounds"] != after["table"]["rounds"])[-1]
+        assert folded["events"][0]["type"] == "fold"
 
 
 def test_nor_to_a_machine_that_slept(site):
     site.serve("--no-demo")
     with players_turn(site, **SHORT_TURN) as (socket, before):
+        socket.ask("ping")  # the dealer sends the turn just before it begins to wait
         site.process.send_signal(signal.SIGSTOP)
         outlast(before, by=3.2)
         site.process.send_signal(signal.SIGCONT)
@@ -53,14 +58,14 @@ def test_nor_to_a_machine_that_slept(site):
 
 def test_a_locked_database_holds_the_tables_and_says_so_until_it_passes(site):
     site.serve("--no-demo")
-    with players_turn(site, turn_seconds=4, time_bank=0) as (socket, before):
+    with players_turn(site, **SHORT_TURN) as (socket, before):
         with closing(sqlite3.connect(site.folder / "pokersite.sqlite3")) as intruder:
             intruder.execute("BEGIN IMMEDIATE")
             wait_for_health(site, 503, "held")
             assert "locked" in site.http.get("/healthz").json()["message"]
             assert socket.next_of("held")["on"]
             with site.socket(socket.table_id) as latecomer:
-                assert [latecomer.next()["type"], latecomer.next()["type"]] == ["update", "held"]
+                assert [latecomer.receive()["type"] for _ in range(2)] == ["update", "held"]
             outlast(before)
         assert not socket.next_of("held")["on"]
         assert_same_turn_with_new_clock(before, socket.next_of("update"))
@@ -72,7 +77,7 @@ def test_a_full_disk_holds_the_tables_and_loses_nothing(site):
     site.serve("--no-demo")
     with (
         players_turn(site) as (socket, before),
-        httpx.Client(base_url=site.url, trust_env=False) as admin,
+        httpx.Client(base_url=site.url, trust_env=False, timeout=PATIENCE) as admin,
     ):
         csrf = admin.get("/admin/login/").cookies["csrftoken"]
         form = {"username": "admin", "password": ADMIN_PASSWORD, "csrfmiddlewaretoken": csrf}

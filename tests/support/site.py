@@ -126,12 +126,16 @@ class Site:
     def games(self, table_id):
         return self.http.get(f"/api/tables/{table_id}/games/").json()["games"]
 
+    def stored_tables(self):
+        return {table_id for (table_id,) in self.query("select id from games_table")}
+
     def listed_tables(self):
+        """Only the first few of each kind, which change as other tests' tables finish."""
         return set(re.findall(r'href="/tables/(\w+)/"', self.http.get("/").text))
 
     def socket(self, table_id, headers=None, *, odds=False):
         query = "?odds=on" if odds else ""
-        return Socket(f"ws://127.0.0.1:{self.port}/ws/tables/{table_id}/{query}", headers)
+        return Socket(self, f"/ws/tables/{table_id}/{query}", headers)
 
     def _is_up(self, path="/healthz"):
         assert self.process.poll() is None, self.output
@@ -142,8 +146,15 @@ class Site:
 
 
 class Socket:
-    def __init__(self, url, headers):
-        self._opening = connect(url, additional_headers=headers, proxy=None, max_queue=None)
+    def __init__(self, site, path, headers):
+        self._site = site
+        self._opening = connect(
+            f"ws://127.0.0.1:{site.port}{path}",
+            additional_headers=headers,
+            proxy=None,
+            max_queue=None,
+            open_timeout=PATIENCE,
+        )
 
     def __enter__(self):
         self.connection = self._opening.__enter__()
@@ -155,11 +166,17 @@ class Socket:
     def send(self, type, **fields):
         self.connection.send(json.dumps({"type": type, **fields}))
 
-    def next(self):
+    def receive(self):
         return json.loads(self.connection.recv(timeout=PATIENCE))
 
+    def next(self):
+        """But for news of a hold, which a slow disk can bring at any time."""
+        while (message := self.receive())["type"] == "held":
+            assert "All tables are on hold" in self._site.output
+        return message
+
     def next_of(self, type):
-        while (message := self.next())["type"] != type:
+        while (message := self.receive())["type"] != type:
             pass
         return message
 
@@ -169,10 +186,9 @@ class Socket:
 
     def until(self, condition):
         """Every update up to the first whose table meets the condition."""
-        updates = []
-        while not (updates and condition(updates[-1]["table"])):
-            if (message := self.next())["type"] != "held":
-                updates.append(message)
+        updates = [self.next()]
+        while not condition(updates[-1]["table"]):
+            updates.append(self.next())
         return updates
 
     def until_finished(self):
