@@ -98,7 +98,7 @@ class BatchRunner:
     ) -> Outcome:
         """If it raises, nothing may be announced.
 
-        The `lagging` tables take commands, but their own steps wait for their crowds.
+        Among the `lagging` tables, those where built-ins race wait for their crowds.
         """
         outcome, others = Outcome(), other_servers or {}
         handovers = [
@@ -115,7 +115,7 @@ class BatchRunner:
                         break
                 for command in handovers:
                     run(command)
-                due = schedule.claim_due(now, others, most=MAX_STEPS_PER_BATCH, but=lagging)
+                due = schedule.claim_due(now, others, most=MAX_STEPS_PER_BATCH, lagging=lagging)
                 # An action that came in time must not lose to its own time-out.
                 waiting = {each.table_id for each in commands[len(outcome.refusals) :]}
                 free = [stamp for stamp in due if stamp.table_id not in waiting]
@@ -125,7 +125,7 @@ class BatchRunner:
                     # Commands must not use up all the time, or no card would be dealt.
                     if taken >= len(outcome.refusals) and is_time_up():
                         break
-                next_step = schedule.next_due(others, but=lagging)
+                next_step = schedule.next_due(others, lagging=lagging)
         except Exception:
             self._cache.clear()
             raise

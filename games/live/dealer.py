@@ -79,12 +79,12 @@ class Dealer:
         self._task.add_done_callback(_tell_of_crash)
 
     async def stop(self) -> None:
-        """Returns once all that is committed has been announced, unless the database hangs."""
+        """Returns once all that is committed has been announced, or that has taken too long."""
         self._is_stopped = True
         if self._task:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._dealing.acquire(), LONGEST_DELAY.total_seconds())
-            await self._hub.crowds.flush()
+            await self._hub.crowds.flush(seconds=LONGEST_DELAY.total_seconds())
             self._task.cancel()
 
     def wake(self) -> None:

@@ -11,7 +11,7 @@ from games.models import Table
 from games.services.quick_sql import execute, places_for, read_time, row_lock
 from games.services.servers import Heartbeats
 
-# A table stays with the server that has it in memory, unless that one is this late with a step.
+# A step that is this late waits no longer, for the server that has its table or for a crowd.
 TAKE_OVER_AFTER = timedelta(seconds=1)
 
 _STAMPS = "SELECT id, version, due_at, game_number FROM games_table"
@@ -49,24 +49,23 @@ def lock(table_ids: Collection[str]) -> dict[str, Stamp]:
 
 
 def claim_due(
-    now: datetime, other_servers: Heartbeats, *, most: int, but: Collection[str] = ()
+    now: datetime, other_servers: Heartbeats, *, most: int, lagging: Collection[str] = ()
 ) -> list[Stamp]:
     # A time-out waits until every server is known to have outlived it: its player may be on any.
     all_were_up_at = min([now, *other_servers.values()])
     return _stamps(
         f"""WHERE due_at <= %s
             AND (clock_started_at IS NULL OR due_at <= %s)
-            AND (due_at <= %s OR {_is_ours(other_servers)})
-            AND {_not_among("id", but)}
+            AND (due_at <= %s OR {_is_ours_to_take(other_servers, lagging)})
         ORDER BY {_IS_RACING}, due_at LIMIT %s {row_lock("SKIP LOCKED")}""",
-        [now, all_were_up_at, now - TAKE_OVER_AFTER, *other_servers, *but, most],
+        [now, all_were_up_at, now - TAKE_OVER_AFTER, *other_servers, *lagging, most],
     )
 
 
-def next_due(other_servers: Heartbeats, *, but: Collection[str] = ()) -> datetime | None:
+def next_due(other_servers: Heartbeats, *, lagging: Collection[str] = ()) -> datetime | None:
     """Each heartbeat brings a batch too, which finds the tables that others are late with."""
-    ours = f"WHERE due_at IS NOT NULL AND {_is_ours(other_servers)} AND {_not_among('id', but)}"
-    first = _stamps(f"{ours} ORDER BY due_at LIMIT 1", [*other_servers, *but])
+    ours = f"WHERE due_at IS NOT NULL AND {_is_ours_to_take(other_servers, lagging)}"
+    first = _stamps(f"{ours} ORDER BY due_at LIMIT 1", [*other_servers, *lagging])
     return first[0].due_at if first else None
 
 
@@ -77,9 +76,8 @@ def _stamps(clauses: str, values: Sequence[object]) -> list[Stamp]:
     ]
 
 
-def _is_ours(other_servers: Heartbeats) -> str:
-    return _not_among("dealt_by", other_servers)
-
-
-def _not_among(column: str, values: Collection[str]) -> str:
-    return f"{column} NOT IN ({places_for(values)})" if values else "TRUE"
+def _is_ours_to_take(other_servers: Heartbeats, lagging: Collection[str]) -> str:
+    """Only built-ins wait for a crowd: anybody can keep one busy, and so would stop a game."""
+    is_ours = f"dealt_by NOT IN ({places_for(other_servers)})" if other_servers else "TRUE"
+    waits = f"id IN ({places_for(lagging)}) AND {_IS_RACING}" if lagging else "FALSE"
+    return f"({is_ours} AND NOT ({waits}))"

@@ -134,13 +134,24 @@ def test_racing_bots_get_only_the_time_that_other_tables_leave(runner):
     assert batches == [[unhurried], [with_guest.id], [racing]]
 
 
-def test_a_table_whose_crowd_lags_takes_commands_and_no_steps_while_others_go_on(runner):
-    crowded, other = started_table(pace=1).row, started_table(pace=2).row
-    outcome = runner.run([], after(2), lagging={crowded.pk})
-    assert (moved(outcome), outcome.next_due) == ([other.pk], after(4))
-    assert moved(runner.run([], after(2))) == [crowded.pk]
+def test_racing_built_ins_wait_up_to_a_second_for_a_crowd_while_others_go_on(runner):
+    crowded, other = started_table(pace=0.5).row, started_table(pace=1).row
+    outcome = runner.run([], after(1), lagging={crowded.pk})
+    assert (moved(outcome), outcome.next_due) == ([other.pk], after(2))
+    assert moved(runner.run([], after(1))) == [crowded.pk]
+    assert moved(runner.run([], after(2), lagging={crowded.pk})) == [other.pk]
+    assert moved(runner.run([], after(2.5), lagging={crowded.pk})) == [crowded.pk]
     pause = Command(crowded.pk, partial(hosting.pause, by=crowded.host_id))
-    assert moved(runner.run([pause], after(2), lagging={crowded.pk})) == [crowded.pk]
+    assert moved(runner.run([pause], after(2.5), lagging={crowded.pk})) == [crowded.pk]
+
+
+def test_no_other_table_waits_for_its_crowd(runner):
+    with_people = Room("Ann", "Ben", pace=0).start().row
+    paced = started_table(pace=1).row
+    lagging = {paced.pk, with_people.pk}
+    assert runner.run([], NOON, lagging=lagging).next_due == after(1)
+    assert moved(runner.run([], after(1), lagging=lagging)) == [paced.pk]
+    assert with_people.pk in moved(runner.run([], with_people.due_at, lagging=lagging))
 
 
 def test_a_time_out_waits_until_every_server_is_known_to_have_outlived_it(runner):

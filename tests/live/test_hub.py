@@ -138,21 +138,41 @@ def test_a_crowd_gets_every_update_in_order_and_holds_up_no_player(monkeypatch):
     assert [[each["version"] for each in received] for received in crowd] == [versions] * 5
 
 
-def test_only_a_few_updates_pile_up_for_a_crowd(monkeypatch):
+def test_a_crowd_that_is_far_behind_skips_updates_and_is_never_waited_for(monkeypatch):
     monkeypatch.setattr("games.live.crowds.SOCKETS_AT_ONCE", 1)
     monkeypatch.setattr("games.live.crowds.MOST_UPDATES_WAITING", 2)
-    room, hub, received = Room("Ann", "Ben", "Cy", "Di"), Hub(), []
-    for _ in range(3):
+    room, hub, crowd = Room("Ann", "Ben", "Cy", "Di"), Hub(), [[], [], []]
+    for received in crowd:
         hub.join(room.id, socket(received))
 
-    async def written_after_each():
-        counts = []
+    async def play():
         for update in room.updates:
             await hub.publish(update)
-            counts.append(len(received) // 3)
-        return counts
+        assert crowd == [[], [], []]
+        await hub.crowds.flush()
 
-    assert asyncio.run(written_after_each()) == [0, 0, 1, 2]
+    asyncio.run(play())
+    assert [[each["version"] for each in received] for received in crowd] == [[1, 3, 4]] * 3
+
+
+def test_an_update_that_fails_keeps_no_later_one_from_a_crowd(monkeypatch, caplog):
+    monkeypatch.setattr("games.live.crowds.SOCKETS_AT_ONCE", 1)
+    crowds, written = Hub().crowds, []
+
+    async def fail(_):
+        raise ValueError
+
+    async def write(watchers):
+        written.extend(watchers)
+
+    async def play():
+        await crowds.send("table", "AB", fail)
+        await crowds.send("table", "AB", write)
+        await crowds.flush()
+
+    asyncio.run(play())
+    assert written == ["A", "B"]
+    assert "could not be sent" in caplog.text
 
 
 def test_a_socket_with_a_direct_writer_gets_what_a_plain_one_does():

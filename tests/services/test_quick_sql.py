@@ -83,10 +83,17 @@ def test_a_game_is_loaded_as_the_orm_has_it():
     assert load_table(room.id).record == Game.objects.get().record()
 
 
-def due_by_the_orm(now, others):
-    guests = Seat.objects.filter(table=OuterRef("pk"), strategy="", status="playing", money__gt=0)
-    is_racing = ExpressionWrapper(Q(pace__lt=F("speed")) & ~Exists(guests), BooleanField())
-    is_ours = ~Q(dealt_by__in=list(others)) | Q(due_at__lte=now - schedule.TAKE_OVER_AFTER)
+GUESTS = Seat.objects.filter(table=OuterRef("pk"), strategy="", status="playing", money__gt=0)
+IS_RACING = Q(pace__lt=F("speed")) & ~Exists(GUESTS)
+
+
+def ours_to_take(others, lagging):
+    return ~Q(dealt_by__in=list(others)) & ~(Q(pk__in=lagging) & IS_RACING)
+
+
+def due_by_the_orm(now, others, lagging):
+    is_racing = ExpressionWrapper(IS_RACING, BooleanField())
+    is_ours = ours_to_take(others, lagging) | Q(due_at__lte=now - schedule.TAKE_OVER_AFTER)
     is_fair = Q(clock_started_at=None) | Q(due_at__lte=min([now, *others.values()]))
     due = Table.objects.filter(is_ours, is_fair, due_at__lte=now)
     return list(due.order_by(is_racing.asc(), "due_at").values_list("pk", flat=True))
@@ -101,13 +108,15 @@ def test_the_schedule_is_the_orms():
         Table.objects.filter(pk=row.pk).update(
             due_at=due_at, dealt_by=server, clock_started_at=clock
         )
-    for seconds, others in product(range(-1, 6), [{}, {"them": NOON + timedelta(seconds=2)}]):
+    none_or_all = [], list(Table.objects.values_list("pk", flat=True))
+    heartbeats = {}, {"them": NOON + timedelta(seconds=2)}
+    for seconds, others, lagging in product(range(-1, 6), heartbeats, none_or_all):
         now = NOON + timedelta(seconds=seconds)
-        claimed = [stamp.table_id for stamp in schedule.claim_due(now, others, most=12)]
-        assert claimed == due_by_the_orm(now, others)[:12]
-    for others in ({}, {"us": NOON}):
-        ours = Table.objects.exclude(dealt_by__in=list(others))
-        assert schedule.next_due(others) == ours.earliest("due_at").due_at
+        claimed = schedule.claim_due(now, others, most=12, lagging=lagging)
+        assert [stamp.table_id for stamp in claimed] == due_by_the_orm(now, others, lagging)[:12]
+    for others, lagging in product([{}, {"us": NOON}], none_or_all):
+        first = Table.objects.filter(ours_to_take(others, lagging)).earliest("due_at")
+        assert schedule.next_due(others, lagging=lagging) == first.due_at
 
 
 def test_whoever_counts_queries_sees_these_too(django_assert_num_queries):
