@@ -9,9 +9,14 @@ from games.engine.record import ActionRecord, GameRecord, PlayerRecord, RoundRec
 class Viewer:
     seat: int | None = None
     open_cards: bool = False
+    open_seats: frozenset[int] = frozenset()
+    """The seats whose cards and reasons this viewer may see, at a table that hides the rest."""
 
     def may_see(self, player: PlayerRecord) -> bool:
-        return self.open_cards or player.has_shown or player.seat == self.seat
+        return player.has_shown or player.seat == self.seat or self.is_open(player.seat)
+
+    def is_open(self, seat: int) -> bool:
+        return self.open_cards or seat in self.open_seats
 
 
 def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
@@ -34,7 +39,7 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
 
     def action_seen(action: ActionRecord) -> ActionRecord:
         rank = action.rank if action.seat in visible else None
-        reason = action.reason if viewer.open_cards else ""
+        reason = action.reason if viewer.is_open(action.seat) else ""
         return ActionRecord(action.seat, action.kind, action.amount, rank, reason)
 
     def round_seen(round_: RoundRecord) -> RoundRecord:
