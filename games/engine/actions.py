@@ -21,6 +21,7 @@ class ActionKind(StrEnum):
     BIG_BLIND = "big_blind"
     STRADDLE = "straddle"
     POST = "post"  # a latecomer's big blind
+    DEAD_BLIND = "dead_blind"  # a small blind that was missed
     ANTE = "ante"
     UNCALLED = "uncalled"
     SHOW = "show"
@@ -32,7 +33,12 @@ class ActionKind(StrEnum):
 
     @property
     def is_forced_bet(self) -> bool:
-        return self in (self.SMALL_BLIND, self.BIG_BLIND, self.STRADDLE, self.POST, self.ANTE)
+        return self.is_dead or self in (self.SMALL_BLIND, self.BIG_BLIND, self.STRADDLE, self.POST)
+
+    @property
+    def is_dead(self) -> bool:
+        """Dead money goes into the pot, and does not count towards a call."""
+        return self in (self.DEAD_BLIND, self.ANTE)
 
 
 @dataclass(frozen=True, slots=True)

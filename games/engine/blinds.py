@@ -61,6 +61,10 @@ class HoldemSetup(Setup):
         if at.small_blind in seating.dealt_in and at.small_blind not in seating.posting:
             blinds.insert(0, ForcedBet(at.small_blind, ActionKind.SMALL_BLIND, stakes.small_blind))
         blinds += [ForcedBet(seat, ActionKind.POST, stakes.big_blind) for seat in seating.posting]
+        blinds += [
+            ForcedBet(seat, ActionKind.DEAD_BLIND, stakes.small_blind)
+            for seat in seating.posting_dead
+        ]
         payers = [at.big_blind] if stakes.is_big_blind_ante else seating.dealt_in
         antes = [ForcedBet(seat, ActionKind.ANTE, stakes.ante) for seat in payers if stakes.ante]
         trims_antes = not stakes.is_big_blind_ante  # which is dead money, however short
@@ -68,8 +72,9 @@ class HoldemSetup(Setup):
 
     @property
     def opens_after(self) -> int:
-        """The seat of the largest blind or straddle. A latecomer's post does not count."""
-        counted = [blind for blind in self.blinds if blind.kind != ActionKind.POST]
+        """The seat of the largest blind or straddle. A latecomer's posts do not count."""
+        out_of_turn = (ActionKind.POST, ActionKind.DEAD_BLIND)
+        counted = [blind for blind in self.blinds if blind.kind not in out_of_turn]
         largest = max(reversed(counted), key=lambda blind: blind.amount, default=None)
         return largest.seat if largest else self.positions.button
 
@@ -82,3 +87,6 @@ class HoldemSetup(Setup):
         return isinstance(last, HoldemSetup) and is_between(
             seat, last.positions.big_blind, self.positions.big_blind
         )
+
+    def had_big_blind(self, seat: int) -> bool:
+        return seat == self.positions.big_blind

@@ -4,7 +4,7 @@ The big blind leads: it always moves to the next player. The small blind and the
 seat for seat, even onto a seat that has emptied. They are then "dead".
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from games.engine.setup import Latecomers, is_between, next_seat
@@ -23,6 +23,8 @@ class Seating:
     dealt_in: list[int]
     posting: list[int]
     """The latecomers who pay a big blind out of turn."""
+    posting_dead: Sequence[int] = ()
+    """Those who make up for a small blind that they missed."""
 
 
 def next_seating(ready: Collection[int], last: Positions | None, late: Latecomers) -> Seating:
@@ -35,7 +37,10 @@ def next_seating(ready: Collection[int], last: Positions | None, late: Latecomer
         late = Latecomers()  # with no game running to be late for, the table starts afresh
     dealt_in = [seat for seat in sorted(ready) if seat == big_blind or seat not in late.waiting]
     posting = [seat for seat in dealt_in if seat in late and seat != big_blind]
-    return Seating(_following(last, big_blind, dealt_in), dealt_in, posting)
+    at = _following(last, big_blind, dealt_in)
+    out_of_blinds = [seat for seat in dealt_in if seat not in (at.small_blind, at.big_blind)]
+    posting_dead = [seat for seat in out_of_blinds if seat in late.missed_small_blind]
+    return Seating(at, dealt_in, posting, posting_dead)
 
 
 def _first_positions(seats: list[int]) -> Positions:

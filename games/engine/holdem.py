@@ -97,7 +97,9 @@ class HoldemGame(Game):
         for due in self.setup.blinds + self.setup.antes:
             player = self._at[due.seat]
             amount = min(due.amount, player.money)
-            if due.kind != ActionKind.ANTE:
+            if due.kind == ActionKind.DEAD_BLIND:
+                player.pay_dead_blind(amount)
+            elif due.kind != ActionKind.ANTE:
                 player.put_in(amount)
             else:
                 player.pay_ante(amount)
@@ -133,7 +135,11 @@ class HoldemGame(Game):
         for player in self.players:
             player.bet = 0
         self.round.highest_bet = 0
-        self.pots = pots_of([self._antes(), self._bets()] if self.setup.antes else [self._bets()])
+        kinds = [self._antes(), self._bets()] if self.setup.antes else [self._bets()]
+        if dead := {player.seat: player.dead_blind for player in self.players if player.dead_blind}:
+            # All who are still in can win the dead blinds, however short they are.
+            kinds.append(Contributions(dead, {each.seat: max(dead.values()) for each in remaining}))
+        self.pots = pots_of(kinds)
         return events
 
     def _return_uncalled(self) -> list[Event]:
@@ -150,7 +156,9 @@ class HoldemGame(Game):
         return events
 
     def _bets(self) -> Contributions:
-        paid = {player.seat: player.staked - player.ante for player in self.players}
+        paid = {
+            player.seat: player.staked - player.ante - player.dead_blind for player in self.players
+        }
         return Contributions(paid, {player.seat: paid[player.seat] for player in self.remaining})
 
     def _antes(self) -> Contributions:

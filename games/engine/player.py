@@ -15,7 +15,8 @@ class Player:
         self.cards: Cards = ()
         self.bet = 0  # in this round
         self.ante = 0
-        self.staked = 0  # in this game: the ante and every round's bet
+        self.dead_blind = 0
+        self.staked = 0  # in this game: dead money and every round's bet
         self.has_folded = False
         self.has_shown = False
         self._board: Cards = ()
@@ -54,6 +55,11 @@ class Player:
         self.money -= amount
         self.staked += amount
         self.ante += amount
+
+    def pay_dead_blind(self, amount: int) -> None:
+        self.money -= amount
+        self.staked += amount
+        self.dead_blind += amount
 
     def take_back(self, *, of_bet: int, of_ante: int) -> None:
         self.put_in(-of_bet)

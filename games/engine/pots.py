@@ -36,7 +36,7 @@ class Pot:
 
 @dataclass(frozen=True, slots=True)
 class Contributions:
-    """One kind of money: the antes, or the bets."""
+    """One kind of money: the antes, the dead blinds, or the bets."""
 
     paid: Amounts
     claims: Amounts

@@ -168,7 +168,7 @@ class GameRecord:
                     paid -= bets[seat]
                 elif action.kind == ActionKind.UNCALLED:
                     paid = -paid
-                bets[seat] += 0 if action.kind == ActionKind.ANTE else paid
+                bets[seat] += 0 if action.kind.is_dead else paid
                 money[seat] -= paid
                 moves.append(Move(action, players[seat], paid, money[seat]))
             yield round_, moves

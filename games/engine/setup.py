@@ -13,15 +13,22 @@ class Setup:
         """Whether a player who is not dealt in misses a big blind, and so owes one."""
         return False
 
+    def had_big_blind(self, seat: int) -> bool:
+        """Whether the next game's small blind is due from this seat."""
+        return False
+
 
 @dataclass(frozen=True)
 class Latecomers:
-    """The seats that owe a big blind: they joined a running table, or were away for theirs."""
+    """The seats that owe a blind: they joined a running table, or were away for theirs."""
 
     posting: Collection[int] = ()
+    """Pays a big blind out of turn, and plays at once."""
     waiting: Collection[int] = ()
+    """Is not dealt in until the big blind arrives."""
     just_paid: Collection[int] = ()
-    """Owes nothing: the last big blind, who has sat down again, perhaps in another seat."""
+    """The last big blind, who has sat down again, perhaps in another seat."""
+    missed_small_blind: Collection[int] = ()
 
     def __contains__(self, seat: int) -> bool:
         return seat in self.posting or seat in self.waiting

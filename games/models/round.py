@@ -11,7 +11,7 @@ from games.models.seat import Seat
 _WITHOUT_AMOUNT = ["fold", "check", "show", "muck"]
 _WITH_AMOUNT = [
     *("bet", "call", "raise", "uncalled"),
-    *("small_blind", "big_blind", "straddle", "post", "ante"),
+    *("small_blind", "big_blind", "straddle", "post", "dead_blind", "ante"),
 ]
 
 

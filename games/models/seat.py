@@ -41,6 +41,14 @@ class Seat(models.Model):
         default=1, help_text="Earlier cards at this seat are not its player's to see"
     )
     left_at = models.DateTimeField(null=True, blank=True)
+    continues = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The first of the stays whose money this one carries on",
+    )
     has_played = models.BooleanField(default=False, help_text="Written when they leave")
 
     brought = models.PositiveBigIntegerField(help_text="Rebuys included")
@@ -51,6 +59,9 @@ class Seat(models.Model):
     top_up_to = models.PositiveBigIntegerField(null=True, blank=True, help_text="After this game")
     big_blind_owed = models.CharField(
         max_length=16, choices=Owed, blank=True, help_text="How a latecomer will pay it"
+    )
+    small_blind_owed = models.CharField(
+        max_length=16, choices=Owed, blank=True, help_text="The same, for one that was missed"
     )
 
     time_bank = models.FloatField(default=0, help_text="Seconds left")

@@ -54,6 +54,14 @@ class Table(models.Model):
     host = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="hosted_tables"
     )
+    absent_host = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Whom the host stands in for, until they are back",
+    )
     is_public = models.BooleanField("listed in the lobby")
     is_locked = models.BooleanField(default=False, help_text="Nobody new may sit down")
     allows_watchers = models.BooleanField(default=True)

@@ -104,11 +104,11 @@ def _after_move(game: GameRecord, now: Moment, move: Move) -> Moment:
         player,
         money=move.money_left,
         staked=player.staked + move.paid,
-        bet=player.bet if kind == ActionKind.ANTE else max(0, player.bet + move.paid),
+        bet=player.bet if kind.is_dead else max(0, player.bet + move.paid),
         has_folded=player.has_folded or kind == ActionKind.FOLD,
     )
     now = replace(now, moves=(move,), players={**now.players, seat: player})
-    if kind != ActionKind.ANTE:
+    if not kind.is_dead:
         now = replace(now, last_actions={**now.last_actions, seat: kind})
     if kind == ActionKind.MUCK:
         now = replace(now, mucked=now.mucked | {seat})

@@ -42,12 +42,12 @@ def _pots_within_reach(
 ) -> tuple[Pot, ...]:
     players = now.players.values()
     still_in = [each for each in players if not each.has_folded]
-    antes = dict.fromkeys(now.players, 0) | {
-        each.seat: each.amount for each in game.rounds[0].actions if each.kind == ActionKind.ANTE
-    }
-    reach = caller.staked - antes[caller.seat] + cost
-    bets = {each.seat: min(each.staked - antes[each.seat], reach) for each in players}
+    dead = dict.fromkeys(now.players, 0)
+    for action in game.rounds[0].actions:
+        dead[action.seat] += action.amount if action.kind.is_dead else 0
+    reach = caller.staked - dead[caller.seat] + cost
+    bets = {each.seat: min(each.staked - dead[each.seat], reach) for each in players}
     bets[caller.seat] = reach
     claims = {each.seat: reach if each.money else bets[each.seat] for each in still_in}
-    dead_money = Contributions(antes, dict.fromkeys(claims, max(antes.values())))
+    dead_money = Contributions(dead, dict.fromkeys(claims, max(dead.values())))
     return tuple(pots_of([dead_money, Contributions(bets, claims)]))
