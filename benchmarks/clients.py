@@ -51,7 +51,8 @@ def new_browser(api: httpx.Client, table_id: str) -> Headers:
     headers = stranger()
     page = api.get(api.base_url.join(f"/tables/{table_id}/"), headers=headers).raise_for_status()
     api.cookies.clear()
-    return headers | {"Cookie": f"sessionid={page.cookies['sessionid']}"}
+    cookies = "; ".join(f"{name}={value}" for name, value in page.cookies.items())
+    return headers | {"Cookie": cookies}
 
 
 def new_table(api: httpx.Client, host: Headers, **settings: object) -> str:

@@ -1,17 +1,24 @@
 """Django's admin, under this site's name."""
 
+from datetime import timedelta
 from functools import wraps
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin import apps
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
 
-from pokersite.guard import uploads
+LOGIN_LASTS = timedelta(days=90)
+_LOGGED_IN_AT = "logged_in_at"
 
 
 class AdminSite(admin.AdminSite):
+    """Models are not ready when this module is imported, so its methods import what they need."""
+
     site_header = site_title = "Pokersite admin"
     index_title = "Overview"
     index_template = "admin/games/front.html"
@@ -22,14 +29,24 @@ class AdminSite(admin.AdminSite):
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        from games.admin.front import front_page  # models are not ready when this is imported
+        from games.admin.front import front_page
 
         return super().index(request, front_page())
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
         return redirect("admin:index")
 
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Each visit renews the session, for its guest's sake, but not the login in it."""
+        if not super().has_permission(request):
+            return False
+        latest_anywhere = getattr(request.user, "last_login", None) or timezone.now()
+        logged_in_at: float = request.session.get(_LOGGED_IN_AT, latest_anywhere.timestamp())
+        return logged_in_at > (timezone.now() - LOGIN_LASTS).timestamp()
+
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        from pokersite.guard import uploads
+
         @wraps(view)
         def with_upload_pass(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             response = view(request, *args, **kwargs)
@@ -37,13 +54,23 @@ class AdminSite(admin.AdminSite):
                 uploads.give_pass(response)
             return response
 
-        return super().admin_view(with_upload_pass, cacheable)
+        for_staff = super().admin_view(with_upload_pass, cacheable)
+
+        @wraps(for_staff)
+        def telling_of_lost_post(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            is_order = request.method == "POST" and request.path != reverse("admin:logout")
+            if is_order and not self.has_permission(request):
+                messages.warning(request, "Nothing was done. Log in, and then try it again.")
+            return for_staff(request, *args, **kwargs)
+
+        return telling_of_lost_post
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Attempts count against the address, so that a stranger cannot lock an account."""
         from games.web import quotas
         from games.web.api_errors import TooManyError
         from games.web.refusals import limit_response
+        from pokersite.guard import uploads
 
         if request.method in ("GET", "HEAD"):
             return super().login(request, extra_context)
@@ -51,21 +78,24 @@ class AdminSite(admin.AdminSite):
             quotas.logins.take(request)
         except TooManyError as refusal:
             return limit_response(request.path, refusal)
+        csrf_secret = request.META.get("CSRF_COOKIE")
         response = super().login(request, extra_context)
         if response.status_code == 302:
             quotas.logins.clear(request)
             uploads.give_pass(response)
+            request.session[_LOGGED_IN_AT] = timezone.now().timestamp()
+            if csrf_secret:  # a new one would spoil the forms in this browser's other tabs
+                request.META["CSRF_COOKIE"] = csrf_secret
+                get_token(request)  # has the cookie written again
         return response
 
     def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        """Logging out empties the session, but should not cost a host their tables."""
-        from games.services.guests import SESSION_KEY
+        from pokersite.guard import uploads
 
-        guest = request.session.get(SESSION_KEY)
+        if request.method != "POST":
+            return redirect("admin:index")
         response = super().logout(request, extra_context)
         uploads.take_pass(response)
-        if guest:
-            request.session[SESSION_KEY] = guest
         return response
 
 

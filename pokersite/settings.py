@@ -89,9 +89,10 @@ MIDDLEWARE = [
     "pokersite.compression.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.nulls.replace_nulls",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "pokersite.cookies.SessionMiddleware",
     "games.web.api_errors.api_errors_as_json",
     "django.middleware.common.CommonMiddleware",
+    "pokersite.cookies.usual_csrf_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -133,7 +134,10 @@ WHITENOISE_MAX_AGE = 0  # browsers ask again, so an upgrade never mixes old and 
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # the cookie is all that a guest has
+SESSION_ENGINE = "games.services.sessions"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # from the latest visit: the cookie is all that a guest has
+MESSAGE_STORAGE = "pokersite.cookies.MessageStorage"
+COOKIE_SUFFIX = ""  # `serve` sets this, and adds it to the name of each cookie
 
 USE_I18N = False
 TIME_ZONE = "UTC"

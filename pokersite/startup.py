@@ -18,6 +18,7 @@ from games.management.database import make_data_folder, prepare_database, setup_
 from games.services.demo import ensure_demo, remove_demo
 from games.services.servers import agree_on_secret_key
 from pokersite.cluster import SECONDS_FOR_LAST_SERVER_TO_STOP, check_redis, claim_database, use_pool
+from pokersite.cookies import name_cookies
 from pokersite.listening import Address
 from pokersite.secret_key import read_or_create_secret_key
 
@@ -46,6 +47,7 @@ def prepare_site(address: Address, *, with_demo: bool, say: Callable[[str], None
     with setup_lock():  # servers may start together
         own_key = read_or_create_secret_key(settings.DATA_DIR)
         settings.SECRET_KEY = agree_on_secret_key(proposed=own_key)
+        name_cookies()
         if with_demo:
             ensure_demo()
         else:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import parse_cookie
 
 from games.services.guests import guest_id_by_session_key, guest_id_by_token
+from games.services.sessions import session_key_in
 
 
 def is_stranger(headers: Mapping[str, str]) -> bool:
@@ -22,10 +23,8 @@ def identify(headers: Mapping[str, str]) -> int | None:
     # A browser sends its cookie even when another site's page opens the socket.
     if headers.get("origin") not in _own_origins(headers.get("host", "")):
         return None
-    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-    if "\0" in session_key:  # PostgreSQL cannot even look for it
-        return None
-    return guest_id_by_session_key(session_key)
+    session_key = session_key_in(parse_cookie(headers.get("cookie", "")))
+    return guest_id_by_session_key(session_key) if session_key else None
 
 
 def _own_origins(host: str) -> list[str]:

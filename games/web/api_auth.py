@@ -13,7 +13,7 @@ from games.web.quotas import session_guest
 def require_guest(request: HttpRequest) -> Player:
     if "Authorization" in request.headers:
         return guest_by_token(request.headers["Authorization"])
-    if not {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME} & request.COOKIES.keys():
+    if not (request.session.session_key or settings.CSRF_COOKIE_NAME in request.COOKIES):
         raise RefusedError(
             "unauthorized", "Send Authorization: Bearer TOKEN. POST /api/players/ gives a token."
         )

@@ -10,6 +10,7 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 
 from games import limits
+from pokersite.cookies import own_name
 
 COOKIE = "upload_pass"
 
@@ -20,7 +21,7 @@ def upload_path() -> str:
 
 def give_pass(response: HttpResponseBase) -> None:
     response.set_cookie(
-        COOKIE,
+        own_name(COOKIE),
         TimestampSigner(salt=COOKIE).sign("admin"),
         path=upload_path(),
         secure=settings.SESSION_COOKIE_SECURE,
@@ -30,11 +31,11 @@ def give_pass(response: HttpResponseBase) -> None:
 
 
 def take_pass(response: HttpResponseBase) -> None:
-    response.delete_cookie(COOKIE, path=upload_path(), samesite="Strict")
+    response.delete_cookie(own_name(COOKIE), path=upload_path(), samesite="Strict")
 
 
 def may_upload(path: str, cookies: str) -> bool:
-    if not (shown := parse_cookie(cookies).get(COOKIE)) or path != upload_path():
+    if not (shown := parse_cookie(cookies).get(own_name(COOKIE))) or path != upload_path():
         return False
     try:
         TimestampSigner(salt=COOKIE).unsign(shown, max_age=limits.UPLOAD_PASS_SECONDS)

@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.access.scenes import Scene
 from tests.browser.conftest import NAMES, OFFLINE
+from tests.support.site import session_cookie
 
 pytestmark = pytest.mark.long
 
@@ -88,7 +89,9 @@ def test_it_cannot_read_act_frame_or_post(cast, page, elsewhere):
         with page.expect_navigation() as refused:
             page.evaluate(POST, [f"{url}{table}again/", token])
         assert refused.value.status == 403
-        assert cast.cookies["player"]["sessionid"] in refused.value.request.all_headers()["cookie"]
+        assert (
+            session_cookie(cast.cookies["player"]) in refused.value.request.all_headers()["cookie"]
+        )
         assert cast.stored() == before
 
         # The very same scripts work on a page of the site's own.

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from games.limits import LOGINS
 from tests.support.daemons import find_program
 from tests.support.deployment import NAME, Nginx, Service
-from tests.support.site import PATIENCE, wait_until
+from tests.support.site import PATIENCE, session_cookie, wait_until
 
 pytestmark = pytest.mark.cluster
 
@@ -84,14 +84,14 @@ def test_pages_come_over_https_and_plain_http_leads_there(nginx, service):
 
 def test_a_host_plays_a_game_over_wss_and_nginx_logs_no_secret(nginx, service):
     browser = visitor(nginx)
-    cookie = submit(browser, "/", {"who": "friends"}).cookies["sessionid"]
+    cookie = session_cookie(submit(browser, "/", {"who": "friends"}).cookies)
     made = submit(browser, "/api/tables/", None, json={"n_games": 1, "pace": 0}).json()
     assert made["url"] == f"{nginx.url}/tables/{made['id']}/"
     with connect(
         f"wss://{NAME}:{nginx.port}/ws/tables/{made['id']}/",
         ssl=nginx.trust,
         origin=nginx.url,
-        additional_headers={"Cookie": f"sessionid={cookie}"},
+        additional_headers={"Cookie": cookie},
         proxy=None,
     ) as socket:
         assert json.loads(socket.recv(PATIENCE))["is_host"]

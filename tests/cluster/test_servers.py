@@ -14,7 +14,7 @@ from tests.support.faults import (
     players_turn,
     wait_for_health,
 )
-from tests.support.site import CASES, Site, wait_until
+from tests.support.site import CASES, Site, session_cookie, wait_until
 
 pytestmark = pytest.mark.cluster
 
@@ -74,8 +74,8 @@ def test_any_server_serves_any_player(pair, subtests):
 
     with subtests.test("a cookie from one is good at the other"):
         table_id = first.table(first.guest(), n_player=2, bots=0)
-        cookie = first.http.get(f"/tables/{table_id}/").cookies["sessionid"]
-        browser = {"Cookie": f"sessionid={cookie}", "Origin": second.url}
+        cookie = session_cookie(first.http.get(f"/tables/{table_id}/").cookies)
+        browser = {"Cookie": cookie, "Origin": second.url}
         with second.socket(table_id, browser) as socket:
             socket.next()
             assert socket.ask("sit", name="Ann")["you"]["seat"] == 1

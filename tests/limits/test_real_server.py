@@ -28,7 +28,7 @@ from tests.limits.wire import (
     with_limits,
 )
 from tests.support.connected import Classroom
-from tests.support.site import PATIENCE, ROOT, Site, wait_until
+from tests.support.site import PATIENCE, ROOT, Site, session_cookie, wait_until
 
 pytestmark = pytest.mark.long
 
@@ -107,7 +107,7 @@ def test_a_class_of_forty_fits_behind_one_address(guarded_site):
 
     async def student(http):
         page = await http.get(f"/tables/{lesson}/", headers={"Cookie": "new=visitor"})
-        assert "sessionid" in page.raise_for_status().cookies
+        assert session_cookie(page.raise_for_status().cookies)
         for response in await asyncio.gather(*(http.get(f"/static/js/{n}") for n in scripts[:6])):
             response.raise_for_status()
         token = (await http.post("/api/players/", json={"name": "Bot"})).json()["token"]

@@ -95,7 +95,7 @@ def test_the_admin_may_send_more_but_only_to_the_upload_page(server):
         assert send("/admin/login/", username="admin", password=ADMIN_PASSWORD).status_code == 302
         assert send(UPLOAD, 200_000).status_code == 200
         assert send(UPLOAD, limits.UPLOAD_BYTES).status_code == 413
-        cookie = f"Cookie: upload_pass={browser.cookies['upload_pass']}"
+        cookie = "Cookie: " + "; ".join(f"{name}={each}" for name, each in browser.cookies.items())
         with dial(server) as line:
             line.sendall(head("POST /admin/login/", "Content-Length: 200000", cookie))
             assert all_that_comes(line).startswith(b"HTTP/1.1 413")

@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from tests.support.site import PATIENCE, wait_until
+from tests.support.site import PATIENCE, session_cookie, wait_until
 
 
 def own_turn(socket):
@@ -87,7 +87,7 @@ def test_opening_the_page_is_all_that_a_browser_needs_to_sit(server):
     table_id = server.table(server.guest(), bots=0)
     with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as browser:
         browser.get(f"/tables/{table_id}/")
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        cookie = {"Cookie": session_cookie(browser.cookies)}
         with server.socket(table_id, cookie | {"Origin": "http://other.example"}) as socket:
             socket.next()
             assert socket.ask("sit", name="Ann")["code"] == "unauthorized"

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed
 
-from tests.support.site import PATIENCE, wait_until
+from tests.support.site import PATIENCE, session_cookie, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -119,7 +119,7 @@ def test_a_cookie_counts_only_from_this_sites_origin(server):
     with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as browser:
         csrf = {"X-CSRFToken": browser.get("/").cookies["csrftoken"]}
         table_id = browser.post("/api/tables/", json={}, headers=csrf).json()["id"]
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        cookie = {"Cookie": session_cookie(browser.cookies)}
 
     def answer_to_start(origin):
         with server.socket(table_id, cookie | ({"Origin": origin} if origin else {})) as socket:

@@ -9,6 +9,7 @@ import pytest
 
 from pokersite.public_url import public_url
 from tests.support.refusals import assert_refused
+from tests.support.site import session_cookie
 
 PUBLIC = "https://poker.example"
 
@@ -45,7 +46,7 @@ def test_behind_a_proxy_links_cookies_forms_and_sockets_use_the_public_address(s
         assert all("Secure" in each.headers["Set-Cookie"] for each in (lobby, made))
 
     table_id = re.fullmatch(r"/tables/(\w+)/", made.headers["Location"])[1]
-    cookie = {"Cookie": f"sessionid={made.cookies['sessionid']}"}
+    cookie = {"Cookie": session_cookie(made.cookies)}
     for origin, is_host in [
         (PUBLIC, True),
         ("http://poker.example", False),

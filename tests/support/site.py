@@ -28,6 +28,12 @@ def wait_until(condition, what):
     return result
 
 
+def session_cookie(cookies):
+    """As `name=value`, for a Cookie header. Each site gives it a name of its own."""
+    (name,) = (each for each in cookies if each.startswith("sessionid_"))
+    return f"{name}={cookies[name]}"
+
+
 def free_port():
     """A connection just closed on it keeps the system from giving it to another test meanwhile."""
     with (
