@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.engine import Event
 from games.models import Table
@@ -20,9 +21,10 @@ _demos = Table.objects.filter(origin=Table.Origin.DEMO)
 
 @transaction.atomic
 def ensure_demo() -> Table:
-    if running := _demos.filter(status=Table.Status.RUNNING).first():
-        return running
-    remove_demo()  # one that a fault has paused has no host to resume it
+    """One that the admin has paused stays so. One that a fault has paused makes way."""
+    if current := _demos.filter(finished_at=None, failure="").first():
+        return current
+    remove_demo()
     for old in _demos.order_by("-finished_at")[FINISHED_DEMOS_KEPT:]:
         delete_table(table=old)
     table = create_table(settings=SETTINGS, host=None, origin=Table.Origin.DEMO)
@@ -33,8 +35,17 @@ def ensure_demo() -> Table:
 
 @transaction.atomic
 def remove_demo() -> None:
-    for table in _demos.filter(finished_at=None):
-        delete_table(table=table)
+    """Ends the demo, with no other to follow. Its finished games are kept."""
+    for table in _demos.select_for_update(no_key=True).filter(finished_at=None):
+        table.games.filter(finished_at=None).delete()  # no seat has paid into it yet
+        table.game_number = table.games.count()
+        if not table.game_number:
+            delete_table(table=table)
+            continue
+        table.status, table.ending = Table.Status.FINISHED, Table.Ending.STOPPED
+        table.finished_at, table.due_at, table.failure = timezone.now(), None, ""
+        table.version += 1
+        table.save()
 
 
 def take_demo_step(state: TableState, now: datetime, *, is_watched: bool) -> list[Event]:

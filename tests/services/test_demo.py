@@ -4,10 +4,12 @@ import pytest
 
 from games.live.batch import BatchRunner, Command
 from games.models import Game, Player, Table
-from games.services import demo
+from games.selectors.audit import audit
+from games.services import demo, oversight
+from games.services.state import load_table
 from games.services.steps import put_aside
 from games.services.table_settings import TableSettings
-from tests.support.tables import NOON, Audience, finished_table
+from tests.support.tables import NOON, Audience, finished_table, step_until
 
 pytestmark = pytest.mark.django_db
 
@@ -24,6 +26,31 @@ def test_a_demo_that_was_put_aside_is_replaced():
     broken = demo.ensure_demo().pk
     put_aside(table_id=broken, error=RuntimeError())
     assert demo.ensure_demo().pk == Table.objects.get(status="running").pk != broken
+
+
+def paused_in_its_second_game():
+    state = load_table(demo.ensure_demo().pk)
+    oversight.pause(step_until(state, lambda state: state.row.game_number == 2), NOON)
+    return state.row.pk
+
+
+def test_a_start_leaves_a_demo_as_the_admin_paused_it_and_the_lobby_says_so(client):
+    paused = paused_in_its_second_game()
+    table = demo.ensure_demo()
+    assert (table.pk, table.status, table.games.count()) == (paused, "paused", 2)
+    assert "See the paused demo" in client.get("/").text
+
+
+@pytest.mark.parametrize("has_failed", [False, True])
+def test_a_demo_that_must_go_keeps_its_finished_games(client, has_failed):
+    paused = paused_in_its_second_game()
+    if has_failed:
+        put_aside(table_id=paused, error=RuntimeError())
+        assert demo.ensure_demo().pk != paused
+    demo.remove_demo()
+    assert list(Table.objects.values_list("pk", "ending")) == [(paused, "stopped")]
+    assert len(client.get(f"/api/tables/{paused}/games/").json()["games"]) == 1
+    assert (client.get(f"/tables/{paused}/").status_code, audit()) == (200, [])
 
 
 def test_the_demo_plays_only_while_somebody_watches():
