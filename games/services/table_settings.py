@@ -30,7 +30,7 @@ GAME_CHOICES = {name for names in CHOICES_OF_GAME.values() for name in names}
 
 @dataclass(frozen=True, kw_only=True)
 class TableSettings:
-    """Make one with `of`, which fills in the defaults that depend on the game."""
+    """Make one with `of`, which fills in the defaults that depend on the other choices."""
 
     LIMITS: ClassVar[dict[str, tuple[int, int]]] = {
         "n_player": (2, MAX_PLAYERS),
@@ -77,14 +77,14 @@ class TableSettings:
 
     @classmethod
     def of(cls, **chosen: Any) -> Self:
-        is_holdem = chosen.get("rules") == Table.Rules.HOLDEM
-        return cls(**(_holdem_defaults(chosen) | chosen if is_holdem else chosen))
+        cls._require_within_limits(chosen)  # first, so that no error names a derived value
+        defaults = _holdem_defaults(chosen) if chosen.get("rules") == Table.Rules.HOLDEM else {}
+        defaults["is_public"] = not chosen.get("seats_for_people")
+        return cls(**defaults | chosen)
 
     def __post_init__(self) -> None:
         self._require_known_game()
-        for field, (least, most) in self.LIMITS.items():
-            if (value := getattr(self, field)) is not None:
-                require_between(field, value, least, most)
+        self._require_within_limits(vars(self))
         require_between("bots", self.bots, 0, self.n_player)
         assert len(self.strategies) in (0, self.bots), "name every bot, or none"
         for strategy in self.strategies:
@@ -103,12 +103,36 @@ class TableSettings:
         strategies = self.strategies or (STANDARD,) * self.bots
         return dict(enumerate(strategies, start=self.seats_for_people + 1))
 
+    @property
+    def warnings(self) -> list[str]:
+        """Stakes that a newcomer cannot cover. Such a table plays, but is nearly always a slip."""
+        stakes = {
+            "small blind": self.small_blind,
+            "big blind": self.big_blind,
+            "ante": self.ante,
+            "fixed bet": self.fixed_bet,
+        }
+        stacks = {"money each": self.money, "least buy-in": self.min_buy_in or self.money}
+        clashes = [
+            f"The {stake}, ${amount:,}, is more than the {stack}, ${money:,}."
+            for stack, money in stacks.items()
+            for stake, amount in stakes.items()
+            if amount and amount > money
+        ]
+        return clashes[:1]  # the others mostly follow from it
+
     def with_defaults_for_people(self, *, free_bets: bool = False) -> Self:
         """Hidden cards and, in the classic game, a fixed bet: any above $1 is a mistake."""
         if not self.seats_for_people:
             return self
         is_free = free_bets or self.rules == Table.Rules.HOLDEM
         return replace(self, open_cards=False, fixed_bet=self.fixed_bet or (None if is_free else 1))
+
+    @classmethod
+    def _require_within_limits(cls, values: dict[str, Any]) -> None:
+        for field, (least, most) in cls.LIMITS.items():
+            if (value := values.get(field)) is not None:
+                require_between(field, value, least, most)
 
     def _require_known_game(self) -> None:
         if self.rules not in Table.Rules.values:
@@ -132,13 +156,15 @@ class TableSettings:
             raise InvalidError("the small blind cannot be more than the big blind")
         if self.is_big_blind_ante and not self.ante:
             raise InvalidError("a big-blind ante needs an ante of $1 or more")
-        if (self.min_buy_in or 0) > (self.max_buy_in or MAX_MONEY):
+        least, most = self.min_buy_in or self.money, self.max_buy_in or self.money
+        # A value that was left out equals another, and the message must name those that were not.
+        if least > most != self.money:
             raise InvalidError("the least buy-in cannot be more than the most")
-        if not (self.min_buy_in or self.money) <= self.money <= (self.max_buy_in or self.money):
-            raise InvalidError(
-                f"the money each, ${self.money:,}, must lie within the buy-in range, "
-                f"${self.min_buy_in:,} to ${self.max_buy_in:,}"
-            )
+        money = f"the money each, ${self.money:,},"
+        if self.money < least:
+            raise InvalidError(f"{money} is below the least buy-in, ${least:,}")
+        if self.money > most:
+            raise InvalidError(f"{money} is above the most buy-in, ${most:,}")
 
 
 class TerminalSettings(TableSettings):
@@ -151,11 +177,12 @@ class TerminalSettings(TableSettings):
 def _holdem_defaults(chosen: dict[str, Any]) -> dict[str, Any]:
     """What is left out follows what is chosen, so that one changed number is never refused."""
     small = chosen.get("small_blind", max(1, chosen.get("big_blind", Stakes.big_blind) // 2))
-    big = chosen.get("big_blind", 2 * small)
+    big = chosen.get("big_blind", min(2 * small, MAX_MONEY))
     stakes = {"small_blind": small, "big_blind": big}
-    usual = min(HOLDEM_MONEY * big // Stakes.big_blind, chosen.get("max_buy_in", MAX_MONEY))
+    most = chosen.get("max_buy_in", MAX_MONEY)
+    usual = min(HOLDEM_MONEY * big // Stakes.big_blind, most)
     money = chosen.get("money", max(usual, chosen.get("min_buy_in", 1)))
     if chosen.get("format") == Table.Format.SIT_AND_GO:
         return stakes | {"money": money, "games_per_level": GAMES_PER_LEVEL, "n_games": None}
-    buy_in = {"min_buy_in": min(money, LEAST_BUY_IN_BIG_BLINDS * big), "max_buy_in": money}
+    buy_in = {"min_buy_in": min(money, most, LEAST_BUY_IN_BIG_BLINDS * big), "max_buy_in": money}
     return stakes | buy_in | {"money": money, "format": Table.Format.CASH.value}

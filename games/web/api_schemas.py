@@ -47,7 +47,9 @@ class NewTable(BaseModel):
     games_per_level: int | None = Field(default=None, description="Of a sit-and-go")
     pace: float = Field(default=_defaults.pace, description="Seconds before each automatic step")
     open_cards: bool | None = Field(default=None, description="By default, if bots fill every seat")
-    is_public: bool = Field(default=_defaults.is_public, alias="public", description="In the lobby")
+    is_public: bool | None = Field(
+        default=None, alias="public", description="In the lobby: by default if bots fill every seat"
+    )
     allows_rebuys: bool = Field(default=_defaults.allows_rebuys, alias="rebuys")
     turn_seconds: int = _defaults.turn_seconds
     time_bank: int = Field(default=_defaults.time_bank, description="In seconds")

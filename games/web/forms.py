@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from games.bots import BUILT_INS
 from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS, STARTING_MONEY, Rank
@@ -21,10 +22,16 @@ _defaults = TableSettings()
 _SEATS = [f"seat_{number}" for number in range(1, MAX_PLAYERS + 1)]
 
 
+def _number_input(placeholder: str = "", keypad: str = "numeric") -> forms.TextInput:
+    """A browser sends a number input that it cannot read, such as "5e", as empty."""
+    return forms.TextInput({"inputmode": keypad, "placeholder": placeholder or False})
+
+
 def _number_options(field: str, noun: str, kind: str = "a whole number") -> dict[str, Any]:
     least, most = TableSettings.LIMITS[field]
     rule = f"{noun} must be {kind} from {least} to {most:,}."
     return {
+        "widget": _number_input(),
         "min_value": least,
         "max_value": most,
         "initial": getattr(_defaults, field),
@@ -35,11 +42,8 @@ def _number_options(field: str, noun: str, kind: str = "a whole number") -> dict
 
 def _derived_number(field: str, label: str, noun: str, placeholder: str) -> forms.IntegerField:
     """One that follows from the other choices if it is left empty."""
-    return forms.IntegerField(
-        label=label,
-        widget=forms.NumberInput({"placeholder": placeholder}),
-        **_number_options(field, noun) | {"initial": None},
-    )
+    empty = {"initial": None, "widget": _number_input(placeholder)}
+    return forms.IntegerField(label=label, **_number_options(field, noun) | empty)
 
 
 def _built_in_choice() -> forms.ChoiceField:
@@ -81,7 +85,7 @@ class NewTableForm(forms.Form):
     visibility = forms.ChoiceField(
         label="Who can find it",
         choices=[("public", "Public"), ("link", "Link only")],
-        initial="public",
+        help_text="By default, link only for friends and public for bots.",
         required=False,
         widget=forms.RadioSelect,
     )
@@ -106,13 +110,14 @@ class NewTableForm(forms.Form):
     threshold = forms.IntegerField(
         label="Threshold",
         help_text="Standard bots fold anything worse.",
-        widget=forms.Select(choices=[(int(r), f"{r}: {r.label}") for r in reversed(Rank)]),
-        **_number_options("threshold", "The threshold"),
+        **_number_options("threshold", "The threshold")
+        | {"widget": forms.Select(choices=[(int(r), f"{r}: {r.label}") for r in reversed(Rank)])},
     )
     pace = forms.FloatField(
         label="Pace",
         help_text="Seconds before each step.",
-        **_number_options("pace", "The pace", "a number of seconds"),
+        **_number_options("pace", "The pace", "a number of seconds")
+        | {"widget": _number_input(keypad="decimal")},
     )
     turn_seconds = forms.IntegerField(
         label="Turn (seconds)", **_number_options("turn_seconds", "A turn's seconds")
@@ -144,15 +149,18 @@ class NewTableForm(forms.Form):
 
     def clean(self) -> None:
         chosen = self.cleaned_data
+        for name in self._hidden_options:  # nobody could see the error, and the value is not used
+            self.errors.pop(name, None)
         if not self._format and chosen["free_bets"] and chosen.get("fixed_bet"):
             self.add_error("fixed_bet", "Choose a fixed bet or “Any bet”, not both.")
         if self._format and (chosen.get("n_player") or 0) > MAX_HOLDEM_PLAYERS:
             self.add_error("n_player", f"Hold'em seats at most {MAX_HOLDEM_PLAYERS} players.")
         if not self.errors:
             try:
-                self.settings()
+                for sentence in self.settings().warnings:
+                    self.add_error(None, sentence)
             except InvalidError as error:
-                self.add_error(None, f"{error.message.capitalize()}.")
+                self.add_error(None, f"{capfirst(error.message)}.")
 
     def clean_name(self) -> str:
         typed: str = self.cleaned_data["name"]
@@ -175,23 +183,29 @@ class NewTableForm(forms.Form):
         return bool(self.non_field_errors()) or any(self[name].errors for name in self.OPTIONS)
 
     def settings(self) -> TableSettings:
-        hidden = GAME_CHOICES.difference(CHOICES_OF_GAME[self._format]) | {"game"}
+        hidden = self._hidden_options | {"game"}
         typed = {name: value for name, value in self.cleaned_data.items() if name not in hidden}
         chosen = {name: value for name, value in typed.items() if value is not None}
-        is_public = chosen.pop("visibility") != "link"
+        if visibility := chosen.pop("visibility"):
+            chosen["is_public"] = visibility == "public"
         has_people, free_bets = chosen.pop("who") == "friends", chosen.pop("free_bets")
         open_cards, line_up = chosen.pop("open_cards"), [chosen.pop(each) for each in _SEATS]
         if self._format:
             chosen |= {"rules": "holdem", "format": self._format}
             chosen["allows_rebuys"] = self._format == "cash"
-        settings = TableSettings.of(is_public=is_public, **{"n_games": None} | chosen)
+        if has_people:
+            chosen["seats_for_people"] = chosen.get("n_player", _defaults.n_player)
+        settings = TableSettings.of(**{"n_games": None} | chosen)
         if not has_people:
             strategies = tuple(name or STANDARD for name in line_up[: settings.n_player])
             return replace(settings, strategies=strategies)
-        settings = replace(settings, seats_for_people=settings.n_player)
         return replace(
             settings.with_defaults_for_people(free_bets=free_bets), open_cards=open_cards
         )
+
+    @property
+    def _hidden_options(self) -> set[str]:
+        return GAME_CHOICES.difference(CHOICES_OF_GAME[self._format])
 
     @property
     def _format(self) -> str:

@@ -1,4 +1,4 @@
-// Keeps the lobby's lists fresh, without touching the form, and offers a bot for each seat.
+// Keeps the lobby's lists fresh, without touching the form, and fits the form to its choices.
 
 const REFRESH_EVERY_MS = 5000;
 
@@ -18,15 +18,40 @@ async function refreshForever() {
   setTimeout(refreshForever, REFRESH_EVERY_MS);
 }
 
-const seatCount = /** @type {HTMLInputElement} */ (document.getElementById("id_n_player"));
+const form = /** @type {HTMLFormElement} */ (document.querySelector(".new-table"));
+const { n_player: seatCount, who, visibility } = form.elements;
+let isVisibilityChosen = false;
 
 function showLineUp() {
-  const count = seatCount.valueAsNumber || Number(seatCount.form.dataset.usualSeats);
+  const count = Number(seatCount.value) || Number(form.dataset.usualSeats);
   document.querySelectorAll(".line-up .field").forEach((field, index) => {
     field.hidden = index >= count;
   });
 }
 
+/** The server has the same default, for a form that comes with neither. */
+function showUsualVisibility() {
+  visibility.value = who.value === "bots" ? "public" : "link";
+}
+
 seatCount.addEventListener("input", showLineUp);
-addEventListener("pageshow", showLineUp); // by then, Back has put the typed values in again
+form.addEventListener("click", ({ target }) => {
+  isVisibilityChosen ||= target.name === "visibility";
+});
+form.addEventListener("change", ({ target }) => {
+  if (target.name === "who" && !isVisibilityChosen) showUsualVisibility();
+});
+// By then, Back has put the typed values in again.
+addEventListener("pageshow", () => {
+  showLineUp();
+  if (!visibility.value) showUsualVisibility();
+  isVisibilityChosen ||= visibility.value === "link" && who.value === "bots";
+});
+// The server takes the very same form for a double tap, which one sent after Back is not.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  for (const each of document.forms) {
+    each.append(Object.assign(document.createElement("input"), { type: "hidden", name: "back" }));
+  }
+});
 setTimeout(refreshForever, REFRESH_EVERY_MS);

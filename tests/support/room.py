@@ -66,7 +66,7 @@ class Room:
 
     def __init__(self, *seated, bots=0, deck=lowest_seat_wins, free_bets=False, **settings):
         never_fold = {} if settings.get("rules") == "holdem" else {"threshold": 9}
-        settings = {"n_player": 4, "n_games": None} | never_fold | settings
+        settings = {"n_player": 4, "n_games": None, "is_public": True} | never_fold | settings
         open_cards = settings.get("open_cards")
         settings = TableSettings.of(seats_for_people=settings["n_player"] - bots, **settings)
         settings = settings.with_defaults_for_people(free_bets=free_bets)

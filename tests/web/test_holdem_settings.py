@@ -32,6 +32,7 @@ def test_the_default_is_a_cash_game_at_1_and_2_with_200_each():
         ({"small_blind": 5}, (5, 10, 200, 1000, 1000)),
         ({"big_blind": 5}, (2, 5, 100, 500, 500)),
         ({"big_blind": 1}, (1, 1, 20, 100, 100)),
+        ({"small_blind": 10**9}, (10**9,) * 5),
         ({"money": 7}, (1, 2, 7, 7, 7)),
         ({"min_buy_in": 500}, (1, 2, 500, 500, 500)),
         ({"max_buy_in": 100}, (1, 2, 40, 100, 100)),
@@ -52,7 +53,14 @@ def test_what_is_left_out_follows_what_is_chosen(chosen, money):
         ({"small_blind": 3, "big_blind": 2}, "cannot be more than the big blind"),
         ({"ante": -1}, "ante must be from 0"),
         ({"big_blind_ante": True}, "needs an ante"),
-        ({"money": 50, "min_buy_in": 60, "max_buy_in": 70}, "within the buy-in range, $60 to $70"),
+        ({"money": 50, "min_buy_in": 60, "max_buy_in": 70}, "$50, is below the least buy-in, $60"),
+        (
+            {"money": 100, "min_buy_in": 500},
+            "the money each, $100, is below the least buy-in, $500",
+        ),
+        ({"money": 500, "max_buy_in": 30}, "the money each, $500, is above the most buy-in, $30"),
+        ({"big_blind": 10**10}, "big_blind must be from 1"),
+        ({"min_buy_in": 10**10}, "min_buy_in must be from 1"),
         ({"min_buy_in": 70, "max_buy_in": 60}, "the least buy-in cannot be more than the most"),
         ({"fixed_bet": 1}, "cash game has no fixed_bet"),
         ({"games_per_level": 5}, "cash game has no games_per_level"),
@@ -77,11 +85,26 @@ def test_the_lobby_takes_only_the_options_that_it_shows_for_the_game(client):
     ]
 
 
+def test_a_slip_in_an_option_that_the_game_hides_is_no_obstacle(client):
+    assert client.post("/", {"game": "classic", "ante": "5e"}).status_code == 302
+
+
+def test_a_program_may_have_blinds_above_the_stacks_and_its_table_can_be_played_again(client):
+    table = by_api(big_blind=500, money=100)
+    again = client.post(f"/tables/{table['id']}/again/", follow=True).context["table"]
+    assert money_of(again) == money_of(table) == (250, 500, 100, 100, 100)
+
+
 @pytest.mark.parametrize(
     ("form", "cause"),
     [
         ({"n_player": 11}, "seats at most 10"),
         ({"small_blind": 9, "big_blind": 2}, "The small blind"),
+        ({"small_blind": 10**9}, "The small blind, $1,000,000,000, is more than the money each"),
+        ({"big_blind": 100}, "The big blind, $100, is more than the money each, $77."),
+        ({"big_blind": 20, "min_buy_in": 10}, "The big blind, $20, is more than the least buy-in"),
+        ({"game": "sit_and_go", "ante": 78}, "The ante, $78, is more than the money each"),
+        ({"game": "classic", "fixed_bet": 78}, "The fixed bet, $78, is more than the money each"),
     ],
 )
 def test_the_lobby_names_a_clash_and_keeps_what_was_typed(client, form, cause):
