@@ -32,6 +32,10 @@ PLAYERS_A_TABLE = 200
 ACTIONS_A_ROUND = 250
 REMEMBERED_CLIENTS = 10_000
 
+# The room that tables of bots leave for people: the smaller of these two.
+FREE_DISK_BYTES = 1024 * MIB
+FREE_DISK_SHARE = 0.25
+
 # Patience, in seconds.
 REQUEST_SECONDS = 30
 UPLOAD_SECONDS = 600
@@ -55,6 +59,7 @@ CLIENT_MESSAGES = Rate(100, 1000)
 GUESTS = Quota(400, minutes=60)
 TABLES = Quota(400, minutes=60)
 UNFINISHED_TABLES = 250
+BOT_MOVES = Quota(2_000_000, minutes=24 * 60)
 LOGINS = Quota(10, minutes=5)
 
 # For each socket.

@@ -4,6 +4,7 @@ Nothing here is asynchronous or reads a clock, so tests call it directly.
 """
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from games.live import schedule
 from games.live.absent_hosts import AbsentHosts
 from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
+from games.services import bot_limits
 from games.services.built_ins import ThoughtNeededError
 from games.services.demo import take_demo_step
 from games.services.errors import RefusedError, UnknownTableError
@@ -73,6 +75,8 @@ class Outcome:
     """The steps that are due, but wait for a bot to think."""
     unshown: list[str] = field(default_factory=list)
     """The tables that have failed so badly that no view can be made."""
+    bot_moves: Counter[str] = field(default_factory=Counter)
+    """By client, what its tables of bots have played."""
     next_due: datetime | None = None
 
 
@@ -126,6 +130,7 @@ class BatchRunner:
                     if taken >= len(outcome.refusals) and is_time_up():
                         break
                 next_step = schedule.next_due(others, lagging=lagging)
+                bot_limits.charge(outcome.bot_moves, now)
         except Exception:
             self._cache.clear()
             raise
@@ -164,6 +169,7 @@ class BatchRunner:
                     state = load_table(table_id)
                 state.row.dealt_by, state.row.active_at = self._server_id, now
                 state.thoughts = command.thoughts if self._has_thinkers else None
+                running = state.running
                 events = command.step(state, now)
         except RefusedError as refusal:
             return refusal
@@ -176,6 +182,8 @@ class BatchRunner:
             _end_if_closing(table_id, now)
             _tell_of_failure(table_id, now, outcome)
             return RefusedError("table_failed", "The table failed and was paused. Nothing is lost.")
+        if running and not state.running and (moves := bot_limits.moves_to_charge(state)):
+            outcome.bot_moves[state.row.maker] += moves
         if events:
             outcome.updates.append(Update(state.snapshot(), now, events))
         self._absent_hosts.notice(state, now)

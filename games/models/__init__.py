@@ -1,6 +1,7 @@
 """What is stored. The schema's constraints hold whatever the code above does."""
 
 from games.models.arena import ArenaBot, ArenaPick, ArenaRun
+from games.models.budget import BotBudget
 from games.models.chat import ChatLine
 from games.models.game import Game, Hand
 from games.models.ledger import LedgerEntry
@@ -8,6 +9,7 @@ from games.models.player import Player
 from games.models.round import Action, Round
 from games.models.seat import Seat
 from games.models.server import Secret, Server
+from games.models.submission import Submission
 from games.models.table import Table
 from games.models.tally import Tally
 
@@ -16,6 +18,7 @@ __all__ = [
     "ArenaBot",
     "ArenaPick",
     "ArenaRun",
+    "BotBudget",
     "ChatLine",
     "Game",
     "Hand",
@@ -25,6 +28,7 @@ __all__ = [
     "Seat",
     "Secret",
     "Server",
+    "Submission",
     "Table",
     "Tally",
 ]

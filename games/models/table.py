@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games import engine
 from games.formats.names import MAX_NAME_LENGTH
+from games.models.budget import HASH_LENGTH
 from games.models.player import Player
 
 TURN_SECONDS = 30
@@ -41,6 +42,10 @@ class Table(models.Model):
         ABANDONED = "abandoned", "Closed because nobody came"
         STOPPED = "stopped", "Stopped before its last game"
 
+    class PauseReason(models.TextChoices):
+        BOT_BUDGET = "bot_budget"
+        LOW_DISK = "low_disk"
+
     class Origin(models.TextChoices):
         SITE = "site"
         DEMO = "demo"
@@ -61,6 +66,12 @@ class Table(models.Model):
         blank=True,
         related_name="+",
         help_text="Whom the host stands in for, until they are back",
+    )
+    maker = models.CharField(
+        max_length=HASH_LENGTH,
+        blank=True,
+        editable=False,
+        help_text="A keyed hash of the address that made it",
     )
     is_public = models.BooleanField("listed in the lobby")
     is_locked = models.BooleanField(default=False, help_text="Nobody new may sit down")
@@ -90,6 +101,7 @@ class Table(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     ending = models.CharField(max_length=32, choices=Ending, blank=True)
     failure = models.TextField(blank=True, help_text="Why the dealer put the table aside")
+    pause_reason = models.CharField(max_length=16, choices=PauseReason, blank=True)
     version = models.PositiveBigIntegerField(default=0, help_text="Grows with every step")
     game_number = models.PositiveIntegerField("latest game", default=0)
     is_last_game = models.BooleanField(default=False, help_text="The host has called the end")
@@ -115,6 +127,7 @@ class Table(models.Model):
             models.Index(name="table_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
             models.Index(name="table_by_status", fields=["status", "-finished_at"]),
             models.Index(name="table_by_age", fields=["created_at"]),
+            models.Index(name="table_by_maker", fields=["maker", "finished_at"]),
         ]
         constraints = [
             models.CheckConstraint(

@@ -28,14 +28,10 @@ def finished_tables() -> QuerySet[Table]:
     return _public.filter(status=Table.Status.FINISHED).order_by("-finished_at")
 
 
-def imported_tables() -> QuerySet[Table]:
-    return Table.objects.filter(origin=Table.Origin.IMPORTED).order_by("-created_at")
-
-
 def tables_of(guest: Player) -> QuerySet[Table]:
     """Those that the guest hosts or has sat at, the unfinished ones first."""
     sat_at = guest.seats.filter(is_barred=False).values("table")
-    own = _tables.filter(Q(host=guest) | Q(pk__in=sat_at))
+    own = _tables.filter(Q(host=guest) | Q(absent_host=guest) | Q(pk__in=sat_at))
     return own.order_by(F("finished_at").desc(nulls_first=True), "-created_at")
 
 

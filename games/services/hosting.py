@@ -5,6 +5,7 @@ from datetime import datetime
 from games.engine import Event
 from games.models import Table
 from games.services.access import require_host, require_not_closing
+from games.services.bot_limits import require_room_to_go_on
 from games.services.chat import tell_of_host
 from games.services.clock import charge_bank, is_persons_decision
 from games.services.errors import InvalidError, RefusedError
@@ -38,6 +39,7 @@ def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 
 def resume(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "resume", Status.PAUSED)
+    require_room_to_go_on(state, now)
     state.row.status = Status.RUNNING
     state.row.failure = ""
     return save_afresh(state, now, Resumed())
@@ -49,6 +51,7 @@ def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_not_closing(state)
     if is_persons_decision(state) or is_waiting_for_players(state):
         raise RefusedError("wrong_status", "You cannot step a table that waits for a player.")
+    require_room_to_go_on(state, now)
     paused = [Paused()] if state.row.status == Status.RUNNING else []
     state.row.status = Status.PAUSED
     state.row.failure = ""

@@ -8,10 +8,10 @@ from games.models import Player, Table
 from games.services import hosting, seating
 from games.services.state import load_table
 from games.services.table_settings import TableSettings
-from games.services.tables import create_table, settings_like
+from games.services.tables import create_table
 
-AGAINST_BOTS = TableSettings(
-    n_player=4, seats_for_people=1, n_games=None, pace=0.8, is_public=False
+AGAINST_BOTS = TableSettings.of(
+    n_player=4, seats_for_people=1, n_games=None, pace=0.8
 ).with_defaults_for_people()
 HOLDEM_AGAINST_BOTS = TableSettings.of(
     rules="holdem",
@@ -19,7 +19,6 @@ HOLDEM_AGAINST_BOTS = TableSettings.of(
     seats_for_people=1,
     n_games=None,
     pace=0.8,
-    is_public=False,
     allows_rebuys=True,
 ).with_defaults_for_people()
 
@@ -34,18 +33,3 @@ def open_table(
     if len(state.seats) == settings.n_player:
         hosting.start(state, now, by=host.pk)
     return state.row
-
-
-@transaction.atomic
-def play_again(*, table_id: str, player: Player, now: datetime) -> Table:
-    """Those who played together all get the same next table. Anybody else gets their own."""
-    old = load_table(table_id)
-    had_seat = any(seat.player_id == player.pk and not seat.is_barred for seat in old.everybody)
-    is_shared = old.row.is_finished and (had_seat or old.is_host(player.pk))
-    settings = settings_like(old.row)
-    if not (is_shared and settings.seats_for_people):
-        return open_table(settings=settings, host=player, now=now)
-    if old.row.successor is None or old.row.successor.is_finished:
-        old.row.successor = open_table(settings=settings, host=player, now=now, seat_host=had_seat)
-        old.save()
-    return old.row.successor

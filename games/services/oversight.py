@@ -8,6 +8,7 @@ from games.engine import Event
 from games.models import Game, LedgerEntry, Table
 from games.models.seat import IS_TAKEN
 from games.services.access import require_not_closing, require_status
+from games.services.bot_limits import require_room_to_go_on
 from games.services.chat import tell_table
 from games.services.clock import charge_bank
 from games.services.demo import ensure_demo
@@ -32,6 +33,7 @@ def pause(state: TableState, now: datetime) -> list[Event]:
 
 def resume(state: TableState, now: datetime) -> list[Event]:
     require_status(state, "resume", Status.PAUSED)
+    require_room_to_go_on(state, now)
     state.row.status, state.row.failure = Status.RUNNING, ""
     return save_afresh(state, now, Resumed(), _tell(state, "resumed the table", now))
 

@@ -8,11 +8,12 @@ from django.db.models import F
 from games import engine
 from games.engine import Event
 from games.models import Seat, Table
+from games.services.bot_limits import reason_not_to_deal
 from games.services.built_ins import decision_of
 from games.services.chat import tell_table
 from games.services.clock import has_timed_out, running_clock
 from games.services.dealing import advance, deal, take_turn
-from games.services.events import Finished, SatOut, TimedOut
+from games.services.events import Finished, Paused, SatOut, TimedOut
 from games.services.lineup import ending_of, is_waiting_for_players
 from games.services.pacing import schedule_next_step
 from games.services.state import TableState
@@ -65,7 +66,13 @@ def _go_on_from_last_game(state: TableState, now: datetime, random: Random | Non
     events = let_leavers_go(state, now)
     if ending := Table.Ending.CLOSED_BY_ADMIN if state.row.is_closing else ending_of(state):
         return events + finish(state, ending, now)
-    return events if is_waiting_for_players(state) else events + deal(state, now, random)
+    if is_waiting_for_players(state):
+        return events
+    if reason := reason_not_to_deal(state, now):
+        state.row.status, state.row.pause_reason = Table.Status.PAUSED, reason
+        state.row.save(update_fields=["pause_reason"])
+        return [*events, Paused()]
+    return events + deal(state, now, random)
 
 
 def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) -> list[Event]:

@@ -1,12 +1,16 @@
-"""Counts each client's guests, tables and login attempts, in this process's memory."""
+"""Counts each client's new guests, tables and login attempts, in this process's memory.
+
+Its unfinished tables are counted in the database.
+"""
 
 import math
 import time
 from collections.abc import Callable
-from functools import lru_cache
 
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -62,32 +66,23 @@ def session_guest(request: HttpRequest) -> Player:
     return ensure_session_guest(request.session)
 
 
+@transaction.atomic
 def counted_table(request: HttpRequest, make: Callable[[], Table]) -> Table:
     """A refusal comes before anything is made, and a table that is not made does not count."""
-    if not settings.RATE_LIMITS:
-        return make()
     tables.require_room(request)
-    opened = _tables_of(_client_of(request))
-    if len(known := opened.copy()) >= limits.UNFINISHED_TABLES:
-        unfinished = Table.objects.filter(pk__in=known).exclude(status=Table.Status.FINISHED)
-        opened -= known.difference(unfinished.values_list("pk", flat=True))
-    if len(opened) >= limits.UNFINISHED_TABLES:
+    maker = salted_hmac("maker", _client_of(request), algorithm="sha256").hexdigest()
+    unfinished = Table.objects.filter(maker=maker, finished_at=None)
+    if settings.RATE_LIMITS and unfinished.count() >= limits.UNFINISHED_TABLES:
         cause = f"Your address has {limits.UNFINISHED_TABLES} unfinished tables."
         raise TooManyError(f"{cause} End one, or wait until one closes.")
     table = make()
+    Table.objects.filter(pk=table.pk, maker="").update(maker=maker)
     tables.count(request)
-    opened.add(table.pk)
     return table
 
 
 def forget_all() -> None:
     _counts.storage.reset()
-    _tables_of.cache_clear()
-
-
-@lru_cache(limits.REMEMBERED_CLIENTS)
-def _tables_of(client: str) -> set[str]:
-    return set()
 
 
 def _client_of(request: HttpRequest) -> str:

@@ -20,12 +20,13 @@ from games.selectors.links import qr_code, site_address
 from games.selectors.odds import odds_message, open_matchup
 from games.selectors.table_view import view_of
 from games.selectors.viewers import may_watch
-from games.services import opening
-from games.services.errors import UnknownTableError, UnshownTableError
+from games.services import next_table, opening
+from games.services.errors import RefusedError, UnknownTableError, UnshownTableError
 from games.services.guests import chosen_name, guest_by_session
 from games.services.hosting import SPEEDS
 from games.services.table_settings import TableSettings
-from games.web import history, quotas
+from games.services.tables import settings_like
+from games.web import history, quotas, submissions
 from games.web.forms import NewTableForm
 from games.web.refusals import telling_of_limits
 from games.web.reviewing import RANK_NAMES
@@ -51,7 +52,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         and _page_of(lobby_tables.tables_of(guest), request.GET.get("yours"), OWN_TABLES_PER_PAGE),
         "running": _page_of(lobby_tables.running_tables(), request.GET.get("running")),
         "finished": _page_of(lobby_tables.finished_tables(), request.GET.get("finished")),
-        "imported": _page_of(lobby_tables.imported_tables(), request.GET.get("imported")),
     }
     return render(request, "games/lobby.html", context, status=400 if form.is_bound else 200)
 
@@ -80,6 +80,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "name": chosen_name(guest) if guest else "",
         "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
         "has_clock": sum(seat.is_built_in for seat in state.seats.values()) < state.row.n_player,
+        "may_play_again": next_table.may_play_again(state.row, viewer),
         "built_ins": BUILT_INS,
         "speeds": SPEEDS,
         "rank_names": RANK_NAMES,
@@ -106,18 +107,36 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
     return _open_and_show(request, settings, seat_host=True)
 
 
-@require_POST
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
 @telling_of_limits
 def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
-    old, guest = get_object_or_404(Table, pk=table_id), quotas.session_guest(request)
-    if old.is_from_arena:
-        return redirect(old.arena_run)
-    again = partial(opening.play_again, table_id=old.pk, player=guest, now=timezone.now())
-    response = _show(quotas.counted_table(request, again))
-    if old.seats.filter(player=guest).exists():
-        # Friends may be there already, and only a `sit` over the socket would tell them.
-        response["Location"] += "#sit"
-    return response
+    """A GET says whether to offer it, for a page that was open when the table ended."""
+    old, guest = get_object_or_404(Table, pk=table_id), guest_by_session(request.session)
+    viewer = guest.pk if guest else None
+    if request.method != "POST":
+        return JsonResponse({"allowed": next_table.may_play_again(old, viewer)})
+    if old.is_from_arena or old.is_imported:
+        return redirect(old.arena_run if old.is_from_arena else old)
+    if not next_table.is_for_people(old):
+        return _open_and_show(request, settings_like(old))
+    try:
+        latest = next_table.latest_table(old, viewer)
+    except RefusedError as refusal:
+        words = {"heading": "You cannot join their next table", "explanation": refusal.message}
+        return render(request, "games/refused.html", words | {"table_id": old.pk}, status=403)
+    had_seat = old.seats.filter(player=guest).exists()
+    if latest.is_finished:
+        open_next = partial(
+            next_table.open_successor,
+            table_id=latest.pk,
+            player=quotas.session_guest(request),
+            takes_seat=had_seat,
+            now=timezone.now(),
+        )
+        latest = quotas.counted_table(request, open_next)
+    # Friends may be there already, and only a `sit` over the socket would tell them.
+    return _show(latest, "#sit" if had_seat else "")
 
 
 def _open_and_show(
@@ -127,12 +146,12 @@ def _open_and_show(
         host, now = quotas.session_guest(request), timezone.now()
         return opening.open_table(settings=settings, host=host, now=now, seat_host=seat_host)
 
-    return _show(quotas.counted_table(request, open_table))
+    return _show(submissions.once(request, partial(quotas.counted_table, request, open_table)))
 
 
-def _show(opened: Table) -> HttpResponse:
+def _show(opened: Table, fragment: str = "") -> HttpResponse:
     dealer.wake()
-    return redirect(opened)
+    return redirect(opened.get_absolute_url() + fragment)
 
 
 def _page_of(

@@ -1,6 +1,7 @@
 // What a finished table shows: its final standings, and the way to another.
 
 import { byId, setText } from "./dom.js";
+import { fetchJson } from "./fetch.js";
 import { showStandings, standingsOf } from "./standings.js";
 import { isShutOut } from "./viewer.js";
 import { dollars, gain, gameOf, nameList } from "./words.js";
@@ -65,6 +66,14 @@ export class Finale {
     this.#element.hidden = false;
     if (byId("controls").contains(document.activeElement)) byId("finale-standings").focus();
     if (table.next_table) this.#offerNextDemo(`/tables/${table.next_table}/`);
+    if (!table.demo && this.#hasSeenPlay) this.#offerPlayAgain(view);
+  }
+
+  /** The viewer may have sat down, or been removed, since the page came. @param {View} view */
+  async #offerPlayAgain({ table, you, is_host }) {
+    const answer =
+      you || is_host ? { allowed: true } : await fetchJson(`/tables/${table.id}/again/`);
+    if (answer) byId("finale-again").hidden = !answer.allowed;
   }
 
   /** @param {string} url */

@@ -72,8 +72,7 @@ def test_imported_players_and_money_are_apart_from_the_sites_own(admin_client, c
     upload(admin_client, many(IN_CENTS, UNKNOWN))
     assert (ben.seats.count(), LedgerEntry.objects.count()) == (0, 0)
     assert list(admin_client.get("/admin/games/player/").context["cl"].result_list) == [ben]
-    lobby = client.get("/").context
-    assert [len(lobby[key]["listings"]) for key in ("finished", "imported")] == [0, 1]
+    assert Table.objects.get().pk not in client.get("/").text
     delete_table(table=Table.objects.get())
     assert list(Player.objects.all()) == [ben]
 

@@ -92,7 +92,10 @@ def test_a_table_that_ends_makes_room_for_another(monkeypatch):
     monkeypatch.setattr(limits, "UNFINISHED_TABLES", 2)
     host = program()
     first, _ = (post(host, "/api/tables/").json()["id"] for _ in range(2))
+    quotas.forget_all()  # as a restart does
     check_refused(post(host, "/api/tables/"), "2 unfinished tables")
+    assert post(program("192.0.2.2"), "/api/tables/").status_code == 201
+    assert "192.0.2" not in str(list(Table.objects.values()))
     Table.objects.get(pk=first).delete()
     assert post(host, "/api/tables/").status_code == 201
     check_refused(post(host, "/api/tables/"), "2 unfinished tables")

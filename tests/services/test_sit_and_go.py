@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.services.opening import play_again
+from games.services.next_table import open_successor
 from tests.support.room import Room, shuffled
 
 pytestmark = pytest.mark.django_db
@@ -95,7 +95,7 @@ def test_bots_play_it_to_its_winner_after_the_last_person_is_out_and_it_can_be_p
     room.until(lambda: room.row.is_finished)
     assert (room.table["ending"], places(room)["Ann"]) == ("one_player_left", 4)
     assert sum(money > 0 for money in room.each_seat("money").values()) == 1
-    again = play_again(table_id=room.id, player=room.row.host, now=room.now)
+    again = open_successor(table_id=room.id, player=room.row.host, takes_seat=False, now=room.now)
     assert (again.levels, again.is_sit_and_go) == (room.row.levels, True)
 
 

@@ -43,6 +43,26 @@ def test_the_form_makes_a_running_table_whose_maker_is_its_host(client):
     assert not Client().get(table.get_absolute_url()).context["view"]["is_host"]
 
 
+@pytest.mark.parametrize(
+    ("who", "visibility", "is_listed"),
+    [
+        ("friends", "", False),
+        ("friends", "public", True),
+        ("bots", "", True),
+        ("bots", "link", False),
+    ],
+)
+def test_a_table_for_people_is_link_only_unless_its_maker_lists_it(
+    client, who, visibility, is_listed
+):
+    client.post("/", {"who": who, "visibility": visibility})
+    body = {"bots": 5 if who == "friends" else 6}
+    body |= {"public": visibility == "public"} if visibility else {}
+    client.post("/api/tables/", body, "application/json")
+    lobby = Client().get("/").text
+    assert [table.pk in lobby for table in Table.objects.all()] == [is_listed] * 2
+
+
 def test_empty_fields_take_their_defaults(client):
     client.post("/", {"n_player": "", "n_games": " 3 "})
     assert Table.objects.filter(n_player=6, n_games=3, threshold=8, is_public=True).exists()
@@ -54,6 +74,7 @@ def test_empty_fields_take_their_defaults(client):
         ("n_player", "1", "players must be a whole number from 2 to 23"),
         ("n_player", "24", "players must be a whole number from 2 to 23"),
         ("n_player", "three", "players must be a whole number from 2 to 23"),
+        ("n_games", "5e", "games must be a whole number from 1 to 100,000"),
         ("n_games", "0", "games must be a whole number from 1 to 100,000"),
         ("pace", "nan", "pace must be a number of seconds"),
         ("name", "x" * 65, "at most 64 characters"),
@@ -124,23 +145,6 @@ def test_the_lobby_lists_your_own_tables_to_you_alone():
         name: room.id in browser_of(room, name).get("/").text for name in ("Host", "Ann", "Cy")
     }
     assert listed == {"Host": True, "Ann": True, "Cy": False}
-
-
-def test_friends_who_play_again_meet_at_one_table_that_others_are_not_led_to():
-    room = Room("Ann", "Ben", "Pest", bots=1)
-    room.send("Host", "remove", seat=3)
-    room.send("Host", "watchers", on=False)
-    room.send("Host", "end")
-    pest, ann, ben, stranger = (
-        browser_of(room, name).post(f"/tables/{room.id}/again/", follow=True).context["table"]
-        for name in ("Pest", "Ann", "Ben", "Stranger")
-    )
-    assert ann["id"] == ben["id"] not in (pest["id"], stranger["id"])
-    assert ([seat["name"] for seat in ann["seats"]], ann["watchers"]) == (
-        ["Ann", "Player 4"],
-        False,
-    )
-    assert ann["id"] not in str(room.view("Stranger"))
 
 
 def test_a_table_without_watchers_shows_an_outsider_no_play_anywhere():
