@@ -1,4 +1,4 @@
-"""Passes the host's role on when a host stays away.
+"""Finds a stand-in for a host who stays away, and gives the role back when they return.
 
 Being here means having a socket open, which only this process knows. So these deadlines are not
 stored: after a restart, the players' sockets come back and start them again.
@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from games.engine import Event
 from games.models import Seat
 from games.services.clock import has_timed_out
-from games.services.moderation import make_host
+from games.services.moderation import appoint_stand_in, restore_host
 from games.services.state import TableState
 
 LONGEST_ABSENCE = timedelta(minutes=2)
@@ -27,7 +27,9 @@ class AbsentHosts:
 
     def notice(self, state: TableState, now: datetime) -> None:
         """Starts or ends the wait for a table's host."""
-        if self._heir(state):
+        if self._is_host_back(state):
+            self._deadlines[state.row.pk] = now
+        elif self._heir(state):
             self._deadlines.setdefault(state.row.pk, now + LONGEST_ABSENCE)
         else:
             self._deadlines.pop(state.row.pk, None)
@@ -39,8 +41,14 @@ class AbsentHosts:
         return overdue
 
     def pass_role_on(self, state: TableState, now: datetime) -> list[Event]:
+        if self._is_host_back(state):
+            return restore_host(state, now)
         heir = self._heir(state)
-        return make_host(state, now, heir=heir) if heir else []
+        return appoint_stand_in(state, now, heir=heir) if heir else []
+
+    def _is_host_back(self, state: TableState) -> bool:
+        absent = state.row.absent_host_id
+        return absent is not None and not state.row.is_finished and self._is_here(state, absent)
 
     def _heir(self, state: TableState) -> Seat | None:
         """While the host is away: of the people who are here, the longest seated who plays."""

@@ -93,6 +93,7 @@ class Rebuy(Order):
 class TopUp(Order):
     type: Literal["top_up"]
     to: int | None = None
+    on: bool = True
 
 
 class Act(Order):

@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
@@ -104,6 +106,18 @@ class Seat(models.Model):
         return self.money - self.brought
 
     @property
+    def first_stay_id(self) -> int:
+        """The same for all the stays on one line of the ledger, on whichever device."""
+        return self.continues_id or self.pk
+
+    @property
+    def tally_key(self) -> tuple[str, int]:
+        """Equal for the stays that `same_player` finds together."""
+        if self.status == self.Status.IMPORTED:
+            return "player", self.player_id
+        return "stay", self.first_stay_id
+
+    @property
     def is_built_in(self) -> bool:
         """Whether the server plays this seat. All others are guests, on a socket and a clock."""
         return bool(self.strategy)
@@ -117,6 +131,10 @@ class Seat(models.Model):
         return self.big_blind_owed in (self.Owed.POST, self.Owed.WAIT)
 
     @property
+    def owes_blind(self) -> bool:
+        return self.owes_big_blind or bool(self.small_blind_owed)
+
+    @property
     def is_present(self) -> bool:
         return self.status in _PRESENT
 
@@ -124,3 +142,14 @@ class Seat(models.Model):
     def is_in_standings(self) -> bool:
         """Those who have left stay in, if they played."""
         return self.is_present or (self.status == self.Status.LEFT and self.has_played)
+
+
+def same_player(stays: Collection[Seat]) -> Q:
+    """Finds these stays, and the others of their players at the same table.
+
+    It does not go by `player`, which changes when a seat moves to another device, except for the
+    names in an imported file.
+    """
+    firsts = {stay.first_stay_id for stay in stays}
+    imported = {stay.player_id for stay in stays if stay.status == Seat.Status.IMPORTED}
+    return Q(pk__in=firsts) | Q(continues__in=firsts) | Q(player__in=imported)

@@ -35,7 +35,7 @@ class Tally(models.Model):
     )
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="tallies", db_index=False)
-    # Their latest stay. Through it the tally follows a seat that moves to another device.
+    # Their latest stay with a counted game.
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="tally")
 
     games = models.PositiveIntegerField(default=0)

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from games.engine import GameRecord, Viewer, seen_by
-from games.models import Game, Table
+from games.models import Game, Seat, Table
 from games.selectors.viewers import admin_of, viewer_of
 from games.services.errors import RefusedError
 
@@ -40,7 +40,7 @@ def finished_game(table: Table, number: int) -> Game:
 
 
 def record_for_admin(game: Game) -> GameRecord:
-    return seen_by(admin_of(game.table), game.record())
+    return seen_by(admin_of(game.table, _dealt_in(game)), game.record())
 
 
 def record_for(player_id: int | None, table: Table, game: Game) -> GameRecord:
@@ -48,4 +48,8 @@ def record_for(player_id: int | None, table: Table, game: Game) -> GameRecord:
 
 
 def viewer_in(player_id: int | None, table: Table, game: Game) -> Viewer:
-    return viewer_of(table, player_id, game.number, [hand.seat for hand in game.hands.all()])
+    return viewer_of(table, player_id, game.record(), _dealt_in(game))
+
+
+def _dealt_in(game: Game) -> list[Seat]:
+    return [hand.seat for hand in game.hands.all()]

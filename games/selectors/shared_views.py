@@ -7,7 +7,15 @@ from functools import cached_property
 
 from games.engine import GameRecord, PlayerRecord
 from games.formats.record import Json, hand_json
-from games.selectors.table_view import game_seen, own_view, players_here, table_view, view_of
+from games.models import Seat
+from games.selectors.table_view import (
+    game_seen,
+    own_view,
+    players_here,
+    table_view,
+    view_of,
+    visitor_view,
+)
 from games.selectors.viewers import may_watch, viewer_of
 from games.services.state import TableState
 
@@ -20,20 +28,27 @@ class SharedViews:
 
     def of(self, player_id: int | None) -> Json:
         state = self._state
-        if not may_watch(state, player_id):
+        game = state.record
+        viewer = game and viewer_of(state.row, player_id, game, self._dealt_in)
+        if not may_watch(state, player_id) or (viewer and viewer.open_seats):
             return view_of(state, player_id)
         table, you = self._table, None
         if seat := state.seat_of(player_id):
             player = self._players.get(seat.number)
-            if state.record and (own := self._hidden_from_others(state.record, player_id)):
-                table, player = _with_hand_of(own, table, state.record), own
+            if game and player and not player.hand:  # it is hidden from the others
+                player = game.players_by_seat[seat.number]
+                table = _with_hand_of(player, table, game)
             you = own_view(state, seat, self._game, player)
         return {
             "version": state.row.version,
             "table": table,
             "you": you,
-            "is_host": state.is_host(player_id),
+            **visitor_view(state, player_id),
         }
+
+    @cached_property
+    def _dealt_in(self) -> list[Seat]:
+        return self._state.dealt_in()
 
     @cached_property
     def _game(self) -> GameRecord | None:
@@ -46,12 +61,6 @@ class SharedViews:
     @cached_property
     def _table(self) -> Json:
         return table_view(self._state, self._game, self._players)
-
-    def _hidden_from_others(self, game: GameRecord, player_id: int | None) -> PlayerRecord | None:
-        viewer = viewer_of(self._state.row, player_id, game.number, self._state.seats.values())
-        if viewer.seat not in self._players or self._players[viewer.seat].hand:
-            return None
-        return game.players_by_seat[viewer.seat]
 
 
 def _with_hand_of(player: PlayerRecord, table: Json, game: GameRecord) -> Json:

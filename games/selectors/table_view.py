@@ -22,14 +22,25 @@ def view_of(state: TableState, player_id: int | None = None) -> Json:
         "version": state.row.version,
         "table": table_view(state, game, players) if can_watch else _shut_out_view(state),
         "you": seat and own_view(state, seat, game, players.get(seat.number)),
+        **visitor_view(state, player_id),
+    }
+
+
+def visitor_view(state: TableState, player_id: int | None) -> Json:
+    """What a viewer is to the table, with a seat or without."""
+    earlier = None if state.seat_of(player_id) else state.last_stay_of(player_id)
+    return {
         "is_host": state.is_host(player_id),
+        "is_removed": state.has_removed(player_id),
+        "may_watch": may_watch(state, player_id),
+        "left_with": earlier.money if earlier else None,
     }
 
 
 def game_seen(state: TableState, player_id: int | None) -> GameRecord | None:
     if state.record is None:
         return None
-    viewer = viewer_of(state.row, player_id, state.record.number, state.seats.values())
+    viewer = viewer_of(state.row, player_id, state.record, state.dealt_in())
     return seen_by(viewer, state.record)
 
 
@@ -48,7 +59,8 @@ def table_view(
 
 def _shut_out_view(state: TableState) -> Json:
     """For somebody who may not watch. They can still sit down."""
-    no_play: Json = {"seats": [], "left": [], "clock": None, "host": None, "chat_lines": 0}
+    no_play: Json = {"seats": [], "left": [], "clock": None, "chat_lines": 0}
+    no_play |= {"host": None, "absent_host": None}
     return _settings_view(state) | _game_view(None) | no_play
 
 
@@ -108,7 +120,7 @@ def _play_view(
     state: TableState, game: GameRecord | None, players: dict[int, PlayerRecord]
 ) -> Json:
     place_of, clock = places(state.row, state.everybody), running_clock(state)
-    host = state.seat_of(state.row.host_id)
+    host, absent_host = state.seat_of(state.row.host_id), state.seat_of(state.row.absent_host_id)
     return {
         "seats": [
             _seat_view(seat, place_of[seat])
@@ -119,6 +131,7 @@ def _play_view(
         "clock": clock
         and {"bank_from": clock.bank_from.timestamp(), "ends_at": clock.ends_at.timestamp()},
         "host": host and host.number,
+        "absent_host": absent_host and absent_host.number,
         "chat_lines": state.row.chat_lines,
     }
 
@@ -144,6 +157,7 @@ def _seat_view(seat: Seat, place: int) -> Json:
         "status": str(seat.status),
         "muted": seat.is_muted,
         "big_blind_owed": str(seat.big_blind_owed) if seat.owes_big_blind else None,
+        "small_blind_owed": str(seat.small_blind_owed) or None,
         "in_game": False,
         "folded": False,
         "shown": False,

@@ -1,24 +1,34 @@
 """How much of a table each kind of visitor may see. `engine.seen_by` applies it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, Q
 
-from games.engine import Viewer
-from games.models import Seat, Table
+from games.engine import GameRecord, Viewer
+from games.models import Hand, Seat, Table
 from games.models.seat import IS_TAKEN
 from games.services.errors import RefusedError, UnknownTableError
+from games.services.showing import is_solo
 from games.services.state import TableState
 
 
 def member_ids(state: TableState) -> set[int]:
-    """The host and those with a seat. All others get one and the same view."""
-    seated = {seat.player_id for seat in state.seats.values()}
-    return seated if state.row.host_id is None else seated | {state.row.host_id}
+    """The hosts, and the guests who have or had a seat. All others get one and the same view."""
+    hosts = filter(None, [state.row.host_id, state.row.absent_host_id])
+    return {*hosts, *(seat.player_id for seat in state.everybody if not seat.is_built_in)}
 
 
 def may_watch(state: TableState, player_id: int | None) -> bool:
-    return state.row.allows_watchers or player_id in member_ids(state)
+    """Once a table is over, so may those who played and left."""
+    table = state.row
+    if table.allows_watchers or player_id is None:
+        return table.allows_watchers
+    if player_id in (table.host_id, table.absent_host_id) or state.seat_of(player_id):
+        return True
+    return table.is_finished and any(
+        stay.player_id == player_id and stay.has_played and not stay.is_barred
+        for stay in state.departed
+    )
 
 
 def reviewable_by(player_id: int | None, *, through: str = "") -> Q:
@@ -35,6 +45,7 @@ def reviewable_by(player_id: int | None, *, through: str = "") -> Q:
     return (
         is_open
         | Q((f"{through}host_id", player_id))
+        | Q((f"{through}absent_host_id", player_id))
         | Q(Exists(stays.filter(IS_TAKEN)))
         | Q(Exists(stays.filter(has_played=True)), (f"{through}status", Table.Status.FINISHED))
     )
@@ -49,18 +60,34 @@ def table_to_review(table_id: str, player_id: int | None) -> Table:
     raise UnknownTableError
 
 
-def viewer_of(table: Table, player_id: int | None, game: int, dealt_in: Iterable[Seat]) -> Viewer:
-    """A visitor's own hand in a game is the one that was dealt to them. A host has no more."""
-    own = (seat for seat in dealt_in if seat.player_id == player_id and game >= seat.first_game)
-    return Viewer(next((seat.number for seat in own), None), table.open_cards)
+def viewer_of(
+    table: Table, player_id: int | None, game: GameRecord, dealt_in: Collection[Seat]
+) -> Viewer:
+    """A visitor's own hand in a game is the one that was dealt to them. A host has no more.
+
+    A person who played it alone against built-in bots sees theirs too, once it is over.
+    """
+    for seat in dealt_in:
+        if seat.player_id == player_id and game.number >= seat.first_game:
+            is_open = game.is_over and is_solo(game, dealt_in)
+            return Viewer(seat.number, table.open_cards, _built_ins(dealt_in if is_open else ()))
+    return Viewer(open_cards=table.open_cards)
 
 
-def admin_of(table: Table) -> Viewer:
-    """The server's owner often plays too, so sees no more than a watcher until the end."""
-    return Viewer(open_cards=table.open_cards or table.is_finished)
+def admin_of(table: Table, dealt_in: Collection[Seat]) -> Viewer:
+    """The server's owner often plays too, so never sees a guest's hidden cards."""
+    return Viewer(None, table.open_cards, _built_ins(dealt_in if table.is_finished else ()))
 
 
+def _built_ins(seats: Collection[Seat]) -> frozenset[int]:
+    return frozenset(seat.number for seat in seats if seat.is_built_in)
+
+
+_winners = Hand.objects.filter(game=OuterRef("pk"), has_won=True)
 # The games in which `admin_of` sees the winning hand. A filter must not tell of the others.
 ADMIN_SEES_WINNING_HAND = (
-    Q(had_showdown=True) | Q(table__open_cards=True) | Q(table__status=Table.Status.FINISHED)
+    Q(had_showdown=True)
+    | Q(table__open_cards=True)
+    | Q(Exists(_winners.filter(has_shown=True)))
+    | Q(Exists(_winners.exclude(seat__strategy="")), table__status=Table.Status.FINISHED)
 )

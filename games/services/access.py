@@ -41,7 +41,7 @@ def require_newcomer(state: TableState, by: int | None) -> int:
     require_status(state, "sit down at")
     if seat := state.seat_of(by):
         raise RefusedError("already_seated", f"You have seat {seat.number} already.")
-    if any(stay.is_barred and stay.player_id == by for stay in state.departed):
+    if state.has_removed(by):
         raise RefusedError("removed", "The host has removed you from this table.")
     return by
 

@@ -5,10 +5,11 @@ from datetime import datetime
 from games.engine import Event
 from games.models import LedgerEntry, Seat, Table
 from games.services.access import require_own_seat, require_staying
-from games.services.big_blinds import reconsider_way_in
 from games.services.chat import tell_table
 from games.services.errors import InvalidError, RefusedError
-from games.services.events import Rebought, ToppedUp, WillTopUp
+from games.services.events import Rebought, ToppedUp, TopUpCancelled, WillTopUp
+from games.services.lineup import has_dealt_last_game
+from games.services.missed_blinds import reconsider_way_in
 from games.services.pacing import save_in_stride
 from games.services.state import TableState
 from games.services.stays import write_in_ledger
@@ -35,21 +36,27 @@ def rebuy(
 
 
 def top_up(
-    state: TableState, now: datetime, *, by: int | None, to: int | None = None
+    state: TableState, now: datetime, *, by: int | None, to: int | None = None, on: bool = True
 ) -> list[Event]:
-    """At once or, for a player who holds cards, when the game is over."""
+    """At once or, for a player who holds cards, when the game is over. `on=False` cancels that."""
+    if not on:
+        events = [_cancel_top_up(require_own_seat(state, by, "cancel a top-up at"))]
+        save_in_stride(state, now)
+        return events
     seat, table = _require_buyer(state, by, "top up at"), state.row
     if table.format != Table.Format.CASH:
         raise RefusedError("no_rebuy", "Only a cash game has top-ups.")
     total = require_buy_in(table, table.max_buy_in if to is None else to)
-    if state.is_in_play(seat):
+    playing = state.record if state.is_in_play(seat) else None
+    stack = playing.players_by_seat[seat.number].money if playing else seat.money
+    if stack >= total:
+        raise RefusedError("no_rebuy", f"You have ${stack:,} already.")
+    if playing:
         seat.top_up_to = total
         seat.save()
-        events: list[Event] = [WillTopUp(seat.number)]
-    elif seat.money < total:
-        events = _bring_up_to(state, seat, total, now)
+        events = [WillTopUp(seat.number)]
     else:
-        raise RefusedError("no_rebuy", f"You have ${seat.money:,} already.")
+        events = _bring_up_to(state, seat, total, now)
     save_in_stride(state, now)
     return events
 
@@ -63,21 +70,41 @@ def buy_in_again(state: TableState, seat: Seat, total: int, now: datetime) -> li
 
 
 def make_promised_top_ups(state: TableState, now: datetime) -> list[Event]:
-    events, table = [], state.row
-    is_last_game = table.is_last_game or table.game_number == table.n_games
+    events: list[Event] = []
     for seat in state.seats.values():
-        if total := seat.top_up_to:
+        if not (total := seat.top_up_to):
+            continue
+        if obstacle := _why_no_top_up(state, seat, total):
+            notice = tell_table(state, seat.name, f"does not top up: {obstacle}", now)
+            events += [_cancel_top_up(seat), notice]
+        else:
             seat.top_up_to = None
-            seat.save(update_fields=["top_up_to"])
-            if seat.money < total and seat.status != Seat.Status.LEAVING and not is_last_game:
-                events += _bring_up_to(state, seat, total, now)
+            events += _bring_up_to(state, seat, total, now)
     return events
+
+
+def _why_no_top_up(state: TableState, seat: Seat, total: int) -> str:
+    if has_dealt_last_game(state.row):
+        return "that was the last game"
+    if seat.status == Seat.Status.LEAVING:
+        return "they are leaving"
+    if not seat.money:  # a whole new buy-in is more than they agreed to
+        return "they have lost their stack, and can choose to rebuy"
+    return f"they have ${seat.money:,} already" if seat.money >= total else ""
+
+
+def _cancel_top_up(seat: Seat) -> Event:
+    seat.top_up_to = None
+    seat.save(update_fields=["top_up_to"])
+    return TopUpCancelled(seat.number)
 
 
 def _require_buyer(state: TableState, by: int | None, verb: str) -> Seat:
     seat = require_staying(require_own_seat(state, by, verb))
     if not state.row.allows_rebuys:
         raise RefusedError("no_rebuy", "This table has no rebuys.")
+    if has_dealt_last_game(state.row):
+        raise RefusedError("no_rebuy", "The last game has been dealt, so nobody can add money.")
     return seat
 
 

@@ -1,8 +1,10 @@
 """Checks on the values that people send. Each refuses with an InvalidError."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from reprlib import repr as shortened
 
-from games.formats.names import MAX_NAME_LENGTH, clean_text
+from games.formats.names import clean_name, clean_text, is_reserved
 from games.services.errors import InvalidError
 
 
@@ -12,11 +14,25 @@ def require_between(field: str, value: float, least: int, most: int) -> None:
 
 
 def require_name(typed: str) -> str:
-    return require_text(typed, noun="a name", longest=MAX_NAME_LENGTH)
+    with _refusing():
+        return clean_name(typed)
+
+
+def require_player_name(typed: str) -> str:
+    name = require_name(typed)
+    if is_reserved(name):
+        raise InvalidError(f"“{name}” would pass for the admin or the host. Pick another name")
+    return name
 
 
 def require_text(typed: str, *, noun: str, longest: int) -> str:
-    try:
+    with _refusing():
         return clean_text(typed, noun=noun, longest=longest)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
     except ValueError as error:
         raise InvalidError(str(error)) from None

@@ -7,10 +7,11 @@ from random import Random
 from games import engine
 from games.engine import Event
 from games.services import quick_sql, rows
-from games.services.big_blinds import latecomers, note_who_owes
 from games.services.buying import make_promised_top_ups
 from games.services.clock import charge_bank, refill_banks
 from games.services.lineup import ready_seats
+from games.services.missed_blinds import latecomers, note_who_owes
+from games.services.showing import is_solo
 from games.services.state import RunningGame, TableState
 
 
@@ -42,7 +43,7 @@ def take_turn(state: TableState, action: engine.Action, now: datetime) -> list[E
     """An illegal action raises before anything has changed."""
     running = state.running
     assert running, "only a running game has turns"
-    if not state.row.open_cards or (state.to_act and state.to_act.is_muted):
+    if action.reason and not _keeps_reason(state):
         action = replace(action, reason="")  # what is not stored cannot get out
     events = running.game.act(action)
     charge_bank(state, now)
@@ -66,6 +67,12 @@ def advance(state: TableState, running: RunningGame, now: datetime) -> list[Even
         running.round_row.dealer_steps += 1
         quick_sql.update(running.round_row, ["dealer_steps"])
     return events
+
+
+def _keeps_reason(state: TableState) -> bool:
+    if state.to_act and state.to_act.is_muted:
+        return False
+    return state.row.open_cards or bool(state.record and is_solo(state.record, state.dealt_in()))
 
 
 def _store_actions(

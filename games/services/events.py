@@ -86,8 +86,10 @@ class SeatMoved(SeatEvent):
     type = "seat_moved"
 
 
-class HostChanged(SeatEvent):
+@dataclass(frozen=True)
+class HostChanged(Event):
     type = "host"
+    seat: int | None
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,10 @@ class ToppedUp(Rebought):
 
 class WillTopUp(SeatEvent):
     type = "will_top_up"
+
+
+class TopUpCancelled(SeatEvent):
+    type = "top_up_cancelled"
 
 
 @dataclass(frozen=True)

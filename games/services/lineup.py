@@ -14,6 +14,10 @@ def is_closed_to_newcomers(table: Table) -> bool:
     return table.is_sit_and_go and table.status != Table.Status.WAITING
 
 
+def has_dealt_last_game(table: Table) -> bool:
+    return table.is_last_game or table.game_number >= (table.n_games or MAX_LIVE_GAMES)
+
+
 def is_out(state: TableState, seat: Seat) -> bool:
     """With $0 and no rebuy. They are still shown, until a newcomer needs the seat."""
     return not seat.money and (seat.is_built_in or not state.row.allows_rebuys)

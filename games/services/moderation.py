@@ -41,6 +41,7 @@ def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> li
     stay = require_taken(state, seat)
     if stay.player_id == by:
         raise RefusedError("wrong_seat", "That is your own seat. You can leave it.")
+    _require_not_absent_host(state, stay, "remove")
     stay.is_barred = not stay.is_built_in
     events = stays.give_up_seat(state, stay, now)
     if stay.is_present:
@@ -61,6 +62,7 @@ def readmit(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: bool) -> list[Event]:
     require_host(state, by, "mute a player at")
     stay = require_guest(state, seat)
+    _require_not_absent_host(state, stay, "mute")
     stay.is_muted = on
     stay.save()
     notice = tell_table(state, stay.name, "was muted" if on else "can chat again", now)
@@ -83,14 +85,33 @@ def allow_watchers(state: TableState, now: datetime, *, by: int | None, on: bool
 
 def hand_over(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:
     require_host(state, by, "hand over")
-    return make_host(state, now, heir=require_person(state, seat))
+    return _make_host(state, now, require_person(state, seat).player_id, "is now the host")
 
 
-def make_host(state: TableState, now: datetime, *, heir: Seat) -> list[Event]:
-    state.row.host_id = heir.player_id
-    heir.is_muted = False  # nobody else could unmute them now
-    heir.save()
-    return _save(state, now, HostChanged(heir.number), tell_of_host(state, "is now the host", now))
+def appoint_stand_in(state: TableState, now: datetime, *, heir: Seat) -> list[Event]:
+    """However many stand in, one after another, the role goes back to the same host."""
+    state.row.absent_host_id = state.row.absent_host_id or state.row.host_id
+    return _make_host(state, now, heir.player_id, "stands in until the host is back")
+
+
+def restore_host(state: TableState, now: datetime) -> list[Event]:
+    return _make_host(state, now, state.row.absent_host_id, "is back, and hosts again")
+
+
+def _make_host(state: TableState, now: datetime, player_id: int | None, notice: str) -> list[Event]:
+    state.row.host_id = player_id
+    if state.row.absent_host_id == player_id:
+        state.row.absent_host_id = None
+    if seat := state.seat_of(player_id):
+        seat.is_muted = False  # nobody else could unmute them now
+        seat.save()
+    changed = HostChanged(seat.number if seat else None)
+    return _save(state, now, changed, tell_of_host(state, notice, now))
+
+
+def _require_not_absent_host(state: TableState, seat: Seat, verb: str) -> None:
+    if seat.player_id == state.row.absent_host_id:
+        raise RefusedError("wrong_seat", f"You stand in for {seat.name}, and cannot {verb} them.")
 
 
 def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:

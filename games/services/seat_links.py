@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 
 from games.engine import Event
 from games.models import Player, Seat
+from games.models.seat import same_player
 from games.services.access import (
     require_host,
     require_newcomer,
@@ -58,9 +59,10 @@ def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> li
         seat.status, seat.time_outs = Seat.Status.PLAYING, 0
         how = "is back, on another device, by the host's link"
     else:
-        state.row.seats.filter(player=seat.player_id, status=Seat.Status.RETURNED).update(
-            player=newcomer
-        )
+        # Stays from before a link of the host's are another guest's, and keep their cards hidden.
+        state.row.seats.filter(same_player([seat]), player=seat.player_id).update(player=newcomer)
+        if state.row.absent_host_id == seat.player_id:
+            state.row.absent_host_id = newcomer.pk
         if state.is_host(seat.player_id):
             state.row.host_id = newcomer.pk
         how = "moved to another device"

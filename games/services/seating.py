@@ -3,17 +3,18 @@
 from datetime import datetime
 
 from games.engine import Event
+from games.formats.names import is_reserved
 from games.models import Player, Seat
 from games.services import stays
 from games.services.access import require_newcomer, require_own_seat, require_staying
-from games.services.big_blinds import reconsider_way_in
 from games.services.buying import buy_in_again, require_buy_in
 from games.services.chat import tell_table
-from games.services.checks import require_name
+from games.services.checks import require_player_name
 from games.services.errors import RefusedError
 from games.services.events import CameBack, SatOut, WillWait
 from games.services.guests import chosen_name, remember_name
 from games.services.lineup import is_out
+from games.services.missed_blinds import choose_way_in, reconsider_way_in
 from games.services.pacing import save_in_stride
 from games.services.state import TableState
 
@@ -34,20 +35,20 @@ def sit(
     number = stays.require_free_seat(state, seat)
     if state.row.is_locked:
         raise RefusedError("table_locked", "The host has locked this table.")
-    # Taking a seat by its link can leave somebody with two.
-    own_stays = [stay for stay in state.departed if stay.player_id == by]
-    earlier = max(own_stays, key=lambda stay: stay.left_at or now, default=None)
+    earlier = state.last_stay_of(by)
     if earlier and is_out(state, earlier):
         raise RefusedError("no_rebuy", "You have no money left, and this table has no rebuys.")
 
     money = require_buy_in(state.row, buy_in)
-    typed = None if name is None else require_name(name)
-    name = typed or chosen_name(player) or stays.unused_name(state, player.name, number)
+    is_typed = name is not None
+    if name is None:
+        name = chosen_name(player) or stays.unused_name(state, player.name, number)
+    name = require_player_name(name)
     if stays.is_name_taken(state, name, except_by=earlier):
         advice = "Pick another name or, if that seat was yours, ask the host for a link to it."
         raise RefusedError("name_taken", f"Somebody here is called {name}. {advice}")
-    if typed:
-        remember_name(player, typed)
+    if is_typed:
+        remember_name(player, name)
 
     stay = Seat(number=number, player=player, name=name, time_bank=state.row.time_bank)
     stay.brought = stay.money = money
@@ -63,7 +64,7 @@ def sit(
 
 def sit_under_any_name(state: TableState, now: datetime, *, player: Player) -> list[Event]:
     """For a seat that is taken with one click, where there is no asking for another name."""
-    is_taken = stays.is_name_taken(state, player.name)
+    is_taken = stays.is_name_taken(state, player.name) or is_reserved(player.name)
     name = stays.unused_name(state, "Guest", 1) if is_taken else player.name
     return sit(state, now, by=player.pk, name=name)
 
@@ -101,11 +102,11 @@ def come_back(state: TableState, now: datetime, *, by: int | None) -> list[Event
 def wait_for_big_blind(
     state: TableState, now: datetime, *, by: int | None, on: bool
 ) -> list[Event]:
-    """A latecomer posts a big blind and plays at once, unless they choose this."""
+    """A player who owes a blind posts it and plays at once, unless they choose this."""
     seat = require_staying(require_own_seat(state, by, "wait for the big blind at"))
-    if not seat.owes_big_blind:
-        raise RefusedError("nothing_owed", "You owe no big blind.")
-    seat.big_blind_owed = Seat.Owed.WAIT if on else Seat.Owed.POST
+    if not seat.owes_blind:
+        raise RefusedError("nothing_owed", "You owe no blind.")
+    choose_way_in(seat, Seat.Owed.WAIT if on else Seat.Owed.POST)
     seat.save()
     save_in_stride(state, now)
     return [WillWait(seat.number, on)]
@@ -115,6 +116,7 @@ def _carry_on(state: TableState, earlier: Seat, stay: Seat) -> None:
     """Leaving and coming back is no way to fresh money, a full time bank or a voice."""
     for field in _CARRIED_ON:
         setattr(stay, field, getattr(earlier, field))
+    stay.continues_id = earlier.first_stay_id
     earlier.status = Seat.Status.RETURNED
     earlier.save()
     state.departed.remove(earlier)

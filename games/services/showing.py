@@ -1,15 +1,22 @@
 """Showing a hand that need not be shown: one that was mucked, folded or never called."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from games.engine import Event
+from games.engine import Event, GameRecord
 from games.engine.events import Showed
 from games.models import Seat, Table
 from games.services.access import require_own_seat
 from games.services.errors import RefusedError
 from games.services.pacing import save_afresh
 from games.services.state import TableState
+
+
+def is_solo(game: GameRecord, dealt_in: Collection[Seat]) -> bool:
+    """Whether one person plays it against built-in bots alone, who then keep no secrets."""
+    built_ins = sum(seat.is_built_in for seat in dealt_in)
+    return built_ins == len(game.players) - 1 and not all(seat.is_bot for seat in dealt_in)
 
 
 def can_show(state: TableState, seat: Seat) -> bool:

@@ -18,7 +18,8 @@ _CHANGED_BY_MOST_STEPS = ("version", "turn", "clock_started_at", "due_at", "deal
 # Even writing the same value again would rewrite their indexes and check their constraints.
 _CHANGED_BY_SOME_STEPS = (
     *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
-    *("successor_id", "finished_at", "host_id", "is_locked", "allows_watchers", "chat_lines"),
+    *("successor_id", "finished_at", "is_locked", "allows_watchers", "chat_lines"),
+    *("host_id", "absent_host_id"),
 )
 _seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
 
@@ -78,8 +79,16 @@ class TableState:
                 return seat
         return None
 
+    def last_stay_of(self, player_id: int | None) -> Seat | None:
+        """The one that they would carry on. A seat's link can leave somebody with several."""
+        stays = [stay for stay in self.departed if stay.player_id == player_id]
+        return max(stays, key=attrgetter("left_at"), default=None)
+
+    def has_removed(self, player_id: int | None) -> bool:
+        return any(stay.is_barred and stay.player_id == player_id for stay in self.everybody)
+
     def dealt_in(self) -> list[Seat]:
-        """Those whose number has a hand in the latest game, unless that was a forerunner's."""
+        """Those with a hand in the latest game. Excludes a seat's new occupant."""
         if self.record is None:
             return []
         game, numbers = self.record.number, self.record.players_by_seat

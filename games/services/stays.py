@@ -5,18 +5,20 @@ from datetime import datetime
 from games.engine import Event
 from games.formats.names import name_key
 from games.models import LedgerEntry, Seat
-from games.services.big_blinds import owed_on_sitting
 from games.services.chat import tell_table
 from games.services.checks import require_between
 from games.services.errors import RefusedError
 from games.services.events import Leaving, SatDown, StoodUp
-from games.services.lineup import free_seats, is_closed_to_newcomers
+from games.services.lineup import free_seats, has_dealt_last_game, is_closed_to_newcomers
+from games.services.missed_blinds import owed_on_sitting
 from games.services.state import TableState
 
 
 def require_free_seat(state: TableState, wanted: int | None) -> int:
     if is_closed_to_newcomers(state.row):
         raise RefusedError("table_locked", "This sit-and-go has started, so nobody can join it.")
+    if has_dealt_last_game(state.row):
+        raise RefusedError("table_locked", "The last game has been dealt, so nobody can join.")
     free = free_seats(state)
     if wanted is not None:
         require_between("seat", wanted, 1, state.row.n_player)
@@ -44,10 +46,15 @@ def begin_stay(
 ) -> list[Event]:
     """Stores a new seat, which is dealt in from the next game."""
     knocked_out = state.seats.get(seat.number)
-    events = end_stay(state, knocked_out, now) if knocked_out else []
+    gave_way = "is out of money, and a newcomer takes the seat"
+    events = end_stay(state, knocked_out, now, gave_way) if knocked_out else []
     seat.table_id = state.row.pk
     seat.first_game = state.row.game_number + 1
     seat.big_blind_owed = owed_on_sitting(state, seat.number, earlier)
+    if earlier and earlier.small_blind_owed:
+        seat.small_blind_owed = (
+            seat.big_blind_owed if seat.owes_big_blind else earlier.small_blind_owed
+        )
     seat.save()
     state.seats = dict(sorted((state.seats | {seat.number: seat}).items()))
     write_in_ledger(state, seat, LedgerEntry.Kind.BUY_IN, seat.money)
@@ -63,15 +70,19 @@ def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
     return [Leaving(seat.number)]
 
 
-def end_stay(state: TableState, seat: Seat, now: datetime) -> list[Event]:
+def end_stay(
+    state: TableState, seat: Seat, now: datetime, how: str = "left the table"
+) -> list[Event]:
+    played_to_end = seat.status != Seat.Status.LEAVING and has_dealt_last_game(state.row)
     seat.status, seat.left_at = Seat.Status.LEFT, seat.left_at or now
     seat.has_played = seat.has_played or seat.hands.exists()
-    if state.row.is_sit_and_go and seat.has_played:  # to leave is to take the lowest open place
+    # To leave a sit-and-go early is to take the lowest open place.
+    if state.row.is_sit_and_go and seat.has_played and not played_to_end:
         seat.out_in_game = seat.out_in_game or state.row.game_number
     seat.save()
     state.departed.append(state.seats.pop(seat.number))
     write_in_ledger(state, seat, LedgerEntry.Kind.CASH_OUT, seat.money)
-    how = "was removed by the host" if seat.is_barred else "left the table"
+    how = "was removed by the host" if seat.is_barred else how
     return [StoodUp(seat.number), tell_table(state, seat.name, how, now)]
 
 

@@ -1,15 +1,17 @@
 """Adds finished games to their players' tallies. It computes odds, so the dealer never calls it."""
 
 import logging
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
-from django.db import DatabaseError, transaction
-from django.db.models import F, QuerySet
+from django.db import InterfaceError, InternalError, OperationalError, transaction
+from django.db.models import QuerySet
 
 from games.engine import GameRecord
-from games.models import Game, Seat, Table, Tally
+from games.models import Game, Hand, Seat, Table, Tally
+from games.models.seat import same_player
 from games.review.figures import Figures, figures_of
 from games.services import quick_sql
 from games.services.rows import Seats
@@ -18,6 +20,7 @@ from games.services.stored_game import StoredGame
 logger = logging.getLogger(__name__)
 
 GAMES_AT_A_TIME = 100
+_OUTAGES = (OperationalError, InterfaceError, InternalError)
 
 
 @dataclass(frozen=True)
@@ -31,78 +34,138 @@ class Count:
     def of(cls, record: GameRecord, *, open_cards: bool) -> Self:
         return cls(record, figures_of(record, open_cards=open_cards))
 
+    def entries(self, game: Game, seats: Seats) -> Iterator["Entry"]:
+        for each in self.record.players:
+            money = each.money_before, each.money
+            yield Entry(seats[each.seat], game.number, self.figures[each.seat], money)
+
+
+class Entry(NamedTuple):
+    """What one game adds to one player's tally."""
+
+    seat: Seat
+    game: int
+    figures: Figures
+    money: tuple[int, int]
+
+
+class Tallies:
+    """Finds the tally of any of a player's stays, and starts one for a player who has none."""
+
+    def __init__(self, stored: Iterable[Tally] = ()) -> None:
+        self.by_player = {tally.seat.tally_key: tally for tally in stored}
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        for seat, game, figures, money in entries:
+            if (tally := self.by_player.get(seat.tally_key)) is None:
+                tally = self.by_player[seat.tally_key] = Tally(table_id=seat.table_id)
+            tally.seat = seat
+            tally.add(figures, game=game, money=money)
+
+
+def tallies_of(stays: Collection[Seat]) -> QuerySet[Tally]:
+    return Tally.objects.filter(seat__in=Seat.objects.filter(same_player(stays)))
+
 
 def uncounted_games() -> QuerySet[Game]:
     return Game.objects.filter(is_counted=False, finished_at__isnull=False)
 
 
+def add_to_tallies(games: Sequence[tuple[Game, Count, Seats]]) -> None:
+    """In each table's order, and in the transaction that marks them as counted."""
+    _store([entry for game, count, seats in games for entry in count.entries(game, seats)])
+
+
 def count_finished_games(*, table: Table | None = None, most: int = GAMES_AT_A_TIME) -> int:
-    """Counts the oldest games that live tables have left uncounted. Returns how many."""
-    uncounted = uncounted_games()
-    oldest_first = (uncounted.filter(table=table) if table else uncounted).order_by(
-        "table_id", "number"
-    )
-    games = list(oldest_first.annotate(has_open_cards=F("table__open_cards"))[:most])
-    if not games:
+    """Counts the oldest games that live tables have left uncounted. Returns how many.
+
+    A table whose tallies cannot be added to starts them again, and holds up no other.
+    """
+    waiting = uncounted_games().filter(table=table) if table else uncounted_games()
+    counted = 0
+    while counted < most and (first := waiting.order_by("table_id").only("table_id").first()):
+        try:
+            counted += _count_at(first.table_id, most - counted)
+        except _OUTAGES:
+            raise
+        except Exception:
+            logger.exception("Its stats are damaged", extra={"table": first.table_id})
+            start_again(first.table_id)
+        waiting = waiting.filter(table_id__gt=first.table_id)
+    return counted
+
+
+def bring_up_to_date(table: Table) -> None:
+    """For a page that shows a table's stats. They are counted again if the ledger disagrees."""
+    count_finished_games(table=table)
+    if not _differs_from_ledger(table):
+        return
+    with transaction.atomic():  # with its row locked, no game can finish during the second look
+        Table.objects.select_for_update(no_key=True).filter(pk=table.pk).exists()
+        if _differs_from_ledger(table):
+            logger.warning("Its stats differ from its ledger", extra={"table": table.pk})
+            start_again(table.pk)
+    count_finished_games(table=table)
+
+
+@transaction.atomic
+def start_again(table_id: str) -> None:
+    """Marking the games comes first, since that waits for anybody who is counting them."""
+    Game.objects.filter(table_id=table_id).update(is_counted=False)
+    Tally.objects.filter(table_id=table_id).delete()
+
+
+def _differs_from_ledger(table: Table) -> bool:
+    has_ledger = not (table.is_imported or table.is_from_arena or table.is_being_deleted)
+    if not has_ledger or uncounted_games().filter(table=table).exists():
+        return False
+    cents: Counter[int] = Counter()
+    for stay in table.seats.exclude(status=Seat.Status.RETURNED):
+        cents[stay.first_stay_id] += 100 * stay.net
+    for tally in table.tallies.select_related("seat").defer("points"):
+        cents[tally.seat.first_stay_id] -= round(tally.net_cents)
+    return any(cents.values())
+
+
+def _count_at(table_id: str, most: int) -> int:
+    waiting = uncounted_games().filter(table_id=table_id)
+    if not (games := list(waiting.order_by("number").prefetch_related("table")[:most])):
         return 0
-    counts = [count for game in games if (count := _count_of(game, game.has_open_cards))]
-    # Whoever changes these meanwhile counts one of the same games, since all take the oldest.
-    tallies = _tallies_after(counts)
+    entries = [entry for game in games for entry in _entries_of(game)]
     with transaction.atomic():
-        claimed = uncounted.filter(pk__in=[game.pk for game in games]).update(is_counted=True)
-        if claimed == len(games):
-            _save(tallies)
-        else:  # somebody else was quicker
+        claimed = waiting.filter(pk__in=[game.pk for game in games]).update(is_counted=True)
+        if claimed == len(games) and not waiting.filter(number__lt=games[0].number).exists():
+            _store(entries)
+        else:  # somebody else was quicker, or has started the table again
             transaction.set_rollback(True)
     return len(games)
 
 
-def add_to_tallies(games: Sequence[tuple[Game, Count, Seats]]) -> None:
-    """In each table's order, and in the transaction that marks them as counted."""
-    _save(_tallies_after(games))
+def _entries_of(game: Game) -> list[Entry]:
+    try:
+        if not (stored := StoredGame.read(game)).hands:
+            return []  # its table is in the middle of being deleted
+        count = Count.of(stored.record(), open_cards=game.table.open_cards)
+        return list(count.entries(game, {hand.seat.number: hand.seat for hand in stored.hands}))
+    except _OUTAGES:
+        raise
+    except Exception:
+        where = {"table": game.table_id, "game": game.number}
+        logger.exception("It cannot be read, so only its money is counted", extra=where)
+        return [_money_of(hand, game) for hand in game.hands.all()]
 
 
-def _tallies_after(games: Sequence[tuple[Game, Count, Seats]]) -> list[Tally]:
-    stays = {seat for _, _, seats in games for seat in seats.values()}
-    stored = Tally.objects.select_related("seat").filter(
-        seat__player__in={seat.player_id for seat in stays},
-        seat__table__in={seat.table_id for seat in stays},
-    )
-    tallies = {_owner(tally.seat): tally for tally in stored.order_by("seat_id")}
-    for game, count, seats in games:
-        for player in count.record.players:
-            seat = seats[player.seat]
-            if _owner(seat) not in tallies:
-                tallies[_owner(seat)] = Tally(table_id=seat.table_id)
-            tally = tallies[_owner(seat)]
-            tally.seat = seat
-            money = player.money_before, player.money
-            tally.add(count.figures[player.seat], game=game.number, money=money)
-    return list(tallies.values())
+def _money_of(hand: Hand, game: Game) -> Entry:
+    net = hand.money_after - hand.money_before
+    figures: Figures = {"games": 1, "net_cents": net if game.is_in_cents else 100 * net}
+    return Entry(hand.seat, game.number, figures, (hand.money_before, hand.money_after))
 
 
-def _save(tallies: Sequence[Tally]) -> None:
-    for tally in tallies:
+def _store(entries: Sequence[Entry]) -> None:
+    tallies = Tallies(tallies_of({entry.seat for entry in entries}).select_related("seat"))
+    tallies.add(entries)
+    for tally in tallies.by_player.values():
         if tally.pk:
             quick_sql.update(tally, ("seat", "points", *Tally.FIGURES))
         else:
             quick_sql.insert([tally])
-
-
-def _count_of(game: Game, open_cards: bool) -> tuple[Game, Count, Seats] | None:
-    """A damaged game is left out, or no game after it, at any table, would ever be counted."""
-    try:
-        if not (stored := StoredGame.read(game)).hands:
-            return None  # its table is in the middle of being deleted
-        seats = {hand.seat.number: hand.seat for hand in stored.hands}
-        return game, Count.of(stored.record(), open_cards=open_cards), seats
-    except DatabaseError:
-        raise
-    except Exception:
-        where = {"table": game.table_id, "game": game.number}
-        logger.exception("It cannot be read, and is left out of the figures", extra=where)
-        return None
-
-
-def _owner(seat: Seat) -> tuple[str, int]:
-    return seat.table_id, seat.player_id

@@ -11,7 +11,7 @@ from games.selectors.history import finished_numbers
 from games.selectors.ledger import balance_sheet
 from games.selectors.money_charts import money_chart, net_chart, regulars
 from games.services.errors import InvalidError
-from games.services.tallies import count_finished_games, uncounted_games
+from games.services.tallies import bring_up_to_date, uncounted_games
 from games.web.reviewing import formats_for, series_page
 
 PLAYERS_PER_PAGE = 25
@@ -38,7 +38,7 @@ def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpRespons
 
 @series_page
 def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
-    count_finished_games(table=table)
+    bring_up_to_date(table)
     drawn = regulars(table)
     order = "-games" if table.is_imported else "-net_cents"
     tallies = table.tallies.select_related("seat").defer("points").order_by(order, "pk")
@@ -64,7 +64,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
 @series_page
 def money_by_game(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     """The chart alone, for the live page's panel."""
-    count_finished_games(table=table)
+    bring_up_to_date(table)
     context = {"chart": money_chart(regulars(table)), "title": "Money by game"}
     return render(request, "games/parts/chart.html", context)
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from games.models import Table, Tally
 from games.selectors.figures import tallies_seen, totals_by_rules
 from games.selectors.money_charts import luck_chart
-from games.services.tallies import count_finished_games
+from games.services.tallies import bring_up_to_date, count_finished_games, tallies_of
 from games.web.api_auth import viewer_id
 from games.web.reviewing import series_page
 
@@ -32,9 +32,9 @@ def player_at_table(
     request: HttpRequest, table: Table, viewer: int | None, stay_id: int
 ) -> HttpResponse:
     """Whoever has a table's link may see this much of its players."""
-    count_finished_games(table=table)
-    player_id = get_object_or_404(table.seats.all(), pk=stay_id).player_id
-    tallies = table.tallies.filter(seat__player_id=player_id)
+    bring_up_to_date(table)
+    stay = get_object_or_404(table.seats.all(), pk=stay_id)
+    tallies, player_id = tallies_of([stay]), stay.player_id
     elsewhere = tallies_seen(player_id, by=viewer).exclude(table=table)
     context = {"table": table, "player_id": player_id, "plays_elsewhere": elsewhere.exists()}
     return _render(request, tallies, context | {"is_own": player_id == viewer})

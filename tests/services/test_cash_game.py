@@ -134,7 +134,7 @@ def test_the_big_blind_who_sits_down_again_anywhere_does_not_pay_twice_running(s
         room.send("Cy", "leave")
         room.send("Cy", "sit", seat=seat)
     room.step()
-    small_blind = {"Cy": "small_blind"} if seat == 3 else {}
+    small_blind = {"Cy": "small_blind" if seat == 3 else "dead_blind"}
     assert (forced_bets(room), room.seat("Cy")["in_game"]) == (
         small_blind | {"Di": "big_blind"},
         True,
@@ -180,8 +180,50 @@ def test_a_player_who_returns_can_add_to_their_money_but_take_none_off(name, buy
     assert (room.seat(name)["money"], room.chat[-1]) == (money, f"{name} {said}")
 
 
-def test_no_top_up_follows_the_last_game():
-    room = cash_game("Ann", "Ben", n_games=1).start()
+def test_nobody_brings_money_or_takes_a_seat_once_the_last_game_is_dealt():
+    room = cash_game("Ann", "Ben", "Cy", n_games=1).start()
+    room.acts(("Ann", "raise", 200), ("Ben", "call"), ("Cy", "fold"))
+    assert room.refuses("Cy", "top_up", "last game") == "no_rebuy"
+    room.play_out()
+    places = room.each_seat("place")
+    for who, order in [("Ben", "rebuy"), ("Cy", "top_up")]:
+        assert room.refuses(who, order, "last game") == "no_rebuy"
+    for who, order in [("Di", "sit"), ("Host", "add_bot")]:
+        assert room.refuses(who, order, "last game") == "table_locked"
+    room.step()
+    assert room.each_seat("place") == places == {"Ann": 1, "Ben": 3, "Cy": 2}
+
+
+def test_a_top_up_to_no_more_than_the_stack_is_refused_in_mid_game_too():
+    room = cash_game("Ann", "Ben", "Cy").start()
+    assert room.refuses("Ann", "top_up", "$200 already") == "no_rebuy"
+    assert room.refuses("Ben", "top_up", "$199 already", to=150) == "no_rebuy"
+
+
+def test_a_waiting_top_up_can_be_cancelled():
+    room = cash_game("Ann", "Ben").start()
     room.send("Ben", "top_up")
+    room.send("Ben", "top_up", on=False)
+    assert room.you("Ben")["top_up_to"] is None
     room.play_out()
     assert room.seat("Ben")["money"] == 198
+
+
+@pytest.mark.parametrize(
+    ("who", "meanwhile", "bet", "money", "why"),
+    [
+        ("Ben", None, 200, 0, "they have lost their stack, and can choose to rebuy"),
+        ("Ann", None, 10, 210, "they have $210 already"),
+        ("Ben", ("Host", "end"), 10, 190, "that was the last game"),
+    ],
+)
+def test_a_top_up_that_is_not_made_says_why(who, meanwhile, bet, money, why):
+    room = cash_game("Ann", "Ben").start()
+    room.send(who, "top_up")
+    room.acts(("Ann", "raise", bet), ("Ben", "call"))
+    if meanwhile:
+        room.send(*meanwhile)
+    room.play_out()
+    assert (room.seat(who)["money"], room.you(who)["top_up_to"]) == (money, None)
+    assert room.chat[-1] == f"{who} does not top up: {why}"
+    assert [kind for _, kind, _ in ledger(room)] == ["buy_in"] * 2

@@ -141,3 +141,77 @@ def test_the_role_goes_to_a_person_before_a_program_and_unmutes_them():
     room.arrive("Ann")
     room.wait(120)
     assert (room.table["host"], room.seat("Ann")["muted"]) == (2, False)
+
+
+def with_stand_in(*seated):
+    room = Room(*seated)
+    room.arrive("Ann", "Ben")
+    room.wait(120)
+    assert room.view("Ann")["is_host"]
+    return room
+
+
+@pytest.mark.parametrize("order", ["remove", "mute"])
+def test_no_stand_in_has_power_over_the_host(order):
+    room = with_stand_in("Host", "Ann", "Ben")
+    assert room.refuses("Ann", order, "stand in for Host", seat=1) == "wrong_seat"
+    room.send("Ann", "hand_over", seat=3)
+    assert room.refuses("Ben", order, seat=1) == "wrong_seat"
+    room.vanish("Ben")
+    room.wait(120)
+    assert room.refuses("Ann", order, seat=1) == "wrong_seat"
+
+
+@pytest.mark.parametrize("seated", [("Host", "Ann", "Ben"), ("Ann", "Ben")])
+def test_the_host_gets_the_role_back_on_returning(seated):
+    room = with_stand_in(*seated)
+    room.send("Ann", "watchers", on=False)
+    room.send("Ann", "lock")
+    room.restart()
+    room.arrive("Host")
+    room.wait(0)
+    assert (room.view("Host")["is_host"], room.view("Ann")["is_host"]) == (True, False)
+    assert room.chat[-1].endswith("is back, and hosts again")
+    room.send("Host", "remove", seat=room.you("Ann")["seat"])
+
+
+def test_a_host_who_hands_the_role_over_does_not_get_it_back():
+    room = Room("Host", "Ann")
+    room.arrive("Host", "Ann")
+    room.send("Host", "hand_over", seat=2)
+    room.wait(600)
+    assert room.table["host"] == 2
+
+
+def test_a_removed_player_is_told_so_until_they_are_let_back():
+    room = Room("Ann", "Ben")
+    room.send("Host", "remove", seat=1)
+    assert (room.view("Ann")["is_removed"], room.view("Ben")["is_removed"]) == (True, False)
+    room.send("Host", "readmit")
+    assert (room.view("Ann")["is_removed"], room.view("Ann")["left_with"]) == (False, 10)
+
+
+def test_a_knocked_out_player_whose_seat_is_taken_has_not_left():
+    room = Room("Ann", "Ben", "Cy", n_player=3, free_bets=True).start()
+    room.acts(("Ann", "bet", 10), ("Ben", "bet", 10), ("Cy", "fold"))
+    room.play_out()
+    room.send("Di", "sit")
+    assert room.chat[-2:] == ["Ben is out of money, and a newcomer takes the seat", "Di sat down"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["The admin", "the  ADMIN.", "Admin", "The host", "Th\u0435 \u0430dmin", "Thé ad\u200bmin"],
+)
+def test_no_guest_can_pass_for_the_admin_or_the_host(name):
+    room = Room()
+    assert room.refuses("Ann", "sit", "would pass for the admin", name=name) == "invalid"
+    assert room.refuses(name, "sit", "would pass for the admin") == "invalid"
+
+
+@pytest.mark.parametrize("control", "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+def test_a_name_holds_no_direction_override(control):
+    room = Room()
+    room.send("Ann", "sit", name=f"{control}nnA")
+    room.send("Ben", "sit", name="שרה")
+    assert list(room.each_seat("name")) == ["nnA", "שרה"]

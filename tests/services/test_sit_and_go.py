@@ -57,6 +57,14 @@ def test_a_player_who_sits_out_pays_the_blinds_and_is_not_waited_for():
     assert room.each_seat("money") == {"Ann": 199, "Ben": 201}
 
 
+def test_to_leave_after_the_last_game_costs_no_place():
+    room = sit_and_go("Ann", "Ben", n_games=1).start()
+    room.play_out()
+    room.send("Ann", "leave")
+    room.step()
+    assert places(room) == {"Ann": 1, "Ben": 2}
+
+
 def test_to_leave_is_to_take_the_lowest_open_place_whatever_ones_money():
     room = sit_and_go("Ann", "Ben", "Cy").start()
     room.acts(("Ann", "raise", 50), ("Ben", "call"), ("Cy", "fold"))

@@ -171,7 +171,7 @@ def test_a_long_curve_is_thinned_evenly_and_keeps_both_its_ends():
     assert [(each.game - 4, each.money) for each in tally.curve] == list(enumerate(money))[::8]
 
 
-def test_a_damaged_game_is_left_out_and_holds_up_no_other(client):
+def test_only_the_money_of_a_damaged_game_is_counted_and_it_holds_up_no_other(client):
     damaged, sound = (finished_table(n_games=2, n_player=2).row for _ in range(2))
     Hand.objects.filter(game__table=damaged, game__number=1).update(cards="Ah Xx")
     with captured_log() as log:
@@ -179,4 +179,5 @@ def test_a_damaged_game_is_left_out_and_holds_up_no_other(client):
         assert client.get(f"/players/{player}/").status_code == 200
     assert f"[table {damaged.pk}, game 1] It cannot be read" in log.getvalue()
     assert count_finished_games() == 0
-    assert set(Tally.objects.values_list("table", "games")) == {(damaged.pk, 1), (sound.pk, 2)}
+    assert set(Tally.objects.values_list("table", "games")) == {(damaged.pk, 2), (sound.pk, 2)}
+    assert all(each.net == each.seat.net for each in Tally.objects.all())

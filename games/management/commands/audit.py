@@ -6,8 +6,10 @@ from games.management import base
 from games.management.base import counted
 from games.management.database import prepare_database
 from games.management.tables import require_table
+from games.models import Table
 from games.selectors.audit import TableAudit, audit_tables
 from games.selectors.audit.tables import MOST_FINDINGS
+from games.services.tallies import GAMES_AT_A_TIME, count_finished_games, start_again
 
 
 class Command(base.Command):
@@ -21,6 +23,7 @@ class Command(base.Command):
         prepare_database()
         if options["table_id"] is not None:
             require_table(options["table_id"])
+        _count_all(options["table_id"])
         tables = games = failed = 0
         for table in audit_tables(options["table_id"]):
             self._report(table)
@@ -34,5 +37,15 @@ class Command(base.Command):
             self.stdout.write(str(finding))
         if len(table.findings) >= MOST_FINDINGS:
             self.notify(f"Table {table.table_id} was left after {MOST_FINDINGS} findings.")
+        if any(finding.is_derived for finding in table.findings):
+            start_again(table.table_id)
+            _count_all(table.table_id)
+            self.notify(f"The stats of table {table.table_id} have been counted again.")
         if table.is_half_deleted:
             self.notify(f"Table {table.table_id} is partly deleted, so its seats were left out.")
+
+
+def _count_all(table_id: str | None) -> None:
+    table = Table(pk=table_id) if table_id else None
+    while count_finished_games(table=table) == GAMES_AT_A_TIME:
+        pass

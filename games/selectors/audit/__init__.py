@@ -1,4 +1,5 @@
-"""Checks what is stored: `replay` plays each game again, and `books` follows the money.
+"""Checks what is stored: `replay` plays each game again, `books` follows the money, and `stats`
+counts the players' totals.
 
 No finding names a card or a rank, so an audit tells nobody what a table hides.
 """

@@ -10,6 +10,8 @@ class Finding:
     table_id: str
     game: int | None
     what: str
+    is_derived: bool = False
+    """It is about totals that can be counted again from the games."""
 
     def __str__(self) -> str:
         game = "" if self.game is None else f", game {self.game}"

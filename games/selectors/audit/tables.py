@@ -8,6 +8,7 @@ from games.models import ArenaPick, Game, Hand, Seat, Table
 from games.selectors.audit.books import Books
 from games.selectors.audit.finding import Finding, as_damage
 from games.selectors.audit.replay import differences
+from games.selectors.audit.stats import Stats
 from games.selectors.paging import pages_of
 from games.selectors.reading import one_moment
 
@@ -49,14 +50,15 @@ def _audit_table(table_id: str) -> TableAudit | None:
     try:
         if not (table := Table.objects.filter(pk=table_id).first()):
             return None
-        result.findings.extend(islice(_findings(table, result), MOST_FINDINGS))
+        for finding in islice(_findings(table, result), MOST_FINDINGS):
+            result.findings.append(finding)
     except Exception as error:  # a damaged row can raise anything
         result.findings.append(Finding(table_id, None, as_damage(error)))
     return result
 
 
 def _findings(table: Table, result: TableAudit) -> Iterator[Finding]:
-    books = Books(table)
+    books, stats = Books(table), Stats(table)
     is_scripted = table.seats.filter(strategy="script").exists()
     last = 0
     for number, game in _games_of(table):
@@ -68,6 +70,8 @@ def _findings(table: Table, result: TableAudit) -> Iterator[Finding]:
             yield game
         else:
             yield from _findings_in(game, books, is_scripted)
+            if not result.findings:
+                stats.follow(game)
     yield from _missing(table, last + 1, table.game_number)
     if last > table.game_number:
         yield Finding(table.pk, last, f"the table says that its latest game is {table.game_number}")
@@ -77,6 +81,8 @@ def _findings(table: Table, result: TableAudit) -> Iterator[Finding]:
     result.is_half_deleted = table.is_being_deleted
     if not result.is_half_deleted:
         yield from books.close()
+        if not result.findings:  # stats cannot be judged by games that are wrong themselves
+            yield from stats.close()
 
 
 def _findings_in(game: Game, books: Books, is_scripted: bool) -> Iterator[Finding]:

@@ -1,0 +1,104 @@
+"""In the first game Ann has the button, Ben the small blind and Cy the big one."""
+
+import pytest
+
+from games.selectors.audit import audit
+from tests.support.room import Room
+
+pytestmark = pytest.mark.django_db
+
+FIVE = ("Ann", "Ben", "Cy", "Di", "Eve")
+
+
+def cash_game(*seated, **settings):
+    return Room(*seated, rules="holdem", n_player=6, allows_rebuys=True, **settings).start()
+
+
+def posted_by(room, name):
+    actions = room.table["rounds"][0]["actions"]
+    return [(each["action"], each["amount"]) for each in actions if each["player"] == name]
+
+
+def miss(room, name, games):
+    room.send(name, "sit_out")
+    for _ in range(games):
+        room.next_game()
+    room.send(name, "come_back")
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "posts"),
+    [
+        ("Ben", 1, []),
+        ("Cy", 1, [("dead_blind", 1)]),
+        ("Cy", 2, [("dead_blind", 1)]),
+        ("Di", 1, [("post", 2)]),
+        ("Di", 2, [("post", 2), ("dead_blind", 1)]),
+    ],
+)
+def test_a_player_who_returns_posts_the_blinds_that_passed_them_once(name, games, posts):
+    room = cash_game(*FIVE)
+    miss(room, name, games)
+    if posts:
+        room.send(name, "wait_for_big_blind", on=False)
+    room.restart()
+    room.next_game()
+    assert (posted_by(room, name), room.seat(name)["in_game"]) == (posts, True)
+    room.next_game()
+    assert not {"post", "dead_blind"} & {kind for kind, _ in posted_by(room, name)}
+    assert audit() == []
+
+
+@pytest.mark.parametrize("seated", [3, 4, 5])
+def test_sitting_out_for_the_small_blind_saves_nothing_in_any_orbit(seated):
+    room = cash_game(*FIVE[:seated])
+    for _ in range(2):
+        while ("big_blind", 2) not in posted_by(room, "Cy"):
+            room.next_game()
+        miss(room, "Cy", 1)
+        room.next_game()
+        assert posted_by(room, "Cy") == [("dead_blind", 1)]
+
+
+def test_a_dead_blind_is_in_the_pot_and_does_not_count_towards_a_call():
+    room = cash_game(*FIVE)
+    miss(room, "Cy", 1)
+    assert (room.seat("Cy")["small_blind_owed"], room.seat("Cy")["big_blind_owed"]) == (
+        "post",
+        None,
+    )
+    room.next_game()
+    assert (room.table["pot"], room.seat("Cy")["bet"], room.you("Cy")["to_call"]) == (4, 0, 2)
+    before = room.seat("Eve")["money"]
+    room.acts(*[(name, "fold") for name in ("Ann", "Ben", "Cy", "Di")])
+    room.play_out()
+    assert (room.seat("Cy")["result"], room.seat("Eve")["money"]) == (-1, before + 4)
+
+
+def test_they_may_wait_for_the_big_blind_instead():
+    room = cash_game(*FIVE)
+    miss(room, "Cy", 1)
+    room.send("Cy", "wait_for_big_blind")
+    room.next_game()
+    while not room.seat("Cy")["in_game"]:
+        room.next_game()
+    assert (room.table["game"], posted_by(room, "Cy")) == (6, [("big_blind", 2)])
+
+
+def test_leaving_and_sitting_down_again_does_not_clear_the_debt():
+    room = cash_game(*FIVE)
+    miss(room, "Cy", 1)
+    room.send("Cy", "leave")
+    room.send("Cy", "sit", seat=3)
+    room.send("Cy", "wait_for_big_blind", on=False)
+    room.next_game()
+    assert ("dead_blind", 1) in posted_by(room, "Cy")
+
+
+def test_a_newcomer_owes_only_the_big_blind():
+    room = cash_game(*FIVE)
+    room.send("Flo", "sit")
+    miss(room, "Flo", 5)
+    room.send("Flo", "wait_for_big_blind", on=False)
+    room.next_game()
+    assert posted_by(room, "Flo") == [("post", 2)]
