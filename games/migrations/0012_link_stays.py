@@ -64,7 +64,7 @@ def clean_names(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> Non
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0009_stand_ins_and_dead_blinds")]
+    dependencies = [("games", "0011_unlist_tables_for_people")]
 
     operations = [
         migrations.RunPython(each, migrations.RunPython.noop)
