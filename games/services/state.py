@@ -81,7 +81,8 @@ class TableState:
 
     def last_stay_of(self, player_id: int | None) -> Seat | None:
         """The one that they would carry on. A seat's link can leave somebody with several."""
-        stays = [stay for stay in self.departed if stay.player_id == player_id]
+        # One that brought nothing only carries a removal over from the last table.
+        stays = [stay for stay in self.departed if stay.player_id == player_id and stay.brought]
         return max(stays, key=attrgetter("left_at"), default=None)
 
     def has_removed(self, player_id: int | None) -> bool:

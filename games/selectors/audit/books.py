@@ -110,7 +110,7 @@ class Books:
                     f"{account} brought {seat.brought}, {seat.rebought} of it later, "
                     f"but the ledger has {buy_in + account.rebought} and {account.rebought}"
                 )
-            elif not self._allows(buy_in):
+            elif (buy_in or seat.is_present) and not self._allows(buy_in):  # or it is a removal
                 yield f"{account} bought in for {buy_in}, which the table does not allow"
             if seat.status == Seat.Status.RETURNED:
                 returned[seat.brought, seat.rebought, seat.money] += 1
