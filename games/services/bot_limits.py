@@ -52,6 +52,13 @@ def require_room_to_go_on(state: TableState, now: datetime) -> None:
         state.row.save(update_fields=["pause_reason"])
 
 
+def pause_reason(table: Table) -> dict[str, str] | None:
+    """As a view has it."""
+    if table.pause_reason and table.status == Table.Status.PAUSED:
+        return {"code": str(table.pause_reason), "message": EXPLANATIONS[table.pause_reason]}
+    return None
+
+
 def moves_to_charge(state: TableState) -> int:
     """For the game that has just ended: its hands, rounds and actions, which are a row each."""
     game = state.record
