@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from games.models import Table
+from games.selectors.audit import audit
 from tests.support.room import Room, browser_of
 
 pytestmark = pytest.mark.django_db
@@ -119,3 +120,13 @@ def test_a_removal_lasts_from_table_to_table_until_the_host_takes_it_back():
         assert room.id not in browser_of(room, "Pest").get("/").text
     room.send("Host", "readmit")
     assert press(room, "Pest", first).context["table"]["id"] == room.id
+
+
+def test_a_player_who_is_let_back_at_the_next_table_buys_in_like_anybody():
+    room = Room("Ann", "Pest")
+    room.send("Host", "remove", seat=2)
+    move_on(room, "Host")
+    room.send("Host", "readmit")
+    assert room.view("Pest")["left_with"] is None
+    room.send("Pest", "sit")
+    assert (room.seat("Pest")["money"], room.table["left"], audit()) == (10, [], [])
