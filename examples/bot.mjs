@@ -41,7 +41,7 @@ function connect(retryIn) {
 
   socket.on("message", (text) => {
     const { type, code, message, table, you } = JSON.parse(text);
-    const cameTooLate = ["not_your_turn", "stale_turn", "wrong_status"].includes(code);
+    const cameTooLate = ["not_your_turn", "stale_turn", "wrong_status", "no_rebuy"].includes(code);
     if (type === "error" && !cameTooLate) stop(message, 1);
     if (type !== "update") return;
     retryIn = 250;

@@ -215,7 +215,8 @@ def test_the_javascript_example_plays_both_games_and_reconnects(classroom, site,
     example = shutil.copy(ROOT / "examples" / "bot.mjs", tmp_path)
     site.serve("--no-demo")
     settings = {"bots": 1, "n_games": 8, "money": 10**9}
-    rooms = [classroom(site, rules=rules, **settings) for rules in ("classic", "holdem")]
+    kinds = [{"fixed_bet": 2}, {"rules": "holdem"}, {"rules": "holdem", "format": "sit_and_go"}]
+    rooms = [classroom(site, **kind, **settings) for kind in kinds]
     clients = [room.launch("node", example, room.link, "Robin") for room in rooms]
     for room in rooms:
         room.until(lambda table: len(table["seats"]) == 2)
@@ -228,3 +229,13 @@ def test_the_javascript_example_plays_both_games_and_reconnects(classroom, site,
         summary, seat = json.loads(client.ends_with(0).stdout), room.table["seats"][0]
         assert summary == {"name": "Robin", "net": seat["net"], "place": seat["place"]}
         assert (seat["bot"], len(room.games), room.notices) == (True, 8, ["Robin sat down"])
+
+    # Both are all-in by the blinds, so in time it loses a last game, and is refused a rebuy.
+    all_in = {"rules": "holdem", "big_blind": 1, "money": 1, "rebuys": True, "pace": 0.02}
+    while True:
+        room = classroom(site, bots=1, n_games=1, **all_in)
+        client = room.launch("node", example, room.link, "Robin")
+        room.until(lambda table: len(table["seats"]) == 2)
+        room.order("start")
+        if json.loads(client.ends_with(0).stdout)["net"] == -1:
+            break

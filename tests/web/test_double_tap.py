@@ -50,20 +50,18 @@ def test_a_fresh_page_other_choices_or_a_later_press_make_another_table(client):
     assert (Table.objects.count(), Submission.objects.count()) == (4, 1)
 
 
-def check_taps_at_once(site):
-    lobby = httpx.get(site.url, trust_env=False)
+def test_taps_that_arrive_together_make_one_table(server):
+    lobby = httpx.get(server.url, trust_env=False)
     form = form_of(lobby, who="friends")
 
     def tap(_):
-        return httpx.post(site.url, data=form, cookies=lobby.cookies, trust_env=False, verify=False)
+        return httpx.post(
+            server.url, data=form, cookies=lobby.cookies, trust_env=False, verify=False
+        )
 
     with ThreadPoolExecutor(4) as fingers:
         answers = list(fingers.map(tap, range(4)))
     (path,) = {answer.headers["Location"] for answer in answers}
     for answer in answers:
-        view = httpx.get(f"{site.url}/api{path}", cookies=answer.cookies, trust_env=False)
+        view = httpx.get(f"{server.url}/api{path}", cookies=answer.cookies, trust_env=False)
         assert view.json()["is_host"]
-
-
-def test_taps_that_arrive_together_make_one_table(server):
-    check_taps_at_once(server)

@@ -64,7 +64,8 @@ class Seat:
             self._notify(f"{self.name} has seat {own['seat']} at {table['name']}")
         if self._status != table["status"]:
             self._status = table["status"]
-            self._notify(_NEWS.get(self._status, self._status))
+            reason = table.get("pause_reason")  # an older server sends none
+            self._notify(reason["message"] if reason else _NEWS.get(self._status, self._status))
         for event in update["events"]:
             if event["type"] == "time_out" and event["seat"] == own["seat"]:
                 self._notify(f"{own['name']} ran out of time in game {table['game']}")
