@@ -13,8 +13,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.formats.phh import Replay, replay_file
-from games.models import Table
+from games.models import Player, Table
 from games.services.importing import Importer
+from games.web import quotas
+from games.web.api_errors import TooManyError
 
 # The page waits for the import, which takes about a minute at this size.
 MAX_UPLOAD_MEGABYTES = 15
@@ -54,19 +56,25 @@ def import_page(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("games.add_game"):
         raise PermissionDenied
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    report = None
+    if form.is_valid():
+        try:
+            report = _import(form.cleaned_data["hands"], host=quotas.session_guest(request))
+        except TooManyError as refusal:
+            form.add_error("hands", refusal.message)
     context: dict[str, Any] = admin.site.each_context(request) | {
         "title": "Import hands",
         "form": form,
-        "report": _import(form.cleaned_data["hands"]) if form.is_valid() else None,
+        "report": report,
         "megabytes": MAX_UPLOAD_MEGABYTES,
         "most_listed": MOST_LISTED,
     }
     return render(request, "admin/games/import.html", context, status=400 if form.errors else 200)
 
 
-def _import(files: list["UploadedFile[bytes]"]) -> Report:
+def _import(files: list["UploadedFile[bytes]"], *, host: Player) -> Report:
     others = f" and {len(files) - 1} more" if len(files) > 1 else ""
-    importer, report = Importer(f"{files[0].name}{others}"), Report()
+    importer, report = Importer(f"{files[0].name}{others}", host=host), Report()
     for hand in importer.store(_replays(files)):
         report.counts[hand.outcome] += 1
         report.counts["warned"] += bool(hand.replay.warnings)

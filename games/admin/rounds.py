@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from games.admin.base import HistoryAdmin
 from games.admin.filters import RoundFilters
 from games.engine import ActionKind, GameRecord, Move, Rank
-from games.formats.money import dollars, in_dollars, money_left
+from games.formats.money import amount_in, money_left
 from games.formats.record import round_name
 from games.models import Game, Round
 from games.selectors.history import finished_games, record_for_admin
@@ -25,13 +25,14 @@ def round_details(row: Round, game: GameRecord) -> dict[str, Any]:
         }
         for move in moves
     ]
-    return {"row": row, "name": round_name(game, row.number).capitalize(), "turns": turns}
+    name = round_name(game, row.number).capitalize()
+    return {"row": row, "name": name, "turns": turns, "currency": game.currency}
 
 
 def _action_text(game: GameRecord, move: Move) -> str:
-    kind, amount = move.action.kind, in_dollars(move.action.amount, game.is_in_cents)
+    kind, amount = move.action.kind, move.action.amount
     verb = "Raise to" if kind == ActionKind.RAISE else kind.replace("_", " ").capitalize()
-    return f"{verb} {dollars(amount)}{', all-in' * move.is_all_in}" if amount else verb
+    return f"{verb} {amount_in(game, amount)}{', all-in' * move.is_all_in}" if amount else verb
 
 
 @admin.register(Round)

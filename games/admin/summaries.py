@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games.engine import Card, GameRecord
 from games.formats.money import Amount, in_dollars, net_of
+from games.formats.wins import Win, wins_of
 from games.models import Game
 from games.selectors.history import finished_games, record_for_admin
 
@@ -17,21 +18,18 @@ class Summary:
     record: GameRecord
 
     @property
-    def winners(self) -> list[tuple[str, Amount, bool]]:
-        """Each with their net, and whether they won only a side pot. Those come last."""
-        main = self.record.main_winners
-        return [
-            (each.name, net, each not in main)
-            for each in sorted(self.record.winners, key=lambda each: each not in main)
-            if (net := net_of(self.record, each)) is not None
-        ]
+    def wins(self) -> list[tuple[Win, Amount | None]]:
+        """Each with the winner's net."""
+        return [(win, net_of(self.record, win.player)) for win in wins_of(self.record)]
 
     @property
     def winning_hand(self) -> str:
+        """The best, which won the main pot."""
         if not self.record.main_winners:
             return ""
         hand = self.record.main_winners[0].hand
-        return hand.description.capitalize() if hand else "Not shown"
+        name = hand.description.capitalize() if hand else "Not shown"
+        return f"{name} (main pot)" if any(win.pots for win, _ in self.wins) else name
 
     @property
     def winning_cards(self) -> set[Card]:
@@ -41,6 +39,10 @@ class Summary:
     @property
     def pot(self) -> Amount:
         return in_dollars(self.record.staked, self.record.is_in_cents)
+
+    @property
+    def rake(self) -> Amount:
+        return in_dollars(self.record.rake, self.record.is_in_cents)
 
 
 def games_to_list() -> QuerySet[Game]:

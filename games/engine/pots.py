@@ -26,6 +26,11 @@ class Pot:
     shares: tuple[Share, ...] = ()
     """Empty until it is awarded."""
 
+    @property
+    def paid_out(self) -> int:
+        """Less than its amount where an imported game was raked."""
+        return sum(share.amount for share in self.shares)
+
     def awarded_to(self, winners: Sequence[int]) -> "Pot":
         """Left-over dollars go one each to the winners, from the left of the button."""
         each, left_over = divmod(self.amount, len(winners))

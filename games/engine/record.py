@@ -99,6 +99,8 @@ class GameRecord:
     """The seats that still have a turn in this round, unless somebody raises."""
     is_in_cents: bool = False
     """Only an imported game can be. All its amounts are then cents."""
+    currency: str = ""
+    """An imported game's, such as "EUR" or "chips". Empty for play money, or if none is named."""
 
     @property
     def first_seat(self) -> int:
@@ -126,7 +128,18 @@ class GameRecord:
         """The pots that are awarded or, in the classic game, what the winners took from others."""
         if not self.pots:
             return sum(winner.net for winner in self.winners)
-        return sum(pot.amount for pot in self.pots if pot.shares)
+        return sum(pot.paid_out for pot in self.pots)
+
+    @property
+    def rake(self) -> int:
+        """What an imported game's players put in and nobody was paid."""
+        undecided = sum(pot.amount for pot in self.pots if not pot.shares)
+        lost = -sum(player.net for player in self.players)
+        return max(0, lost - undecided) if self.is_over else 0
+
+    @property
+    def still_in(self) -> list[PlayerRecord]:
+        return [player for player in self.players if not player.has_folded]
 
     @property
     def main_winners(self) -> list[PlayerRecord]:

@@ -57,4 +57,5 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
         highest_bet=game.highest_bet,
         waiting=game.waiting,
         is_in_cents=game.is_in_cents,
+        currency=game.currency,
     )

@@ -24,13 +24,26 @@ class ExportedGame:
     """As its reader may see it."""
     table: ExportedTable
     id: int
-    """No other game on the site has it."""
+    """No other game has it, on any site. Within a table, it counts on with the game's number."""
     started_at: datetime
     """In UTC. For an imported game, when it was imported."""
     own_seat: int | None = None
     """The reader's, if they were dealt in."""
     cuts_short: int | None = None
     """How many games were planned, if this one ended its table before them."""
+    level: int | None = None
+    """A sit-and-go's, from 1."""
+    fingerprint: str | None = None
+    """An imported game's."""
+
+
+def phh_labels(table_name: str, number: int, played_at: datetime | None) -> dict[str, object]:
+    """What names a game in our PHH. An imported one was not played here, and so has no time."""
+    labels: dict[str, object] = {"table": table_name, "hand": number}
+    if at := played_at:
+        labels |= {"venue": "Pokersite", "year": at.year, "month": at.month, "day": at.day}
+        labels["time"] = at.time().replace(microsecond=0)
+    return labels
 
 
 def holdem_setup(game: GameRecord) -> HoldemSetup:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine import ROUND_NAMES, ActionKind, GameRecord, HoldemSetup, Move, format_cards
-from games.formats.money import amount_in, dollars, money_before
+from games.formats.money import amount_in, blinds_in, dollars, money_before
 
 _VERBS = {
     ActionKind.FOLD: "folds",
@@ -15,6 +15,7 @@ _VERBS = {
     ActionKind.BIG_BLIND: "posts the big blind, {}",
     ActionKind.STRADDLE: "straddles {}",
     ActionKind.POST: "posts {} to play",
+    ActionKind.DEAD_BLIND: "posts a dead small blind, {}",
     ActionKind.ANTE: "antes {}",
     ActionKind.UNCALLED: "takes back {}, uncalled",
     ActionKind.SHOW: "shows",
@@ -41,12 +42,13 @@ def holdem_lines(game: GameRecord, setup: HoldemSetup) -> Iterator[str]:
     stakes = setup.stakes
     ante = f", ante {amount_in(game, stakes.ante)}" if stakes.ante else ""
     yield heading(f"Initialization Game {game.number}")
-    yield f"Blinds {amount_in(game, stakes.small_blind)}/{amount_in(game, stakes.big_blind)}{ante}"
+    yield f"Blinds {blinds_in(game, stakes)}{ante}"
     for player in game.players:
         cards = format_cards(player.hand.cards) if player.hand else "cards not shown"
         button = ", button" if player.seat == setup.positions.button else ""
         money = money_before(game, player)
-        yield f"{player.name} ({'unknown' if money is None else dollars(money)}{button}): {cards}"
+        stack = "unknown" if money is None else dollars(money, game.currency)
+        yield f"{player.name} ({stack}{button}): {cards}"
     for round_, moves in game.moves():
         yield heading(ROUND_NAMES[round_.number - 1].capitalize())
         if round_.board:
@@ -55,6 +57,8 @@ def holdem_lines(game: GameRecord, setup: HoldemSetup) -> Iterator[str]:
             yield f"{move.player.name} {_deed(game, move)}"
     yield heading("Results")
     yield from _awards(game)
+    if game.rake:
+        yield f"Rake: {amount_in(game, game.rake)}"
 
 
 def _awards(game: GameRecord) -> Iterator[str]:

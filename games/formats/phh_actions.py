@@ -56,7 +56,7 @@ def _turns(
     for move in moves:
         if move.action.kind.is_forced_bet:
             money[move.player.seat] = move.money_left
-            blinds[move.player.seat] += move.paid * (move.action.kind != ActionKind.ANTE)
+            blinds[move.player.seat] += 0 if move.action.kind.is_dead else move.paid
     can_bet = {seat: money[seat] + blinds[seat] for seat in money}
 
     def is_idle(seat: int) -> bool:
@@ -91,8 +91,9 @@ def _showdown(game: GameRecord, moves: list[Move]) -> Iterator[Step]:
             continue
         if player.has_shown:  # a winner whom nobody called
             yield player.seat, f"sm {_hand(player)}"
-        elif game.had_showdown:  # an imported game does not say what became of the hand
-            yield player.seat, "sm ????"
+        elif game.had_showdown and game.knows_result_of(player):
+            # Its file did not say what became of the hand. A known one must not come back as shown.
+            yield player.seat, "sm" if player.hand else "sm ????"
 
 
 def _hand(player: PlayerRecord) -> str:

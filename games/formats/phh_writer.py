@@ -1,11 +1,12 @@
 """Hold'em games as a PHH file of many hands. The reader, in `phh`, is slower to load."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from games.engine import ActionKind, GameRecord, PlayerRecord
-from games.formats.exported import ExportedGame, holdem_setup
-from games.formats.money import Amount, money_after, money_before
+from games.formats.exported import ExportedGame, holdem_setup, phh_labels
+from games.formats.money import CHIPS, Amount, money_after, money_before
 from games.formats.phh_actions import actions_of, amount_text, from_left_of_button
 
 # What TOML must escape, what some readers take for a line break, and what looks like damage.
@@ -14,7 +15,7 @@ _TO_ESCAPE = re.compile('["\\\\\0-\x1f\x7f-\x9f\u2028\u2029\ufffd]')
 
 def write_phh(games: Iterable[ExportedGame]) -> Iterator[str]:
     for position, game in enumerate(games, start=1):
-        fields = _play(game.record) | _labels(game)
+        fields = _play(game.record) | _money(game.record) | _labels(game)
         lines = "".join(f"{name} = {value}\n" for name, value in fields.items())
         yield f"[{position}]\n{lines}\n"
 
@@ -22,38 +23,64 @@ def write_phh(games: Iterable[ExportedGame]) -> Iterator[str]:
 def _play(game: GameRecord) -> dict[str, str]:
     setup, players = holdem_setup(game), from_left_of_button(game)
     blinds = {
-        due.seat: -due.amount if due.kind == ActionKind.POST else due.amount for due in setup.blinds
+        due.seat: -due.amount if due.kind == ActionKind.POST else due.amount
+        for due in setup.blinds
+        if not due.kind.is_dead
     }
-    # Trimming changes nothing for a big-blind ante, but PokerKit would hand that ante back.
+    # The only dead money that PHH knows is an ante.
+    posts = game.rounds[0].actions
+    dead = Counter({each.seat: each.amount for each in posts if each.kind == ActionKind.DEAD_BLIND})
+    antes = Counter({due.seat: due.amount for due in setup.antes}) + dead
+    # With trimming, PokerKit would hand back a big-blind ante or a dead blind.
     is_trimmed = setup.trims_antes and len(setup.antes) != 1
-    return {
+    fields = {
         "variant": _string("NT"),
-        "ante_trimming_status": "true" if is_trimmed else "false",
-        "antes": _forced_bets(game, players, {due.seat: due.amount for due in setup.antes}),
+        "ante_trimming_status": "true" if is_trimmed and not dead else "false",
+        "antes": _forced_bets(game, players, antes),
         "blinds_or_straddles": _forced_bets(game, players, blinds),
         "min_bet": amount_text(game, setup.stakes.big_blind),
         "starting_stacks": _array(_stack(game, money_before(game, each)) for each in players),
         "actions": _array(f'"{action}"' for action in actions_of(game)),
         "players": _array(_string(each.name) for each in players),
-        "finishing_stacks": _array(_stack(game, money_after(game, each)) for each in players),
     }
+    if dead:
+        fields["_dead_blinds"] = _forced_bets(game, players, dead)
+        fields["_trims_antes"] = "true" if is_trimmed else "false"
+    if all(due.kind != ActionKind.SMALL_BLIND for due in setup.blinds):
+        fields["_small_blind"] = amount_text(game, setup.stakes.small_blind)
+    return fields
+
+
+def _money(game: GameRecord) -> dict[str, str]:
+    players = from_left_of_button(game)
+    stacks = [money_after(game, each) for each in players]
+    fields = {"finishing_stacks": _array(_stack(game, stack) for stack in stacks)}
+    if None in stacks and all(map(game.knows_result_of, players)):
+        won = (max(0, each.net + each.staked) for each in players)
+        fields["winnings"] = _array(amount_text(game, amount) for amount in won)
+    if game.currency == CHIPS:
+        fields["currency_symbol"] = _string("")
+    elif game.currency:
+        name = "currency" if game.currency.isalpha() else "currency_symbol"
+        fields[name] = _string(game.currency)
+    return fields
 
 
 def _labels(game: ExportedGame) -> dict[str, str]:
-    labels = {"table": _string(game.table.name), "hand": str(game.record.number)}
-    if game.table.is_imported:
-        return labels  # its seats and its time are the import's, and not the game's
-    at = game.started_at
-    return labels | {
-        "seats": _array(str(each.seat) for each in from_left_of_button(game.record)),
-        "seat_count": str(game.table.n_player),
-        "venue": _string("Pokersite"),
-        "year": str(at.year),
-        "month": str(at.month),
-        "day": str(at.day),
-        "time": f"{at:%H:%M:%S}",
-        "time_zone": _string("UTC"),
+    played_at = None if game.table.is_imported else game.started_at
+    fields = {
+        name: _string(label) if isinstance(label, str) else str(label)
+        for name, label in phh_labels(game.table.name, game.record.number, played_at).items()
     }
+    if played_at:
+        fields["time_zone"] = _string("UTC")
+        fields["seats"] = _array(str(each.seat) for each in from_left_of_button(game.record))
+        fields["seat_count"] = str(game.table.n_player)
+    if game.level:
+        fields["level"] = str(game.level)
+    if game.fingerprint:
+        fields["_fingerprint"] = _string(game.fingerprint)
+    return fields
 
 
 def _forced_bets(game: GameRecord, players: list[PlayerRecord], due: Mapping[int, int]) -> str:

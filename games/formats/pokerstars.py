@@ -1,4 +1,4 @@
-"""Hold'em games in the text of a PokerStars cash game, which trackers and solvers read."""
+"""Hold'em games in PokerStars' text, which trackers and solvers read."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from games.engine import (
     format_cards,
 )
 from games.formats.exported import ExportedGame, holdem_setup
-from games.formats.money import figure, in_dollars
+from games.formats.pokerstars_heading import amount_text, heading_of
 from games.formats.pokerstars_words import hand_name, safe_name
 
 _POSTS = {
@@ -24,6 +24,7 @@ _POSTS = {
     ActionKind.BIG_BLIND: "big blind",
     ActionKind.POST: "big blind",
     ActionKind.STRADDLE: "straddle",
+    ActionKind.DEAD_BLIND: "small blind",
 }
 _ALL_IN = " and is all-in"
 
@@ -32,7 +33,8 @@ def obstacle(game: GameRecord) -> str:
     """The format has no word for what an imported game may leave unknown."""
     if any(player.money_before == UNKNOWN_MONEY for player in game.players):
         return "an unknown stack"
-    if not all(pot.shares for pot in game.pots):
+    is_finished = game.had_showdown or len(game.still_in) == 1
+    if not (is_finished and all(pot.shares for pot in game.pots)):
         return "no result"
     is_board_known = len(game.board) == sum(CARDS_BEFORE_ROUND[: len(game.rounds)])
     return "" if is_board_known else "an unknown community card"
@@ -50,13 +52,14 @@ class _History:
         self.names = {player.seat: safe_name(player.name) for player in self.game.players}
         self.rounds = list(self.game.moves())
         self.moves = [move for _, moves in self.rounds for move in moves]
+        self.hero = self._hero()
 
     def lines(self) -> Iterator[str]:
         yield from self._heading()
         yield from self._posts()
         yield "*** HOLE CARDS ***"
-        for player in self._dealt_face_up():
-            yield f"Dealt to {self.names[player.seat]}{_cards_of(player)}"
+        if self.hero:
+            yield f"Dealt to {self.names[self.hero.seat]}{_cards_of(self.hero)}"
         before: Cards = ()
         for round_, moves in self.rounds:
             if round_.board:
@@ -72,35 +75,40 @@ class _History:
         yield from self._summary()
 
     def _heading(self) -> Iterator[str]:
-        table, stakes = self.exported.table, self.setup.stakes
-        blinds = f"{self._money(stakes.small_blind)}/{self._money(stakes.big_blind)}"
-        yield (
-            f"PokerStars Hand #{self.exported.id}:  Hold'em No Limit ({blinds} USD)"
-            f" - {self.exported.started_at:%Y/%m/%d %H:%M:%S} UTC"
-        )
-        button = self.setup.positions.button
-        yield f"Table '{safe_name(table.name)}' {table.n_player}-max Seat #{button} is the button"
+        yield from heading_of(self.exported)
         for player in self.game.players:
             money = self._money(player.money_before)
             yield f"Seat {player.seat}: {self.names[player.seat]} ({money} in chips)"
 
     def _posts(self) -> Iterator[str]:
         """The format has the antes first, although our players pay them last."""
-        posts = [move for move in self.moves if move.action.kind in _POSTS]
+        posts = {
+            (move.player.seat, move.action.kind): move.paid
+            for move in sorted(self.moves, key=lambda move: move.action.kind != ActionKind.ANTE)
+            if move.action.kind in _POSTS
+        }
         money = {player.seat: player.money_before for player in self.game.players}
-        for move in sorted(posts, key=lambda move: move.action.kind != ActionKind.ANTE):
-            seat = move.player.seat
-            money[seat] -= move.paid
-            post = f"{_POSTS[move.action.kind]} {self._money(move.paid)}"
-            yield f"{self.names[seat]}: posts {post}{'' if money[seat] else _ALL_IN}"
+        for (seat, kind), paid in posts.items():
+            name = _POSTS[kind]
+            if kind == ActionKind.DEAD_BLIND and (seat, ActionKind.POST) in posts:
+                continue
+            if kind == ActionKind.POST and (dead := posts.get((seat, ActionKind.DEAD_BLIND))):
+                name, paid = "small & big blinds", paid + dead
+            money[seat] -= paid
+            all_in = "" if money[seat] else _ALL_IN
+            yield f"{self.names[seat]}: posts {name} {self._money(paid)}{all_in}"
 
-    def _dealt_face_up(self) -> list[PlayerRecord]:
-        """A tracker takes this player for its user. A watcher gets the cards that lay open."""
-        players = self.game.players
-        if own := [each for each in players if each.seat == self.exported.own_seat and each.hand]:
-            return own
-        unshown = [each for each in players if each.hand and not each.has_shown]
-        return list(players) if unshown and all(each.hand for each in players) else unshown
+    def _hero(self) -> PlayerRecord | None:
+        """The tracker's user: the reader or, in an imported game, whoever's download it was."""
+        known = [each for each in self.game.players if each.hand]
+        if not self.exported.table.is_imported:
+            return next((each for each in known if each.seat == self.exported.own_seat), None)
+        unshown = [each for each in known if not each.has_shown]
+        return unshown[0] if len(unshown) == 1 and len(known) < len(self.game.players) else None
+
+    def _lies_open(self, player: PlayerRecord) -> bool:
+        """Only the hero may have a `Dealt to` line, so other known cards are written as shown."""
+        return player.has_shown or bool(player.hand and player is not self.hero)
 
     def _betting(self, moves: list[Move]) -> Iterator[str]:
         bets: Counter[int] = Counter()
@@ -111,19 +119,19 @@ class _History:
                 yield f"{name}: {decision}{_ALL_IN if move.is_all_in else ''}"
             elif kind == ActionKind.UNCALLED:
                 yield f"Uncalled bet ({self._money(move.action.amount)}) returned to {name}"
-            if kind != ActionKind.ANTE:
+            if not kind.is_dead:
                 bets[move.player.seat] += move.paid
 
     def _decision(self, move: Move, highest_bet: int) -> str:
         kind, amount = move.action.kind, move.action.amount
         if kind == ActionKind.RAISE:
             return f"raises {self._money(amount - highest_bet)} to {self._money(amount)}"
-        if kind == ActionKind.FOLD and move.player.has_shown:
+        if kind == ActionKind.FOLD and self._lies_open(move.player):
             return f"folds{_cards_of(move.player)}"
         return f"{kind}s {self._money(amount)}" if amount else f"{kind}s"
 
     def _ending(self) -> Iterator[str]:
-        still_in = [player for player in self.game.players if not player.has_folded]
+        still_in = self.game.still_in
         if self.game.had_showdown:
             yield "*** SHOW DOWN ***"
             last_move = {move.player.seat: place for place, move in enumerate(self.moves)}
@@ -137,19 +145,21 @@ class _History:
             yield from (self._show(each, otherwise="doesn't show hand") for each in still_in)
 
     def _show(self, player: PlayerRecord, otherwise: str) -> str:
-        if player.has_shown and player.hand:
+        is_shown = player.has_shown if self.game.had_showdown else self._lies_open(player)
+        if is_shown and player.hand:
             return f"{self.names[player.seat]}: shows{_cards_of(player)} ({hand_name(player.hand)})"
         return f"{self.names[player.seat]}: {otherwise}"
 
     def _summary(self) -> Iterator[str]:
         game = self.game
         pots = [
-            f" {self._pot_name(number).capitalize()} {self._money(pot.amount)}."
+            f" {self._pot_name(number).capitalize()} {self._money(pot.paid_out)}."
             for number, pot in enumerate(game.pots)
             if len(game.pots) > 1
         ]
         yield "*** SUMMARY ***"
-        yield f"Total pot {self._money(game.won)}{''.join(pots)} | Rake $0"
+        total, rake = self._money(game.won + game.rake), self._money(game.rake)
+        yield f"Total pot {total}{''.join(pots)} | Rake {rake}"
         if game.board:
             yield f"Board [{format_cards(game.board)}]"
         blinds = (ActionKind.SMALL_BLIND, ActionKind.BIG_BLIND)
@@ -187,7 +197,7 @@ class _History:
         return f"side pot-{number}" if n_pots > 2 else "side pot"
 
     def _money(self, amount: int) -> str:
-        return f"${figure(in_dollars(amount, self.game.is_in_cents))}"
+        return amount_text(self.game, amount)
 
 
 def _cards_of(player: PlayerRecord) -> str:

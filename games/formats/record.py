@@ -26,6 +26,8 @@ def game_json(game: GameRecord) -> Json:
         "rounds": rounds_json(game),
         "winners": [player.name for player in game.winners],
         "showdown": game.had_showdown,
+        "rake": in_dollars(game.rake, game.is_in_cents),
+        "currency": game.currency or None,
         **holdem_json(game),
     }
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, PlainVal
 from pydantic import ValidationError as PydanticError
 
 from games.engine import MAX_PLAYERS, Cards, PokerError, parse_cards
+from games.formats.file_kinds import JSON, OUR_JSON, PHH, kind_of
 from games.formats.names import clean_name
 from games.formats.problems import describe_problem
 from games.formats.text import NOT_TEXT, is_text, numbered_lines
@@ -35,6 +36,14 @@ def _not_a_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("expected a whole number, not true or false")
     return value
+
+
+def _not_holdem(stakes: object) -> None:
+    if stakes is not None:
+        raise ValueError(
+            "this is Hold'em, and a script is for the classic game. "
+            "`import_hands` reads Hold'em from a PHH export"
+        )
 
 
 def _lower_case(value: object) -> object:
@@ -70,6 +79,7 @@ class ScriptedPlayer(BaseModel):
 class ScriptedGame(BaseModel):
     """The parts of a game record that a script gives. The rest is computed, and so ignored."""
 
+    stakes: Annotated[None, BeforeValidator(_not_holdem)] = None
     number: Positive | None = None
     board: CardList
     players: Annotated[list[ScriptedPlayer], Field(min_length=2, max_length=MAX_PLAYERS)]
@@ -95,6 +105,9 @@ def read_script(file: BinaryIO) -> bytes:
 
 def scripted_games(content: bytes) -> Iterator[tuple[int, ScriptedGame]]:
     """Each game with its line's number. Blank lines are passed over."""
+    if (kind := kind_of(io.BytesIO(content))) not in (OUR_JSON, JSON, None):
+        advice = ". `import_hands` reads it" if kind == PHH else ""
+        raise ScriptError(f"this is {kind}, and a script is classic games in JSON{advice}")
     for number, line in _lines(content):
         try:
             yield number, ScriptedGame.model_validate_json(line)

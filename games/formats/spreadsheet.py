@@ -12,7 +12,7 @@ from games.formats.record import round_name
 COLUMNS = (
     *("table", "table_key", "rules", "game", "time", "seat", "player", "position"),
     *("cards", "board", "rank", "hand", "money_before", "staked", "money_after", "result"),
-    *("folded", "showdown", "won", "actions"),
+    *("folded", "showdown", "won", "actions", "rake", "currency"),
 )
 _STARTS_OF_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
@@ -52,6 +52,8 @@ def _row(exported: ExportedGame, player: PlayerRecord) -> Sequence[Cell]:
         int(game.had_showdown and not player.has_folded),
         int(player.has_won),
         _actions(game, player),
+        in_dollars(game.rake, game.is_in_cents),
+        game.currency,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from games.engine import ActionKind, Cards, GameRecord, HoldemSetup, PlayerRecord, RoundRecord
 from games.formats.exported import ExportedGame
 from games.formats.holdem_transcript import heading, holdem_lines
-from games.formats.money import figure, money_after
+from games.formats.money import figure, money_after, sign_of
 from games.formats.names import printable
 
 
@@ -97,7 +97,8 @@ def _winners_and_money(game: GameRecord) -> Iterator[str]:
         yield "No winner: everybody folded"
     for player in game.players:
         money = money_after(game, player)
-        yield f"{player.name}: {'unknown' if money is None else f'${figure(money)}'}"
+        stack = "unknown" if money is None else sign_of(game.currency) + figure(money)
+        yield f"{player.name}: {stack}"
 
 
 def _wins(game: GameRecord) -> Iterator[str]:

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from games.engine import GameRecord, HandRecord, PlayerRecord, Rank, Setup, parse_cards
+from games.formats.money import MAX_CURRENCY_LENGTH
 from games.models.holdem_json import load_pots, load_setup
 from games.models.seat import Seat
 from games.models.table import Table
@@ -40,8 +41,10 @@ class Game(models.Model):
 
     # An imported game has no deck. Its source is the PHH text that it can be replayed from.
     source = models.TextField(blank=True, editable=False)
-    fingerprint = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
+    fingerprint = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
+    known_cards = models.CharField(max_length=50, blank=True, editable=False)
     is_in_cents = models.BooleanField(default=False)
+    currency = models.CharField(max_length=MAX_CURRENCY_LENGTH, blank=True)
 
     class Meta:
         indexes = [
@@ -56,6 +59,11 @@ class Game(models.Model):
                 name="game_holdem", fields=["finished_at"], condition=Q(blinds__isnull=False)
             ),
             models.Index(name="game_by_table_and_pot", fields=["table", "-pot", "number"]),
+            models.Index(
+                name="game_by_fingerprint",
+                fields=["fingerprint", "known_cards"],
+                condition=Q(fingerprint__isnull=False),
+            ),
             models.Index(
                 name="game_uncounted", fields=["table", "number"], condition=Q(is_counted=False)
             ),
@@ -105,6 +113,7 @@ class Game(models.Model):
             had_showdown=self.had_showdown,
             pots=load_pots(self.pots),
             is_in_cents=self.is_in_cents,
+            currency=self.currency,
         )
 
 

@@ -15,7 +15,7 @@ class AllIn:
 
 def all_in_of(game: GameRecord, *, sees_folded: bool = True) -> AllIn | None:
     """With `sees_folded`, the folded cards that the record has are out of the deck."""
-    still_in = [player for player in game.players if not player.has_folded]
+    still_in = game.still_in
     is_run_out = game.pots and game.had_showdown and not game.rounds[-1].actions
     is_known = all(each.has_shown and each.hand and game.knows_result_of(each) for each in still_in)
     if not (is_run_out and is_known and len(game.board) == 5):
@@ -25,5 +25,5 @@ def all_in_of(game: GameRecord, *, sees_folded: bool = True) -> AllIn | None:
     in_view = game.players if sees_folded else still_in
     for pot in game.pots:
         for seat, share in shares_of(pot, in_view, round_.board).items():
-            luck[seat] -= share * pot.amount
+            luck[seat] -= share * pot.paid_out
     return AllIn(round_, luck)

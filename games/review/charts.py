@@ -72,12 +72,12 @@ def short_number(mark: float) -> str:
     return f"{digits}{' KMBT'[thousands]}".rstrip()
 
 
-def short_dollars(mark: float) -> str:
-    sign, size = "\N{MINUS SIGN}" * (mark < 0), abs(mark)
+def short_dollars(mark: float, currency_sign: str = "$") -> str:
+    sign, size = "\N{MINUS SIGN}" * (mark < 0) + currency_sign, abs(mark)
     return (
-        f"{sign}${size:.2f}"
+        f"{sign}{size:.2f}"
         if size % 1 and size == round(size, 2)
-        else f"{sign}${short_number(size)}"
+        else f"{sign}{short_number(size)}"
     )
 
 

@@ -18,7 +18,8 @@ def figures_of(game: GameRecord, *, open_cards: bool) -> dict[int, Figures]:
     if isinstance(game.setup, HoldemSetup):
         for seat, each in figures.items():
             each |= _style(game, seat)
-        if all_in := all_in_of(game, sees_folded=open_cards):
+        # Copies of a game differ in the folded cards that they have, and must give the same stats.
+        if all_in := all_in_of(game, sees_folded=False):
             for seat, luck in all_in.luck.items():
                 figures[seat] |= {"all_ins": 1, "luck_cents": _cents(game, luck)}
     return figures
@@ -26,7 +27,7 @@ def figures_of(game: GameRecord, *, open_cards: bool) -> dict[int, Figures]:
 
 def _results(game: GameRecord, player: PlayerRecord, open_cards: bool) -> Figures:
     figures: Figures = {"games": 1, "wins": player.has_won}
-    # An imported game that breaks off moves nobody's money, so that a table's sum stays zero.
+    # An imported game that breaks off moves nobody's money, or the pot would count as lost.
     if all(map(game.knows_result_of, game.players)):
         figures["net_cents"] = _cents(game, player.net)
     if game.had_showdown and not player.has_folded:

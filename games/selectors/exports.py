@@ -16,6 +16,7 @@ from games.selectors.history import finished_game, finished_games, viewer_in
 from games.services.errors import InvalidError, RefusedError
 
 GAMES_PER_PAGE = 100
+_LEAST_ID = 10**17  # PokerStars' hand numbers have 12 digits, and a tracker's column holds 18
 _CLASSIC_RULES = "the classic rules"
 
 
@@ -78,14 +79,18 @@ class Export:
 
     def _exported(self, game: Game, record: GameRecord, *, is_one_of_several: bool) -> ExportedGame:
         table = game.table
-        key = "t" + hashlib.sha256(table.pk.encode()).hexdigest()[:7]  # never read as a number
+        digest = hashlib.sha256(table.pk.encode()).hexdigest()
+        key = f"t{digest[:7]}"  # never read as a number
+        level = sum(each.from_game <= game.number for each in table.levels)
         return ExportedGame(
             record,
             ExportedTable(table.name, key, table.n_player, table.is_imported, is_one_of_several),
-            id=game.pk,
+            id=_LEAST_ID + int(digest, 16) % (8 * _LEAST_ID) + game.number,
             started_at=game.started_at,
             own_seat=viewer_in(self._player_id, table, game).seat,
             cuts_short=table.n_games if _ends_early_with(table, record) else None,
+            level=level if table.is_sit_and_go else None,
+            fingerprint=game.fingerprint,
         )
 
 

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from games.engine import Rank
 from games.formats.money import Amount, in_dollars
-from games.models import Seat, Table, Tally
+from games.models import Game, Seat, Table, Tally
 from games.review.chances import percent
 from games.selectors.viewers import reviewable_by
 
@@ -22,6 +22,7 @@ class Figure:
     """An amount is a gain or a loss."""
     sample: str
     definition: str
+    currency: str = ""
 
     @property
     def is_money(self) -> bool:
@@ -37,9 +38,9 @@ class RankMade:
 class Totals:
     """One tally, or the sum of several, for one kind of game."""
 
-    def __init__(self, sums: Mapping[str, float], *, is_holdem: bool) -> None:
+    def __init__(self, sums: Mapping[str, float], *, is_holdem: bool, currency: str) -> None:
         self._sums = {name: round(sums[name]) for name in Tally.FIGURES}
-        self.is_holdem = is_holdem
+        self.is_holdem, self.currency = is_holdem, currency
 
     @property
     def figures(self) -> list[Figure]:
@@ -72,6 +73,7 @@ class Totals:
                 in_dollars(sums["net_cents"], is_in_cents=True),
                 f"in {_counted(games, 'game')}",
                 "Their winnings: all that they collected, less all that they put in.",
+                self.currency,
             ),
             Figure(
                 "Showdowns",
@@ -89,6 +91,7 @@ class Totals:
             in_dollars(net - round(luck, 0 if has_cents else -2), is_in_cents=True),
             f"after {_counted(self._sums['all_ins'], 'all-in')}",
             "Net, had every all-in with cards to come paid each hand its exact share.",
+            self.currency,
         )
 
     def _style(self) -> list[Figure]:
@@ -116,12 +119,21 @@ class Totals:
         ]
 
 
+def currency_of(tally: Tally, table: Table) -> str:
+    """All of an imported player's games are in one currency."""
+    if not table.is_imported:
+        return ""
+    games = Game.objects.filter(hands__seat=tally.seat_id)
+    return next(iter(games.values_list("currency", flat=True)[:1]), "")
+
+
 def totals_of(tally: Tally, table: Table) -> Totals:
-    return Totals(vars(tally), is_holdem=table.is_holdem)
+    return Totals(vars(tally), is_holdem=table.is_holdem, currency=currency_of(tally, table))
 
 
 def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
-    """By the game's name, the classic one first."""
+    """One player's, by the game's name, the classic one first."""
+    imported = tallies.filter(table__origin=Table.Origin.IMPORTED).first()
     sums = {f"sum_{name}": Sum(name) for name in Tally.FIGURES}
     rows: Iterable[Mapping[str, Any]] = (
         tallies.values("table__rules").annotate(**sums).order_by("table__rules")
@@ -130,6 +142,7 @@ def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
         Table.Rules(row["table__rules"]).label: Totals(
             {name: row[f"sum_{name}"] for name in Tally.FIGURES},
             is_holdem=row["table__rules"] == Table.Rules.HOLDEM,
+            currency=currency_of(imported, imported.table) if imported else "",
         )
         for row in rows
     }

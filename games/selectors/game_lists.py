@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games.engine import Cards, seen_by
+from games.engine import Cards, GameRecord, seen_by
 from games.formats.money import Amount, in_dollars, net_of
+from games.formats.wins import Win, wins_of
 from games.models import Game, Table
 from games.selectors.history import finished_games, viewer_in
 
@@ -17,10 +18,10 @@ class GameLine:
     number: int
     board: Cards
     pot: Amount
-    winners: list[str]
-    """Of the main pot."""
+    rake: Amount
+    currency: str
+    wins: list[Win]
     how: str
-    side_winners: list[str]
     own_cards: Cards
     own_net: Amount | None
 
@@ -41,23 +42,27 @@ def _lines(table: Table, games: Iterable[Game], player_id: int | None) -> list[G
         viewer = viewer_in(player_id, table, game)
         record = seen_by(viewer, game.record())
         own = record.players_by_seat.get(viewer.seat or 0)
-        best = record.winning_hand
-        if not all(map(record.knows_result_of, record.players)):
-            how = "the result is not known"
-        elif record.had_showdown:
-            how = best.description if best else "at a showdown"
-        else:
-            how = "everybody else folded" if record.winners else "everybody folded"
         lines.append(
             GameLine(
                 game.number,
                 record.board,
                 in_dollars(record.staked, record.is_in_cents),
-                [winner.name for winner in record.main_winners],
-                how,
-                [each.name for each in record.winners if each not in record.main_winners],
+                in_dollars(record.rake, record.is_in_cents),
+                record.currency,
+                wins_of(record),
+                _how(record),
                 own.hand.cards if own and own.hand else (),
                 net_of(record, own) if own else None,
             )
         )
     return lines
+
+
+def _how(game: GameRecord) -> str:
+    if not all(map(game.knows_result_of, game.players)):
+        return "the result is not known"
+    if game.had_showdown:
+        return game.winning_hand.description if game.winning_hand else "at a showdown"
+    if len(game.still_in) > 1:
+        return "the end of the hand is not in the file"
+    return "everybody else folded" if game.winners else "everybody folded"

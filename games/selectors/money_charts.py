@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
+from games.formats.money import sign_of
 from games.models import Table, Tally
 from games.models.tally import Point
 from games.review.charts import Chart, Series, colour_of, line_chart, round_marks, short_dollars
+from games.selectors.figures import currency_of
 
 _WON, _ADJUSTED = "#54db8e", "#f7c552"
 
@@ -23,7 +25,13 @@ def money_chart(tallies: Sequence[Tally]) -> Chart | None:
 
 
 def net_chart(tallies: Sequence[Tally]) -> Chart | None:
-    return chart_of(_lines(tallies, lambda point: point.net))
+    """An import may hold several currencies. The chart has that of the busiest player."""
+    if not tallies:
+        return None
+    busiest = max(tallies, key=lambda tally: tally.games)
+    currency = currency_of(busiest, table := busiest.table)
+    alike = [tally for tally in tallies if currency_of(tally, table) == currency]
+    return chart_of(_lines(alike, lambda point: point.net), currency=currency)
 
 
 def luck_chart(tally: Tally) -> Chart | None:
@@ -32,7 +40,8 @@ def luck_chart(tally: Tally) -> Chart | None:
         [
             Series("Adjusted", _ADJUSTED, adjusted, dashed=len(adjusted)),
             Series("Net", _WON, [(each.game, each.net) for each in tally.curve]),
-        ]
+        ],
+        currency=currency_of(tally, tally.table),
     )
 
 
@@ -47,7 +56,7 @@ def _lines(tallies: Sequence[Tally], amount: Callable[[Point], float]) -> list[S
 
 
 def chart_of(
-    series: list[Series], column_label: Callable[[int], str] = "{:,}".format
+    series: list[Series], column_label: Callable[[int], str] = "{:,}".format, currency: str = ""
 ) -> Chart | None:
     if not series:
         return None
@@ -60,7 +69,7 @@ def chart_of(
             (game, column_label(game)) for game in round_marks(first, last) if first <= game <= last
         ],
         rows=round_marks(low if low > high / 2 else min(0, low), high),
-        label=short_dollars,
+        label=lambda mark: short_dollars(mark, sign_of(currency)),
     )
 
 

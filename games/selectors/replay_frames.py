@@ -38,7 +38,9 @@ def _changes(old: Json, new: Json) -> Json:
 
 def _table(game: GameRecord, now: Moment, following: Moment | None) -> Json:
     decision = following.decision if following else None
-    so_far = replace(game, players=tuple(now.players.values()), pots=now.pots)
+    # The felt announces an award by its pot's amount, which must leave out any rake.
+    pots = tuple(replace(pot, amount=pot.paid_out) if pot.shares else pot for pot in now.pots)
+    so_far = replace(game, players=tuple(now.players.values()), pots=pots)
     last_actions = [
         {"player": now.players[seat].name, "action": kind.value}
         for seat, kind in now.last_actions.items()
@@ -51,7 +53,7 @@ def _table(game: GameRecord, now: Moment, following: Moment | None) -> Json:
         "to_act": decision and decision.action.seat,
         "rounds": [{"name": round_name(game, now.round.number), "actions": last_actions}],
         "winners": [winner.name for winner in so_far.winners],
-        "showdown": now.is_showdown,
+        "showdown": now.is_showdown or (now.is_over and len(game.still_in) > 1),
         "won": in_dollars(so_far.won, game.is_in_cents),
         **{"button": None, "stakes": None, "pots": []} | holdem_json(so_far),
     }

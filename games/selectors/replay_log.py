@@ -17,6 +17,7 @@ _DEEDS = {
     ActionKind.RAISE: "raises to",
     ActionKind.SMALL_BLIND: "small blind",
     ActionKind.BIG_BLIND: "big blind",
+    ActionKind.DEAD_BLIND: "dead blind",
     ActionKind.UNCALLED: "takes back",
 }
 _LETTERS_ACROSS = 40  # the graph, at its narrowest

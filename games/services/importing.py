@@ -10,9 +10,11 @@ from django.utils import timezone
 from games.engine import MAX_HOLDEM_PLAYERS
 from games.formats.names import MAX_NAME_LENGTH, name_key, printable
 from games.formats.phh import Replay
+from games.formats.phh.identity import Identity
 from games.models import Game, Player, Seat, Table
 from games.services import rows
 from games.services.archive import GAMES_PER_TRANSACTION, store_finished_games
+from games.services.duplicates import KnownHands
 from games.services.table_settings import TableSettings
 from games.services.tables import new_table_row
 from games.services.tallies import Count
@@ -24,7 +26,7 @@ IMPORT_LOCK = 0x706F6B6574
 class Imported:
     replay: Replay
     is_stored: bool
-    """False for a hand that was refused, or that an earlier import has stored."""
+    """False for a hand that was refused, or that the site has already."""
 
     @property
     def outcome(self) -> str:
@@ -32,13 +34,17 @@ class Imported:
 
 
 class Importer:
-    def __init__(self, name: str) -> None:
+    """Its table is link-only. The lobby lists it to its `host`, who uploaded the hands."""
+
+    def __init__(self, name: str, *, host: Player | None = None) -> None:
         self.table: Table | None = None
         """Made with the first hand that is new."""
         name = printable(name)[:MAX_NAME_LENGTH]
         self._name = name if name_key(name) else "Imported hands"
-        self._players: dict[str, Player] = {}
-        self._seats: dict[tuple[int, str], Seat] = {}
+        self._host = host
+        # A name is another player in each currency, so that no total mixes two.
+        self._players: dict[tuple[str, str], Player] = {}
+        self._seats: dict[tuple[int, Player], Seat] = {}
 
     def store(self, replays: Iterable[Replay]) -> Iterator[Imported]:
         """Says how each hand fared, in order, once that is committed."""
@@ -55,30 +61,34 @@ class Importer:
         if connection.vendor == "postgresql":  # or two imports of one file would both find it new
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK])
-        wanted = [replay.fingerprint for replay in batch if replay.record]
-        known = set(
-            Game.objects.filter(fingerprint__in=wanted).values_list("fingerprint", flat=True)
-        )
-        results, games = [], []
+        known, results, games = KnownHands(batch), [], []
         for replay, count in zip(batch, counts, strict=True):
-            is_new = count is not None and replay.fingerprint not in known
-            results.append(Imported(replay, is_new))
-            if count and is_new:
-                known.add(replay.fingerprint)
-                games.append(self._next_game(replay, count))
+            identity = replay.identity
+            if count and identity and not known.has(identity, replay.occurrence):
+                known.add(identity)
+                games.append(self._next_game(count, identity, replay.text))
+                results.append(Imported(replay, is_stored=True))
+            else:
+                results.append(Imported(replay, is_stored=False))
         if self.table and games:
             self.table.version += 1
             self.table.save()
             store_finished_games(games)
         return results
 
-    def _next_game(self, replay: Replay, count: Count) -> tuple[Game, Count, rows.Seats]:
+    def _next_game(
+        self, count: Count, identity: Identity, source: str
+    ) -> tuple[Game, Count, rows.Seats]:
         table = self.table = self.table or self._new_table()
         table.game_number += 1
         record = replace(count.record, number=table.game_number)
         game = rows.game_row(table, record, (), timezone.now())
-        game.fingerprint, game.source = replay.fingerprint, replay.text
-        seats = {each.seat: self._seat(table, each.seat, each.name) for each in record.players}
+        game.fingerprint, game.known_cards = identity.fingerprint, identity.cards
+        game.source = source
+        seats = {
+            each.seat: self._seat(table, each.seat, self._player(each.name, record.currency))
+            for each in record.players
+        }
         return game, count, seats
 
     def _new_table(self) -> Table:
@@ -86,21 +96,25 @@ class Importer:
             name=self._name, rules=Table.Rules.HOLDEM, n_player=MAX_HOLDEM_PLAYERS, n_games=None
         )
         table = new_table_row(settings=settings, origin=Table.Origin.IMPORTED)
+        table.host, table.is_public, table.open_cards = self._host, False, True
         table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
         table.finished_at = timezone.now()
         table.save()
         return table
 
-    def _seat(self, table: Table, number: int, name: str) -> Seat:
-        if name not in self._players:
-            self._players[name] = Player.objects.create(name=name, kind=Player.Kind.IMPORTED)
-        if (number, name) not in self._seats:
-            self._seats[number, name] = table.seats.create(
+    def _player(self, name: str, currency: str) -> Player:
+        if (key := (name, currency)) not in self._players:
+            self._players[key] = Player.objects.create(name=name, kind=Player.Kind.IMPORTED)
+        return self._players[key]
+
+    def _seat(self, table: Table, number: int, player: Player) -> Seat:
+        if (number, player) not in self._seats:
+            self._seats[number, player] = table.seats.create(
                 number=number,
-                name=name,
-                player=self._players[name],
+                name=player.name,
+                player=player,
                 status=Seat.Status.IMPORTED,
                 brought=0,
                 money=0,
             )
-        return self._seats[number, name]
+        return self._seats[number, player]

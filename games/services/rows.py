@@ -25,6 +25,7 @@ def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Ga
         first_seat=record.first_seat,
         blinds=dump_setup(record.setup),
         is_in_cents=record.is_in_cents,
+        currency=record.currency,
         deck=format_cards(deck),
         started_at=now,
     )

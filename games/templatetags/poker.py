@@ -34,21 +34,21 @@ def cards(hand: Iterable[Card] | str, highlighted: Collection[Card] = ()) -> Saf
 
 
 @register.filter
-def dollars(amount: money.Amount | None) -> str:
-    return "?" if amount is None else money.dollars(amount)
+def dollars(amount: money.Amount | None, currency: str = "") -> str:
+    return "?" if amount is None else money.dollars(amount, currency)
 
 
 @register.filter
-def gain(amount: money.Amount) -> str:
+def gain(amount: money.Amount, currency: str = "") -> str:
     sign = "+" if amount > 0 else "\N{MINUS SIGN}" if amount else ""
-    return sign + dollars(abs(amount))
+    return sign + dollars(abs(amount), currency)
 
 
 @register.filter
-def signed(amount: money.Amount) -> SafeString:
+def signed(amount: money.Amount, currency: str = "") -> SafeString:
     """A gain or a loss, in its colour."""
     tone = "good" if amount > 0 else "bad" if amount else "muted"
-    return format_html('<b class="{}">{}</b>', tone, gain(amount))
+    return format_html('<b class="{}">{}</b>', tone, gain(amount, currency))
 
 
 @register.filter

@@ -78,6 +78,8 @@ _RECORD = _object(
     rounds=_list(_object(number=_WHOLE, name=_TEXT, board=_CARDS, actions=_list(_ACTION))),
     winners=_list(_TEXT),
     showdown=_value("boolean"),
+    rake=_value("number", "0, except in an imported game"),
+    currency=_value("string", "An imported game's, such as `EUR` or `chips`", or_null=True),
 )
 _ENTRY = _object(number=_WHOLE, game=_WHOLE, name=_TEXT, kind=_TEXT, amount=_WHOLE)
 _LINE = _object(number=_WHOLE, name=_TEXT, text=_TEXT, notice=_value("boolean"))
@@ -90,6 +92,9 @@ VIEW = _json(
         table=_value("object", "Its settings, status, seats, board and pot"),
         you=_value("object", "The caller's seat, cards and legal actions", or_null=True),
         is_host=_value("boolean"),
+        is_removed=_value("boolean", "Whether the host has removed the caller"),
+        may_watch=_value("boolean"),
+        left_with=_value("integer", "The stack that the caller would sit down with", or_null=True),
     )
 )
 GAMES = _json(_object(games=_list(_RECORD)))

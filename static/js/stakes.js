@@ -22,7 +22,7 @@ export function showStakes(table) {
   if (levels.length === 0) return;
   const current = levels.findLastIndex((level) => level.from_game <= Math.max(1, game));
   const { small_blind, big_blind, ante, big_blind_ante } = levels[current];
-  const blinds = `${shortDollars(small_blind)}/${shortDollars(big_blind)}`;
+  const blinds = [small_blind, big_blind].filter(Boolean).map(shortDollars).join("/");
   const anteName = big_blind_ante ? "BB ante" : "ante";
   const stakes = ante ? `${blinds}, ${anteName} ${shortDollars(ante)}` : `Blinds ${blinds}`;
   const games = levels[current + 1]?.from_game - game;

@@ -11,17 +11,21 @@ const DEEDS = {
   raise: "raises to",
   small_blind: "small blind",
   big_blind: "big blind",
+  dead_blind: "dead blind",
   uncalled: "takes back",
 };
 
 /** @type {string[]} */
 const RANK_NAMES = JSON.parse(byId("rank-names").textContent);
 
+// The replay of an imported game names its own.
+const SIGN = document.querySelector("[data-currency-sign]")?.dataset.currencySign ?? "$";
+
 /** @param {?number} amount null where an imported game does not say */
 export function dollars(amount) {
-  if (amount === null) return "$?";
+  if (amount === null) return `${SIGN}?`;
   const format = Number.isInteger(amount) ? whole : withCents; // an imported game has cents
-  return `$${format.format(amount)}`;
+  return SIGN + format.format(amount);
 }
 
 /**
@@ -29,7 +33,7 @@ export function dollars(amount) {
  * @param {number} amount
  */
 export function shortDollars(amount) {
-  return amount < 1000 ? dollars(amount) : `$${short.format(amount)}`;
+  return amount < 1000 ? dollars(amount) : SIGN + short.format(amount);
 }
 
 /**

@@ -47,8 +47,8 @@ def test_history_has_each_game_as_it_was_replayed(admin_client, client):
         game_json(replayed(hand).record) | {"number": number}
         for number, hand in enumerate(hands, start=1)
     ]
-    assert [replayed(game.source).fingerprint for game in table.games.order_by("number")] == [
-        replayed(hand).fingerprint for hand in hands
+    assert [replayed(game.source).identity for game in table.games.order_by("number")] == [
+        replayed(hand).identity for hand in hands
     ]
     assert "3 imported Hold'em games" in client.get(table.get_absolute_url(), follow=True).text
     assert client.get(f"/api/tables/{table.pk}/").json()["table"]["status"] == "finished"
@@ -67,14 +67,14 @@ def test_the_admin_shows_cents_side_pots_and_what_is_unknown(admin_client):
         assert "day.phhs" in admin_client.get(f"/admin/games/{path}").text
 
 
-def test_imported_players_and_money_are_apart_from_the_sites_own(admin_client, client):
+def test_imported_players_and_money_are_apart_from_the_sites_own(admin_client):
     ben = Player.objects.create(name="Ben", kind="guest", token_hash="a")
     upload(admin_client, many(IN_CENTS, UNKNOWN))
     assert (ben.seats.count(), LedgerEntry.objects.count()) == (0, 0)
-    assert list(admin_client.get("/admin/games/player/").context["cl"].result_list) == [ben]
-    assert Table.objects.get().pk not in client.get("/").text
+    people = {ben, Table.objects.get().host}
+    assert set(admin_client.get("/admin/games/player/").context["cl"].result_list) == people
     delete_table(table=Table.objects.get())
-    assert list(Player.objects.all()) == [ben]
+    assert set(Player.objects.all()) == people
 
 
 def test_nothing_or_too_much_is_refused(admin_client):

@@ -233,7 +233,7 @@ def test_an_uploaded_hand_is_read_in_the_admin_and_in_its_history(site, visit):
     admin.page.goto("/")
     admin.page.get_by_role("link", name="side-pot.phh and 1 more").click()
     admin.sees(
-        ".game-line", re.compile(r"Player 3.*Side pot: Player 1.*Pot \$380", re.DOTALL)
+        ".game-line", re.compile(r"Player 1 \$200.*Player 3 \$180.*Pot \$380", re.DOTALL)
     ).click()
     admin.sees("#log", re.compile(r"Player 1\s+side pot\s+wins \$200"))
     assert_fits_phones(admin.page)

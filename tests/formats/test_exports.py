@@ -7,7 +7,18 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine import HandRecord, evaluate, parse_cards
+from games.engine import (
+    Deck,
+    HandRecord,
+    HoldemGame,
+    HoldemSetup,
+    Player,
+    Positions,
+    Stakes,
+    evaluate,
+    parse_cards,
+)
+from games.engine.button import Seating
 from games.formats.exports import FORMATS
 from games.formats.pokerstars_words import hand_name, safe_name
 from tests.support import holdem
@@ -44,7 +55,12 @@ IMPORTED = {
         "p3 cbr 100, p1 cc, p2 f, p1 sm AcAd, d db 2h7s9d, d db 3s, d db 4h", dealt=["????"] * 3
     ),
     "no result": phh("p3 cbr 100, p1 cc"),
-    "nobody shows": phh("p3 cbr 100, p1 cc, p2 f, p1 sm ????, d db 2h7s9d, d db 3s, d db 4h"),
+    "nobody shows": phh(
+        "p3 cbr 100, p1 cc, p2 f, p1 sm ????, d db 2h7s9d, d db 3s, d db 4h", dealt=["????"] * 3
+    ),
+    "rake from unknown stacks": phh("p3 cbr 6, p1 f, p2 f", [INF] * 3, winnings=[0, 0, 4.5]),
+    "a dead small blind": phh("p3 f, p1 f", blinds_or_straddles=[0, 6, 0], _small_blind=2),
+    "equal blinds": phh("p1 cbr 6, p2 f", (100, 100), blinds_or_straddles=[2, 2]),
     "an unknown community card": phh("p3 f, p1 cc, p2 cc, d db 2h??9d, p1 cbr 2, p2 f"),
     "all muck": phh(f"p3 f, p1 cc, p2 cc, {CHECKED_DOWN.format('p1 cc, p2 cc')}, p1 sm, p2 sm"),
 }
@@ -116,6 +132,41 @@ def test_phh_has_the_check_that_pokerkit_wants_from_a_player_who_was_passed_over
     assert_imports_back(record)
 
 
+def with_dead_blind(money, *, posts, ante=0):
+    """Seat 3 makes up for a missed small blind, and perhaps for the big one too."""
+    seating = Seating(Positions(4, 1, 2), [1, 2, 3, 4], [3] * posts, [3])
+    players = [Player(seat, f"Player {seat}", money if seat == 3 else 100) for seat in (1, 2, 3, 4)]
+    deck = Deck(parse_cards("KhKd QhQd AhAd JhJd 2c7d9h3s4c"))
+    game = HoldemGame(players, deck, HoldemSetup.of(seating, Stakes(3, 6, ante)))
+    game.advance()
+    holdem.call_down(game)
+    return game.record()
+
+
+@pytest.mark.parametrize("ante", [0, 2])
+@pytest.mark.parametrize("posts", [True, False])
+@pytest.mark.parametrize("money", [100, 11, 10, 8, 4, 2])
+def test_a_dead_blind_imports_back_and_replays_in_pokerkit(money, posts, ante):
+    record = with_dead_blind(money, posts=posts, ante=ante)
+    assert_imports_back(record)
+    is_short_of_ante = ante and money < 6 * posts + 3 + ante  # PokerKit has it paid first
+    if not is_short_of_ante:
+        assert list(phh_in_pokerkit(exported("phh", record))) == [stacks(record)]
+
+
+def test_every_format_words_a_dead_blind():
+    both, alone = with_dead_blind(100, posts=True), with_dead_blind(100, posts=False)
+    assert "blind 6\nPlayer 3: posts small & big blinds 9\n***" in exported("pokerstars", both)
+    assert "blind 6\nPlayer 3: posts small blind 3\n***" in exported("pokerstars", alone)
+    assert "Player 3: calls 6\n" in exported("pokerstars", alone)
+    assert "Player 3 posts a dead small blind, $3\n" in exported("transcript", both)
+    row = rows(exported("csv", both))[2]
+    assert row["actions"].startswith("pre-flop: post 6, dead blind 3, check | ")
+    assert (row["staked"], row["result"]) == ("9", "18")
+    posted = json.loads(exported("json", both))["rounds"][0]["actions"][3]
+    assert (posted["action"], posted["paid"]) == ("dead_blind", 3)
+
+
 def test_a_hand_that_is_shown_after_its_game():
     record = played({1: 100, 2: 100, 3: 100}, 20, FOLD, FOLD)
     assert_imports_back(showing(record, 3))
@@ -142,28 +193,28 @@ def test_pokerstars_text_of_a_game_with_side_pots():
 
 
 SIDE_POTS = """\
-PokerStars Hand #1:  Hold'em No Limit ($3/$6 USD) - 2030/01/01 12:00:00 UTC
-Table 'Friday' 10-max Seat #5 is the button
-Seat 1: Player 1 ($21 in chips)
-Seat 2: Player 2 ($51 in chips)
-Seat 3: Player 3 ($101 in chips)
-Seat 4: Player 4 ($71 in chips)
-Seat 5: Player 5 ($99 in chips)
-Player 1: posts the ante $1
-Player 2: posts the ante $1
-Player 3: posts the ante $1
-Player 4: posts the ante $1
-Player 5: posts the ante $1
-Player 1: posts small blind $3
-Player 2: posts big blind $6
+PokerStars Hand #1:  Hold'em No Limit (3/6) - 2030/01/01 12:00:00 UTC [2030/01/01 7:00:00 ET]
+Table 'Friday' 10-max (Play Money) Seat #5 is the button
+Seat 1: Player 1 (21 in chips)
+Seat 2: Player 2 (51 in chips)
+Seat 3: Player 3 (101 in chips)
+Seat 4: Player 4 (71 in chips)
+Seat 5: Player 5 (99 in chips)
+Player 1: posts the ante 1
+Player 2: posts the ante 1
+Player 3: posts the ante 1
+Player 4: posts the ante 1
+Player 5: posts the ante 1
+Player 1: posts small blind 3
+Player 2: posts big blind 6
 *** HOLE CARDS ***
 Dealt to Player 5 [8h 8d]
-Player 3: raises $94 to $100 and is all-in
-Player 4: calls $70 and is all-in
+Player 3: raises 94 to 100 and is all-in
+Player 4: calls 70 and is all-in
 Player 5: folds
-Player 1: calls $17 and is all-in
-Player 2: calls $44 and is all-in
-Uncalled bet ($30) returned to Player 3
+Player 1: calls 17 and is all-in
+Player 2: calls 44 and is all-in
+Uncalled bet (30) returned to Player 3
 *** FLOP *** [2c 7d 9h]
 *** TURN *** [2c 7d 9h] [Js]
 *** RIVER *** [2c 7d 9h Js] [4c]
@@ -172,15 +223,15 @@ Player 3: shows [Qh Qd] (a pair of Queens)
 Player 4: shows [Th Td] (a pair of Tens)
 Player 1: shows [Ah Ad] (a pair of Aces)
 Player 2: shows [Kh Kd] (a pair of Kings)
-Player 3 collected $40 from side pot-2
-Player 2 collected $90 from side pot-1
-Player 1 collected $85 from main pot
+Player 3 collected 40 from side pot-2
+Player 2 collected 90 from side pot-1
+Player 1 collected 85 from main pot
 *** SUMMARY ***
-Total pot $215 Main pot $85. Side pot-1 $90. Side pot-2 $40. | Rake $0
+Total pot 215 Main pot 85. Side pot-1 90. Side pot-2 40. | Rake 0
 Board [2c 7d 9h Js 4c]
-Seat 1: Player 1 (small blind) showed [Ah Ad] and won ($85) with a pair of Aces
-Seat 2: Player 2 (big blind) showed [Kh Kd] and won ($90) with a pair of Kings
-Seat 3: Player 3 showed [Qh Qd] and won ($40) with a pair of Queens
+Seat 1: Player 1 (small blind) showed [Ah Ad] and won (85) with a pair of Aces
+Seat 2: Player 2 (big blind) showed [Kh Kd] and won (90) with a pair of Kings
+Seat 3: Player 3 showed [Qh Qd] and won (40) with a pair of Queens
 Seat 4: Player 4 showed [Th Td] and lost with a pair of Tens
 Seat 5: Player 5 (button) folded before Flop (didn't bet)
 

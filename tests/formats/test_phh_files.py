@@ -34,7 +34,7 @@ SIDE_POT = (CASES / "legal" / "side-pot.phh").read_text()
 @pytest.mark.parametrize("clean", [WALK, many(WALK, RAISED)], ids=["one", "many"])
 def test_however_it_is_saved_it_is_the_same_hand(clean, save):
     def results(content):
-        return [(r.source, r.record, r.warnings, r.fingerprint) for r in replays(content)]
+        return [(r.source, r.record, r.warnings, r.identity) for r in replays(content)]
 
     assert results(save(clean)) == results(clean)
     assert all(record for _, record, _, _ in results(clean))
@@ -79,12 +79,14 @@ def test_a_hand_with_no_variant_is_refused_and_not_taken_for_part_of_the_last():
 
 def test_hands_that_are_alike_are_still_two():
     first, second = replays(many(WALK, WALK))
-    assert first.fingerprint == replayed(WALK).fingerprint != second.fingerprint
-    assert replayed(WALK + "hand = 7").fingerprint != first.fingerprint
+    assert (first.identity, first.occurrence, second.occurrence) == (second.identity, 1, 2)
+    assert replayed(WALK + "hand = 7").identity.fingerprint != first.identity.fingerprint
 
 
 def test_the_fingerprint_never_changes():
-    assert replayed(SIDE_POT).fingerprint == "db2f7ac79e76500ff72eaf55d6b13acf-1"
+    assert replayed(SIDE_POT).identity.fingerprint == (
+        "4ff641236e4a1cb572daeaefcdaeb222cb40ed718235485375d597267656cfcf"
+    )
 
 
 @pytest.mark.parametrize(
@@ -148,8 +150,7 @@ def test_a_bad_field_is_named(fields, cause):
     [
         ("", "the file has no hands"),
         ("# only a comment\n", "the file has no hands"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8 text"),
-        ("PokerStars Hand #1: Hold'em No Limit", "not valid TOML"),
+        (WALK.encode("cp1252"), "not UTF-8 text"),
         (phh("", [100] * 11, dealt=[]), "2 to 10 players, not 11"),
         (WALK.replace("actions = [", "actions = [7, "), "an array of strings"),
         (WALK + "_a = " + "[" * 5000, "nesting too deep"),

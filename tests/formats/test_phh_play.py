@@ -86,11 +86,25 @@ def test_hands_that_are_dealt_unknown_are_revealed_at_the_showdown():
     assert [player["cards"] for player in players] == [["2c", "2d"], ["9c", "9h"], None]
 
 
-@pytest.mark.parametrize("unshown", [", p1 sm ????", ", p1 sm ??Ad", ""])
-def test_a_hand_that_is_never_shown_loses_to_one_that_is(unshown):
-    replay = replayed(phh(f"{TO_THE_RIVER}{unshown}, p2 sm -"))
+@pytest.mark.parametrize(
+    ("dealt", "unshown"), [("????", ", p1 sm ????"), ("????", ", p1 sm ??Ad"), ("AcAd", "")]
+)
+def test_a_hand_that_is_never_shown_loses_to_one_that_is_known(dealt, unshown):
+    replay = replayed(phh(f"{TO_THE_RIVER}{unshown}, p2 sm -", dealt=[dealt, "KcKd", "????"]))
     assert replay.finishing_stacks == [98, 102, 100]
-    assert replay.warnings == ["p1's hand is never shown, so it loses to one that is"]
+    assert replay.warnings == ["p1's hand is never shown, so it loses to one that is known"]
+
+
+@pytest.mark.parametrize("shows", ["p1 sm ????, p2 sm -", "p1 sm ??Ad, p2 sm ????"])
+def test_a_hand_that_is_known_from_the_deal_counts_at_the_showdown(shows):
+    replay = replayed(phh(f"{TO_THE_RIVER}, {shows}"))
+    assert replay.finishing_stacks == [102, 98, 100]
+    assert replay.warnings[0] == "p1's hand is known only from the deal"
+
+
+def test_a_showdown_of_unknown_hands_has_no_result():
+    replay = replayed(phh(f"{TO_THE_RIVER}, p1 sm ????, p2 sm ????", dealt=["????"] * 3))
+    assert replay.finishing_stacks == [None, None, 100]
 
 
 @pytest.mark.parametrize("rest", [", p2 sm -", ", p2 sm ????", ", p2 sm", ""])
@@ -124,7 +138,6 @@ def test_a_winner_may_show_after_all_have_folded():
         "p3 f, p1 cbr 100, p2 cc, p1 sm -, p2 sm -, d db 2h7s9d",
         "p3 f, p1 cbr 100, p2 cc, p1 sm -, p2 sm -, d db 2h7s9d, d db ??, d db 4h",
         TO_THE_RIVER,
-        f"{TO_THE_RIVER}, p1 sm ????, p2 sm ????",
     ],
 )
 def test_without_a_result_the_stacks_of_those_still_in_are_unknown(actions):
@@ -152,10 +165,19 @@ def test_no_stand_in_card_reaches_the_record():
     assert [rank for rank in ranks if rank is not None] == [9]
 
 
-def test_finishing_stacks_are_only_compared():
-    replay = replayed(phh("p3 f, p1 f", finishing_stacks=[99, 100.5, 100]))
-    assert replay.finishing_stacks == [99, 101, 100]
-    assert replay.warnings == ["finishing_stacks differs: p2 has 101, not 100.5"]
+@pytest.mark.parametrize(
+    ("actions", "after"),
+    [("p2 cbr 6, p1 f", [98, 102]), ("p1 cbr 6, p2 f", [102, 98]), ("p1 cc, p2 f", [102, 98])],
+)
+def test_heads_up_with_equal_blinds_either_player_may_open(actions, after):
+    assert stacks(actions, [100, 100], blinds_or_straddles=[2, 2]) == after
+
+
+@pytest.mark.parametrize(("big", "small"), [(2, 1), (5, 2), (0.25, 0.1), (0.1, 0.05)])
+def test_a_dead_small_blind_is_still_part_of_the_stakes(big, small):
+    record = replayed(phh("p3 f, p1 f", blinds_or_straddles=[0, big, 0], min_bet=big)).record
+    assert game_json(record)["stakes"]["small_blind"] == small
+    assert [player.net for player in record.players] == [0, 0, 0]
 
 
 def test_players_who_share_a_name_or_have_none_are_told_apart():

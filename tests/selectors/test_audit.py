@@ -182,18 +182,19 @@ def test_an_arena_run(rules):
     assert "the games and the ledger leave" in found_after(more(Seat.objects.all(), "money"))
 
 
-def test_imports_are_held_to_their_source_but_for_rows_that_move_no_money():
+def test_imports_are_held_to_their_source():
     importer = Importer("Imported")
     for name in ("side-pot-tie", "min-raise"):
         content = (CASES / "legal" / f"{name}.phh").read_bytes()
         list(importer.store(replay_file(io.BytesIO(b"[1]\n" + content), name)))
     assert [(each.games, each.findings) for each in audit_tables()] == [(2, [])]
-    assert found_after(Action.objects.filter(kind__in=["show", "check"]).delete) == ""
     for alter, expected in [
         (more(Action.objects.filter(kind="raise"), "amount"), "is stored, but the replay has"),
         (put(Hand.objects.all(), cards="2c 3d"), "disagrees on cards"),
         (put(Round.objects.exclude(board=""), board="2c 3d 4h"), "the board"),
         (more(Hand.objects.all(), "money_before"), "money_before is"),
+        (Action.objects.filter(kind="fold").delete, "but the replay has"),
+        (put(Game.objects.all(), currency="EUR"), "currency is 'EUR'"),
         (put(Game.objects.all(), source="nothing"), "its PHH source cannot be played"),
         (put(Game.objects.all(), fingerprint="other"), "not the one that was imported"),
         (more(Seat.objects.all(), "money"), "money of its own"),

@@ -286,12 +286,16 @@ def test_an_all_ins_average_and_its_odds_leave_the_same_folded_cards_out(client)
     log = imported_page(client, text, "games/1/")
     assert "needed 49%, had 0%" in log
     assert "all-in makes \N{MINUS SIGN}$100" in log
-    assert set(Tally.objects.values_list("luck_cents", flat=True)) == {0}
+    # The stats leave the folded kings in the deck: 2 rivers of 44, for a pot of $200.
+    assert sorted(map(round, Tally.objects.values_list("luck_cents", flat=True))) == [-909, 0, 909]
 
 
-def test_a_list_gives_the_winning_hand_to_the_main_pots_winner(client):
-    text = phh("p3 cbr 50, p1 cc, p2 cc, d db 2h7s9d, d db 3s, d db 4h", stacks=(20, 50, 50))
+def test_a_list_gives_each_winner_their_own_amount_and_hand(client):
+    text = phh("p3 cbr 50, p1 cc, p2 cc, d db 2h7s9d, d db 3s, d db 4h", stacks=(10, 50, 50))
     listed = imported_page(client, text, "games/")
-    assert "Player 1 · one pair, aces · Side pot: Player 2" in listed
+    assert (
+        "Player 2 $80 (side pot, one pair, kings) · Player 1 $30 (main pot, one pair, aces)"
+        in listed
+    )
     log = words(client.get(f"/tables/{Table.objects.get().pk}/games/1/"))
-    assert "$48 for $120 in 2 pots: needed 40%" in log
+    assert "$48 for $110 in 2 pots: needed 44%" in log

@@ -30,6 +30,8 @@ class KnownCards:
     board: list[Card | None] = field(default_factory=list)
     showdown: dict[int, Verb] = field(default_factory=dict)
     """Whether each seat showed or mucked, in the order in which it happened."""
+    shown_blank: list[int] = field(default_factory=list)
+    """The seats whose show leaves out cards that the deal gives, as some rooms write it."""
 
     @property
     def shown(self) -> list[int]:
@@ -77,9 +79,10 @@ class KnownCards:
         hand += [card for card in known if card not in hand]
         if len(hand) > 2:
             raise PhhError(f"p{step.seat} was dealt {dealt}")
-        is_shown_whole = len(known if step.cards else hand) == 2
-        if is_shown_whole:
+        if len(hand) == 2:
             self.showdown.setdefault(step.seat, Verb.SHOW)
+            if step.cards and len(known) < 2:
+                self.shown_blank.append(step.seat)
 
 
 def known_cards(hand: WrittenHand) -> KnownCards:
@@ -104,16 +107,37 @@ def setup_of(hand: WrittenHand) -> HoldemSetup:
     blinds = _blinds(seats, hand.blinds)
     of_kind = {blind.kind: blind for blind in blinds}
     small, big = of_kind.get(ActionKind.SMALL_BLIND), of_kind.get(ActionKind.BIG_BLIND)
+    if _does_big_blind_open(hand):
+        blinds.reverse()  # of equal blinds, action opens after the last
+    blinds += [
+        ForcedBet(seat, ActionKind.DEAD_BLIND, amount)
+        for seat, amount in zip(seats, hand.dead_blinds, strict=True)
+        if amount
+    ]
+    small_blind = small.amount if small else _dead_small_blind(hand)
     return HoldemSetup(
         first_seat=1,
         positions=Positions(button, small.seat if small else 0, big.seat if big else 0),
-        stakes=Stakes(
-            small.amount if small else 0, hand.least_bet, max(hand.antes), len(antes) == 1
-        ),
+        stakes=Stakes(small_blind, hand.least_bet, max(hand.antes), len(antes) == 1),
         blinds=tuple(blinds),
         antes=tuple(antes),
         trims_antes=hand.trims_antes,
     )
+
+
+def _does_big_blind_open(hand: WrittenHand) -> bool:
+    """Heads-up with equal blinds it does in PokerKit, and at our tables the button does."""
+    turns = (Verb.FOLD, Verb.CHECK_OR_CALL, Verb.BET_OR_RAISE)
+    first = next((step.seat for step in hand.steps if step.verb in turns), None)
+    return len(hand.blinds) == 2 and hand.blinds[0] == hand.blinds[1] > 0 and first == 1
+
+
+def _dead_small_blind(hand: WrittenHand) -> int:
+    """The stakes still have one if nobody posts it. Unless the file says, it is the usual one."""
+    if hand.small_blind is not None:
+        return hand.small_blind
+    big_blind = max(0, *hand.blinds[:2])
+    return 10 if big_blind == 25 else big_blind // 2
 
 
 def _blinds(seats: Sequence[int], amounts: Sequence[int]) -> list[ForcedBet]:

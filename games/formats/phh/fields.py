@@ -7,14 +7,18 @@ from reprlib import repr as shortened
 from typing import Any
 
 from games.engine import MAX_HOLDEM_PLAYERS, UNKNOWN_MONEY
-from games.formats.names import clean_name, name_key
+from games.formats.money import CHIPS, MAX_CURRENCY_LENGTH, SIGNS
+from games.formats.names import clean_name, name_key, printable
 from games.formats.phh.sections import PhhError
 from games.formats.phh.steps import Step, fault_at, read_steps
 
 MAX_AMOUNT = 10**12
+MAX_RESULT = MAX_HOLDEM_PLAYERS * MAX_AMOUNT
 _CENT = Decimal("0.01")
+_UNKNOWN = Decimal("inf")
 _REQUIRED = ("variant", "antes", "blinds_or_straddles", "min_bet", "starting_stacks", "actions")
-_PER_PLAYER = ("antes", "blinds_or_straddles", "finishing_stacks", "winnings", "players", "seats")
+_RESULTS = ("finishing_stacks", "winnings")
+_PER_PLAYER = ("antes", "blinds_or_straddles", "_dead_blinds", *_RESULTS, "players", "seats")
 _OTHER_VARIANTS = {
     "FT": "fixed-limit Texas hold'em",
     "NS": "no-limit short-deck hold'em",
@@ -37,43 +41,87 @@ class WrittenHand:
     stacks: list[int]
     antes: list[int]
     blinds: list[int]
+    dead_blinds: list[int]
+    """PHH has no word for them, so our exports count them among the antes too."""
+    small_blind: int | None
+    """The table's, which our exports give for a hand in which nobody posted it."""
     least_bet: int
     trims_antes: bool
     steps: list[Step]
     scale: int
     """100 if any amount has cents. Otherwise 1."""
-    finishing_stacks: list[Decimal] | None
+    currency: str
+    finishing_stacks: list[int | None]
+    winnings: list[int | None]
+    """In both, None where the file does not say."""
+    warnings: list[str]
 
 
 def read_hand(fields: Mapping[str, Any]) -> WrittenHand:
     _require_holdem(fields)
     n_players = _count_players(fields)
-    stacks, antes, blinds = (
-        [_number(name, value) for value in fields[name]]
-        for name in ("starting_stacks", "antes", "blinds_or_straddles")
+    stacks, antes, blinds, dead_blinds = (
+        [_number(name, value) for value in fields.get(name, [0] * n_players)]
+        for name in ("starting_stacks", "antes", "blinds_or_straddles", "_dead_blinds")
     )
     least_bet = _number("min_bet", fields["min_bet"])
-    known_stacks = [stack for stack in stacks if stack != Decimal("inf")]
+    small_blind = _number("_small_blind", fields.get("_small_blind", 0))
+    known_stacks = [stack for stack in stacks if stack != _UNKNOWN]
     _require_amounts("starting_stacks", known_stacks, least=_CENT)
     _require_amounts("antes", antes, least=Decimal(0))
     _require_amounts("blinds_or_straddles", blinds, least=Decimal(-MAX_AMOUNT))
     _require_amounts("min_bet", [least_bet], least=_CENT)
+    _require_amounts("_small_blind", [small_blind], least=Decimal(0))
+    _require_amounts("_dead_blinds", dead_blinds, least=Decimal(0))
+    antes = [ante - dead for ante, dead in zip(antes, dead_blinds, strict=True)]
+    _require_amounts("antes less _dead_blinds", antes, least=Decimal(0))
     steps = _steps(fields["actions"], n_players)
 
-    amounts = [*known_stacks, *antes, *blinds, least_bet, *(step.amount for step in steps)]
+    warnings: list[str] = []
+    finishing_stacks, winnings = (_result(fields, name, warnings) for name in _RESULTS)
+    amounts = [*known_stacks, *antes, *blinds, *dead_blinds, small_blind, least_bet]
+    amounts += [*(step.amount for step in steps), *filter(None, finishing_stacks + winnings)]
     scale = 100 if any(amount % 1 for amount in amounts) else 1
-    recorded = fields.get("finishing_stacks")
     return WrittenHand(
         names=_names(fields.get("players", [""] * n_players)),
         stacks=[int(stack * scale) if stack.is_finite() else UNKNOWN_MONEY for stack in stacks],
         antes=[int(ante * scale) for ante in antes],
         blinds=[int(blind * scale) for blind in blinds],
+        dead_blinds=[int(blind * scale) for blind in dead_blinds],
+        small_blind=int(small_blind * scale) if "_small_blind" in fields else None,
         least_bet=int(least_bet * scale),
-        trims_antes=_flag(fields, "ante_trimming_status"),
+        trims_antes=_flag(fields, "ante_trimming_status") or _flag(fields, "_trims_antes"),
         steps=steps,
         scale=scale,
-        finishing_stacks=recorded and [_number("finishing_stacks", each) for each in recorded],
+        currency=_currency(fields),
+        finishing_stacks=[None if each is None else int(each * scale) for each in finishing_stacks],
+        winnings=[None if each is None else int(each * scale) for each in winnings],
+        warnings=warnings,
     )
+
+
+def _result(fields: Mapping[str, Any], name: str, warnings: list[str]) -> list[Decimal | None]:
+    """To the nearest cent, since some programs split a pot in thirds."""
+    unknown: list[Decimal | None] = [None] * len(fields["starting_stacks"])
+    try:
+        amounts = [_number(name, value) for value in fields.get(name, [])]
+        if not all(each == _UNKNOWN or 0 <= each <= MAX_RESULT for each in amounts):
+            raise PhhError(f"{name} must be from 0 to {MAX_RESULT:,}")
+    except PhhError as error:
+        warnings.append(f"{error}, so it is not used")
+        return unknown
+    return [None if each == _UNKNOWN else each.quantize(_CENT) for each in amounts] or unknown
+
+
+def _currency(fields: Mapping[str, Any]) -> str:
+    """PHH does not mark a tournament, but only its hands have a level or an event and no money."""
+    code, symbol = (
+        printable(str(fields.get(name, "")).strip())[:MAX_CURRENCY_LENGTH]
+        for name in ("currency", "currency_symbol")
+    )
+    if named := (code.upper() if len(code) == 3 else code) or symbol:
+        return next((code for code, sign in SIGNS.items() if sign == named), named)
+    return CHIPS if fields.keys() & {"level", "event", "currency_symbol"} else ""
 
 
 def _require_holdem(fields: Mapping[str, Any]) -> None:

@@ -24,8 +24,10 @@ class WrittenGame(HoldemGame):
     def __init__(self, hand: WrittenHand) -> None:
         self.known = known_cards(hand)
         self.warnings: list[str] = []
+        self.doubts: list[str] = []
+        """Warnings about who won, which matter only if the file does not say."""
         self._names, self._steps = hand.names, hand.steps
-        self._is_in_cents = hand.scale > 1
+        self._is_in_cents, self._currency = hand.scale > 1, hand.currency
         # Until the record is made, players go by the names that the actions use.
         players = [Player(seat, f"p{seat}", stack) for seat, stack in enumerate(hand.stacks, 1)]
         super().__init__(players, self.known.deck(), setup_of(hand))
@@ -66,6 +68,7 @@ class WrittenGame(HoldemGame):
             rounds=tuple(map(self._round_as_known, whole.rounds)),
             highest_bet=0,
             is_in_cents=self._is_in_cents,
+            currency=self._currency,
         )
 
     def _in_words(self, amount: int) -> str:
@@ -89,19 +92,21 @@ class WrittenGame(HoldemGame):
         if len(live) == 1:
             return live
         if not (self.had_showdown and self.known.knows_board):
-            self._warn("the hand is unfinished, so the stacks of those still in are unknown")
+            self._doubt("the hand is unfinished, so the stacks of those still in are unknown")
         elif not self._shown_in(pot):
-            self._warn("nobody shows a hand, so the stacks of those still in are unknown")
+            self._doubt("nobody shows a hand, so the stacks of those still in are unknown")
         else:
             for seat in live:
                 if not self._at[seat].has_shown:
-                    self._warn(f"p{seat}'s hand is never shown, so it loses to one that is")
+                    self._doubt(f"p{seat}'s hand is never shown, so it loses to one that is known")
+                elif seat in self.known.shown_blank:
+                    self._doubt(f"p{seat}'s hand is known only from the deal")
             return super()._winners_of(pot)
         return []
 
-    def _warn(self, warning: str) -> None:
-        if warning not in self.warnings:
-            self.warnings.append(warning)
+    def _doubt(self, warning: str) -> None:
+        if warning not in self.doubts:
+            self.doubts.append(warning)
 
     def _as_known(self, player: PlayerRecord) -> PlayerRecord:
         hand = player.hand if self.known.knows_hand(player.seat) else None

@@ -1,20 +1,18 @@
 """Replays every hand of a file, and says how each went."""
 
-import hashlib
+import io
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
-from typing import IO, Any
+from typing import IO
 
 from games.engine import GameRecord, PokerError
-from games.formats.money import Amount, figure, money_after
+from games.formats.money import Amount, money_after
 from games.formats.phh.fields import WrittenHand, read_hand
+from games.formats.phh.identity import Identity
+from games.formats.phh.payouts import as_paid, differences, payouts_of
 from games.formats.phh.playing import play
 from games.formats.phh.sections import Section, sections_of
-
-# What tells two hands apart when their play is the same.
-_IDENTIFYING = ("venue", "event", "table", "hand", "year", "month", "day", "time")
 
 
 @dataclass(frozen=True)
@@ -25,17 +23,19 @@ class Replay:
     record: GameRecord | None = None
     warnings: list[str] = field(default_factory=list)
     text: str = ""
-    fingerprint: str = ""
-    """The same for the same hand, however its file is named, spaced or commented."""
+    identity: Identity | None = None
+    occurrence: int = 1
+    """2 for the second of two hands that are alike in all that their file says of them."""
 
     @property
     def finishing_stacks(self) -> list[Amount | None] | None:
-        return _stacks_after(self.record) if self.record else None
+        game = self.record
+        return [money_after(game, player) for player in game.players] if game else None
 
 
 def replay_file(file: IO[bytes], name: str) -> Iterator[Replay]:
     """One hand at a time, so that a large file needs little memory."""
-    seen: Counter[bytes] = Counter()
+    seen: Counter[str] = Counter()
     try:
         for section in sections_of(file):
             yield _replay(section, f"{name}[{section.name}]" if section.name else name, seen)
@@ -43,40 +43,27 @@ def replay_file(file: IO[bytes], name: str) -> Iterator[Replay]:
         yield Replay(name, str(error))
 
 
-def _replay(section: Section, source: str, seen: Counter[bytes]) -> Replay:
+def replay_source(text: str) -> Replay:
+    """A stored game's own text."""
+    return next(replay_file(io.BytesIO(text.encode()), "source"))
+
+
+def _replay(section: Section, source: str, seen: Counter[str]) -> Replay:
     try:
         fields = section.fields()
-        hand = read_hand(fields)
-        game = play(hand)
+        record, warnings = _played(read_hand(fields))
     except PokerError as error:
         return Replay(source, str(error))
-    record = game.record()
-    warnings = game.warnings + _differences(_stacks_after(record), hand.finishing_stacks)
-    # Two hands of one file may be alike in all that it says of them. They are still two.
-    digest = _digest(hand, fields)
-    seen[digest] += 1
-    return Replay(source, None, record, warnings, section.text, f"{digest.hex()}-{seen[digest]}")
+    identity = Identity.of(record, fields)
+    alike = identity.fingerprint + identity.cards
+    if not identity.is_unique:
+        seen[alike] += 1
+    return Replay(source, None, record, warnings, section.text, identity, seen[alike] or 1)
 
 
-def _stacks_after(game: GameRecord) -> list[Amount | None]:
-    return [money_after(game, player) for player in game.players]
-
-
-def _differences(computed: list[Amount | None], recorded: list[Decimal] | None) -> list[str]:
-    differences = [
-        f"p{seat} has {figure(ours)}, not {theirs:.20g}"
-        for seat, (ours, theirs) in enumerate(zip(computed, recorded or [], strict=False), start=1)
-        if ours is not None and theirs.is_finite() and Decimal(str(ours)) != theirs
-    ]
-    return [f"finishing_stacks differs: {'; '.join(differences)}"] if differences else []
-
-
-def _digest(hand: WrittenHand, fields: Mapping[str, Any]) -> bytes:
-    """Stored games keep theirs, so what goes into it must never change."""
-    play = [
-        f"{step.verb} {step.seat} {int(step.amount * hand.scale)} {' '.join(map(str, step.cards))}"
-        for step in hand.steps
-    ]
-    money = [hand.stacks, hand.antes, hand.blinds, hand.least_bet, hand.scale, hand.trims_antes]
-    labels = [str(fields.get(name, "")) for name in _IDENTIFYING]
-    return hashlib.sha256(ascii([hand.names, money, play, labels]).encode()).digest()[:16]
+def _played(hand: WrittenHand) -> tuple[GameRecord, list[str]]:
+    game = play(hand)
+    record, warnings = game.record(), hand.warnings + game.warnings
+    if (paid := payouts_of(hand, record)) is None:
+        return record, warnings + game.doubts
+    return as_paid(record, paid), warnings + differences(record, paid)

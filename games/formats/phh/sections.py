@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import IO, Any
 
 from games.engine import PokerError
+from games.formats.file_kinds import OUR_EXPORTS, PHH, kind_of
 from games.formats.text import NOT_TEXT, is_text, numbered_lines
 
 MAX_FILE_MEGABYTES = 100
@@ -22,6 +23,7 @@ MAX_JOINS = 20  # each may read its hand again
 _HEADING = re.compile(r"""\s*+\[\s*+([\w-]++|"[^"]*+"|'[^']*+')\s*+\]?\s*+(?:#.*+)?\s*+""")
 _VARIANT = re.compile(r"""\s*+["']?variant\b""")
 _LONG_QUOTES = re.compile("\"\"\"|'''")
+_ONLY_PHH = "only PHH files (.phh or .phhs) can be imported"
 
 
 class PhhError(PokerError):
@@ -97,11 +99,15 @@ def sections_of(file: IO[bytes]) -> Iterator[Section]:
     """The content decides whether a file holds one hand or many, and not its name."""
     if file.seek(0, io.SEEK_END) > MAX_FILE_MEGABYTES * 2**20:
         raise PhhError(f"a file has at most {MAX_FILE_MEGABYTES} MB")
-    file.seek(0)
+    if (kind := kind_of(file)) not in (PHH, None):
+        advice = ". Download the table as PHH instead" if kind in OUR_EXPORTS else ""
+        raise PhhError(f"this is {kind}, and {_ONLY_PHH}{advice}")
     pieces = (piece for piece in _pieces(file) if not piece.is_blank)
     section, joins = next(pieces, None), 0
     if section is None:
         raise PhhError("the file has no hands")
+    if kind is None and not section.has_variant and not section.is_readable:
+        raise PhhError(f"this file's format is not known, and {_ONLY_PHH}")
     for piece in pieces:
         if joins < MAX_JOINS and _goes_on(section, piece):
             section.add(piece.text)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from games.formats.money import figure
+from games.formats.money import figure, in_dollars, net_of
 from games.formats.names import printable
 from games.formats.phh import Replay, replay_file
 from games.management import base
@@ -45,7 +46,8 @@ class Command(base.Command):
         importer = Importer(path.absolute().name)
         yield from importer.store(_replays(path))
         if importer.table:
-            self.notify(f"`pokersite serve` shows them at {importer.table.get_absolute_url()}")
+            link = (settings.PUBLIC_URL or "") + importer.table.get_absolute_url()
+            self.notify(f"`pokersite serve` shows them at {link}, only to those who have that link")
 
 
 def _checked(path: Path) -> Iterator[Imported]:
@@ -71,12 +73,16 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _json_line(hand: Imported) -> str:
-    replay = hand.replay
+    replay, game = hand.replay, hand.replay.record
     return json.dumps(
         {
             "source": replay.source,
             "status": "refused" if replay.error else "ok",
             "finishing_stacks": replay.finishing_stacks,
+            "players": game and [player.name for player in game.players],
+            "nets": game and [net_of(game, player) for player in game.players],
+            "rake": game and in_dollars(game.rake, game.is_in_cents),
+            "currency": (game and game.currency) or None,
             "warnings": replay.warnings,
             "error": replay.error,
             "stored": hand.is_stored,
@@ -85,8 +91,9 @@ def _json_line(hand: Imported) -> str:
 
 
 def _text_line(replay: Replay) -> str:
-    if replay.finishing_stacks is None:
+    if not (game := replay.record) or replay.finishing_stacks is None:
         return printable(f"{replay.source}: refused: {replay.error}")
     stacks = ", ".join("?" if each is None else figure(each) for each in replay.finishing_stacks)
+    rake = f"; rake {figure(in_dollars(game.rake, game.is_in_cents))}" if game.rake else ""
     warnings = "".join(f" (warning: {warning})" for warning in replay.warnings)
-    return printable(f"{replay.source}: ok: {stacks}{warnings}")
+    return printable(f"{replay.source}: ok: {stacks}{rake}{warnings}")

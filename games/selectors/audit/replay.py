@@ -1,22 +1,22 @@
 """Plays one stored game again, and says where its rows differ from the outcome."""
 
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from reprlib import repr as shortened
 from typing import Any
 
 from games import engine
-from games.engine import ActionKind, GameRecord
+from games.engine import GameRecord
 from games.models import Game, Table
 from games.services import rows
 from games.services.stored_game import rebuild_game
 
-_GAME = ("first_seat", "blinds", "is_in_cents", "pot", "pots", "had_showdown", "winning_rank")
+_GAME = (
+    *("first_seat", "blinds", "is_in_cents", "currency"),
+    *("pot", "pots", "had_showdown", "winning_rank"),
+)
 _HAND = ("cards", "money_before", *rows.HAND_RESULTS)
 _NEVER_PRINTED = {"cards", "rank", "description", "best_five", "winning_rank", "pots", "blinds"}
-# Earlier releases imported these in another order, or more of them. None moves any money.
-_LOOSE_IN_IMPORTS = {ActionKind.CHECK, ActionKind.SHOW, ActionKind.MUCK}
 
 
 def differences(game: Game, *, is_scripted: bool) -> Iterator[str]:
@@ -38,13 +38,13 @@ def _against_checksums(game: Game) -> Iterator[str]:
 
 
 def _against_source(game: Game) -> Iterator[str]:
-    from games.formats.phh import replay_file  # few sites have imports
+    from games.formats.phh import replay_source  # few sites have imports
 
-    replay = next(replay_file(io.BytesIO(game.source.encode()), "source"))
-    if replay.record is None:
+    replay = replay_source(game.source)
+    if not (replay.record and replay.identity):
         yield "its PHH source cannot be played"
         return
-    if replay.fingerprint.partition("-")[0] != (game.fingerprint or "").partition("-")[0]:
+    if (replay.identity.fingerprint, replay.identity.cards) != (game.fingerprint, game.known_cards):
         yield "its PHH source is not the one that was imported"
     yield from _against_record(game, replay.record, replay.record)
 
@@ -126,7 +126,6 @@ def _rounds(game: Game, record: GameRecord, seats: rows.Seats) -> Iterator[str]:
     if [each.number for each in stored] != [each.number for each in record.rounds]:
         yield f"its rounds are not the {len(record.rounds)} of its replay"
         return
-    loose = _LOOSE_IN_IMPORTS if game.table.is_imported else ()
     numbers = {seat.pk: number for number, seat in seats.items()}
     for row, round_ in zip(stored, record.rounds, strict=True):
         if row.board != engine.format_cards(round_.board):
@@ -134,13 +133,8 @@ def _rounds(game: Game, record: GameRecord, seats: rows.Seats) -> Iterator[str]:
         actions = [
             (numbers.get(each.seat_id, "?"), each.kind, each.amount, each.rank)
             for each in row.actions.all()
-            if each.kind not in loose
         ]
-        replayed = [
-            (each.seat, each.kind, each.amount, each.rank)
-            for each in round_.actions
-            if each.kind not in loose
-        ]
+        replayed = [(each.seat, each.kind, each.amount, each.rank) for each in round_.actions]
         if actions != replayed:
             yield f"round {row.number}: {_first_difference(actions, replayed)}"
 

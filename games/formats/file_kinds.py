@@ -1,0 +1,54 @@
+"""Names a file's format from its first bytes, so that a refusal can say what it was given."""
+
+import io
+import re
+from typing import IO
+
+from games.formats.text import decoded
+
+PHH = "a PHH file"
+OUR_JSON = "Pokersite's JSON export"
+OUR_EXPORTS = (OUR_JSON, "Pokersite's CSV export", "a Pokersite transcript")
+JSON = "a JSON file"
+
+_HEAD_BYTES = 16 * 1024
+_BINARY = {
+    rb"PK\x03\x04.*(\[Content_Types\]\.xml|opendocument|xl/|word/)": "an office document",
+    rb"\xd0\xcf\x11\xe0|\{\\rtf": "an office document",
+    rb"PK(\x03\x04|\x05\x06)": "a zip archive",
+    rb"\x1f\x8b|BZh\d|\xfd7zXZ|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd|.{257}ustar": "an archive",
+    rb"%PDF-": "a PDF document",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|avif)": "a picture",
+    rb"SQLite format 3": "a SQLite database",
+}
+# Each is looked for at the start of a line, and the first that is found decides.
+_TEXT = {
+    r"""["']?(variant|actions|starting_stacks|blinds_or_straddles)["']? *=""": PHH,
+    r"PokerStars .{0,20}(Hand|Game) #": "a PokerStars hand history",
+    r"Poker Hand #": "a GGPoker hand history",
+    r'"?entry"?[,;\t]"?at"?[,;\t]"?order': "a Poker Now log",
+    r'"?player_nickname"?[,;\t]': "a Poker Now ledger",
+    r'(\{ *)?"ohh" *:': "an Open Hand History file",
+    r'\{"number": *\d+, *"board":': OUR_JSON,
+    r'"?table"?[,;\t]"?table_key': OUR_EXPORTS[1],
+    r"------ Initialization Game ": OUR_EXPORTS[2],
+    r"\*\*\* (HOLE CARDS|PRE-FLOP|SUMMARY) |\*{5} .*Hand History": "another room's hand history",
+    r"\A\s*<(!doctype html|html)": "a web page",
+    r"\A\s*<[?a-z]": "an XML file",
+    r'\A\s*(\[\s*)?\{\s*"': JSON,
+}
+
+
+def kind_of(file: IO[bytes]) -> str | None:
+    """Such as "a zip archive". None if it is not known."""
+    file.seek(0)
+    head = file.read(_HEAD_BYTES)
+    file.seek(0)
+    for magic, kind in _BINARY.items():
+        if re.match(magic, head, re.DOTALL):
+            return kind
+    text = decoded(io.BytesIO(head)).read()
+    for pattern, kind in _TEXT.items():
+        if re.search(f"^[ \t\ufeff]*(?:{pattern})", text, re.MULTILINE | re.IGNORECASE):
+            return kind
+    return None

@@ -1,0 +1,89 @@
+"""Tells whether two copies are of one hand, whoever wrote them and whichever cards they show.
+
+Stored games keep their fingerprints, so a change to what goes into one needs a migration.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord
+from games.formats.phh_actions import from_left_of_button
+
+Labels = Mapping[str, str]
+
+_LABELS = ("venue", "event", "table", "hand", "year", "month", "day", "time")
+_UNKNOWN = "????"
+
+
+@dataclass(frozen=True)
+class Identity:
+    labels: Labels
+    fingerprint: str
+    """Of the play and the labels. Every copy of a hand has the same."""
+    cards: str
+    is_unique: bool
+    """Whether the labels rule out that one file holds two hands like this."""
+
+    @classmethod
+    def of(cls, game: GameRecord, fields: Mapping[str, Any]) -> Self:
+        labels = {name: str(fields[name]) for name in _LABELS if name in fields}
+        play, cards = play_of(game), cards_of(game)
+        # Our export of an imported hand has new labels, and so carries the old fingerprint.
+        if (carried := str(fields.get("_fingerprint")))[:32] == play and _is_hash(carried):
+            return cls(labels, carried, cards, is_unique=False)
+        marks: list[object] = [labels]
+        if not labels.keys() & {"hand", "time"}:
+            marks += [game.currency, [_cents(game, player.net) for player in game.players]]
+            # Without a flop, many different hands are played alike.
+            marks.append(cards if len(game.board) < 3 else "")
+        is_unique = "hand" in labels and bool(labels.keys() & {"venue", "table", "time"})
+        return cls(labels, play + _hash(marks), cards, is_unique)
+
+
+def play_of(game: GameRecord) -> str:
+    """A hash of what the whole table saw. Seat numbers, checks and shows differ among copies."""
+    players = from_left_of_button(game)
+    places = {player.seat: place for place, player in enumerate(players)}
+    posted: Counter[int] = Counter()
+    bets = []
+    for round_, moves in game.moves():
+        for move in moves:
+            kind, seat = move.action.kind, move.action.seat
+            if kind.is_forced_bet:
+                posted[seat] += move.paid
+            elif kind.is_decision and kind != ActionKind.CHECK:
+                bets.append([round_.number, places[seat], _cents(game, move.paid)])
+    seats = [
+        [each.name, _cents(game, each.money_before), _cents(game, posted[each.seat])]
+        for each in players
+    ]
+    return _hash([seats, bets, list(map(str, game.board))])
+
+
+def cards_of(game: GameRecord) -> str:
+    """Such as "AcKd ???? QhQs"."""
+    hands = (each.hand.cards if each.hand else () for each in from_left_of_button(game))
+    return " ".join("".join(sorted(map(str, cards))) or _UNKNOWN for cards in hands)
+
+
+def can_be_one_deal(ours: str, theirs: str) -> bool:
+    """Whether two copies' cards agree, as far as both show them."""
+    pairs = zip(ours.split(), theirs.split(), strict=True)
+    hands = [set(pair) - {_UNKNOWN} for pair in pairs]
+    cards = [card for hand in hands for each in hand for card in (each[:2], each[2:])]
+    return all(len(hand) < 2 for hand in hands) and len(set(cards)) == len(cards)
+
+
+def _cents(game: GameRecord, amount: int) -> int:
+    return amount if game.is_in_cents or amount == UNKNOWN_MONEY else 100 * amount
+
+
+def _hash(parts: list[Any]) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def _is_hash(text: str) -> bool:
+    return len(text) == 64 and text.isascii() and text.isalnum()
