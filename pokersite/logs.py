@@ -1,7 +1,8 @@
 """Log lines that name their table and game, hold no secret, and cannot be forged.
 
 An exception's message may quote anything: a hand, a token, a whole row with its deck. So a
-traceback has its types and its lines of code, and no messages.
+traceback has its types and its lines of code, and no messages. A table's id is the key to it, so
+only its start is logged, which the admin's search takes.
 """
 
 import copy
@@ -16,7 +17,7 @@ from urllib.parse import unquote
 from asgiref.typing import ASGI3Application
 from django.conf import settings
 
-from games.live.trouble import DATABASE_TROUBLE
+from games.live.trouble import DATABASE_TROUBLE, SHORT_ID_LENGTH
 
 MAX_MESSAGE_LENGTH = 1000
 HIDDEN = "[hidden]"
@@ -29,7 +30,7 @@ _SECRETS = re.compile(
     r"""
       (?<=\?) \S+                                   # a query
     | (?<=://) [^\s/]+ (?=@)                        # a user and password
-    | (?: (?i:bearer) \s+ | (?i:password|token|sessionid) = ) \S+
+    | (?: (?i:bearer) \s+ | (?i:password|token|sessionid\w*) = ) \S+
     | [A-Za-z0-9_-]{43,} | \b [A-Za-z0-9]{32,} \b   # a token, or a cookie
     | \b (?: [2-9TJQKA][cdhs] | [CDHS](?:1[0-3]|[1-9]) )+ \b   # cards, in either notation
     | \b \w+ \ of\ (?:clubs|diamonds|hearts|spades)
@@ -37,6 +38,8 @@ _SECRETS = re.compile(
     """,
     re.VERBOSE,
 )
+# Wherever it stands, and even if it was mistyped: the rest could be guessed.
+_TABLE_ID = re.compile(r"[0-9a-hjkmnp-tv-z]{16,}", re.IGNORECASE)
 _FRAME = re.compile(r'File "([^"\n]+)", line (\d+)')
 
 
@@ -61,12 +64,12 @@ class Formatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        text, lines = _subject(record, error) + _message(record), []
+        text, lines = _message(record), []
         if isinstance(error, DATABASE_TROUBLE):  # an outage is no bug to trace
             text += "" if _summary(error) in text else f" ({_summary(error)})"
         elif error:
             lines = [f"  {line}" for line in _trace(error)]
-        text = _without_secrets(text)[:MAX_MESSAGE_LENGTH]
+        text = _subject(record, error) + _without_secrets(text)[:MAX_MESSAGE_LENGTH]
         first = f"{self.formatTime(record)} {record.levelname} {text}"
         return "\n".join(map(_on_one_line, [first, *lines]))
 
@@ -79,6 +82,7 @@ def _subject(record: logging.LogRecord, error: BaseException | None) -> str:
         table, game = found.groups()
     if table is None:
         return ""
+    table = table[:SHORT_ID_LENGTH]
     return f"[table {table}, game {game}] " if game else f"[table {table}] "
 
 
@@ -146,7 +150,8 @@ def _without_secrets(text: str) -> str:
             passwords += [found[1], unquote(found[1])]
     for password in filter(None, passwords):
         text = re.sub(rf"(?<!\w){re.escape(str(password))}(?!\w)", HIDDEN, text)
-    return _SECRETS.sub(HIDDEN, text)
+    text = _SECRETS.sub(HIDDEN, text)
+    return _TABLE_ID.sub(lambda found: f"{found[0][:SHORT_ID_LENGTH]}{HIDDEN}", text)
 
 
 def _on_one_line(text: str) -> str:

@@ -32,9 +32,9 @@ admin.site.unregister([User, Group])
 
 @admin.register(User)
 class UserAdmin(CheckedList, stock.UserAdmin):  # type: ignore[type-arg]
-    pass
+    search_fields = [f"{name}__caseless_contains" for name in stock.UserAdmin.search_fields]
 
 
 @admin.register(Group)
 class GroupAdmin(CheckedList, stock.GroupAdmin):
-    pass
+    search_fields = ["name__caseless_contains"]

@@ -8,7 +8,7 @@ from django import forms
 from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
 from games.admin.fields import Choice, Day, Name, Number, Row
-from games.admin.search import clean_term, has_one_of, ids_from, narrow, seats_named
+from games.admin.search import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
 from games.models import Action, ArenaBot, ArenaRun, Game, Hand, Player, Round, Seat, Table
 from games.models.game import RANK_CHOICES
 from games.selectors.viewers import ADMIN_SEES_WINNING_HAND
@@ -92,8 +92,8 @@ class GameFilters(DatedFilters):
         return super().apply(rows)
 
     def by_q(self, games: QuerySet[Game], term: str) -> QuerySet[Game]:
-        seats, named = seats_named(term), Q(table__name__icontains=term)
-        tables = Table.objects.filter(name__icontains=term)
+        seats, named = seats_named(term), Q(table__name__caseless_contains=term)
+        tables = Table.objects.filter(name__caseless_contains=term)
         at_tables = Game.objects.filter(table__in=tables).values_list("pk", flat=True)
         test = named | has_one_of(seats, Hand.objects.filter(game=OuterRef("pk")))
         return narrow(games, ids=[ids_from(seats, Hand, "game"), at_tables], test=test)
@@ -150,7 +150,7 @@ class TableFilters(DatedFilters):
     dated_by = "created_at"
 
     def by_q(self, tables: QuerySet[Table], term: str) -> QuerySet[Table]:
-        seats, named = seats_named(term), Q(name__icontains=term) | Q(pk=term)
+        seats, named = seats_named(term), Q(name__caseless_contains=term) | has_id(term)
         ids = [
             seats.values_list("table", flat=True),
             Table.objects.filter(named).values_list("pk", flat=True),
@@ -190,7 +190,7 @@ class PlayerFilters(Filters):
     ordering = ("-id",)
 
     def by_q(self, players: QuerySet[Player], term: str) -> QuerySet[Player]:
-        return players.filter(name__icontains=term)
+        return players.filter(name__caseless_contains=term)
 
     def by_kind(self, players: QuerySet[Player], kind: str) -> QuerySet[Player]:
         return players.filter(kind=kind)
@@ -202,4 +202,6 @@ class RunFilters(Filters):
     ordering = ("-id",)
 
     def by_q(self, runs: QuerySet[ArenaRun], term: str) -> QuerySet[ArenaRun]:
-        return runs.filter(pk__in=ArenaBot.objects.filter(name__icontains=term).values("run"))
+        return runs.filter(
+            pk__in=ArenaBot.objects.filter(name__caseless_contains=term).values("run")
+        )

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Lower
 
+from games.live.trouble import SHORT_ID_LENGTH
 from games.models import Action, Hand, Seat
 
 FEW = 1000
@@ -25,8 +26,16 @@ def seats_named(term: str) -> QuerySet[Seat]:
 
     A full name finds only that name, so that "Player 1" does not bring "Player 12" along.
     """
-    exact = Seat.objects.alias(lower=Lower("name")).filter(lower=Lower(Value(term)))
-    return exact if exact.exists() else Seat.objects.filter(name__icontains=term)
+    exact = Seat.objects.filter(name__caseless_exact=term)
+    if term.isascii():  # the index has names in lower case, but SQLite lowers only A to Z
+        exact = Seat.objects.alias(lower=Lower("name")).filter(lower=Lower(Value(term)))
+    return exact if exact.exists() else Seat.objects.filter(name__caseless_contains=term)
+
+
+def has_id(term: str) -> Q:
+    """A table's whole id, or the start of it that the log has."""
+    start = term.lower().removesuffix("[hidden]")
+    return Q(pk__startswith=start) if len(start) >= SHORT_ID_LENGTH else Q(pk=term)
 
 
 def ids_from(seats: QuerySet[Seat], part: type[Hand | Action], row: str) -> QuerySet[Any, Any]:

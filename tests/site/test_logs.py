@@ -17,7 +17,7 @@ from games.models import Game
 from games.services.guests import new_token
 from pokersite.logs import Formatter, naming_tables
 from tests.support.logs import captured_log
-from tests.support.site import wait_until
+from tests.support.site import free_port, wait_until
 from tests.support.tables import finished_table
 
 TABLE = "0123456789abcdefghjk"
@@ -45,9 +45,9 @@ def test_a_line_names_its_table_and_game(log):
     logger.warning("Failed", extra={"table": TABLE, "game": 3})
     logger.warning("Idle")
     assert said(log) == [
-        f"[table {TABLE}, game 7] Slow",
+        "[table 012345, game 7] Slow",
         "[table other] Stuck",
-        f"[table {TABLE}, game 3] Failed",
+        "[table 012345, game 3] Failed",
         "Idle",
     ]
 
@@ -95,6 +95,10 @@ def test_a_failing_callback_is_named_without_its_arguments(log):
         ("Key {} is taken", "k3" * 16),
         ("Cannot reach redis://:{}@cache:6379/0", "hunter2"),
         ("Bad option {}", "p@ss word"),
+        ("Cookie: sessionid_0a1b2c3d={}", "short"),
+        ("HTTP GET /ws/tables/012345{}/ 200", TABLE[6:]),
+        ("Not Found: /tables%2f012345{}x", TABLE[6:]),
+        ("Not Found: /TABLES/012345{}", TABLE[6:-1].upper()),
         ("Holding {}", "AhKd"),
         ("Holding {}", "S13"),
         ("Holding the {}", "ace of hearts"),
@@ -144,7 +148,8 @@ class Visit:
         return self.site.http.get(url, headers=self.headers)
 
     def leaks(self):
-        return [each for each in (self.token, self.cookie, "KdX") if each in self.site.output]
+        secrets = self.token, self.cookie, self.table_id[6:], "KdX"
+        return [each for each in secrets if each in self.site.output]
 
 
 @pytest.mark.long
@@ -152,11 +157,11 @@ def test_a_real_server_names_what_failed_and_gives_nothing_away(site):
     visit = Visit(site)
     site.query("update games_hand set cards = 'Ah KdX'")
     assert visit.replay().status_code == 500
-    assert f"[table {visit.table_id}, game 1] Internal Server Error" in site.output
+    assert f"[table {visit.table_id[:6]}, game 1] Internal Server Error" in site.output
     assert "CardError" in site.output
     with suppress(ConnectionClosed), site.socket(visit.table_id, visit.headers) as watching:
         watching.next()
-    about_the_table = rf"\[table {visit.table_id}\] .*\n  Traceback"
+    about_the_table = rf"\[table {visit.table_id[:6]}\] .*\n  Traceback"
     wait_until(lambda: re.search(about_the_table, site.output), "the log")
     assert visit.leaks() == []
 
@@ -170,3 +175,16 @@ def test_trouble_with_the_database_takes_one_line(site):
     assert "no such table" in line
     assert "Traceback" not in site.output
     assert visit.leaks() == []
+
+
+@pytest.mark.long
+def test_runserver_logs_its_requests_without_a_tables_id_even_when_debugging(site):
+    site.port, site.environment["POKERSITE_DEBUG"] = free_port(), "1"
+    site.listen("runserver", "--noreload", str(site.port))
+    table_id = site.table(site.guest())
+    with site.socket(table_id) as watching:
+        watching.next()
+    site.http.get(f"/admin/games/table/{table_id}/change/", follow_redirects=True)
+    site.http.get(f"/tables/{table_id}/")
+    wait_until(lambda: f"GET /tables/{table_id[:6]}[hidden]/ 200" in site.output, "the log")
+    assert table_id[6:] not in site.output
