@@ -1,4 +1,7 @@
-"""Sends sockets the versions that they were not told of, by reading the database."""
+"""Sends sockets the versions that they were not told of, by reading the database.
+
+It also tells them when their table has been deleted, whoever did that.
+"""
 
 import asyncio
 import logging
@@ -6,11 +9,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from channels.db import database_sync_to_async
-from django.utils import timezone
 
 from games.live.batch import Update
 from games.live.hub import Hub
 from games.live.relay import Relay
+from games.live.site_time import site_time
 from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
 from games.selectors.reading import read_table
@@ -21,6 +24,7 @@ logger = logging.getLogger(__name__)
 # An update that is on its way has its events, so it should arrive first.
 SECONDS_FOR_STRAGGLERS = 0.3
 SECONDS_FOR_RELAYED_STRAGGLERS = 1.5  # the server that sends it may be busy
+SECONDS_BETWEEN_LOOKS_FOR_DELETED = 2
 
 
 class CatchUp:
@@ -33,16 +37,22 @@ class CatchUp:
 
     async def run(self) -> None:
         while True:
-            await self._is_wanted.wait()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SECONDS_BETWEEN_LOOKS_FOR_DELETED):
+                    await self._is_wanted.wait()
+            was_woken = self._is_wanted.is_set()
             self._is_wanted.clear()
             with suppress(*DATABASE_TROUBLE):  # the dealer says so, and wakes this when it is over
-                await self._catch_up()
+                await self._catch_up(only_deleted=not was_woken)
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self, *, only_deleted: bool = False) -> None:
         if not (sent := self._hub.versions()):
             return
         stored = await database_sync_to_async(_stored_versions, thread_sensitive=False)(sent)
-        if not self._behind(stored):
+        for table_id in sent.keys() - stored.keys():
+            if sent[table_id] >= 0:  # a socket that waits for its first view is told by that
+                await self._hub.send_away(table_id, UnknownTableError())
+        if only_deleted or not self._behind(stored):
             return
         is_relayed = self._relay and not self._relay.is_down
         await asyncio.sleep(
@@ -58,7 +68,7 @@ class CatchUp:
     async def _send_latest(self, table_id: str) -> None:
         try:
             state = await database_sync_to_async(read_table, thread_sensitive=False)(table_id)
-            await self._hub.publish(Update(state, timezone.now()))
+            await self._hub.publish(Update(state, site_time.now()))
         except UnknownTableError as gone:
             await self._hub.send_away(table_id, gone)
         except DATABASE_TROUBLE:

@@ -8,7 +8,6 @@ import orjson
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import reverse
-from django.utils import timezone
 
 from games.formats.record import Json
 from games.live.batch import Command, Update
@@ -17,6 +16,7 @@ from games.live.first_view import current_state, who_is_at
 from games.live.frame import DIRECT_WRITER
 from games.live.hub import hub
 from games.live.protocol import Order, Ping, SeatLink, parse_message
+from games.live.site_time import site_time
 from games.live.trouble import DATABASE_TROUBLE, UnavailableError
 from games.live.watcher import Watcher
 from games.selectors.links import qr_code, site_address
@@ -54,7 +54,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except RefusedError as refusal:
             await self._turn_away(refusal)
             return
-        await hub.welcome(watcher, Update(state, timezone.now()))
+        await hub.welcome(watcher, Update(state, site_time.now()))
         if dealer.hold.trouble:
             await self._send_json(dealer.hold.message)
         if state.row.is_demo:

@@ -6,12 +6,13 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import islice
+from math import inf
+from time import monotonic
 
 from django.conf import settings
 from django.db import connection
-from django.utils import timezone
 
 from games.engine import Event
 from games.live.batch import Command, Update
@@ -22,6 +23,7 @@ from games.live.hold import Hold
 from games.live.hub import Hub, hub
 from games.live.relay import Relay
 from games.live.shift import LONGEST_DELAY, Report, Shift
+from games.live.site_time import site_time
 from games.live.snapshots import Snapshots
 from games.live.sweeper import sweep_for_ever
 from games.live.thinkers import Thinkers
@@ -38,7 +40,7 @@ logger = logging.getLogger(__name__)
 
 # In one batch. A crowd that arrives brings looks by the hundred, and no action may wait for them.
 MOST_COMMANDS, MOST_LOOKS = 100, 4
-HEARTBEAT = timedelta(seconds=1)
+HEARTBEAT_SECONDS = 1
 
 Answer = asyncio.Future[RefusedError | None]
 
@@ -56,7 +58,7 @@ class Dealer:
         self._to_look_at: dict[str, None] = {}
         self._checkers: list[asyncio.Event] = []
         self._counter = Counter()
-        self._heartbeat_at = timezone.now() - HEARTBEAT
+        self._next_beat_at = monotonic()
         self._is_stopped = False
         self._task: asyncio.Task[None] | None = None
 
@@ -111,7 +113,7 @@ class Dealer:
 
     async def check(self) -> Trouble | None:
         """Alone and idle, a server writes nothing, and so must try before it can tell."""
-        if not self.hold.trouble and timezone.now() > self._heartbeat_at + HEARTBEAT:
+        if not self.hold.trouble and monotonic() > self._next_beat_at:
             self._checkers.append(checked := asyncio.Event())
             self._work_arrived.set()
             await checked.wait()
@@ -158,13 +160,16 @@ class Dealer:
             self._follow_roll(report.roll, report.resting_demo)
         if report.has_restarted_clocks:
             self._catch_up.wake()
-        return timezone.now() if self._queue or self._to_look_at else outcome.next_due
+        if report.has_time_changed:
+            for table_id in self._hub.versions():
+                self.look_at(table_id)
+        return site_time.now() if self._queue or self._to_look_at else outcome.next_due
 
     async def _work(self, commands: list[Command]) -> Report:
         audiences = None
-        is_beat_due = self._may_have_company and timezone.now() >= self._heartbeat_at + HEARTBEAT
+        is_beat_due = self._may_have_company and monotonic() >= self._next_beat_at
         if is_beat_due or self._checkers or self.hold.trouble:
-            audiences, self._heartbeat_at = self._hub.audiences(), timezone.now()
+            audiences, self._next_beat_at = self._hub.audiences(), monotonic() + HEARTBEAT_SECONDS
         loop, lagging = asyncio.get_running_loop(), self._hub.crowds.lagging()
         work = loop.run_in_executor(self._thread, self._shift.work, commands, audiences, lagging)
         _, overdue = await asyncio.wait([work], timeout=LONGEST_DELAY.total_seconds())
@@ -206,14 +211,23 @@ class Dealer:
         self._enqueue(Command(question.table_id, take_thought_turn, thoughts))
 
     async def _wait_for_work(self, next_due: datetime | None) -> None:
-        now = timezone.now()
-        next_beat = self._heartbeat_at + HEARTBEAT if self._may_have_company else None
-        until = min(filter(None, [next_due, next_beat]), default=None)
-        with suppress(TimeoutError):
-            async with asyncio.timeout((until - now).total_seconds() if until else None):
-                await self._work_arrived.wait()
-        if until and timezone.now() > max(until, now) + LONGEST_DELAY:
+        """It looks at the clock each second, since `next_due` means nothing once that is set."""
+        began = monotonic()
+        until = began + (next_due - site_time.now()).total_seconds() if next_due else inf
+        if self._may_have_company:
+            until = min(until, self._next_beat_at)
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(until - monotonic(), HEARTBEAT_SECONDS)):
+                    await self._work_arrived.wait()
+            is_time_up = self._work_arrived.is_set() or monotonic() >= until
+            if is_time_up or self._has_time_changed():
+                break
+        if monotonic() > max(until, began) + LONGEST_DELAY.total_seconds():
             self._shift.was_interrupted = True
+
+    def _has_time_changed(self) -> bool:
+        return bool(self._shift.change_of_time(site_time.now()))
 
 
 def _tell_of_crash(task: asyncio.Task[None]) -> None:

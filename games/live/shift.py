@@ -5,16 +5,18 @@ import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from time import monotonic, thread_time
 
 from django.db import connection, connections
-from django.utils import timezone
 
 from games.live.batch import Audience, BatchRunner, Command, Outcome
+from games.live.site_time import site_time
 from games.live.trouble import DATABASE_TROUBLE, Trouble, UnavailableError, trouble_behind
 from games.services import demo
 from games.services.clock import restart_clocks
 from games.services.servers import Audiences, Heartbeats, Roll, call_roll
+from games.services.time_changes import mend_times
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +35,7 @@ class Report:
     roll: Roll | None = None
     resting_demo: str | None = None
     has_restarted_clocks: bool = False
+    has_time_changed: bool = False
 
 
 class Shift:
@@ -40,7 +43,10 @@ class Shift:
         self.was_interrupted = True
         """People may have been unable to act, so no clock may run out before it is restarted."""
         self._id = secrets.token_hex(8)
-        self._runner = BatchRunner(audience, has_thinkers=True, server_id=self._id)
+        self._new_runner = partial(BatchRunner, audience, has_thinkers=True, server_id=self._id)
+        self._runner = self._new_runner()
+        self._began = monotonic()
+        self._last_reading: tuple[datetime, float] | None = None
         self._others: Heartbeats = {}
         self._has_failed = False
 
@@ -48,37 +54,63 @@ class Shift:
         self, commands: Sequence[Command], audiences: Audiences | None, lagging: Collection[str]
     ) -> Report:
         """With `audiences`, it writes a heartbeat first, which also shows that it can write."""
-        began, has_restarted_clocks = timezone.now(), False
+        self._began, report = monotonic(), Report(Outcome())
         try:
-            roll = None if audiences is None else self._call_roll(audiences)
-            resting_demo = demo.resting_id() if roll and roll.heartbeats else None
-            while self.was_interrupted or timezone.now() > began + LONGEST_DELAY:
-                began = timezone.now()
-                restart_clocks(began)
-                self.was_interrupted, has_restarted_clocks = False, True
-            outcome = self._run_batch(commands, lagging)
+            report.roll = roll = None if audiences is None else self._call_roll(audiences)
+            report.resting_demo = demo.resting_id() if roll and roll.heartbeats else None
+            now = self._recover(report)
+            report.outcome = self._run_batch(commands, now, lagging)
         except Exception as error:
-            return self._give_up(commands, error, retry_at=timezone.now() + RETRY_AFTER)
+            return self._give_up(commands, error, retry_at=site_time.now() + RETRY_AFTER)
         self._has_failed = False
-        if timezone.now() > began + LONGEST_DELAY:
-            self.was_interrupted, outcome.next_due = True, began
-        return Report(outcome, None, roll, resting_demo, has_restarted_clocks)
+        if self._has_overrun():
+            self.was_interrupted, report.outcome.next_due = True, now
+        return report
 
-    def _run_batch(self, commands: Sequence[Command], lagging: Collection[str]) -> Outcome:
+    def change_of_time(self, now: datetime) -> timedelta:
+        """How far the time of day has jumped since the last batch, unless that is very little."""
+        if self._last_reading is None:
+            return timedelta()
+        then, read_at = self._last_reading
+        jump = now - then - timedelta(seconds=monotonic() - read_at)
+        return jump if abs(jump) > LONGEST_DELAY else timedelta()
+
+    def _recover(self, report: Report) -> datetime:
+        """Returns the time, once no interruption and no change of the clock is left to mend."""
+        while True:
+            jump = self.change_of_time(now := site_time.read())
+            reading = now, monotonic()
+            if not (jump or self.was_interrupted or self._has_overrun()):
+                self._last_reading = reading
+                return now
+            self._began = monotonic()
+            mend_times(now, jump=jump)
+            restart_clocks(now)
+            self._last_reading = reading
+            self.was_interrupted, report.has_restarted_clocks = False, True
+            if jump:  # the runner keeps absent hosts' deadlines in memory
+                self._runner, report.has_time_changed = self._new_runner(), True
+
+    def _has_overrun(self) -> bool:
+        return monotonic() > self._began + LONGEST_DELAY.total_seconds()
+
+    def _run_batch(
+        self, commands: Sequence[Command], now: datetime, lagging: Collection[str]
+    ) -> Outcome:
         cpu_ends_at, ends_at = (
             thread_time() + CPU_SECONDS_FOR_BATCH,
             monotonic() + SECONDS_FOR_BATCH,
         )
         return self._runner.run(
             commands,
-            timezone.now(),
+            now,
             other_servers=self._others,
             lagging=lagging,
             is_time_up=lambda: thread_time() > cpu_ends_at or monotonic() > ends_at,
         )
 
     def _call_roll(self, audiences: Audiences) -> Roll:
-        roll = call_roll(server_id=self._id, audiences=audiences, now=timezone.now())
+        roll = call_roll(server_id=self._id, audiences=audiences, now=site_time.read())
         self._others = roll.heartbeats
         self.was_interrupted |= roll.has_lost_one  # its players are looking for another server
         return roll

@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 
 from channels.db import database_sync_to_async
-from django.utils import timezone
 
 from games.live.batch import Command
 from games.live.hub import Hub
+from games.live.site_time import site_time
 from games.live.trouble import DATABASE_TROUBLE
 from games.services.abandoned import abandoned_tables, close_if_abandoned, note_visits
 from games.services.errors import RefusedError
@@ -29,6 +29,6 @@ async def sweep_for_ever(hub: Hub, submit: Callable[[Command], Awaitable[None]])
 
 
 def _find_abandoned(open_here: Collection[str]) -> list[str]:
-    now = timezone.now()
+    now = site_time.now()
     note_visits(table_ids=open_here, now=now)
     return list(abandoned_tables(now).values_list("pk", flat=True))

@@ -51,7 +51,7 @@ def as_event(line: ChatLine) -> Chatted:
 def _is_too_soon(state: TableState, author: int | None, now: datetime) -> bool:
     latest = state.row.chat.filter(author=author).order_by("-number")[:LINES_AT_ONCE]
     since = now - timedelta(seconds=WITHIN_SECONDS)
-    return sum(line.created_at > since for line in latest) == LINES_AT_ONCE
+    return sum(since < line.created_at <= now for line in latest) == LINES_AT_ONCE
 
 
 def _write(state: TableState, author: int | None, name: str, text: str, now: datetime) -> Event:

@@ -61,7 +61,7 @@ def refill_banks(state: TableState, seats: list[Seat]) -> None:
 def restart_clocks(now: datetime) -> None:
     """After down time, whoever is to act gets a whole turn, from when they can be back."""
     start = now + TIME_TO_RECONNECT
-    on_clock = Table.objects.filter(due_at__isnull=False, clock_started_at__lt=start)
+    on_clock = Table.objects.filter(due_at__isnull=False, clock_started_at__isnull=False)
     locked = on_clock.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True)
     on_clock.filter(pk__in=list(locked)).update(
         due_at=start + (F("due_at") - F("clock_started_at")),

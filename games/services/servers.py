@@ -40,9 +40,11 @@ def call_roll(*, server_id: str, audiences: Audiences, now: datetime) -> Roll:
     if connection.vendor == "sqlite":  # it has one server at a time, so the rest are earlier ones
         stored.delete()
     others = list(stored)
-    alive = [each for each in others if each.heartbeat_at > now - DEAD_AFTER]
+    # One from the future was written before the clock was set back.
+    earliest, latest = now - DEAD_AFTER, now + DEAD_AFTER
+    alive = [each for each in others if earliest <= each.heartbeat_at <= latest]
     if has_lost_one := len(alive) < len(others):
-        Server.objects.filter(heartbeat_at__lte=now - DEAD_AFTER).delete()
+        Server.objects.exclude(heartbeat_at__range=(earliest, latest)).delete()
     heartbeats = {each.id: each.heartbeat_at for each in alive}
     return Roll(heartbeats, [each.audiences for each in alive], has_lost_one)
 

@@ -22,9 +22,9 @@ export class Clock {
 
   /** @param {View} view */
   follow(view) {
-    // This device's clock may be wrong, but it can tell how long ago the view came.
-    const ahead = Date.now() / 1000 - view.now;
-    const tick = () => this.#draw(view, Date.now() / 1000 - ahead);
+    // This device's time of day may be wrong, or be changed, but its stopwatch is sound.
+    const cameAt = performance.now();
+    const tick = () => this.#draw(view, view.now + (performance.now() - cameAt) / 1000);
     clearInterval(this.#timer);
     if (view.table.clock) this.#timer = setInterval(tick, TICK_MS);
     tick();

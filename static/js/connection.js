@@ -5,6 +5,8 @@ const ANSWER_WITHIN_MS = 5000;
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
 const SLOW_RETRY_MS = 15_000;
+const LONGEST_NAP_MS = 2000;
+const RENEW_COOKIE_EVERY_MS = 6 * 60 * 60 * 1000;
 /** What the server means by closing with these codes. @type {Record<number, ConnectionState>} */
 const CLOSED_AS = { 4404: "gone", 4429: "crowded", 4500: "failed", 4503: "held" };
 
@@ -18,6 +20,8 @@ export class Connection {
   #socket = null;
   #retryMs = FIRST_RETRY_MS;
   #isGone = false;
+  /** The time of day less the stopwatch's, which stands still while a device sleeps. */
+  #lag = 0;
   /** The one thing being waited for: the next ping, an answer, or a retry. @type {number} */
   #timer;
 
@@ -33,6 +37,9 @@ export class Connection {
     addEventListener("online", () => this.#check());
     addEventListener("offline", () => this.#check());
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    // A socket cannot set a cookie, and a page may stay open for longer than one lasts.
+    const renew = () => this.#isGone || fetch(`/api/tables/${tableId}/`).catch(() => {});
+    setInterval(renew, RENEW_COOKIE_EVERY_MS);
     this.#open();
   }
 
@@ -48,9 +55,12 @@ export class Connection {
 
   #open() {
     this.#socket = new WebSocket(this.#url);
+    this.#lag = Date.now() - performance.now();
     let hasView = false;
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
+      // After a sleep, only a new view can set the turn's clock right.
+      if (Date.now() - performance.now() > this.#lag + LONGEST_NAP_MS) return this.#drop();
       if (!hasView) {
         if (message.type !== "update") return; // it is turned away, and the close will say why
         hasView = true;
