@@ -49,6 +49,9 @@ class AdminSite(admin.AdminSite):
 
         @wraps(view)
         def with_upload_pass(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if request.path == uploads.upload_path() and uploads.UNSENT in request.GET:
+                messages.warning(request, "Your login had run out. Choose the files again.")
+                return redirect(request.path)
             response = view(request, *args, **kwargs)
             if not cacheable and self.has_permission(request):  # it may just have logged out
                 uploads.give_pass(response)

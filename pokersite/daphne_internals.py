@@ -11,13 +11,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from ipaddress import ip_address
-from time import monotonic
+from selectors import SelectSelector
+from time import monotonic, time
 from typing import Any
 
 from daphne import server  # first, since it chooses the reactor
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from django.http import HttpResponse
 from twisted.internet import tcp
 from twisted.web import http
 
@@ -27,8 +29,9 @@ from games.services.errors import RefusedError
 from games.web.api_errors import TooManyError
 from games.web.clients import client_at
 from games.web.refusals import early_response
+from pokersite.guard import uploads
 from pokersite.guard.bucket import Bucket
-from pokersite.guard.uploads import may_upload
+from pokersite.selecting import select_in_slices
 from pokersite.turnstile import Turnstile
 
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
@@ -100,7 +103,8 @@ class Channel(_HTTPChannel):  # type: ignore[misc]
         _connections[client := _client_of(self.transport)] += 1
         is_over = settings.RATE_LIMITS and _connections[client] > limits.CONNECTIONS
         if is_over and not _is_proxy(self.transport):
-            self.refuse("/api/", TooManyError("Your address has too many connections open."))
+            refusal = TooManyError("Your address has too many connections open.")
+            self.refuse(early_response("/api/", refusal))
             self.loseConnection()
 
     def connectionLost(self, reason: Any) -> None:
@@ -124,10 +128,9 @@ class Channel(_HTTPChannel):  # type: ignore[misc]
         if not self.is_refused:
             super()._send100Continue()
 
-    def refuse(self, path: str, refusal: RefusedError) -> None:
+    def refuse(self, response: HttpResponse) -> None:
         """What still comes is thrown away for a while: a sender that is cut off reads no answer."""
         self.is_refused = True
-        response = early_response(path, refusal)
         response["Connection"] = "close"
         status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
         self.transport.write(status.encode() + response.serialize())
@@ -150,7 +153,7 @@ class Request(WebRequest):  # type: ignore[misc]
             self.channel.is_refused = True  # it asks and asks, and reads no answer
             self.channel.transport.abortConnection()
         cookies = "; ".join(self.requestHeaders.getRawHeaders("Cookie", [])) if length != 0 else ""
-        if may_upload(self._route(), cookies):
+        if uploads.may_upload(self._route(), cookies):
             self._most_bytes = limits.UPLOAD_BYTES
             self.channel.setTimeout(limits.UPLOAD_SECONDS)
         super().gotLength(length if self._admits(length or 0) else 0)
@@ -168,11 +171,29 @@ class Request(WebRequest):  # type: ignore[misc]
                 self.requestHeaders.removeHeader(name)
             super().requestReceived(*line)
 
+    def handle_exception(self, exception: Exception) -> None:
+        """An answer that has begun is cut off, so that its reader cannot take it for whole.
+
+        Daphne would begin a second answer, and the error from that would end its clean-up loop.
+        """
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif self.channel:
+            self.channel.transport.abortConnection()
+
     def _admits(self, size: int) -> bool:
         if size > self._most_bytes and not self.channel.is_refused:
-            message = f"A body has at most {self._most_bytes} bytes."
-            self.channel.refuse(self._route(), RefusedError("too_large", message))
+            self.channel.refuse(self._too_large())
         return not self.channel.is_refused
+
+    def _too_large(self) -> HttpResponse:
+        lacks_pass = (
+            self._route() == uploads.upload_path() and self._most_bytes == limits.BODY_BYTES
+        )
+        if lacks_pass and b"text/html" in (self.getHeader(b"Accept") or b""):
+            return uploads.detour()
+        message = f"A body has at most {self._most_bytes} bytes."
+        return early_response(self._route(), RefusedError("too_large", message))
 
     def _route(self) -> str:
         return str(self.channel._path.partition(b"?")[0].decode("latin-1"))
@@ -243,6 +264,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         super().dropConnection(abort)
 
     def check_timeouts(self) -> None:
+        self.last_ping: float = min(self.last_ping, time())  # the clock may have been set back
         if self._behind_since and monotonic() - self._behind_since > limits.STALLED_SOCKET_SECONDS:
             self._drop()
         super().check_timeouts()
@@ -312,6 +334,10 @@ class BoundedServer(server.Server):  # type: ignore[misc]
         self.websocket_max_message_size = self.websocket_max_frame_size = limits.MESSAGE_BYTES
         self._ports: list[Any] = []
         self._checks = Turnstile(at_once=1)
+        server.reactor.seconds = monotonic  # or setting the clock would stop or fire every timer
+        selector = server.twisted_loop._selector
+        if isinstance(selector, SelectSelector):  # as on Windows
+            selector.select = partial(select_in_slices, selector)  # type: ignore[method-assign]
 
     def listen_success(self, port: Any) -> None:
         """The first call after Daphne has made its factories, and before any connection."""

@@ -26,7 +26,8 @@ class ArenaRunAdmin(HistoryAdmin):
             raise PermissionDenied
         run = self.get_object(request, object_id)
         if run is None:
-            return self.missing(request)
+            messages.info(request, "That run has been deleted.")
+            return redirect("admin:games_arenarun_changelist")
         if request.method != "POST":
             return self.render(request, "delete", {"title": f"Delete {run}?", "row": run})
         delete_table(table=run.table)

@@ -10,15 +10,14 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.views.decorators.http import require_POST
 
 from games.live.batch import BatchRunner, Command, Step
 from games.live.dealer import dealer
 from games.live.hub import hub
+from games.live.site_time import site_time
 from games.models import Table
 from games.services import oversight
-from games.services.errors import RefusedError, UnknownTableError
+from games.services.errors import RefusedError
 
 TableView = Callable[[HttpRequest, Table], HttpResponse]
 
@@ -33,7 +32,7 @@ def _order(permission: str) -> Callable[[TableView], Callable[..., HttpResponse]
                 raise PermissionDenied
             table = Table.objects.filter(pk=table_id).first()
             if table is None:
-                messages.error(request, UnknownTableError().message)
+                messages.info(request, "That table has been deleted.")
                 return redirect("admin:games_table_changelist")
             try:
                 return view(request, table)
@@ -46,35 +45,36 @@ def _order(permission: str) -> Callable[[TableView], Callable[..., HttpResponse]
     return decorate
 
 
-@require_POST
 @_order("games.change_table")
 def pause(request: HttpRequest, table: Table) -> HttpResponse:
-    _submit(table, oversight.pause)
-    messages.success(request, f"You have paused {table}.")
+    if request.method == "POST":  # a login that came in between leads back here with a GET
+        _see_to(table, oversight.pause, is_done=lambda: table.status == Table.Status.PAUSED)
+        messages.success(request, f"You have paused {table}.")
     return _back(request, table)
 
 
-@require_POST
 @_order("games.change_table")
 def resume(request: HttpRequest, table: Table) -> HttpResponse:
-    _submit(table, oversight.resume)
-    messages.success(request, f"You have resumed {table}.")
+    if request.method == "POST":
+        _see_to(table, oversight.resume, is_done=lambda: table.status == Table.Status.RUNNING)
+        messages.success(request, f"You have resumed {table}.")
     return _back(request, table)
 
 
 @_order("games.change_table")
 def close(request: HttpRequest, table: Table) -> HttpResponse:
-    if table.is_finished:
-        raise RefusedError("wrong_status", "This table has finished already.")
     if request.method != "POST":
+        if table.is_finished:
+            raise RefusedError("wrong_status", "This table has finished already.")
         is_mid_game = table.games.filter(finished_at=None).exists()
         return _ask(request, "close", table, is_mid_game=is_mid_game)
+    step = oversight.call_off if "call_off" in request.POST else oversight.close
     try:
-        _submit(table, oversight.call_off if "call_off" in request.POST else oversight.close)
+        _see_to(table, step, is_done=lambda: table.is_finished or table.is_closing)
     except RefusedError as refusal:
         if refusal.code != "table_failed":
             raise
-        events = oversight.abandon(table_id=table.pk, now=timezone.now())
+        events = oversight.abandon(table_id=table.pk, now=site_time.now())
         with suppress(RefusedError):  # it has ended, even if its pages cannot be told
             _submit(table, lambda state, now: events)
     table.refresh_from_db()
@@ -93,12 +93,24 @@ def delete(request: HttpRequest, table: Table) -> HttpResponse:
     return redirect("admin:games_table_changelist")
 
 
+def _see_to(table: Table, step: Step, *, is_done: Callable[[], bool]) -> None:
+    """An order that finds its work done, as the second of a double tap does, is no error."""
+    try:
+        _submit(table, step)
+    except RefusedError as refusal:
+        if refusal.code != "wrong_status":
+            raise
+        table.refresh_from_db()
+        if not is_done():
+            raise
+
+
 def _submit(table: Table, step: Step) -> None:
     command = Command(table.pk, step)
     if dealer.is_running:
         async_to_sync(dealer.submit)(command)
     # A socket would have started the dealer, so there is nobody to tell.
-    elif refusal := BatchRunner(hub).run([command], timezone.now()).refusals[0]:
+    elif refusal := BatchRunner(hub).run([command], site_time.now()).refusals[0]:
         raise refusal
 
 

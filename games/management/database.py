@@ -1,11 +1,12 @@
 """Gets the database ready for a command that needs it."""
 
+import sqlite3
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from filelock import FileLock
 
@@ -17,6 +18,7 @@ __all__ = ["make_data_folder", "prepare_database", "setup_lock"]
 # PostgreSQL's advisory locks. Every server holds the first for as long as it runs.
 SERVERS_LOCK = 0x706F6B6572
 SETUP_LOCK = 0x706F6B6573
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 
 
 def prepare_database() -> None:
@@ -43,6 +45,7 @@ def setup_lock() -> Iterator[None]:
     """Lets one process at a time set the site up, whatever its data folder. It can be nested."""
     with FileLock(make_data_folder() / "setup.lock", mode=0o600, is_singleton=True):
         if connection.vendor != "postgresql":
+            _require_recent_sqlite()
             yield
             return
         while not try_advisory_lock(SETUP_LOCK):  # a wait within PostgreSQL could time out
@@ -51,6 +54,17 @@ def setup_lock() -> Iterator[None]:
             yield
         finally:
             release_advisory_lock(SETUP_LOCK)
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
+        )
+        raise CommandError(
+            f"this Python has SQLite {found}, and Pokersite needs {needed} or later. "
+            "Install a newer Python, or use PostgreSQL with DATABASE_URL."
+        )
 
 
 def try_advisory_lock(key: int) -> bool:

@@ -1,10 +1,12 @@
 """Makes every refusal under /api/ a `{"code", "message"}` with a 4xx status."""
 
+import json
 from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
@@ -75,10 +77,15 @@ def add_error_handlers(api: NinjaAPI) -> None:
 def api_errors_as_json(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware for the errors that arise before any API route is reached."""
+    """Middleware for the errors that arise before any API route is reached.
+
+    A download is the one route that people open, so a browser gets its refusal as a page.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if isinstance(response, JsonResponse) and _is_browsers_download(request):
+            return _as_page(request, response)
         if not request.path.startswith("/api/") or isinstance(response, JsonResponse):
             return response
         # Django redirects to add a missing slash, and a redirected POST loses its body.
@@ -93,3 +100,18 @@ def api_errors_as_json(
         return response
 
     return middleware
+
+
+def _is_browsers_download(request: HttpRequest) -> bool:
+    is_download = request.resolver_match and request.resolver_match.view_name == "api:export"
+    wanted = is_download and request.get_preferred_type(["application/json", "text/html"])
+    return wanted == "text/html"
+
+
+def _as_page(request: HttpRequest, refusal: HttpResponse) -> HttpResponse:
+    assert request.resolver_match
+    context = json.loads(refusal.content) | request.resolver_match.kwargs
+    refusal.content = render_to_string("games/no_download.html", context)
+    refusal["Content-Type"] = "text/html; charset=utf-8"
+    refusal["Content-Length"] = len(refusal.content)
+    return refusal

@@ -43,9 +43,10 @@ def download(
     """
     export = Export(games, format_name, seen=seen, player_id=player_id)
     format_ = export.format
-    text = chain(export.text(), _closing_note(export))
+    chunks = _in_chunks(chain(export.text(), _closing_note(export)))
+    first = next(chunks)  # if this fails, there is still time for an error page
     response = _Stream(
-        codecs.iterencode(_in_chunks(text), format_.download_encoding),
+        codecs.iterencode(chain([first], chunks), format_.download_encoding),
         content_type=f"{format_.media_type}; charset=utf-8",
     )
     stem = slugify(filename, allow_unicode=True)[:MAX_FILENAME_LENGTH] or "games"

@@ -5,7 +5,7 @@ It cannot wait for the database then, so the admin's pages hand out a signed pas
 
 from django.conf import settings
 from django.core.signing import BadSignature, TimestampSigner
-from django.http import parse_cookie
+from django.http import HttpResponse, HttpResponseRedirect, parse_cookie
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 
@@ -13,6 +13,8 @@ from games import limits
 from pokersite.cookies import own_name
 
 COOKIE = "upload_pass"
+UNSENT = "unsent"
+_NO_BODY = {"Content-Length": "0"}
 
 
 def upload_path() -> str:
@@ -32,6 +34,11 @@ def give_pass(response: HttpResponseBase) -> None:
 
 def take_pass(response: HttpResponseBase) -> None:
     response.delete_cookie(own_name(COOKIE), path=upload_path(), samesite="Strict")
+
+
+def detour() -> HttpResponse:
+    """For a browser that uploads with no pass. The page asks for a login if that has run out."""
+    return HttpResponseRedirect(f"{upload_path()}?{UNSENT}", status=303, headers=_NO_BODY)
 
 
 def may_upload(path: str, cookies: str) -> bool:

@@ -50,8 +50,9 @@ def test_the_admin_pauses_and_resumes_a_table_and_its_players_are_told(order):
     room = Room("Ann", "Ben").start()
     assert "You have paused" in order(room.row, "pause")
     assert (room.table["status"], room.due_in) == ("paused", None)
-    assert "You cannot pause a table that is paused" in order(room.row, "pause")
-    order(room.row, "resume")
+    assert "You have paused" in order(room.row, "pause"), "a double tap is no error"
+    for _ in range(2):
+        assert "You have resumed" in order(room.row, "resume")
     assert room.chat[-2:] == ["The admin paused the table", "The admin resumed the table"]
     room.play_out()
     assert room.table["game_over"]
@@ -76,7 +77,8 @@ def test_between_games_a_table_is_closed_at_once(order):
     room.play_out()
     for table in (waiting, room.row):
         assert "Closed by the admin" in order(table, "close")
-        assert "has finished already" in order(table, "close")
+        assert "You have closed" in order(table, "close")
+        assert "You cannot pause a table that is finished" in order(table, "pause")
     assert room.row.games.count() == 1
 
 
@@ -127,11 +129,24 @@ def test_a_demo_that_nobody_watches_is_played_out_and_followed_by_another(order)
 def test_an_order_needs_a_post_and_its_permission(admin_client, example):
     table, before = Room("Ann", "Ben").start().row, stored_rows()
     answers = [admin_client.get(url_of(table, verb)) for verb in ("pause", "resume", "close")]
-    assert [answer.status_code for answer in answers] == [405, 405, 200]
+    assert [answer.status_code for answer in answers] == [302, 302, 200]
     may_delete, may_change = staff_who_may("delete_table"), staff_who_may("change_table")
     for verb in ("pause", "resume", "close"):
         assert may_delete.post(url_of(table, verb)).status_code == 403
     assert may_change.post(url_of(example, "delete")).status_code == 403
+    assert stored_rows() == before
+
+
+@pytest.mark.parametrize("verb", ["pause", "resume", "close", "delete"])
+def test_an_order_after_the_login_ran_out_leads_through_the_login_to_its_table(
+    client, admin_user, verb
+):
+    table, before = Room("Ann", "Ben").start().row, stored_rows()
+    login = client.post(url_of(table, verb), follow=True)
+    assert "Nothing was done. Log in" in text_of(login)
+    form = {"username": "admin", "password": "password"}
+    page = client.post(login.redirect_chain[-1][0], form, follow=True)
+    assert (page.status_code, table.name in text_of(page)) == (200, True)
     assert stored_rows() == before
 
 
@@ -145,7 +160,7 @@ def test_only_a_finished_table_is_deleted_and_the_question_gives_counts(admin_cl
     assert "You have deleted" in order(table, "delete")
     assert not any(stored_rows())
     assert {player.name for player in Player.objects.all()} == {"Ann", "Host"}
-    assert "There is no table with this id" in order(table, "delete")
+    assert "That table has been deleted" in order(table, "delete")
 
 
 def test_a_large_table_goes_in_pieces_and_is_whole_between_them(order, example, monkeypatch):

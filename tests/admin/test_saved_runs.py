@@ -28,7 +28,7 @@ def test_a_run_goes_with_its_games_and_its_bots(admin_client, run, by_its_table)
     assert "You have deleted Arena run" in admin_client.post(url, follow=True).text
     assert admin_client.get(run.get_absolute_url()).status_code == 404
     assert not any(model.objects.exists() for model in (ArenaBot, Table, Game, Player))
-    assert "There is no" in admin_client.post(url, follow=True).text
+    assert "has been deleted" in admin_client.post(url, follow=True).text
 
 
 def test_deleting_needs_its_permission(run):

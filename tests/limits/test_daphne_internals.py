@@ -20,7 +20,7 @@ from pokersite.daphne_internals import BoundedServer, Channel, Request, Socket
 
 OVERRIDDEN = {
     Channel: "connectionMade connectionLost dataReceived resetTimeout requestDone _send100Continue",
-    Request: "gotLength handleContentChunk requestReceived",
+    Request: "gotLength handleContentChunk requestReceived handle_exception",
     Socket: "connectionMade connectionLost onFrameBegin onMessage serverSend sendPong"
     " dropConnection check_timeouts",
     BoundedServer: "listen_success create_application handle_reply timeout_checker"
@@ -28,8 +28,8 @@ OVERRIDDEN = {
 }
 USED = {
     Channel: "_savedTimeOut _path",
-    Request: "_parsePOSTFormSubmission",
-    Socket: "application_queue current_frame failByDrop sendCloseFrame CONFIG_ATTRS",
+    Request: "_parsePOSTFormSubmission _response_started",
+    Socket: "application_queue current_frame failByDrop sendCloseFrame CONFIG_ATTRS last_ping",
     BoundedServer: "connections http_factory ws_factory websocket_max_message_size",
 }
 

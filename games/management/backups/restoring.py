@@ -88,6 +88,7 @@ def _replace_sqlite(draft: Path, notify: Notify) -> None:
         notify(f"The database was damaged. It is kept as {kept}")
     # Through SQLite, and not by a rename, which would leave the old log beside the new file.
     with closing(sqlite3.connect(draft)) as source, closing(sqlite3.connect(live, 20)) as target:
+        target.execute("PRAGMA fullfsync=ON")
         source.backup(target, progress=_give_up_if_locked)
 
 

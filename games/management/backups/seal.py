@@ -5,7 +5,9 @@ other has that of SQLite's own counters, so a file that SQLite has changed since
 """
 
 import os
+import sys
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -22,7 +24,16 @@ def seal(path: Path) -> None:
         file.seek(0)
         file.write(header)
         file.flush()
-        os.fsync(file.fileno())
+        sync(file.fileno())
+
+
+def sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where that goes only as far as the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # a network disk cannot do more
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def is_seal_broken(path: Path) -> bool:

@@ -14,7 +14,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from games.management.backups.copying import copy_rows, opened
-from games.management.backups.seal import seal
+from games.management.backups.seal import seal, sync
 from games.management.data_folder import BACKUPS, make_data_folder
 from games.management.schema import Schema
 from games.selectors.reading import one_moment
@@ -88,7 +88,7 @@ def _publish(draft: Path, path: Path) -> None:
     with suppress(OSError):  # not every system can sync a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            sync(folder)
         finally:
             os.close(folder)
 

@@ -1,0 +1,20 @@
+// A double tap sends one of the admin's forms once. Django's own, such as the one for a new
+// password, would answer the second with an error.
+
+const DOUBLE_TAP_MS = 5000;
+
+/** @type {?HTMLFormElement} */
+let justSent = null;
+
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.method !== "post") return;
+  if (form === justSent) return event.preventDefault();
+  justSent = form;
+  setTimeout(forget, DOUBLE_TAP_MS); // the sending may be stopped, and the page stay
+});
+addEventListener("pageshow", forget);
+
+function forget() {
+  justSent = null;
+}
