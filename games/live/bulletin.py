@@ -23,7 +23,8 @@ class Bulletin:
     game: int
     members: Collection[int]
     """Each has a message of their own. All others share the one for None."""
-    allows_watchers: bool
+    shut_out: Collection[int | None]
+    """Those of them, and None for the others, who may not watch."""
     message_for: Callable[[int | None], Json]
     matchup: Callable[[], Matchup | None]
     """What odds there are to tell."""
@@ -48,24 +49,31 @@ class Bulletin:
             is_fleeting = row.due_at is not None and row.due_at <= update.now
             return None if is_fleeting else open_matchup(state)
 
-        built_ins = {seat.player_id for seat in state.seats.values() if seat.is_built_in}
-        members = member_ids(state) - built_ins
-        return cls(
-            row.pk, row.version, row.game_number, members, row.allows_watchers, message_for, matchup
-        )
+        members = member_ids(state)
+        shut_out = [each for each in (None, *members) if not may_watch(state, each)]
+        return cls(row.pk, row.version, row.game_number, members, shut_out, message_for, matchup)
 
     def may_watch(self, player_id: int | None) -> bool:
-        return self.allows_watchers or player_id in self.members
+        return (player_id if player_id in self.members else None) not in self.shut_out
 
     def pack(self) -> bytes:
-        matchup = self.matchup()
+        """A member's message goes without the parts that it shares with the public one."""
+        matchup, public = self.matchup(), self.message_for(None)
+        own_parts = [
+            (
+                each,
+                {key: part for key, part in self.message_for(each).items() if part != public[key]},
+            )
+            for each in self.members
+        ]
         return orjson.dumps(
             {
                 "table": self.table_id,
                 "version": self.version,
                 "game": self.game,
-                "watchers": self.allows_watchers,
-                "messages": [(each, self.message_for(each)) for each in (None, *self.members)],
+                "shut_out": self.shut_out,
+                "public": public,
+                "own_parts": own_parts,
                 "matchup": matchup and _pack_matchup(matchup),
             }
         )
@@ -73,14 +81,14 @@ class Bulletin:
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
         parts = orjson.loads(packed)
-        messages = dict(parts["messages"])
+        own_parts = dict(parts["own_parts"])
         return cls(
             parts["table"],
             parts["version"],
             parts["game"],
-            members=messages.keys() - {None},
-            allows_watchers=parts["watchers"],
-            message_for=messages.__getitem__,
+            members=own_parts.keys(),
+            shut_out=parts["shut_out"],
+            message_for=lambda player_id: parts["public"] | own_parts.get(player_id, {}),
             matchup=lambda: parts["matchup"] and _unpack_matchup(parts["matchup"]),
         )
 

@@ -97,6 +97,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _submit(self, order: Order, **more: Any) -> None:
         step = partial(order.apply, by=self.watcher and self.watcher.player_id, **more)
         await dealer.submit(Command(self.table_id, step))
+        if order.id is not None:
+            await self._send_json({"type": "done", "id": order.id})
 
     async def _issue_seat_link(self, order: SeatLink) -> None:
         """The token goes to this socket alone. After a #, no browser sends it to a log."""

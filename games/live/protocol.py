@@ -52,9 +52,12 @@ class Order(BaseModel, strict=True):
     """A message for the dealer. Its type names a service, and its fields are the arguments."""
 
     type: str
+    id: int | None = Field(default=None, ge=0, lt=2**53)
+    """The client's own number, which asks for a `done` once the order is carried out."""
 
     def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
-        return SERVICES[self.type](state, now, **self.model_dump(exclude={"type"}), **more)
+        arguments = self.model_dump(exclude={"type", "id"})
+        return SERVICES[self.type](state, now, **arguments, **more)
 
 
 class Plain(Order):

@@ -6,6 +6,7 @@ from games.formats.record import Json, cards_json, hand_json, holdem_json, round
 from games.models import Seat
 from games.selectors.standings import places
 from games.selectors.viewers import may_watch, viewer_of
+from games.services.bot_limits import pause_reason
 from games.services.clock import running_clock
 from games.services.lineup import free_seats, is_waiting_for_players
 from games.services.showing import can_show
@@ -97,6 +98,7 @@ def _settings_view(state: TableState) -> Json:
         "removed": sum(seat.is_barred for seat in state.departed),
         "ending": str(table.ending) or None,
         "failed": bool(table.failure),
+        "pause_reason": pause_reason(table),
         "next_table": table.successor_id if table.is_demo else None,
     }
 

@@ -1,10 +1,14 @@
 // An action chosen before the viewer's turn. It is for one price, and is cancelled if that changes.
+// The browser keeps it, so a reload and every tab show the same choice.
 
 import { byId, stamp } from "./dom.js";
+import { store, stored } from "./preferences.js";
 import { ownSeat } from "./viewer.js";
 import { dollars } from "./words.js";
 
 /** @import { View } from "./types.js" */
+
+/** @typedef {{action: string, decision: string, price: number}} Choice */
 
 const CHECK_OR_FOLD = "check_or_fold";
 
@@ -21,12 +25,26 @@ function choicesIn(view) {
   return isAllIn ? { fold: "Fold" } : { fold: "Fold", call: `Call ${dollars(price)}` };
 }
 
+/**
+ * Names the viewer's next decision, so that a choice can never be taken for a later one.
+ * @param {View} view
+ * @returns {?string} null unless a choice is on show, or its turn has just come
+ */
+function decisionIn(view) {
+  const seat = ownSeat(view);
+  const isOpen = view.you?.turn ? seat.status === "playing" : Object.keys(choicesIn(view)).length;
+  if (!isOpen) return null;
+  const { game, rounds } = view.table;
+  const taken = rounds.at(-1).actions.filter((each) => each.player === seat.name);
+  return [seat.seat, game, rounds.length, taken.length].join(" ");
+}
+
 export class Advance {
   #element = byId("advance");
   #onChange;
   /** @type {View} */
   #view;
-  /** @type {?{action: string, round: string, price: number}} */
+  /** @type {?Choice} */
   #chosen = null;
   #offered = "";
   #wasCancelled = false;
@@ -34,6 +52,11 @@ export class Advance {
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key !== this.#key) return;
+      this.#chosen = JSON.parse(newValue);
+      onChange();
+    });
   }
 
   /** What the dock should say in place of its usual words, if anything. */
@@ -46,18 +69,23 @@ export class Advance {
    * @returns {?string} the action to take now, if its turn has come
    */
   follow(view) {
+    const isFirst = !this.#view;
     this.#view = view;
-    const { you } = view;
-    const [chosen, price] = [this.#chosen, you?.to_call ?? null];
+    if (isFirst) this.#chosen = stored(this.#key);
+    const [chosen, price] = [this.#chosen, view.you?.to_call ?? null];
     this.#wasCancelled &&= price !== null;
     if (!chosen) return null;
-    const isSameRound = price !== null && chosen.round === this.#round;
+    const isSameDecision = chosen.decision === decisionIn(view);
     const isForEitherPrice = chosen.action === CHECK_OR_FOLD;
-    const stands = isSameRound && (isForEitherPrice || price === chosen.price);
-    this.#wasCancelled = isSameRound && !stands;
-    if (!stands || you.turn) this.#chosen = null;
-    if (!stands || !you.turn) return null;
+    const stands = isSameDecision && (isForEitherPrice || price === chosen.price);
+    this.#wasCancelled = isSameDecision && !stands;
+    if (!stands) this.forget();
+    if (!stands || !view.you.turn) return null;
     return isForEitherPrice ? (price ? "fold" : "check") : chosen.action;
+  }
+
+  forget() {
+    if (this.#chosen) this.#choose(null);
   }
 
   show() {
@@ -71,8 +99,14 @@ export class Advance {
     }
   }
 
-  get #round() {
-    return `${this.#view.table.game} ${this.#view.table.rounds.length}`;
+  get #key() {
+    return `advance ${this.#view.table.id}`;
+  }
+
+  /** @param {?Choice} choice */
+  #choose(choice) {
+    this.#chosen = choice;
+    store(this.#key, choice);
   }
 
   /** @param {Record<string, string>} choices */
@@ -83,8 +117,9 @@ export class Advance {
       const button = stamp("preset-template", { label });
       button.dataset.action = action;
       button.addEventListener("click", () => {
+        const decision = decisionIn(this.#view);
         const isOn = button.getAttribute("aria-pressed") === "true";
-        this.#chosen = isOn ? null : { action, round: this.#round, price };
+        this.#choose(isOn || !decision ? null : { action, decision, price });
         this.#wasCancelled = false;
         this.#onChange();
       });

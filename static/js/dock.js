@@ -38,6 +38,7 @@ export class Dock {
   #element = byId("controls");
   #steady = new SteadyButtons(this.#element);
   #name = /** @type {HTMLInputElement} */ (byId("name"));
+  #buyIn = /** @type {?HTMLInputElement} */ (byId("buy-in"));
   #send;
   #orders;
   #decision;
@@ -47,6 +48,7 @@ export class Dock {
   #isConnected = false;
   #isSitting = false;
   #hadSeat = false;
+  #hasActedInAdvance = false;
 
   /**
    * @param {(message: object) => void} send
@@ -73,6 +75,8 @@ export class Dock {
   follow(view) {
     const action = this.#advance.follow(view);
     if (!action || !this.#send({ type: "act", turn: view.you.turn, action })) return view;
+    this.#advance.forget();
+    this.#hasActedInAdvance = true;
     return { ...view, you: { ...view.you, turn: null, legal: {} } };
   }
 
@@ -85,6 +89,7 @@ export class Dock {
     const isOver = table.status === "finished";
     this.#view = view;
     this.#isSitting &&= !you;
+    this.#hasActedInAdvance &&= !you?.turn;
     this.#hadSeat ||= Boolean(you);
 
     this.#decision.show(view);
@@ -92,6 +97,11 @@ export class Dock {
     this.#orders.offer(byId("dock-orders"), pressingOrders(view));
     byId("finale-open").hidden = !isOver;
     byId("join").hidden = isClaiming || !canSit(view);
+    if (byId("join").hidden) setText(byId("join-error"), "");
+    if (this.#buyIn) {
+      // A player who comes back has their old stack, and is not asked for a new one.
+      this.#buyIn.disabled = this.#buyIn.parentElement.hidden = Boolean(view.left_with);
+    }
     byId("sizing").hidden = !you || isOver || table.fixed_bet !== null;
     byId("own-clock").hidden = !you?.turn;
     showCards(byId("own-cards"), you?.cards ?? []);
@@ -128,13 +138,17 @@ export class Dock {
 
   /**
    * @param {{code: string, message: string}} error
-   * @returns {boolean} whether the dock shows it
+   * @returns {boolean} whether the dock has dealt with it
    */
   takeRefusal({ code, message }) {
     const wasSitting = this.#isSitting;
     this.#isSitting = this.#decision.isSent = false;
     if (code === "bad_link") this.#orders.forgetSeatLink();
     this.show(this.#view);
+    // Another tab, or this one before it lost its connection, has done the same already.
+    if (code === "already_seated" || (code === "not_your_turn" && this.#hasActedInAdvance)) {
+      return true;
+    }
     if (!wasSitting || byId("join").hidden) return false;
     setText(byId("join-error"), capitalised(message));
     this.#name.focus();
@@ -144,7 +158,8 @@ export class Dock {
   /** A name that is typed before the socket is open is sent when it is. */
   #sit() {
     this.#isSitting = true;
-    this.#send({ type: "sit", name: this.#name.value, buy_in: byId("buy-in")?.valueAsNumber });
+    const buy_in = this.#view.left_with ? null : this.#buyIn?.valueAsNumber;
+    this.#send({ type: "sit", name: this.#name.value, buy_in });
   }
 
   /**

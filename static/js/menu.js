@@ -2,6 +2,7 @@
 
 import { byId, setText, slot, stamp } from "./dom.js";
 import { SteadyButtons } from "./steady.js";
+import { dollars } from "./words.js";
 
 /** @import { Orders } from "./orders.js" */
 /** @import { Seat, View } from "./types.js" */
@@ -14,6 +15,8 @@ function about(seat, { table, you }) {
   const facts = {
     you: seat.seat === you?.seat,
     host: seat.seat === table.host,
+    "host, away": seat.seat === table.absent_host,
+    [`tops up to ${dollars(you?.top_up_to ?? 0)}`]: seat.seat === you?.seat && you.top_up_to,
     [`${seat.strategy} bot`]: seat.strategy,
     "guest’s bot": seat.program,
     "sitting out": seat.status === "sitting_out",
@@ -26,8 +29,10 @@ function about(seat, { table, you }) {
 /**
  * @param {Seat} seat
  * @param {string} order one of the host's
+ * @param {View} view
  */
-function appliesTo(seat, order) {
+function appliesTo(seat, order, { table }) {
+  if (seat.seat === table.absent_host && ["remove", "mute"].includes(order)) return false;
   if (order === "remove") return true;
   if (!order.endsWith("mute")) return !seat.bot;
   return !seat.strategy && order === (seat.muted ? "unmute" : "mute");
@@ -99,7 +104,7 @@ export class Menu {
     }
     setText(slot(row, "about"), about(seat, view));
     for (const button of row.querySelectorAll("[data-order]")) {
-      button.hidden = !appliesTo(seat, button.dataset.order);
+      button.hidden = !appliesTo(seat, button.dataset.order, view);
     }
     return [key, row];
   }

@@ -3,7 +3,7 @@
 import { byId, setText } from "./dom.js";
 import { showInvite } from "./links.js";
 import { ask, askAmount, askForBot } from "./question.js";
-import { holdsCards, ownSeat, seatAt } from "./viewer.js";
+import { hasGameToCome, holdsCards, ownSeat, seatAt } from "./viewer.js";
 import { dollars, isolated } from "./words.js";
 
 /** @import { Seat, View } from "./types.js" */
@@ -24,30 +24,34 @@ function allowedIn(view) {
   if (table.status === "finished") return { invite: true };
   const seat = ownSeat(view);
   const isStaying = seat && seat.status !== "leaving";
+  const canBuy = isStaying && table.rebuys && hasGameToCome(table);
   const canTakeMore = !seat?.out_in_game && seat?.money < table.buy_in.max;
+  const wayIn = seat?.big_blind_owed ?? seat?.small_blind_owed;
+  const canAddBot = is_host && table.free_seats && hasGameToCome(table);
   const isReady = seat?.status === "playing" && seat.money > 0;
   const isUnderWay = is_host && table.status !== "waiting";
   return {
     invite: true,
-    claim_seat: !seat && seatToken(),
+    claim_seat: !seat && !view.is_removed && seatToken(),
     sit_out: seat?.status === "playing",
     come_back: seat?.status === "sitting_out",
-    rebuy: isStaying && table.rebuys && seat.out_in_game,
-    top_up: isStaying && table.rebuys && table.format === "cash" && canTakeMore,
+    rebuy: canBuy && seat.out_in_game,
+    top_up: canBuy && table.format === "cash" && canTakeMore && !view.you.top_up_to,
+    cancel_top_up: view.you?.top_up_to,
     show: view.you?.can_show,
-    wait_for_big_blind: isReady && seat.big_blind_owed === "post",
-    post: isReady && seat.big_blind_owed === "wait",
+    wait_for_big_blind: isReady && wayIn === "post",
+    post: isReady && wayIn === "wait",
     seat_link: isStaying,
     leave: isStaying,
-    start: is_host && table.status === "waiting",
+    start: is_host && table.status === "waiting" && table.seats.length > 1,
     pause: is_host && table.status === "running" && !table.ending,
     resume: is_host && table.status === "paused",
     step: isUnderWay && !table.ending,
     speed: isUnderWay,
     end: is_host && !table.last_game,
     go_on: is_host && table.last_game && !table.ending,
-    add_bot: is_host && table.free_seats,
-    choose_bot: is_host && table.free_seats,
+    add_bot: canAddBot,
+    choose_bot: canAddBot,
     readmit: is_host && table.removed,
   };
 }
@@ -79,6 +83,7 @@ export class Orders {
     this.#view = view;
     if (isFirst) this.#explainUnusableLink();
     if (this.#awaitingLink) this.#askForLink(this.#awaitingLink);
+    this.#tellOfTopUp(view);
   }
 
   /** The request for a seat's link came too late for the gap between two games. */
@@ -106,6 +111,9 @@ export class Orders {
       const { order } = button.dataset;
       button.hidden = !allowed[order] || (only && !only.includes(order));
       if (order === "speed") setText(button, `Speed ${speed === 0.5 ? "½" : speed}×`);
+      if (order === "cancel_top_up" && allowed[order]) {
+        setText(button, `Cancel the top-up to ${dollars(allowed[order])}`);
+      }
     }
   }
 
@@ -117,7 +125,8 @@ export class Orders {
     holder.addEventListener("click", ({ target }) => {
       const order = target.closest("[data-order]")?.dataset.order;
       if (order && seat) this.#giveAbout(seat, order);
-      else if (order) this.#give(order);
+      // A button outlasts its order until the next frame is drawn.
+      else if (order && this.allows(order)) this.#give(order);
     });
   }
 
@@ -134,6 +143,7 @@ export class Orders {
     if (type === "speed") return this.#send({ type, speed });
     if (type === "go_on") return this.#send({ type: "end", on: false });
     if (type === "post") return this.#send({ type: "wait_for_big_blind", on: false });
+    if (type === "cancel_top_up") return this.#send({ type: "top_up", on: false });
     if (type === "choose_bot") return this.#chooseBot();
     if (type === "top_up") return this.#topUp();
     if (type === "rebuy" && table.buy_in.min < table.buy_in.max) return this.#rebuy();
@@ -157,12 +167,25 @@ export class Orders {
   }
 
   async #topUp() {
-    const range = { ...this.#view.table.buy_in, value: this.#view.table.buy_in.max };
-    const note = `At most ${dollars(range.max)}. If you hold cards, it comes after this game.`;
+    const { min, max } = this.#view.table.buy_in;
+    const seat = ownSeat(this.#view);
+    const later = "It comes after this game, unless you lose all that you have.";
+    const note = `At most ${dollars(max)}. ${holdsCards(this.#view.table, seat) ? later : ""}`;
+    const range = { min: Math.max(min, seat.money + 1), max, value: max };
     const to = await askAmount("Bring your money up to", note, "Top up", range);
-    if (!to || !this.#send({ type: "top_up", to })) return;
-    const mustWait = holdsCards(this.#view.table, ownSeat(this.#view));
-    if (mustWait) this.#tell(`After this game, your money is brought up to ${dollars(to)}.`);
+    if (to) this.#send({ type: "top_up", to });
+  }
+
+  /** @param {View} view */
+  #tellOfTopUp({ you, events = [] }) {
+    const index = events.findIndex(({ type, seat }) => /top_up/.test(type) && seat === you?.seat);
+    const [event, notice] = [events[index], events[index + 1]];
+    if (event?.type === "will_top_up") {
+      this.#tell(`After this game, your money is brought up to ${dollars(you.top_up_to)}.`);
+    } else if (event?.type === "top_up_cancelled") {
+      const isExplained = notice?.type === "chat";
+      this.#tell(isExplained ? `${isolated(notice.name)} ${notice.text}.` : "Top-up cancelled.");
+    }
   }
 
   #meansToLeave() {

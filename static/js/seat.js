@@ -16,6 +16,7 @@ import {
 
 /** @import { Odds, Seat, Table, View } from "./types.js" */
 
+const DEAD_MONEY = ["ante", "dead_blind"];
 const LAST_ACTIONS = {
   call: "Call",
   bet: "Bet",
@@ -33,7 +34,8 @@ const LAST_ACTIONS = {
  */
 function lastAction(seat, table) {
   const actions = seat.in_game ? table.rounds.at(-1).actions : [];
-  return actions.findLast((each) => each.player === seat.name && each.action !== "ante")?.action;
+  const own = actions.filter((each) => each.player === seat.name).map((each) => each.action);
+  return own.findLast((action) => !DEAD_MONEY.includes(action));
 }
 
 /**
@@ -59,7 +61,7 @@ function labelOf(seat, table) {
   if (seat.status !== "playing") return seat.status === "leaving" ? "Leaving" : "Sitting out";
   if (seat.out_in_game && table.format === "sit_and_go") return `Finished ${ordinal(seat.place)}`;
   if (seat.out_in_game) return `Out in game ${seat.out_in_game}`;
-  if (seat.big_blind_owed === "wait") return "Waiting";
+  if ((seat.big_blind_owed ?? seat.small_blind_owed) === "wait") return "Waiting";
   if (table.game > 0 && !seat.in_game) return "Next game";
   const action = table.stakes && lastAction(seat, table);
   if (action === "muck" || (seat.bet && action in LAST_ACTIONS)) return LAST_ACTIONS[action];

@@ -1,6 +1,14 @@
 // Where the viewer stands, in two lines for the dock.
 
-import { canSit, holdsCards, isShutOut, ownSeat, seatAt } from "./viewer.js";
+import {
+  canSit,
+  hasGameToCome,
+  holdsCards,
+  isOutForGood,
+  isShutOut,
+  ownSeat,
+  seatAt,
+} from "./viewer.js";
 import { capitalised, dollars, isolated, ordinal } from "./words.js";
 
 /** @import { Seat, View } from "./types.js" */
@@ -8,11 +16,6 @@ import { capitalised, dollars, isolated, ordinal } from "./words.js";
 /** @typedef {{title: string, line: string}} Words */
 
 const FAULT = "A fault stopped play. Nothing is lost.";
-const ENTRIES = {
-  free: "You play from the next game",
-  post: "You post a big blind and play the next game",
-  wait: "You play when the big blind reaches you",
-};
 
 /**
  * @param {View} view
@@ -25,12 +28,17 @@ export function situationOf(view, { isClaiming, hadSeat }) {
   if (view.table.failed) return { title: "Paused", line: FAULT };
   if (isClaiming) return { title: "A link to a seat", line: "It moves the seat to this device" };
   const [title, line = ""] = seat ? ofPlayer(view, seat) : ofVisitor(view);
-  return { title: hadSeat && !seat ? "You no longer have a seat" : title, line };
+  const hasLostSeat = hadSeat && !seat && !view.is_removed && view.left_with === null;
+  return { title: hasLostSeat ? "You no longer have a seat" : title, line };
 }
 
 /** @param {View} view */
 function ofVisitor(view) {
-  const { table, is_host } = view;
+  const { table, is_host, left_with } = view;
+  if (view.is_removed) return ["The host has removed you", "Only the host can let you back"];
+  if (canSit(view) && left_with) {
+    return ["You have left your seat", `If you sit down, you have your ${dollars(left_with)} back`];
+  }
   if (canSit(view)) {
     const seats = table.free_seats === 1 ? "1 seat is free" : `${table.free_seats} seats are free`;
     const { min, max } = table.buy_in;
@@ -41,13 +49,15 @@ function ofVisitor(view) {
     return [is_host ? "You are the host" : "Join this table", `${seats}: ${when}`];
   }
   if (is_host) return [""];
-  if (table.demo) return ["You are watching", "This demo plays while somebody watches"];
   const title = isShutOut(view) ? "You cannot join now" : "You are watching";
   if (table.status === "paused") return [title, "The table is paused"];
+  if (table.demo) return [title, "This demo plays while somebody watches"];
+  if (isOutForGood(view)) return ["You have no money left", "This table has no rebuys"];
   if (table.format === "sit_and_go" && table.status !== "waiting") {
     return [title, "This sit-and-go has started. Lost your seat? Ask the host for its link."];
   }
-  const reason = table.free_seats ? "The table is locked" : "Every seat is taken";
+  const closed = table.locked ? "The table is locked" : "This is the last game";
+  const reason = table.free_seats ? closed : "Every seat is taken";
   const isOnlyBots = table.seats.length > 0 && table.seats.every((seat) => seat.bot);
   return [title, isOnlyBots ? reason : `${reason}. Lost your seat? Ask the host for its link.`];
 }
@@ -56,9 +66,10 @@ function ofVisitor(view) {
  * @param {View} view
  * @param {Seat} seat
  */
-function ofPlayer({ table, you, is_host }, seat) {
+function ofPlayer({ table, you, is_host, is_removed }, seat) {
   const hand = capitalised(you.hand ?? "");
   if (you.turn) return ["Your turn", hand];
+  if (is_removed) return ["The host has removed you", "Your seat is free after this game"];
   if (seat.status === "leaving") return ["You are leaving", "Your seat is free after this game"];
   if (table.status === "paused") return ["The table is paused", hand];
   if (table.format === "sit_and_go") {
@@ -73,7 +84,7 @@ function ofPlayer({ table, you, is_host }, seat) {
   if (seat.status === "sitting_out") return ["You are sitting out", "Your seat and money are kept"];
   if (seat.out_in_game) {
     const next = table.rebuys ? "Rebuy to play on" : "This table has no rebuys";
-    return ["You have no money left", next];
+    return ["You have no money left", hasGameToCome(table) ? next : "That was the last game"];
   }
   if (table.status === "waiting") {
     if (!is_host) return ["You are seated", "Waiting for the host to start"];
@@ -82,13 +93,25 @@ function ofPlayer({ table, you, is_host }, seat) {
     return ["You are the host", next];
   }
   if (table.needs_players) return ["Waiting for players", "A game needs two who are ready"];
-  if (!seat.in_game) return ["You are seated", ENTRIES[seat.big_blind_owed] ?? ENTRIES.free];
+  if (!seat.in_game) return ["You are seated", wayIn(table, seat)];
   if (seat.folded) return ["You folded", hand];
   const amount = dollars(Math.abs(seat.result));
   if (seat.result < 0) return [`You lose ${amount}`, hand];
   // The felt names a Hold'em pot, which holds the winner's own bets too.
   if (table.stakes) return [seat.result ? `You are ${amount} up` : "You break even", hand];
   return [`You win ${amount}`, hand];
+}
+
+/**
+ * How a player who is not dealt in gets their next cards.
+ * @param {View["table"]} table
+ * @param {Seat} seat
+ */
+function wayIn(table, { big_blind_owed: big, small_blind_owed: small }) {
+  if (!hasGameToCome(table)) return "This is the last game";
+  if ((big ?? small) === "wait") return "You play when the big blind reaches you";
+  const owed = [big && "a big blind", small && "a dead small blind"].filter(Boolean).join(" and ");
+  return owed ? `You post ${owed} and play the next game` : "You play from the next game";
 }
 
 /** @param {View} view the first in which the viewer has no seat */

@@ -24,6 +24,7 @@ export class Status {
   #connection = "connecting";
   #tableStatus = "";
   #message = "";
+  #pauseReason = "";
   #version = -1;
   /** @type {number | undefined} */
   #timer;
@@ -37,6 +38,7 @@ export class Status {
     const unstarted = n_games ? planned : "No game yet";
     setText(byId("progress"), isShutOut(view) ? "Players only" : game ? progress : unstarted);
     this.#tableStatus = status;
+    this.#pauseReason = view.table.pause_reason?.message ?? "";
     this.#tellOfAdmin(view);
     this.#draw();
   }
@@ -56,7 +58,10 @@ export class Status {
 
   /** @param {ConnectionState} connection */
   showConnection(connection) {
+    if (connection === this.#connection) return;
+    if (this.#connection === "live") this.#message = "";
     this.#connection = connection;
+    this.#fadeLater();
     this.#draw();
   }
 
@@ -68,11 +73,17 @@ export class Status {
 
   /** @param {string} message */
   showNote(message) {
-    clearTimeout(this.#timer);
-    if (message) this.#timer = setTimeout(() => this.showNote(""), MESSAGE_SHOWN_MS);
     this.#message = message;
+    this.#fadeLater();
     byId("notice").classList.add("is-note");
     this.#draw();
+  }
+
+  /** Without a connection, a note says what was not sent, and stays. */
+  #fadeLater() {
+    clearTimeout(this.#timer);
+    if (!this.#message || this.#connection in TROUBLES) return;
+    this.#timer = setTimeout(() => this.showNote(""), MESSAGE_SHOWN_MS);
   }
 
   #draw() {
@@ -83,7 +94,7 @@ export class Status {
     setText(byId("status-word"), trouble?.label ?? capitalised(state));
     byId("room").classList.toggle("is-stale", Boolean(trouble));
 
-    const notice = trouble?.notice ?? this.#message;
+    const notice = [trouble?.notice, this.#message || this.#pauseReason].filter(Boolean).join(" ");
     setText(byId("notice"), notice);
     byId("notice").hidden = !notice;
   }

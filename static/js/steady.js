@@ -3,6 +3,17 @@
 
 const SETTLE_MS = 500;
 
+/** The second half of a double tap would repeat an order, or land on what the first uncovered. */
+export function ignoreSecondTaps() {
+  const ignore = (/** @type {MouseEvent} */ event) => {
+    const control = /** @type {Element} */ (event.target).closest("button, .switch");
+    if (event.detail < 2 || !control || control.matches("[data-step], [data-order=step]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", ignore, { capture: true });
+}
+
 export class SteadyButtons {
   #root;
   /** @type {WeakMap<Element, {meaning: string, isSettled: boolean}>} */

@@ -17,12 +17,14 @@ import { LookingBack } from "./looking_back.js";
 import { Menu } from "./menu.js";
 import { MoneyChart } from "./money_chart.js";
 import { Orders } from "./orders.js";
+import { Outbox } from "./outbox.js";
 import { Panel } from "./panel.js";
 import { showReason } from "./reason.js";
 import { Scene } from "./scene.js";
 import { whySeatIsGone } from "./situation.js";
 import { showStandings } from "./standings.js";
 import { Status } from "./status.js";
+import { ignoreSecondTaps } from "./steady.js";
 
 /** @import { TableEvent, View } from "./types.js" */
 
@@ -32,15 +34,18 @@ let view = JSON.parse(byId("first-view").textContent);
 let events = [];
 let isDrawDue = false;
 
-/** @param {object} message */
-function send(message) {
-  return connection.send(message);
-}
+/** The dock follows its own messages up, so they go round the outbox. @param {object} message */
+const sendAtOnce = (message) => connection.send(message);
+/** @param {{type: string}} order */
+const send = (order) => outbox.send(order);
+/** @param {string} note */
+const tell = (note) => status.showNote(note);
 
 const status = new Status();
-const orders = new Orders(send, (note) => status.showNote(note));
+const outbox = new Outbox(sendAtOnce, tell);
+const orders = new Orders(send, tell);
 const scene = new Scene(view);
-const dock = new Dock(send, orders);
+const dock = new Dock(sendAtOnce, orders);
 const menu = new Menu(send, orders);
 const announcer = new Announcer();
 const turnAlert = new TurnAlert();
@@ -97,6 +102,7 @@ function notice() {
 
 /** @param {any} message */
 function receive(message) {
+  outbox.take(message);
   if ("watching" in message) status.showWatching(message.watching);
   if (message.type === "seat_link") showSeatLink(message);
   if (message.type === "error") {
@@ -113,6 +119,7 @@ function receive(message) {
   view = message;
   events = [...message.events];
   notice();
+  outbox.sendWaiting((type) => orders.allows(type));
   drawSoon();
 }
 
@@ -120,9 +127,11 @@ const connection = new Connection(view.table.id, receive, (state) => {
   status.showConnection(state);
   dock.setConnected(state === "live");
   if (state !== "live") chat.giveBackUnsent();
+  outbox.setConnected(state === "live" || state === "held");
   clock.hold(state !== "live");
 });
 
+ignoreSecondTaps();
 notice();
 draw();
 dock.askForName();

@@ -15,6 +15,7 @@
  * @property {"playing" | "sitting_out" | "leaving"} status
  * @property {boolean} muted
  * @property {?("post" | "wait")} big_blind_owed
+ * @property {?("post" | "wait")} small_blind_owed
  * @property {boolean} in_game
  * @property {boolean} folded
  * @property {number} bet
@@ -54,6 +55,7 @@
  * @property {"waiting" | "running" | "paused" | "finished"} status
  * @property {?string} ending
  * @property {boolean} failed
+ * @property {{code: string, message: string} | null} pause_reason
  * @property {boolean} demo
  * @property {?string} next_table
  * @property {boolean} open_cards
@@ -73,6 +75,7 @@
  * @property {number} free_seats
  * @property {number} removed
  * @property {?number} host
+ * @property {?number} absent_host
  * @property {number} chat_lines
  * @property {?{bank_from: number, ends_at: number}} clock
  * @property {number} pace
@@ -100,8 +103,11 @@
  * @property {Table} table
  * @property {?{seat: number, cards: ?string[], hand: ?string, turn: ?number,
  *   legal: Record<string, Limits>, presets: Record<string, number>, to_call: ?number,
- *   can_show: boolean}} you
+ *   can_show: boolean, top_up_to: ?number}} you
  * @property {boolean} is_host
+ * @property {boolean} is_removed
+ * @property {boolean} may_watch
+ * @property {?number} left_with
  * @property {number} now
  * @property {TableEvent[]} [events]
  */

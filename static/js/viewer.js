@@ -25,13 +25,31 @@ export function holdsCards(table, seat) {
 }
 
 /** @param {View} view */
-export function isShutOut({ table, you, is_host }) {
-  return !(table.watchers || you || is_host);
+export function isShutOut({ may_watch = true }) {
+  return !may_watch; // a replay's views do not say
+}
+
+/**
+ * Once the last game is dealt, no player and no money can come to the table.
+ * @param {Table} table
+ */
+export function hasGameToCome({ status, last_game, game, n_games }) {
+  return status !== "finished" && !last_game && game !== n_games;
+}
+
+/**
+ * Whether they lost all their money here, and cannot bring more.
+ * @param {View} view
+ */
+export function isOutForGood({ table, left_with }) {
+  return left_with === 0 && !table.rebuys;
 }
 
 /** @param {View} view */
-export function canSit({ table, you }) {
-  return !you && table.free_seats > 0 && !table.locked && table.status !== "finished";
+export function canSit(view) {
+  const { table, you, is_removed } = view;
+  const isOpen = table.free_seats > 0 && !table.locked && hasGameToCome(table);
+  return isOpen && !you && !is_removed && !isOutForGood(view);
 }
 
 /**

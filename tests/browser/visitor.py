@@ -46,6 +46,13 @@ class Network:
         server.send(message)
         return True
 
+    def lose(self):
+        """Throws the held message away, if the page has sent it yet."""
+        if not self._held:
+            return False
+        self._type_to_hold, self._held = None, []
+        return True
+
     def _carry(self, server, message):
         if json.loads(message)["type"] == self._type_to_hold:
             self._held.append((server, message))
