@@ -18,7 +18,7 @@ def link_stays(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None
     returned = seats.filter(status="returned").order_by("table_id")
     for table_id in list(returned.values_list("table_id", flat=True).distinct()):
         bought_in, added = Counter[int](), Counter[int]()
-        for entry in ledger.filter(seat__table_id=table_id):
+        for entry in ledger.filter(seat__table_id=table_id).exclude(kind="cash_out"):
             (bought_in if entry.kind == "buy_in" else added)[entry.seat_id] += entry.amount
         stays = list(seats.filter(table_id=table_id).order_by("pk"))
         opening = {

@@ -15,6 +15,7 @@ from games.live.watcher import Watcher
 from games.odds import equity
 from games.selectors.odds import open_matchup
 from tests.support.evening import evening
+from tests.support.room import Room
 from tests.support.site import PATIENCE, wait_until
 
 
@@ -100,3 +101,14 @@ def test_a_crowd_that_asks_late_for_old_odds_does_not_cost_a_player_the_new_ones
 
     asyncio.run(ask())
     assert [len(json.loads(frame.text)["board"]) for frame in told] == [3]
+
+
+@pytest.mark.django_db
+def test_one_who_has_left_a_players_only_table_is_told_no_odds():
+    room = Room("Ann", "Ben", "Cy", open_cards=True)
+    room.send("Cy", "leave")
+    room.send("Host", "watchers", on=False)
+    own = Bulletin.of(room.start().updates[-1])
+    for bulletin in (own, Bulletin.unpack(own.pack())):
+        assert [bulletin.may_watch(room.id_of(name)) for name in ("Ann", "Cy")] == [True, False]
+        assert bulletin.message_for(room.id_of("Cy"))["left_with"] == 10

@@ -130,3 +130,13 @@ def test_a_cookie_counts_only_from_this_sites_origin(server):
     for origin in (None, "null", "http://other.example", other_port, other_scheme):
         assert answer_to_start(origin) == "not_host"
     assert answer_to_start(server.url) == "started"
+
+
+def test_an_order_with_an_id_is_answered_once_it_is_carried_out(server):
+    host = server.guest()
+    with server.socket(server.table(host, bots=0), host) as socket:
+        socket.next()
+        assert socket.ask("sit", id=7)["you"]["seat"] == 1
+        assert socket.next() == {"type": "done", "id": 7}
+        assert socket.ask("sit", id=8)["code"] == "already_seated"
+        assert socket.ask("ping")["type"] == "pong"

@@ -1,4 +1,4 @@
-"""Data in the first migration's format opens whole."""
+"""Data in earlier migrations' formats opens whole."""
 
 import pytest
 
@@ -39,17 +39,21 @@ make("Action", round=round_, number=1, seat=seat, kind="bet", amount=1, rank=9)
 """
 
 
+def write_old_rows(site, code):
+    site.environment["DJANGO_SETTINGS_MODULE"] = "pokersite.settings"
+    program = site.program
+    site.program = [program[0], "-m", "django"]  # `pokersite` would migrate first
+    written = site.run("shell", "-c", f"exec({code!r}, {{}})")
+    assert written.returncode == 0, written.stderr
+    site.program = program
+
+
 @pytest.mark.long
 def test_a_table_that_was_in_mid_game_plays_on_and_gets_a_ledger(tmp_path):
     with Site(tmp_path) as site:
-        site.environment["DJANGO_SETTINGS_MODULE"] = "pokersite.settings"
-        program = site.program
-        site.program = [program[0], "-m", "django"]  # `pokersite` would migrate first
-        written = site.run("shell", "-c", f"exec({WRITE_OLD_ROWS!r}, {{}})")
-        assert written.returncode == 0, written.stderr
+        write_old_rows(site, WRITE_OLD_ROWS)
         [(deck,)] = site.query("select deck from games_game")
 
-        site.program = program
         site.serve("--no-demo")
         with site.socket("old") as socket:
             table = socket.until_finished()[-1]["table"]
@@ -65,3 +69,47 @@ def test_a_table_that_was_in_mid_game_plays_on_and_gets_a_ledger(tmp_path):
     assert first["rounds"][0]["actions"][0]["rank"] == 9
     assert (table["locked"], sum(seat["money"] for seat in table["seats"])) == (True, 20)
     assert [(entry["kind"], entry["amount"]) for entry in ledger] == [("buy_in", 10)] * 2
+
+
+WRITE_MOVED_SEATS = """
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+executor, released = MigrationExecutor(connection), ("games", "0008_servers_and_checksums")
+executor.migrate([released])
+model = executor.loader.project_state(released).apps.get_model
+make = lambda kind_of_row, **fields: model("games", kind_of_row).objects.create(**fields)
+table = make(
+    "Table", id="old", name="Old", is_public=True, rules="classic", n_player=4, money=10,
+    threshold=9, open_cards=False, pace=0,
+)
+ann, ben, tablet = (make("Player", name="\\u202ennA", kind="guest") for _ in range(3))
+stays = [
+    (ann, "Ann", 1, "returned"), (ben, "Ben", 2, "returned"), (ben, "Benny", 2, "returned"),
+    (tablet, "Ann", 1, "playing"), (ben, "\\u202eneB", 3, "playing"),
+]
+for player, name, number, status in stays:
+    seat = make(
+        "Seat", table=table, number=number, player=player, name=name, status=status, brought=10,
+        money=10,
+    )
+    for kind in ["buy_in", "cash_out"][: 1 + (status == "returned")]:
+        make("LedgerEntry", seat=seat, kind=kind, amount=10, game_number=0)
+make("Tally", table=table, seat=seat, games=9)
+make(
+    "ChatLine", table=table, number=1, name="Ann", text="moved to another device",
+    created_at=timezone.now(),
+)
+"""
+
+
+@pytest.mark.long
+def test_stays_are_linked_across_devices_and_merged_stats_are_counted_again(tmp_path):
+    with Site(tmp_path) as site:
+        write_old_rows(site, WRITE_MOVED_SEATS)
+        assert site.run("audit").stdout == "All agree: 0 games at 1 table.\n"
+        assert site.query("select name, continues_id from games_seat order by id") == [
+            *(("Ann", None), ("Ben", None), ("Benny", 2), ("Ann", 1), ("neB", 2))
+        ]
+        assert site.query("select distinct name from games_player") == [("nnA",)]

@@ -45,3 +45,9 @@ def test_whatever_people_do(game):
         do_something(room, random)
     assert room.row.game_number > 1
     assert_same_for_everybody(room)
+
+
+def test_for_a_person_who_plays_alone_against_bots():
+    room = Room("Ann", bots=2, rules="holdem").start()
+    room.next_game()
+    assert_same_for_everybody(room)
