@@ -19,15 +19,19 @@ from games.services.state import TableState
 PauseReason = Table.PauseReason
 
 EXPLANATIONS: dict[str, str] = {
-    PauseReason.BOT_BUDGET: "The address that made this table has used up its daily budget for "
-    "bots. Nothing is lost: the host can resume later.",
-    PauseReason.LOW_DISK: "The server is low on disk space, so tables of bots are paused. "
-    "Nothing is lost: the host can resume once there is room.",
+    PauseReason.BOT_BUDGET: "The maker's address has used up its daily budget for bots. Try later.",
+    PauseReason.LOW_DISK: "The server is low on disk space, so tables of bots are paused.",
 }
 
+_DAY = limits.BOT_MOVES.minutes * 60
+# A budget that seems further than this from refilled is void: the clock has been set back.
+_FURTHEST = 2 * _DAY
+
+_IS_SPENT = "SELECT 1 FROM games_botbudget WHERE client = %s AND refilled_at BETWEEN %s AND %s"
 _CHARGE = """INSERT INTO games_botbudget AS old (client, refilled_at) VALUES (%s, %s)
     ON CONFLICT (client) DO UPDATE SET refilled_at = CASE
-        WHEN old.refilled_at > %s THEN old.refilled_at + %s ELSE excluded.refilled_at END"""
+        WHEN old.refilled_at BETWEEN %s AND %s THEN old.refilled_at + %s
+        ELSE excluded.refilled_at END"""
 
 
 def reason_not_to_deal(state: TableState, now: datetime) -> Table.PauseReason | None:
@@ -36,9 +40,8 @@ def reason_not_to_deal(state: TableState, now: datetime) -> Table.PauseReason | 
     disk = shutil.disk_usage(settings.DATA_DIR)
     if disk.free < min(limits.FREE_DISK_BYTES, disk.total * limits.FREE_DISK_SHARE):
         return PauseReason.LOW_DISK
-    spent = "SELECT 1 FROM games_botbudget WHERE client = %s AND refilled_at >= %s"
-    in_a_day = now.timestamp() + limits.BOT_MOVES.minutes * 60
-    if settings.RATE_LIMITS and execute(spent, [state.row.maker, in_a_day]):
+    at = now.timestamp()
+    if settings.RATE_LIMITS and execute(_IS_SPENT, [state.row.maker, at + _DAY, at + _FURTHEST]):
         return PauseReason.BOT_BUDGET
     return None
 
@@ -69,9 +72,10 @@ def moves_to_charge(state: TableState) -> int:
 
 def charge(moves_by_client: Mapping[str, int], now: datetime) -> None:
     """Call it last in a transaction. It locks in one order, so two servers cannot deadlock."""
+    at = now.timestamp()
     for client, moves in sorted(moves_by_client.items()):
-        seconds = moves * limits.BOT_MOVES.minutes * 60 / limits.BOT_MOVES.most
-        execute(_CHARGE, [client, now.timestamp() + seconds, now.timestamp(), seconds])
+        seconds = _DAY * moves / limits.BOT_MOVES.most
+        execute(_CHARGE, [client, at + seconds, at, at + _FURTHEST, seconds])
 
 
 def _is_limited(state: TableState) -> bool:

@@ -34,6 +34,8 @@ function showUsualVisibility() {
   visibility.value = who.value === "bots" ? "public" : "link";
 }
 
+// On a phone, a form that comes back with an error is far down the page.
+form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
 seatCount.addEventListener("input", showLineUp);
 form.addEventListener("click", ({ target }) => {
   isVisibilityChosen ||= target.name === "visibility";

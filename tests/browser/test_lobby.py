@@ -5,6 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import PHONE
+from tests.support.site import wait_until
+
 pytestmark = pytest.mark.long
 
 
@@ -33,11 +36,11 @@ def test_only_a_table_of_bots_is_public_until_its_maker_says_otherwise(server, v
 
 
 def test_a_number_with_a_slip_in_it_is_not_taken_for_none(server, visit):
-    maker = visit(server)
+    maker = visit(server, PHONE | {"viewport": {"width": 360, "height": 560}})
     maker.page.goto("/")
     maker.page.get_by_label("Games", exact=True).press_sequentially("5e")
     maker.press("Create table")
-    maker.sees(".errorlist", "must be a whole number")
+    expect(maker.sees(".errorlist", "must be a whole number")).to_be_in_viewport()
     expect(maker.page.get_by_label("Games", exact=True)).to_have_value("5e")
     assert "400" in maker.errors.pop()
 
@@ -89,3 +92,16 @@ def test_play_again_is_offered_by_what_has_happened_since_the_page_came(server, 
     leaver.sees("main", "You are the host")
     host.press("Play again")
     leaver.sees("main", "Waiting for the host to start")
+
+
+def test_a_table_of_bots_says_why_it_has_paused(site, visit):
+    site.environment["POKERSITE_RATE_LIMITS"] = "on"
+    site.serve("--no-demo")
+    host = visit(site)
+    host.make_table(pace=0, money=1000)
+    wait_until(lambda: site.query("select * from games_botbudget"), "a game")
+    site.query("update games_botbudget set refilled_at = refilled_at + 90000")
+    host.sees("#notice", "has used up its daily budget")
+    site.query("delete from games_botbudget")
+    host.press("Resume")
+    expect(host.page.locator("#notice")).to_be_hidden()

@@ -42,7 +42,8 @@ def table_of_bots(address="192.0.2.1", room=None, **body):
 def run(room, order="start"):
     room.send("Host", order)
     room.until(lambda: room.row.due_at is None)
-    return room.row.game_number, room.row.pause_reason
+    reason = room.table["pause_reason"]
+    return room.table["game"], reason["code"] if reason else ""
 
 
 def test_the_budget_is_for_all_of_an_addresss_tables_outlasts_a_restart_and_refills():
@@ -64,11 +65,29 @@ def test_the_budget_is_for_all_of_an_addresss_tables_outlasts_a_restart_and_refi
     assert audit() == []
 
 
+def test_a_clock_that_was_a_year_ahead_does_not_keep_the_budget_spent_for_a_year():
+    room = table_of_bots()
+    run(room)
+    room.wait(-365 * DAY)
+    assert run(room, "resume") == (6, "bot_budget")
+
+
 def test_the_setting_lifts_the_budget(settings):
     room = table_of_bots()
     run(room)
     settings.RATE_LIMITS = False
     assert run(room, "resume") == (20, "")
+
+
+def test_a_table_that_its_host_pauses_or_ends_afterwards_gives_no_stale_reason():
+    ended, room = table_of_bots(), table_of_bots()
+    run(ended)
+    ended.send("Host", "end")
+    assert run(room) == (0, "bot_budget")
+    room.wait(DAY)
+    room.send("Host", "resume")
+    room.send("Host", "pause")
+    assert [each.table["pause_reason"] for each in (ended, room)] == [None, None]
 
 
 def test_a_spectator_and_single_steps_are_no_way_round():
