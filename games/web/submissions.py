@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils import timezone
 
+from games.live.site_time import site_time
 from games.models import Submission, Table
 from games.services.guests import SESSION_KEY, guest_by_session
 
@@ -18,7 +18,7 @@ def once(request: HttpRequest, make: Callable[[], Table]) -> Table:
     """Each copy of a page has a CSRF token of its own, so a repeat is the very same form."""
     if "csrfmiddlewaretoken" not in request.POST:
         return make()
-    now = timezone.now()
+    now = site_time.now()
     Submission.objects.exclude(sent_at__range=(now - REPEAT_WITHIN, now + REPEAT_WITHIN)).delete()
     digest = hashlib.sha256(f"{request.path}?{request.POST.urlencode()}".encode()).hexdigest()
     with transaction.atomic():  # a repeat waits here until the first is committed

@@ -6,13 +6,13 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.bots import BUILT_INS
 from games.live.dealer import dealer
 from games.live.first_view import read_or_report
+from games.live.site_time import site_time
 from games.models import Table
 from games.models.chat import MAX_CHAT_LENGTH
 from games.selectors import lobby as lobby_tables
@@ -74,7 +74,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     viewer = guest.pk if guest else None
     view, matchup = view_of(state, viewer), may_watch(state, viewer) and open_matchup(state)
     context = {
-        "view": view | {"now": timezone.now().timestamp()},
+        "view": view | {"now": site_time.now().timestamp()},
         "odds": odds_message(state.row.game_number, matchup) if matchup else None,
         "table": view["table"],
         "name": chosen_name(guest) if guest else "",
@@ -132,7 +132,7 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
             table_id=latest.pk,
             player=quotas.session_guest(request),
             takes_seat=had_seat,
-            now=timezone.now(),
+            now=site_time.now(),
         )
         latest = quotas.counted_table(request, open_next)
     # Friends may be there already, and only a `sit` over the socket would tell them.
@@ -143,7 +143,7 @@ def _open_and_show(
     request: HttpRequest, settings: TableSettings, *, seat_host: bool = False
 ) -> HttpResponse:
     def open_table() -> Table:
-        host, now = quotas.session_guest(request), timezone.now()
+        host, now = quotas.session_guest(request), site_time.now()
         return opening.open_table(settings=settings, host=host, now=now, seat_host=seat_host)
 
     return _show(submissions.once(request, partial(quotas.counted_table, request, open_table)))
