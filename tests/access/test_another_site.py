@@ -87,7 +87,7 @@ def test_it_cannot_read_act_frame_or_post(cast, page, elsewhere):
 
         token = cast.cookies["player"]["csrftoken"]
         with page.expect_navigation() as refused:
-            page.evaluate(POST, [f"{url}{table}again/", token])
+            page.evaluate(POST, [f"{url}/play/", token])
         assert refused.value.status == 403
         assert (
             session_cookie(cast.cookies["player"]) in refused.value.request.all_headers()["cookie"]
@@ -102,7 +102,7 @@ def test_it_cannot_read_act_frame_or_post(cast, page, elsewhere):
         view, answer = page.evaluate(TALK, [socket, {"type": "show"}])
         assert (set(view["you"]["cards"]), answer["events"][0]["type"]) == (hand, "show")
         with page.expect_navigation() as accepted:
-            page.evaluate(POST, [f"{url}{table}again/", token])
+            page.evaluate(POST, [f"{url}/play/", token])
         assert accepted.value.status == 200
         assert page.url.startswith(f"{url}/tables/")
         assert scene.id not in page.url
