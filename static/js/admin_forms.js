@@ -13,6 +13,13 @@ addEventListener("submit", (event) => {
   justSent = form;
   setTimeout(forget, DOUBLE_TAP_MS); // the sending may be stopped, and the page stay
 });
+// A quick server has the next page up before the second tap, with Resume where Pause was.
+addEventListener("click", (event) => {
+  const isOnButton = /** @type {Element} */ (event.target).closest(
+    "form[method=post] [type=submit], form[method=post] button",
+  );
+  if (event.detail > 1 && isOnButton) event.preventDefault();
+});
 addEventListener("pageshow", forget);
 
 function forget() {

@@ -1,4 +1,6 @@
+import re
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -68,6 +70,31 @@ def test_a_socket_that_falls_silent_is_noticed_and_replaced(server, visit):
     watcher.page.clock.run_for(10_000)
     watcher.sees("#status", "Waiting")
     assert len(sockets) == 2
+
+
+@pytest.mark.long
+def test_a_page_that_stays_open_renews_its_cookie(site, visit):
+    site.serve("--no-demo")
+    visitor = visit(site)
+    visitor.page.clock.install()
+    visitor.page.goto(f"/tables/{site.table(site.guest())}/")
+    site.query("update django_session set expire_date = datetime('now', '+1 day')")
+    with visitor.page.expect_response(re.compile(r"/api/tables/\w+/$")) as renewal:
+        visitor.page.clock.fast_forward("07:00:00")
+    assert "Max-Age=31536000" in renewal.value.header_value("Set-Cookie")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("hours", [-1, 1])
+def test_a_turns_clock_is_right_when_the_devices_own_is_set(server, visit, hours):
+    player = visit(server)
+    player.page.clock.install()
+    player.page.goto("/")
+    player.page.locator("form[action='/play/'] button").first.click()
+    clock = player.page.locator("[data-clock]:visible").first
+    expect(clock).to_contain_text(re.compile(r"· (30|2\d)\ss"))
+    player.page.clock.set_system_time(time.time() + hours * 3600)
+    expect(clock).to_contain_text(re.compile(r"· (2[0-7]|1\d)\ss"))
 
 
 @pytest.mark.long
