@@ -23,7 +23,10 @@ class CaselessContains(Lookup):
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, values = self.process_lhs(compiler, connection)
         pattern = self._pattern(self.glob, lambda each: f"[{each}]" if each in "*?[" else each)
-        return f"{column} GLOB %s", [*values, pattern]
+        # LIKE is several times quicker, and rules most rows out by the letters that it knows.
+        rough = "".join(each if _cases().get(each, each).isascii() else "_" for each in self.rhs)
+        sql = f"({column} LIKE %s AND {column} GLOB %s)"
+        return sql, [*values, f"%{rough}%", *values, pattern]
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, values = self.process_lhs(compiler, connection)

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import socket
 from contextlib import ExitStack
+from selectors import BaseSelector
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -44,6 +45,10 @@ def names_in(kind):
 def test_what_is_overridden_or_used_is_still_there(kind):
     assert [name for name in OVERRIDDEN[kind].split() if not hasattr(kind.__base__, name)] == []
     assert set(USED[kind].split()) <= names_in(kind)
+
+
+def test_the_event_loop_still_has_its_selector_where_it_was():
+    assert isinstance(daphne_internals.server.twisted_loop._selector, BaseSelector)
 
 
 class Reactor:
