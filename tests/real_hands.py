@@ -7,8 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from games.formats.phh import replay_file
-
-HALF_A_CHIP = Decimal("0.5")
+from games.formats.record import game_json
 
 
 def written_hands(path):
@@ -23,15 +22,27 @@ def verdict(written, replay):
         assert repr(written["variant"]) in (replay.error or ""), "it is not refused by name"
         return "of another variant, refused by name"
     assert replay.error is None, replay.error
-    if "finishing_stacks" not in written:
-        return "replayed, with no recorded stacks"
-    pairs = zip(replay.finishing_stacks, written["finishing_stacks"], strict=True)
-    different = [
-        (Decimal(str(ours)), theirs) for ours, theirs in pairs if Decimal(str(ours)) != theirs
-    ]
-    for ours, theirs in different:
-        assert theirs % 1 == abs(ours - theirs) == HALF_A_CHIP, f"{ours} is recorded as {theirs}"
-    return "replayed, but for a split in half chips" if different else "replayed to their stacks"
+    record = game_json(replay.record)
+    if "finishing_stacks" in written:
+        ours = list(map(exact, replay.finishing_stacks))
+        assert ours == written["finishing_stacks"], f"the stacks are {ours}"
+        assert replay.warnings == [], replay.warnings
+        return "replayed to their stacks, as the engine would have paid"
+    if not any(written.get("winnings", [])):
+        assert record["rake"] == 0, "it has a rake that its file does not give"
+        return "replayed, with no recorded result"
+    actions = [action for round_ in record["rounds"] for action in round_["actions"]]
+    for player, won in zip(record["players"], written["winnings"], strict=True):
+        own = [each for each in actions if each["player"] == player["name"]]
+        collected = exact(player["result"]) + sum(exact(each["paid"]) for each in own)
+        uncalled = sum(exact(each["amount"]) for each in own if each["action"] == "uncalled")
+        assert won in (collected, collected + uncalled), f"{collected} is recorded as {won}"
+    kind = "with a warning" if replay.warnings else "raked" if record["rake"] else "unraked"
+    return f"replayed to their winnings, {kind}"
+
+
+def exact(amount):
+    return Decimal("inf" if amount is None else str(amount))
 
 
 def main(folder):

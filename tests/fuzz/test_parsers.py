@@ -41,6 +41,7 @@ CALLED = "p3 cbr 6, p1 cc, p2 cc, " + CHECKED_DOWN.format("p1 cc, p2 cc, p3 cc")
 SHOWN = f"{CALLED}, p1 sm AcAd, p2 sm, p3 sm -"
 FIELDS = [
     {"players": ["Ann", "Ben", "Cy"], "seats": [2, 4, 6], "finishing_stacks": [112, 94, 94]},
+    {"winnings": [17.5, 0, 0], "currency": "EUR", "antes": [0, 0, 1], "_dead_blinds": [0, 0, 1]},
     {"starting_stacks": [50.25, float("inf"), 6], "antes": [0, 0.5, 0], "min_bet": 2},
     {"variant": "NT", "ante_trimming_status": True, "hand": 7, "venue": "Home", "year": 2030},
     {"blinds_or_straddles": [1, 2, -2], "antes": [1, 1, 1], "starting_stacks": [6, 6, 6]},
@@ -114,7 +115,9 @@ def test_phh(trials):
                     assert_is_short(hand.error)
                 else:
                     undecided = sum(pot.amount for pot in hand.record.pots if not pot.shares)
-                    assert sum(each.net for each in hand.record.players) == -undecided
+                    made = sum(each.net for each in hand.record.players) + undecided
+                    is_overpaid = made > 0 and "the file" in "".join(hand.warnings)
+                    assert made == -hand.record.rake or is_overpaid
                     json.dumps(hand.finishing_stacks, allow_nan=False)
             outcome = "played" if any(hand.record for hand in hands) else "refused"
             if outcome == "played" and random.random() < STORED_SHARE:
