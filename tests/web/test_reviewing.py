@@ -299,3 +299,11 @@ def test_a_list_gives_each_winner_their_own_amount_and_hand(client):
     )
     log = words(client.get(f"/tables/{Table.objects.get().pk}/games/1/"))
     assert "$48 for $110 in 2 pots: needed 44%" in log
+
+
+def test_a_dead_blind_is_in_the_log_and_the_pot_but_not_in_the_players_bet(client):
+    posts = {"blinds_or_straddles": [1, 2, -2], "antes": [0, 0, 1], "_dead_blinds": [0, 0, 1]}
+    log = imported_page(client, phh("p3 cc, p1 f, p2 cbr 8, p3 f", **posts), "games/1/")
+    assert "Player 3 posts $2 Player 3 dead blind $1" in log
+    deal = frames(client.get(f"/tables/{Table.objects.get().pk}/games/1/"))[0]
+    assert (deal["table"]["pot"], deal["seats"][2]["bet"], deal["seats"][2]["money"]) == (6, 2, 97)
