@@ -23,14 +23,18 @@ class CaselessContains(Lookup):
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, values = self.process_lhs(compiler, connection)
         pattern = self._pattern(self.glob, lambda each: f"[{each}]" if each in "*?[" else each)
-        # LIKE is several times quicker, and rules most rows out by the letters that it knows.
-        rough = "".join(each if _cases().get(each, each).isascii() else "_" for each in self.rhs)
         sql = f"({column} LIKE %s AND {column} GLOB %s)"
-        return sql, [*values, f"%{rough}%", *values, pattern]
+        return sql, [*values, self._rough_pattern(), *values, pattern]
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, values = self.process_lhs(compiler, connection)
-        return f"{column} ~ %s", [*values, self._pattern(self.regex, re.escape)]
+        sql = f"""({column} COLLATE "C" ILIKE %s ESCAPE '' AND {column} ~ %s)"""
+        return sql, [*values, self._rough_pattern(), *values, self._pattern(self.regex, re.escape)]
+
+    def _rough_pattern(self) -> str:
+        """LIKE is several times quicker, and rules most rows out by the letters A to Z alone."""
+        parts = (each if _cases().get(each, each).isascii() else "_" for each in self.rhs)
+        return f"%{''.join(parts)}%"
 
     def _pattern(self, frame: str, escaped: Callable[[str], str]) -> str:
         cases = _cases()
