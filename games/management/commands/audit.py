@@ -23,7 +23,6 @@ class Command(base.Command):
         prepare_database()
         if options["table_id"] is not None:
             require_table(options["table_id"])
-        _count_all(options["table_id"])
         tables = games = failed = 0
         for table in audit_tables(options["table_id"]):
             self._report(table)
@@ -38,14 +37,13 @@ class Command(base.Command):
         if len(table.findings) >= MOST_FINDINGS:
             self.notify(f"Table {table.table_id} was left after {MOST_FINDINGS} findings.")
         if any(finding.is_derived for finding in table.findings):
-            start_again(table.table_id)
-            _count_all(table.table_id)
+            _count_again(table.table_id)
             self.notify(f"The stats of table {table.table_id} have been counted again.")
         if table.is_half_deleted:
             self.notify(f"Table {table.table_id} is partly deleted, so its seats were left out.")
 
 
-def _count_all(table_id: str | None) -> None:
-    table = Table(pk=table_id) if table_id else None
-    while count_finished_games(table=table) == GAMES_AT_A_TIME:
+def _count_again(table_id: str) -> None:
+    start_again(table_id)
+    while count_finished_games(table=Table(pk=table_id)) == GAMES_AT_A_TIME:
         pass
