@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from games.management.data_folder import make_data_folder
 from games.management.schema import Schema
+from games.models import Table
 
 __all__ = ["make_data_folder", "prepare_database", "setup_lock"]
 
@@ -29,6 +30,16 @@ def prepare_database() -> None:
         if schema.is_behind:
             back_up_before_migrating(schema)
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        correct_old_imports()
+
+
+def correct_old_imports() -> None:
+    """Each table is one transaction, so the next start goes on where a killed one stopped."""
+    for table in Table.objects.filter(needs_reading_again=True):
+        from games.services.old_imports import read_again  # which few starts need
+
+        print(f"Reading {table.game_number:,} imported hands again.", file=sys.stderr)
+        read_again(table)
 
 
 def back_up_before_migrating(schema: Schema) -> None:

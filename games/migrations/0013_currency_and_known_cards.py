@@ -10,6 +10,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="table",
+            name="needs_reading_again",
+            field=models.BooleanField(
+                default=False, editable=False, help_text="An earlier release imported it"
+            ),
+        ),
+        migrations.AddField(
             model_name="game",
             name="currency",
             field=models.CharField(blank=True, max_length=16),

@@ -119,6 +119,9 @@ class Table(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="+"
     )
     is_being_deleted = models.BooleanField(default=False, editable=False)
+    needs_reading_again = models.BooleanField(
+        default=False, editable=False, help_text="An earlier release imported it"
+    )
     created_at = models.DateTimeField("created", auto_now_add=True)
     finished_at = models.DateTimeField("finished", null=True, blank=True)
 

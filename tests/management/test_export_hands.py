@@ -41,7 +41,7 @@ def test_a_live_table_of_bots_plays_out_the_same_as_a_script(tmp_path, settings)
 
 
 @pytest.mark.django_db
-def test_it_sees_hidden_cards_once_their_table_has_finished():
+def test_it_sees_no_persons_hidden_cards_even_once_their_table_has_finished():
     def cards():
         game = json.loads(run("export_hands", room.id, "--format", "json")[0])
         return [player["cards"] for player in game["players"]]
@@ -51,7 +51,7 @@ def test_it_sees_hidden_cards_once_their_table_has_finished():
     room.play_out()
     assert cards() == [None, None]
     room.until(lambda: room.row.is_finished)
-    assert cards() == [["As", "Ah"], ["Ks", "Kh"]]
+    assert cards() == [None, None]
 
 
 @pytest.mark.django_db

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from games.management.database import back_up_before_migrating, setup_lock
+from games.management.database import back_up_before_migrating, correct_old_imports, setup_lock
 from games.management.schema import Schema, create_tables
 
 
@@ -26,3 +26,5 @@ class Command(migrate.Command):
             if (schema.is_behind or options["migration_name"]) and not only_looks:
                 back_up_before_migrating(schema)
             super().handle(*args, **options)
+            if not (only_looks or Schema(connection).is_behind):
+                correct_old_imports()
