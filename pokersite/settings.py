@@ -12,6 +12,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
+from games import limits
 from pokersite import databases
 from pokersite.forwarded import Network, trusted_proxies
 from pokersite.public_url import public_url, settings_at
@@ -134,6 +135,9 @@ WHITENOISE_MAX_AGE = 0  # browsers ask again, so an upgrade never mixes old and 
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# An upload of hands may be thousands of small files. On disk, each would hold a file descriptor.
+DATA_UPLOAD_MAX_NUMBER_FILES = 50_000
+FILE_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
 SESSION_ENGINE = "games.services.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # from the latest visit: the cookie is all that a guest has
 MESSAGE_STORAGE = "pokersite.cookies.MessageStorage"

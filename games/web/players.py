@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Table, Tally
-from games.selectors.figures import tallies_seen, totals_by_rules
+from games.selectors.figures import currency_of, tallies_seen, totals_by_rules
 from games.selectors.money_charts import luck_chart
 from games.services.tallies import bring_up_to_date, count_finished_games, tallies_of
 from games.web.api_auth import viewer_id
@@ -52,6 +52,7 @@ def _render(
         "name": latest.seat.name if latest else "You",
         "totals": totals_by_rules(tallies),
         "latest": latest,
+        "currency": currency_of(latest, latest.table) if latest else "",
         "chart": latest and latest.table.is_holdem and luck_chart(latest),
         "page": Paginator(newest_first.defer("points"), TABLES_PER_PAGE).get_page(
             request.GET.get("tables")
