@@ -177,7 +177,7 @@ def test_only_the_money_of_a_damaged_game_is_counted_and_it_holds_up_no_other(cl
     with captured_log() as log:
         player = sound.seats.first().player_id
         assert client.get(f"/players/{player}/").status_code == 200
-    assert f"[table {damaged.pk}, game 1] It cannot be read" in log.getvalue()
+    assert f"[table {damaged.pk[:6]}, game 1] It cannot be read" in log.getvalue()
     assert count_finished_games() == 0
     assert set(Tally.objects.values_list("table", "games")) == {(damaged.pk, 2), (sound.pk, 2)}
     assert all(each.net == each.seat.net for each in Tally.objects.all())
