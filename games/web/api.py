@@ -4,7 +4,6 @@ import json
 from functools import partial
 from typing import Annotated, Any
 
-from django.db import transaction
 from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
 from ninja import Body, NinjaAPI, Status
@@ -102,12 +101,11 @@ def new_player(request: HttpRequest, player: Body[NewPlayer]) -> Status[Json]:
 )
 def new_table(request: HttpRequest, choices: Body[NewTable] = _DEFAULT_TABLE) -> Status[Json]:
     """The caller is its host, and takes no seat. It waits for `start` on its socket."""
-    with transaction.atomic():
-        table = quotas.counted_table(
-            request, lambda: create_table(settings=choices.settings(), host=require_guest(request))
-        )
+    table = quotas.counted_table(
+        request, lambda: create_table(settings=choices.settings(), host=require_guest(request))
+    )
     url = site_address(request.get_host()).origin + table.get_absolute_url()
-    return Status(201, {"id": table.id, "url": url})
+    return Status(201, {"id": table.id, "url": url, "warnings": choices.settings().warnings})
 
 
 @api.get(

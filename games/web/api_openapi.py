@@ -85,7 +85,13 @@ _ENTRY = _object(number=_WHOLE, game=_WHOLE, name=_TEXT, kind=_TEXT, amount=_WHO
 _LINE = _object(number=_WHOLE, name=_TEXT, text=_TEXT, notice=_value("boolean"))
 
 TOKEN = _json(_object(token=_TEXT))
-NEW_TABLE = _json(_object(id=_TEXT, url=_value("string", "The link to send to friends")))
+NEW_TABLE = _json(
+    _object(
+        id=_TEXT,
+        url=_value("string", "The link to send to friends"),
+        warnings=_list(_value("string", "Such as blinds that are larger than the stacks")),
+    )
+)
 VIEW = _json(
     _object(
         version=_value("integer", "Grows with every step"),

@@ -90,6 +90,8 @@ class Command(base.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         wanted = options["games"] or (MOST_DEALS_FOR_PRECISION if options["precision"] else DEALS)
         match = _match(options, options["block"] or default_block(wanted))
+        for warning in TerminalSettings.of(**_table_options(options)).warnings:
+            self.notify(warning)
         deals = _deals_up_to(options, match.block) if options["deal"] else range(1, wanted + 1)
         if options["save"]:
             prepare_database()  # first, so that no long run is lost to a bad data folder
@@ -118,12 +120,16 @@ class Command(base.Command):
             self.notify(f"{scores.deals:,} deals were too few for that precision. Raise --games.")
 
 
+def _table_options(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: options[name] for name in TABLE_SETTINGS if options[name] is not None}
+
+
 def _match(options: dict[str, Any], block: int) -> Match:
     strategies = options["strategies"]
     most = MAX_HOLDEM_PLAYERS if options["rules"] == "holdem" else MAX_PLAYERS
     if not 2 <= len(strategies) <= most:
         raise CommandError(f"name 2 to {most} strategies, not {len(strategies)}", returncode=2)
-    given = {name: options[name] for name in TABLE_SETTINGS if options[name] is not None}
+    given = _table_options(options)
     settings = TerminalSettings.of(**given)
     rules = rules_of(settings)
     flags = given | (

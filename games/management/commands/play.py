@@ -64,6 +64,8 @@ class Command(base.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         plan = _plan(options)
+        for warning in plan.settings.warnings:
+            self.notify(warning)
         if options["no_save"]:
             self._play(plan, None, as_json=options["json"])
             return
