@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from django.db import connections
 
@@ -13,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 # A page counts what it needs for itself, so this can wait.
 SECONDS_BEFORE_COUNTING = 5
+# A page that finds wrong stats starts them again, and leaves most of the counting to this.
+SECONDS_BETWEEN_LOOKS = 60
 # Counting shares a core with the tables. Done in one go, it would slow them for a noticeable time.
 GAMES_AT_A_TIME, SECONDS_OF_REST = 5, 0.05
 
@@ -33,7 +36,8 @@ class Counter:
             self._games_finished.clear()
             while await asyncio.get_running_loop().run_in_executor(self._thread, _count_some):
                 await asyncio.sleep(SECONDS_OF_REST)
-            await self._games_finished.wait()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._games_finished.wait(), SECONDS_BETWEEN_LOOKS)
 
 
 def _count_some() -> bool:

@@ -153,7 +153,7 @@ def tallies_seen(player_id: int, *, by: int | None) -> QuerySet[Tally]:
     is_known = Q(table__is_public=True)
     if by is not None:
         stays = Seat.objects.filter(table=OuterRef("table"), player_id=by, is_barred=False)
-        is_known |= Q(table__host_id=by) | Q(Exists(stays))
+        is_known |= Q(table__host_id=by) | Q(table__absent_host_id=by) | Q(Exists(stays))
     tallies = Tally.objects.filter(seat__player_id=player_id)
     return tallies.filter(is_known, reviewable_by(by, through="table__"))
 

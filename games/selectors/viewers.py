@@ -60,6 +60,17 @@ def table_to_review(table_id: str, player_id: int | None) -> Table:
     raise UnknownTableError
 
 
+def table_to_settle(table_id: str, player_id: int | None) -> Table:
+    """For its standings. One who played and left can always see what they won, or owe."""
+    played = Seat.objects.filter(table=table_id, player=player_id, has_played=True, is_barred=False)
+    stay = played.select_related("table").first()
+    return stay.table if stay else table_to_review(table_id, player_id)
+
+
+def may_review(table: Table, player_id: int | None) -> bool:
+    return Table.objects.filter(reviewable_by(player_id), pk=table.pk).exists()
+
+
 def viewer_of(
     table: Table, player_id: int | None, game: GameRecord, dealt_in: Collection[Seat]
 ) -> Viewer:

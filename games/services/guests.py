@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from games.models import Player
-from games.services.checks import require_name
+from games.services.checks import require_player_name
 from games.services.errors import BadTokenError
 from games.services.quick_sql import execute, select
 
@@ -18,7 +18,7 @@ NAMELESS = "Guest"
 
 def create_guest_with_token(*, name: str) -> str:
     """Returns the token. Only its hash is stored, so it cannot be shown again."""
-    name = require_name(name)
+    name = require_player_name(name)
     token = new_token()
     Player.objects.create(name=name, kind=Player.Kind.GUEST, token_hash=hash_of(token))
     return token

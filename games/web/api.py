@@ -24,7 +24,7 @@ from games.selectors.ledger import ledger_after
 from games.selectors.links import site_address
 from games.selectors.table_view import view_of
 from games.selectors.viewers import table_to_review
-from games.services.checks import require_between, require_name
+from games.services.checks import require_between, require_player_name
 from games.services.guests import create_guest_with_token
 from games.services.table_settings import MAX_TERMINAL_GAMES
 from games.services.tables import create_table
@@ -81,7 +81,7 @@ OneGame = Annotated[int | None, Query(description="The number of one game, in pl
 )
 def new_player(request: HttpRequest, player: Body[NewPlayer]) -> Status[Json]:
     """Makes a guest for a program. Only the token's hash is stored, so keep it."""
-    name = require_name(player.name)
+    name = require_player_name(player.name)
     quotas.guests.take(request)
     return Status(201, {"token": create_guest_with_token(name=name)})
 

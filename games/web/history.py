@@ -10,9 +10,10 @@ from games.selectors.game_lists import GAMES_PER_PAGE, biggest_pots, games_up_to
 from games.selectors.history import finished_numbers
 from games.selectors.ledger import balance_sheet
 from games.selectors.money_charts import money_chart, net_chart, regulars
+from games.selectors.viewers import may_review
 from games.services.errors import InvalidError
 from games.services.tallies import bring_up_to_date, uncounted_games
-from games.web.reviewing import formats_for, series_page
+from games.web.reviewing import formats_for, series_page, standings_page
 
 PLAYERS_PER_PAGE = 25
 
@@ -36,7 +37,7 @@ def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpRespons
     return render(request, "games/games.html", context)
 
 
-@series_page
+@standings_page
 def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     bring_up_to_date(table)
     drawn = regulars(table)
@@ -54,14 +55,14 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
         "money_chart": not table.is_imported and money_chart(drawn),
         "net_chart": shows_net and net_chart(drawn),
         "sheet": sheet,
-        "pots": biggest_pots(table, viewer),
+        "pots": may_review(table, viewer) and biggest_pots(table, viewer),
         "page": page,
         "players": [(tally.seat, totals_of(tally, table).figures) for tally in page],
     }
     return render(request, "games/standings.html", context)
 
 
-@series_page
+@standings_page
 def money_by_game(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     """The chart alone, for the live page's panel."""
     bring_up_to_date(table)

@@ -12,7 +12,7 @@ from games.selectors.figures import currency_of, tallies_seen, totals_by_rules
 from games.selectors.money_charts import luck_chart
 from games.services.tallies import bring_up_to_date, count_finished_games, tallies_of
 from games.web.api_auth import viewer_id
-from games.web.reviewing import series_page
+from games.web.reviewing import standings_page
 
 TABLES_PER_PAGE = 12
 LARGEST_ID = 2**63 - 1
@@ -27,7 +27,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
     return _render(request, tallies, {"is_own": player_id == viewer})
 
 
-@series_page
+@standings_page
 def player_at_table(
     request: HttpRequest, table: Table, viewer: int | None, stay_id: int
 ) -> HttpResponse:

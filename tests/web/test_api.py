@@ -147,3 +147,9 @@ def test_unknown_tables_routes_and_methods_get_json_too(client):
     assert_refused(client.get("/api/nothing/"), 404, "not_found")
     assert_refused(client.get("/api/players/"), 405, "wrong_method", "POST")
     assert_refused(post(client, "/api/players", {"name": "Bot"}), 404, "not_found", "slash")
+
+
+@pytest.mark.django_db
+def test_no_token_is_given_for_the_admins_name(client):
+    answer = client.post("/api/players/", {"name": "The Admin"}, content_type="application/json")
+    assert (answer.status_code, answer.json()["code"]) == (400, "invalid")

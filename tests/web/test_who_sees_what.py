@@ -101,6 +101,12 @@ def test_one_who_played_and_left_a_players_only_table_sees_how_it_ended():
     room.send("Ann", "leave")
     room.send("Host", "remove", seat=2)
     assert room.view("Ann")["table"]["seats"] == []
+    ann, ben = (
+        browser_of(room, name).get(f"/tables/{room.id}/standings/") for name in ("Ann", "Ben")
+    )
+    assert (ben.status_code, "Who pays whom" in ann.text) == (403, True)
+    assert "Biggest pots" not in ann.text
+    assert browser_of(room, "Ann").get(f"/api/tables/{room.id}/chat/").status_code == 403
     room.send("Host", "end")
     assert [each["name"] for each in room.view("Ann")["table"]["left"]] == ["Ann", "Ben"]
     assert room.view("Ben")["table"]["left"] == room.view("Watcher")["table"]["left"] == []
