@@ -12,7 +12,6 @@ from filelock import FileLock
 
 from games.management.data_folder import make_data_folder
 from games.management.schema import Schema
-from games.models import Table
 
 __all__ = ["make_data_folder", "prepare_database", "setup_lock"]
 
@@ -35,6 +34,8 @@ def prepare_database() -> None:
 
 def correct_old_imports() -> None:
     """Each table is one transaction, so the next start goes on where a killed one stopped."""
+    from games.models import Table  # this module is imported before the models are ready
+
     for table in Table.objects.filter(needs_reading_again=True):
         from games.services.old_imports import read_again  # which few starts need
 
