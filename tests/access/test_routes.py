@@ -28,7 +28,6 @@ API_STATUSES = {
 }
 
 OWN_HANDS = {*known.HAND.split(), *known.HAND_AT_OVER.split()}
-FINISHED_HANDS = {*known.HAND_AT_OVER.split(), *known.RIVALS_HAND_AT_OVER.split()}
 CLOSED_PLAY = {*known.CLOSED_FLOP.split(), known.CLOSED_RIVAL, known.CLOSED_CHAT}
 
 
@@ -96,7 +95,7 @@ class Attempt:
             assert "no-store" in response["Cache-Control"], who
 
     def answer_for(self, outcome):
-        return "200" if outcome in ("ok", "own", "all", "open", "guest") else outcome
+        return "200" if outcome in ("ok", "own", "open", "guest") else outcome
 
     def name_of(self, response, text):
         if response.status_code == 302:
@@ -111,12 +110,12 @@ class Attempt:
 
     def must_see(self, outcome):
         own = known.HAND_AT_OVER if self.world["over"] in self.address else known.HAND
-        return {"own": set(own.split()), "all": FINISHED_HANDS}.get(outcome, set())
+        return set(own.split()) if outcome == "own" else set()
 
     def may_see(self, role):
         if self.address.startswith("/admin/"):
             has_rights = role == "admin" or (role == "staff" and staff_permissions().exists())
-            return FINISHED_HANDS | CLOSED_PLAY if has_rights else set()
+            return CLOSED_PLAY if has_rights else set()
         return {"player": OWN_HANDS | CLOSED_PLAY, "host": CLOSED_PLAY}.get(role, set())
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from tests.soak.transcript import actions_of
 
-PRIVATE = {"cards", "rank", "hand", "best_five"}
+PRIVATE = {"reason", "cards", "rank", "hand", "best_five"}
 
 
 def disagreements(transcripts):

@@ -160,13 +160,14 @@ def test_a_table_without_watchers_keeps_its_past_for_its_players(client):
     ]
 
     def statuses(browser):
-        return {browser.get(f"/tables/{room.id}/{path}").status_code for path in paths}
+        return [browser.get(f"/tables/{room.id}/{path}").status_code for path in paths]
 
     ann, cy = browser_of(room, "Ann"), browser_of(room, "Cy")
-    assert (statuses(ann), statuses(cy), statuses(client)) == ({200}, {403}, {403})
+    assert (statuses(ann), statuses(client)) == ([200] * 5, [403] * 5)
+    assert statuses(cy) == [403, 403, 200, 200, 200]
     assert client.get(f"/players/{room.id_of('Ann')}/").status_code == 404
     room.send("Host", "end")
-    assert (statuses(ann), statuses(cy), statuses(client)) == ({200}, {200}, {403})
+    assert (statuses(ann), statuses(cy), statuses(client)) == ([200] * 5, [200] * 5, [403] * 5)
 
 
 @pytest.mark.parametrize(
