@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.crypto import salted_hmac
 
-from games.live.trouble import DATABASE_TROUBLE
+from games.services.errors import DATABASE_TROUBLE
 from games.services.sessions import SessionStore, session_key_in
 
 USUAL_CSRF_COOKIE = "csrftoken"

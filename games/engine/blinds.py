@@ -88,6 +88,5 @@ class HoldemSetup(Setup):
             seat, last.positions.big_blind, self.positions.big_blind
         )
 
-    def small_blind_comes_to(self, seat: int) -> bool:
-        at = self.positions
-        return seat == at.big_blind or is_between(seat, at.small_blind, at.big_blind)
+    def had_big_blind(self, seat: int) -> bool:
+        return seat == self.positions.big_blind

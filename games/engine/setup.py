@@ -13,8 +13,8 @@ class Setup:
         """Whether a player who is not dealt in misses a big blind, and so owes one."""
         return False
 
-    def small_blind_comes_to(self, seat: int) -> bool:
-        """Whether the next game's small blind reaches this seat, or passes it."""
+    def had_big_blind(self, seat: int) -> bool:
+        """Whether the next game's small blind is due from this seat."""
         return False
 
 

@@ -26,7 +26,7 @@ class ExportedGame:
     id: int
     """No other game has it, on any site. Within a table, it counts on with the game's number."""
     started_at: datetime
-    """In UTC. For an imported game, when it was imported."""
+    """In UTC. For an imported game whose file has no date, when it was imported."""
     own_seat: int | None = None
     """The reader's, if they were dealt in."""
     cuts_short: int | None = None

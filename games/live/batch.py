@@ -17,12 +17,11 @@ from django.db import transaction
 from games.engine import Event
 from games.live import schedule
 from games.live.absent_hosts import AbsentHosts
-from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
 from games.services import bot_limits
 from games.services.built_ins import ThoughtNeededError
 from games.services.demo import take_demo_step
-from games.services.errors import RefusedError, UnknownTableError
+from games.services.errors import DATABASE_TROUBLE, RefusedError, UnknownTableError
 from games.services.events import Paused
 from games.services.oversight import abandon
 from games.services.quick_sql import execute

@@ -14,10 +14,9 @@ from games.live.batch import Update
 from games.live.hub import Hub
 from games.live.relay import Relay
 from games.live.site_time import site_time
-from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
 from games.selectors.reading import read_table
-from games.services.errors import UnknownTableError, UnshownTableError
+from games.services.errors import DATABASE_TROUBLE, UnknownTableError, UnshownTableError
 
 logger = logging.getLogger(__name__)
 

@@ -17,10 +17,10 @@ from games.live.frame import DIRECT_WRITER
 from games.live.hub import hub
 from games.live.protocol import Order, Ping, SeatLink, parse_message
 from games.live.site_time import site_time
-from games.live.trouble import DATABASE_TROUBLE, UnavailableError
+from games.live.trouble import UnavailableError
 from games.live.watcher import Watcher
 from games.selectors.links import qr_code, site_address
-from games.services.errors import RefusedError
+from games.services.errors import DATABASE_TROUBLE, RefusedError
 from games.services.guests import new_token
 from games.services.seat_links import LINK_MINUTES
 from games.services.state import TableState

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from django.db import connections
 
-from games.live.trouble import DATABASE_TROUBLE
+from games.services.errors import DATABASE_TROUBLE
 from games.services.tallies import count_finished_games
 
 logger = logging.getLogger(__name__)

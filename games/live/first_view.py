@@ -12,10 +12,9 @@ from django.db import connection
 from games.live.dealer import dealer
 from games.live.identity import identify, is_stranger
 from games.live.schedule import stamp_of
-from games.live.trouble import DATABASE_TROUBLE
 from games.models import Table
 from games.selectors.reading import read_table
-from games.services.errors import RefusedError, UnshownTableError
+from games.services.errors import DATABASE_TROUBLE, RefusedError, UnshownTableError
 from games.services.state import TableState
 
 logger = logging.getLogger(__name__)

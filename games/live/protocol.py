@@ -52,8 +52,8 @@ class Order(BaseModel, strict=True):
     """A message for the dealer. Its type names a service, and its fields are the arguments."""
 
     type: str
-    id: int | None = Field(default=None, ge=0, lt=2**53)
-    """The client's own number, which asks for a `done` once the order is carried out."""
+    id: Annotated[int, Field(gt=-(2**63), lt=2**63)] | str | None = None
+    """The client's own label, which asks for a `done` once the order is carried out."""
 
     def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
         arguments = self.model_dump(exclude={"type", "id"})

@@ -12,9 +12,10 @@ from django.db import connection, connections
 
 from games.live.batch import Audience, BatchRunner, Command, Outcome
 from games.live.site_time import site_time
-from games.live.trouble import DATABASE_TROUBLE, Trouble, UnavailableError, trouble_behind
+from games.live.trouble import Trouble, UnavailableError, trouble_behind
 from games.services import demo
 from games.services.clock import restart_clocks
+from games.services.errors import DATABASE_TROUBLE
 from games.services.servers import Audiences, Heartbeats, Roll, call_roll
 from games.services.time_changes import mend_times
 

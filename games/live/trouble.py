@@ -2,12 +2,7 @@
 
 from enum import StrEnum
 
-from django.db import InterfaceError, InternalError, OperationalError
-
 from games.services.errors import RefusedError
-
-# No table is at fault for these, and they pass. A standby that is read-only raises InternalError.
-DATABASE_TROUBLE = (OperationalError, InterfaceError, InternalError)
 
 # How much of a table's id the log has: enough to find it in the admin, and not to open it.
 SHORT_ID_LENGTH = 6

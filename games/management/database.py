@@ -39,7 +39,7 @@ def correct_old_imports() -> None:
     for table in Table.objects.filter(needs_reading_again=True):
         from games.services.old_imports import read_again  # which few starts need
 
-        print(f"Reading {table.game_number:,} imported hands again.", file=sys.stderr)
+        print(f"Imported hands are being read again: {table.game_number:,}.", file=sys.stderr)
         read_again(table)
 
 

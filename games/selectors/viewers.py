@@ -25,46 +25,37 @@ def may_watch(state: TableState, player_id: int | None) -> bool:
         return table.allows_watchers
     if player_id in (table.host_id, table.absent_host_id) or state.seat_of(player_id):
         return True
-    return table.is_finished and any(
-        stay.player_id == player_id and stay.has_played and not stay.is_barred
-        for stay in state.departed
-    )
+    has_played = any(stay.player_id == player_id and stay.has_played for stay in state.departed)
+    return table.is_finished and has_played and not state.has_removed(player_id)
 
 
-def reviewable_by(player_id: int | None, *, through: str = "") -> Q:
+def reviewable_by(player_id: int | None, *, through: str = "", to_settle: bool = False) -> Q:
     """The tables whose past a visitor may read. Once one is over, so may those who left it.
 
-    `through` leads from the rows that are filtered to their table, such as "table__".
+    `through` leads from the rows that are filtered to their table, such as "table__". `to_settle`
+    is for the standings: one who played and left can always see what they won, or owe.
     """
     is_open = Q((f"{through}allows_watchers", True))
     if player_id is None:
         return is_open
-    stays = Seat.objects.filter(
-        table=OuterRef(f"{through}pk"), player_id=player_id, is_barred=False
-    )
+    stays = Seat.objects.filter(table=OuterRef(f"{through}pk"), player_id=player_id)
+    is_over = Q() if to_settle else Q((f"{through}status", Table.Status.FINISHED))
+    belongs = Q(Exists(stays.filter(IS_TAKEN))) | Q(Exists(stays.filter(has_played=True)), is_over)
     return (
         is_open
         | Q((f"{through}host_id", player_id))
         | Q((f"{through}absent_host_id", player_id))
-        | Q(Exists(stays.filter(IS_TAKEN)))
-        | Q(Exists(stays.filter(has_played=True)), (f"{through}status", Table.Status.FINISHED))
+        | Q(belongs, ~Exists(stays.filter(is_barred=True)))
     )
 
 
-def table_to_review(table_id: str, player_id: int | None) -> Table:
+def table_to_review(table_id: str, player_id: int | None, *, to_settle: bool = False) -> Table:
     tables = Table.objects.filter(pk=table_id)
-    if table := tables.filter(reviewable_by(player_id)).first():
+    if table := tables.filter(reviewable_by(player_id, to_settle=to_settle)).first():
         return table
     if tables.exists():
         raise RefusedError("no_watchers", "This table is for its players only.")
     raise UnknownTableError
-
-
-def table_to_settle(table_id: str, player_id: int | None) -> Table:
-    """For its standings. One who played and left can always see what they won, or owe."""
-    played = Seat.objects.filter(table=table_id, player=player_id, has_played=True, is_barred=False)
-    stay = played.select_related("table").first()
-    return stay.table if stay else table_to_review(table_id, player_id)
 
 
 def may_review(table: Table, player_id: int | None) -> bool:

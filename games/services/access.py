@@ -19,6 +19,11 @@ def require_host(state: TableState, by: int | None, verb: str, *statuses: Table.
     require_status(state, verb, *statuses)
 
 
+def require_not_absent_host(state: TableState, seat: Seat, verb: str) -> None:
+    if seat.player_id == state.row.absent_host_id:
+        raise RefusedError("wrong_seat", f"A stand-in cannot {verb} the host, {seat.name}.")
+
+
 def require_not_closing(state: TableState) -> None:
     if state.row.is_closing:
         message = "The admin has closed the table, so it ends after this game."

@@ -84,7 +84,7 @@ def store_whole_games(games: Sequence[tuple[Game, engine.GameRecord, rows.Seats]
     """Adds them to no tally, and marks them so that nothing else does."""
     for game, record, _ in games:
         game.is_counted = True
-        rows.fill_in_results(game, record, game.started_at)
+        rows.fill_in_results(game, record, game.finished_at or game.started_at)
     Game.objects.bulk_create(game for game, _, _ in games)
     Hand.objects.bulk_create(hand for each in games for hand in rows.hand_rows(*each))
     rounds = [

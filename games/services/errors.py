@@ -1,3 +1,9 @@
+from django.db import InterfaceError, InternalError, OperationalError
+
+# No table is at fault for these, and they pass. A standby that is read-only raises InternalError.
+DATABASE_TROUBLE = (OperationalError, InterfaceError, InternalError)
+
+
 class RefusedError(Exception):
     """A request that changed nothing. `code` is for programs, `message` for people."""
 

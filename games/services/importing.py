@@ -66,7 +66,7 @@ class Importer:
             identity = replay.identity
             if count and identity and not known.has(identity, replay.occurrence):
                 known.add(identity)
-                games.append(self._next_game(count, identity, replay.text))
+                games.append(self._next_game(count, identity, replay))
                 results.append(Imported(replay, is_stored=True))
             else:
                 results.append(Imported(replay, is_stored=False))
@@ -77,14 +77,16 @@ class Importer:
         return results
 
     def _next_game(
-        self, count: Count, identity: Identity, source: str
+        self, count: Count, identity: Identity, replay: Replay
     ) -> tuple[Game, Count, rows.Seats]:
         table = self.table = self.table or self._new_table()
         table.game_number += 1
         record = replace(count.record, number=table.game_number)
-        game = rows.game_row(table, record, (), timezone.now())
+        now = timezone.now()
+        game = rows.game_row(table, record, (), replay.played_at or now)
+        game.finished_at = now  # so the admin lists it with the latest games
         game.fingerprint, game.known_cards = identity.fingerprint, identity.cards
-        game.source = source
+        game.source = replay.text
         seats = {
             each.seat: self._seat(table, each.seat, self._player(each.name, record.currency))
             for each in record.players

@@ -70,10 +70,16 @@ def _owed_by_absent(seat: Seat, setup: Setup, last: Setup | None) -> tuple[str, 
     """The big blind and the small one. A newcomer owes only the big, however long they stay out."""
     big, small = seat.big_blind_owed if seat.owes_big_blind else "", seat.small_blind_owed
     way = big or small or Owed.POST
-    is_small_due = last is not None and last.small_blind_comes_to(seat.number)
-    if seat.big_blind_owed == Owed.JUST_PAID or (is_small_due and seat.hands.exists()):
+    is_passed = setup.passes_over(seat.number, last)
+    # The small blind follows the big one past a seat, however soon its player is back.
+    misses_small = is_passed or (last is not None and last.had_big_blind(seat.number))
+    if seat.big_blind_owed == Owed.JUST_PAID or (misses_small and _has_played(seat)):
         small = way
-    return way if setup.passes_over(seat.number, last) else big, small
+    return way if is_passed else big, small
+
+
+def _has_played(seat: Seat) -> bool:
+    return seat.has_played or seat.hands.exists()
 
 
 def _cheaper_way_in(state: TableState, number: int) -> str:

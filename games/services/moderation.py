@@ -5,7 +5,13 @@ from datetime import datetime
 from games.engine import Event
 from games.models import Player, Seat
 from games.services import stays
-from games.services.access import require_guest, require_host, require_person, require_taken
+from games.services.access import (
+    require_guest,
+    require_host,
+    require_not_absent_host,
+    require_person,
+    require_taken,
+)
 from games.services.built_ins import STANDARD, name_stem, require_built_in
 from games.services.chat import tell_of_host, tell_table
 from games.services.errors import RefusedError
@@ -41,7 +47,7 @@ def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> li
     stay = require_taken(state, seat)
     if stay.player_id == by:
         raise RefusedError("wrong_seat", "That is your own seat. You can leave it.")
-    _require_not_absent_host(state, stay, "remove")
+    require_not_absent_host(state, stay, "remove")
     stay.is_barred = not stay.is_built_in
     events = stays.give_up_seat(state, stay, now)
     if stay.is_present:
@@ -62,7 +68,7 @@ def readmit(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: bool) -> list[Event]:
     require_host(state, by, "mute a player at")
     stay = require_guest(state, seat)
-    _require_not_absent_host(state, stay, "mute")
+    require_not_absent_host(state, stay, "mute")
     stay.is_muted = on
     stay.save()
     notice = tell_table(state, stay.name, "was muted" if on else "can chat again", now)
@@ -107,11 +113,6 @@ def _make_host(state: TableState, now: datetime, player_id: int | None, notice: 
         seat.save()
     changed = HostChanged(seat.number if seat else None)
     return _save(state, now, changed, tell_of_host(state, notice, now))
-
-
-def _require_not_absent_host(state: TableState, seat: Seat, verb: str) -> None:
-    if seat.player_id == state.row.absent_host_id:
-        raise RefusedError("wrong_seat", f"You stand in for {seat.name}, and cannot {verb} them.")
 
 
 def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:

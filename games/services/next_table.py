@@ -35,8 +35,8 @@ def latest_table(table: Table, player_id: int | None) -> Table:
     """Where the people of this table have got to. It refuses somebody who is not one of them."""
     stays = table.seats.filter(player=player_id)
     is_host = player_id is not None and player_id in (table.host_id, table.absent_host_id)
-    if not (is_host or stays):
-        raise RefusedError("not_seated", "Play again is for those who sat at this table.")
+    if not (is_host or any(stay.is_in_standings or stay.is_barred for stay in stays)):
+        raise RefusedError("not_seated", "Play again is for those who played at this table.")
     while table.successor:
         table = table.successor
         stays = table.seats.filter(player=player_id) or stays  # the latest word on them counts

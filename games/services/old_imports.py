@@ -14,7 +14,7 @@ from games.services import rows
 from games.services.archive import GAMES_PER_TRANSACTION
 from games.services.tallies import start_again
 
-_FROM_FILE = ["blinds", "currency", "fingerprint", "known_cards", "is_in_cents"]
+_FROM_FILE = ["started_at", "blinds", "currency", "fingerprint", "known_cards", "is_in_cents"]
 _ACTION = ["number", "seat_id", "kind", "amount", "rank", "checksum"]
 
 
@@ -42,7 +42,7 @@ class _Corrector:
         if not (replay.record and replay.identity):
             return False  # `audit` reports a source that is damaged
         record = replace(replay.record, number=game.number)
-        new = rows.game_row(self._table, record, (), game.started_at)
+        new = rows.game_row(self._table, record, (), replay.played_at or game.started_at)
         rows.fill_in_results(new, record, game.finished_at or game.started_at)
         new.pk, new.source = game.pk, game.source
         new.fingerprint, new.known_cards = replay.identity.fingerprint, replay.identity.cards

@@ -13,6 +13,7 @@ from games.models.seat import same_player
 from games.services.access import (
     require_host,
     require_newcomer,
+    require_not_absent_host,
     require_own_seat,
     require_person,
     require_staying,
@@ -37,6 +38,7 @@ def issue(
     else:
         require_host(state, by, "give out a seat at")
         stay = require_person(state, seat)
+        require_not_absent_host(state, stay, "give away the seat of")
         if state.is_in_play(stay):
             raise RefusedError("mid_game", f"{stay.name} holds cards. Wait for this game to end.")
         stay.status = Seat.Status.SITTING_OUT

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from django.db import InterfaceError, InternalError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from games.engine import GameRecord
@@ -14,13 +14,13 @@ from games.models import Game, Hand, Seat, Table, Tally
 from games.models.seat import same_player
 from games.review.figures import Figures, figures_of
 from games.services import quick_sql
+from games.services.errors import DATABASE_TROUBLE
 from games.services.rows import Seats
 from games.services.stored_game import StoredGame
 
 logger = logging.getLogger(__name__)
 
 GAMES_AT_A_TIME = 100
-_OUTAGES = (OperationalError, InterfaceError, InternalError)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def count_finished_games(*, table: Table | None = None, most: int = GAMES_AT_A_T
     while counted < most and (first := waiting.order_by("table_id").only("table_id").first()):
         try:
             counted += _count_at(first.table_id, most - counted)
-        except _OUTAGES:
+        except DATABASE_TROUBLE:
             raise
         except Exception:
             logger.exception("Its stats are damaged", extra={"table": first.table_id})
@@ -147,7 +147,7 @@ def _entries_of(game: Game) -> list[Entry]:
             return []  # its table is in the middle of being deleted
         count = Count.of(stored.record(), open_cards=game.table.open_cards)
         return list(count.entries(game, {hand.seat.number: hand.seat for hand in stored.hands}))
-    except _OUTAGES:
+    except DATABASE_TROUBLE:
         raise
     except Exception:
         where = {"table": game.table_id, "game": game.number}

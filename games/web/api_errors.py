@@ -105,7 +105,7 @@ def api_errors_as_json(
 def _is_browsers_download(request: HttpRequest) -> bool:
     is_download = request.resolver_match and request.resolver_match.view_name == "api:export"
     wanted = is_download and request.get_preferred_type(["application/json", "text/html"])
-    return wanted == "text/html"
+    return wanted == "text/html" and "Authorization" not in request.headers
 
 
 def _as_page(request: HttpRequest, refusal: HttpResponse) -> HttpResponse:

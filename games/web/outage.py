@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
-from games.live.trouble import DATABASE_TROUBLE, UnavailableError
+from games.live.trouble import UnavailableError
+from games.services.errors import DATABASE_TROUBLE
 
 SECONDS_TO_RETRY = "5"
 

@@ -12,12 +12,11 @@ from django.views.decorators.http import require_safe
 from games.engine import Rank
 from games.formats.exports import FORMATS
 from games.models import Table
-from games.selectors.viewers import table_to_review, table_to_settle
+from games.selectors.viewers import table_to_review
 from games.services.errors import RefusedError, UnknownTableError
 from games.web.api_auth import viewer_id
 
 View = Callable[..., HttpResponse]
-Finder = Callable[[str, int | None], Table]
 
 RANK_NAMES = [rank.label for rank in Rank]
 
@@ -29,14 +28,15 @@ _REFUSALS = {
 }
 
 
-def review_page(view: View, find: Finder = table_to_review) -> View:
+def review_page(view: View, *, to_settle: bool = False) -> View:
     """Gives a view its table and its viewer, and makes a page of any refusal."""
 
     @wraps(view)
     def page(request: HttpRequest, table_id: str, **more: Any) -> HttpResponse:
         viewer = viewer_id(request)
         try:
-            return view(request, find(table_id, viewer), viewer, **more)
+            table = table_to_review(table_id, viewer, to_settle=to_settle)
+            return view(request, table, viewer, **more)
         except UnknownTableError:
             raise Http404 from None
         except RefusedError as refusal:
@@ -47,7 +47,7 @@ def review_page(view: View, find: Finder = table_to_review) -> View:
     return never_cache(require_safe(page))
 
 
-def series_page(view: View, find: Finder = table_to_review) -> View:
+def series_page(view: View, *, to_settle: bool = False) -> View:
     """For a page that shows games as a series. An arena's table leads to its run instead."""
 
     @wraps(view)
@@ -58,11 +58,11 @@ def series_page(view: View, find: Finder = table_to_review) -> View:
             else view(request, table, viewer, **more)
         )
 
-    return review_page(page, find)
+    return review_page(page, to_settle=to_settle)
 
 
 def standings_page(view: View) -> View:
-    return series_page(view, table_to_settle)
+    return series_page(view, to_settle=True)
 
 
 def formats_for(table: Table) -> dict[str, str]:

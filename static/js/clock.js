@@ -14,17 +14,27 @@ export class Clock {
   /** @type {?number} */
   #hurriedTurn = null;
   #isHeld = false;
+  #mayHaveSlept = false;
 
   /** @param {() => void} onHurry called once when the viewer's own time is nearly up */
   constructor(onHurry) {
     this.#onHurry = onHurry;
+    document.addEventListener("visibilitychange", () => {
+      this.#mayHaveSlept = true;
+    });
   }
 
   /** @param {View} view */
   follow(view) {
-    // This device's time of day may be wrong, or be changed, but its stopwatch is sound.
-    const cameAt = performance.now();
-    const tick = () => this.#draw(view, view.now + (performance.now() - cameAt) / 1000);
+    // This device's time of day may be wrong, or be changed, so its stopwatch counts. That one
+    // stands still while a phone sleeps.
+    const [cameAt, timeOfDay] = [performance.now(), Date.now()];
+    this.#mayHaveSlept = document.hidden;
+    const tick = () => {
+      const awake = performance.now() - cameAt;
+      const passed = this.#mayHaveSlept ? Math.max(awake, Date.now() - timeOfDay) : awake;
+      this.#draw(view, view.now + passed / 1000);
+    };
     clearInterval(this.#timer);
     if (view.table.clock) this.#timer = setInterval(tick, TICK_MS);
     tick();

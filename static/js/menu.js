@@ -32,7 +32,7 @@ function about(seat, { table, you }) {
  * @param {View} view
  */
 function appliesTo(seat, order, { table }) {
-  if (seat.seat === table.absent_host && ["remove", "mute"].includes(order)) return false;
+  if (seat.seat === table.absent_host) return order === "hand_over";
   if (order === "remove") return true;
   if (!order.endsWith("mute")) return !seat.bot;
   return !seat.strategy && order === (seat.muted ? "unmute" : "mute");

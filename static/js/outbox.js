@@ -33,7 +33,8 @@ export class Outbox {
    */
   send(order) {
     const isSame = (/** @type {Order} */ each) => JSON.stringify(each) === JSON.stringify(order);
-    if ([...this.#unanswered.values()].some(isSame)) return false;
+    const isRepeat = order.type !== "step" && [...this.#unanswered.values()].some(isSame);
+    if (isRepeat) return false; // but each tap on Step is a step
     const id = ++this.#lastId;
     const isSent = this.#isConnected && this.#send({ ...order, id });
     if (isSent) this.#unanswered.set(id, order);

@@ -162,5 +162,6 @@ def test_the_clock_counts_to_the_servers_deadline_on_a_device_with_the_wrong_tim
     ann.page.clock.install(time="2001-01-01")
     heads_up(ann, turn_seconds=500, time_bank=100)
     ann.sees("#own-clock", re.compile(r"· 4[5-9]\d\s|· 500"))
+    ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # the phone sleeps
     ann.page.clock.set_system_time(ann.page.evaluate("Date.now()") / 1000 + 505)
     ann.sees("#own-clock", "bank")

@@ -114,9 +114,9 @@ def test_a_player_looks_back_from_their_seat_and_is_told_of_their_turn(server, v
         expect(replay.locator("#said")).to_have_text("Round 1")  # so its script has run
         replay.get_by_role("button", name="A step on").click()
         expect(replay.locator("#said")).to_have_text("Ann folds")
-        expect(replay.locator("#aside")).to_contain_text("(estimate)")
+        expect(replay.locator("#aside")).to_have_text(re.compile(r"Chance \S+%"))
         cards = replay.locator(".seat .card").evaluate_all("all => all.map(it => it.dataset.card)")
-        assert cards == [*own_cards, "", ""]
+        assert (cards[:2], len(set(cards) - {""})) == (own_cards, 4)  # she played the bot alone
 
         for order in ("step", "step", "resume"):
             hosting.send(order)

@@ -157,7 +157,9 @@ def test_an_older_database_is_backed_up_before_it_is_migrated_and_restores(folde
     for _ in range(2):
         prepare_database()
     (backup,) = (folder / "backups").iterdir()
-    assert capsys.readouterr().err.endswith(f"Its backup is {backup}\n")
+    assert capsys.readouterr().err.endswith(
+        f"Its backup is {backup}\nImported hands are being read again: 1.\n"
+    )
     assert run_sql(backup, latest) == [("0007_arena_runs",)]
 
     migrated = everything_stored()

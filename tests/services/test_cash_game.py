@@ -109,7 +109,9 @@ def test_only_a_player_who_was_away_for_their_big_blind_owes_one(away, owed):
     room.send(away, "come_back")
     assert room.seat(away)["big_blind_owed"] == owed
     room.next_game()
-    assert forced_bets(room).get(away) == owed
+    actions = room.table["rounds"][0]["actions"]
+    posted = [each["action"] for each in actions if each["player"] == away]
+    assert posted == (["post", "dead_blind"] if owed else [])
 
 
 def test_the_small_blind_and_then_the_button_are_dead_when_the_big_blind_leaves():

@@ -32,7 +32,7 @@ def miss(room, name, games):
         ("Ben", 1, []),
         ("Cy", 1, [("dead_blind", 1)]),
         ("Cy", 2, [("dead_blind", 1)]),
-        ("Di", 1, [("post", 2)]),
+        ("Di", 1, [("post", 2), ("dead_blind", 1)]),
         ("Di", 2, [("post", 2), ("dead_blind", 1)]),
     ],
 )
@@ -58,6 +58,20 @@ def test_sitting_out_for_the_small_blind_saves_nothing_in_any_orbit(seated):
         miss(room, "Cy", 1)
         room.next_game()
         assert posted_by(room, "Cy") == [("dead_blind", 1)]
+
+
+def test_nor_does_sitting_out_for_the_big_blind():
+    room, paid = cash_game(*FIVE), dict.fromkeys(FIVE, 0)
+    for _ in range(3):  # orbits, each of four deals
+        for deal in range(4):
+            if deal == 0:
+                miss(room, "Di", 1)
+                room.send("Di", "wait_for_big_blind", on=False)
+            else:
+                room.next_game()
+            for name in FIVE:
+                paid[name] += sum(amount for _, amount in posted_by(room, name))
+    assert paid == dict.fromkeys(FIVE, 9)
 
 
 def test_a_dead_blind_is_in_the_pot_and_does_not_count_towards_a_call():

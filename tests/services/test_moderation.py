@@ -151,15 +151,16 @@ def with_stand_in(*seated):
     return room
 
 
-@pytest.mark.parametrize("order", ["remove", "mute"])
+@pytest.mark.parametrize("order", ["remove", "mute", "seat_link"])
 def test_no_stand_in_has_power_over_the_host(order):
+    fields = {"seat": 1} | ({"token": "secret"} if order == "seat_link" else {})
     room = with_stand_in("Host", "Ann", "Ben")
-    assert room.refuses("Ann", order, "stand in for Host", seat=1) == "wrong_seat"
+    assert room.refuses("Ann", order, "the host, Host", **fields) == "wrong_seat"
     room.send("Ann", "hand_over", seat=3)
-    assert room.refuses("Ben", order, seat=1) == "wrong_seat"
+    assert room.refuses("Ben", order, **fields) == "wrong_seat"
     room.vanish("Ben")
     room.wait(120)
-    assert room.refuses("Ann", order, seat=1) == "wrong_seat"
+    assert room.refuses("Ann", order, **fields) == "wrong_seat"
 
 
 @pytest.mark.parametrize("seated", [("Host", "Ann", "Ben"), ("Ann", "Ben")])

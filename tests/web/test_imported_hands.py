@@ -219,3 +219,25 @@ def test_a_sit_and_go_is_a_tournament_in_chips(admin_client):
     delete_table(table=room.row)
     upload(admin_client, text)
     assert "$" not in words(admin_client.get(f"/tables/{Table.objects.get().pk}/games/"))
+
+
+@pytest.mark.parametrize(
+    ("labels", "heading"),
+    [
+        ("time_zone_abbreviation = 'ET'", "2009/07/01 14:30:00 UTC [2009/07/01 10:30:00 ET]"),
+        ("time_zone = 'Europe/Paris'", "2009/07/01 8:30:00 UTC [2009/07/01 4:30:00 ET]"),
+        ("time_zone = 'Nowhere'", "2009/07/01 10:30:00 UTC [2009/07/01 6:30:00 ET]"),
+    ],
+)
+def test_an_imported_hand_keeps_the_time_at_which_it_was_played(admin_client, labels, heading):
+    upload(admin_client, f"{phh(WALK)}\nyear = 2009\nmonth = 7\nday = 1\ntime = 10:30:00\n{labels}")
+    assert heading in export(admin_client, Table.objects.get().pk, "pokerstars")
+    assert audit() == []
+
+
+def test_a_result_in_which_more_than_the_pot_vanishes_is_not_used(admin_client):
+    (warned,) = upload(admin_client, phh(WALK, finishing_stacks=[0, 0, 0])).context["report"].warned
+    assert warned.warnings == [
+        "the file's result is not used: more money vanishes than was in the pot"
+    ]
+    assert [player.net for player in Game.objects.get().record().players] == [-1, 1, 0]

@@ -130,3 +130,12 @@ def test_a_player_who_is_let_back_at_the_next_table_buys_in_like_anybody():
     assert room.view("Pest")["left_with"] is None
     room.send("Pest", "sit")
     assert (room.seat("Pest")["money"], room.table["left"], audit()) == (10, [], [])
+
+
+def test_one_who_sat_down_and_left_before_any_game_is_a_stranger():
+    room = Room("Ann", "Ben", "Passer-by")
+    room.send("Passer-by", "leave")
+    room.start().play_out()
+    room.send("Host", "end")
+    assert not is_offered(room, "Passer-by", room.id)
+    assert (press(room, "Passer-by").status_code, Table.objects.count()) == (403, 1)

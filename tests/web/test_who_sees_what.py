@@ -98,7 +98,9 @@ def test_one_who_played_and_left_a_players_only_table_sees_how_it_ended():
     room = Room("Ann", "Ben", "Cy").start()
     room.send("Host", "watchers", on=False)
     room.play_out()
-    room.send("Ann", "leave")
+    for name, order in [("Ann", "leave"), ("Ben", "leave")]:
+        room.send(name, order)
+    room.send("Ben", "sit", seat=2)
     room.send("Host", "remove", seat=2)
     assert room.view("Ann")["table"]["seats"] == []
     ann, ben = (
@@ -108,5 +110,6 @@ def test_one_who_played_and_left_a_players_only_table_sees_how_it_ended():
     assert "Biggest pots" not in ann.text
     assert browser_of(room, "Ann").get(f"/api/tables/{room.id}/chat/").status_code == 403
     room.send("Host", "end")
+    assert browser_of(room, "Ben").get(f"/api/tables/{room.id}/chat/").status_code == 403
     assert [each["name"] for each in room.view("Ann")["table"]["left"]] == ["Ann", "Ben"]
     assert room.view("Ben")["table"]["left"] == room.view("Watcher")["table"]["left"] == []

@@ -4,10 +4,12 @@ import io
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import IO
 
 from games.engine import GameRecord, PokerError
 from games.formats.money import Amount, money_after
+from games.formats.phh.dates import played_at
 from games.formats.phh.fields import WrittenHand, read_hand
 from games.formats.phh.identity import Identity
 from games.formats.phh.payouts import as_paid, differences, payouts_of
@@ -26,6 +28,7 @@ class Replay:
     identity: Identity | None = None
     occurrence: int = 1
     """2 for the second of two hands that are alike in all that their file says of them."""
+    played_at: datetime | None = None
 
     @property
     def finishing_stacks(self) -> list[Amount | None] | None:
@@ -58,7 +61,8 @@ def _replay(section: Section, source: str, seen: Counter[str]) -> Replay:
     alike = identity.fingerprint + identity.cards
     if not identity.is_unique:
         seen[alike] += 1
-    return Replay(source, None, record, warnings, section.text, identity, seen[alike] or 1)
+    occurrence, when = seen[alike] or 1, played_at(fields)
+    return Replay(source, None, record, warnings, section.text, identity, occurrence, when)
 
 
 def _played(hand: WrittenHand) -> tuple[GameRecord, list[str]]:
@@ -66,4 +70,7 @@ def _played(hand: WrittenHand) -> tuple[GameRecord, list[str]]:
     record, warnings = game.record(), hand.warnings + game.warnings
     if (paid := payouts_of(hand, record)) is None:
         return record, warnings + game.doubts
+    if sum(paid.values()) < 0:
+        impossible = "the file's result is not used: more money vanishes than was in the pot"
+        return record, [*warnings, impossible, *game.doubts]
     return as_paid(record, paid), warnings + differences(record, paid)
