@@ -1,7 +1,7 @@
 """Who owes a blind at a Hold'em table, and whether they post it or wait for the big blind."""
 
 from games.engine import GameRecord, HoldemSetup, Latecomers, Setup
-from games.models import Seat
+from games.models import LedgerEntry, Seat
 from games.services.lineup import ready_seats
 from games.services.state import TableState
 
@@ -37,7 +37,8 @@ def owed_on_sitting(state: TableState, number: int, earlier: Seat | None = None)
         was_big_blind = was_dealt_in and earlier.number == setup.positions.big_blind
         if was_big_blind or (came_since and earlier.big_blind_owed == Owed.JUST_PAID):
             return Owed.JUST_PAID
-        if (was_dealt_in or came_since) and earlier.number == number:
+        left_since = earlier.ledger.filter(kind=LedgerEntry.Kind.CASH_OUT, game_number=latest)
+        if earlier.number == number and (was_dealt_in or came_since or left_since.exists()):
             return earlier.big_blind_owed
     return _cheaper_way_in(state, number)
 

@@ -72,7 +72,7 @@ def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> Ta
     settings = settings_like(last)
     also = set() if newcomer is None else {newcomer}
     played = {seat.player_id for seat in guests if seat.is_in_standings} | also
-    sat = {seat.player_id for seat in guests} | also
+    sat = {seat.player_id for seat in guests} | also | _earlier_players(last)
     most = MAX_HOLDEM_PLAYERS if last.is_holdem else MAX_PLAYERS
     n_player = min(max(last.n_player, len(played)), most)
     for_people = min(max(len(sat), n_player - settings.bots), n_player)
@@ -82,6 +82,16 @@ def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> Ta
         seats_for_people=for_people,
         strategies=settings.strategies[for_people - n_player + settings.bots :],
     )
+
+
+def _earlier_players(table: Table) -> set[int]:
+    """Those of the group's earlier tables, who may still come late."""
+    players: set[int] = set()
+    removed = set(table.seats.filter(is_barred=True).values_list("player", flat=True))
+    while earlier := Table.objects.filter(successor=table).first():
+        stays = (table := earlier).seats.filter(strategy="")
+        players |= {stay.player_id for stay in stays if stay.is_in_standings}
+    return players - removed
 
 
 def _barred_from(table: Table, stay: Seat, now: datetime) -> Seat:

@@ -34,7 +34,7 @@ function allowedIn(view) {
     invite: true,
     claim_seat: !seat && !view.is_removed && seatToken(),
     sit_out: seat?.status === "playing",
-    come_back: seat?.status === "sitting_out",
+    come_back: seat?.status === "sitting_out" && (table.rebuys || !seat.out_in_game),
     rebuy: canBuy && seat.out_in_game,
     top_up: canBuy && table.format === "cash" && canTakeMore && !view.you.top_up_to,
     cancel_top_up: view.you?.top_up_to,

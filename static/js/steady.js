@@ -44,14 +44,22 @@ export class SteadyButtons {
     for (const button of this.#buttons()) {
       const meaning = shown.includes(button) ? [turn, shown.indexOf(button), shown.length] : [];
       if (this.#known.get(button)?.meaning === String(meaning)) continue;
-      const known = { meaning: String(meaning), isSettled: false };
-      this.#known.set(button, known);
-      setTimeout(() => {
-        known.isSettled = true;
-        this.#mark();
-      }, SETTLE_MS);
+      this.#unsettle(button, { meaning: String(meaning) });
     }
     this.#mark();
+  }
+
+  /**
+   * @param {Element} button
+   * @param {{meaning: string}} what
+   */
+  #unsettle(button, { meaning }) {
+    const known = { meaning, isSettled: false };
+    this.#known.set(button, known);
+    setTimeout(() => {
+      known.isSettled = true;
+      this.#mark();
+    }, SETTLE_MS);
   }
 
   /** @param {boolean} isBlocked */
@@ -79,5 +87,9 @@ export class SteadyButtons {
     if (!button) return;
     const hasChanged = event.detail > 0 && this.#pressed !== this.#known.get(button);
     if (hasChanged || button.getAttribute("aria-disabled") === "true") event.stopPropagation();
+    else if (button.matches("[data-order]:not([data-order=step])")) {
+      this.#unsettle(button, this.#known.get(button)); // not every browser counts a double tap
+      this.#mark();
+    }
   }
 }

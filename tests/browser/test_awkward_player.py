@@ -8,6 +8,12 @@ from tests.support.site import wait_until
 
 pytestmark = pytest.mark.long
 
+# As a browser that does not count taps reports them, with time for the server to answer the first.
+TAP_TWICE = """(button) => new Promise((done) => {
+  button.click();
+  setTimeout(() => done(button.click()), 200);
+})"""
+
 
 class Table:
     """A program hosts it and has seat 1, which is first to act. Ben's browser has seat 2."""
@@ -165,6 +171,9 @@ def test_start_needs_two_players_and_two_taps_give_one_order(server, visit):
     expect(host.page.locator("[data-order=start]")).to_be_hidden()
     host.button("Add a bot").dblclick()
     host.sees("#detail", "2 of 5")
+    expect(host.button("Add a bot")).to_be_enabled()
+    host.button("Add a bot").evaluate(TAP_TWICE)
+    host.sees("#detail", "3 of 5")
 
     network.hold("start")  # as a slow network would
     for _ in range(2):
@@ -172,4 +181,4 @@ def test_start_needs_two_players_and_two_taps_give_one_order(server, visit):
     wait_until(lambda: host.page.title() and network.release(), "the order")
     host.sees("#dock-title", "Your turn")
     assert not network.release()
-    assert len(server.view(table_id)["table"]["seats"]) == 2
+    assert len(server.view(table_id)["table"]["seats"]) == 3

@@ -63,9 +63,9 @@ def test_a_double_tap_makes_one_table_and_back_then_create_another(server, visit
 
 
 def test_play_again_is_offered_by_what_has_happened_since_the_page_came(server, visit):
-    host, leaver, pest, stranger = (visit(server) for _ in range(4))
+    host, friend, pest, stranger = (visit(server) for _ in range(4))
     table_id = host.make_table("Friends")
-    for visitor, name in ((leaver, "Ann"), (pest, "Pest"), (stranger, None)):
+    for visitor, name in ((friend, "Ann"), (pest, "Pest"), (stranger, None)):
         visitor.page.goto(f"/tables/{table_id}/")
         if name:
             visitor.sit(name)
@@ -80,18 +80,17 @@ def test_play_again_is_offered_by_what_has_happened_since_the_page_came(server, 
             socket.send("ping")
             socket.next_of("pong")
 
-    order(leaver, "leave")
     order(host, "remove", seat=2)
     order(host, "end")
-    for visitor, is_offered in ((host, True), (leaver, True), (pest, False), (stranger, False)):
+    for visitor, is_offered in ((host, True), (friend, True), (pest, False), (stranger, False)):
         expect(visitor.page.locator("#finale")).to_be_visible()
         expect(visitor.button("Play again")).to_be_visible(visible=is_offered)
 
-    leaver.press("Play again")
-    leaver.page.wait_for_url(lambda url: table_id not in url)
-    leaver.sees("main", "You are the host")
+    friend.press("Play again")
+    friend.page.wait_for_url(lambda url: table_id not in url)
+    friend.sees("main", "You are the host")
     host.press("Play again")
-    leaver.sees("main", "Waiting for the host to start")
+    friend.sees("main", "Waiting for the host to start")
 
 
 def test_a_table_of_bots_says_why_it_has_paused(site, visit):

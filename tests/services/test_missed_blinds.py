@@ -99,14 +99,14 @@ def test_they_may_wait_for_the_big_blind_instead():
     assert (room.table["game"], posted_by(room, "Cy")) == (6, [("big_blind", 2)])
 
 
-def test_leaving_and_sitting_down_again_does_not_clear_the_debt():
+def test_leaving_and_sitting_down_again_changes_nothing_that_is_owed():
     room = cash_game(*FIVE)
     miss(room, "Cy", 1)
     room.send("Cy", "leave")
     room.send("Cy", "sit", seat=3)
     room.send("Cy", "wait_for_big_blind", on=False)
     room.next_game()
-    assert ("dead_blind", 1) in posted_by(room, "Cy")
+    assert posted_by(room, "Cy") == [("dead_blind", 1)]
 
 
 def test_a_newcomer_owes_only_the_big_blind():

@@ -101,7 +101,7 @@ def test_a_stranger_and_a_removed_player_get_neither_the_next_table_nor_a_twin()
     room.send("Host", "end")
     offers = {name: is_offered(room, name, room.id) for name in ("Host", "Ann", "Pest", "Cy")}
     assert offers == {"Host": True, "Ann": True, "Pest": False, "Cy": False}
-    for name, cause in {"Pest": "has removed you", "Cy": "for those who sat"}.items():
+    for name, cause in {"Pest": "has removed you", "Cy": "for those who played"}.items():
         page = press(room, name)
         assert (page.status_code, cause in page.text) == (403, True)
     assert Client().post(f"/tables/{room.id}/again/").status_code == 403
@@ -139,3 +139,15 @@ def test_one_who_sat_down_and_left_before_any_game_is_a_stranger():
     room.send("Host", "end")
     assert not is_offered(room, "Passer-by", room.id)
     assert (press(room, "Passer-by").status_code, Table.objects.count()) == (403, 1)
+
+
+def test_a_bot_that_took_a_late_friends_seat_at_one_table_does_not_keep_it_at_the_next():
+    room = played_a_game("Ann", "Ben", "Cy", n_player=3)
+    first = move_on(room, "Ann")
+    room.send("Ben", "sit")
+    room.send("Ann", "add_bot")
+    move_on(room, "Ann")
+    room.send("Ben", "sit")
+    assert press(room, "Cy", first).context["table"]["id"] == room.id
+    room.send("Cy", "sit")
+    assert list(room.each_seat("name")) == ["Ann", "Ben", "Cy"]

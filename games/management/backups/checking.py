@@ -10,6 +10,7 @@ from django.db import DatabaseError
 
 from games.management.backups.copying import opened
 from games.management.backups.seal import HEADER_SIZE, is_seal_broken
+from games.management.database import correct_old_imports
 from games.management.schema import Schema
 
 _SQLITE = b"SQLite format 3\0"
@@ -84,5 +85,6 @@ def _bring_up_to_date(draft: Path, file: Path) -> None:
         schema.require_known(str(file))
         if schema.is_behind:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            correct_old_imports()
         for model in Schema(database).models():
             model._base_manager.first()  # fails for want of a table or a column
