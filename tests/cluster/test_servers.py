@@ -172,7 +172,7 @@ def test_a_file_that_is_imported_twice_at_once_is_stored_once(tmp_path, database
     site = Site(tmp_path, DATABASE_URL=database_url)
     waiting = "select count(*) from pg_stat_activity where wait_event_type = 'Lock'"
     with psycopg.connect(database_url) as delay:
-        delay.execute("LOCK games_table")
+        delay.execute("LOCK games_table IN SHARE MODE")  # they can start, but not write
         runs = [site.launch("import_hands", CASES / "legal" / "side-pot.phh") for _ in range(2)]
         wait_until(lambda: site.query(waiting) == [(2,)], "both imports to be under way")
     assert [run.wait() for run in runs] == [0, 0]
