@@ -50,6 +50,11 @@ class PlayerRecord:
     def net(self) -> int:
         return self.money - self.money_before
 
+    @property
+    def collected(self) -> int:
+        """What came to them from the pots, their own stake included."""
+        return self.net + self.staked
+
 
 @dataclass(frozen=True, slots=True)
 class ActionRecord:
@@ -169,6 +174,10 @@ class GameRecord:
     def knows_result_of(self, player: PlayerRecord) -> bool:
         """An imported game may break off, or end with nobody showing."""
         return all(pot.shares or player.seat not in pot.seats for pot in self.pots)
+
+    @property
+    def knows_every_result(self) -> bool:
+        return all(map(self.knows_result_of, self.players))
 
     def moves(self) -> Iterator[tuple[RoundRecord, list[Move]]]:
         players = self.players_by_seat

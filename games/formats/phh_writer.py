@@ -55,8 +55,8 @@ def _money(game: GameRecord) -> dict[str, str]:
     players = from_left_of_button(game)
     stacks = [money_after(game, each) for each in players]
     fields = {"finishing_stacks": _array(_stack(game, stack) for stack in stacks)}
-    if None in stacks and all(map(game.knows_result_of, players)):
-        won = (max(0, each.net + each.staked) for each in players)
+    if None in stacks and game.knows_every_result:
+        won = (max(0, each.collected) for each in players)
         fields["winnings"] = _array(amount_text(game, amount) for amount in won)
     if game.currency == CHIPS:
         fields["currency_symbol"] = _string("")

@@ -172,7 +172,7 @@ class _History:
     def _fate(self, player: PlayerRecord) -> str:
         if player.has_folded:
             return self._fold(player)
-        won = self._money(player.net + player.staked)
+        won = self._money(player.collected)
         if self.game.had_showdown and player.has_shown and player.hand:
             outcome = f"won ({won})" if player.has_won else "lost"
             return f"showed{_cards_of(player)} and {outcome} with {hand_name(player.hand)}"

@@ -29,7 +29,7 @@ def wins_of(game: GameRecord) -> list[Win]:
     wins = (
         Win(
             winner,
-            in_dollars(winner.net + winner.staked, game.is_in_cents),
+            in_dollars(winner.collected, game.is_in_cents),
             _pots_in_words(pots_won[winner.seat]) if differ else "",
         )
         for winner in game.winners

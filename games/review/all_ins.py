@@ -21,7 +21,7 @@ def all_in_of(game: GameRecord, *, sees_folded: bool = True) -> AllIn | None:
     if not (is_run_out and is_known and len(game.board) == 5):
         return None
     round_ = next(each for each in reversed(game.rounds) if each.actions)
-    luck = {player.seat: float(player.net + player.staked) for player in still_in}
+    luck = {player.seat: float(player.collected) for player in still_in}
     in_view = game.players if sees_folded else still_in
     for pot in game.pots:
         for seat, share in shares_of(pot, in_view, round_.board).items():

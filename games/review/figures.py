@@ -28,7 +28,7 @@ def figures_of(game: GameRecord, *, open_cards: bool) -> dict[int, Figures]:
 def _results(game: GameRecord, player: PlayerRecord, open_cards: bool) -> Figures:
     figures: Figures = {"games": 1, "wins": player.has_won}
     # An imported game that breaks off moves nobody's money, or the pot would count as lost.
-    if all(map(game.knows_result_of, game.players)):
+    if game.knows_every_result:
         figures["net_cents"] = _cents(game, player.net)
     if game.had_showdown and not player.has_folded:
         figures |= {"showdowns": 1, "showdowns_won": player.has_won}

@@ -59,7 +59,7 @@ def _lines(table: Table, games: Iterable[Game], player_id: int | None) -> list[G
 
 
 def _how(game: GameRecord) -> str:
-    if not all(map(game.knows_result_of, game.players)):
+    if not game.knows_every_result:
         return "the result is not known"
     if game.had_showdown:
         return game.winning_hand.description if game.winning_hand else "at a showdown"

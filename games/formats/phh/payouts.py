@@ -88,7 +88,7 @@ def _from_winnings(hand: WrittenHand, game: GameRecord) -> Payouts:
 
 
 def _collected(game: GameRecord) -> Payouts:
-    return {player.seat: player.net + player.staked for player in game.players}
+    return {player.seat: player.collected for player in game.players}
 
 
 def _is_decided(game: GameRecord) -> bool:
