@@ -143,6 +143,10 @@ class Seat(models.Model):
         """Those who have left stay in, if they played."""
         return self.is_present or (self.status == self.Status.LEFT and self.has_played)
 
+    def was_ever_dealt_in(self) -> bool:
+        """In this stay, or in one that it carries on."""
+        return self.has_played or self.hands.exists()
+
 
 def same_player(stays: Collection[Seat]) -> Q:
     """Finds these stays, and the others of their players at the same table.

@@ -52,7 +52,6 @@ def require_room_to_go_on(state: TableState, now: datetime) -> None:
         if reason := reason_not_to_deal(state, now):
             raise RefusedError(reason.value, EXPLANATIONS[reason])
         state.row.pause_reason = ""
-        state.row.save(update_fields=["pause_reason"])
 
 
 def pause_reason(table: Table) -> dict[str, str] | None:

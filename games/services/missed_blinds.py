@@ -74,13 +74,9 @@ def _owed_by_absent(seat: Seat, setup: Setup, last: Setup | None) -> tuple[str, 
     is_passed = setup.passes_over(seat.number, last)
     # The small blind follows the big one past a seat, however soon its player is back.
     misses_small = is_passed or (last is not None and last.had_big_blind(seat.number))
-    if seat.big_blind_owed == Owed.JUST_PAID or (misses_small and _has_played(seat)):
+    if seat.big_blind_owed == Owed.JUST_PAID or (misses_small and seat.was_ever_dealt_in()):
         small = way
     return way if is_passed else big, small
-
-
-def _has_played(seat: Seat) -> bool:
-    return seat.has_played or seat.hands.exists()
 
 
 def _cheaper_way_in(state: TableState, number: int) -> str:

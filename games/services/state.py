@@ -19,7 +19,7 @@ _CHANGED_BY_MOST_STEPS = ("version", "turn", "clock_started_at", "due_at", "deal
 _CHANGED_BY_SOME_STEPS = (
     *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
     *("successor_id", "finished_at", "is_locked", "allows_watchers", "chat_lines"),
-    *("host_id", "absent_host_id"),
+    *("host_id", "absent_host_id", "pause_reason"),
 )
 _seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
 

@@ -75,7 +75,7 @@ def end_stay(
 ) -> list[Event]:
     played_to_end = seat.status != Seat.Status.LEAVING and has_dealt_last_game(state.row)
     seat.status, seat.left_at = Seat.Status.LEFT, seat.left_at or now
-    seat.has_played = seat.has_played or seat.hands.exists()
+    seat.has_played = seat.was_ever_dealt_in()
     # To leave a sit-and-go early is to take the lowest open place.
     if state.row.is_sit_and_go and seat.has_played and not played_to_end:
         seat.out_in_game = seat.out_in_game or state.row.game_number

@@ -70,7 +70,6 @@ def _go_on_from_last_game(state: TableState, now: datetime, random: Random | Non
         return events
     if reason := reason_not_to_deal(state, now):
         state.row.status, state.row.pause_reason = Table.Status.PAUSED, reason
-        state.row.save(update_fields=["pause_reason"])
         return [*events, Paused()]
     return events + deal(state, now, random)
 
