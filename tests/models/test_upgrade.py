@@ -4,16 +4,20 @@ import pytest
 
 from tests.support.site import Site
 
-WRITE_OLD_ROWS = """
+MIGRATE_TO = """
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
+
+executor, target = MigrationExecutor(connection), ("games", {migration!r})
+executor.migrate([target])
+model = executor.loader.project_state(target).apps.get_model
+make = lambda kind_of_row, **fields: model("games", kind_of_row).objects.create(**fields)
+"""
+
+WRITE_OLD_ROWS = """
 from games.engine import ALL_CARDS, format_cards
 
-executor, first = MigrationExecutor(connection), ("games", "0001_initial")
-executor.migrate([first])
-model = executor.loader.project_state(first).apps.get_model
-make = lambda kind_of_row, **fields: model("games", kind_of_row).objects.create(**fields)
 table = make(
     "Table", id="old", name="Old", is_public=True, rules="classic", n_player=2, n_games=2, money=10,
     threshold=9, fixed_bet=1, open_cards=True, pace=0, status="running", game_number=1, version=3,
@@ -39,7 +43,8 @@ make("Action", round=round_, number=1, seat=seat, kind="bet", amount=1, rank=9)
 """
 
 
-def write_old_rows(site, code):
+def write_old_rows(site, migration, rows):
+    code = MIGRATE_TO.format(migration=migration) + rows
     site.environment["DJANGO_SETTINGS_MODULE"] = "pokersite.settings"
     program = site.program
     site.program = [program[0], "-m", "django"]  # `pokersite` would migrate first
@@ -51,7 +56,7 @@ def write_old_rows(site, code):
 @pytest.mark.long
 def test_a_table_that_was_in_mid_game_plays_on_and_gets_a_ledger(tmp_path):
     with Site(tmp_path) as site:
-        write_old_rows(site, WRITE_OLD_ROWS)
+        write_old_rows(site, "0001_initial", WRITE_OLD_ROWS)
         [(deck,)] = site.query("select deck from games_game")
 
         site.serve("--no-demo")
@@ -72,14 +77,6 @@ def test_a_table_that_was_in_mid_game_plays_on_and_gets_a_ledger(tmp_path):
 
 
 WRITE_MOVED_SEATS = """
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from django.utils import timezone
-
-executor, released = MigrationExecutor(connection), ("games", "0008_servers_and_checksums")
-executor.migrate([released])
-model = executor.loader.project_state(released).apps.get_model
-make = lambda kind_of_row, **fields: model("games", kind_of_row).objects.create(**fields)
 table = make(
     "Table", id="old", name="Old", is_public=True, rules="classic", n_player=4, money=10,
     threshold=9, open_cards=False, pace=0,
@@ -107,7 +104,7 @@ make(
 @pytest.mark.long
 def test_stays_are_linked_across_devices_and_merged_stats_are_counted_again(tmp_path):
     with Site(tmp_path) as site:
-        write_old_rows(site, WRITE_MOVED_SEATS)
+        write_old_rows(site, "0008_servers_and_checksums", WRITE_MOVED_SEATS)
         assert site.run("audit").stdout == "All agree: 0 games at 1 table.\n"
         assert site.query("select name, continues_id from games_seat order by id") == [
             *(("Ann", None), ("Ben", None), ("Benny", 2), ("Ann", 1), ("neB", 2))
