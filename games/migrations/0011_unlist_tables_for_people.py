@@ -1,4 +1,4 @@
-"""Tables for people used to be listed by default, so nobody can tell whose maker chose that."""
+"""Tables for people become link-only: a stored row does not say if its maker chose to list it."""
 
 from typing import Any
 

@@ -46,7 +46,7 @@ def link_stays(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None
 
 
 def count_again_where_seats_moved(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    """Stats went by the seat's player, so a move could merge two people's or split one's."""
+    """Where a seat has moved, stored stats may merge two people's or split one's."""
     using = schema_editor.connection.alias
     chat, games, tallies = (
         apps.get_model("games", name).objects.using(using) for name in ("ChatLine", "Game", "Tally")

@@ -12,7 +12,7 @@ def mark_imports(apps: Any, schema_editor: object) -> None:
 
 
 def count_all_ins_again(apps: Any, schema_editor: object) -> None:
-    """All-in adjusted used to leave folded cards out of the deck, where cards were open."""
+    """Where cards are open, a stored All-in adjusted leaves folded cards out of the deck."""
     games, rounds, tables, tallies = (
         apps.get_model("games", name).objects for name in ("Game", "Round", "Table", "Tally")
     )

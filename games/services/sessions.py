@@ -44,7 +44,7 @@ class SessionStore(db.SessionStore):
 def session_key_in(cookies: Mapping[str, str]) -> str | None:
     """The site's own cookie or, without that, one that it gave out under another name.
 
-    Its name changes when the database moves, and was once plain `sessionid`.
+    Its name changes when the database moves, and a browser may hold it as plain `sessionid`.
     """
     keys = {
         name: key for name, key in cookies.items() if name.startswith("sessionid") and key.isalnum()
