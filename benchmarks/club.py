@@ -71,7 +71,7 @@ class Table:
 
 
 def _seconds_to_deadline(table: Json) -> float:
-    """As in `games.services.pacing`, for games that end in a showdown."""
+    """As in `games.services.play.pacing`, for games that end in a showdown."""
     return PACE * (4 if table["game_over"] else 2 if table["showdown"] else 1)
 
 

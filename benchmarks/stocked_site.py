@@ -15,8 +15,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.management.plans import plan_bots
 from games.models import Game, Player, Table
-from games.services.archive import Archive
-from games.services.table_settings import TerminalSettings
+from games.services.history.archive import Archive
+from games.services.tables.settings import TerminalSettings
 
 GAMES_AT_A_SHORT_TABLE = 10
 THE_REGULAR_SITS_AT_EVERY = 10

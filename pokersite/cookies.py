@@ -17,7 +17,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.crypto import salted_hmac
 
 from games.services.errors import DATABASE_TROUBLE
-from games.services.sessions import SessionStore, session_key_in
+from games.services.players.browser_sessions import SessionStore, session_key_in
 
 USUAL_CSRF_COOKIE = "csrftoken"
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from django.core.management import CommandError
 
-from games.selectors.links import in_url
+from games.selectors.tables.invite_links import in_url
 
 BACKLOG = 4096  # Twisted's 50 turns people away when all reconnect after a restart
 

@@ -138,7 +138,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 # An upload of hands may be thousands of small files. On disk, each would hold a file descriptor.
 DATA_UPLOAD_MAX_NUMBER_FILES = 50_000
 FILE_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
-SESSION_ENGINE = "games.services.sessions"
+SESSION_ENGINE = "games.services.players.browser_sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # from the latest visit: the cookie is all that a guest has
 MESSAGE_STORAGE = "pokersite.cookies.MessageStorage"
 COOKIE_SUFFIX = ""  # `serve` sets this, and adds it to the name of each cookie

@@ -15,8 +15,8 @@ from django.db import transaction
 from filelock import FileLock, Timeout
 
 from games.management.database import make_data_folder, prepare_database, setup_lock
-from games.services.demo import ensure_demo, remove_demo
 from games.services.servers import agree_on_secret_key
+from games.services.tables.demo import ensure_demo, remove_demo
 from pokersite.cluster import SECONDS_FOR_LAST_SERVER_TO_STOP, check_redis, claim_database, use_pool
 from pokersite.cookies import name_cookies
 from pokersite.listening import Address

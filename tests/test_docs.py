@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from games.live.protocol import SERVICES
-from games.selectors.table_view import view_of
+from games.selectors.play.table_view import view_of
 from tests.support.site import ROOT
 from tests.support.tables import finished_table
 

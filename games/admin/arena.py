@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from games.admin.base import HistoryAdmin
 from games.admin.filters import RunFilters
 from games.models import ArenaRun
-from games.services.tables import delete_table
+from games.services.tables.creation import delete_table
 
 
 @admin.register(ArenaRun)
@@ -15,7 +15,7 @@ class ArenaRunAdmin(HistoryAdmin):
     filters = RunFilters
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ArenaRun]:
-        from games.selectors.arena import saved_runs
+        from games.selectors.history.arena import saved_runs
 
         return saved_runs()
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from games.admin.filters import Filters, GameFilters, TableFilters
 from games.models import Game, Table
-from games.selectors.history import finished_games, record_for_admin
+from games.selectors.history.games import finished_games, record_for_admin
 from games.services.errors import InvalidError, RefusedError
 from games.web.downloads import download
 from games.web.nulls import without_nulls

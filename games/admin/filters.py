@@ -11,8 +11,8 @@ from games.admin.fields import Choice, Day, Name, Number, Row
 from games.admin.search import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
 from games.models import Action, ArenaBot, ArenaRun, Game, Hand, Player, Round, Seat, Table
 from games.models.game import RANK_CHOICES
-from games.selectors.viewers import ADMIN_SEES_WINNING_HAND
-from games.services.access import UNFINISHED
+from games.selectors.players.visibility import ADMIN_SEES_WINNING_HAND
+from games.services.tables.permissions import UNFINISHED
 
 LARGEST_POT = 10**15
 

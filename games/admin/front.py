@@ -8,7 +8,7 @@ from games.admin.summaries import games_to_list, summaries
 from games.live.dealer import dealer
 from games.models import Seat, Table
 from games.models.seat import IS_TAKEN
-from games.services.access import UNFINISHED
+from games.services.tables.permissions import UNFINISHED
 
 TABLES_SHOWN = 12
 GAMES_SHOWN = 10

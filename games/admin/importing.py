@@ -14,7 +14,7 @@ from django.shortcuts import render
 
 from games.formats.phh import Replay, replay_file
 from games.models import Player, Table
-from games.services.importing import Importer
+from games.services.history.importing import Importer
 from games.web import quotas
 from games.web.api_errors import TooManyError
 

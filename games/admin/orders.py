@@ -16,8 +16,8 @@ from games.live.dealer import dealer
 from games.live.hub import hub
 from games.live.site_time import site_time
 from games.models import Table
-from games.services import oversight
 from games.services.errors import RefusedError
+from games.services.tables import admin_actions
 
 TableView = Callable[[HttpRequest, Table], HttpResponse]
 
@@ -48,7 +48,7 @@ def _order(permission: str) -> Callable[[TableView], Callable[..., HttpResponse]
 @_order("games.change_table")
 def pause(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method == "POST":  # a login that came in between leads back here with a GET
-        _see_to(table, oversight.pause, is_done=lambda: table.status == Table.Status.PAUSED)
+        _see_to(table, admin_actions.pause, is_done=lambda: table.status == Table.Status.PAUSED)
         messages.success(request, f"You have paused {table}.")
     return _back(request, table)
 
@@ -56,7 +56,7 @@ def pause(request: HttpRequest, table: Table) -> HttpResponse:
 @_order("games.change_table")
 def resume(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method == "POST":
-        _see_to(table, oversight.resume, is_done=lambda: table.status == Table.Status.RUNNING)
+        _see_to(table, admin_actions.resume, is_done=lambda: table.status == Table.Status.RUNNING)
         messages.success(request, f"You have resumed {table}.")
     return _back(request, table)
 
@@ -68,13 +68,13 @@ def close(request: HttpRequest, table: Table) -> HttpResponse:
             raise RefusedError("wrong_status", "This table has finished already.")
         is_mid_game = table.games.filter(finished_at=None).exists()
         return _ask(request, "close", table, is_mid_game=is_mid_game)
-    step = oversight.call_off if "call_off" in request.POST else oversight.close
+    step = admin_actions.call_off if "call_off" in request.POST else admin_actions.close
     try:
         _see_to(table, step, is_done=lambda: table.is_finished or table.is_closing)
     except RefusedError as refusal:
         if refusal.code != "table_failed":
             raise
-        events = oversight.abandon(table_id=table.pk, now=site_time.now())
+        events = admin_actions.abandon(table_id=table.pk, now=site_time.now())
         with suppress(RefusedError):  # it has ended, even if its pages cannot be told
             _submit(table, lambda state, now: events)
     table.refresh_from_db()
@@ -86,9 +86,9 @@ def close(request: HttpRequest, table: Table) -> HttpResponse:
 @_order("games.delete_table")
 def delete(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method != "POST":
-        oversight.require_deletable(table)
+        admin_actions.require_deletable(table)
         return _ask(request, "delete", table, n_seats=table.seats.count())
-    oversight.delete(table=table)
+    admin_actions.delete(table=table)
     messages.success(request, f"You have deleted {table}.")
     return redirect("admin:games_table_changelist")
 

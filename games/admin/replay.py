@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from games.selectors.history import finished_games, record_for_admin
+from games.selectors.history.games import finished_games, record_for_admin
 from games.web.replay import render_replay
 
 

@@ -10,7 +10,7 @@ from games.engine import ActionKind, GameRecord, Move, Rank
 from games.formats.money import amount_in, money_left
 from games.formats.record import round_name
 from games.models import Game, Round
-from games.selectors.history import finished_games, record_for_admin
+from games.selectors.history.games import finished_games, record_for_admin
 
 
 def round_details(row: Round, game: GameRecord) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from games.engine import Card, GameRecord
 from games.formats.money import Amount, in_dollars, net_of
 from games.formats.wins import Win, wins_of
 from games.models import Game
-from games.selectors.history import finished_games, record_for_admin
+from games.selectors.history.games import finished_games, record_for_admin
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from games.admin.base import HistoryAdmin
 from games.admin.filters import TableFilters
 from games.admin.summaries import games_to_list, summaries
 from games.models import Table
-from games.selectors.standings import places
+from games.selectors.tables.standings import places
 
 GAMES_SHOWN = 20
 

@@ -9,9 +9,9 @@ from datetime import datetime, timedelta
 
 from games.engine import Event
 from games.models import Seat
-from games.services.clock import has_timed_out
-from games.services.moderation import appoint_stand_in, restore_host
-from games.services.state import TableState
+from games.services.play.turn_clock import has_timed_out
+from games.services.players.moderation import appoint_stand_in, restore_host
+from games.services.tables.state import TableState
 
 LONGEST_ABSENCE = timedelta(minutes=2)
 

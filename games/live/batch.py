@@ -18,16 +18,16 @@ from games.engine import Event
 from games.live import schedule
 from games.live.absent_hosts import AbsentHosts
 from games.models import Table
-from games.services import bot_limits
-from games.services.built_ins import ThoughtNeededError
-from games.services.demo import take_demo_step
 from games.services.errors import DATABASE_TROUBLE, RefusedError, UnknownTableError
-from games.services.events import Paused
-from games.services.oversight import abandon
-from games.services.quick_sql import execute
+from games.services.fast_sql import execute
+from games.services.play import bot_limits
+from games.services.play.built_in_bots import ThoughtNeededError
+from games.services.play.steps import put_aside, take_step
 from games.services.servers import Heartbeats
-from games.services.state import TableState, Thought, load_table
-from games.services.steps import put_aside, take_step
+from games.services.tables.admin_actions import abandon
+from games.services.tables.demo import take_demo_step
+from games.services.tables.events import Paused
+from games.services.tables.state import TableState, Thought, load_table
 
 logger = logging.getLogger(__name__)
 

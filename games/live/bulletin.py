@@ -11,9 +11,9 @@ from games.engine import format_cards, parse_cards
 from games.formats.record import Json
 from games.live.batch import Update
 from games.review.chances import Matchup
-from games.selectors.odds import open_matchup
-from games.selectors.shared_views import SharedViews
-from games.selectors.viewers import may_watch, member_ids
+from games.selectors.play.odds import open_matchup
+from games.selectors.play.shared_views import SharedViews
+from games.selectors.players.visibility import may_watch, member_ids
 
 
 @dataclass(frozen=True)

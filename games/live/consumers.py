@@ -19,11 +19,11 @@ from games.live.protocol import Order, Ping, SeatLink, parse_message
 from games.live.site_time import site_time
 from games.live.trouble import UnavailableError
 from games.live.watcher import Watcher
-from games.selectors.links import qr_code, site_address
+from games.selectors.tables.invite_links import qr_code, site_address
 from games.services.errors import DATABASE_TROUBLE, RefusedError
-from games.services.guests import new_token
-from games.services.seat_links import LINK_MINUTES
-from games.services.state import TableState
+from games.services.players.guests import new_token
+from games.services.players.seat_links import LINK_MINUTES
+from games.services.tables.state import TableState
 
 CLOSE_CODES = {"bad_token": 4401, "unknown_table": 4404, "table_failed": 4500, "unavailable": 4503}
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.db import connections
 
 from games.services.errors import DATABASE_TROUBLE
-from games.services.tallies import count_finished_games
+from games.services.history.tallies import count_finished_games
 
 logger = logging.getLogger(__name__)
 

@@ -28,13 +28,13 @@ from games.live.snapshots import Snapshots
 from games.live.sweeper import sweep_for_ever
 from games.live.thinkers import Thinkers
 from games.live.trouble import Trouble
-from games.services import demo
-from games.services.abandoned import note_visit
-from games.services.built_ins import ThoughtNeededError
 from games.services.errors import RefusedError, UnshownTableError
+from games.services.play.built_in_bots import ThoughtNeededError
+from games.services.play.steps import take_thought_turn
 from games.services.servers import Roll
-from games.services.state import TableState
-from games.services.steps import take_thought_turn
+from games.services.tables import demo
+from games.services.tables.abandoned import note_visit
+from games.services.tables.state import TableState
 
 logger = logging.getLogger(__name__)
 

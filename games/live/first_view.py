@@ -15,7 +15,7 @@ from games.live.schedule import stamp_of
 from games.models import Table
 from games.selectors.reading import read_table
 from games.services.errors import DATABASE_TROUBLE, RefusedError, UnshownTableError
-from games.services.state import TableState
+from games.services.tables.state import TableState
 
 logger = logging.getLogger(__name__)
 

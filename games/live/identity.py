@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import parse_cookie
 
-from games.services.guests import guest_id_by_session_key, guest_id_by_token
-from games.services.sessions import session_key_in
+from games.services.players.browser_sessions import session_key_in
+from games.services.players.guests import guest_id_by_session_key, guest_id_by_token
 
 
 def is_stranger(headers: Mapping[str, str]) -> bool:

@@ -10,7 +10,7 @@ from games.live.bulletin import Bulletin
 from games.live.frame import Frame
 from games.live.watcher import Watcher
 from games.review.chances import Matchup
-from games.selectors.odds import odds_message
+from games.selectors.play.odds import odds_message
 
 logger = logging.getLogger(__name__)
 

@@ -10,10 +10,12 @@ from games import limits
 from games.engine import Event
 from games.formats.json_depth import TOO_DEEP, is_too_deep
 from games.formats.problems import as_json, describe_problem
-from games.services import buying, chat, hosting, moderation, seat_links, seating, showing, turns
-from games.services.crowding import require_room_for
 from games.services.errors import RefusedError
-from games.services.state import TableState
+from games.services.play import showing, turns
+from games.services.players import buy_ins, chat, moderation, seat_links, seating
+from games.services.players.crowding import require_room_for
+from games.services.tables import hosting
+from games.services.tables.state import TableState
 
 SERVICES: dict[str, Callable[..., list[Event]]] = {
     "sit": seating.sit,
@@ -21,8 +23,8 @@ SERVICES: dict[str, Callable[..., list[Event]]] = {
     "sit_out": seating.sit_out,
     "come_back": seating.come_back,
     "wait_for_big_blind": seating.wait_for_big_blind,
-    "rebuy": buying.rebuy,
-    "top_up": buying.top_up,
+    "rebuy": buy_ins.rebuy,
+    "top_up": buy_ins.top_up,
     "seat_link": seat_links.issue,
     "claim_seat": seat_links.claim,
     "act": turns.act,

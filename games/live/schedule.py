@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.models import Table
-from games.services.quick_sql import execute, places_for, read_time, row_lock
+from games.services.fast_sql import execute, places_for, read_time, row_lock
 from games.services.servers import Heartbeats
 
 # A step that is this late waits no longer, for the server that has its table or for a crowd.

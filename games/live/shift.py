@@ -13,11 +13,11 @@ from django.db import connection, connections
 from games.live.batch import Audience, BatchRunner, Command, Outcome
 from games.live.site_time import site_time
 from games.live.trouble import Trouble, UnavailableError, trouble_behind
-from games.services import demo
-from games.services.clock import restart_clocks
 from games.services.errors import DATABASE_TROUBLE
+from games.services.play.clock_jumps import mend_times
+from games.services.play.turn_clock import restart_clocks
 from games.services.servers import Audiences, Heartbeats, Roll, call_roll
-from games.services.time_changes import mend_times
+from games.services.tables import demo
 
 logger = logging.getLogger(__name__)
 

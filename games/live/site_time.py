@@ -9,7 +9,7 @@ from time import monotonic
 from django.db import connection
 from django.utils import timezone
 
-from games.services.quick_sql import execute
+from games.services.fast_sql import execute
 
 
 class SiteTime:

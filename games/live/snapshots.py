@@ -2,7 +2,7 @@
 
 from threading import Lock
 
-from games.services.state import TableState
+from games.services.tables.state import TableState
 
 MOST_TABLES = 1000
 # A crowd may still come to see how a table ended, but the rest would only fill the memory.

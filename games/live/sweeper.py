@@ -9,8 +9,8 @@ from channels.db import database_sync_to_async
 from games.live.batch import Command
 from games.live.hub import Hub
 from games.live.site_time import site_time
-from games.services.abandoned import abandoned_tables, close_if_abandoned, note_visits
 from games.services.errors import DATABASE_TROUBLE, RefusedError
+from games.services.tables.abandoned import abandoned_tables, close_if_abandoned, note_visits
 
 # The first sweep waits as long, so those who come back to a server that was off find their table.
 SECONDS_BETWEEN_SWEEPS = 30 * 60.0

@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from threading import Thread
 
 from games.engine import Action
-from games.services.built_ins import ThoughtNeededError
-from games.services.state import Thought
+from games.services.play.built_in_bots import ThoughtNeededError
+from games.services.tables.state import Thought
 
 THOUGHTS_AT_ONCE = 2
 SECONDS_BEFORE_MAKING_ROOM = 0.5

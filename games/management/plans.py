@@ -11,8 +11,8 @@ from django.core.management import CommandError
 from games.bots import bot_for, play_game
 from games.engine import Deck, Game, PokerError, Rules, Table
 from games.models import Table as TableRow
-from games.services.table_settings import TerminalSettings
-from games.services.tables import new_table_row, starting_bots
+from games.services.tables.creation import new_table_row, starting_bots
+from games.services.tables.settings import TerminalSettings
 
 
 @dataclass(frozen=True)

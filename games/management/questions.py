@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from django.core.management import CommandError
 
 from games.management.base import whole_number
-from games.services.checks import require_between
 from games.services.errors import InvalidError
-from games.services.table_settings import TerminalSettings
+from games.services.tables.settings import TerminalSettings
+from games.services.validation import require_between
 
 QUESTIONS = {"n_player": "How many players (2 to 23)? ", "n_games": "How many games? "}
 MAX_LINE_LENGTH = 1000

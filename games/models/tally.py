@@ -24,7 +24,7 @@ class Point:
 class Tally(models.Model):
     """A player's running totals at one table, so that no page has to read all its games.
 
-    It is derived: `services.tallies` can count it again from the games.
+    It is derived: `services.history.tallies` can count it again from the games.
     """
 
     FIGURES = (

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from games.services.state import TableState, load_table
+from games.services.tables.state import TableState, load_table
 
 _BEGIN = {
     "sqlite": "BEGIN DEFERRED",

@@ -17,17 +17,17 @@ from games.formats.json_depth import TOO_DEEP, is_too_deep
 from games.formats.record import Json, game_json
 from games.live.first_view import read_or_report
 from games.models import Table
-from games.selectors.chat import chat_after
-from games.selectors.exports import games_to_export
-from games.selectors.history import PAGE_SIZE, games_after, record_for
-from games.selectors.ledger import ledger_after
-from games.selectors.links import site_address
-from games.selectors.table_view import view_of
-from games.selectors.viewers import table_to_review
-from games.services.checks import require_between, require_player_name
-from games.services.guests import create_guest_with_token
-from games.services.table_settings import MAX_TERMINAL_GAMES
-from games.services.tables import create_table
+from games.selectors.history.exports import games_to_export
+from games.selectors.history.games import PAGE_SIZE, games_after, record_for
+from games.selectors.play.table_view import view_of
+from games.selectors.players.visibility import table_to_review
+from games.selectors.tables.chat import chat_after
+from games.selectors.tables.invite_links import site_address
+from games.selectors.tables.ledger import ledger_after
+from games.services.players.guests import create_guest_with_token
+from games.services.tables.creation import create_table
+from games.services.tables.settings import MAX_TERMINAL_GAMES
+from games.services.validation import require_between, require_player_name
 from games.web import api_openapi as spec
 from games.web import quotas
 from games.web.api_auth import caller_id, require_guest

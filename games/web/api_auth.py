@@ -6,7 +6,7 @@ from ninja.utils import check_csrf
 
 from games.models import Player
 from games.services.errors import RefusedError
-from games.services.guests import guest_by_session, guest_by_token, guest_id_by_token
+from games.services.players.guests import guest_by_session, guest_by_token, guest_id_by_token
 from games.web.quotas import session_guest
 
 

@@ -6,7 +6,7 @@ from reprlib import repr as shortened
 from pydantic import BaseModel, ConfigDict, Field
 
 from games.services.errors import InvalidError
-from games.services.table_settings import TableSettings
+from games.services.tables.settings import TableSettings
 
 _defaults = TableSettings()
 

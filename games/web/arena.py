@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.review.error_bars import error_bars
-from games.selectors.arena import bot_lines, gaps_of, saved_runs, winnings_chart
+from games.selectors.history.arena import bot_lines, gaps_of, saved_runs, winnings_chart
 
 RUNS_PER_PAGE = 20
 

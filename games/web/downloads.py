@@ -13,7 +13,7 @@ from django.utils.text import slugify
 
 from games.engine import GameRecord
 from games.models import Game
-from games.selectors.exports import Export
+from games.selectors.history.exports import Export
 
 CHUNK_LENGTH = 2**16
 MAX_FILENAME_LENGTH = 80

@@ -9,9 +9,9 @@ from django.utils.text import capfirst
 from games.bots import BUILT_INS
 from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS, STARTING_MONEY, Rank
 from games.formats.names import MAX_NAME_LENGTH, clean_name
-from games.services.built_ins import STANDARD
 from games.services.errors import InvalidError
-from games.services.table_settings import (
+from games.services.play.built_in_bots import STANDARD
+from games.services.tables.settings import (
     CHOICES_OF_GAME,
     GAME_CHOICES,
     GAMES_PER_LEVEL,

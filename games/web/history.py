@@ -5,14 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.models import Table
-from games.selectors.figures import totals_of
-from games.selectors.game_lists import GAMES_PER_PAGE, biggest_pots, games_up_to
-from games.selectors.history import finished_numbers
-from games.selectors.ledger import balance_sheet
-from games.selectors.money_charts import money_chart, net_chart, regulars
-from games.selectors.viewers import may_review
+from games.selectors.history.game_lists import GAMES_PER_PAGE, biggest_pots, games_up_to
+from games.selectors.history.games import finished_numbers
+from games.selectors.players.money_charts import money_chart, net_chart, regulars
+from games.selectors.players.stats import totals_of
+from games.selectors.players.visibility import may_review
+from games.selectors.tables.ledger import balance_sheet
 from games.services.errors import InvalidError
-from games.services.tallies import bring_up_to_date, uncounted_games
+from games.services.history.tallies import bring_up_to_date, uncounted_games
 from games.web.reviewing import formats_for, series_page, standings_page
 
 PLAYERS_PER_PAGE = 25

@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Table, Tally
-from games.selectors.figures import currency_of, tallies_seen, totals_by_rules
-from games.selectors.money_charts import luck_chart
-from games.services.tallies import bring_up_to_date, count_finished_games, tallies_of
+from games.selectors.players.money_charts import luck_chart
+from games.selectors.players.stats import currency_of, tallies_seen, totals_by_rules
+from games.services.history.tallies import bring_up_to_date, count_finished_games, tallies_of
 from games.web.api_auth import viewer_id
 from games.web.reviewing import standings_page
 

@@ -17,7 +17,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from games import limits
 from games.models import Player, Table
-from games.services.guests import ensure_session_guest, guest_by_session
+from games.services.players.guests import ensure_session_guest, guest_by_session
 from games.web.api_errors import TooManyError
 from games.web.clients import client_at
 

@@ -12,11 +12,11 @@ from games.formats.record import round_name
 from games.models import Game, Table
 from games.review.all_ins import all_in_of
 from games.review.steps import steps_of
-from games.selectors.arena import picks_of
-from games.selectors.history import finished_game, finished_numbers, viewer_in
-from games.selectors.links import site_address
-from games.selectors.replay_frames import frames_of
-from games.selectors.replay_log import log_of, odds_chart, results_of
+from games.selectors.history.arena import picks_of
+from games.selectors.history.games import finished_game, finished_numbers, viewer_in
+from games.selectors.history.replay_frames import frames_of
+from games.selectors.history.replay_log import log_of, odds_chart, results_of
+from games.selectors.tables.invite_links import site_address
 from games.web.reviewing import RANK_NAMES, formats_for, review_page
 
 

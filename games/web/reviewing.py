@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.engine import Rank
 from games.formats.exports import FORMATS
 from games.models import Table
-from games.selectors.viewers import table_to_review
+from games.selectors.players.visibility import table_to_review
 from games.services.errors import RefusedError, UnknownTableError
 from games.web.api_auth import viewer_id
 

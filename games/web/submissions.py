@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from games.live.site_time import site_time
 from games.models import Submission, Table
-from games.services.guests import SESSION_KEY, guest_by_session
+from games.services.players.guests import SESSION_KEY, guest_by_session
 
 REPEAT_WITHIN = timedelta(seconds=10)
 

@@ -15,17 +15,17 @@ from games.live.first_view import read_or_report
 from games.live.site_time import site_time
 from games.models import Table
 from games.models.chat import MAX_CHAT_LENGTH
-from games.selectors import lobby as lobby_tables
-from games.selectors.links import qr_code, site_address
-from games.selectors.odds import odds_message, open_matchup
-from games.selectors.table_view import view_of
-from games.selectors.viewers import may_watch
-from games.services import next_table, opening
+from games.selectors.play.odds import odds_message, open_matchup
+from games.selectors.play.table_view import view_of
+from games.selectors.players.visibility import may_watch
+from games.selectors.tables import lobby as lobby_tables
+from games.selectors.tables.invite_links import qr_code, site_address
 from games.services.errors import RefusedError, UnknownTableError, UnshownTableError
-from games.services.guests import chosen_name, guest_by_session
-from games.services.hosting import SPEEDS
-from games.services.table_settings import TableSettings
-from games.services.tables import settings_like
+from games.services.players.guests import chosen_name, guest_by_session
+from games.services.tables import quick_start, rematch
+from games.services.tables.creation import settings_like
+from games.services.tables.hosting import SPEEDS
+from games.services.tables.settings import TableSettings
 from games.web import history, quotas, submissions
 from games.web.forms import NewTableForm
 from games.web.refusals import telling_of_limits
@@ -80,7 +80,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "name": chosen_name(guest) if guest else "",
         "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
         "has_clock": sum(seat.is_built_in for seat in state.seats.values()) < state.row.n_player,
-        "may_play_again": next_table.may_play_again(state.row, viewer),
+        "may_play_again": rematch.may_play_again(state.row, viewer),
         "built_ins": BUILT_INS,
         "speeds": SPEEDS,
         "rank_names": RANK_NAMES,
@@ -103,7 +103,7 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
 @telling_of_limits
 def play_against_bots(request: HttpRequest) -> HttpResponse:
     is_holdem = request.POST.get("rules") == Table.Rules.HOLDEM
-    settings = opening.HOLDEM_AGAINST_BOTS if is_holdem else opening.AGAINST_BOTS
+    settings = quick_start.HOLDEM_AGAINST_BOTS if is_holdem else quick_start.AGAINST_BOTS
     return _open_and_show(request, settings, seat_host=True)
 
 
@@ -115,20 +115,20 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
     old, guest = get_object_or_404(Table, pk=table_id), guest_by_session(request.session)
     viewer = guest.pk if guest else None
     if request.method != "POST":
-        return JsonResponse({"allowed": next_table.may_play_again(old, viewer)})
+        return JsonResponse({"allowed": rematch.may_play_again(old, viewer)})
     if old.is_from_arena or old.is_imported:
         return redirect(old.arena_run if old.is_from_arena else old)
-    if not next_table.is_for_people(old):
+    if not rematch.is_for_people(old):
         return _open_and_show(request, settings_like(old))
     try:
-        latest = next_table.latest_table(old, viewer)
+        latest = rematch.latest_table(old, viewer)
     except RefusedError as refusal:
         words = {"heading": "You cannot join their next table", "explanation": refusal.message}
         return render(request, "games/refused.html", words | {"table_id": old.pk}, status=403)
     had_seat = old.seats.filter(player=guest).exists()
     if latest.is_finished:
         open_next = partial(
-            next_table.open_successor,
+            rematch.open_successor,
             table_id=latest.pk,
             player=quotas.session_guest(request),
             takes_seat=had_seat,
@@ -144,7 +144,7 @@ def _open_and_show(
 ) -> HttpResponse:
     def open_table() -> Table:
         host, now = quotas.session_guest(request), site_time.now()
-        return opening.open_table(settings=settings, host=host, now=now, seat_host=seat_host)
+        return quick_start.open_table(settings=settings, host=host, now=now, seat_host=seat_host)
 
     return _show(submissions.once(request, partial(quotas.counted_table, request, open_table)))
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models import ArenaRun, Table
-from games.services.guests import SESSION_KEY, guest_by_token
+from games.services.players.guests import SESSION_KEY, guest_by_token
 from tests.access.world import PASSWORD
 from tests.support.site import CASES
 

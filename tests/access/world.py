@@ -17,8 +17,8 @@ from django.test import Client
 
 from games.engine import ALL_CARDS, parse_cards
 from games.models import Game, Player, Round
-from games.services.guests import SESSION_KEY
-from games.services.tallies import count_finished_games
+from games.services.history.tallies import count_finished_games
+from games.services.players.guests import SESSION_KEY
 from tests.support.room import Room
 from tests.support.saved_runs import saved
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.management.plans import plan_script
-from games.services.archive import Archive
+from games.services.history.archive import Archive
 from tests.support.site import CASES
 
 

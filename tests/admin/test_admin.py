@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from games.models import Game, Player, Round, Seat, Table
-from games.services.steps import put_aside
+from games.services.play.steps import put_aside
 from tests.admin.pages import cards_drawn, listed, staff_who_may, text_of, url_of
 from tests.support.site import ROOT
 from tests.support.tables import (

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.admin.importing import MAX_UPLOAD_MEGABYTES
 from games.formats.record import game_json
 from games.models import Game, LedgerEntry, Player, Table
-from games.services.tables import delete_table
+from games.services.tables.creation import delete_table
 from tests.support.phh import many, phh, replayed
 from tests.support.room import stored_rows
 from tests.support.site import CASES

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.services.steps import put_aside
+from games.services.play.steps import put_aside
 from tests.admin.pages import listed, text_of, url_of
 from tests.support.room import Room
 from tests.support.tables import finished_table, started_table

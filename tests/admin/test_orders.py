@@ -4,9 +4,9 @@ import pytest
 
 from games.live.batch import BatchRunner
 from games.models import Game, LedgerEntry, Player
-from games.services import demo
-from games.services.state import load_table
-from games.services.steps import put_aside
+from games.services.play.steps import put_aside
+from games.services.tables import demo
+from games.services.tables.state import load_table
 from tests.admin.pages import staff_who_may, text_of, url_of
 from tests.support.room import Room, stored_rows
 from tests.support.tables import NOON, finished_table, step_until, waiting_table
@@ -171,7 +171,7 @@ def test_a_large_table_goes_in_pieces_and_is_whole_between_them(order, example, 
         left.append((load_table(table.pk).row.game_number, table.seats.count()))
         assert table.games.count() == left[-1][0]
 
-    monkeypatch.setattr("games.services.tables.DELETED_AT_ONCE", 2)
+    monkeypatch.setattr("games.services.tables.creation.DELETED_AT_ONCE", 2)
     monkeypatch.setattr("time.sleep", between_pieces)
     order(table, "delete")
     assert left == [(4, 3), (2, 3), (0, 1)]

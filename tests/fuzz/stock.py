@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from games.models import ArenaRun, Player, Table
-from games.services.guests import hash_of
-from games.services.importing import Importer
-from games.services.tallies import count_finished_games
+from games.services.history.importing import Importer
+from games.services.history.tallies import count_finished_games
+from games.services.players.guests import hash_of
 from tests.support.evening import evening
 from tests.support.phh import phh, replays
 from tests.support.room import Room

@@ -6,10 +6,10 @@ from functools import partial
 import orjson
 
 from games.live.protocol import Ping, SeatLink, parse_message
-from games.selectors.ledger import ledger_after
-from games.selectors.table_view import view_of
+from games.selectors.play.table_view import view_of
+from games.selectors.tables.ledger import ledger_after
 from games.services.errors import RefusedError
-from games.services.state import load_table
+from games.services.tables.state import load_table
 from tests.support.room import Room, stored_rows
 
 LINK_TOKEN = "secret"

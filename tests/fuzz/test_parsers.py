@@ -13,10 +13,10 @@ from games.formats.transcript import transcript
 from games.management.plans import plan_script
 from games.models import Game
 from games.selectors.audit import audit
-from games.selectors.exports import Export
-from games.services.archive import Archive
+from games.selectors.history.exports import Export
 from games.services.errors import RefusedError
-from games.services.importing import Importer
+from games.services.history.archive import Archive
+from games.services.history.importing import Importer
 from tests.fuzz.mutations import (
     NUMERALS,
     as_file,

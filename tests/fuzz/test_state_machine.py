@@ -18,8 +18,8 @@ from hypothesis.stateful import (
 )
 
 from games.selectors.audit import audit
-from games.selectors.table_view import view_of
-from games.services.clock import restart_clocks, running_clock
+from games.selectors.play.table_view import view_of
+from games.services.play.turn_clock import restart_clocks, running_clock
 from tests.fuzz.rows import rolled_back
 from tests.fuzz.table import LINK_TOKEN, CheckedRoom
 from tests.fuzz.trials import scaled

@@ -10,10 +10,11 @@ from games.live.batch import BatchRunner, Command
 from games.live.dealer import Dealer
 from games.live.hub import Hub
 from games.models import Action, Game, Table
-from games.selectors.table_view import view_of
-from games.services import hosting, turns
+from games.selectors.play.table_view import view_of
+from games.services.play import turns
 from games.services.servers import call_roll
-from games.services.state import TableState, load_table
+from games.services.tables import hosting
+from games.services.tables.state import TableState, load_table
 from tests.support.room import Room
 from tests.support.tables import NOON, Audience, started_table, waiting_table
 

@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 from django.core import signing
 
 from games.live.identity import identify
-from games.services.guests import (
+from games.services.players.guests import (
     SESSION_KEY,
     ensure_session_guest,
     guest_by_session,

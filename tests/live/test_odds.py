@@ -13,7 +13,7 @@ from games.live.bulletin import Bulletin
 from games.live.hub import Hub
 from games.live.watcher import Watcher
 from games.odds import equity
-from games.selectors.odds import open_matchup
+from games.selectors.play.odds import open_matchup
 from tests.support.evening import evening
 from tests.support.room import Room
 from tests.support.site import PATIENCE, wait_until

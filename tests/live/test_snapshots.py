@@ -1,6 +1,6 @@
 from games.live.snapshots import MOST_FINISHED_TABLES, MOST_TABLES, Snapshots
 from games.models import Table
-from games.services.state import TableState
+from games.services.tables.state import TableState
 
 
 def state_of(table_id, status):

@@ -15,9 +15,10 @@ from games.live.batch import ASK_AGAIN_AFTER, BatchRunner, Command
 from games.live.dealer import Dealer
 from games.live.hub import Hub
 from games.models import Action, Table
-from games.services import hosting, moderation, oversight
-from games.services.state import TableState
-from games.services.steps import take_thought_turn
+from games.services.play.steps import take_thought_turn
+from games.services.players import moderation
+from games.services.tables import admin_actions, hosting
+from games.services.tables.state import TableState
 from tests.support.site import PATIENCE, wait_until
 from tests.support.tables import NOON, Audience, finished_table, started_table, waiting_table
 
@@ -125,7 +126,9 @@ def test_a_bot_that_is_removed_as_it_thinks_finishes_its_game(asked):
     assert asked.answer().updates[0].events[0].seat == 1
 
 
-@pytest.mark.parametrize(("order", "actions"), [(oversight.close, 1), (oversight.call_off, 0)])
+@pytest.mark.parametrize(
+    ("order", "actions"), [(admin_actions.close, 1), (admin_actions.call_off, 0)]
+)
 def test_the_admin_ends_a_table_as_a_bot_thinks(asked, order, actions):
     asked.run(Command(asked.row.pk, order))
     asked.answer()

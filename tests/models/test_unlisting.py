@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from games.models import Table
-from games.services.demo import ensure_demo
+from games.services.tables.demo import ensure_demo
 from tests.support.room import Room
 from tests.support.tables import finished_table, started_table
 

@@ -13,12 +13,12 @@ from games.engine import ALL_CARDS
 from games.formats.phh import replay_file
 from games.models import Action, ArenaPick, Game, Hand, LedgerEntry, Round, Seat, Table
 from games.selectors.audit import audit, audit_tables, tables
-from games.services import oversight
-from games.services.demo import ensure_demo
-from games.services.importing import Importer
-from games.services.state import load_table
-from games.services.tables import delete_table
-from games.services.tallies import count_finished_games
+from games.services.history.importing import Importer
+from games.services.history.tallies import count_finished_games
+from games.services.tables import admin_actions
+from games.services.tables.creation import delete_table
+from games.services.tables.demo import ensure_demo
+from games.services.tables.state import load_table
 from tests.support.room import Room
 from tests.support.saved_runs import CLASSIC, HOLDEM, saved
 from tests.support.site import CASES
@@ -168,7 +168,7 @@ def test_a_called_off_game_a_hand_shown_by_choice_and_the_demo_agree():
     room.step()
     room.send("Di", "sit")
     room.send("Cy", "leave")
-    oversight.call_off(load_table(room.id), NOON)
+    admin_actions.call_off(load_table(room.id), NOON)
     step_until(load_table(ensure_demo().pk), is_in_round_two)
     assert {"top_up", "cash_out"} < set(LedgerEntry.objects.values_list("kind", flat=True))
     assert [(each.games, each.findings) for each in audit_tables()] == [(1, []), (1, [])]
@@ -229,7 +229,10 @@ def test_a_table_in_the_middle_of_its_deletion_is_no_alarm():
         count_games()
         with transaction.atomic():
             with (
-                patch("games.services.tables._delete_some_seats", side_effect=KeyboardInterrupt),
+                patch(
+                    "games.services.tables.creation._delete_some_seats",
+                    side_effect=KeyboardInterrupt,
+                ),
                 pytest.raises(KeyboardInterrupt),
             ):
                 delete_table(table=table)

@@ -5,8 +5,8 @@ from random import Random
 import orjson
 import pytest
 
-from games.selectors.shared_views import SharedViews
-from games.selectors.table_view import view_of
+from games.selectors.play.shared_views import SharedViews
+from games.selectors.play.table_view import view_of
 from tests.support.evening import evening
 from tests.support.random_evening import do_something
 from tests.support.room import GAMES, PEOPLE, Room, shuffled

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from games.formats.record import game_json
-from games.selectors.history import games_after
-from games.selectors.table_view import view_of
-from games.services.steps import take_step
+from games.selectors.history.games import games_after
+from games.selectors.play.table_view import view_of
+from games.services.play.steps import take_step
 from tests.support.tables import NOON, finished_table, is_in_round_two, started_table, step_until
 
 pytestmark = pytest.mark.django_db

@@ -14,7 +14,7 @@ from websockets import ConnectionClosed
 
 from games.engine import evaluate, parse_cards
 from games.models import Game
-from games.services.guests import new_token
+from games.services.players.guests import new_token
 from pokersite.logs import Formatter, naming_tables
 from tests.support.logs import captured_log
 from tests.support.site import free_port, wait_until

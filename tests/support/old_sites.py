@@ -5,8 +5,8 @@ import shutil
 
 from games.formats.record import game_json
 from games.models import ArenaRun, Table
-from games.selectors.ledger import ledger_after
-from games.services.stored_game import rebuild_game
+from games.selectors.tables.ledger import ledger_after
+from games.services.history.stored_game import rebuild_game
 from tests.support.site import CASES
 
 FOLDER = CASES / "sites"

@@ -1,7 +1,7 @@
 """People who do whatever comes into their heads."""
 
-from games.selectors.table_view import view_of
-from games.services.state import load_table
+from games.selectors.play.table_view import view_of
+from games.services.tables.state import load_table
 from tests.support.room import HOSTS_ORDERS, PEOPLE, PLAYERS_ORDERS
 
 

@@ -14,13 +14,13 @@ from games.engine import ALL_CARDS, Deck, parse_cards
 from games.live.batch import BatchRunner, Command
 from games.live.protocol import parse_message
 from games.models import Player, Table
-from games.selectors.table_view import view_of
+from games.selectors.play.table_view import view_of
 from games.services.errors import RefusedError
-from games.services.guests import SESSION_KEY
-from games.services.lineup import ready_seats
-from games.services.state import load_table
-from games.services.table_settings import TableSettings
-from games.services.tables import create_table
+from games.services.play.lineup import ready_seats
+from games.services.players.guests import SESSION_KEY
+from games.services.tables.creation import create_table
+from games.services.tables.settings import TableSettings
+from games.services.tables.state import load_table
 from tests.support.scenario import DRY_BOARD
 from tests.support.tables import NOON, Audience
 

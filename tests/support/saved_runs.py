@@ -7,7 +7,7 @@ from games.bots.arena.match import Match
 from games.bots.arena.scoreboard import Scoreboard
 from games.bots.loading import find_strategy
 from games.engine import ClassicRules, HoldemRules, Level, Stakes
-from games.services.arena import save_run
+from games.services.history.arena import save_run
 
 CLASSIC = ClassicRules()
 HOLDEM = HoldemRules((Level(1, Stakes(2, 5, ante=1)),))

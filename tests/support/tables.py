@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 from random import Random
 
 from games.models import Player
-from games.services import hosting
-from games.services.state import load_table
-from games.services.steps import take_step
-from games.services.table_settings import TableSettings
-from games.services.tables import create_table
+from games.services.play.steps import take_step
+from games.services.tables import hosting
+from games.services.tables.creation import create_table
+from games.services.tables.settings import TableSettings
+from games.services.tables.state import load_table
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 

@@ -7,8 +7,8 @@ from django.test import Client
 
 from games.formats.exports import FORMATS
 from games.models import Action, Table
-from games.selectors.table_view import view_of
-from games.services.guests import create_guest_with_token
+from games.selectors.play.table_view import view_of
+from games.services.players.guests import create_guest_with_token
 from tests.support.room import Room
 from tests.support.tables import finished_table
 

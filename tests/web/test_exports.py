@@ -16,10 +16,10 @@ from games.engine import ActionKind
 from games.formats.exports import FORMATS
 from games.formats.phh import replay_file
 from games.models import Game, Player, Table
-from games.selectors import exports
-from games.selectors.history import finished_games, record_for_admin
+from games.selectors.history import exports
+from games.selectors.history.games import finished_games, record_for_admin
 from games.services.errors import RefusedError
-from games.services.importing import Importer
+from games.services.history.importing import Importer
 from games.web import downloads
 from tests.support.exports import (
     parser_gaps,

@@ -9,7 +9,7 @@ from django.test import Client
 
 from games.models import Game, Table
 from games.selectors.audit import audit
-from games.services.tables import delete_table
+from games.services.tables.creation import delete_table
 from tests.admin.test_importing import upload
 from tests.support.phh import many, phh
 from tests.support.room import Room, browser_of, shuffled

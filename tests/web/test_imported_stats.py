@@ -4,7 +4,7 @@ import psutil
 import pytest
 
 from games.models import Table
-from games.services.importing import Importer
+from games.services.history.importing import Importer
 from tests.admin.test_importing import upload
 from tests.support.phh import many, phh
 from tests.web.test_imported_hands import FLOP, IN_EUROS, NAMES, WALK

@@ -4,7 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Player, Table
-from games.services.tables import settings_like
+from games.services.tables.creation import settings_like
 from tests.support.room import Room, browser_of
 from tests.support.tables import finished_table, started_table
 

@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.engine import parse_cards
 from games.models import Table, Tally
-from games.services.importing import Importer
+from games.services.history.importing import Importer
 from tests.support.evening import evening
 from tests.support.phh import many, phh, replays
 from tests.support.room import Room, browser_of, stacked

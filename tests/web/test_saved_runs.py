@@ -5,7 +5,7 @@ import pytest
 
 from games.bots.arena.report import Estimate
 from games.models import ArenaPick, Table
-from games.services.arena import save_run
+from games.services.history.arena import save_run
 from games.web import arena
 from tests.admin.pages import text_of
 from tests.support.saved_runs import CLASSIC, HOLDEM, played, saved

@@ -19,8 +19,8 @@ from games.management.database import prepare_database
 from games.management.faults import TIMEOUT, add_fault_flags, tell_trace
 from games.management.plans import rules_of
 from games.management.progress import progress
-from games.services.arena import save_run
-from games.services.table_settings import MAX_MONEY, MAX_TERMINAL_GAMES, TerminalSettings
+from games.services.history.arena import save_run
+from games.services.tables.settings import MAX_MONEY, MAX_TERMINAL_GAMES, TerminalSettings
 
 DEALS = 10_000
 MOST_DEALS_FOR_PRECISION = 1_000_000

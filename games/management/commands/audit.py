@@ -9,7 +9,7 @@ from games.management.tables import require_table
 from games.models import Table
 from games.selectors.audit import TableAudit, audit_tables
 from games.selectors.audit.tables import MOST_FINDINGS
-from games.services.tallies import GAMES_AT_A_TIME, count_finished_games, start_again
+from games.services.history.tallies import GAMES_AT_A_TIME, count_finished_games, start_again
 
 
 class Command(base.Command):

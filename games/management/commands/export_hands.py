@@ -9,8 +9,8 @@ from games.management import base
 from games.management.database import prepare_database
 from games.management.tables import require_table
 from games.models import Table
-from games.selectors.exports import Export, games_to_export
-from games.selectors.history import finished_games, record_for_admin
+from games.selectors.history.exports import Export, games_to_export
+from games.selectors.history.games import finished_games, record_for_admin
 
 
 class Command(base.Command):

@@ -12,7 +12,7 @@ from games.formats.names import printable
 from games.formats.phh import Replay, replay_file
 from games.management import base
 from games.management.database import prepare_database
-from games.services.importing import Imported, Importer
+from games.services.history.importing import Imported, Importer
 
 SUFFIXES = (".phh", ".phhs")
 

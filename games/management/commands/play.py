@@ -11,8 +11,8 @@ from games.management.database import prepare_database
 from games.management.plans import Plan, plan_bots, plan_script
 from games.management.progress import with_progress
 from games.management.questions import QUESTIONS, ask_for
-from games.services.archive import Archive
-from games.services.table_settings import TerminalSettings
+from games.services.history.archive import Archive
+from games.services.tables.settings import TerminalSettings
 
 SETTINGS = (
     *("n_player", "n_games", "rules", "money", "threshold", "fixed_bet", "format"),

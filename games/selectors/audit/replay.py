@@ -8,14 +8,14 @@ from typing import Any
 from games import engine
 from games.engine import GameRecord
 from games.models import Game, Table
-from games.services import rows
-from games.services.stored_game import rebuild_game
+from games.services.history import game_rows
+from games.services.history.stored_game import rebuild_game
 
 _GAME = (
     *("first_seat", "blinds", "is_in_cents", "currency"),
     *("pot", "pots", "had_showdown", "winning_rank"),
 )
-_HAND = ("cards", "money_before", *rows.HAND_RESULTS)
+_HAND = ("cards", "money_before", *game_rows.HAND_RESULTS)
 _NEVER_PRINTED = {"cards", "rank", "description", "best_five", "winning_rank", "pots", "blinds"}
 
 
@@ -105,23 +105,23 @@ def _against_record(game: Game, record: GameRecord, written: GameRecord) -> Iter
         return
     yield from _rounds(game, record, seats)
     yield from _hands(game, written, seats)
-    expected = rows.game_row(game.table, record, (), game.started_at)
+    expected = game_rows.game_row(game.table, record, (), game.started_at)
     if game.finished_at:
-        rows.fill_in_results(expected, record, game.finished_at)
+        game_rows.fill_in_results(expected, record, game.finished_at)
     yield from _fields("", game, expected, _GAME)
 
 
-def _hands(game: Game, record: GameRecord, seats: rows.Seats) -> Iterator[str]:
+def _hands(game: Game, record: GameRecord, seats: game_rows.Seats) -> Iterator[str]:
     table, stored = game.table, {hand.seat_id: hand for hand in game.hands.all()}
     may_show_later = game.finished_at and table.is_holdem and table.origin == Table.Origin.SITE
-    for expected in rows.hand_rows(game, record, seats):
+    for expected in game_rows.hand_rows(game, record, seats):
         hand = stored[expected.seat_id]
         if may_show_later and hand.has_shown:
             expected.has_shown = True
         yield from _fields(f"seat {hand.seat.number}'s hand: ", hand, expected, _HAND)
 
 
-def _rounds(game: Game, record: GameRecord, seats: rows.Seats) -> Iterator[str]:
+def _rounds(game: Game, record: GameRecord, seats: game_rows.Seats) -> Iterator[str]:
     stored = game.rounds.all()
     if [each.number for each in stored] != [each.number for each in record.rounds]:
         yield f"its rounds are not the {len(record.rounds)} of its replay"

@@ -5,7 +5,7 @@ from math import isclose
 
 from games.models import Game, Table, Tally
 from games.selectors.audit.finding import Finding
-from games.services.tallies import Count, Tallies
+from games.services.history.tallies import Count, Tallies
 
 
 class Stats:

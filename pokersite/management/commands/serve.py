@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from games.management import base
-from games.selectors.links import site_address
+from games.selectors.tables.invite_links import site_address
 from pokersite.forwarded import trusted_proxies
 from pokersite.listening import Address
 from pokersite.logs import naming_tables

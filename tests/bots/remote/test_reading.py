@@ -11,10 +11,10 @@ from games.bots.remote.reading import finished_from, view_from
 from games.bots.remote.stay import seconds_to_wait
 from games.engine import ActionKind, Decision, Viewer, parse_cards, seen_by
 from games.formats.record import game_json
-from games.selectors.table_view import view_of
-from games.services import turns
-from games.services.state import load_table
-from games.services.steps import take_step
+from games.selectors.play.table_view import view_of
+from games.services.play import turns
+from games.services.play.steps import take_step
+from games.services.tables.state import load_table
 from tests.support.random_holdem import random_style
 from tests.support.room import Room
 

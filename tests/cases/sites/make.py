@@ -22,8 +22,8 @@ from games.management.backups.writing import back_up  # noqa: E402
 from games.management.database import prepare_database  # noqa: E402
 from games.models import Player  # noqa: E402
 from games.selectors.audit import audit  # noqa: E402
-from games.services.guests import hash_of  # noqa: E402
-from games.services.tallies import count_finished_games  # noqa: E402
+from games.services.history.tallies import count_finished_games  # noqa: E402
+from games.services.players.guests import hash_of  # noqa: E402
 from tests.support.old_sites import ANNS_TOKEN, FOLDER, everything_stored  # noqa: E402
 from tests.support.room import Room, shuffled  # noqa: E402
 from tests.support.saved_runs import HOLDEM, saved  # noqa: E402

@@ -1,0 +1,129 @@
+"""Finished games as a file, read a page at a time."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from reprlib import repr as shortened
+
+from django.db.models import QuerySet
+
+from games.engine import GameRecord
+from games.formats.exported import ExportedGame, ExportedTable
+from games.formats.exports import FORMATS, Format
+from games.models import Game, Table
+from games.selectors.history.games import finished_game, finished_games, viewer_in
+from games.services.errors import InvalidError, RefusedError
+
+GAMES_PER_PAGE = 100
+_LEAST_ID = 10**17  # PokerStars' hand numbers have 12 digits, and a tracker's column holds 18
+_CLASSIC_RULES = "the classic rules"
+
+
+class Export:
+    """Tables come oldest first, each with its games in order.
+
+    `seen` decides which cards the file has. `player_id` only says which hands are the reader's.
+    """
+
+    def __init__(
+        self,
+        games: QuerySet[Game],
+        format_name: str,
+        *,
+        seen: Callable[[Game], GameRecord],
+        player_id: int | None = None,
+    ) -> None:
+        self.format = format_named(format_name)
+        self._games = games.filter(finished_at__isnull=False)
+        self._seen, self._player_id = seen, player_id
+        self._left_out: Counter[str] = Counter()
+
+    def text(self) -> Iterator[str]:
+        """Reads up to the first game at once, to refuse a format that can hold none of them."""
+        games = self._held_games()
+        first = list(islice(games, 1))
+        if self._left_out and not first:
+            raise _cannot_hold(self.format, " or ".join(self._left_out))
+        return self.format.write(chain(first, games))
+
+    @property
+    def notice(self) -> str:
+        """What was left out, once the text has been read. Empty if nothing was."""
+        if not self._left_out:
+            return ""
+        counts = ", ".join(f"{count:,} with {cause}" for cause, count in self._left_out.items())
+        return f"Games left out, as {self.format.label} cannot hold them: {counts}."
+
+    def _held_games(self) -> Iterator[ExportedGame]:
+        if n_classic := self._games.exclude(table__rules__in=self.format.rules).count():
+            self._left_out[_CLASSIC_RULES] = n_classic
+        tables = Table.objects.filter(
+            rules__in=self.format.rules, pk__in=self._games.values("table")
+        )
+        table_ids = list(tables.order_by("created_at", "pk").values_list("pk", flat=True))
+        for game in _loaded(chain.from_iterable(map(self._game_ids, table_ids))):
+            record = self._seen(game)
+            if obstacle := self.format.obstacle(record):
+                self._left_out[obstacle] += 1
+            else:
+                yield self._exported(game, record, is_one_of_several=len(table_ids) > 1)
+
+    def _game_ids(self, table_id: str) -> Iterator[int]:
+        """By number, so that no cursor or transaction stays open while a slow reader catches up."""
+        rows = self._games.filter(table=table_id).order_by("number").values_list("number", "pk")
+        after = 0
+        while page := dict(rows.filter(number__gt=after)[:GAMES_PER_PAGE]):
+            yield from page.values()
+            after = max(page)
+
+    def _exported(self, game: Game, record: GameRecord, *, is_one_of_several: bool) -> ExportedGame:
+        table = game.table
+        digest = hashlib.sha256(table.pk.encode()).hexdigest()
+        key = f"t{digest[:7]}"  # never read as a number
+        level = sum(each.from_game <= game.number for each in table.levels)
+        return ExportedGame(
+            record,
+            ExportedTable(table.name, key, table.n_player, table.is_imported, is_one_of_several),
+            id=_LEAST_ID + int(digest, 16) % (8 * _LEAST_ID) + game.number,
+            started_at=game.started_at,
+            own_seat=viewer_in(self._player_id, table, game).seat,
+            cuts_short=table.n_games if _ends_early_with(table, record) else None,
+            level=level if table.is_sit_and_go else None,
+            fingerprint=game.fingerprint,
+        )
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise InvalidError(f"format must be one of {', '.join(FORMATS)}, not {shortened(name)}")
+    return FORMATS[name]
+
+
+def games_to_export(table: Table, format_name: str, number: int | None = None) -> QuerySet[Game]:
+    """A table's games, or one of them. Refuses what can never be exported like this."""
+    if table.rules not in (format_ := format_named(format_name)).rules:
+        raise _cannot_hold(format_, _CLASSIC_RULES)
+    games = finished_games().filter(table=table)
+    return games if number is None else games.filter(pk=finished_game(table, number).pk)
+
+
+def _cannot_hold(format_: Format, cause: str) -> RefusedError:
+    rules = Table.Rules.CLASSIC if _CLASSIC_RULES in cause else Table.Rules.HOLDEM
+    *able, last = (
+        name for name, each in FORMATS.items() if rules in each.rules and each != format_
+    )
+    message = f"{format_.label} cannot hold a game with {cause}. Use {', '.join(able)} or {last}."
+    return RefusedError("wrong_format", message)
+
+
+def _loaded(ids: Iterator[int]) -> Iterator[Game]:
+    games = finished_games().select_related("table").defer("deck", "source")
+    while page := list(islice(ids, GAMES_PER_PAGE)):
+        found = games.in_bulk(page)  # a table may be deleted meanwhile
+        yield from (found[each] for each in page if each in found)
+
+
+def _ends_early_with(table: Table, game: GameRecord) -> bool:
+    is_last = table.ending == Table.Ending.ONE_PLAYER_LEFT and game.number == table.game_number
+    return is_last and sum(player.money > 0 for player in game.players) == 1

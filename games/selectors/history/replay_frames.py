@@ -1,0 +1,81 @@
+"""A replay's steps in the shape of the live table's view, so that one scene draws both."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from games.engine import GameRecord, PlayerRecord
+from games.formats.money import in_dollars, money_after, money_left, net_of
+from games.formats.record import Json, cards_json, hand_json, holdem_json, round_name
+from games.review.moments import Moment
+from games.review.steps import Step
+from games.selectors.play.odds import odds_json
+
+
+def frames_of(game: GameRecord, steps: Sequence[Step]) -> list[Json]:
+    """A frame's table and seats hold only what has changed since the frame before."""
+    frames: list[Json] = []
+    last_table: Json = {}
+    last_seats: list[Json] = [{} for _ in game.players]
+    for step, following in zip(steps, [*steps[1:], None], strict=True):
+        table = _table(game, step.moment, following.moment if following else None)
+        seats = [_seat(game, step.moment, each) for each in step.moment.players.values()]
+        frames.append(
+            {
+                "anchor": step.anchor,
+                "table": _changes(last_table, table),
+                "seats": list(map(_changes, last_seats, seats)),
+                "events": _events(step.moment),
+                "odds": odds_json(step.chances),
+            }
+        )
+        last_table, last_seats = table, seats
+    return frames
+
+
+def _changes(old: Json, new: Json) -> Json:
+    return {name: value for name, value in new.items() if name not in old or old[name] != value}
+
+
+def _table(game: GameRecord, now: Moment, following: Moment | None) -> Json:
+    decision = following.decision if following else None
+    # The felt announces an award by its pot's amount, which must leave out any rake.
+    pots = tuple(replace(pot, amount=pot.paid_out) if pot.shares else pot for pot in now.pots)
+    so_far = replace(game, players=tuple(now.players.values()), pots=pots)
+    last_actions = [
+        {"player": now.players[seat].name, "action": kind.value}
+        for seat, kind in now.last_actions.items()
+    ]
+    return {
+        "game": game.number,
+        "game_over": now.is_over,
+        "board": cards_json(now.round.board),
+        "pot": in_dollars(now.pot, game.is_in_cents),
+        "to_act": decision and decision.action.seat,
+        "rounds": [{"name": round_name(game, now.round.number), "actions": last_actions}],
+        "winners": [winner.name for winner in so_far.winners],
+        "showdown": now.is_showdown or (now.is_over and len(game.still_in) > 1),
+        "won": in_dollars(so_far.won, game.is_in_cents),
+        **{"button": None, "stakes": None, "pots": []} | holdem_json(so_far),
+    }
+
+
+def _seat(game: GameRecord, now: Moment, player: PlayerRecord) -> Json:
+    money = money_after(game, player) if now.is_over else money_left(game, player, player.money)
+    return {
+        "seat": player.seat,
+        "name": player.name,
+        "money": money,
+        "folded": player.has_folded,
+        "bet": in_dollars(player.bet, game.is_in_cents),
+        "result": net_of(game, player) if now.is_over else None,
+        **hand_json(player.hand),
+    }
+
+
+def _events(now: Moment) -> list[Json]:
+    """Enough of the live table's events to set cards and chips moving."""
+    if now.is_deal:
+        return [{"type": "round" if now.round.number > 1 else "deal"}]
+    if now.moves:
+        return [{"type": move.action.kind.value, "seat": move.action.seat} for move in now.moves]
+    return [{"type": "win", "seat": seat} for seat in now.latest_winners]

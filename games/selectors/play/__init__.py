@@ -1,0 +1,1 @@
+"""A live table as each viewer sees it."""

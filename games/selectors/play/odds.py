@@ -1,0 +1,38 @@
+"""Odds for pages and programs."""
+
+from games.engine import Viewer, seen_by
+from games.formats.record import Json, cards_json
+from games.review.chances import Chances, Matchup, chances_in
+from games.services.tables.state import TableState
+
+
+def open_matchup(state: TableState) -> Matchup | None:
+    """That of a running game in which everybody sees every hand that can still win."""
+    game = state.record
+    if game is None or game.is_over or (game.had_showdown and len(game.board) == 5):
+        return None
+    if not (state.row.open_cards or game.had_showdown):  # most updates, so spare them the copy
+        return None
+    seen = seen_by(Viewer(open_cards=state.row.open_cards), game)
+    matchup = Matchup.of(seen.players, seen.board)
+    return matchup if len(matchup.hands) > 1 and not matchup.strangers else None
+
+
+def odds_message(game: int, matchup: Matchup) -> Json:
+    """This is the slow part. Keep it off the event loop and the dealer's thread."""
+    odds = odds_json(chances_in(matchup))
+    return {"type": "odds", "game": game, "board": cards_json(matchup.board), **odds}
+
+
+def odds_json(chances: Chances) -> Json:
+    return {
+        "exact": not chances.strangers,
+        "seats": [
+            {
+                "seat": seat,
+                "share": round(share, 6),
+                "outs": cards_json(chances.lead_changers.get(seat, ())),
+            }
+            for seat, share in chances.shares.items()
+        ],
+    }

@@ -1,0 +1,199 @@
+"""A table as a viewer sees it now: all that a page needs, with no past events."""
+
+from games.engine import GameRecord, PlayerRecord, presets, seen_by
+from games.formats.money import in_dollars
+from games.formats.record import Json, cards_json, hand_json, holdem_json, rounds_json, stakes_json
+from games.models import Seat
+from games.selectors.players.visibility import may_watch, viewer_of
+from games.selectors.tables.standings import places
+from games.services.play.bot_limits import pause_reason
+from games.services.play.lineup import free_seats, is_waiting_for_players
+from games.services.play.showing import can_show
+from games.services.play.turn_clock import running_clock
+from games.services.play.turns import open_turn
+from games.services.tables.state import TableState
+
+
+def view_of(state: TableState, player_id: int | None = None) -> Json:
+    can_watch = may_watch(state, player_id)
+    game = game_seen(state, player_id) if can_watch else None
+    players = players_here(state, game)
+    seat = state.seat_of(player_id)
+    return {
+        "version": state.row.version,
+        "table": table_view(state, game, players) if can_watch else _shut_out_view(state),
+        "you": seat and own_view(state, seat, game, players.get(seat.number)),
+        **visitor_view(state, player_id),
+    }
+
+
+def visitor_view(state: TableState, player_id: int | None) -> Json:
+    """What a viewer is to the table, with a seat or without."""
+    earlier = None if state.seat_of(player_id) else state.last_stay_of(player_id)
+    return {
+        "is_host": state.is_host(player_id),
+        "is_removed": state.has_removed(player_id),
+        "may_watch": may_watch(state, player_id),
+        "left_with": earlier.money if earlier else None,
+    }
+
+
+def game_seen(state: TableState, player_id: int | None) -> GameRecord | None:
+    if state.record is None:
+        return None
+    viewer = viewer_of(state.row, player_id, state.record, state.dealt_in())
+    return seen_by(viewer, state.record)
+
+
+def players_here(state: TableState, game: GameRecord | None) -> dict[int, PlayerRecord]:
+    if game is None:
+        return {}
+    players = game.players_by_seat
+    return {seat.number: players[seat.number] for seat in state.dealt_in()}
+
+
+def table_view(
+    state: TableState, game: GameRecord | None, players: dict[int, PlayerRecord]
+) -> Json:
+    return _settings_view(state) | _game_view(game) | _play_view(state, game, players)
+
+
+def _shut_out_view(state: TableState) -> Json:
+    """For somebody who may not watch. They can still sit down."""
+    no_play: Json = {"seats": [], "left": [], "clock": None, "chat_lines": 0}
+    no_play |= {"host": None, "absent_host": None}
+    return _settings_view(state) | _game_view(None) | no_play
+
+
+def _settings_view(state: TableState) -> Json:
+    table = state.row
+    return {
+        "id": table.id,
+        "name": table.name,
+        "rules": table.rules,
+        "format": table.format or None,
+        "levels": [
+            {"from_game": each.from_game, **stakes_json(each.stakes)} for each in table.levels
+        ],
+        "buy_in": dict(zip(("min", "max"), table.buy_in_range, strict=True)),
+        "n_player": table.n_player,
+        "n_games": table.n_games,
+        "money": table.money,
+        "threshold": table.threshold,
+        "fixed_bet": table.fixed_bet,
+        "open_cards": table.open_cards,
+        "rebuys": table.allows_rebuys,
+        "turn_seconds": table.turn_seconds,
+        "time_bank": table.time_bank,
+        "public": table.is_public,
+        "locked": table.is_locked,
+        "watchers": table.allows_watchers,
+        "demo": table.is_demo,
+        "pace": table.pace,
+        "speed": table.speed,
+        "status": str(table.status),
+        "last_game": table.is_last_game,
+        "needs_players": is_waiting_for_players(state),
+        "free_seats": len(free_seats(state)),
+        "removed": sum(seat.is_barred for seat in state.departed),
+        "ending": str(table.ending) or None,
+        "failed": bool(table.failure),
+        "pause_reason": pause_reason(table),
+        "next_table": table.successor_id if table.is_demo else None,
+    }
+
+
+def _game_view(game: GameRecord | None) -> Json:
+    return {
+        "game": game.number if game else 0,
+        "game_over": bool(game and game.is_over),
+        "board": cards_json(game.board) if game else [],
+        "pot": game.pot if game else 0,
+        "to_act": game.to_act if game else None,
+        "rounds": rounds_json(game) if game else [],
+        "winners": [winner.name for winner in game.winners] if game else [],
+        "showdown": bool(game and game.had_showdown),
+        "won": in_dollars(game.won, game.is_in_cents) if game else 0,
+        **{"button": None, "stakes": None, "pots": []} | (holdem_json(game) if game else {}),
+    }
+
+
+def _play_view(
+    state: TableState, game: GameRecord | None, players: dict[int, PlayerRecord]
+) -> Json:
+    place_of, clock = places(state.row, state.everybody), running_clock(state)
+    host, absent_host = state.seat_of(state.row.host_id), state.seat_of(state.row.absent_host_id)
+    return {
+        "seats": [
+            _seat_view(seat, place_of[seat])
+            | (_player_view(game, players[number]) if game and number in players else {})
+            for number, seat in state.seats.items()
+        ],
+        "left": [_standing_view(seat, at) for seat, at in place_of.items() if not seat.is_present],
+        "clock": clock
+        and {"bank_from": clock.bank_from.timestamp(), "ends_at": clock.ends_at.timestamp()},
+        "host": host and host.number,
+        "absent_host": absent_host and absent_host.number,
+        "chat_lines": state.row.chat_lines,
+    }
+
+
+def _standing_view(seat: Seat, place: int) -> Json:
+    return {
+        "seat": seat.number,
+        "name": seat.name,
+        "money": seat.money,
+        "net": seat.net,
+        "brought": seat.brought,
+        "place": place,
+        "out_in_game": seat.out_in_game,
+    }
+
+
+def _seat_view(seat: Seat, place: int) -> Json:
+    """A seat that has no part in the latest game."""
+    return _standing_view(seat, place) | {
+        "bot": seat.is_bot,
+        "program": seat.is_program,
+        "strategy": seat.strategy or None,
+        "status": str(seat.status),
+        "muted": seat.is_muted,
+        "big_blind_owed": str(seat.big_blind_owed) if seat.owes_big_blind else None,
+        "small_blind_owed": str(seat.small_blind_owed) or None,
+        "in_game": False,
+        "folded": False,
+        "shown": False,
+        "bet": 0,
+        "staked": 0,
+        "result": None,
+        **hand_json(None),
+    }
+
+
+def _player_view(game: GameRecord, player: PlayerRecord) -> Json:
+    part = {
+        "in_game": True,
+        "folded": player.has_folded,
+        "shown": player.has_shown,
+        "staked": player.staked,
+    }
+    if game.is_over:  # the seat has its money by now, and may have rebought
+        return part | {"result": player.net} | hand_json(player.hand)
+    return part | {"money": player.money, "bet": player.bet} | hand_json(player.hand)
+
+
+def own_view(
+    state: TableState, seat: Seat, game: GameRecord | None, player: PlayerRecord | None
+) -> Json:
+    turn = open_turn(state, seat)
+    legal = {} if turn is None else state.legal
+    return {
+        "seat": seat.number,
+        **hand_json(player.hand if player else None),
+        "turn": turn,
+        "legal": legal,
+        "presets": presets(game, legal) if game else {},
+        "to_call": game.price_ahead_for(player) if game and player else None,
+        "can_show": can_show(state, seat),
+        "top_up_to": seat.top_up_to,
+    }

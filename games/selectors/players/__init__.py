@@ -1,0 +1,1 @@
+"""What each visitor may see, and each player's stats."""

@@ -1,0 +1,83 @@
+"""Money over a table's games, drawn from its tallies."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
+from games.formats.money import sign_of
+from games.models import Table, Tally
+from games.models.tally import Point
+from games.review.charts import Chart, Series, colour_of, line_chart, round_marks, short_dollars
+from games.selectors.players.stats import currency_of
+
+_WON, _ADJUSTED = "#54db8e", "#f7c552"
+
+
+def regulars(table: Table) -> list[Tally]:
+    """Those with the most games: as many as a chart can show."""
+    most = MAX_HOLDEM_PLAYERS if table.is_imported else MAX_PLAYERS
+    tallies = table.tallies.select_related("seat").order_by("-games", "pk")[:most]
+    return sorted(tallies, key=lambda tally: tally.seat.number)
+
+
+def money_chart(tallies: Sequence[Tally]) -> Chart | None:
+    return chart_of(_lines(tallies, lambda point: point.money))
+
+
+def net_chart(tallies: Sequence[Tally]) -> Chart | None:
+    """An import may hold several currencies. The chart has that of the busiest player."""
+    if not tallies:
+        return None
+    busiest = max(tallies, key=lambda tally: tally.games)
+    currency = currency_of(busiest, table := busiest.table)
+    alike = [tally for tally in tallies if currency_of(tally, table) == currency]
+    return chart_of(_lines(alike, lambda point: point.net), currency=currency)
+
+
+def luck_chart(tally: Tally) -> Chart | None:
+    adjusted = [(each.game, each.net - each.luck) for each in tally.curve]
+    return chart_of(
+        [
+            Series("Adjusted", _ADJUSTED, adjusted, dashed=len(adjusted)),
+            Series("Net", _WON, [(each.game, each.net) for each in tally.curve]),
+        ],
+        currency=currency_of(tally, tally.table),
+    )
+
+
+def _lines(tallies: Sequence[Tally], amount: Callable[[Point], float]) -> list[Series]:
+    """In their seats' colours, unless a seat has changed hands."""
+    seats = [tally.seat.number for tally in tallies]
+    colours = map(colour_of, seats if len(set(seats)) == len(seats) else range(len(seats)))
+    return [
+        Series(tally.seat.name, colour, [(each.game, amount(each)) for each in tally.curve])
+        for tally, colour in zip(tallies, colours, strict=True)
+    ]
+
+
+def chart_of(
+    series: list[Series], column_label: Callable[[int], str] = "{:,}".format, currency: str = ""
+) -> Chart | None:
+    if not series:
+        return None
+    games, amounts = zip(*(point for each in series for point in each.points), strict=True)
+    first, last, low, high = min(games), max(games), min(amounts), max(amounts)
+    return line_chart(
+        [_carried_on(each, last) for each in series],
+        x_range=(first, last),
+        columns=[
+            (game, column_label(game)) for game in round_marks(first, last) if first <= game <= last
+        ],
+        rows=round_marks(low if low > high / 2 else min(0, low), high),
+        label=lambda mark: short_dollars(mark, sign_of(currency)),
+    )
+
+
+def _carried_on(series: Series, last_game: float) -> Series:
+    """A line runs level from its player's last game to its label."""
+    game, amount = series.points[-1]
+    return (
+        series
+        if game == last_game
+        else replace(series, points=[*series.points, (last_game, amount)])
+    )

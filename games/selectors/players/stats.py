@@ -1,0 +1,166 @@
+"""Players' figures, each with its definition and its sample."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+
+from games.engine import Rank
+from games.formats.money import Amount, in_dollars
+from games.models import Game, Seat, Table, Tally
+from games.review.chances import percent
+from games.selectors.players.visibility import reviewable_by
+
+NO_FIGURE = "\N{EN DASH}"
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: str | Amount
+    """An amount is a gain or a loss."""
+    sample: str
+    definition: str
+    currency: str = ""
+
+    @property
+    def is_money(self) -> bool:
+        return not isinstance(self.value, str)
+
+
+@dataclass(frozen=True)
+class RankMade:
+    rank: Rank
+    times: int
+
+
+class Totals:
+    """One tally, or the sum of several, for one kind of game."""
+
+    def __init__(self, sums: Mapping[str, float], *, is_holdem: bool, currency: str) -> None:
+        self._sums = {name: round(sums[name]) for name in Tally.FIGURES}
+        self.is_holdem, self.currency = is_holdem, currency
+
+    @property
+    def figures(self) -> list[Figure]:
+        games, wins, net, showdowns = self._results()
+        if not self.is_holdem:
+            return [games, wins, net, showdowns]
+        return [games, wins, net, self._adjusted(), showdowns, *self._style()]
+
+    @property
+    def ranks_made(self) -> list[RankMade]:
+        return [RankMade(rank, self._sums[f"rank_{rank.value}"]) for rank in Rank]
+
+    @property
+    def hands_ranked(self) -> int:
+        return sum(made.times for made in self.ranks_made)
+
+    def _results(self) -> list[Figure]:
+        sums = self._sums
+        games, showdowns = sums["games"], sums["showdowns"]
+        return [
+            Figure("Games", f"{games:,}", "dealt in", "Finished games in which they held cards."),
+            Figure(
+                "Wins",
+                f"{sums['wins']:,}",
+                f"{_share(sums['wins'], games)} of {_counted(games, 'game')}",
+                "Games in which they took a pot, or a share of one.",
+            ),
+            Figure(
+                "Net",
+                in_dollars(sums["net_cents"], is_in_cents=True),
+                f"in {_counted(games, 'game')}",
+                "Their winnings: all that they collected, less all that they put in.",
+                self.currency,
+            ),
+            Figure(
+                "Showdowns",
+                f"{showdowns:,}",
+                f"won {sums['showdowns_won']:,} of {showdowns:,}",
+                "Games in which they stayed in until hands were compared.",
+            ),
+        ]
+
+    def _adjusted(self) -> Figure:
+        net, luck = self._sums["net_cents"], self._sums["luck_cents"]
+        has_cents = net % 100 != 0
+        return Figure(
+            "All-in adjusted",
+            in_dollars(net - round(luck, 0 if has_cents else -2), is_in_cents=True),
+            f"after {_counted(self._sums['all_ins'], 'all-in')}",
+            "Net, had every all-in with cards to come paid each hand its exact share.",
+            self.currency,
+        )
+
+    def _style(self) -> list[Figure]:
+        sums = self._sums
+        turns, bets, calls = sums["pre_flop_turns"], sums["later_bets"], sums["later_calls"]
+        return [
+            Figure(
+                "VPIP",
+                _share(sums["pre_flop_entries"], turns),
+                f"{sums['pre_flop_entries']:,} of {_counted(turns, 'game')}",
+                "Games in which they called or raised before the flop, of those with a turn there.",
+            ),
+            Figure(
+                "PFR",
+                _share(sums["pre_flop_raises"], turns),
+                f"{sums['pre_flop_raises']:,} of {_counted(turns, 'game')}",
+                "Games in which they raised before the flop, of those with a turn there.",
+            ),
+            Figure(
+                "Aggression",
+                f"{bets / calls:.1f}" if calls else "\N{INFINITY}" if bets else NO_FIGURE,
+                f"{_counted(bets, 'bet')} to {_counted(calls, 'call')}",
+                "Bets and raises for each call, from the flop on.",
+            ),
+        ]
+
+
+def currency_of(tally: Tally, table: Table) -> str:
+    """All of an imported player's games are in one currency."""
+    if not table.is_imported:
+        return ""
+    games = Game.objects.filter(hands__seat=tally.seat_id)
+    return next(iter(games.values_list("currency", flat=True)[:1]), "")
+
+
+def totals_of(tally: Tally, table: Table) -> Totals:
+    return Totals(vars(tally), is_holdem=table.is_holdem, currency=currency_of(tally, table))
+
+
+def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
+    """One player's, by the game's name, the classic one first."""
+    imported = tallies.filter(table__origin=Table.Origin.IMPORTED).first()
+    sums = {f"sum_{name}": Sum(name) for name in Tally.FIGURES}
+    rows: Iterable[Mapping[str, Any]] = (
+        tallies.values("table__rules").annotate(**sums).order_by("table__rules")
+    )
+    return {
+        Table.Rules(row["table__rules"]).label: Totals(
+            {name: row[f"sum_{name}"] for name in Tally.FIGURES},
+            is_holdem=row["table__rules"] == Table.Rules.HOLDEM,
+            currency=currency_of(imported, imported.table) if imported else "",
+        )
+        for row in rows
+    }
+
+
+def tallies_seen(player_id: int, *, by: int | None) -> QuerySet[Tally]:
+    """A link-only table counts only for its own people, so others cannot tell that it exists."""
+    is_known = Q(table__is_public=True)
+    if by is not None:
+        stays = Seat.objects.filter(table=OuterRef("table"), player_id=by, is_barred=False)
+        is_known |= Q(table__host_id=by) | Q(table__absent_host_id=by) | Q(Exists(stays))
+    tallies = Tally.objects.filter(seat__player_id=player_id)
+    return tallies.filter(is_known, reviewable_by(by, through="table__"))
+
+
+def _share(part: int, whole: int) -> str:
+    return percent(part / whole) if whole else NO_FIGURE
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,95 @@
+"""How much of a table each kind of visitor may see. `engine.seen_by` applies it."""
+
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef, Q
+
+from games.engine import GameRecord, Viewer
+from games.models import Hand, Seat, Table
+from games.models.seat import IS_TAKEN
+from games.services.errors import RefusedError, UnknownTableError
+from games.services.play.showing import is_solo
+from games.services.tables.state import TableState
+
+
+def member_ids(state: TableState) -> set[int]:
+    """The hosts, and the guests who have or had a seat. All others get one and the same view."""
+    hosts = filter(None, [state.row.host_id, state.row.absent_host_id])
+    return {*hosts, *(seat.player_id for seat in state.everybody if not seat.is_built_in)}
+
+
+def may_watch(state: TableState, player_id: int | None) -> bool:
+    """Once a table is over, so may those who played and left."""
+    table = state.row
+    if table.allows_watchers or player_id is None:
+        return table.allows_watchers
+    if player_id in (table.host_id, table.absent_host_id) or state.seat_of(player_id):
+        return True
+    has_played = any(stay.player_id == player_id and stay.has_played for stay in state.departed)
+    return table.is_finished and has_played and not state.has_removed(player_id)
+
+
+def reviewable_by(player_id: int | None, *, through: str = "", to_settle: bool = False) -> Q:
+    """The tables whose past a visitor may read. Once one is over, so may those who left it.
+
+    `through` leads from the rows that are filtered to their table, such as "table__". `to_settle`
+    is for the standings: one who played and left can always see what they won, or owe.
+    """
+    is_open = Q((f"{through}allows_watchers", True))
+    if player_id is None:
+        return is_open
+    stays = Seat.objects.filter(table=OuterRef(f"{through}pk"), player_id=player_id)
+    is_over = Q() if to_settle else Q((f"{through}status", Table.Status.FINISHED))
+    belongs = Q(Exists(stays.filter(IS_TAKEN))) | Q(Exists(stays.filter(has_played=True)), is_over)
+    return (
+        is_open
+        | Q((f"{through}host_id", player_id))
+        | Q((f"{through}absent_host_id", player_id))
+        | Q(belongs, ~Exists(stays.filter(is_barred=True)))
+    )
+
+
+def table_to_review(table_id: str, player_id: int | None, *, to_settle: bool = False) -> Table:
+    tables = Table.objects.filter(pk=table_id)
+    if table := tables.filter(reviewable_by(player_id, to_settle=to_settle)).first():
+        return table
+    if tables.exists():
+        raise RefusedError("no_watchers", "This table is for its players only.")
+    raise UnknownTableError
+
+
+def may_review(table: Table, player_id: int | None) -> bool:
+    return Table.objects.filter(reviewable_by(player_id), pk=table.pk).exists()
+
+
+def viewer_of(
+    table: Table, player_id: int | None, game: GameRecord, dealt_in: Collection[Seat]
+) -> Viewer:
+    """A visitor's own hand in a game is the one that was dealt to them. A host has no more.
+
+    A person who played it alone against built-in bots sees theirs too, once it is over.
+    """
+    for seat in dealt_in:
+        if seat.player_id == player_id and game.number >= seat.first_game:
+            is_open = game.is_over and is_solo(game, dealt_in)
+            return Viewer(seat.number, table.open_cards, _built_ins(dealt_in if is_open else ()))
+    return Viewer(open_cards=table.open_cards)
+
+
+def admin_of(table: Table, dealt_in: Collection[Seat]) -> Viewer:
+    """The server's owner often plays too, so never sees a guest's hidden cards."""
+    return Viewer(None, table.open_cards, _built_ins(dealt_in if table.is_finished else ()))
+
+
+def _built_ins(seats: Collection[Seat]) -> frozenset[int]:
+    return frozenset(seat.number for seat in seats if seat.is_built_in)
+
+
+_winners = Hand.objects.filter(game=OuterRef("pk"), has_won=True)
+# The games in which `admin_of` sees the winning hand. A filter must not tell of the others.
+ADMIN_SEES_WINNING_HAND = (
+    Q(had_showdown=True)
+    | Q(table__open_cards=True)
+    | Q(Exists(_winners.filter(has_shown=True)))
+    | Q(Exists(_winners.exclude(seat__strategy="")), table__status=Table.Status.FINISHED)
+)

@@ -1,0 +1,1 @@
+"""The lobby, and a table's standings, ledger and chat."""

@@ -1,0 +1,1 @@
+"""Storing finished games, and counting their stats."""

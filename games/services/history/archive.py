@@ -1,0 +1,102 @@
+"""Stores a table that was played away from the site, in the terminal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import engine
+from games.models import Action, Game, Hand, Round, Seat, Table
+from games.services.history import game_rows
+from games.services.history.archived_seats import seats_for
+from games.services.history.tallies import Count, add_to_tallies
+from games.services.tables.creation import new_table_row
+from games.services.tables.settings import TableSettings
+
+# Small enough to keep memory flat, and to let a running server write in between.
+GAMES_PER_TRANSACTION = 200
+
+
+class Archive:
+    """After each transaction the stored table is whole, and finished as far as it got.
+
+    The lobby lists it only once it is closed, so as not to name a winner in mid-run.
+    """
+
+    def __init__(self, *, settings: TableSettings, strategy: str) -> None:
+        settings = replace(settings, name=settings.name or "Terminal table", is_public=False)
+        self.table = new_table_row(settings=settings, origin=Table.Origin.TERMINAL)
+        self._strategy = strategy
+        self._seats: dict[int, Seat] = {}
+        self._unsaved: list[tuple[engine.GameRecord, engine.Cards]] = []
+
+    def add(self, record: engine.GameRecord, deck: engine.Deck) -> None:
+        self._unsaved.append((record, deck.order))
+        if len(self._unsaved) >= GAMES_PER_TRANSACTION:
+            self._save()
+
+    def close(self) -> Table | None:
+        """Returns the table as it is stored. After a failed save, `self.table` is ahead of that."""
+        self._save()
+        stored = Table.objects.filter(pk=self.table.pk)
+        stored.update(is_public=True)
+        return stored.first()
+
+    def _save(self) -> None:
+        games, self._unsaved = self._unsaved, []
+        if not games:
+            return
+        counts = [Count.of(record, open_cards=self.table.open_cards) for record, _ in games]
+        with transaction.atomic():
+            highest_seat = max(record.players[-1].seat for record, _ in games)
+            self.table.n_player = max(self.table.n_player, highest_seat)
+            self._save_table(games[-1][0])
+            now, counted = timezone.now(), []
+            for (record, deck), count in zip(games, counts, strict=True):
+                self._seats = seats_for(self.table, record, self._seats, self._strategy)
+                counted.append(
+                    (game_rows.game_row(self.table, record, deck, now), count, self._seats)
+                )
+                game_rows.carry_money_over(record, self._seats)
+            store_finished_games(counted)
+            Seat.objects.bulk_update(self._seats.values(), game_rows.SEAT_RESULTS)
+
+    def _save_table(self, last_game: engine.GameRecord) -> None:
+        table = self.table
+        players = [engine.Player(each.seat, each.name, each.money) for each in last_game.players]
+        so_far = engine.Table(
+            table.engine_rules(), players, table.n_games, games_played=last_game.number
+        )
+        table.ending = so_far.ending or Table.Ending.STOPPED
+        table.status = Table.Status.FINISHED
+        table.finished_at = timezone.now()
+        table.game_number = last_game.number
+        table.version += 1
+        table.save()
+
+
+def store_finished_games(counted: Sequence[tuple[Game, Count, game_rows.Seats]]) -> None:
+    """Each is its unsaved row, its record with its figures, and its seats."""
+    add_to_tallies(counted)
+    store_whole_games([(game, count.record, seats) for game, count, seats in counted])
+
+
+def store_whole_games(games: Sequence[tuple[Game, engine.GameRecord, game_rows.Seats]]) -> None:
+    """Adds them to no tally, and marks them so that nothing else does."""
+    for game, record, _ in games:
+        game.is_counted = True
+        game_rows.fill_in_results(game, record, game.finished_at or game.started_at)
+    Game.objects.bulk_create(game for game, _, _ in games)
+    Hand.objects.bulk_create(hand for each in games for hand in game_rows.hand_rows(*each))
+    rounds = [
+        (game, game_rows.round_row(game, round_), round_, seats)
+        for game, record, seats in games
+        for round_ in record.rounds
+    ]
+    Round.objects.bulk_create(row for _, row, _, _ in rounds)
+    Action.objects.bulk_create(
+        game_rows.action_row(game, row, round_, number, seats)
+        for game, row, round_, seats in rounds
+        for number in range(1, len(round_.actions) + 1)
+    )

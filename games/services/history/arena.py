@@ -1,0 +1,139 @@
+"""Stores a run of the arena: its results, and its bots' best and worst games."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from itertools import zip_longest
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.bots.arena.report import Highlight, Report
+from games.engine import GameRecord, HoldemRules, Rules
+from games.formats.names import printable
+from games.models import ArenaBot, ArenaPick, ArenaRun, Game, LedgerEntry, Player, Seat, Table
+from games.services.history import game_rows
+from games.services.history.archive import store_whole_games
+from games.services.tables.creation import new_table_row
+from games.services.tables.settings import TableSettings
+
+
+@transaction.atomic
+def save_run(*, report: Report, rules: Rules) -> ArenaRun:
+    """`rules` are those that were played. A report has no small blind and no ante."""
+    # One game can be one bot's best and another's worst.
+    picked = {
+        (each.deal, each.rotation): each
+        for result in report.results
+        for each in (*result.best, *result.worst)
+    }
+    run = ArenaRun.objects.create(
+        table=_new_table(report, rules, n_games=len(picked)),
+        seed=report.seed,
+        block=report.block,
+        deals=report.deals,
+        was_interrupted=report.was_interrupted,
+        command=shlex.join(map(_without_folder, shlex.split(report.command))),
+        curve=report.curve,
+    )
+    run.table.name = str(run)
+    run.table.save(update_fields=["name"])
+    bots = _store_bots(run, report)
+    in_order = sorted(picked)
+    stored = _store_games(run.table, [picked[each] for each in in_order])
+    games = dict(zip(in_order, stored, strict=True))
+    ArenaPick.objects.bulk_create(
+        ArenaPick(
+            bot=bots[result.name],
+            game=games[each.deal, each.rotation],
+            deal=each.deal,
+            rotation=each.rotation,
+            net=each.net,
+        )
+        for result in report.results
+        for each in (*result.best, *result.worst)
+    )
+    return run
+
+
+def _without_folder(typed: str) -> str:
+    """The page is public, and a folder's name can say who owns the machine."""
+    return printable(re.split(r"[/\\]", typed)[-1])
+
+
+def _new_table(report: Report, rules: Rules, *, n_games: int) -> Table:
+    stakes = asdict(rules.stakes_in(1)) if isinstance(rules, HoldemRules) else {}
+    settings = TableSettings.of(
+        rules=report.rules,
+        n_player=len(report.results),
+        n_games=None,
+        money=report.money,
+        is_public=False,
+        fixed_bet=report.fixed_bet,
+        **stakes,
+    )
+    table = new_table_row(settings=settings, origin=Table.Origin.ARENA)
+    table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
+    table.game_number, table.finished_at = n_games, timezone.now()
+    table.save(force_insert=True)
+    return table
+
+
+def _store_bots(run: ArenaRun, report: Report) -> dict[str, ArenaBot]:
+    bots = [
+        ArenaBot(
+            run=run,
+            number=report.results.index(result) + 1,
+            place=place,
+            name=result.name,
+            strategy=_without_folder(result.strategy),
+            mean=result.winnings.mean,
+            margin=result.winnings.margin,
+            lead=gap.difference.mean if gap else None,
+            lead_margin=gap.difference.margin if gap else None,
+            faults=result.faults,
+        )
+        for place, (result, gap) in enumerate(zip_longest(report.ranking, report.gaps), start=1)
+    ]
+    return {bot.name: bot for bot in ArenaBot.objects.bulk_create(bots)}
+
+
+def _store_games(table: Table, highlights: Sequence[Highlight]) -> list[Game]:
+    names = sorted({player.name for each in highlights for player in each.record.players})
+    players = {name: Player.objects.create(name=name, kind=Player.Kind.BOT) for name in names}
+    now, games = timezone.now(), []
+    for number, each in enumerate(highlights, start=1):
+        record = replace(each.record, number=number)
+        game = game_rows.game_row(table, record, each.deck, now)
+        games.append((game, record, _stays_for(game, record, players)))
+    store_whole_games(games)
+    return [game for game, _, _ in games]
+
+
+def _stays_for(game: Game, record: GameRecord, players: Mapping[str, Player]) -> game_rows.Seats:
+    """Money is fresh in every game, so each bot buys in before it and cashes out after it."""
+    stays = Seat.objects.bulk_create(
+        Seat(
+            table_id=game.table_id,
+            number=each.seat,
+            player=players[each.name],
+            name=each.name,
+            strategy="arena",
+            status=Seat.Status.LEFT,
+            first_game=game.number,
+            left_at=game.started_at,
+            has_played=True,
+            brought=each.money_before,
+            money=each.money,
+        )
+        for each in record.players
+    )
+    kind = LedgerEntry.Kind
+    moved = [(stay, kind.BUY_IN, stay.brought, game.number - 1) for stay in stays]
+    moved += [(stay, kind.CASH_OUT, stay.money, game.number) for stay in stays if stay.money]
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(seat=stay, kind=kind, amount=amount, game_number=number)
+        for stay, kind, amount, number in moved
+    )
+    return {stay.number: stay for stay in stays}

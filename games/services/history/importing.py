@@ -1,0 +1,122 @@
+"""Stores replayed PHH hands at a table of their own, apart from the site's players and money."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games.engine import MAX_HOLDEM_PLAYERS
+from games.formats.names import MAX_NAME_LENGTH, name_key, printable
+from games.formats.phh import Replay
+from games.formats.phh.identity import Identity
+from games.models import Game, Player, Seat, Table
+from games.services.history import game_rows
+from games.services.history.archive import GAMES_PER_TRANSACTION, store_finished_games
+from games.services.history.duplicates import KnownHands
+from games.services.history.tallies import Count
+from games.services.tables.creation import new_table_row
+from games.services.tables.settings import TableSettings
+
+IMPORT_LOCK = 0x706F6B6574
+
+
+@dataclass(frozen=True)
+class Imported:
+    replay: Replay
+    is_stored: bool
+    """False for a hand that was refused, or that the site has already."""
+
+    @property
+    def outcome(self) -> str:
+        return "stored" if self.is_stored else "refused" if self.replay.error else "known"
+
+
+class Importer:
+    """Its table is link-only. The lobby lists it to its `host`, who uploaded the hands."""
+
+    def __init__(self, name: str, *, host: Player | None = None) -> None:
+        self.table: Table | None = None
+        """Made with the first hand that is new."""
+        name = printable(name)[:MAX_NAME_LENGTH]
+        self._name = name if name_key(name) else "Imported hands"
+        self._host = host
+        # A name is another player in each currency, so that no total mixes two.
+        self._players: dict[tuple[str, str], Player] = {}
+        self._seats: dict[tuple[int, Player], Seat] = {}
+
+    def store(self, replays: Iterable[Replay]) -> Iterator[Imported]:
+        """Says how each hand fared, in order, once that is committed."""
+        replays = iter(replays)
+        while batch := list(islice(replays, GAMES_PER_TRANSACTION)):
+            counts = [
+                Count.of(each.record, open_cards=True) if each.record else None for each in batch
+            ]
+            with transaction.atomic():
+                results = self._store_batch(batch, counts)
+            yield from results
+
+    def _store_batch(self, batch: list[Replay], counts: list[Count | None]) -> list[Imported]:
+        if connection.vendor == "postgresql":  # or two imports of one file would both find it new
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK])
+        known, results, games = KnownHands(batch), [], []
+        for replay, count in zip(batch, counts, strict=True):
+            identity = replay.identity
+            if count and identity and not known.has(identity, replay.occurrence):
+                known.add(identity)
+                games.append(self._next_game(count, identity, replay))
+                results.append(Imported(replay, is_stored=True))
+            else:
+                results.append(Imported(replay, is_stored=False))
+        if self.table and games:
+            self.table.version += 1
+            self.table.save()
+            store_finished_games(games)
+        return results
+
+    def _next_game(
+        self, count: Count, identity: Identity, replay: Replay
+    ) -> tuple[Game, Count, game_rows.Seats]:
+        table = self.table = self.table or self._new_table()
+        table.game_number += 1
+        record = replace(count.record, number=table.game_number)
+        now = timezone.now()
+        game = game_rows.game_row(table, record, (), replay.played_at or now)
+        game.finished_at = now  # so the admin lists it with the latest games
+        game.fingerprint, game.known_cards = identity.fingerprint, identity.cards
+        game.source = replay.text
+        seats = {
+            each.seat: self._seat(table, each.seat, self._player(each.name, record.currency))
+            for each in record.players
+        }
+        return game, count, seats
+
+    def _new_table(self) -> Table:
+        settings = TableSettings.of(
+            name=self._name, rules=Table.Rules.HOLDEM, n_player=MAX_HOLDEM_PLAYERS, n_games=None
+        )
+        table = new_table_row(settings=settings, origin=Table.Origin.IMPORTED)
+        table.host, table.is_public, table.open_cards = self._host, False, True
+        table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
+        table.finished_at = timezone.now()
+        table.save()
+        return table
+
+    def _player(self, name: str, currency: str) -> Player:
+        if (key := (name, currency)) not in self._players:
+            self._players[key] = Player.objects.create(name=name, kind=Player.Kind.IMPORTED)
+        return self._players[key]
+
+    def _seat(self, table: Table, number: int, player: Player) -> Seat:
+        if (number, player) not in self._seats:
+            self._seats[number, player] = table.seats.create(
+                number=number,
+                name=player.name,
+                player=player,
+                status=Seat.Status.IMPORTED,
+                brought=0,
+                money=0,
+            )
+        return self._seats[number, player]

@@ -1,0 +1,91 @@
+"""Reads stored imports again from their PHH text, after a release that reads them better.
+
+A migration only marks their tables: one that called today's reader would break when that changes.
+"""
+
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import Model
+
+from games.formats.phh import Replay, replay_source
+from games.models import Action, Game, Player, Seat, Table
+from games.services.history import game_rows
+from games.services.history.archive import GAMES_PER_TRANSACTION
+from games.services.history.tallies import start_again
+
+_FROM_FILE = ["started_at", "blinds", "currency", "fingerprint", "known_cards", "is_in_cents"]
+_ACTION = ["number", "seat_id", "kind", "amount", "rank", "checksum"]
+
+
+@transaction.atomic
+def read_again(table: Table) -> None:
+    corrector, has_changed = _Corrector(table), False
+    games = table.games.order_by("number").prefetch_related(*Game.RECORD_RELATIONS)
+    for after in range(0, table.game_number, GAMES_PER_TRANSACTION):
+        for game in games.filter(number__gt=after, number__lte=after + GAMES_PER_TRANSACTION):
+            has_changed |= corrector.correct(game, replay_source(game.source))
+    if has_changed:
+        start_again(table.pk)
+    Table.objects.filter(pk=table.pk).update(needs_reading_again=False)
+
+
+class _Corrector:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._currencies: dict[int, str] = {}  # by player: that of their first game
+        self._namesakes: dict[tuple[int, str], Player] = {}  # by player and other currency
+        self._seats: dict[tuple[Player, int], Seat] = {}  # the namesakes', by seat number
+
+    def correct(self, game: Game, replay: Replay) -> bool:
+        """Returns whether the players' stats may have changed."""
+        if not (replay.record and replay.identity):
+            return False  # `audit` reports a source that is damaged
+        record = replace(replay.record, number=game.number)
+        new = game_rows.game_row(self._table, record, (), replay.played_at or game.started_at)
+        game_rows.fill_in_results(new, record, game.finished_at or game.started_at)
+        new.pk, new.source = game.pk, game.source
+        new.fingerprint, new.known_cards = replay.identity.fingerprint, replay.identity.cards
+        _update(game, new, _FROM_FILE)
+        has_changed = _update(game, new, game_rows.GAME_RESULTS)
+
+        hands = {hand.seat.number: hand for hand in game.hands.all()}
+        seats = {number: self._seat_in(new.currency, hand.seat) for number, hand in hands.items()}
+        for player, hand in zip(
+            record.players, game_rows.hand_rows(new, record, seats), strict=True
+        ):
+            names = ["seat_id", "cards", "money_before", *game_rows.HAND_RESULTS]
+            has_changed |= _update(hands[player.seat], hand, names)
+
+        for row, round_ in zip(game.rounds.all(), record.rounds, strict=False):
+            numbers = range(1, len(round_.actions) + 1)
+            actions = [game_rows.action_row(new, row, round_, number, seats) for number in numbers]
+            stored = [_values(action, _ACTION) for action in row.actions.all()]
+            if stored != [_values(action, _ACTION) for action in actions]:
+                row.actions.all().delete()
+                Action.objects.bulk_create(actions)
+                has_changed = True
+        return has_changed
+
+    def _seat_in(self, currency: str, seat: Seat) -> Seat:
+        """A name is another player in each currency, so that no total mixes two."""
+        if self._currencies.setdefault(seat.player_id, currency) == currency:
+            return seat
+        if (key := (seat.player_id, currency)) not in self._namesakes:
+            self._namesakes[key] = Player.objects.create(name=seat.name, kind=Player.Kind.IMPORTED)
+        player = self._namesakes[key]
+        if (player, seat.number) not in self._seats:
+            same = _values(seat, ["number", "name", "status", "brought", "money"])
+            self._seats[player, seat.number] = self._table.seats.create(player=player, **same)
+        return self._seats[player, seat.number]
+
+
+def _values(row: Model, names: list[str]) -> dict[str, object]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _update(stored: Model, new: Model, names: list[str]) -> bool:
+    """Returns whether any of these fields differed."""
+    if differs := _values(stored, names) != _values(new, names):
+        type(stored)._default_manager.filter(pk=stored.pk).update(**_values(new, names))
+    return differs

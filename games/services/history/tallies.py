@@ -1,0 +1,171 @@
+"""Adds finished games to their players' tallies. It computes odds, so the dealer never calls it."""
+
+import logging
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.engine import GameRecord
+from games.models import Game, Hand, Seat, Table, Tally
+from games.models.seat import same_player
+from games.review.figures import Figures, figures_of
+from games.services import fast_sql
+from games.services.errors import DATABASE_TROUBLE
+from games.services.history.game_rows import Seats
+from games.services.history.stored_game import StoredGame
+
+logger = logging.getLogger(__name__)
+
+GAMES_AT_A_TIME = 100
+
+
+@dataclass(frozen=True)
+class Count:
+    """One game's figures. Make it before the transaction, so as not to hold up other writers."""
+
+    record: GameRecord
+    figures: dict[int, Figures]
+
+    @classmethod
+    def of(cls, record: GameRecord, *, open_cards: bool) -> Self:
+        return cls(record, figures_of(record, open_cards=open_cards))
+
+    def entries(self, game: Game, seats: Seats) -> Iterator["Entry"]:
+        for each in self.record.players:
+            money = each.money_before, each.money
+            yield Entry(seats[each.seat], game.number, self.figures[each.seat], money)
+
+
+class Entry(NamedTuple):
+    """What one game adds to one player's tally."""
+
+    seat: Seat
+    game: int
+    figures: Figures
+    money: tuple[int, int]
+
+
+class Tallies:
+    """Finds the tally of any of a player's stays, and starts one for a player who has none."""
+
+    def __init__(self, stored: Iterable[Tally] = ()) -> None:
+        self.by_player = {tally.seat.tally_key: tally for tally in stored}
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        for seat, game, figures, money in entries:
+            if (tally := self.by_player.get(seat.tally_key)) is None:
+                tally = self.by_player[seat.tally_key] = Tally(table_id=seat.table_id)
+            tally.seat = seat
+            tally.add(figures, game=game, money=money)
+
+
+def tallies_of(stays: Collection[Seat]) -> QuerySet[Tally]:
+    return Tally.objects.filter(seat__in=Seat.objects.filter(same_player(stays)))
+
+
+def uncounted_games() -> QuerySet[Game]:
+    return Game.objects.filter(is_counted=False, finished_at__isnull=False)
+
+
+def add_to_tallies(games: Sequence[tuple[Game, Count, Seats]]) -> None:
+    """In each table's order, and in the transaction that marks them as counted."""
+    _store([entry for game, count, seats in games for entry in count.entries(game, seats)])
+
+
+def count_finished_games(*, table: Table | None = None, most: int = GAMES_AT_A_TIME) -> int:
+    """Counts the oldest games that live tables have left uncounted. Returns how many.
+
+    A table whose tallies cannot be added to starts them again, and holds up no other.
+    """
+    waiting = uncounted_games().filter(table=table) if table else uncounted_games()
+    counted = 0
+    while counted < most and (first := waiting.order_by("table_id").only("table_id").first()):
+        try:
+            counted += _count_at(first.table_id, most - counted)
+        except DATABASE_TROUBLE:
+            raise
+        except Exception:
+            logger.exception("Its stats are damaged", extra={"table": first.table_id})
+            start_again(first.table_id)
+        waiting = waiting.filter(table_id__gt=first.table_id)
+    return counted
+
+
+def bring_up_to_date(table: Table) -> None:
+    """For a page that shows a table's stats. They are counted again if the ledger disagrees."""
+    count_finished_games(table=table)
+    if not _differs_from_ledger(table):
+        return
+    with transaction.atomic():  # with its row locked, no game can finish during the second look
+        Table.objects.select_for_update(no_key=True).filter(pk=table.pk).exists()
+        if _differs_from_ledger(table):
+            logger.warning("Its stats differ from its ledger", extra={"table": table.pk})
+            start_again(table.pk)
+    count_finished_games(table=table)
+
+
+@transaction.atomic
+def start_again(table_id: str) -> None:
+    """Marking the games comes first, since that waits for anybody who is counting them."""
+    Game.objects.filter(table_id=table_id).update(is_counted=False)
+    Tally.objects.filter(table_id=table_id).delete()
+
+
+def _differs_from_ledger(table: Table) -> bool:
+    has_ledger = not (table.is_imported or table.is_from_arena or table.is_being_deleted)
+    if not has_ledger or uncounted_games().filter(table=table).exists():
+        return False
+    cents: Counter[int] = Counter()
+    for stay in table.seats.exclude(status=Seat.Status.RETURNED):
+        cents[stay.first_stay_id] += 100 * stay.net
+    for tally in table.tallies.select_related("seat").defer("points"):
+        cents[tally.seat.first_stay_id] -= round(tally.net_cents)
+    return any(cents.values())
+
+
+def _count_at(table_id: str, most: int) -> int:
+    waiting = uncounted_games().filter(table_id=table_id)
+    if not (games := list(waiting.order_by("number").prefetch_related("table")[:most])):
+        return 0
+    entries = [entry for game in games for entry in _entries_of(game)]
+    with transaction.atomic():
+        claimed = waiting.filter(pk__in=[game.pk for game in games]).update(is_counted=True)
+        if claimed == len(games) and not waiting.filter(number__lt=games[0].number).exists():
+            _store(entries)
+        else:  # somebody else was quicker, or has started the table again
+            transaction.set_rollback(True)
+    return len(games)
+
+
+def _entries_of(game: Game) -> list[Entry]:
+    try:
+        if not (stored := StoredGame.read(game)).hands:
+            return []  # its table is in the middle of being deleted
+        count = Count.of(stored.record(), open_cards=game.table.open_cards)
+        return list(count.entries(game, {hand.seat.number: hand.seat for hand in stored.hands}))
+    except DATABASE_TROUBLE:
+        raise
+    except Exception:
+        where = {"table": game.table_id, "game": game.number}
+        logger.exception("It cannot be read, so only its money is counted", extra=where)
+        return [_money_of(hand, game) for hand in game.hands.all()]
+
+
+def _money_of(hand: Hand, game: Game) -> Entry:
+    net = hand.money_after - hand.money_before
+    figures: Figures = {"games": 1, "net_cents": net if game.is_in_cents else 100 * net}
+    return Entry(hand.seat, game.number, figures, (hand.money_before, hand.money_after))
+
+
+def _store(entries: Sequence[Entry]) -> None:
+    tallies = Tallies(tallies_of({entry.seat for entry in entries}).select_related("seat"))
+    tallies.add(entries)
+    for tally in tallies.by_player.values():
+        if tally.pk:
+            fast_sql.update(tally, ("seat", "points", *Tally.FIGURES))
+        else:
+            fast_sql.insert([tally])

@@ -1,0 +1,1 @@
+"""The steps of a live game, and when each step is due."""

@@ -1,0 +1,56 @@
+"""The built-in bots at a live table: which there are, what they are called, and their turns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from games.bots import BUILT_INS, BotError, View, bot_for
+from games.engine import Action, ClassicRules, Game, HoldemRules
+from games.models import Seat, Table
+from games.services.errors import InvalidError, RefusedError
+from games.services.tables.state import TableState
+
+STANDARD = "standard"
+
+
+class ThoughtNeededError(RefusedError):
+    """The step can be taken once `think` has been run, somewhere that holds no table up."""
+
+    def __init__(self, table_id: str, turn: int, think: Callable[[], Action]) -> None:
+        super().__init__("unavailable", "A bot is thinking.")
+        self.table_id, self.turn, self.think = table_id, turn, think
+
+
+def require_built_in(strategy: str, rules: str) -> None:
+    """A name is never taken for a file: the server runs no code but its own."""
+    try:
+        bot_for(HoldemRules() if rules == Table.Rules.HOLDEM else ClassicRules(), name=strategy)
+    except BotError as error:
+        raise InvalidError(str(error)) from None
+
+
+def playable_as(strategy: str) -> str:
+    """A stored table's seat may have been played by a script, or by a file's class."""
+    return strategy if _kind_of(strategy) in BUILT_INS else STANDARD
+
+
+def name_stem(strategy: str) -> str:
+    """A bot's name is this and its seat's number."""
+    return "Player" if _kind_of(strategy) == STANDARD else strategy.capitalize()
+
+
+def decision_of(seat: Seat, state: TableState, game: Game) -> Action:
+    table = state.row
+    bot = bot_for(table.engine_rules(), table.threshold, seat.strategy)
+    think = partial(bot.act, game.view(View))
+    if state.thoughts is None or not BUILT_INS[_kind_of(seat.strategy)].thinks:
+        return think()
+    thought = state.thoughts.get(table.turn)
+    if thought is None:
+        raise ThoughtNeededError(table.pk, table.turn, think)
+    if isinstance(thought, Exception):
+        raise thought
+    return thought
+
+
+def _kind_of(strategy: str) -> str:
+    return strategy.partition(":")[0]

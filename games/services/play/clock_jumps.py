@@ -1,0 +1,46 @@
+"""Mends the stored times that a change of the clock has made wrong."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Least
+
+from games.models import Seat, Table
+from games.services.play.pacing import STEPS_TO_READ_SHOWDOWN
+from games.services.players.seat_links import LINK_MINUTES
+from games.services.tables.permissions import UNFINISHED
+
+_MARGIN = timedelta(seconds=3)  # a bot that is thinking has a deadline of its own
+
+
+@transaction.atomic
+def mend_times(now: datetime, *, jump: timedelta) -> None:
+    """`jump` is how far the clock was seen to move. Turn clocks are `restart_clocks`' job.
+
+    Nobody sees a change that is made while the server is off, so this also brings back whatever
+    lies further ahead than it ever could.
+    """
+    unfinished = Table.objects.filter(status__in=UNFINISHED)
+    waiting = unfinished.filter(due_at__gt=now, clock_started_at=None)
+    for table in waiting.order_by("pk").only("due_at", "pace", "speed"):
+        if (due_at := _right_deadline(table, now, jump)) != table.due_at:
+            waiting.filter(pk=table.pk, due_at=table.due_at).update(due_at=due_at)
+
+    latest_expiry = now + timedelta(minutes=LINK_MINUTES)
+    links = Seat.objects.filter(table__in=unfinished, link_expires_at__gt=latest_expiry)
+    links.update(link_expires_at=latest_expiry)
+
+    if jump > timedelta():  # a day that was skipped is not a day in which nobody came
+        resting = unfinished.filter(due_at=None).select_for_update(no_key=True, skip_locked=True)
+        Table.objects.filter(pk__in=list(resting.values_list("pk", flat=True))).update(
+            active_at=Least(F("active_at") + jump, Value(now))
+        )
+
+
+def _right_deadline(table: Table, now: datetime, jump: timedelta) -> datetime:
+    assert table.due_at
+    due_at = max(now, table.due_at + min(jump, timedelta()))
+    longest_wait = timedelta(seconds=STEPS_TO_READ_SHOWDOWN * table.pace / min(table.speed, 1))
+    is_possible = due_at <= now + longest_wait + _MARGIN
+    return due_at if is_possible else now + timedelta(seconds=table.pace / table.speed)

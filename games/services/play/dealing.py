@@ -1,0 +1,99 @@
+"""Moves a table's game on, and stores each thing that happens in it."""
+
+from dataclasses import replace
+from datetime import datetime
+from random import Random
+
+from games import engine
+from games.engine import Event
+from games.services import fast_sql
+from games.services.history import game_rows
+from games.services.play.lineup import ready_seats
+from games.services.play.showing import is_solo
+from games.services.play.turn_clock import charge_bank, refill_banks
+from games.services.players.buy_ins import make_promised_top_ups
+from games.services.players.missed_blinds import latecomers, note_who_owes
+from games.services.tables.state import RunningGame, TableState
+
+
+def deal(state: TableState, now: datetime, random: Random | None) -> list[Event]:
+    seats, last = ready_seats(state), state.record.setup if state.record else None
+    game = state.row.engine_rules().next_game(
+        [engine.Player(seat.number, seat.name, seat.money) for seat in seats],
+        engine.Deck.shuffled(random),
+        number=state.row.game_number + 1,
+        last=last,
+        late=latecomers(state),
+    )
+    events = game.advance()
+    record = state.follow(game)
+    refill_banks(state, state.dealt_in())
+    note_who_owes(state, record, last)
+
+    row = game_rows.game_row(state.row, record, game.deck.order, now)
+    fast_sql.insert([row])
+    fast_sql.insert(game_rows.hand_rows(row, record, state.seats))
+    state.running = RunningGame(game, row, game_rows.round_row(row, record.rounds[0]))
+    fast_sql.insert([state.running.round_row])
+    _store_actions(state, state.running, record, since=0)
+    state.row.game_number = game.number
+    return events
+
+
+def take_turn(state: TableState, action: engine.Action, now: datetime) -> list[Event]:
+    """An illegal action raises before anything has changed."""
+    running = state.running
+    assert running, "only a running game has turns"
+    if action.reason and not _keeps_reason(state):
+        action = replace(action, reason="")  # what is not stored cannot get out
+    events = running.game.act(action)
+    charge_bank(state, now)
+    record = state.follow(running.game)
+    _store_actions(state, running, record, since=len(record.rounds[-1].actions) - 1)
+    return events
+
+
+def advance(state: TableState, running: RunningGame, now: datetime) -> list[Event]:
+    stored = len(running.game.rounds[-1].record().actions)
+    events = running.game.advance()
+    record = state.follow(running.game)
+    _store_actions(state, running, record, since=stored)
+    if record.is_over:
+        _store_results(state, running, record, now)
+        return events + make_promised_top_ups(state, now)
+    if len(record.rounds) > running.round_row.number:
+        running.round_row = game_rows.round_row(running.row, record.rounds[-1])
+        fast_sql.insert([running.round_row])
+    else:
+        running.round_row.dealer_steps += 1
+        fast_sql.update(running.round_row, ["dealer_steps"])
+    return events
+
+
+def _keeps_reason(state: TableState) -> bool:
+    if state.to_act and state.to_act.is_muted:
+        return False
+    return state.row.open_cards or bool(state.record and is_solo(state.record, state.dealt_in()))
+
+
+def _store_actions(
+    state: TableState, running: RunningGame, game: engine.GameRecord, *, since: int
+) -> None:
+    """The new ones in the latest round that is stored."""
+    round_ = game.rounds[running.round_row.number - 1]
+    new = range(since + 1, len(round_.actions) + 1)
+    fast_sql.insert(
+        [game_rows.action_row(running.row, running.round_row, round_, n, state.seats) for n in new]
+    )
+
+
+def _store_results(
+    state: TableState, running: RunningGame, record: engine.GameRecord, now: datetime
+) -> None:
+    game_rows.fill_in_results(running.row, record, now)
+    fast_sql.update(running.row, game_rows.GAME_RESULTS)
+    for hand in game_rows.hand_rows(running.row, record, state.seats):
+        fast_sql.update(hand, game_rows.HAND_RESULTS, game=hand.game_id, seat=hand.seat_id)
+    for seat in game_rows.carry_money_over(record, state.seats):
+        fast_sql.update(seat, game_rows.SEAT_RESULTS)
+    state.running = None

@@ -1,0 +1,63 @@
+"""When a table's next automatic step is due."""
+
+from datetime import datetime, timedelta
+
+from games.engine import Event
+from games.models import Seat, Table
+from games.services.play.lineup import is_waiting_for_players
+from games.services.play.turn_clock import is_persons_decision, running_clock
+from games.services.tables.state import TableState
+
+STEPS_TO_READ_SHOWDOWN = 4
+STEPS_TO_READ_RESULT = 2
+STEPS_TO_OFFER_SHOWING = 3
+STEPS_TO_FOLLOW_RUN_OUT = 2
+SHORTEST_SHOWDOWN_SECONDS = 2.5
+
+
+def schedule_next_step(state: TableState, now: datetime) -> None:
+    """Starts the wait afresh: a person's clock, the table's pace, or no deadline at all."""
+    table = state.row
+    is_running = table.status == Table.Status.RUNNING
+    table.clock_started_at = now if is_running and is_persons_decision(state) else None
+    if clock := running_clock(state):
+        table.due_at = clock.ends_at
+    elif is_running and not _has_nothing_to_do(state):
+        table.due_at = now + timedelta(seconds=_seconds_to_wait(state))
+    else:
+        table.due_at = None
+
+
+def save_afresh(state: TableState, now: datetime, *events: Event) -> list[Event]:
+    """Saves a change after which the wait starts again, and hands its events on."""
+    schedule_next_step(state, now)
+    state.save()
+    return list(events)
+
+
+def save_in_stride(state: TableState, now: datetime) -> None:
+    """Saves a change that is no step of the game, and so must not put the next one off."""
+    is_on_clock = state.row.clock_started_at is not None
+    waits_for_another = is_on_clock != is_persons_decision(state)
+    if state.row.due_at is None or waits_for_another or _has_nothing_to_do(state):
+        schedule_next_step(state, now)
+    state.save()
+
+
+def _has_nothing_to_do(state: TableState) -> bool:
+    is_anybody_leaving = any(seat.status == Seat.Status.LEAVING for seat in state.seats.values())
+    return is_waiting_for_players(state) and not is_anybody_leaving
+
+
+def _seconds_to_wait(state: TableState) -> float:
+    table, game = state.row, state.record
+    if game is None or not game.is_over:
+        steps = STEPS_TO_FOLLOW_RUN_OUT if game and game.had_showdown else 1
+        return steps * table.pace / table.speed
+    if not game.had_showdown:
+        offers_showing = table.is_holdem and not table.open_cards
+        steps = STEPS_TO_OFFER_SHOWING if offers_showing else STEPS_TO_READ_RESULT
+        return steps * table.pace / table.speed
+    # The speed button hurries the bets along, but leaves a showdown readable.
+    unhurried = STEPS_TO_READ_SHOWDOWN * table.pace
+    return max(unhurried / table.speed, min(unhurried, SHORTEST_SHOWDOWN_SECONDS))

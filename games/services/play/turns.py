@@ -1,0 +1,65 @@
+"""A person's or a program's action."""
+
+from datetime import datetime
+
+from games.engine import Action, ActionKind, Event, IllegalActionError
+from games.engine.legality import require_one_line
+from games.formats.problems import as_json
+from games.models import Seat, Table
+from games.services.errors import InvalidError, RefusedError
+from games.services.play.dealing import take_turn
+from games.services.play.steps import save_step
+from games.services.play.turn_clock import is_persons_decision
+from games.services.tables.permissions import require_own_seat
+from games.services.tables.state import TableState
+
+
+def open_turn(state: TableState, seat: Seat) -> int | None:
+    """The number of the decision that this seat can take now."""
+    is_open = state.row.status == Table.Status.RUNNING and is_persons_decision(state)
+    return state.row.turn if is_open and state.to_act is seat else None
+
+
+def act(
+    state: TableState,
+    now: datetime,
+    *,
+    by: int | None,
+    turn: int | None,
+    action: str,
+    amount: int | None = None,
+    reason: str | None = None,
+) -> list[Event]:
+    seat = require_own_seat(state, by, "act at", Table.Status.RUNNING)
+    _require_turn(state, seat, turn)
+    if reason and not seat.is_program:
+        raise InvalidError('only a seat that was taken with "bot": true can give a reason')
+    try:
+        events = take_turn(state, _chosen(state, action, amount, reason or ""), now)
+    except IllegalActionError as error:
+        raise RefusedError("illegal_action", f"{error}.") from None
+    if seat.time_outs:
+        seat.time_outs = 0
+        seat.save(update_fields=["time_outs"])
+    save_step(state, now)
+    return events
+
+
+def _require_turn(state: TableState, seat: Seat, turn: int | None) -> None:
+    expected = open_turn(state, seat)
+    if expected is None:
+        raise RefusedError("not_your_turn", "It is not your turn.")
+    if turn != expected:
+        message = f"That action was for turn {as_json(turn)}, and this is turn {expected}."
+        raise RefusedError("stale_turn", f"{message} Choose again.")
+
+
+def _chosen(state: TableState, action: str, amount: int | None, reason: str) -> Action:
+    if action not in state.legal:
+        raise IllegalActionError(f"You can {' or '.join(state.legal)}, not {as_json(action)}")
+    if amount is None and "max" in state.legal[action]:
+        raise IllegalActionError(f"A {action} needs an amount")
+    if action == "raise" and amount != state.legal[action]["max"] and state.is_round_too_long:
+        raise IllegalActionError("This round has gone on so long that a raise must be all-in")
+    require_one_line(reason)  # here too, so that a table which drops reasons refuses the same ones
+    return Action(ActionKind(action), amount or 0, reason)

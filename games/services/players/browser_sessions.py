@@ -1,0 +1,56 @@
+"""A browser's session. It holds a guest, and may hold an admin's login as well."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from games.services.players.guests import SESSION_KEY
+
+RENEW_AFTER = timedelta(days=1)
+_MOST_COOKIES_TRIED = 50
+
+
+class SessionStore(db.SessionStore):
+    """Django ends a session when its login ends or changes. Here the guest outlasts that."""
+
+    def flush(self) -> None:
+        guest_id = self.get(SESSION_KEY)
+        super().flush()
+        if guest_id:
+            self[SESSION_KEY] = guest_id
+
+    def delete(self, session_key: str | None = None) -> None:
+        """The old key loses its login but keeps its guest: the new key may never reach the
+        browser, or another tab's request may be on its way with the old one.
+        """
+        key = session_key or self.session_key
+        if guest_id := SessionStore(key).get(SESSION_KEY):
+            only_guest = self.encode({SESSION_KEY: guest_id})
+            Session.objects.filter(pk=key).update(session_data=only_guest)
+        else:
+            super().delete(key)
+
+    def renew(self) -> bool:
+        """Starts its lifetime again, at most once a day, and says whether it did."""
+        expiry = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        stale = Session.objects.filter(pk=self.session_key, expire_date__lt=expiry - RENEW_AFTER)
+        return stale.exists() and stale.update(expire_date=expiry) > 0  # a write would take a lock
+
+
+def session_key_in(cookies: Mapping[str, str]) -> str | None:
+    """The site's own cookie or, without that, one that it gave out under another name.
+
+    Its name changes when the database moves, and a browser may hold it as plain `sessionid`.
+    """
+    keys = {
+        name: key for name, key in cookies.items() if name.startswith("sessionid") and key.isalnum()
+    }
+    if own := keys.get(settings.SESSION_COOKIE_NAME):
+        return own
+    others = list(keys.values())[:_MOST_COOKIES_TRIED]
+    known = Session.objects.filter(pk__in=others, expire_date__gt=timezone.now())
+    return known.values_list("pk", flat=True).first()

@@ -1,0 +1,123 @@
+"""Money that a player brings to the table: a buy-in, a rebuy or a top-up."""
+
+from datetime import datetime
+
+from games.engine import Event
+from games.models import LedgerEntry, Seat, Table
+from games.services.errors import InvalidError, RefusedError
+from games.services.play.lineup import has_dealt_last_game
+from games.services.play.pacing import save_in_stride
+from games.services.players.chat import tell_table
+from games.services.players.missed_blinds import reconsider_way_in
+from games.services.players.stays import write_in_ledger
+from games.services.tables.events import Rebought, ToppedUp, TopUpCancelled, WillTopUp
+from games.services.tables.permissions import require_own_seat, require_staying
+from games.services.tables.state import TableState
+
+
+def require_buy_in(table: Table, amount: int | None) -> int:
+    """The table's own amount, unless the player has chosen one from its range."""
+    least, most = table.buy_in_range
+    if amount is not None and not least <= amount <= most:
+        allowed = f"from ${least:,} to ${most:,}" if least < most else f"${most:,}"
+        raise InvalidError(f"a buy-in here is {allowed}")
+    return amount or table.money
+
+
+def rebuy(
+    state: TableState, now: datetime, *, by: int | None, amount: int | None = None
+) -> list[Event]:
+    seat = _require_buyer(state, by, "rebuy at")
+    if seat.money:
+        raise RefusedError("no_rebuy", "You can rebuy when a game has left you with $0.")
+    events = _bring_up_to(state, seat, require_buy_in(state.row, amount), now)
+    save_in_stride(state, now)
+    return events
+
+
+def top_up(
+    state: TableState, now: datetime, *, by: int | None, to: int | None = None, on: bool = True
+) -> list[Event]:
+    """At once or, for a player who holds cards, when the game is over. `on=False` cancels that."""
+    if not on:
+        events = [_cancel_top_up(require_own_seat(state, by, "cancel a top-up at"))]
+        save_in_stride(state, now)
+        return events
+    seat, table = _require_buyer(state, by, "top up at"), state.row
+    if table.format != Table.Format.CASH:
+        raise RefusedError("no_rebuy", "Only a cash game has top-ups.")
+    total = require_buy_in(table, table.max_buy_in if to is None else to)
+    playing = state.record if state.is_in_play(seat) else None
+    stack = playing.players_by_seat[seat.number].money if playing else seat.money
+    if stack >= total:
+        raise RefusedError("no_rebuy", f"You have ${stack:,} already.")
+    if playing:
+        seat.top_up_to = total
+        seat.save()
+        events = [WillTopUp(seat.number)]
+    else:
+        events = _bring_up_to(state, seat, total, now)
+    save_in_stride(state, now)
+    return events
+
+
+def buy_in_again(state: TableState, seat: Seat, total: int, now: datetime) -> list[Event]:
+    """A player who sits down again can add to the money that they left with, but take none off."""
+    if seat.money < total and state.row.allows_rebuys and state.row.is_holdem:
+        return _bring_up_to(state, seat, total, now)
+    kept = f"has the ${seat.money:,} that they left with"
+    return [] if seat.money == total else [tell_table(state, seat.name, kept, now)]
+
+
+def make_promised_top_ups(state: TableState, now: datetime) -> list[Event]:
+    events: list[Event] = []
+    for seat in state.seats.values():
+        if not (total := seat.top_up_to):
+            continue
+        if obstacle := _why_no_top_up(state, seat, total):
+            notice = tell_table(state, seat.name, f"does not top up: {obstacle}", now)
+            events += [_cancel_top_up(seat), notice]
+        else:
+            seat.top_up_to = None
+            events += _bring_up_to(state, seat, total, now)
+    return events
+
+
+def _why_no_top_up(state: TableState, seat: Seat, total: int) -> str:
+    if has_dealt_last_game(state.row):
+        return "that was the last game"
+    if seat.status == Seat.Status.LEAVING:
+        return "they are leaving"
+    if not seat.money:  # a whole new buy-in is more than they agreed to
+        return "they have lost their stack, and can choose to rebuy"
+    return f"they have ${seat.money:,} already" if seat.money >= total else ""
+
+
+def _cancel_top_up(seat: Seat) -> Event:
+    seat.top_up_to = None
+    seat.save(update_fields=["top_up_to"])
+    return TopUpCancelled(seat.number)
+
+
+def _require_buyer(state: TableState, by: int | None, verb: str) -> Seat:
+    seat = require_staying(require_own_seat(state, by, verb))
+    if not state.row.allows_rebuys:
+        raise RefusedError("no_rebuy", "This table has no rebuys.")
+    if has_dealt_last_game(state.row):
+        raise RefusedError("no_rebuy", "The last game has been dealt, so nobody can add money.")
+    return seat
+
+
+def _bring_up_to(state: TableState, seat: Seat, total: int, now: datetime) -> list[Event]:
+    amount, is_rebuy = total - seat.money, not seat.money
+    seat.money, seat.out_in_game = total, None
+    seat.brought += amount
+    seat.rebought += amount
+    if is_rebuy:
+        reconsider_way_in(state, seat)
+    seat.save()
+    kind = LedgerEntry.Kind.REBUY if is_rebuy else LedgerEntry.Kind.TOP_UP
+    write_in_ledger(state, seat, kind, amount)
+    said = f"{'rebought for' if is_rebuy else 'topped up by'} ${amount:,}"
+    event = Rebought if is_rebuy else ToppedUp
+    return [event(seat.number, amount), tell_table(state, seat.name, said, now)]

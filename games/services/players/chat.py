@@ -1,0 +1,67 @@
+"""A table's chat: what its people say, and the notices that all of them should see."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from games.engine import Event
+from games.models import ChatLine
+from games.models.chat import MAX_CHAT_LENGTH
+from games.services.errors import RefusedError
+from games.services.tables.events import Chatted
+from games.services.tables.state import TableState
+from games.services.validation import require_text
+
+LINES_AT_ONCE = 5
+WITHIN_SECONDS = 10
+_UNSEATED_HOST = "The host"
+
+
+def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[Event]:
+    seat = state.seat_of(by)
+    if seat is None and not state.is_host(by):
+        raise RefusedError("not_seated", "Only the players and the host can chat.")
+    if seat and seat.is_barred:  # they keep the seat until the game ends, and cannot be muted
+        raise RefusedError("removed", "The host has removed you from this table.")
+    if seat and seat.is_muted:
+        raise RefusedError("muted", "The host has muted you.")
+    text = require_text(text, noun="a message", longest=MAX_CHAT_LENGTH)
+    if settings.RATE_LIMITS and _is_too_soon(state, by, now):
+        message = f"Wait a moment: chat takes {LINES_AT_ONCE} messages in {WITHIN_SECONDS} seconds."
+        raise RefusedError("too_fast", message)
+    said = _write(state, by, seat.name if seat else _UNSEATED_HOST, text, now)
+    state.save()
+    return [said]
+
+
+def tell_table(state: TableState, name: str, notice: str, now: datetime) -> Event:
+    """`notice` is the rest of a sentence that begins with the name."""
+    return _write(state, None, name, notice, now)
+
+
+def tell_of_host(state: TableState, notice: str, now: datetime) -> Event:
+    seat = state.seat_of(state.row.host_id)
+    return tell_table(state, seat.name if seat else _UNSEATED_HOST, notice, now)
+
+
+def as_event(line: ChatLine) -> Chatted:
+    return Chatted(line.number, line.name, line.text, notice=line.author_id is None)
+
+
+def _is_too_soon(state: TableState, author: int | None, now: datetime) -> bool:
+    latest = state.row.chat.filter(author=author).order_by("-number")[:LINES_AT_ONCE]
+    since = now - timedelta(seconds=WITHIN_SECONDS)
+    return sum(since < line.created_at <= now for line in latest) == LINES_AT_ONCE
+
+
+def _write(state: TableState, author: int | None, name: str, text: str, now: datetime) -> Event:
+    state.row.chat_lines += 1
+    line = ChatLine.objects.create(
+        table_id=state.row.pk,
+        number=state.row.chat_lines,
+        author_id=author,
+        name=name,
+        text=text,
+        created_at=now,
+    )
+    return as_event(line)

@@ -1,0 +1,87 @@
+"""Who owes a blind at a Hold'em table, and whether they post it or wait for the big blind."""
+
+from games.engine import GameRecord, HoldemSetup, Latecomers, Setup
+from games.models import LedgerEntry, Seat
+from games.services.play.lineup import ready_seats
+from games.services.tables.state import TableState
+
+Owed = Seat.Owed
+
+
+def latecomers(state: TableState) -> Latecomers:
+    seats = state.seats.values()
+    return Latecomers(
+        posting={seat.number for seat in seats if seat.big_blind_owed == Owed.POST},
+        waiting={
+            seat.number
+            for seat in seats
+            if Owed.WAIT in (seat.big_blind_owed, seat.small_blind_owed)
+        },
+        just_paid={seat.number for seat in seats if seat.big_blind_owed == Owed.JUST_PAID},
+        missed_small_blind={
+            seat.number
+            for seat in seats
+            if seat.small_blind_owed or seat.big_blind_owed == Owed.JUST_PAID
+        },
+    )
+
+
+def owed_on_sitting(state: TableState, number: int, earlier: Seat | None = None) -> str:
+    """Standing up and sitting down between two deals neither dodges a big blind nor costs one."""
+    setup, latest = state.record and state.record.setup, state.row.game_number
+    if not isinstance(setup, HoldemSetup):
+        return ""
+    if earlier:
+        was_dealt_in = earlier.hands.filter(game__number=latest).exists()
+        came_since = earlier.first_game > latest
+        was_big_blind = was_dealt_in and earlier.number == setup.positions.big_blind
+        if was_big_blind or (came_since and earlier.big_blind_owed == Owed.JUST_PAID):
+            return Owed.JUST_PAID
+        left_since = earlier.ledger.filter(kind=LedgerEntry.Kind.CASH_OUT, game_number=latest)
+        if earlier.number == number and (was_dealt_in or came_since or left_since.exists()):
+            return earlier.big_blind_owed
+    return _cheaper_way_in(state, number)
+
+
+def choose_way_in(seat: Seat, way: str) -> None:
+    """One choice covers both blinds."""
+    if seat.owes_big_blind:
+        seat.big_blind_owed = way
+    if seat.small_blind_owed:
+        seat.small_blind_owed = way
+
+
+def reconsider_way_in(state: TableState, seat: Seat) -> None:
+    """For a player who is ready again, now that the big blind is elsewhere."""
+    if seat.big_blind_owed == Owed.POST:
+        choose_way_in(seat, _cheaper_way_in(state, seat.number))
+
+
+def note_who_owes(state: TableState, game: GameRecord, last: Setup | None) -> None:
+    """After a deal: those in it have paid, and those whom a blind has passed have not."""
+    dealt_in = game.players_by_seat
+    for seat in state.seats.values():
+        owed = ("", "") if seat.number in dealt_in else _owed_by_absent(seat, game.setup, last)
+        if owed != (seat.big_blind_owed, seat.small_blind_owed):
+            seat.big_blind_owed, seat.small_blind_owed = owed
+            seat.save(update_fields=["big_blind_owed", "small_blind_owed"])
+
+
+def _owed_by_absent(seat: Seat, setup: Setup, last: Setup | None) -> tuple[str, str]:
+    """The big blind and the small one. A newcomer owes only the big, however long they stay out."""
+    big, small = seat.big_blind_owed if seat.owes_big_blind else "", seat.small_blind_owed
+    way = big or small or Owed.POST
+    is_passed = setup.passes_over(seat.number, last)
+    # The small blind follows the big one past a seat, however soon its player is back.
+    misses_small = is_passed or (last is not None and last.had_big_blind(seat.number))
+    if seat.big_blind_owed == Owed.JUST_PAID or (misses_small and seat.was_ever_dealt_in()):
+        small = way
+    return way if is_passed else big, small
+
+
+def _cheaper_way_in(state: TableState, number: int) -> str:
+    """To post just before the big blind comes would be to pay it twice running."""
+    ready = {number, *(seat.number for seat in ready_seats(state))}
+    setup = state.record and state.record.setup
+    is_near = isinstance(setup, HoldemSetup) and number in setup.next_big_blinds(ready)
+    return Owed.WAIT if is_near else Owed.POST

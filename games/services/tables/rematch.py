@@ -1,0 +1,109 @@
+"""Play again. Those who played together all go to one next table, the last one's successor.
+
+A table of built-in bots has no successor: anybody can have a copy of it.
+"""
+
+from dataclasses import replace
+from datetime import datetime
+
+from django.db import transaction
+
+from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
+from games.models import Player, Seat, Table
+from games.services.errors import RefusedError
+from games.services.tables.creation import settings_like
+from games.services.tables.quick_start import open_table
+from games.services.tables.settings import TableSettings
+from games.services.tables.state import load_table
+
+
+def is_for_people(table: Table) -> bool:
+    seats = table.seats.all()
+    has_guest = any(not seat.is_built_in for seat in seats)
+    has_empty_seat = sum(seat.is_present for seat in seats) < table.n_player
+    return table.origin == Table.Origin.SITE and (has_guest or has_empty_seat)
+
+
+def may_play_again(table: Table, player_id: int | None) -> bool:
+    try:
+        return not is_for_people(table) or bool(latest_table(table, player_id))
+    except RefusedError:
+        return False
+
+
+def latest_table(table: Table, player_id: int | None) -> Table:
+    """Where the people of this table have got to. It refuses somebody who is not one of them."""
+    stays = table.seats.filter(player=player_id)
+    is_host = player_id is not None and player_id in (table.host_id, table.absent_host_id)
+    if not (is_host or any(stay.is_in_standings or stay.is_barred for stay in stays)):
+        raise RefusedError("not_seated", "Play again is for those who played at this table.")
+    while table.successor:
+        table = table.successor
+        stays = table.seats.filter(player=player_id) or stays  # the latest word on them counts
+    if any(stay.is_barred for stay in stays):
+        raise RefusedError("removed", "The host has removed you, and can let you back in.")
+    return table
+
+
+@transaction.atomic
+def open_successor(*, table_id: str, player: Player, takes_seat: bool, now: datetime) -> Table:
+    """The player stands in for the last table's host, until that one comes too."""
+    last = load_table(table_id)
+    if last.row.successor:  # a friend was quicker
+        return last.row.successor
+    removed = {stay.player_id: stay for stay in last.everybody if stay.is_barred}
+    guests = [
+        seat for seat in last.everybody if not (seat.is_built_in or seat.player_id in removed)
+    ]
+    settings = _with_seats_for(guests, player.pk if takes_seat else None, last.row)
+    table = open_table(settings=settings, host=player, now=now, seat_host=takes_seat)
+    usual_host = last.row.absent_host_id or last.row.host_id
+    if usual_host != player.pk and usual_host not in removed:
+        table.absent_host_id = usual_host
+        table.save(update_fields=["absent_host"])
+    Seat.objects.bulk_create(_barred_from(table, stay, now) for stay in removed.values())
+    last.row.successor = table
+    last.save()
+    return table
+
+
+def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> TableSettings:
+    """Bots get the seats that are left. If more people played than it had seats, it grows."""
+    settings = settings_like(last)
+    also = set() if newcomer is None else {newcomer}
+    played = {seat.player_id for seat in guests if seat.is_in_standings} | also
+    sat = {seat.player_id for seat in guests} | also | _earlier_players(last)
+    most = MAX_HOLDEM_PLAYERS if last.is_holdem else MAX_PLAYERS
+    n_player = min(max(last.n_player, len(played)), most)
+    for_people = min(max(len(sat), n_player - settings.bots), n_player)
+    return replace(
+        settings,
+        n_player=n_player,
+        seats_for_people=for_people,
+        strategies=settings.strategies[for_people - n_player + settings.bots :],
+    )
+
+
+def _earlier_players(table: Table) -> set[int]:
+    """Those of the group's earlier tables, who may still come late."""
+    players: set[int] = set()
+    removed = set(table.seats.filter(is_barred=True).values_list("player", flat=True))
+    while earlier := Table.objects.filter(successor=table).first():
+        stays = (table := earlier).seats.filter(strategy="")
+        players |= {stay.player_id for stay in stays if stay.is_in_standings}
+    return players - removed
+
+
+def _barred_from(table: Table, stay: Seat, now: datetime) -> Seat:
+    """A stay that never began, which carries a removal until the host readmits its player."""
+    return Seat(
+        table=table,
+        number=1,
+        player_id=stay.player_id,
+        name=stay.name,
+        status=Seat.Status.LEFT,
+        left_at=now,
+        brought=0,
+        money=0,
+        is_barred=True,
+    )

@@ -1,0 +1,170 @@
+"""A table in memory. It is a cache: all of it can be loaded again from the database."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from operator import attrgetter
+from typing import Self
+
+from django.db import connection
+
+from games import engine, limits
+from games.models import Game, Player, Round, Seat, Table
+from games.services import fast_sql
+from games.services.errors import StaleTableError, UnknownTableError
+from games.services.history.stored_game import StoredGame
+
+_CHANGED_BY_MOST_STEPS = ("version", "turn", "clock_started_at", "due_at", "dealt_by", "active_at")
+# Even writing the same value again would rewrite their indexes and check their constraints.
+_CHANGED_BY_SOME_STEPS = (
+    *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
+    *("successor_id", "finished_at", "is_locked", "allows_watchers", "chat_lines"),
+    *("host_id", "absent_host_id", "pause_reason"),
+)
+_seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
+
+Thought = engine.Action | Exception
+"""What a bot came to."""
+
+
+@dataclass
+class RunningGame:
+    game: engine.Game
+    row: Game
+    round_row: Round
+
+
+@dataclass
+class TableState:
+    row: Table
+    seats: dict[int, Seat]
+    """Those who are here, by seat number."""
+    departed: list[Seat]
+    record: engine.GameRecord | None = None
+    """The latest game, running or over."""
+    legal: engine.Legal = field(default_factory=dict)
+    running: RunningGame | None = None
+    thoughts: Mapping[int, Thought] | None = None
+    """By turn, what slow bots have thought elsewhere. With None, they think within the step."""
+    _as_last_saved: tuple[object, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def everybody(self) -> list[Seat]:
+        return [*self.seats.values(), *self.departed]
+
+    @property
+    def is_mid_game(self) -> bool:
+        return self.record is not None and not self.record.is_over
+
+    @property
+    def to_act(self) -> Seat | None:
+        return self.seats[self.record.to_act] if self.record and self.record.to_act else None
+
+    @property
+    def is_round_too_long(self) -> bool:
+        """Each update repeats the round, so bots that raise without end would slow every table."""
+        actions = self.record.rounds[-1].actions if self.record else ()
+        return len(actions) >= limits.ACTIONS_A_ROUND
+
+    @property
+    def for_log(self) -> dict[str, object]:
+        return {"table": self.row.pk, "game": self.row.game_number}
+
+    def is_host(self, player_id: int | None) -> bool:
+        return player_id is not None and player_id == self.row.host_id
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        for seat in self.seats.values():
+            if seat.player_id == player_id:
+                return seat
+        return None
+
+    def last_stay_of(self, player_id: int | None) -> Seat | None:
+        """The one that they would carry on. A seat's link can leave somebody with several."""
+        # One that brought nothing only carries a removal over from the last table.
+        stays = [stay for stay in self.departed if stay.player_id == player_id and stay.brought]
+        return max(stays, key=attrgetter("left_at"), default=None)
+
+    def has_removed(self, player_id: int | None) -> bool:
+        return any(stay.is_barred and stay.player_id == player_id for stay in self.everybody)
+
+    def dealt_in(self) -> list[Seat]:
+        """Those with a hand in the latest game. Excludes a seat's new occupant."""
+        if self.record is None:
+            return []
+        game, numbers = self.record.number, self.record.players_by_seat
+        seats = self.seats.values()
+        return [seat for seat in seats if game >= seat.first_game and seat.number in numbers]
+
+    def is_in_play(self, seat: Seat) -> bool:
+        return self.is_mid_game and seat in self.dealt_in()
+
+    def follow(self, game: engine.Game) -> engine.GameRecord:
+        """Catches up with a game that has moved."""
+        self.record, self.legal = game.record(), game.legal_actions()
+        if "raise" in self.legal and self.is_round_too_long:
+            all_in = self.legal["raise"]["max"]
+            self.legal = {**self.legal, "raise": {"min": all_in, "max": all_in}}
+        return self.record
+
+    def snapshot(self) -> Self:
+        """A copy to make views from, which later steps leave alone."""
+        return replace(
+            self,
+            row=fast_sql.copy_of(self.row),
+            seats={number: fast_sql.copy_of(seat) for number, seat in self.seats.items()},
+            departed=[fast_sql.copy_of(seat) for seat in self.departed],
+            running=None,
+        )
+
+    def save(self) -> None:
+        """Writes the table's row as its next version, unless somebody else already has."""
+        row, names = self.row, list(_CHANGED_BY_MOST_STEPS)
+        if (seldom_changed := _seldom_changed(row)) != self._as_last_saved:
+            names += _CHANGED_BY_SOME_STEPS
+        row.version += 1
+        if not fast_sql.update(row, names, id=row.pk, version=row.version - 1):
+            raise StaleTableError(row.pk)
+        self._as_last_saved = seldom_changed
+
+    def save_due_time(self, due_at: datetime | None) -> None:
+        """Viewers see no difference, so this is not a new version."""
+        self.row.due_at = due_at
+        fast_sql.update(self.row, ["due_at", "dealt_by"])
+
+
+def load_table(table_id: str) -> TableState:
+    """Call it within a transaction, so that its queries see one moment. `atomic` locks its row."""
+    lock = fast_sql.row_lock() if connection.in_atomic_block else ""
+    if not (found := fast_sql.select(Table, f"WHERE id = %s {lock}", table_id)):
+        raise UnknownTableError
+    row, stays = found[0], _stays_at(table_id)
+    for seat in stays:
+        seat.table = row
+    state = TableState(
+        row,
+        seats={seat.number: seat for seat in stays if seat.is_present},
+        departed=[seat for seat in stays if not seat.is_present],
+    )
+    if row.game_number:
+        (latest,) = fast_sql.select(
+            Game, "WHERE table_id = %s AND number = %s", table_id, row.game_number
+        )
+        latest.table = row
+        stored = StoredGame.read(latest)
+        if latest.finished_at:
+            state.record = stored.record()
+        else:
+            state.running = RunningGame(stored.rebuild(), latest, stored.rounds[-1][0])
+            state.follow(state.running.game)
+    return state
+
+
+def _stays_at(table_id: str) -> list[Seat]:
+    here = "table_id = %s AND status NOT IN ('returned', 'imported')"
+    stays = fast_sql.select(Seat, f"WHERE {here} ORDER BY number, id", table_id)
+    theirs = f"WHERE id IN (SELECT player_id FROM games_seat WHERE {here})"
+    players = {player.pk: player for player in fast_sql.select(Player, theirs, table_id)}
+    for seat in stays:
+        seat.player = players[seat.player_id]
+    return stays

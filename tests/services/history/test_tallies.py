@@ -1,0 +1,183 @@
+import io
+from math import inf
+from random import Random
+from unittest.mock import patch
+
+import pytest
+from django.core.management import call_command
+
+from games.models import Game, Hand, Table, Tally
+from games.models.tally import MOST_POINTS
+from games.selectors.players.stats import totals_of
+from games.services.history import tallies
+from games.services.history.importing import Importer
+from games.services.history.tallies import count_finished_games
+from tests.support.evening import evening
+from tests.support.logs import captured_log
+from tests.support.phh import CHECKED_DOWN, many, phh, replays
+from tests.support.room import Room, stacked
+from tests.support.tables import finished_table
+
+pytestmark = pytest.mark.django_db
+
+
+def counted(*fields):
+    while count_finished_games():
+        pass
+    return {name: tuple(rest) for name, *rest in Tally.objects.values_list("seat__name", *fields)}
+
+
+def shown(name):
+    counted()
+    tally = Tally.objects.get(seat__name=name)
+    return {each.name: (each.value, each.sample) for each in totals_of(tally, tally.table).figures}
+
+
+def test_the_figures_of_an_evening():
+    evening()
+    assert shown("Ann") == {
+        "Games": ("3", "dealt in"),
+        "Wins": ("2", "67% of 3 games"),
+        "Net": (38, "in 3 games"),
+        "All-in adjusted": (38, "after 0 all-ins"),
+        "Showdowns": ("1", "won 1 of 1"),
+        "VPIP": ("50%", "1 of 2 games"),
+        "PFR": ("50%", "1 of 2 games"),
+        "Aggression": ("1.0", "1 bet to 1 call"),
+    }
+    # The pot of $129 was worth 42/44 of it to Ben: $123.14.
+    assert shown("Ben") == {
+        "Games": ("3", "dealt in"),
+        "Wins": ("1", "33% of 3 games"),
+        "Net": (29, "in 3 games"),
+        "All-in adjusted": (23, "after 1 all-in"),
+        "Showdowns": ("2", "won 1 of 2"),
+        "VPIP": ("33%", "1 of 3 games"),
+        "PFR": ("0%", "0 of 3 games"),
+        "Aggression": ("∞", "2 bets to 0 calls"),
+    }
+    assert [shown("Cy")[name][0] for name in ("Net", "All-in adjusted", "Aggression")] == [
+        -67,
+        -61,
+        "0.0",
+    ]
+    assert counted("rank_8", "luck_cents") == {
+        "Ann": (1, 0),
+        "Ben": (2, pytest.approx(12_900 * 2 / 44)),
+        "Cy": (1, pytest.approx(-12_900 * 2 / 44)),
+    }
+
+
+def test_each_side_pot_is_adjusted_among_those_who_can_win_it():
+    actions = "p3 cc, p1 cc, p2 cc, d db 2h7s9d, p1 cc, p2 cc, p3 cc, d db 3s"
+    text = phh(f"{actions}, p1 cbr 18, p2 cbr 48, p3 cc, d db 4h", stacks=(20, 50, 50))
+    list(Importer("file").store(replays(text)))
+    # Of 42 cards, two kings and two queens beat the aces, and two queens beat the kings.
+    main, side = 6000 / 42, 6000 / 42
+    assert counted("luck_cents") == {
+        "Player 1": (pytest.approx(4 * main),),
+        "Player 2": (pytest.approx(-2 * main + 2 * side),),
+        "Player 3": (pytest.approx(-2 * main - 2 * side),),
+    }
+
+
+def test_the_figures_of_classic_games():
+    room = Room("Ann", "Ben", "Cy", deck=lambda _: stacked(["7s 7h", "As Ah", "3s 5h"])).start()
+    room.next_game()
+    room.acts(("Ben", "bet"), ("Cy", "fold"), ("Ann", "fold"))
+    room.play_out()
+    assert counted("games", "wins", "net_cents", "showdowns", "rank_6", "rank_8", "rank_9") == {
+        "Ann": (2, 1, 400, 1, 1, 0, 0),
+        "Ben": (2, 1, -200, 1, 0, 1, 0),
+        "Cy": (2, 0, -200, 1, 0, 0, 1),
+    }
+    assert list(shown("Ann")) == ["Games", "Wins", "Net", "Showdowns"]
+
+
+@pytest.mark.parametrize(("open_cards", "ranked"), [(False, 0), (True, 1)])
+def test_a_mucked_hands_rank_is_counted_only_if_all_could_see_it(open_cards, ranked):
+    room = Room("Ann", "Ben", rules="holdem")
+    Table.objects.update(open_cards=open_cards)
+    room.restart()
+    room.start().acts(("Ann", "call"), ("Ben", "check"), *[("Ben", "check"), ("Ann", "check")] * 2)
+    room.acts(("Ben", "check"), ("Ann", "bet"), ("Ben", "call"))
+    room.play_out()
+    assert counted("showdowns", "rank_8") == {"Ann": (1, 1), "Ben": (1, ranked)}
+
+
+def test_a_tally_follows_a_player_who_comes_back_and_one_who_changes_device():
+    room = Room("Ann", "Ben", "Cy").start()
+    room.play_out()
+    counted()
+    room.send("Ann", "leave")
+    room.send("Ann", "sit", seat=4, name="Annie")
+    room.send("Ben", "seat_link", token="secret")
+    room.send("Tablet", "claim_seat", token="secret")
+    room.step()
+    room.play_out()
+    assert counted("games", "seat__player") == {
+        "Annie": (2, room.id_of("Ann")),
+        "Ben": (2, room.id_of("Tablet")),
+        "Cy": (2, room.id_of("Cy")),
+    }
+
+
+def test_a_game_is_counted_once_when_two_count_at_the_same_time():
+    evening()
+    figures_of = tallies.figures_of
+
+    def overtaken(*arguments, **options):
+        with patch.object(tallies, "figures_of", figures_of):
+            count_finished_games()
+        return figures_of(*arguments, **options)
+
+    with patch.object(tallies, "figures_of", overtaken):
+        count_finished_games()
+    assert set(counted("games").values()) == {(3,)}
+
+
+def test_a_running_game_is_not_counted():
+    Room("Ann", "Ben").start()
+    assert counted("games") == {}
+
+
+def test_games_stored_from_the_terminal_are_counted_as_they_would_be_from_their_rows():
+    call_command("play", 4, 30, rules="holdem", seed=2, money=30, stdout=io.StringIO())
+    as_stored = counted("points", *Tally.FIGURES)
+    assert sum(all_ins for (all_ins,) in counted("all_ins").values()) > 0
+    Tally.objects.all().delete()
+    Game.objects.update(is_counted=False)
+    assert counted("points", *Tally.FIGURES) == as_stored
+
+
+def test_imported_cents_are_kept_and_a_game_that_breaks_off_moves_no_money():
+    cents = phh("p3 f, p1 f", (10, inf, 10), blinds_or_straddles=[0.05, 0.1, 0], min_bet=0.1)
+    broken_off = phh("p3 cc, p1 f")
+    whole = phh(f"p3 f, p1 cc, p2 cc, {CHECKED_DOWN.format('p1 cc, p2 cc')}, p1 sm -")
+    list(Importer("file").store(replays(many(cents, broken_off, whole))))
+    assert counted("games", "net_cents") == {
+        "Player 1": (3, 195),
+        "Player 2": (3, -195),
+        "Player 3": (3, 0),
+    }
+
+
+def test_a_long_curve_is_thinned_evenly_and_keeps_both_its_ends():
+    tally, money, random = Tally(), [10**6], Random(1)
+    for game in range(1, 1001):
+        money.append(money[-1] + random.randint(-9, 9))
+        tally.add({"games": 1}, game=game + 4, money=(money[-2], money[-1]))
+        assert min(game, MOST_POINTS // 2) < len(tally.curve) <= MOST_POINTS + 1
+    assert [(each.game - 4, each.money) for each in tally.curve] == list(enumerate(money))[::8]
+
+
+def test_only_the_money_of_a_damaged_game_is_counted_and_it_holds_up_no_other(client):
+    damaged, sound = (finished_table(n_games=2, n_player=2).row for _ in range(2))
+    Hand.objects.filter(game__table=damaged, game__number=1).update(cards="Ah Xx")
+    with captured_log() as log:
+        player = sound.seats.first().player_id
+        assert client.get(f"/players/{player}/").status_code == 200
+    assert f"[table {damaged.pk[:6]}, game 1] It cannot be read" in log.getvalue()
+    assert count_finished_games() == 0
+    assert set(Tally.objects.values_list("table", "games")) == {(damaged.pk, 2), (sound.pk, 2)}
+    assert all(each.net == each.seat.net for each in Tally.objects.all())
