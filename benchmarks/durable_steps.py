@@ -12,7 +12,7 @@ from contextlib import closing
 
 from benchmarks import clients
 from benchmarks.servers import Server, pokersite_in
-from pokersite.databases import SQLITE_NAME
+from pokersite.environment import SQLITE_NAME
 
 TABLES, SEATS = 50, 6
 SECONDS, PASSES = 15, 3

@@ -39,6 +39,6 @@ def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(OVERVIEW)
         return
-    from pokersite.running import run
+    from pokersite.run_command import run
 
     run(*sys.argv[1:])

@@ -13,10 +13,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
 from games import limits
-from pokersite import databases
-from pokersite.forwarded import Network, trusted_proxies
-from pokersite.public_url import public_url, settings_at
-from pokersite.secret_key import read_or_create_secret_key
+from pokersite import environment
+from pokersite.server.proxies import Network, trusted_proxies
 
 _Value = TypeVar("_Value")
 
@@ -39,13 +37,13 @@ DATA_DIR = DATA_DIR.expanduser().absolute()
 
 DEBUG = os.environ.get("POKERSITE_DEBUG", "").lower() in {"1", "on", "true", "yes"}
 # Lazy, so that a command that stores nothing needs no data folder.
-SECRET_KEY = SimpleLazyObject(lambda: read_or_create_secret_key(DATA_DIR))
+SECRET_KEY = SimpleLazyObject(lambda: environment.read_or_create_secret_key(DATA_DIR))
 RATE_LIMITS = os.environ.get("POKERSITE_RATE_LIMITS", "").lower() != "off"
 
 # `serve` has a flag for each of these two, which wins.
-PUBLIC_URL: str = _read("POKERSITE_PUBLIC_URL", public_url, "")
+PUBLIC_URL: str = _read("POKERSITE_PUBLIC_URL", environment.public_url, "")
 TRUSTED_PROXIES: list[Network] = _read("POKERSITE_TRUSTED_PROXY", trusted_proxies, [])
-globals().update(settings_at(PUBLIC_URL, has_trusted_proxy=bool(TRUSTED_PROXIES)))
+globals().update(environment.settings_at(PUBLIC_URL, has_trusted_proxy=bool(TRUSTED_PROXIES)))
 # `serve` sets this, and widens ALLOWED_HOSTS, when it listens beyond loopback.
 LISTENS_ON: tuple[str, int] | None = None
 
@@ -85,15 +83,15 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "pokersite.content_policy.ContentPolicy",
+    "pokersite.middleware.content_policy.ContentPolicy",
     "django.middleware.security.SecurityMiddleware",
-    "pokersite.compression.CompressStaticFiles",
+    "pokersite.middleware.compression.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.nulls.replace_nulls",
-    "pokersite.cookies.SessionMiddleware",
+    "pokersite.middleware.cookies.SessionMiddleware",
     "games.web.api_errors.api_errors_as_json",
     "django.middleware.common.CommonMiddleware",
-    "pokersite.cookies.usual_csrf_cookie",
+    "pokersite.middleware.cookies.usual_csrf_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -121,9 +119,9 @@ TEMPLATES = [
 DATABASE_URL = os.environ.get("DATABASE_URL", "").strip()
 REDIS_URL = os.environ.get("REDIS_URL", "").strip()
 DATABASES = {
-    "default": databases.postgresql(DATABASE_URL)
+    "default": environment.postgresql(DATABASE_URL)
     if DATABASE_URL
-    else databases.sqlite(DATA_DIR / databases.SQLITE_NAME)
+    else environment.sqlite(DATA_DIR / environment.SQLITE_NAME)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -140,7 +138,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 50_000
 FILE_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
 SESSION_ENGINE = "games.services.players.browser_sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # from the latest visit: the cookie is all that a guest has
-MESSAGE_STORAGE = "pokersite.cookies.MessageStorage"
+MESSAGE_STORAGE = "pokersite.middleware.cookies.MessageStorage"
 COOKIE_SUFFIX = ""  # `serve` sets this, and adds it to the name of each cookie
 
 USE_I18N = False

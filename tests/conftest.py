@@ -102,7 +102,7 @@ def database_url(postgres, migrated_database):
 def django_db_modify_db_settings(request):
     """With --postgres, the tests that use the models directly get a PostgreSQL database."""
     if request.config.getoption("--postgres"):
-        from pokersite.databases import postgresql
+        from pokersite.environment import postgresql
 
         chosen = postgresql(request.getfixturevalue("postgres").url())
         connections.settings["default"].update(

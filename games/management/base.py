@@ -27,7 +27,7 @@ class Command(BaseCommand):
 
     def run_from_argv(self, argv: list[str]) -> None:
         gc.freeze()  # what is loaded stays, and searching it for garbage would slow the exit
-        # `--traceback` lets a CommandError through to `pokersite.running`, which reports it.
+        # `--traceback` lets a CommandError through to `pokersite.run_command`, which reports it.
         super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
 
     def notify(self, message: str) -> None:

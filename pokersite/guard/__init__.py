@@ -1,1 +1,1 @@
-"""Holds each client to the limits. `gate` is the way in."""
+"""Holds each client to the limits. `middleware.guarded` is the entry point."""

@@ -10,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 
 from games import limits
-from pokersite.cookies import own_name
+from pokersite.middleware.cookies import own_name
 
 COOKIE = "upload_pass"
 UNSENT = "unsent"

@@ -16,8 +16,8 @@ from twisted.internet.error import ConnectionLost
 
 from games import limits
 from games.live.frame import Frame
-from pokersite import daphne_internals
-from pokersite.daphne_internals import BoundedServer, Channel, Request, Socket
+from pokersite.server import daphne_internals
+from pokersite.server.daphne_internals import BoundedServer, Channel, Request, Socket
 
 OVERRIDDEN = {
     Channel: "connectionMade connectionLost dataReceived resetTimeout requestDone _send100Continue",

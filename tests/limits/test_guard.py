@@ -8,7 +8,7 @@ import pytest
 
 from games import limits
 from pokersite.guard import allowance, bucket
-from pokersite.guard.gate import guarded
+from pokersite.guard.middleware import guarded
 
 
 @pytest.fixture(autouse=True)

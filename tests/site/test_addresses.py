@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import ifaddr
 import pytest
 
-from pokersite.public_url import public_url
+from pokersite.environment import public_url
 from tests.support.refusals import assert_refused
 from tests.support.site import session_cookie
 

@@ -8,7 +8,7 @@ from twisted.internet.testing import StringTransport
 from twisted.web.http import HTTPChannel
 
 from games import limits
-from pokersite import daphne_internals
+from pokersite.server import daphne_internals
 from tests.support.tables import finished_table
 
 

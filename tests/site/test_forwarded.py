@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 import pytest
 from asgiref.sync import async_to_sync
 
-from pokersite.forwarded import behind_trusted_proxy, trusted_proxies
+from pokersite.server.proxies import behind_trusted_proxy, trusted_proxies
 
 PROXY, VISITOR, FORGED = "127.0.0.1", "203.0.113.7", "198.51.100.1"
 

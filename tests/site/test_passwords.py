@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
-from pokersite.startup import _create_admin
+from pokersite.server.startup import _create_admin
 
 pytestmark = pytest.mark.django_db
 

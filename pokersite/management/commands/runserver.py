@@ -5,10 +5,10 @@ from typing import Any
 from daphne.management.commands import runserver
 from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
-from pokersite.listening import Address
 from pokersite.logs import naming_tables
-from pokersite.server import Server
-from pokersite.startup import claim_data_folder, prepare_site
+from pokersite.server.address import Address
+from pokersite.server.daphne_server import Server
+from pokersite.server.startup import claim_data_folder, prepare_site
 
 
 class Command(runserver.Command):  # type: ignore[misc]

@@ -6,12 +6,12 @@ from django.core.management import CommandError, CommandParser
 
 from games.management import base
 from games.selectors.tables.invite_links import site_address
-from pokersite.forwarded import trusted_proxies
-from pokersite.listening import Address
+from pokersite.environment import public_url, settings_at
 from pokersite.logs import naming_tables
-from pokersite.public_url import public_url, settings_at
-from pokersite.server import Server
-from pokersite.startup import claim_data_folder, prepare_site
+from pokersite.server.address import Address
+from pokersite.server.daphne_server import Server
+from pokersite.server.proxies import trusted_proxies
+from pokersite.server.startup import claim_data_folder, prepare_site
 
 
 class Command(base.Command):

@@ -31,8 +31,7 @@ from games.web.clients import client_at
 from games.web.refusals import early_response
 from pokersite.guard import uploads
 from pokersite.guard.bucket import Bucket
-from pokersite.selecting import select_in_slices
-from pokersite.turnstile import Turnstile
+from pokersite.server.event_loop import CallQueue, select_in_slices
 
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'
@@ -45,7 +44,7 @@ _LOOK_AGAIN_SECONDS = 0.02
 _UNUSED_HEADERS = ("Daphne-Root-Path", "Sec-WebSocket-Protocol")
 
 _connections: Counter[str] = Counter()
-_turnstile = Turnstile(_FIRST_REQUESTS_AT_ONCE)
+_first_reads = CallQueue(_FIRST_REQUESTS_AT_ONCE)
 
 
 def _client_of(transport: Any) -> str:
@@ -74,7 +73,7 @@ def _queue_before_first_read(transport: Any) -> None:
     def queue() -> None:
         del transport.doRead
         transport.pauseProducing()
-        _turnstile.queue(transport.resumeProducing)
+        _first_reads.add(transport.resumeProducing)
 
     transport.doRead = queue
 
@@ -333,7 +332,7 @@ class BoundedServer(server.Server):  # type: ignore[misc]
         super().__init__(*args, **options)
         self.websocket_max_message_size = self.websocket_max_frame_size = limits.MESSAGE_BYTES
         self._ports: list[Any] = []
-        self._checks = Turnstile(at_once=1)
+        self._checks = CallQueue(calls_per_turn=1)
         server.reactor.seconds = monotonic  # or setting the clock would stop or fire every timer
         selector = server.twisted_loop._selector
         if isinstance(selector, SelectSelector):  # as on Windows
@@ -368,7 +367,7 @@ class BoundedServer(server.Server):  # type: ignore[misc]
         """Daphne's would ping a whole crowd in one go, while every table waits."""
         protocols = list(self.connections)
         for start in range(0, len(protocols), _CHECKS_AT_ONCE):
-            self._checks.queue(partial(_check_all, protocols[start : start + _CHECKS_AT_ONCE]))
+            self._checks.add(partial(_check_all, protocols[start : start + _CHECKS_AT_ONCE]))
         server.reactor.callLater(_SECONDS_BETWEEN_CHECKS, self.timeout_checker)
 
     def stop_listening(self) -> None:

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from games.management.database import SERVERS_LOCK
-from pokersite.databases import missing_extra
+from pokersite.environment import missing_extra
 
 SECONDS_FOR_LAST_SERVER_TO_STOP = 2
 

@@ -17,10 +17,15 @@ from filelock import FileLock, Timeout
 from games.management.database import make_data_folder, prepare_database, setup_lock
 from games.services.servers import agree_on_secret_key
 from games.services.tables.demo import ensure_demo, remove_demo
-from pokersite.cluster import SECONDS_FOR_LAST_SERVER_TO_STOP, check_redis, claim_database, use_pool
-from pokersite.cookies import name_cookies
-from pokersite.listening import Address
-from pokersite.secret_key import read_or_create_secret_key
+from pokersite.environment import read_or_create_secret_key
+from pokersite.middleware.cookies import name_cookies
+from pokersite.server.address import Address
+from pokersite.server.cluster import (
+    SECONDS_FOR_LAST_SERVER_TO_STOP,
+    check_redis,
+    claim_database,
+    use_pool,
+)
 
 
 def claim_data_folder() -> AbstractContextManager[object]:

@@ -9,7 +9,7 @@ from daphne import server
 from twisted.internet.defer import Deferred
 
 from games.live.dealer import dealer
-from pokersite.daphne_internals import BoundedServer
+from pokersite.server.daphne_internals import BoundedServer
 
 MOST_OPEN_FILES = 65_536
 # The dealer lets other threads run at each statement, and would then wait Python's 5 ms to go on.

@@ -1,6 +1,6 @@
 import asyncio
 
-from pokersite.shielding import shielded
+from pokersite.middleware.requests import finish_after_disconnect
 
 
 def test_a_request_that_daphne_gives_up_on_still_runs_to_its_end():
@@ -12,7 +12,7 @@ def test_a_request_that_daphne_gives_up_on_still_runs_to_its_end():
             await may_end.wait()
             has_ended.set()
 
-        request = asyncio.create_task(shielded(slow)({}, None, None))
+        request = asyncio.create_task(finish_after_disconnect(slow)({}, None, None))
         await has_begun.wait()
         request.cancel()
         await asyncio.wait([request])

@@ -1,0 +1,1 @@
+"""Middleware that every request passes. The limits on each client are in `guard`."""
