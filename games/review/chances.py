@@ -44,7 +44,7 @@ class Chances:
 
 
 def percent(share: float) -> str:
-    """Only a certainty is 0% or 100%. static/js/words.js rounds alike."""
+    """Only a certainty is 0% or 100%. static/js/shared/format.js rounds alike."""
     if 0 < share < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= share < 1 else f"{int(100 * share + 0.5)}%"

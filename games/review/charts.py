@@ -52,7 +52,7 @@ class Chart:
 
 
 def colour_of(seat: int) -> str:
-    """The hue that static/js/words.js gives the seat's avatar."""
+    """The hue that static/js/shared/format.js gives the seat's avatar."""
     return f"hsl({(seat * 137 + 73) % 360} 65% 66%)"
 
 

@@ -1,4 +1,4 @@
-"""Cards, money and times in templates. static/js/cards.js draws the same markup for live pages."""
+"""Cards, money and times in templates. static/js/shared/cards.js draws the same cards."""
 
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta

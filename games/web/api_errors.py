@@ -111,7 +111,7 @@ def _is_browsers_download(request: HttpRequest) -> bool:
 def _as_page(request: HttpRequest, refusal: HttpResponse) -> HttpResponse:
     assert request.resolver_match
     context = json.loads(refusal.content) | request.resolver_match.kwargs
-    refusal.content = render_to_string("games/no_download.html", context)
+    refusal.content = render_to_string("errors/no_download.html", context)
     refusal["Content-Type"] = "text/html; charset=utf-8"
     refusal["Content-Length"] = len(refusal.content)
     return refusal

@@ -34,7 +34,7 @@ def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpRespons
         "earlier": newest - GAMES_PER_PAGE in numbers and newest - GAMES_PER_PAGE,
         "formats": formats_for(table),
     }
-    return render(request, "games/games.html", context)
+    return render(request, "games/history/games.html", context)
 
 
 @standings_page
@@ -59,7 +59,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
         "page": page,
         "players": [(tally.seat, totals_of(tally, table).figures) for tally in page],
     }
-    return render(request, "games/standings.html", context)
+    return render(request, "games/history/standings.html", context)
 
 
 @standings_page

@@ -21,4 +21,4 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return JsonResponse(UnavailableError().as_dict(), status=503, headers=headers)
     if request.method == "GET":
         headers["Refresh"] = SECONDS_TO_RETRY
-    return HttpResponse(render_to_string("503.html"), status=503, headers=headers)
+    return HttpResponse(render_to_string("errors/on_hold.html"), status=503, headers=headers)

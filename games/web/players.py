@@ -58,4 +58,4 @@ def _render(
             request.GET.get("tables")
         ),
     }
-    return render(request, "games/player.html", context | more)
+    return render(request, "games/history/player.html", context | more)

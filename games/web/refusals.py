@@ -21,7 +21,7 @@ def limit_response(path: str, refusal: RefusedError) -> HttpResponse:
     """It reads no database, so the event loop may call it."""
     response: HttpResponse = refusal_response(refusal)
     if not path.startswith("/api/"):
-        response.content = render_to_string("limited.html", {"refusal": refusal})
+        response.content = render_to_string("errors/rate_limited.html", {"refusal": refusal})
         response["Content-Type"] = "text/html; charset=utf-8"
     add_never_cache_headers(response)
     return response

@@ -42,7 +42,7 @@ def review_page(view: View, *, to_settle: bool = False) -> View:
         except RefusedError as refusal:
             status, heading = _REFUSALS[refusal.code]
             context = {"heading": heading, "explanation": refusal.message, "table_id": table_id}
-            return render(request, "games/refused.html", context, status=status)
+            return render(request, "errors/refused.html", context, status=status)
 
     return never_cache(require_safe(page))
 

@@ -65,7 +65,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     except UnknownTableError:
         raise Http404 from None
     except UnshownTableError:
-        return render(request, "games/failed.html", status=409)
+        return render(request, "errors/table_failed.html", status=409)
     if state.row.is_imported or state.row.is_from_arena:
         return history.games(request, table_id)  # it has no present to show
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
@@ -124,7 +124,7 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
         latest = rematch.latest_table(old, viewer)
     except RefusedError as refusal:
         words = {"heading": "You cannot join their next table", "explanation": refusal.message}
-        return render(request, "games/refused.html", words | {"table_id": old.pk}, status=403)
+        return render(request, "errors/refused.html", words | {"table_id": old.pk}, status=403)
     had_seat = old.seats.filter(player=guest).exists()
     if latest.is_finished:
         open_next = partial(

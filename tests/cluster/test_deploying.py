@@ -72,7 +72,7 @@ def test_pages_come_over_https_and_plain_http_leads_there(nginx, service):
     assert "max-age" in lobby.headers["Strict-Transport-Security"]
     assert f"wss://{NAME}:{nginx.port}" in lobby.headers["Content-Security-Policy"]
     assert "Content-Encoding" not in lobby.headers
-    assert browser.get("/static/js/table.js").status_code == 200
+    assert browser.get("/static/js/table/main.js").status_code == 200
 
     plain = f"http://{NAME}:{nginx.plain_port}"
     assert browser.get(f"{plain}/arena/").headers["Location"] == f"{nginx.url}/arena/"

@@ -100,7 +100,7 @@ def test_a_socket_that_never_reads_is_dropped_and_a_reader_misses_nothing(guarde
 def test_a_class_of_forty_fits_behind_one_address(guarded_site):
     site = guarded_site
     lesson = site.table(site.guest(), bots=0)
-    scripts = [path.name for path in (ROOT / "static" / "js").iterdir()]
+    scripts = [path.relative_to(ROOT) for path in (ROOT / "static").rglob("*.js")]
     # Fetching all of that would take a minute, and only requests that wait at once are limited.
     assert CLASS * FILES_A_PAGE <= limits.WAITING_REQUESTS
     assert CLASS * (6 + 2 * (TABS + 1)) <= limits.CONNECTIONS
@@ -108,7 +108,7 @@ def test_a_class_of_forty_fits_behind_one_address(guarded_site):
     async def student(http):
         page = await http.get(f"/tables/{lesson}/", headers={"Cookie": "new=visitor"})
         assert session_cookie(page.raise_for_status().cookies)
-        for response in await asyncio.gather(*(http.get(f"/static/js/{n}") for n in scripts[:6])):
+        for response in await asyncio.gather(*(http.get(f"/{path}") for path in scripts[:6])):
             response.raise_for_status()
         token = (await http.post("/api/players/", json={"name": "Bot"})).json()["token"]
         bot = {"Authorization": f"Bearer {token}"}

@@ -49,5 +49,5 @@ def check_installed(site):
     (table_id,) = site.listed_tables()
     for page in ("/", f"/tables/{table_id}/", "/admin/login/"):
         assets = re.findall(r'"(/static/[^"]+)"', site.http.get(page).text)
-        assert "/static/css/cards.css" in assets
+        assert "/static/css/shared/cards.css" in assets
         assert {site.http.get(asset).status_code for asset in assets} == {200}

@@ -27,7 +27,7 @@ def test_the_first_start_sets_everything_up_and_prints_the_password_once(tmp_pat
         assert "changepassword admin" in site.output
         assert can_log_in(site, password)
         (demo,) = site.listed_tables()
-        for asset in ("css/base.css", "admin/css/base.css"):
+        for asset in ("css/shared/base.css", "admin/css/base.css"):
             assert site.http.get(f"/static/{asset}").status_code == 200
         assert "DEBUG" not in site.http.get("/nothing/").text
         assert site.http.get("/", headers={"Host": "other.example"}).status_code == 400
@@ -113,7 +113,7 @@ def test_runserver_deals_games_too(site):
     with site.socket(site.table(host, n_games=1, pace=0), host) as hosting:
         hosting.send("start")
         assert hosting.until_finished()[-1]["table"]["game"] == 1
-    assert site.http.get("/static/css/base.css").status_code == 200
+    assert site.http.get("/static/css/shared/base.css").status_code == 200
 
 
 @pytest.mark.parametrize("command", [["serve", "--port"], ["runserver"]], ids=" ".join)
@@ -158,8 +158,8 @@ def test_commands_that_start_together_share_one_new_data_folder(tmp_path):
 
 
 def test_static_files_are_compressed_and_not_sent_twice(server):
-    script = server.http.get("/static/js/table.js")
-    assert script.content == (ROOT / "static" / "js" / "table.js").read_bytes()
+    script = server.http.get("/static/js/table/main.js")
+    assert script.content == (ROOT / "static/js/table/main.js").read_bytes()
     assert script.num_bytes_downloaded < len(script.content) / 2
     again = server.http.get(script.url, headers={"If-None-Match": script.headers["ETag"]})
     assert (again.status_code, again.content) == (304, b"")

@@ -1,0 +1,103 @@
+// Keeps a replay's log, its graph and the line under the table at the step in view.
+
+import { showCards } from "../shared/cards.js";
+import { byId, setText, slot } from "../shared/dom.js";
+import { isolated } from "../shared/format.js";
+
+/** @import { Step } from "./steps.js" */
+
+const MOST_OUTS_DRAWN = 9;
+
+/**
+ * @param {Step} step
+ * @returns {(string | HTMLElement)[]}
+ */
+function outsOf({ odds, view }) {
+  const outs = [...new Set(odds.seats.flatMap((each) => each.outs))];
+  if (outs.length === 0 || view.table.game_over) return [];
+  const cards = document.createElement("span");
+  cards.className = "cards";
+  if (outs.length <= MOST_OUTS_DRAWN) showCards(cards, outs);
+  return [`${outs.length} card${outs.length > 1 ? "s" : ""} would change the lead `, cards];
+}
+
+export class Story {
+  #log = byId("log");
+  #lastStep;
+  /** By the names that links give them. @type {Map<string, HTMLElement>} */
+  #lines = new Map();
+
+  /**
+   * @param {number} lastStep
+   * @param {(index: number) => void} onChoice
+   */
+  constructor(lastStep, onChoice) {
+    this.#lastStep = lastStep;
+    this.#log.addEventListener("click", (event) => {
+      const line = /** @type {Element} */ (event.target).closest("[data-step]");
+      if (!line || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      onChoice(Number(line.dataset.step));
+      scrollTo(0, 0); // on a phone, the felt is above the log
+    });
+    byId("odds")
+      ?.querySelector(".plot")
+      .addEventListener("click", ({ clientX, currentTarget }) => {
+        const { left, width } = currentTarget.getBoundingClientRect();
+        onChoice(Math.round((lastStep * (clientX - left)) / width));
+      });
+    // A browser would jump to the line that a link names, but the felt is where it is shown.
+    for (const line of this.#log.querySelectorAll("[id]")) {
+      this.#lines.set(line.id, line);
+      line.removeAttribute("id");
+      line.blur();
+    }
+    scrollTo(0, 0);
+  }
+
+  /** @param {string} anchor */
+  stepAt(anchor) {
+    return Number(this.#lines.get(anchor)?.dataset.step ?? 0);
+  }
+
+  /**
+   * @param {number} index
+   * @param {Step} step
+   * @returns {string} what has just happened
+   */
+  show(index, step) {
+    for (const line of this.#log.querySelectorAll("[aria-current]")) {
+      line.removeAttribute("aria-current");
+    }
+    const lines = [...this.#log.querySelectorAll(`[data-step="${index}"]`)];
+    for (const line of lines) line.setAttribute("aria-current", "step");
+    this.#bringIntoView(lines[0], lines.at(-1));
+    for (const end of ["x1", "x2"]) {
+      byId("cursor")?.setAttribute(end, `${(100 * index) / this.#lastStep}%`);
+    }
+
+    const line = this.#lines.get(step.anchor);
+    const text = (/** @type {string} */ name) => slot(line, name)?.textContent;
+    const heading = line.querySelector("h2")?.textContent;
+    const isAward = step.events.every((event) => event.type === "win");
+    const said = isAward
+      ? byId("headline").textContent
+      : (heading ?? `${isolated(text("name"))} ${text("move")}`);
+    setText(byId("said"), said);
+    setText(byId("reason"), text("reason") ?? "");
+    byId("reason").hidden = !text("reason");
+    byId("aside").replaceChildren(...(text("note") ? [text("note")] : outsOf(step)));
+    return said;
+  }
+
+  /**
+   * Scrolls the log alone, never the page.
+   * @param {HTMLElement} first
+   * @param {HTMLElement} last
+   */
+  #bringIntoView(first, last) {
+    const log = this.#log;
+    const lowest = last.offsetTop + 4 * last.offsetHeight - log.clientHeight;
+    log.scrollTop = Math.min(Math.max(log.scrollTop, lowest), first.offsetTop - first.offsetHeight);
+  }
+}

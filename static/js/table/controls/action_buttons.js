@@ -1,0 +1,161 @@
+// The viewer's turn: a button for each legal action, and a second step for a rash one.
+
+import { byId, setText, slot, stamp } from "../../shared/dom.js";
+import { capitalised, dollars } from "../../shared/format.js";
+import { ownSeat } from "../../shared/view.js";
+import { preference } from "../preferences.js";
+import { Sizing } from "./bet_size.js";
+
+/** @import { View } from "../../shared/types.js" */
+
+/** @typedef {{type: "act", turn: number, action: string, amount?: number}} Act */
+
+const SHORTCUTS = { fold: "f", check: "c", call: "c", bet: "b", raise: "r" };
+const LOOKS = {
+  fold: "danger",
+  check: "is-staying",
+  call: "is-staying",
+  bet: "primary",
+  raise: "primary",
+};
+const wantsShortcuts = preference("shortcuts");
+
+export class Decision {
+  #send;
+  #onChange;
+  #sizing;
+  /** @type {View} */
+  #view;
+  /** @type {?number} */
+  #turn = null;
+  /** @type {?Act} */
+  #toConfirm = null;
+  isSent = false;
+
+  /**
+   * @param {(message: object) => void} send
+   * @param {() => void} onChange
+   */
+  constructor(send, onChange) {
+    this.#send = send;
+    this.#onChange = onChange;
+    this.#sizing = new Sizing(onChange, () => this.#buttonFor(this.#sizedAction)?.click());
+    byId("confirm").addEventListener("click", () => this.#commit(this.#toConfirm));
+    byId("confirm-back").addEventListener("click", () => this.#askToConfirm(null));
+    addEventListener("keydown", (event) => this.#takeShortcut(event));
+  }
+
+  /** What the dock should say in place of its usual words, if anything. */
+  get words() {
+    if (this.#toConfirm?.action === "fold") return { title: "Fold?", line: "Checking is free" };
+    if (this.#toConfirm) return { title: "All-in?", line: "It is all that you have" };
+    return this.#sizing.problem ? { line: this.#sizing.problem } : {};
+  }
+
+  /** @param {View} view */
+  show(view) {
+    this.#view = view;
+    if ((view.you?.turn ?? null) !== this.#turn) this.#begin();
+    for (const button of byId("actions").children) {
+      const act = this.#actFor(button.dataset.action);
+      const verb = act.action === "raise" && act.amount ? "raise to" : act.action;
+      const label = capitalised(this.#isAllIn(act) ? "all-in" : verb);
+      setText(slot(button, "label"), act.amount ? `${label} ${dollars(act.amount)}` : label);
+      button.toggleAttribute("data-unfit", act.amount === null);
+    }
+    const rash = this.#toConfirm;
+    byId("actions").hidden = this.#turn === null || Boolean(rash);
+    byId("confirm").hidden = byId("confirm-back").hidden = !rash;
+    const label = `Confirm ${rash?.amount ? dollars(rash.amount) : "fold"}`;
+    if (rash) setText(slot(byId("confirm"), "label"), label);
+    this.#sizing.show(!rash);
+  }
+
+  get #legal() {
+    return this.#view.you?.legal ?? {};
+  }
+
+  get #sizedAction() {
+    return Object.entries(this.#legal).find(([, { min, max }]) => min < max)?.[0];
+  }
+
+  #begin() {
+    const turn = this.#view.you?.turn ?? null;
+    this.#turn = turn;
+    this.#toConfirm = null;
+    this.isSent = false;
+    this.#sizing.reset(this.#legal[this.#sizedAction] ?? null, this.#view);
+    // Each turn has buttons of its own, so a press can only ever be for the turn that it saw.
+    const buttons = Object.keys(this.#legal).map((action) => {
+      const key = SHORTCUTS[action]?.toUpperCase() ?? "";
+      const button = stamp("action-template", { key });
+      button.dataset.action = action;
+      if (action in LOOKS) button.classList.add(LOOKS[action]);
+      button.setAttribute("aria-keyshortcuts", key);
+      button.addEventListener("click", () => this.#choose(this.#actFor(action)));
+      return button;
+    });
+    byId("actions").replaceChildren(...buttons);
+  }
+
+  /**
+   * @param {string} action
+   * @returns {Act}
+   */
+  #actFor(action) {
+    const { min, amount: price } = this.#legal[action];
+    const amount = action === this.#sizedAction ? this.#sizing.amount : (min ?? price);
+    return { type: "act", turn: this.#turn, action, amount };
+  }
+
+  /** @param {Act} act */
+  #isAllIn({ action, amount }) {
+    const { money, bet } = ownSeat(this.#view);
+    return (action === "call" ? amount : amount - bet) >= money;
+  }
+
+  /** @param {Act} act */
+  #choose(act) {
+    const isNeedlessFold = act.action === "fold" && "check" in this.#legal;
+    if (isNeedlessFold || this.#isAllIn(act)) this.#askToConfirm(act);
+    else this.#commit(act);
+  }
+
+  /** @param {?Act} act */
+  #askToConfirm(act) {
+    this.#toConfirm = act;
+    this.#onChange();
+    if (act) byId("confirm-back").focus();
+  }
+
+  /** @param {Act} act */
+  #commit(act) {
+    this.isSent = true;
+    this.#send(act);
+    this.#onChange();
+  }
+
+  /** @param {string} [action] */
+  #buttonFor(action) {
+    return byId("actions").querySelector(`[data-action="${action}"]`);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #takeShortcut(event) {
+    const isElsewhere = event.target.closest?.("dialog, form, #tab-chat, #panel-chat");
+    const isChord = event.ctrlKey || event.metaKey || event.altKey;
+    if (this.#turn === null || isElsewhere || isChord || event.repeat) return;
+    if (event.key === "Escape") return this.#askToConfirm(null);
+    if (!wantsShortcuts()) return;
+
+    const key = event.key.toLowerCase();
+    const action = Object.keys(this.#legal).find((each) => SHORTCUTS[each] === key);
+    const button = this.#toConfirm ? key === "y" && byId("confirm") : this.#buttonFor(action);
+    if (button) {
+      event.preventDefault();
+      button.click();
+    } else if (/^\d$/.test(key)) {
+      this.#sizing.focus();
+    }
+  }
+}

@@ -1,0 +1,91 @@
+// The size of a bet that is not fixed: a slider, a typed amount and, in Hold'em, presets.
+
+import { byId, stamp } from "../../shared/dom.js";
+import { dollars } from "../../shared/format.js";
+
+/** @import { Limits, View } from "../../shared/types.js" */
+
+export class Sizing {
+  #slider = /** @type {HTMLInputElement} */ (byId("slider"));
+  #typed = /** @type {HTMLInputElement} */ (byId("amount"));
+  /** @type {?Limits} */
+  #limits = null;
+  #bigBlind = 0;
+  #onChange;
+
+  /**
+   * @param {() => void} onChange
+   * @param {() => void} onEnter
+   */
+  constructor(onChange, onEnter) {
+    this.#onChange = onChange;
+    this.#slider.addEventListener("input", () => this.#choose(this.#slider.valueAsNumber));
+    for (const button of byId("sizing").querySelectorAll("[data-step]")) {
+      button.addEventListener("click", () => this.#step(Number(button.dataset.step)));
+    }
+    this.#typed.addEventListener("input", () => {
+      if (this.amount !== null) this.#slider.value = String(this.amount);
+      onChange();
+    });
+    this.#typed.addEventListener("focus", () => this.#typed.select());
+    for (const input of [this.#slider, this.#typed]) {
+      input.addEventListener("keydown", ({ key }) => key === "Enter" && onEnter());
+    }
+  }
+
+  /** Null if what is typed will not do. It is never rounded into range: that could be an all-in. */
+  get amount() {
+    const digits = this.#typed.value.normalize("NFKC").replace(/^\s*\$|,(?=\d{3}\b)/g, "");
+    const amount = /^\s*\d+\s*$/.test(digits) ? Number(digits) : Number.NaN;
+    return amount >= this.#limits?.min && amount <= this.#limits?.max ? amount : null;
+  }
+
+  get problem() {
+    if (!this.#limits || this.amount !== null) return "";
+    return `Type whole dollars, from ${dollars(this.#limits.min)} to ${dollars(this.#limits.max)}`;
+  }
+
+  /**
+   * @param {?Limits} limits null when there is nothing to choose
+   * @param {View} view
+   */
+  reset(limits, { table, you }) {
+    this.#limits = limits;
+    if (!limits) return;
+    this.#bigBlind = table.stakes?.big_blind;
+    const presets = Object.entries(you.presets).map(([label, amount]) => {
+      const button = stamp("preset-template", { label });
+      button.value = String(amount);
+      button.addEventListener("click", () => this.#choose(amount));
+      return button;
+    });
+    byId("presets").replaceChildren(...presets);
+    Object.assign(this.#slider, { min: limits.min, max: limits.max, value: limits.min });
+    this.#typed.value = String(limits.min);
+  }
+
+  /** @param {boolean} isInUse */
+  show(isInUse) {
+    byId("sizing").classList.toggle("is-idle", !(isInUse && this.#limits));
+    this.#typed.setAttribute("aria-invalid", String(Boolean(this.problem)));
+    for (const preset of byId("presets").children) {
+      preset.setAttribute("aria-pressed", String(Number(preset.value) === this.amount));
+    }
+  }
+
+  focus() {
+    this.#typed.focus();
+  }
+
+  /** @param {number} bigBlinds */
+  #step(bigBlinds) {
+    const { min, max } = this.#limits;
+    this.#choose(Math.max(min, Math.min(max, (this.amount ?? min) + bigBlinds * this.#bigBlind)));
+  }
+
+  /** @param {number} amount */
+  #choose(amount) {
+    this.#typed.value = this.#slider.value = String(amount);
+    this.#onChange();
+  }
+}

@@ -1,0 +1,130 @@
+// An action chosen before the viewer's turn. It is for one price, and is cancelled if that changes.
+// The browser keeps it, so a reload and every tab show the same choice.
+
+import { byId, stamp } from "../../shared/dom.js";
+import { dollars } from "../../shared/format.js";
+import { ownSeat } from "../../shared/view.js";
+import { store, stored } from "../preferences.js";
+
+/** @import { View } from "../../shared/types.js" */
+
+/** @typedef {{action: string, decision: string, price: number}} Choice */
+
+const CHECK_OR_FOLD = "check_or_fold";
+
+/**
+ * @param {View} view
+ * @returns {Record<string, string>} a label for each action
+ */
+function choicesIn(view) {
+  const price = view.you?.to_call ?? null;
+  if (price === null || view.you.turn || view.table.to_act === view.you.seat) return {};
+  if (ownSeat(view).status !== "playing") return {};
+  if (price === 0) return { [CHECK_OR_FOLD]: "Check or fold", check: "Check" };
+  const isAllIn = price === ownSeat(view).money; // which always takes a second press
+  return isAllIn ? { fold: "Fold" } : { fold: "Fold", call: `Call ${dollars(price)}` };
+}
+
+/**
+ * Names the viewer's next decision, so that a choice can never be taken for a later one.
+ * @param {View} view
+ * @returns {?string} null unless a choice is on show, or its turn has just come
+ */
+function decisionIn(view) {
+  const seat = ownSeat(view);
+  const isOpen = view.you?.turn ? seat.status === "playing" : Object.keys(choicesIn(view)).length;
+  if (!isOpen) return null;
+  const { game, rounds } = view.table;
+  const taken = rounds.at(-1).actions.filter((each) => each.player === seat.name);
+  return [seat.seat, game, rounds.length, taken.length].join(" ");
+}
+
+export class Advance {
+  #element = byId("advance");
+  #onChange;
+  /** @type {View} */
+  #view;
+  /** @type {?Choice} */
+  #chosen = null;
+  #offered = "";
+  #wasCancelled = false;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key !== this.#key) return;
+      this.#chosen = JSON.parse(newValue);
+      onChange();
+    });
+  }
+
+  /** What the dock should say in place of its usual words, if anything. */
+  get words() {
+    return this.#wasCancelled ? { line: "The price changed: choose again" } : {};
+  }
+
+  /**
+   * @param {View} view
+   * @returns {?string} the action to take now, if its turn has come
+   */
+  follow(view) {
+    const isFirst = !this.#view;
+    this.#view = view;
+    if (isFirst) this.#chosen = stored(this.#key);
+    const [chosen, price] = [this.#chosen, view.you?.to_call ?? null];
+    this.#wasCancelled &&= price !== null;
+    if (!chosen) return null;
+    const isSameDecision = chosen.decision === decisionIn(view);
+    const isForEitherPrice = chosen.action === CHECK_OR_FOLD;
+    const stands = isSameDecision && (isForEitherPrice || price === chosen.price);
+    this.#wasCancelled = isSameDecision && !stands;
+    if (!stands) this.forget();
+    if (!stands || !view.you.turn) return null;
+    return isForEitherPrice ? (price ? "fold" : "check") : chosen.action;
+  }
+
+  forget() {
+    if (this.#chosen) this.#choose(null);
+  }
+
+  show() {
+    const choices = choicesIn(this.#view);
+    const chosen = this.#chosen?.action;
+    // Against a bet, "check or fold" has become a fold, and is shown as one.
+    const pressed = chosen === CHECK_OR_FOLD && !(chosen in choices) ? "fold" : chosen;
+    if (JSON.stringify(choices) !== this.#offered) this.#offer(choices);
+    for (const button of this.#element.children) {
+      button.setAttribute("aria-pressed", String(button.dataset.action === pressed));
+    }
+  }
+
+  get #key() {
+    return `advance ${this.#view.table.id}`;
+  }
+
+  /** @param {?Choice} choice */
+  #choose(choice) {
+    this.#chosen = choice;
+    store(this.#key, choice);
+  }
+
+  /** @param {Record<string, string>} choices */
+  #offer(choices) {
+    this.#offered = JSON.stringify(choices);
+    const price = this.#view.you?.to_call;
+    const buttons = Object.entries(choices).map(([action, label]) => {
+      const button = stamp("preset-template", { label });
+      button.dataset.action = action;
+      button.addEventListener("click", () => {
+        const decision = decisionIn(this.#view);
+        const isOn = button.getAttribute("aria-pressed") === "true";
+        this.#choose(isOn || !decision ? null : { action, decision, price });
+        this.#wasCancelled = false;
+        this.#onChange();
+      });
+      return button;
+    });
+    this.#element.replaceChildren(...buttons);
+  }
+}

@@ -1,0 +1,121 @@
+// Where the viewer stands, in two lines for the dock.
+
+import { capitalised, dollars, isolated, ordinal } from "../../shared/format.js";
+import {
+  canSit,
+  hasGameToCome,
+  holdsCards,
+  isOutForGood,
+  isShutOut,
+  ownSeat,
+  seatAt,
+} from "../../shared/view.js";
+
+/** @import { Seat, View } from "../../shared/types.js" */
+
+/** @typedef {{title: string, line: string}} Words */
+
+const FAULT = "A fault stopped play. Nothing is lost.";
+
+/**
+ * @param {View} view
+ * @param {{isClaiming: boolean, hadSeat: boolean}} page what only this page knows
+ * @returns {Words}
+ */
+export function situationOf(view, { isClaiming, hadSeat }) {
+  const seat = ownSeat(view);
+  if (view.table.status === "finished") return { title: "", line: "" };
+  if (view.table.failed) return { title: "Paused", line: FAULT };
+  if (isClaiming) return { title: "A link to a seat", line: "It moves the seat to this device" };
+  const [title, line = ""] = seat ? ofPlayer(view, seat) : ofVisitor(view);
+  const hasLostSeat = hadSeat && !seat && !view.is_removed && view.left_with === null;
+  return { title: hasLostSeat ? "You no longer have a seat" : title, line };
+}
+
+/** @param {View} view */
+function ofVisitor(view) {
+  const { table, is_host, left_with } = view;
+  if (view.is_removed) return ["The host has removed you", "Only the host can let you back"];
+  if (canSit(view) && left_with) {
+    return ["You have left your seat", `If you sit down, you have your ${dollars(left_with)} back`];
+  }
+  if (canSit(view)) {
+    const seats = table.free_seats === 1 ? "1 seat is free" : `${table.free_seats} seats are free`;
+    const { min, max } = table.buy_in;
+    const next = table.game > 0 ? "you play from the next game" : "type a name to play";
+    const when = min < max ? `buy in for ${dollars(min)} to ${dollars(max)}` : next;
+    const mayOnlyWatch = is_host && table.seats.length > 1 && table.status === "waiting";
+    if (mayOnlyWatch) return ["You are the host", `${seats}. You can start without sitting down.`];
+    return [is_host ? "You are the host" : "Join this table", `${seats}: ${when}`];
+  }
+  if (is_host) return [""];
+  const title = isShutOut(view) ? "You cannot join now" : "You are watching";
+  if (table.status === "paused") return [title, "The table is paused"];
+  if (table.demo) return [title, "This demo plays while somebody watches"];
+  if (isOutForGood(view)) return ["You have no money left", "This table has no rebuys"];
+  if (table.format === "sit_and_go" && table.status !== "waiting") {
+    return [title, "This sit-and-go has started. Lost your seat? Ask the host for its link."];
+  }
+  const closed = table.locked ? "The table is locked" : "This is the last game";
+  const reason = table.free_seats ? closed : "Every seat is taken";
+  const isOnlyBots = table.seats.length > 0 && table.seats.every((seat) => seat.bot);
+  return [title, isOnlyBots ? reason : `${reason}. Lost your seat? Ask the host for its link.`];
+}
+
+/**
+ * @param {View} view
+ * @param {Seat} seat
+ */
+function ofPlayer({ table, you, is_host, is_removed }, seat) {
+  const hand = capitalised(you.hand ?? "");
+  if (you.turn) return ["Your turn", hand];
+  if (is_removed) return ["The host has removed you", "Your seat is free after this game"];
+  if (seat.status === "leaving") return ["You are leaving", "Your seat is free after this game"];
+  if (table.status === "paused") return ["The table is paused", hand];
+  if (table.format === "sit_and_go") {
+    if (seat.out_in_game) return [`You finish ${ordinal(seat.place)}`, "Stay and watch the rest"];
+    if (seat.status === "sitting_out") return ["You are sitting out", "You still pay the blinds"];
+  }
+  if (holdsCards(table, seat) && !seat.folded) {
+    const toAct = seatAt(table, table.to_act);
+    const waiting = toAct ? `Waiting for ${isolated(toAct.name)}` : "Waiting for the dealer";
+    return [seat.money ? waiting : "You are all-in", hand];
+  }
+  if (seat.status === "sitting_out") return ["You are sitting out", "Your seat and money are kept"];
+  if (seat.out_in_game) {
+    const next = table.rebuys ? "Rebuy to play on" : "This table has no rebuys";
+    return ["You have no money left", hasGameToCome(table) ? next : "That was the last game"];
+  }
+  if (table.status === "waiting") {
+    if (!is_host) return ["You are seated", "Waiting for the host to start"];
+    const next =
+      table.seats.length < 2 ? "Invite friends, or add a bot" : "Start when all are here";
+    return ["You are the host", next];
+  }
+  if (table.needs_players) return ["Waiting for players", "A game needs two who are ready"];
+  if (!seat.in_game) return ["You are seated", wayIn(table, seat)];
+  if (seat.folded) return ["You folded", hand];
+  const amount = dollars(Math.abs(seat.result));
+  if (seat.result < 0) return [`You lose ${amount}`, hand];
+  // The felt names a Hold'em pot, which holds the winner's own bets too.
+  if (table.stakes) return [seat.result ? `You are ${amount} up` : "You break even", hand];
+  return [`You win ${amount}`, hand];
+}
+
+/**
+ * How a player who is not dealt in gets their next cards.
+ * @param {View["table"]} table
+ * @param {Seat} seat
+ */
+function wayIn(table, { big_blind_owed: big, small_blind_owed: small }) {
+  if (!hasGameToCome(table)) return "This is the last game";
+  if ((big ?? small) === "wait") return "You play when the big blind reaches you";
+  const owed = [big && "a big blind", small && "a dead small blind"].filter(Boolean).join(" and ");
+  return owed ? `You post ${owed} and play the next game` : "You play from the next game";
+}
+
+/** @param {View} view the first in which the viewer has no seat */
+export function whySeatIsGone({ events }) {
+  const notice = events.find((event) => event.type === "chat");
+  return notice ? `${isolated(notice.name)} ${notice.text}.` : "";
+}

@@ -1,0 +1,130 @@
+// A game in writing: each round's actions, then the pots and the result.
+
+import { showCards } from "../../shared/cards.js";
+import { followingEnd, showEach, slot, stamp } from "../../shared/dom.js";
+import { capitalised, deed, dollars, gain, rankName } from "../../shared/format.js";
+
+/** @import { Action, Pot, Round, Table } from "../../shared/types.js" */
+
+/** @typedef {{name: string, cards: ?string[], hand: ?string, result: number}} Result */
+/**
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {string} hand
+ * @property {string} move
+ * @property {"muted" | "good" | null} look
+ * @property {?string[]} [cards]
+ * @property {?string} [reason]
+ */
+/** @typedef {{title: string, board: string[], rows: (Row | string)[]}} Part a string is a note */
+
+const WITH_WEIGHT = ["bet", "call", "raise"];
+
+/**
+ * @param {Action} action
+ * @param {boolean} namesRank the classic game goes by their numbers
+ * @returns {Row}
+ */
+function actionRow({ player, action, amount, rank, reason, all_in }, namesRank) {
+  return {
+    name: player,
+    hand: rank === null ? "" : (namesRank ? `rank ${rank}, ` : "") + rankName(rank),
+    move: deed(action, amount) + (all_in ? ", all-in" : ""),
+    look: WITH_WEIGHT.includes(action) ? null : "muted",
+    reason,
+  };
+}
+
+/**
+ * The side pots first, as they are awarded.
+ * @param {Pot[]} pots
+ * @returns {Row[]}
+ */
+function potRows(pots) {
+  return [...pots].reverse().flatMap(({ name: hand, winners }) =>
+    winners.map(({ player, amount }) => ({
+      name: player,
+      hand,
+      move: `wins ${dollars(amount)}`,
+      look: "good",
+    })),
+  );
+}
+
+/**
+ * @param {Result} result
+ * @param {boolean} saysWins
+ * @returns {Row}
+ */
+function resultRow({ name, cards, hand, result }, saysWins) {
+  const move = saysWins ? `wins ${dollars(result)}` : gain(result);
+  return { name, hand: hand ?? "", move, look: saysWins || result > 0 ? "good" : null, cards };
+}
+
+/**
+ * @param {{rounds: Round[], winners: string[], pots?: Pot[], stakes?: ?object}} game
+ * @param {?Result[]} results null until the game is over
+ * @returns {Part[]}
+ */
+function partsOf({ rounds, winners, pots = [], stakes }, results) {
+  const isClassic = !stakes;
+  const parts = rounds.map(({ name, board, actions }) => {
+    return { title: name, board, rows: actions.map((action) => actionRow(action, isClassic)) };
+  });
+  const awards = { title: pots.length > 1 ? "Pots" : "Pot", board: [], rows: potRows(pots) };
+  if (awards.rows.length > 0) parts.push(awards);
+  if (results === null) return parts;
+
+  const hasWon = (/** @type {Result} */ each) => winners.includes(each.name);
+  const losers = results.filter((each) => !hasWon(each) && each.result !== 0);
+  const rows = [...results.filter(hasWon), ...losers].map((each) =>
+    resultRow(each, isClassic && hasWon(each)),
+  );
+  return [
+    ...parts,
+    { title: "Result", board: [], rows: rows.length ? rows : ["Everybody folded."] },
+  ];
+}
+
+/** @param {Row | string} row */
+function drawRow(row) {
+  if (typeof row === "string") return stamp("note-template", { text: row });
+  const { name, hand, move, look, cards, reason } = row;
+  const element = stamp("log-row-template", { name, hand, move });
+  showCards(slot(element, "cards"), cards ?? []);
+  if (look) slot(element, "move").classList.add(look);
+  if (reason) element.append(stamp("log-reason-template", { reason }));
+  return element;
+}
+
+/** @param {Omit<Part, "rows">} part */
+function drawEmptyPart({ title, board }) {
+  const element = stamp("log-part-template", { title: capitalised(title) });
+  showCards(slot(element, "board"), board);
+  return element;
+}
+
+/**
+ * Draws only what is new: the whole log would take a slow phone several frames on each step.
+ * @param {Element} holder
+ * @param {Parameters<typeof partsOf>[0]} game
+ * @param {?Result[]} results
+ */
+export function writeLog(holder, game, results) {
+  const parts = partsOf(game, results);
+  if (parts.length === 0) return showEach(holder, ["No cards are dealt yet."], drawRow);
+  const headings = parts.map(({ title, board }) => ({ title, board }));
+  showEach(holder, headings, drawEmptyPart);
+  parts.forEach(({ rows }, index) => {
+    showEach(slot(holder.children[index], "rows"), rows, drawRow);
+  });
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {Table} table
+ */
+export function showLog(panel, table) {
+  const results = table.game_over ? table.seats.filter((seat) => seat.in_game) : null;
+  followingEnd(panel, () => writeLog(panel, table, results));
+}
