@@ -74,7 +74,7 @@ def close(request: HttpRequest, table: Table) -> HttpResponse:
     except RefusedError as refusal:
         if refusal.code != "table_failed":
             raise
-        events = admin_actions.abandon(table_id=table.pk, now=site_time.now())
+        events = admin_actions.force_close(table_id=table.pk, now=site_time.now())
         with suppress(RefusedError):  # it has ended, even if its pages cannot be told
             _submit(table, lambda state, now: events)
     table.refresh_from_db()

@@ -44,7 +44,7 @@ class AbsentHosts:
         if self._is_host_back(state):
             return restore_host(state, now)
         heir = self._heir(state)
-        return appoint_stand_in(state, now, heir=heir) if heir else []
+        return appoint_stand_in(state, now, seat=heir) if heir else []
 
     def _is_host_back(self, state: TableState) -> bool:
         absent = state.row.absent_host_id

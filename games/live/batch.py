@@ -21,13 +21,13 @@ from games.models import Table
 from games.services.errors import DATABASE_TROUBLE, RefusedError, UnknownTableError
 from games.services.fast_sql import execute
 from games.services.play import bot_limits
-from games.services.play.built_in_bots import ThoughtNeededError
-from games.services.play.steps import put_aside, take_step
+from games.services.play.built_in_bots import DecisionNeededError
+from games.services.play.steps import pause_after_error, take_step
 from games.services.servers import Heartbeats
-from games.services.tables.admin_actions import abandon
+from games.services.tables.admin_actions import force_close
 from games.services.tables.demo import take_demo_step
 from games.services.tables.events import Paused
-from games.services.tables.state import TableState, Thought, load_table
+from games.services.tables.state import BotDecision, TableState, load_table
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Audience(Protocol):
 class Command:
     table_id: str
     step: Step
-    thoughts: Mapping[int, Thought] = field(default_factory=dict)
+    thoughts: Mapping[int, BotDecision] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Outcome:
     updates: list[Update] = field(default_factory=list)
     refusals: list[RefusedError | None] = field(default_factory=list)
     """One for each command, in order. Any that are left over were not run, for lack of time."""
-    questions: list[ThoughtNeededError] = field(default_factory=list)
+    questions: list[DecisionNeededError] = field(default_factory=list)
     """The steps that are due, but wait for a bot to think."""
     unshown: list[str] = field(default_factory=list)
     """The tables that have failed so badly that no view can be made."""
@@ -151,7 +151,7 @@ class BatchRunner:
                 is_watched = self._audience.is_watched(state.row.pk)
                 return take_demo_step(state, now, is_watched=is_watched)
             return take_step(state, now)
-        except ThoughtNeededError as question:
+        except DecisionNeededError as question:
             outcome.questions.append(question)
             state.save_due_time(now + ASK_AGAIN_AFTER)
             return []
@@ -167,7 +167,7 @@ class BatchRunner:
                 if state is None or not stamp.fits(state.row):
                     state = load_table(table_id)
                 state.row.dealt_by, state.row.active_at = self._server_id, now
-                state.thoughts = command.thoughts if self._has_thinkers else None
+                state.bot_decisions = command.thoughts if self._has_thinkers else None
                 running = state.running
                 events = command.step(state, now)
         except RefusedError as refusal:
@@ -177,7 +177,7 @@ class BatchRunner:
         except Exception as error:
             where = {"table": table_id, "game": stamp.game_number}
             logger.exception("It failed, and was put aside", extra=where)
-            put_aside(table_id=table_id, error=error)
+            pause_after_error(table_id=table_id, error=error)
             _end_if_closing(table_id, now)
             _tell_of_failure(table_id, now, outcome)
             return RefusedError("table_failed", "The table failed and was paused. Nothing is lost.")
@@ -213,7 +213,7 @@ def _end_if_closing(table_id: str, now: datetime) -> None:
     """A table that the admin has closed must end, even if its last game cannot."""
     try:
         if Table.objects.get(pk=table_id).is_closing:
-            abandon(table_id=table_id, now=now)
+            force_close(table_id=table_id, now=now)
     except DATABASE_TROUBLE:
         raise
     except Exception:

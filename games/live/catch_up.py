@@ -16,7 +16,7 @@ from games.live.relay import Relay
 from games.live.site_time import site_time
 from games.models import Table
 from games.selectors.reading import read_table
-from games.services.errors import DATABASE_TROUBLE, UnknownTableError, UnshownTableError
+from games.services.errors import DATABASE_TROUBLE, BrokenTableError, UnknownTableError
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class CatchUp:
             raise
         except Exception:
             logger.exception("It cannot be shown", extra={"table": table_id})
-            await self._hub.send_away(table_id, UnshownTableError())
+            await self._hub.send_away(table_id, BrokenTableError())
 
 
 def _stored_versions(table_ids: Iterable[str]) -> dict[str, int]:

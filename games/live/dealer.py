@@ -28,12 +28,12 @@ from games.live.snapshots import Snapshots
 from games.live.sweeper import sweep_for_ever
 from games.live.thinkers import Thinkers
 from games.live.trouble import Trouble
-from games.services.errors import RefusedError, UnshownTableError
-from games.services.play.built_in_bots import ThoughtNeededError
-from games.services.play.steps import take_thought_turn
-from games.services.servers import Roll
+from games.services.errors import BrokenTableError, RefusedError
+from games.services.play.built_in_bots import DecisionNeededError
+from games.services.play.steps import play_bot_decision
+from games.services.servers import OtherServers
 from games.services.tables import demo
-from games.services.tables.abandoned import note_visit
+from games.services.tables.abandoned import record_visit
 from games.services.tables.state import TableState
 
 logger = logging.getLogger(__name__)
@@ -96,7 +96,7 @@ class Dealer:
 
     async def submit(self, command: Command) -> None:
         """Returns once the command is committed and announced, or raises its refusal."""
-        while isinstance(refusal := await self._enqueue(command), ThoughtNeededError):
+        while isinstance(refusal := await self._enqueue(command), DecisionNeededError):
             command = replace(command, thoughts=await self._thinkers.answer(refusal))
         if refusal:
             raise refusal
@@ -152,7 +152,7 @@ class Dealer:
         for update in outcome.updates:
             await self._announce(update)
         for table_id in outcome.unshown:
-            await self._hub.send_away(table_id, UnshownTableError())
+            await self._hub.send_away(table_id, BrokenTableError())
         for (_, answer), refusal in zip(queued, outcome.refusals, strict=True):
             if not answer.done():  # it is cancelled if its socket has gone
                 answer.set_result(refusal)
@@ -198,7 +198,7 @@ class Dealer:
         except Exception:
             logger.exception("An update could not be sent", extra=update.state.for_log)
 
-    def _follow_roll(self, roll: Roll, resting_demo: str | None) -> None:
+    def _follow_roll(self, roll: OtherServers, resting_demo: str | None) -> None:
         for table_id in self._hub.hear_of(roll.audiences):
             self.look_at(table_id)
         if resting_demo and self._hub.has_sockets_at(resting_demo):
@@ -206,9 +206,9 @@ class Dealer:
         if self._may_have_company:
             self._catch_up.wake()
 
-    async def _have_answered(self, question: ThoughtNeededError) -> None:
+    async def _have_answered(self, question: DecisionNeededError) -> None:
         thoughts = await self._thinkers.answer(question)
-        self._enqueue(Command(question.table_id, take_thought_turn, thoughts))
+        self._enqueue(Command(question.table_id, play_bot_decision, thoughts))
 
     async def _wait_for_work(self, next_due: datetime | None) -> None:
         """It looks at the clock each second, since `next_due` means nothing once that is set."""
@@ -236,7 +236,7 @@ def _tell_of_crash(task: asyncio.Task[None]) -> None:
 
 
 def _look(state: TableState, now: datetime) -> list[Event]:
-    note_visit(state, now)
+    record_visit(state, now)
     return demo.wake(state, now)
 
 

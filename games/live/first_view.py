@@ -14,7 +14,7 @@ from games.live.identity import identify, is_stranger
 from games.live.schedule import stamp_of
 from games.models import Table
 from games.selectors.reading import read_table
-from games.services.errors import DATABASE_TROUBLE, RefusedError, UnshownTableError
+from games.services.errors import DATABASE_TROUBLE, BrokenTableError, RefusedError
 from games.services.tables.state import TableState
 
 logger = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ def read_or_report(table_id: str) -> TableState:
         if not row.failure:  # or else the log has it already
             logger.exception("It cannot be shown", extra={"table": row.pk, "game": row.game_number})
             dealer.look_at_soon(table_id)
-        raise UnshownTableError from None
+        raise BrokenTableError from None
 
 
 def _remembered_or_read(table_id: str) -> TableState:

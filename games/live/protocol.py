@@ -13,7 +13,7 @@ from games.formats.problems import as_json, describe_problem
 from games.services.errors import RefusedError
 from games.services.play import showing, turns
 from games.services.players import buy_ins, chat, moderation, seat_links, seating
-from games.services.players.crowding import require_room_for
+from games.services.players.seating import require_room_for
 from games.services.tables import hosting
 from games.services.tables.state import TableState
 
@@ -41,7 +41,7 @@ SERVICES: dict[str, Callable[..., list[Event]]] = {
     "readmit": moderation.readmit,
     "mute": moderation.mute,
     "lock": moderation.lock,
-    "watchers": moderation.allow_watchers,
+    "watchers": moderation.allow_spectators,
     "hand_over": moderation.hand_over,
 }
 

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.models import Table
-from games.services.fast_sql import execute, places_for, read_time, row_lock
+from games.services.fast_sql import execute, placeholders, read_time, row_lock
 from games.services.servers import Heartbeats
 
 # A step that is this late waits no longer, for the server that has its table or for a crowd.
@@ -44,7 +44,7 @@ def lock(table_ids: Collection[str]) -> dict[str, Stamp]:
     """All at once and in one order, so that two batches never wait for each other."""
     if not (ids := list(table_ids)):
         return {}
-    stamps = _stamps(f"WHERE id IN ({places_for(ids)}) ORDER BY id {row_lock()}", ids)
+    stamps = _stamps(f"WHERE id IN ({placeholders(ids)}) ORDER BY id {row_lock()}", ids)
     return {stamp.table_id: stamp for stamp in stamps}
 
 
@@ -78,6 +78,6 @@ def _stamps(clauses: str, values: Sequence[object]) -> list[Stamp]:
 
 def _is_ours_to_take(other_servers: Heartbeats, lagging: Collection[str]) -> str:
     """Only built-ins wait for a crowd: anybody can keep one busy, and so would stop a game."""
-    is_ours = f"dealt_by NOT IN ({places_for(other_servers)})" if other_servers else "TRUE"
-    waits = f"id IN ({places_for(lagging)}) AND {_IS_RACING}" if lagging else "FALSE"
+    is_ours = f"dealt_by NOT IN ({placeholders(other_servers)})" if other_servers else "TRUE"
+    waits = f"id IN ({placeholders(lagging)}) AND {_IS_RACING}" if lagging else "FALSE"
     return f"({is_ours} AND NOT ({waits}))"

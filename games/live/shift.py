@@ -14,9 +14,9 @@ from games.live.batch import Audience, BatchRunner, Command, Outcome
 from games.live.site_time import site_time
 from games.live.trouble import Trouble, UnavailableError, trouble_behind
 from games.services.errors import DATABASE_TROUBLE
-from games.services.play.clock_jumps import mend_times
+from games.services.play.clock_jumps import correct_stored_times
 from games.services.play.turn_clock import restart_clocks
-from games.services.servers import Audiences, Heartbeats, Roll, call_roll
+from games.services.servers import Audiences, Heartbeats, OtherServers, send_heartbeat
 from games.services.tables import demo
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ CPU_SECONDS_FOR_BATCH, SECONDS_FOR_BATCH = 0.015, 0.1
 class Report:
     outcome: Outcome
     trouble: Trouble | None = None
-    roll: Roll | None = None
+    roll: OtherServers | None = None
     resting_demo: str | None = None
     has_restarted_clocks: bool = False
     has_time_changed: bool = False
@@ -58,7 +58,7 @@ class Shift:
         self._began, report = monotonic(), Report(Outcome())
         try:
             report.roll = roll = None if audiences is None else self._call_roll(audiences)
-            report.resting_demo = demo.resting_id() if roll and roll.heartbeats else None
+            report.resting_demo = demo.idle_demo_id() if roll and roll.heartbeats else None
             now = self._recover(report)
             report.outcome = self._run_batch(commands, now, lagging)
         except Exception as error:
@@ -85,7 +85,7 @@ class Shift:
                 self._last_reading = reading
                 return now
             self._began = monotonic()
-            mend_times(now, jump=jump)
+            correct_stored_times(now, jump=jump)
             restart_clocks(now)
             self._last_reading = reading
             self.was_interrupted, report.has_restarted_clocks = False, True
@@ -110,10 +110,10 @@ class Shift:
             is_time_up=lambda: thread_time() > cpu_ends_at or monotonic() > ends_at,
         )
 
-    def _call_roll(self, audiences: Audiences) -> Roll:
-        roll = call_roll(server_id=self._id, audiences=audiences, now=site_time.read())
+    def _call_roll(self, audiences: Audiences) -> OtherServers:
+        roll = send_heartbeat(server_id=self._id, audiences=audiences, now=site_time.read())
         self._others = roll.heartbeats
-        self.was_interrupted |= roll.has_lost_one  # its players are looking for another server
+        self.was_interrupted |= roll.has_lost_server  # its players are looking for another server
         return roll
 
     def _give_up(self, commands: Sequence[Command], error: Exception, retry_at: datetime) -> Report:

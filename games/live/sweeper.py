@@ -10,7 +10,7 @@ from games.live.batch import Command
 from games.live.hub import Hub
 from games.live.site_time import site_time
 from games.services.errors import DATABASE_TROUBLE, RefusedError
-from games.services.tables.abandoned import abandoned_tables, close_if_abandoned, note_visits
+from games.services.tables.abandoned import abandoned_tables, close_if_abandoned, record_visits
 
 # The first sweep waits as long, so those who come back to a server that was off find their table.
 SECONDS_BETWEEN_SWEEPS = 30 * 60.0
@@ -29,5 +29,5 @@ async def sweep_for_ever(hub: Hub, submit: Callable[[Command], Awaitable[None]])
 
 def _find_abandoned(open_here: Collection[str]) -> list[str]:
     now = site_time.now()
-    note_visits(table_ids=open_here, now=now)
+    record_visits(table_ids=open_here, now=now)
     return list(abandoned_tables(now).values_list("pk", flat=True))

@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from threading import Thread
 
 from games.engine import Action
-from games.services.play.built_in_bots import ThoughtNeededError
-from games.services.tables.state import Thought
+from games.services.play.built_in_bots import DecisionNeededError
+from games.services.tables.state import BotDecision
 
 THOUGHTS_AT_ONCE = 2
 SECONDS_BEFORE_MAKING_ROOM = 0.5
@@ -17,9 +17,9 @@ SECONDS_BEFORE_GIVING_UP = 30.0
 class Thinkers:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(THOUGHTS_AT_ONCE)
-        self._under_way: dict[tuple[str, int], asyncio.Task[Thought]] = {}
+        self._under_way: dict[tuple[str, int], asyncio.Task[BotDecision]] = {}
 
-    async def answer(self, question: ThoughtNeededError) -> dict[int, Thought]:
+    async def answer(self, question: DecisionNeededError) -> dict[int, BotDecision]:
         """All who ask about a turn while it is being thought over get the one thought."""
         key = question.table_id, question.turn
         if key not in self._under_way:
@@ -27,7 +27,7 @@ class Thinkers:
             self._under_way[key].add_done_callback(lambda _: self._under_way.pop(key))
         return {question.turn: await asyncio.shield(self._under_way[key])}
 
-    async def _think(self, think: Callable[[], Action]) -> Thought:
+    async def _think(self, think: Callable[[], Action]) -> BotDecision:
         async with self._places:
             thought = _on_own_thread(think)
             await asyncio.wait([thought], timeout=SECONDS_BEFORE_MAKING_ROOM)

@@ -14,9 +14,9 @@ IS_TAKEN = Q(status__in=_PRESENT)
 
 
 class Seat(models.Model):
-    """One stay of a player at a table. Their money is written when a game ends.
+    """One session of a player at a table. Their money is written when a game ends.
 
-    The row outlasts the stay, with its number and name unchanged, because past games point at it.
+    The row outlasts the session, with the same number and name, because past games point at it.
     """
 
     class Status(models.TextChoices):
@@ -24,7 +24,7 @@ class Seat(models.Model):
         SITTING_OUT = "sitting_out"
         LEAVING = "leaving"  # once the running game is over
         LEFT = "left"
-        RETURNED = "returned"  # a later stay has taken over this one's money and standing
+        RETURNED = "returned"  # a later session has taken over this one's money and standing
         IMPORTED = "imported"  # a name and a position in imported games, with no money
 
     class Owed(models.TextChoices):
@@ -106,16 +106,16 @@ class Seat(models.Model):
         return self.money - self.brought
 
     @property
-    def first_stay_id(self) -> int:
-        """The same for all the stays on one line of the ledger, on whichever device."""
+    def first_session_id(self) -> int:
+        """The same for all the sessions on one line of the ledger, on whichever device."""
         return self.continues_id or self.pk
 
     @property
     def tally_key(self) -> tuple[str, int]:
-        """Equal for the stays that `same_player` finds together."""
+        """Equal for the sessions that `same_player` finds together."""
         if self.status == self.Status.IMPORTED:
             return "player", self.player_id
-        return "stay", self.first_stay_id
+        return "session", self.first_session_id
 
     @property
     def is_built_in(self) -> bool:
@@ -144,16 +144,16 @@ class Seat(models.Model):
         return self.is_present or (self.status == self.Status.LEFT and self.has_played)
 
     def was_ever_dealt_in(self) -> bool:
-        """In this stay, or in one that it carries on."""
+        """In this session, or in one that it carries on."""
         return self.has_played or self.hands.exists()
 
 
-def same_player(stays: Collection[Seat]) -> Q:
-    """Finds these stays, and the others of their players at the same table.
+def same_player(seats: Collection[Seat]) -> Q:
+    """Finds these seats, and the others of their players at the same table.
 
     It does not go by `player`, which changes when a seat moves to another device, except for the
     names in an imported file.
     """
-    firsts = {stay.first_stay_id for stay in stays}
-    imported = {stay.player_id for stay in stays if stay.status == Seat.Status.IMPORTED}
+    firsts = {seat.first_session_id for seat in seats}
+    imported = {seat.player_id for seat in seats if seat.status == Seat.Status.IMPORTED}
     return Q(pk__in=firsts) | Q(continues__in=firsts) | Q(player__in=imported)

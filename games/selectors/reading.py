@@ -1,9 +1,11 @@
-"""Loads a table for a page or a new socket, without holding up the dealer."""
+"""Reads that do not hold up the dealer: they take no write lock, and leave no cursor open."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from games.services.tables.state import TableState, load_table
 
@@ -14,12 +16,12 @@ _BEGIN = {
 
 
 def read_table(table_id: str) -> TableState:
-    with one_moment():
+    with read_snapshot():
         return load_table(table_id)
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def read_snapshot() -> Iterator[None]:
     """Lets several queries see one state. `atomic()` would queue for SQLite's write lock."""
     if connection.in_atomic_block:
         yield
@@ -30,3 +32,12 @@ def one_moment() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def pages_of(rows: QuerySet[Any], key: str, *columns: str, size: int) -> Iterator[list[Any]]:
+    """Lists of `(key, *columns)`, in the order of `key`, which must be unique."""
+    values = rows.order_by(key).values_list(key, *columns)
+    page = list(values[:size])
+    while page:
+        yield page
+        page = list(values.filter(**{f"{key}__gt": page[-1][0]})[:size])

@@ -37,6 +37,6 @@ class StaleTableError(Exception):
     """The stored table has moved on since this copy of it was loaded."""
 
 
-class UnshownTableError(RefusedError):
+class BrokenTableError(RefusedError):
     def __init__(self) -> None:
         super().__init__("table_failed", "This table cannot be shown.")

@@ -78,7 +78,7 @@ def row_lock(option: str = "") -> str:
     return f"FOR NO KEY UPDATE {option}" if has_row_locks else ""
 
 
-def places_for(values: Sized) -> str:
+def placeholders(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 
 
@@ -115,7 +115,7 @@ def _selection(model: type[models.Model]) -> tuple[str, list[tuple[int, Callable
 def _insertion(model: type[models.Model], n_rows: int) -> tuple[str, Fields]:
     fields = tuple(field for field in model._meta.concrete_fields if not field.primary_key)
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    rows = ", ".join([f"({places_for(fields)})"] * n_rows)
+    rows = ", ".join([f"({placeholders(fields)})"] * n_rows)
     return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {rows} RETURNING id", fields
 
 

@@ -17,15 +17,15 @@ Heartbeats = Mapping[str, datetime]
 
 
 @dataclass(frozen=True)
-class Roll:
+class OtherServers:
     """Of the other servers."""
 
     heartbeats: Heartbeats
     audiences: list[Audiences]
-    has_lost_one: bool
+    has_lost_server: bool
 
 
-def call_roll(*, server_id: str, audiences: Audiences, now: datetime) -> Roll:
+def send_heartbeat(*, server_id: str, audiences: Audiences, now: datetime) -> OtherServers:
     """Writes this server's heartbeat, and strikes off those that have none.
 
     One that was only slow loses nothing by that: its next heartbeat puts it back.
@@ -43,10 +43,10 @@ def call_roll(*, server_id: str, audiences: Audiences, now: datetime) -> Roll:
     # One from the future was written before the clock was set back.
     earliest, latest = now - DEAD_AFTER, now + DEAD_AFTER
     alive = [each for each in others if earliest <= each.heartbeat_at <= latest]
-    if has_lost_one := len(alive) < len(others):
+    if has_lost_server := len(alive) < len(others):
         Server.objects.exclude(heartbeat_at__range=(earliest, latest)).delete()
     heartbeats = {each.id: each.heartbeat_at for each in alive}
-    return Roll(heartbeats, [each.audiences for each in alive], has_lost_one)
+    return OtherServers(heartbeats, [each.audiences for each in alive], has_lost_server)
 
 
 def agree_on_secret_key(*, proposed: str) -> str:

@@ -23,7 +23,7 @@ from games.selectors.play.table_view import view_of
 from games.selectors.players.visibility import table_to_review
 from games.selectors.tables.chat import chat_after
 from games.selectors.tables.invite_links import site_address
-from games.selectors.tables.ledger import ledger_after
+from games.selectors.tables.standings import ledger_after
 from games.services.players.guests import create_guest_with_token
 from games.services.tables.creation import create_table
 from games.services.tables.settings import MAX_TERMINAL_GAMES

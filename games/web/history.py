@@ -5,12 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.models import Table
-from games.selectors.history.game_lists import GAMES_PER_PAGE, biggest_pots, games_up_to
-from games.selectors.history.games import finished_numbers
+from games.selectors.history.games import (
+    GAMES_PER_PAGE,
+    biggest_pots,
+    finished_numbers,
+    games_up_to,
+)
 from games.selectors.players.money_charts import money_chart, net_chart, regulars
 from games.selectors.players.stats import totals_of
 from games.selectors.players.visibility import may_review
-from games.selectors.tables.ledger import balance_sheet
+from games.selectors.tables.standings import balance_sheet
 from games.services.errors import InvalidError
 from games.services.history.tallies import bring_up_to_date, uncounted_games
 from games.web.reviewing import formats_for, series_page, standings_page
@@ -46,7 +50,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
     page = Paginator(tallies, PLAYERS_PER_PAGE).get_page(request.GET.get("players"))
     sheet = None if table.is_imported else balance_sheet(table)
     # Money shows who is ahead only if all have brought the same.
-    shows_net = sheet is None or any(stay.brought != table.money for stay in sheet.stays)
+    shows_net = sheet is None or any(seat.brought != table.money for seat in sheet.seats)
     context = {
         "table": table,
         "section": "standings",
@@ -57,7 +61,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
         "sheet": sheet,
         "pots": may_review(table, viewer) and biggest_pots(table, viewer),
         "page": page,
-        "players": [(tally.seat, totals_of(tally, table).figures) for tally in page],
+        "players": [(tally.seat, totals_of(tally, table).stats) for tally in page],
     }
     return render(request, "games/history/standings.html", context)
 

@@ -20,7 +20,7 @@ from games.selectors.play.table_view import view_of
 from games.selectors.players.visibility import may_watch
 from games.selectors.tables import lobby as lobby_tables
 from games.selectors.tables.invite_links import qr_code, site_address
-from games.services.errors import RefusedError, UnknownTableError, UnshownTableError
+from games.services.errors import BrokenTableError, RefusedError, UnknownTableError
 from games.services.players.guests import chosen_name, guest_by_session
 from games.services.tables import quick_start, rematch
 from games.services.tables.creation import settings_like
@@ -64,7 +64,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         state = read_or_report(table_id)
     except UnknownTableError:
         raise Http404 from None
-    except UnshownTableError:
+    except BrokenTableError:
         return render(request, "errors/table_failed.html", status=409)
     if state.row.is_imported or state.row.is_from_arena:
         return history.games(request, table_id)  # it has no present to show

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from games.models import Game, Player, Round, Seat, Table
-from games.services.play.steps import put_aside
+from games.services.play.steps import pause_after_error
 from tests.admin.pages import cards_drawn, listed, staff_who_may, text_of, url_of
 from tests.support.site import ROOT
 from tests.support.tables import (
@@ -115,7 +115,7 @@ def test_logging_out_of_the_admin_keeps_a_host_their_table(admin_client):
 
 def test_the_front_page_has_failures_running_tables_and_recent_games(admin_client, example):
     waiting, failed = waiting_table(name="Early").row, started_table(name="Broken").row
-    put_aside(table_id=failed.pk, error=KeyError("As"))
+    pause_after_error(table_id=failed.pk, error=KeyError("As"))
     page = admin_client.get("/admin/")
     failures, running, recent = re.split("Running tables|Recent games", text_of(page))
     assert "Broken Put aside before its first game by KeyError" in failures

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.services.play.steps import put_aside
+from games.services.play.steps import pause_after_error
 from tests.admin.pages import listed, text_of, url_of
 from tests.support.room import Room
 from tests.support.tables import finished_table, started_table
@@ -58,7 +58,7 @@ def test_games_filter_and_sort_by_pot(admin_client, example, either_way):
 
 def test_tables_and_players_filter(admin_client, example):
     running, failed = started_table().row, started_table().row
-    put_aside(table_id=failed.pk, error=KeyError())
+    pause_after_error(table_id=failed.pk, error=KeyError())
     assert listed(admin_client, "table", status="open") == [failed, running]
     assert listed(admin_client, "table", status="failed") == [failed]
     assert listed(admin_client, "table", origin="terminal", rules="classic") == [example]
@@ -101,7 +101,7 @@ def test_a_bad_filter_is_named(admin_client, query, cause):
 
 def test_every_page_makes_a_fixed_number_of_queries(admin_client, example):
     def add_tables(n_games):
-        put_aside(table_id=started_table().row.pk, error=KeyError())
+        pause_after_error(table_id=started_table().row.pk, error=KeyError())
         started_table()
         return finished_table(n_games=n_games, threshold=9, money=99).row
 

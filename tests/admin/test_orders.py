@@ -4,7 +4,7 @@ import pytest
 
 from games.live.batch import BatchRunner
 from games.models import Game, LedgerEntry, Player
-from games.services.play.steps import put_aside
+from games.services.play.steps import pause_after_error
 from games.services.tables import demo
 from games.services.tables.state import load_table
 from tests.admin.pages import staff_who_may, text_of, url_of
@@ -85,7 +85,7 @@ def test_between_games_a_table_is_closed_at_once(order):
 def test_the_game_of_a_failed_table_is_called_off(order):
     room = in_second_game()
     room.send("Ben", "leave")
-    put_aside(table_id=room.id, error=KeyError())
+    pause_after_error(table_id=room.id, error=KeyError())
     order(room.row, "close")
     assert_called_off(room)
     assert LedgerEntry.objects.filter(kind="cash_out").values_list("amount", "game_number")[0] == (

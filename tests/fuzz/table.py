@@ -7,7 +7,7 @@ import orjson
 
 from games.live.protocol import Ping, SeatLink, parse_message
 from games.selectors.play.table_view import view_of
-from games.selectors.tables.ledger import ledger_after
+from games.selectors.tables.standings import ledger_after
 from games.services.errors import RefusedError
 from games.services.tables.state import load_table
 from tests.support.room import Room, stored_rows

@@ -123,7 +123,7 @@ def test_guessing_locks_out_the_address_and_not_the_admin(admin_user, rf):
 
 def test_coming_and_going_cannot_grow_a_table_without_end(monkeypatch):
     monkeypatch.setattr(limits, "PLAYERS_A_TABLE", 2)
-    monkeypatch.setattr(limits, "STAYS_A_TABLE", 2)
+    monkeypatch.setattr(limits, "SESSIONS_A_TABLE", 2)
     room = Room("Ann", "Bob")
     room.send("Bob", "leave")
     assert room.attempt("Cy", "sit").code == room.attempt("Host", "add_bot").code == "table_full"

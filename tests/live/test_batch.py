@@ -12,7 +12,7 @@ from games.live.hub import Hub
 from games.models import Action, Game, Table
 from games.selectors.play.table_view import view_of
 from games.services.play import turns
-from games.services.servers import call_roll
+from games.services.servers import send_heartbeat
 from games.services.tables import hosting
 from games.services.tables.state import TableState, load_table
 from tests.support.room import Room
@@ -164,8 +164,8 @@ def test_a_time_out_waits_until_every_server_is_known_to_have_outlived_it(runner
 
 
 def test_on_sqlite_the_server_before_this_one_is_not_waited_for():
-    call_roll(server_id="old", audiences={}, now=NOON)
-    roll = call_roll(server_id="new", audiences={}, now=after(1))
+    send_heartbeat(server_id="old", audiences={}, now=NOON)
+    roll = send_heartbeat(server_id="new", audiences={}, now=after(1))
     assert list(roll.heartbeats) == ([] if connection.vendor == "sqlite" else ["old"])
 
 

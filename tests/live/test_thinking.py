@@ -15,7 +15,7 @@ from games.live.batch import ASK_AGAIN_AFTER, BatchRunner, Command
 from games.live.dealer import Dealer
 from games.live.hub import Hub
 from games.models import Action, Table
-from games.services.play.steps import take_thought_turn
+from games.services.play.steps import play_bot_decision
 from games.services.players import moderation
 from games.services.tables import admin_actions, hosting
 from games.services.tables.state import TableState
@@ -78,7 +78,7 @@ class Asked:
         return {self.question.turn: self.question.think()}
 
     def answer(self):
-        return self.run(Command(self.row.pk, take_thought_turn, self.thoughts))
+        return self.run(Command(self.row.pk, play_bot_decision, self.thoughts))
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import shutil
 
 from games.formats.record import game_json
 from games.models import ArenaRun, Table
-from games.selectors.tables.ledger import ledger_after
+from games.selectors.tables.standings import ledger_after
 from games.services.history.stored_game import rebuild_game
 from tests.support.site import CASES
 

@@ -10,7 +10,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import AutoField, Model
 from django.db.utils import ConnectionHandler
 
-from games.selectors.paging import pages_of
+from games.selectors.reading import pages_of
 
 ROWS_PER_PAGE = 1000
 

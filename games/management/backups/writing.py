@@ -17,7 +17,7 @@ from games.management.backups.copying import copy_rows, opened
 from games.management.backups.seal import seal, sync
 from games.management.data_folder import BACKUPS, make_data_folder
 from games.management.schema import Schema
-from games.selectors.reading import one_moment
+from games.selectors.reading import read_snapshot
 
 
 class DamagedDatabaseError(CommandError):
@@ -67,7 +67,7 @@ def _from_sqlite(draft: Path) -> None:
 
 
 def _from_postgresql(draft: Path) -> None:
-    with one_moment(), opened(draft) as backup:
+    with read_snapshot(), opened(draft) as backup:
         schema = Schema(connection)
         schema.require_known("the database")
         models: list[Any] = [MigrationRecorder.Migration, *schema.models()]

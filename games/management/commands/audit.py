@@ -9,7 +9,7 @@ from games.management.tables import require_table
 from games.models import Table
 from games.selectors.audit import TableAudit, audit_tables
 from games.selectors.audit.tables import MOST_FINDINGS
-from games.services.history.tallies import GAMES_AT_A_TIME, count_finished_games, start_again
+from games.services.history.tallies import GAMES_AT_A_TIME, count_finished_games, reset_tallies
 
 
 class Command(base.Command):
@@ -44,6 +44,6 @@ class Command(base.Command):
 
 
 def _count_again(table_id: str) -> None:
-    start_again(table_id)
+    reset_tallies(table_id)
     while count_finished_games(table=Table(pk=table_id)) == GAMES_AT_A_TIME:
         pass

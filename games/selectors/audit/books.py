@@ -7,7 +7,7 @@ from itertools import chain
 
 from games.models import Game, LedgerEntry, Seat, Table
 from games.selectors.audit.finding import Finding
-from games.selectors.paging import pages_of
+from games.selectors.reading import pages_of
 
 Kind = LedgerEntry.Kind
 

@@ -5,7 +5,7 @@ from math import isclose
 
 from games.models import Game, Table, Tally
 from games.selectors.audit.finding import Finding
-from games.services.history.tallies import Count, Tallies
+from games.services.history.tallies import GameStats, Tallies
 
 
 class Stats:
@@ -16,7 +16,7 @@ class Stats:
 
     def follow(self, game: Game) -> None:
         if game.is_counted and not self._table.is_from_arena:
-            count = Count.of(game.record(), open_cards=self._table.open_cards)
+            count = GameStats.of(game.record(), open_cards=self._table.open_cards)
             seats = {hand.seat.number: hand.seat for hand in game.hands.all()}
             self._tallies.add(count.entries(game, seats))
 

@@ -9,8 +9,7 @@ from games.selectors.audit.books import Books
 from games.selectors.audit.finding import Finding, as_damage
 from games.selectors.audit.replay import differences
 from games.selectors.audit.stats import Stats
-from games.selectors.paging import pages_of
-from games.selectors.reading import one_moment
+from games.selectors.reading import pages_of, read_snapshot
 
 GAMES_PER_PAGE = 100
 MOST_FINDINGS = 50
@@ -35,7 +34,7 @@ def audit_tables(table_id: str | None = None) -> Iterator[TableAudit]:
     """Leaves out a table that is deleted meanwhile."""
     tables = Table.objects.all() if table_id is None else Table.objects.filter(pk=table_id)
     for (each,) in chain.from_iterable(pages_of(tables, "pk", size=1000)):
-        with one_moment():
+        with read_snapshot():
             result = _audit_table(each)
         if result:
             yield result

@@ -29,7 +29,7 @@ def view_of(state: TableState, player_id: int | None = None) -> Json:
 
 def visitor_view(state: TableState, player_id: int | None) -> Json:
     """What a viewer is to the table, with a seat or without."""
-    earlier = None if state.seat_of(player_id) else state.last_stay_of(player_id)
+    earlier = None if state.seat_of(player_id) else state.last_seat_of(player_id)
     return {
         "is_host": state.is_host(player_id),
         "is_removed": state.has_removed(player_id),

@@ -12,11 +12,11 @@ from games.models import Game, Seat, Table, Tally
 from games.review.chances import percent
 from games.selectors.players.visibility import reviewable_by
 
-NO_FIGURE = "\N{EN DASH}"
+NO_VALUE = "\N{EN DASH}"
 
 
 @dataclass(frozen=True)
-class Figure:
+class Stat:
     name: str
     value: str | Amount
     """An amount is a gain or a loss."""
@@ -43,7 +43,7 @@ class Totals:
         self.is_holdem, self.currency = is_holdem, currency
 
     @property
-    def figures(self) -> list[Figure]:
+    def stats(self) -> list[Stat]:
         games, wins, net, showdowns = self._results()
         if not self.is_holdem:
             return [games, wins, net, showdowns]
@@ -57,25 +57,25 @@ class Totals:
     def hands_ranked(self) -> int:
         return sum(made.times for made in self.ranks_made)
 
-    def _results(self) -> list[Figure]:
+    def _results(self) -> list[Stat]:
         sums = self._sums
         games, showdowns = sums["games"], sums["showdowns"]
         return [
-            Figure("Games", f"{games:,}", "dealt in", "Finished games in which they held cards."),
-            Figure(
+            Stat("Games", f"{games:,}", "dealt in", "Finished games in which they held cards."),
+            Stat(
                 "Wins",
                 f"{sums['wins']:,}",
                 f"{_share(sums['wins'], games)} of {_counted(games, 'game')}",
                 "Games in which they took a pot, or a share of one.",
             ),
-            Figure(
+            Stat(
                 "Net",
                 in_dollars(sums["net_cents"], is_in_cents=True),
                 f"in {_counted(games, 'game')}",
                 "Their winnings: all that they collected, less all that they put in.",
                 self.currency,
             ),
-            Figure(
+            Stat(
                 "Showdowns",
                 f"{showdowns:,}",
                 f"won {sums['showdowns_won']:,} of {showdowns:,}",
@@ -83,10 +83,10 @@ class Totals:
             ),
         ]
 
-    def _adjusted(self) -> Figure:
+    def _adjusted(self) -> Stat:
         net, luck = self._sums["net_cents"], self._sums["luck_cents"]
         has_cents = net % 100 != 0
-        return Figure(
+        return Stat(
             "All-in adjusted",
             in_dollars(net - round(luck, 0 if has_cents else -2), is_in_cents=True),
             f"after {_counted(self._sums['all_ins'], 'all-in')}",
@@ -94,25 +94,25 @@ class Totals:
             self.currency,
         )
 
-    def _style(self) -> list[Figure]:
+    def _style(self) -> list[Stat]:
         sums = self._sums
         turns, bets, calls = sums["pre_flop_turns"], sums["later_bets"], sums["later_calls"]
         return [
-            Figure(
+            Stat(
                 "VPIP",
                 _share(sums["pre_flop_entries"], turns),
                 f"{sums['pre_flop_entries']:,} of {_counted(turns, 'game')}",
                 "Games in which they called or raised before the flop, of those with a turn there.",
             ),
-            Figure(
+            Stat(
                 "PFR",
                 _share(sums["pre_flop_raises"], turns),
                 f"{sums['pre_flop_raises']:,} of {_counted(turns, 'game')}",
                 "Games in which they raised before the flop, of those with a turn there.",
             ),
-            Figure(
+            Stat(
                 "Aggression",
-                f"{bets / calls:.1f}" if calls else "\N{INFINITY}" if bets else NO_FIGURE,
+                f"{bets / calls:.1f}" if calls else "\N{INFINITY}" if bets else NO_VALUE,
                 f"{_counted(bets, 'bet')} to {_counted(calls, 'call')}",
                 "Bets and raises for each call, from the flop on.",
             ),
@@ -159,7 +159,7 @@ def tallies_seen(player_id: int, *, by: int | None) -> QuerySet[Tally]:
 
 
 def _share(part: int, whole: int) -> str:
-    return percent(part / whole) if whole else NO_FIGURE
+    return percent(part / whole) if whole else NO_VALUE
 
 
 def _counted(number: int, noun: str) -> str:

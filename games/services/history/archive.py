@@ -7,11 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import engine
-from games.models import Action, Game, Hand, Round, Seat, Table
+from games.models import Action, Game, Hand, LedgerEntry, Round, Seat, Table
 from games.services.history import game_rows
-from games.services.history.archived_seats import seats_for
-from games.services.history.tallies import Count, add_to_tallies
-from games.services.tables.creation import new_table_row
+from games.services.history.tallies import GameStats, add_to_tallies
+from games.services.tables.creation import new_table_row, seat_bots
 from games.services.tables.settings import TableSettings
 
 # Small enough to keep memory flat, and to let a running server write in between.
@@ -47,7 +46,7 @@ class Archive:
         games, self._unsaved = self._unsaved, []
         if not games:
             return
-        counts = [Count.of(record, open_cards=self.table.open_cards) for record, _ in games]
+        counts = [GameStats.of(record, open_cards=self.table.open_cards) for record, _ in games]
         with transaction.atomic():
             highest_seat = max(record.players[-1].seat for record, _ in games)
             self.table.n_player = max(self.table.n_player, highest_seat)
@@ -76,7 +75,7 @@ class Archive:
         table.save()
 
 
-def store_finished_games(counted: Sequence[tuple[Game, Count, game_rows.Seats]]) -> None:
+def store_finished_games(counted: Sequence[tuple[Game, GameStats, game_rows.Seats]]) -> None:
     """Each is its unsaved row, its record with its figures, and its seats."""
     add_to_tallies(counted)
     store_whole_games([(game, count.record, seats) for game, count, seats in counted])
@@ -100,3 +99,40 @@ def store_whole_games(games: Sequence[tuple[Game, engine.GameRecord, game_rows.S
         for game, row, round_, seats in rounds
         for number in range(1, len(round_.actions) + 1)
     )
+
+
+def seats_for(
+    table: Table, game: engine.GameRecord, before: dict[int, Seat], strategy: str
+) -> dict[int, Seat]:
+    """The taken seats once this game's players have theirs, with all money in the ledger."""
+    seats, newcomers = dict(before), []
+    for player in game.players:
+        seat = seats.get(player.seat)
+        if not seat or seat.name != player.name or seat.money not in (0, player.money_before):
+            newcomers.append(engine.Player(player.seat, player.name, player.money_before))
+        elif not seat.money:
+            _rebuy(seat, player.money_before, game.number - 1)
+    if not newcomers:
+        return seats
+    for seat in before.values():
+        if any(seat.number == each.seat or seat.name == each.name for each in newcomers):
+            _leave(seats.pop(seat.number), game.number - 1)
+    seated = seat_bots(table=table, bots=newcomers, strategy=strategy)
+    if before:
+        LedgerEntry.objects.filter(seat__in=seated).update(game_number=game.number - 1)
+    return seats | {seat.number: seat for seat in seated}
+
+
+def _rebuy(seat: Seat, amount: int, last_game: int) -> None:
+    seat.money, seat.out_in_game, seat.out_with = amount, None, 0
+    seat.brought += amount
+    seat.rebought += amount
+    seat.save()
+    seat.ledger.create(kind=LedgerEntry.Kind.REBUY, amount=amount, game_number=last_game)
+
+
+def _leave(seat: Seat, last_game: int) -> None:
+    seat.status, seat.left_at, seat.has_played = Seat.Status.LEFT, timezone.now(), True
+    seat.save()
+    if seat.money:
+        seat.ledger.create(kind=LedgerEntry.Kind.CASH_OUT, amount=seat.money, game_number=last_game)

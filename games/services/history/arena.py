@@ -106,12 +106,12 @@ def _store_games(table: Table, highlights: Sequence[Highlight]) -> list[Game]:
     for number, each in enumerate(highlights, start=1):
         record = replace(each.record, number=number)
         game = game_rows.game_row(table, record, each.deck, now)
-        games.append((game, record, _stays_for(game, record, players)))
+        games.append((game, record, _seats_for(game, record, players)))
     store_whole_games(games)
     return [game for game, _, _ in games]
 
 
-def _stays_for(game: Game, record: GameRecord, players: Mapping[str, Player]) -> game_rows.Seats:
+def _seats_for(game: Game, record: GameRecord, players: Mapping[str, Player]) -> game_rows.Seats:
     """Money is fresh in every game, so each bot buys in before it and cashes out after it."""
     stays = Seat.objects.bulk_create(
         Seat(

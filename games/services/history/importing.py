@@ -15,7 +15,7 @@ from games.models import Game, Player, Seat, Table
 from games.services.history import game_rows
 from games.services.history.archive import GAMES_PER_TRANSACTION, store_finished_games
 from games.services.history.duplicates import KnownHands
-from games.services.history.tallies import Count
+from games.services.history.tallies import GameStats
 from games.services.tables.creation import new_table_row
 from games.services.tables.settings import TableSettings
 
@@ -51,13 +51,14 @@ class Importer:
         replays = iter(replays)
         while batch := list(islice(replays, GAMES_PER_TRANSACTION)):
             counts = [
-                Count.of(each.record, open_cards=True) if each.record else None for each in batch
+                GameStats.of(each.record, open_cards=True) if each.record else None
+                for each in batch
             ]
             with transaction.atomic():
                 results = self._store_batch(batch, counts)
             yield from results
 
-    def _store_batch(self, batch: list[Replay], counts: list[Count | None]) -> list[Imported]:
+    def _store_batch(self, batch: list[Replay], counts: list[GameStats | None]) -> list[Imported]:
         if connection.vendor == "postgresql":  # or two imports of one file would both find it new
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK])
@@ -77,8 +78,8 @@ class Importer:
         return results
 
     def _next_game(
-        self, count: Count, identity: Identity, replay: Replay
-    ) -> tuple[Game, Count, game_rows.Seats]:
+        self, count: GameStats, identity: Identity, replay: Replay
+    ) -> tuple[Game, GameStats, game_rows.Seats]:
         table = self.table = self.table or self._new_table()
         table.game_number += 1
         record = replace(count.record, number=table.game_number)

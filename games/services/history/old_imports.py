@@ -12,21 +12,21 @@ from games.formats.phh import Replay, replay_source
 from games.models import Action, Game, Player, Seat, Table
 from games.services.history import game_rows
 from games.services.history.archive import GAMES_PER_TRANSACTION
-from games.services.history.tallies import start_again
+from games.services.history.tallies import reset_tallies
 
 _FROM_FILE = ["started_at", "blinds", "currency", "fingerprint", "known_cards", "is_in_cents"]
 _ACTION = ["number", "seat_id", "kind", "amount", "rank", "checksum"]
 
 
 @transaction.atomic
-def read_again(table: Table) -> None:
+def reimport(table: Table) -> None:
     corrector, has_changed = _Corrector(table), False
     games = table.games.order_by("number").prefetch_related(*Game.RECORD_RELATIONS)
     for after in range(0, table.game_number, GAMES_PER_TRANSACTION):
         for game in games.filter(number__gt=after, number__lte=after + GAMES_PER_TRANSACTION):
             has_changed |= corrector.correct(game, replay_source(game.source))
     if has_changed:
-        start_again(table.pk)
+        reset_tallies(table.pk)
     Table.objects.filter(pk=table.pk).update(needs_reading_again=False)
 
 

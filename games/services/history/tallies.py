@@ -24,7 +24,7 @@ GAMES_AT_A_TIME = 100
 
 
 @dataclass(frozen=True)
-class Count:
+class GameStats:
     """One game's figures. Make it before the transaction, so as not to hold up other writers."""
 
     record: GameRecord
@@ -71,7 +71,7 @@ def uncounted_games() -> QuerySet[Game]:
     return Game.objects.filter(is_counted=False, finished_at__isnull=False)
 
 
-def add_to_tallies(games: Sequence[tuple[Game, Count, Seats]]) -> None:
+def add_to_tallies(games: Sequence[tuple[Game, GameStats, Seats]]) -> None:
     """In each table's order, and in the transaction that marks them as counted."""
     _store([entry for game, count, seats in games for entry in count.entries(game, seats)])
 
@@ -90,7 +90,7 @@ def count_finished_games(*, table: Table | None = None, most: int = GAMES_AT_A_T
             raise
         except Exception:
             logger.exception("Its stats are damaged", extra={"table": first.table_id})
-            start_again(first.table_id)
+            reset_tallies(first.table_id)
         waiting = waiting.filter(table_id__gt=first.table_id)
     return counted
 
@@ -104,12 +104,12 @@ def bring_up_to_date(table: Table) -> None:
         Table.objects.select_for_update(no_key=True).filter(pk=table.pk).exists()
         if _differs_from_ledger(table):
             logger.warning("Its stats differ from its ledger", extra={"table": table.pk})
-            start_again(table.pk)
+            reset_tallies(table.pk)
     count_finished_games(table=table)
 
 
 @transaction.atomic
-def start_again(table_id: str) -> None:
+def reset_tallies(table_id: str) -> None:
     """Marking the games comes first, since that waits for anybody who is counting them."""
     Game.objects.filter(table_id=table_id).update(is_counted=False)
     Tally.objects.filter(table_id=table_id).delete()
@@ -121,9 +121,9 @@ def _differs_from_ledger(table: Table) -> bool:
         return False
     cents: Counter[int] = Counter()
     for stay in table.seats.exclude(status=Seat.Status.RETURNED):
-        cents[stay.first_stay_id] += 100 * stay.net
+        cents[stay.first_session_id] += 100 * stay.net
     for tally in table.tallies.select_related("seat").defer("points"):
-        cents[tally.seat.first_stay_id] -= round(tally.net_cents)
+        cents[tally.seat.first_session_id] -= round(tally.net_cents)
     return any(cents.values())
 
 
@@ -145,7 +145,7 @@ def _entries_of(game: Game) -> list[Entry]:
     try:
         if not (stored := StoredGame.read(game)).hands:
             return []  # its table is in the middle of being deleted
-        count = Count.of(stored.record(), open_cards=game.table.open_cards)
+        count = GameStats.of(stored.record(), open_cards=game.table.open_cards)
         return list(count.entries(game, {hand.seat.number: hand.seat for hand in stored.hands}))
     except DATABASE_TROUBLE:
         raise

@@ -46,7 +46,7 @@ def reason_not_to_deal(state: TableState, now: datetime) -> Table.PauseReason | 
     return None
 
 
-def require_room_to_go_on(state: TableState, now: datetime) -> None:
+def require_bots_may_resume(state: TableState, now: datetime) -> None:
     """Before a table is resumed or stepped. It clears the reason for the pause."""
     if state.row.pause_reason:
         if reason := reason_not_to_deal(state, now):

@@ -12,7 +12,7 @@ from games.services.tables.state import TableState
 STANDARD = "standard"
 
 
-class ThoughtNeededError(RefusedError):
+class DecisionNeededError(RefusedError):
     """The step can be taken once `think` has been run, somewhere that holds no table up."""
 
     def __init__(self, table_id: str, turn: int, think: Callable[[], Action]) -> None:
@@ -42,11 +42,11 @@ def decision_of(seat: Seat, state: TableState, game: Game) -> Action:
     table = state.row
     bot = bot_for(table.engine_rules(), table.threshold, seat.strategy)
     think = partial(bot.act, game.view(View))
-    if state.thoughts is None or not BUILT_INS[_kind_of(seat.strategy)].thinks:
+    if state.bot_decisions is None or not BUILT_INS[_kind_of(seat.strategy)].thinks:
         return think()
-    thought = state.thoughts.get(table.turn)
+    thought = state.bot_decisions.get(table.turn)
     if thought is None:
-        raise ThoughtNeededError(table.pk, table.turn, think)
+        raise DecisionNeededError(table.pk, table.turn, think)
     if isinstance(thought, Exception):
         raise thought
     return thought

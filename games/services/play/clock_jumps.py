@@ -15,7 +15,7 @@ _MARGIN = timedelta(seconds=3)  # a bot that is thinking has a deadline of its o
 
 
 @transaction.atomic
-def mend_times(now: datetime, *, jump: timedelta) -> None:
+def correct_stored_times(now: datetime, *, jump: timedelta) -> None:
     """`jump` is how far the clock was seen to move. Turn clocks are `restart_clocks`' job.
 
     Nobody sees a change that is made while the server is off, so this also brings back whatever

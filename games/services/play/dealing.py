@@ -11,8 +11,8 @@ from games.services.history import game_rows
 from games.services.play.lineup import ready_seats
 from games.services.play.showing import is_solo
 from games.services.play.turn_clock import charge_bank, refill_banks
-from games.services.players.buy_ins import make_promised_top_ups
-from games.services.players.missed_blinds import latecomers, note_who_owes
+from games.services.players.buy_ins import make_pending_top_ups
+from games.services.players.missed_blinds import latecomers, update_owed_blinds
 from games.services.tables.state import RunningGame, TableState
 
 
@@ -28,7 +28,7 @@ def deal(state: TableState, now: datetime, random: Random | None) -> list[Event]
     events = game.advance()
     record = state.follow(game)
     refill_banks(state, state.dealt_in())
-    note_who_owes(state, record, last)
+    update_owed_blinds(state, record, last)
 
     row = game_rows.game_row(state.row, record, game.deck.order, now)
     fast_sql.insert([row])
@@ -60,7 +60,7 @@ def advance(state: TableState, running: RunningGame, now: datetime) -> list[Even
     _store_actions(state, running, record, since=stored)
     if record.is_over:
         _store_results(state, running, record, now)
-        return events + make_promised_top_ups(state, now)
+        return events + make_pending_top_ups(state, now)
     if len(record.rounds) > running.round_row.number:
         running.round_row = game_rows.round_row(running.row, record.rounds[-1])
         fast_sql.insert([running.round_row])

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from games.engine import Event
 from games.models import Seat, Table
 from games.services.play.lineup import is_waiting_for_players
-from games.services.play.turn_clock import is_persons_decision, running_clock
+from games.services.play.turn_clock import is_guests_turn, running_clock
 from games.services.tables.state import TableState
 
 STEPS_TO_READ_SHOWDOWN = 4
@@ -19,7 +19,7 @@ def schedule_next_step(state: TableState, now: datetime) -> None:
     """Starts the wait afresh: a person's clock, the table's pace, or no deadline at all."""
     table = state.row
     is_running = table.status == Table.Status.RUNNING
-    table.clock_started_at = now if is_running and is_persons_decision(state) else None
+    table.clock_started_at = now if is_running and is_guests_turn(state) else None
     if clock := running_clock(state):
         table.due_at = clock.ends_at
     elif is_running and not _has_nothing_to_do(state):
@@ -28,17 +28,17 @@ def schedule_next_step(state: TableState, now: datetime) -> None:
         table.due_at = None
 
 
-def save_afresh(state: TableState, now: datetime, *events: Event) -> list[Event]:
+def save_with_new_deadline(state: TableState, now: datetime, *events: Event) -> list[Event]:
     """Saves a change after which the wait starts again, and hands its events on."""
     schedule_next_step(state, now)
     state.save()
     return list(events)
 
 
-def save_in_stride(state: TableState, now: datetime) -> None:
+def save_keeping_deadline(state: TableState, now: datetime) -> None:
     """Saves a change that is no step of the game, and so must not put the next one off."""
     is_on_clock = state.row.clock_started_at is not None
-    waits_for_another = is_on_clock != is_persons_decision(state)
+    waits_for_another = is_on_clock != is_guests_turn(state)
     if state.row.due_at is None or waits_for_another or _has_nothing_to_do(state):
         schedule_next_step(state, now)
     state.save()

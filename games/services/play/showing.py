@@ -8,7 +8,7 @@ from games.engine import Event, GameRecord
 from games.engine.events import Showed
 from games.models import Seat, Table
 from games.services.errors import RefusedError
-from games.services.play.pacing import save_afresh
+from games.services.play.pacing import save_with_new_deadline
 from games.services.tables.permissions import require_own_seat
 from games.services.tables.state import TableState
 
@@ -38,4 +38,6 @@ def show(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
         for player in state.record.players
     )
     state.record = replace(state.record, players=players)
-    return save_afresh(state, now, Showed(seat.number))  # so that the others have time to look
+    return save_with_new_deadline(
+        state, now, Showed(seat.number)
+    )  # so that the others have time to look

@@ -14,8 +14,8 @@ from games.services.play.dealing import advance, deal, take_turn
 from games.services.play.lineup import ending_of, is_waiting_for_players
 from games.services.play.pacing import schedule_next_step
 from games.services.play.turn_clock import has_timed_out, running_clock
-from games.services.players.chat import tell_table
-from games.services.players.stays import let_leavers_go
+from games.services.players.chat import post_notice
+from games.services.players.seating import unseat_leavers
 from games.services.tables.events import Finished, Paused, SatOut, TimedOut
 from games.services.tables.state import TableState
 
@@ -32,9 +32,9 @@ def take_step(state: TableState, now: datetime, *, random: Random | None = None)
     return events
 
 
-def take_thought_turn(state: TableState, now: datetime) -> list[Event]:
+def play_bot_decision(state: TableState, now: datetime) -> list[Event]:
     """The step that a bot has thought about, unless the table has paused or moved on meanwhile."""
-    is_awaited = state.to_act and state.row.turn in (state.thoughts or ())
+    is_awaited = state.to_act and state.row.turn in (state.bot_decisions or ())
     return take_step(state, now) if is_awaited and state.row.status == Table.Status.RUNNING else []
 
 
@@ -52,7 +52,7 @@ def finish(state: TableState, ending: Table.Ending, now: datetime) -> list[Event
     return [Finished()]
 
 
-def put_aside(*, table_id: str, error: Exception) -> None:
+def pause_after_error(*, table_id: str, error: Exception) -> None:
     """Pauses a table whose step failed, so that the dealer goes on with the others."""
     Table.objects.filter(pk=table_id).exclude(status=Table.Status.FINISHED).update(
         status=Table.Status.PAUSED,
@@ -63,7 +63,7 @@ def put_aside(*, table_id: str, error: Exception) -> None:
 
 
 def _go_on_from_last_game(state: TableState, now: datetime, random: Random | None) -> list[Event]:
-    events = let_leavers_go(state, now)
+    events = unseat_leavers(state, now)
     if ending := Table.Ending.CLOSED_BY_ADMIN if state.row.is_closing else ending_of(state):
         return events + finish(state, ending, now)
     if is_waiting_for_players(state):
@@ -87,10 +87,10 @@ def _time_out(state: TableState, seat: Seat, now: datetime) -> list[Event]:
     events: list[Event] = [TimedOut(seat.number)]
     seat.time_outs += 1
     if not has_timed_out(seat):
-        events.append(tell_table(state, seat.name, "ran out of time", now))
+        events.append(post_notice(state, seat.name, "ran out of time", now))
     else:
         seat.status = Seat.Status.SITTING_OUT
-        notice = tell_table(state, seat.name, "ran out of time twice, and sits out", now)
+        notice = post_notice(state, seat.name, "ran out of time twice, and sits out", now)
         events += [SatOut(seat.number), notice]
     seat.save(update_fields=["time_outs", "status"])
     return events

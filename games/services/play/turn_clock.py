@@ -20,7 +20,7 @@ class Clock:
     ends_at: datetime
 
 
-def is_persons_decision(state: TableState) -> bool:
+def is_guests_turn(state: TableState) -> bool:
     """The table waits for nobody who is leaving, or away."""
     seat = state.to_act
     if seat is None or seat.is_built_in:

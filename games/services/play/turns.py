@@ -9,14 +9,14 @@ from games.models import Seat, Table
 from games.services.errors import InvalidError, RefusedError
 from games.services.play.dealing import take_turn
 from games.services.play.steps import save_step
-from games.services.play.turn_clock import is_persons_decision
+from games.services.play.turn_clock import is_guests_turn
 from games.services.tables.permissions import require_own_seat
 from games.services.tables.state import TableState
 
 
 def open_turn(state: TableState, seat: Seat) -> int | None:
     """The number of the decision that this seat can take now."""
-    is_open = state.row.status == Table.Status.RUNNING and is_persons_decision(state)
+    is_open = state.row.status == Table.Status.RUNNING and is_guests_turn(state)
     return state.row.turn if is_open and state.to_act is seat else None
 
 

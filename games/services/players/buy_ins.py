@@ -6,12 +6,11 @@ from games.engine import Event
 from games.models import LedgerEntry, Seat, Table
 from games.services.errors import InvalidError, RefusedError
 from games.services.play.lineup import has_dealt_last_game
-from games.services.play.pacing import save_in_stride
-from games.services.players.chat import tell_table
-from games.services.players.missed_blinds import reconsider_way_in
-from games.services.players.stays import write_in_ledger
+from games.services.play.pacing import save_keeping_deadline
+from games.services.players.chat import post_notice
+from games.services.players.missed_blinds import reconsider_posting
 from games.services.tables.events import Rebought, ToppedUp, TopUpCancelled, WillTopUp
-from games.services.tables.permissions import require_own_seat, require_staying
+from games.services.tables.permissions import require_not_leaving, require_own_seat
 from games.services.tables.state import TableState
 
 
@@ -31,7 +30,7 @@ def rebuy(
     if seat.money:
         raise RefusedError("no_rebuy", "You can rebuy when a game has left you with $0.")
     events = _bring_up_to(state, seat, require_buy_in(state.row, amount), now)
-    save_in_stride(state, now)
+    save_keeping_deadline(state, now)
     return events
 
 
@@ -41,7 +40,7 @@ def top_up(
     """At once or, for a player who holds cards, when the game is over. `on=False` cancels that."""
     if not on:
         events = [_cancel_top_up(require_own_seat(state, by, "cancel a top-up at"))]
-        save_in_stride(state, now)
+        save_keeping_deadline(state, now)
         return events
     seat, table = _require_buyer(state, by, "top up at"), state.row
     if table.format != Table.Format.CASH:
@@ -57,7 +56,7 @@ def top_up(
         events = [WillTopUp(seat.number)]
     else:
         events = _bring_up_to(state, seat, total, now)
-    save_in_stride(state, now)
+    save_keeping_deadline(state, now)
     return events
 
 
@@ -66,21 +65,26 @@ def buy_in_again(state: TableState, seat: Seat, total: int, now: datetime) -> li
     if seat.money < total and state.row.allows_rebuys and state.row.is_holdem:
         return _bring_up_to(state, seat, total, now)
     kept = f"has the ${seat.money:,} that they left with"
-    return [] if seat.money == total else [tell_table(state, seat.name, kept, now)]
+    return [] if seat.money == total else [post_notice(state, seat.name, kept, now)]
 
 
-def make_promised_top_ups(state: TableState, now: datetime) -> list[Event]:
+def make_pending_top_ups(state: TableState, now: datetime) -> list[Event]:
     events: list[Event] = []
     for seat in state.seats.values():
         if not (total := seat.top_up_to):
             continue
         if obstacle := _why_no_top_up(state, seat, total):
-            notice = tell_table(state, seat.name, f"does not top up: {obstacle}", now)
+            notice = post_notice(state, seat.name, f"does not top up: {obstacle}", now)
             events += [_cancel_top_up(seat), notice]
         else:
             seat.top_up_to = None
             events += _bring_up_to(state, seat, total, now)
     return events
+
+
+def write_in_ledger(state: TableState, seat: Seat, kind: LedgerEntry.Kind, amount: int) -> None:
+    if amount:
+        seat.ledger.create(kind=kind, amount=amount, game_number=state.row.game_number)
 
 
 def _why_no_top_up(state: TableState, seat: Seat, total: int) -> str:
@@ -100,7 +104,7 @@ def _cancel_top_up(seat: Seat) -> Event:
 
 
 def _require_buyer(state: TableState, by: int | None, verb: str) -> Seat:
-    seat = require_staying(require_own_seat(state, by, verb))
+    seat = require_not_leaving(require_own_seat(state, by, verb))
     if not state.row.allows_rebuys:
         raise RefusedError("no_rebuy", "This table has no rebuys.")
     if has_dealt_last_game(state.row):
@@ -114,10 +118,10 @@ def _bring_up_to(state: TableState, seat: Seat, total: int, now: datetime) -> li
     seat.brought += amount
     seat.rebought += amount
     if is_rebuy:
-        reconsider_way_in(state, seat)
+        reconsider_posting(state, seat)
     seat.save()
     kind = LedgerEntry.Kind.REBUY if is_rebuy else LedgerEntry.Kind.TOP_UP
     write_in_ledger(state, seat, kind, amount)
     said = f"{'rebought for' if is_rebuy else 'topped up by'} ${amount:,}"
     event = Rebought if is_rebuy else ToppedUp
-    return [event(seat.number, amount), tell_table(state, seat.name, said, now)]
+    return [event(seat.number, amount), post_notice(state, seat.name, said, now)]

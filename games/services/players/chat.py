@@ -34,14 +34,14 @@ def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[
     return [said]
 
 
-def tell_table(state: TableState, name: str, notice: str, now: datetime) -> Event:
+def post_notice(state: TableState, name: str, notice: str, now: datetime) -> Event:
     """`notice` is the rest of a sentence that begins with the name."""
     return _write(state, None, name, notice, now)
 
 
-def tell_of_host(state: TableState, notice: str, now: datetime) -> Event:
+def post_host_notice(state: TableState, notice: str, now: datetime) -> Event:
     seat = state.seat_of(state.row.host_id)
-    return tell_table(state, seat.name if seat else _UNSEATED_HOST, notice, now)
+    return post_notice(state, seat.name if seat else _UNSEATED_HOST, notice, now)
 
 
 def as_event(line: ChatLine) -> Chatted:

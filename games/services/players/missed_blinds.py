@@ -40,10 +40,10 @@ def owed_on_sitting(state: TableState, number: int, earlier: Seat | None = None)
         left_since = earlier.ledger.filter(kind=LedgerEntry.Kind.CASH_OUT, game_number=latest)
         if earlier.number == number and (was_dealt_in or came_since or left_since.exists()):
             return earlier.big_blind_owed
-    return _cheaper_way_in(state, number)
+    return _post_or_wait(state, number)
 
 
-def choose_way_in(seat: Seat, way: str) -> None:
+def choose_post_or_wait(seat: Seat, way: str) -> None:
     """One choice covers both blinds."""
     if seat.owes_big_blind:
         seat.big_blind_owed = way
@@ -51,13 +51,13 @@ def choose_way_in(seat: Seat, way: str) -> None:
         seat.small_blind_owed = way
 
 
-def reconsider_way_in(state: TableState, seat: Seat) -> None:
+def reconsider_posting(state: TableState, seat: Seat) -> None:
     """For a player who is ready again, now that the big blind is elsewhere."""
     if seat.big_blind_owed == Owed.POST:
-        choose_way_in(seat, _cheaper_way_in(state, seat.number))
+        choose_post_or_wait(seat, _post_or_wait(state, seat.number))
 
 
-def note_who_owes(state: TableState, game: GameRecord, last: Setup | None) -> None:
+def update_owed_blinds(state: TableState, game: GameRecord, last: Setup | None) -> None:
     """After a deal: those in it have paid, and those whom a blind has passed have not."""
     dealt_in = game.players_by_seat
     for seat in state.seats.values():
@@ -79,7 +79,7 @@ def _owed_by_absent(seat: Seat, setup: Setup, last: Setup | None) -> tuple[str, 
     return way if is_passed else big, small
 
 
-def _cheaper_way_in(state: TableState, number: int) -> str:
+def _post_or_wait(state: TableState, number: int) -> str:
     """To post just before the big blind comes would be to pay it twice running."""
     ready = {number, *(seat.number for seat in ready_seats(state))}
     setup = state.record and state.record.setup

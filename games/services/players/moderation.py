@@ -7,9 +7,9 @@ from games.models import Player, Seat
 from games.services.errors import RefusedError
 from games.services.play.built_in_bots import STANDARD, name_stem, require_built_in
 from games.services.play.lineup import empty_seats
-from games.services.play.pacing import save_in_stride
-from games.services.players import stays
-from games.services.players.chat import tell_of_host, tell_table
+from games.services.play.pacing import save_keeping_deadline
+from games.services.players import seating
+from games.services.players.chat import post_host_notice, post_notice
 from games.services.tables.events import HostChanged, Muted, Readmitted, Switched
 from games.services.tables.permissions import (
     require_guest,
@@ -33,12 +33,12 @@ def add_bot(
     strategy = STANDARD if strategy is None else strategy
     require_built_in(strategy, state.row.rules)
     wanted = max(empty_seats(state), default=None) if seat is None else seat
-    number = stays.require_free_seat(state, wanted)
-    name = stays.unused_name(state, name_stem(strategy), number)
+    number = seating.require_free_seat(state, wanted)
+    name = seating.unused_name(state, name_stem(strategy), number)
     bot = Player.objects.create(name=name, kind=Player.Kind.BOT)
     stay = Seat(number=number, player=bot, name=name, strategy=strategy)
     stay.brought = stay.money = state.row.money
-    return _save(state, now, *stays.begin_stay(state, stay, now))
+    return _save(state, now, *seating.begin_session(state, stay, now))
 
 
 def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:
@@ -49,9 +49,9 @@ def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> li
         raise RefusedError("wrong_seat", "That is your own seat. You can leave it.")
     require_not_absent_host(state, stay, "remove")
     stay.is_barred = not stay.is_built_in
-    events = stays.give_up_seat(state, stay, now)
+    events = seating.give_up_seat(state, stay, now)
     if stay.is_present:
-        events.append(tell_table(state, stay.name, "is removed by the host after this game", now))
+        events.append(post_notice(state, stay.name, "is removed by the host after this game", now))
     return _save(state, now, *events)
 
 
@@ -61,7 +61,7 @@ def readmit(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     for stay in state.everybody:
         stay.is_barred = False
     return _save(
-        state, now, Readmitted(), tell_of_host(state, "let removed players sit again", now)
+        state, now, Readmitted(), post_host_notice(state, "let removed players sit again", now)
     )
 
 
@@ -71,21 +71,21 @@ def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: boo
     require_not_absent_host(state, stay, "mute")
     stay.is_muted = on
     stay.save()
-    notice = tell_table(state, stay.name, "was muted" if on else "can chat again", now)
+    notice = post_notice(state, stay.name, "was muted" if on else "can chat again", now)
     return _save(state, now, Muted(seat, on), notice)
 
 
 def lock(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
     require_host(state, by, "lock")
     state.row.is_locked = on
-    notice = tell_of_host(state, "locked the table" if on else "unlocked the table", now)
+    notice = post_host_notice(state, "locked the table" if on else "unlocked the table", now)
     return _save(state, now, Switched("locked", on), notice)
 
 
-def allow_watchers(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
+def allow_spectators(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
     require_host(state, by, "say who may watch")
     state.row.allows_watchers = on
-    notice = tell_of_host(state, "let watchers in" if on else "shut watchers out", now)
+    notice = post_host_notice(state, "let watchers in" if on else "shut watchers out", now)
     return _save(state, now, Switched("watchers", on), notice)
 
 
@@ -94,10 +94,10 @@ def hand_over(state: TableState, now: datetime, *, by: int | None, seat: int) ->
     return _make_host(state, now, require_person(state, seat).player_id, "is now the host")
 
 
-def appoint_stand_in(state: TableState, now: datetime, *, heir: Seat) -> list[Event]:
+def appoint_stand_in(state: TableState, now: datetime, *, seat: Seat) -> list[Event]:
     """However many stand in, one after another, the role goes back to the same host."""
     state.row.absent_host_id = state.row.absent_host_id or state.row.host_id
-    return _make_host(state, now, heir.player_id, "stands in until the host is back")
+    return _make_host(state, now, seat.player_id, "stands in until the host is back")
 
 
 def restore_host(state: TableState, now: datetime) -> list[Event]:
@@ -112,9 +112,9 @@ def _make_host(state: TableState, now: datetime, player_id: int | None, notice: 
         seat.is_muted = False  # nobody else could unmute them now
         seat.save()
     changed = HostChanged(seat.number if seat else None)
-    return _save(state, now, changed, tell_of_host(state, notice, now))
+    return _save(state, now, changed, post_host_notice(state, notice, now))
 
 
 def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:
-    save_in_stride(state, now)
+    save_keeping_deadline(state, now)
     return list(events)

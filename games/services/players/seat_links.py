@@ -11,17 +11,17 @@ from games.engine import Event
 from games.models import Player, Seat
 from games.models.seat import same_player
 from games.services.errors import RefusedError
-from games.services.play.pacing import save_in_stride
-from games.services.players.chat import tell_table
+from games.services.play.pacing import save_keeping_deadline
+from games.services.players.chat import post_notice
 from games.services.players.guests import hash_of, remember_name
 from games.services.tables.events import LinkIssued, SeatMoved
 from games.services.tables.permissions import (
     require_host,
     require_newcomer,
     require_not_absent_host,
+    require_not_leaving,
     require_own_seat,
     require_person,
-    require_staying,
 )
 from games.services.tables.state import TableState
 
@@ -34,7 +34,7 @@ def issue(
     """For the caller's own seat or, by the host, for another. It replaces any earlier link."""
     events: list[Event] = []
     if seat is None or (seat in state.seats and state.seats[seat].player_id == by):
-        stay = require_staying(require_own_seat(state, by, "move a seat at"))
+        stay = require_not_leaving(require_own_seat(state, by, "move a seat at"))
     else:
         require_host(state, by, "give out a seat at")
         stay = require_person(state, seat)
@@ -43,18 +43,18 @@ def issue(
             raise RefusedError("mid_game", f"{stay.name} holds cards. Wait for this game to end.")
         stay.status = Seat.Status.SITTING_OUT
         notice = "sits out: the host made a link that gives this seat to whoever opens it"
-        events = [LinkIssued(seat), tell_table(state, stay.name, notice, now)]
+        events = [LinkIssued(seat), post_notice(state, stay.name, notice, now)]
     stay.link_hash = hash_of(token)
     stay.link_expires_at = now + timedelta(minutes=LINK_MINUTES)
     stay.is_link_from_host = stay.player_id != by
     stay.save()
-    save_in_stride(state, now)
+    save_keeping_deadline(state, now)
     return events
 
 
 def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> list[Event]:
     newcomer = Player.objects.get(pk=require_newcomer(state, by))
-    seat = require_staying(_linked_seat(state, token, now))
+    seat = require_not_leaving(_linked_seat(state, token, now))
     if seat.is_link_from_host:
         # A sit-and-go has dealt to the seat meanwhile, and nobody has played that hand.
         seat.first_game = state.row.game_number + (not state.is_in_play(seat))
@@ -72,8 +72,8 @@ def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> li
     remember_name(newcomer, seat.name)
     seat.link_hash, seat.is_link_from_host = "", False
     seat.save()
-    notice = tell_table(state, seat.name, how, now)
-    save_in_stride(state, now)
+    notice = post_notice(state, seat.name, how, now)
+    save_keeping_deadline(state, now)
     return [SeatMoved(seat.number), notice]
 
 

@@ -1,22 +1,40 @@
-"""What a player does with their seat. Call each within a transaction."""
+"""Sitting down, sitting out and leaving. Call each service within a transaction.
+
+A `Seat` row is one session: it begins with a buy-in and ends with a cash-out.
+"""
 
 from datetime import datetime
 
+from django.conf import settings
+
+from games import limits
 from games.engine import Event
-from games.formats.names import is_reserved
-from games.models import Player, Seat
+from games.formats.names import is_reserved, name_key
+from games.models import LedgerEntry, Player, Seat
 from games.services.errors import RefusedError
-from games.services.play.lineup import is_out
-from games.services.play.pacing import save_in_stride
-from games.services.players import stays
-from games.services.players.buy_ins import buy_in_again, require_buy_in
-from games.services.players.chat import tell_table
+from games.services.play.lineup import (
+    free_seats,
+    has_dealt_last_game,
+    is_closed_to_newcomers,
+    is_out,
+)
+from games.services.play.pacing import save_keeping_deadline
+from games.services.players.buy_ins import buy_in_again, require_buy_in, write_in_ledger
+from games.services.players.chat import post_notice
 from games.services.players.guests import chosen_name, remember_name
-from games.services.players.missed_blinds import choose_way_in, reconsider_way_in
-from games.services.tables.events import CameBack, SatOut, WillWait
-from games.services.tables.permissions import require_newcomer, require_own_seat, require_staying
+from games.services.players.missed_blinds import (
+    choose_post_or_wait,
+    owed_on_sitting,
+    reconsider_posting,
+)
+from games.services.tables.events import CameBack, Leaving, SatDown, SatOut, StoodUp, WillWait
+from games.services.tables.permissions import (
+    require_newcomer,
+    require_not_leaving,
+    require_own_seat,
+)
 from games.services.tables.state import TableState
-from games.services.validation import require_player_name
+from games.services.validation import require_between, require_player_name
 
 _CARRIED_ON = ("brought", "rebought", "money", "out_in_game", "has_played", "time_bank", "is_muted")
 
@@ -32,19 +50,19 @@ def sit(
     bot: bool = False,
 ) -> list[Event]:
     player = Player.objects.get(pk=require_newcomer(state, by))
-    number = stays.require_free_seat(state, seat)
+    number = require_free_seat(state, seat)
     if state.row.is_locked:
         raise RefusedError("table_locked", "The host has locked this table.")
-    earlier = state.last_stay_of(by)
+    earlier = state.last_seat_of(by)
     if earlier and is_out(state, earlier):
         raise RefusedError("no_rebuy", "You have no money left, and this table has no rebuys.")
 
     money = require_buy_in(state.row, buy_in)
     is_typed = name is not None
     if name is None:
-        name = chosen_name(player) or stays.unused_name(state, player.name, number)
+        name = chosen_name(player) or unused_name(state, player.name, number)
     name = require_player_name(name)
-    if stays.is_name_taken(state, name, except_by=earlier):
+    if is_name_taken(state, name, except_by=earlier):
         advice = "Pick another name or, if that seat was yours, ask the host for a link to it."
         raise RefusedError("name_taken", f"Somebody here is called {name}. {advice}")
     if is_typed:
@@ -55,47 +73,47 @@ def sit(
     stay.is_program = bot
     if earlier:
         _carry_on(state, earlier, stay)
-    events = stays.begin_stay(state, stay, now, earlier)
+    events = begin_session(state, stay, now, earlier)
     if earlier and buy_in:
         events += buy_in_again(state, stay, buy_in, now)
-    save_in_stride(state, now)
+    save_keeping_deadline(state, now)
     return events
 
 
 def sit_under_any_name(state: TableState, now: datetime, *, player: Player) -> list[Event]:
     """For a seat that is taken with one click, where there is no asking for another name."""
-    is_taken = stays.is_name_taken(state, player.name) or is_reserved(player.name)
-    name = stays.unused_name(state, "Guest", 1) if is_taken else player.name
+    is_taken = is_name_taken(state, player.name) or is_reserved(player.name)
+    name = unused_name(state, "Guest", 1) if is_taken else player.name
     return sit(state, now, by=player.pk, name=name)
 
 
 def leave(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    seat = require_staying(require_own_seat(state, by, "leave"))
-    events = stays.give_up_seat(state, seat, now)
-    save_in_stride(state, now)
+    seat = require_not_leaving(require_own_seat(state, by, "leave"))
+    events = give_up_seat(state, seat, now)
+    save_keeping_deadline(state, now)
     return events
 
 
 def sit_out(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     """From the next game on."""
-    seat = require_staying(require_own_seat(state, by, "sit out at"))
+    seat = require_not_leaving(require_own_seat(state, by, "sit out at"))
     seat.status = Seat.Status.SITTING_OUT
     seat.save()
-    save_in_stride(state, now)
+    save_keeping_deadline(state, now)
     return [SatOut(seat.number)]
 
 
 def come_back(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    seat = require_staying(require_own_seat(state, by, "come back to"))
+    seat = require_not_leaving(require_own_seat(state, by, "come back to"))
     events: list[Event] = [CameBack(seat.number)]
     if seat.status == Seat.Status.SITTING_OUT:
         seat.status, seat.time_outs = Seat.Status.PLAYING, 0
-        reconsider_way_in(state, seat)
+        reconsider_posting(state, seat)
     if seat.is_link_from_host:  # they have not lost the seat after all
         seat.link_hash, seat.is_link_from_host = "", False
-        events.append(tell_table(state, seat.name, "is back, so the host's link is void", now))
+        events.append(post_notice(state, seat.name, "is back, so the host's link is void", now))
     seat.save()
-    save_in_stride(state, now)
+    save_keeping_deadline(state, now)
     return events
 
 
@@ -103,12 +121,12 @@ def wait_for_big_blind(
     state: TableState, now: datetime, *, by: int | None, on: bool
 ) -> list[Event]:
     """A player who owes a blind posts it and plays at once, unless they choose this."""
-    seat = require_staying(require_own_seat(state, by, "wait for the big blind at"))
+    seat = require_not_leaving(require_own_seat(state, by, "wait for the big blind at"))
     if not seat.owes_blind:
         raise RefusedError("nothing_owed", "You owe no blind.")
-    choose_way_in(seat, Seat.Owed.WAIT if on else Seat.Owed.POST)
+    choose_post_or_wait(seat, Seat.Owed.WAIT if on else Seat.Owed.POST)
     seat.save()
-    save_in_stride(state, now)
+    save_keeping_deadline(state, now)
     return [WillWait(seat.number, on)]
 
 
@@ -116,7 +134,96 @@ def _carry_on(state: TableState, earlier: Seat, stay: Seat) -> None:
     """Leaving and coming back is no way to fresh money, a full time bank or a voice."""
     for field in _CARRIED_ON:
         setattr(stay, field, getattr(earlier, field))
-    stay.continues_id = earlier.first_stay_id
+    stay.continues_id = earlier.first_session_id
     earlier.status = Seat.Status.RETURNED
     earlier.save()
     state.departed.remove(earlier)
+
+
+def require_free_seat(state: TableState, wanted: int | None) -> int:
+    if is_closed_to_newcomers(state.row):
+        raise RefusedError("table_locked", "This sit-and-go has started, so nobody can join it.")
+    if has_dealt_last_game(state.row):
+        raise RefusedError("table_locked", "The last game has been dealt, so nobody can join.")
+    free = free_seats(state)
+    if wanted is not None:
+        require_between("seat", wanted, 1, state.row.n_player)
+        if wanted not in free:
+            raise RefusedError("seat_taken", f"Seat {wanted} is taken.")
+        return wanted
+    if not free:
+        raise RefusedError("table_full", "Every seat is taken.")
+    return free[0]
+
+
+def is_name_taken(state: TableState, name: str, *, except_by: Seat | None = None) -> bool:
+    others = [seat for seat in state.everybody if seat.is_in_standings and seat is not except_by]
+    return name_key(name) in {name_key(seat.name) for seat in others}
+
+
+def unused_name(state: TableState, stem: str, number: int) -> str:
+    while is_name_taken(state, f"{stem} {number}"):
+        number += 1
+    return f"{stem} {number}"
+
+
+def begin_session(
+    state: TableState, seat: Seat, now: datetime, earlier: Seat | None = None
+) -> list[Event]:
+    """Stores a new seat, which is dealt in from the next game."""
+    knocked_out = state.seats.get(seat.number)
+    gave_way = "is out of money, and a newcomer takes the seat"
+    events = end_session(state, knocked_out, now, gave_way) if knocked_out else []
+    seat.table_id = state.row.pk
+    seat.first_game = state.row.game_number + 1
+    seat.big_blind_owed = owed_on_sitting(state, seat.number, earlier)
+    if earlier and earlier.small_blind_owed:
+        seat.small_blind_owed = (
+            seat.big_blind_owed if seat.owes_big_blind else earlier.small_blind_owed
+        )
+    seat.save()
+    state.seats = dict(sorted((state.seats | {seat.number: seat}).items()))
+    write_in_ledger(state, seat, LedgerEntry.Kind.BUY_IN, seat.money)
+    return [*events, SatDown(seat.number), post_notice(state, seat.name, "sat down", now)]
+
+
+def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
+    """At once or, for a player who holds cards, when the game is over. Bets stay in the pot."""
+    if not state.is_in_play(seat):
+        return end_session(state, seat, now)
+    seat.status, seat.left_at = Seat.Status.LEAVING, now
+    seat.save()
+    return [Leaving(seat.number)]
+
+
+def end_session(
+    state: TableState, seat: Seat, now: datetime, how: str = "left the table"
+) -> list[Event]:
+    played_to_end = seat.status != Seat.Status.LEAVING and has_dealt_last_game(state.row)
+    seat.status, seat.left_at = Seat.Status.LEFT, seat.left_at or now
+    seat.has_played = seat.was_ever_dealt_in()
+    # To leave a sit-and-go early is to take the lowest open place.
+    if state.row.is_sit_and_go and seat.has_played and not played_to_end:
+        seat.out_in_game = seat.out_in_game or state.row.game_number
+    seat.save()
+    state.departed.append(state.seats.pop(seat.number))
+    write_in_ledger(state, seat, LedgerEntry.Kind.CASH_OUT, seat.money)
+    how = "was removed by the host" if seat.is_barred else how
+    return [StoodUp(seat.number), post_notice(state, seat.name, how, now)]
+
+
+def unseat_leavers(state: TableState, now: datetime) -> list[Event]:
+    leaving = [seat for seat in state.seats.values() if seat.status == Seat.Status.LEAVING]
+    return [event for seat in leaving for event in end_session(state, seat, now)]
+
+
+def require_room_for(state: TableState, player_id: int | None) -> None:
+    """None stands for a new bot."""
+    if player_id is None or all(stay.player_id != player_id for stay in state.everybody):
+        if len(state.everybody) >= limits.PLAYERS_A_TABLE:
+            message = f"This table has had {limits.PLAYERS_A_TABLE} players, and takes no new ones."
+            raise RefusedError("table_full", message)
+    elif settings.RATE_LIMITS:
+        stays = state.row.seats.filter(player_id=player_id).count()
+        if stays >= limits.SESSIONS_A_TABLE:
+            raise RefusedError("table_full", f"You have sat down here {stays} times, the most.")

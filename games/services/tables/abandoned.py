@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 from games.engine import Event
 from games.models import Table
 from games.services.fast_sql import execute
-from games.services.play.pacing import save_afresh
+from games.services.play.pacing import save_with_new_deadline
 from games.services.play.steps import finish, take_step
-from games.services.players.stays import let_leavers_go
+from games.services.players.seating import unseat_leavers
 from games.services.tables.permissions import UNFINISHED
 from games.services.tables.state import TableState
 
@@ -30,14 +30,14 @@ def abandoned_tables(now: datetime) -> QuerySet[Table]:
     )
 
 
-def note_visit(state: TableState, now: datetime) -> None:
+def record_visit(state: TableState, now: datetime) -> None:
     """Most visits need no write, and so no wait for the disk."""
     visit = "UPDATE games_table SET active_at = %s WHERE id = %s AND active_at < %s"
     execute(visit, [now, state.row.pk, now - _CLOSE_ENOUGH])
 
 
 @transaction.atomic
-def note_visits(*, table_ids: Collection[str], now: datetime) -> None:
+def record_visits(*, table_ids: Collection[str], now: datetime) -> None:
     """A table that is locked is in the middle of a step, which notes a visit too."""
     open_now = Table.objects.filter(pk__in=table_ids, status__in=UNFINISHED)
     free = open_now.select_for_update(no_key=True, skip_locked=True)
@@ -48,8 +48,8 @@ def close_if_abandoned(state: TableState, now: datetime) -> list[Event]:
     """A paused game is played out, as if each person's time had run out, so it is not lost."""
     if not abandoned_tables(now).filter(pk=state.row.pk).exists():
         return []
-    state.thoughts = None
+    state.bot_decisions = None
     while state.is_mid_game:
         take_step(state, now)
-    gone = let_leavers_go(state, now)
-    return save_afresh(state, now, *gone, *finish(state, Table.Ending.ABANDONED, now))
+    gone = unseat_leavers(state, now)
+    return save_with_new_deadline(state, now, *gone, *finish(state, Table.Ending.ABANDONED, now))

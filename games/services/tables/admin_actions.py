@@ -8,12 +8,12 @@ from games.engine import Event
 from games.models import Game, LedgerEntry, Table
 from games.models.seat import IS_TAKEN
 from games.services.errors import RefusedError
-from games.services.play.bot_limits import require_room_to_go_on
-from games.services.play.pacing import save_afresh, save_in_stride
+from games.services.play.bot_limits import require_bots_may_resume
+from games.services.play.pacing import save_keeping_deadline, save_with_new_deadline
 from games.services.play.steps import finish, take_step
 from games.services.play.turn_clock import charge_bank
-from games.services.players.chat import tell_table
-from games.services.players.stays import let_leavers_go
+from games.services.players.chat import post_notice
+from games.services.players.seating import unseat_leavers
 from games.services.tables.creation import delete_table
 from games.services.tables.demo import ensure_demo
 from games.services.tables.events import Paused, Resumed, Switched
@@ -28,14 +28,14 @@ def pause(state: TableState, now: datetime) -> list[Event]:
     require_not_closing(state)
     charge_bank(state, now)
     state.row.status = Status.PAUSED
-    return save_afresh(state, now, Paused(), _tell(state, "paused the table", now))
+    return save_with_new_deadline(state, now, Paused(), _tell(state, "paused the table", now))
 
 
 def resume(state: TableState, now: datetime) -> list[Event]:
     require_status(state, "resume", Status.PAUSED)
-    require_room_to_go_on(state, now)
+    require_bots_may_resume(state, now)
     state.row.status, state.row.failure = Status.RUNNING, ""
-    return save_afresh(state, now, Resumed(), _tell(state, "resumed the table", now))
+    return save_with_new_deadline(state, now, Resumed(), _tell(state, "resumed the table", now))
 
 
 def close(state: TableState, now: datetime) -> list[Event]:
@@ -52,7 +52,7 @@ def close(state: TableState, now: datetime) -> list[Event]:
     state.row.status = Status.RUNNING
     state.row.ending, state.row.is_last_game = Table.Ending.CLOSED_BY_ADMIN, True
     notice = _tell(state, "closes the table after this game", now)
-    save_in_stride(state, now)
+    save_keeping_deadline(state, now)
     return [*resumed, Switched("last_game", True), notice]
 
 
@@ -68,7 +68,7 @@ def call_off(state: TableState, now: datetime) -> list[Event]:
 
 
 @transaction.atomic
-def abandon(*, table_id: str, now: datetime) -> list[Event]:
+def force_close(*, table_id: str, now: datetime) -> list[Event]:
     """The same for a table that cannot even be loaded. It needs neither the engine nor a game."""
     row = Table.objects.select_for_update(no_key=True).get(pk=table_id)
     if row.is_finished:
@@ -102,8 +102,10 @@ def _drop_running_game(state: TableState, now: datetime) -> list[Event]:
 
 def _end(state: TableState, now: datetime) -> list[Event]:
     state.row.failure = ""
-    events = [*let_leavers_go(state, now), _tell(state, "closed the table", now)]
-    events = save_afresh(state, now, *events, *finish(state, Table.Ending.CLOSED_BY_ADMIN, now))
+    events = [*unseat_leavers(state, now), _tell(state, "closed the table", now)]
+    events = save_with_new_deadline(
+        state, now, *events, *finish(state, Table.Ending.CLOSED_BY_ADMIN, now)
+    )
     if state.row.is_demo:
         state.row.successor = ensure_demo()
         state.save()
@@ -111,4 +113,4 @@ def _end(state: TableState, now: datetime) -> list[Event]:
 
 
 def _tell(state: TableState, notice: str, now: datetime) -> Event:
-    return tell_table(state, "The admin", notice, now)
+    return post_notice(state, "The admin", notice, now)

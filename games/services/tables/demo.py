@@ -67,6 +67,6 @@ def wake(state: TableState, now: datetime) -> list[Event]:
     return []
 
 
-def resting_id() -> str | None:
+def idle_demo_id() -> str | None:
     resting = _demos.filter(status=Table.Status.RUNNING, due_at=None)
     return resting.values_list("pk", flat=True).first()

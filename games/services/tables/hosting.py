@@ -5,13 +5,13 @@ from datetime import datetime
 from games.engine import Event
 from games.models import Table
 from games.services.errors import InvalidError, RefusedError
-from games.services.play.bot_limits import require_room_to_go_on
+from games.services.play.bot_limits import require_bots_may_resume
 from games.services.play.lineup import is_waiting_for_players
-from games.services.play.pacing import save_afresh, schedule_next_step
+from games.services.play.pacing import save_with_new_deadline, schedule_next_step
 from games.services.play.steps import finish, take_step
-from games.services.play.turn_clock import charge_bank, is_persons_decision
-from games.services.players.chat import tell_of_host
-from games.services.players.stays import let_leavers_go
+from games.services.play.turn_clock import charge_bank, is_guests_turn
+from games.services.players.chat import post_host_notice
+from games.services.players.seating import unseat_leavers
 from games.services.tables.events import Paused, Resumed, SpeedChanged, Started, Switched
 from games.services.tables.permissions import require_host, require_not_closing
 from games.services.tables.state import TableState
@@ -26,7 +26,7 @@ def start(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     if len(state.seats) < 2:
         raise RefusedError("too_few_players", "A table needs two players to start.")
     state.row.status = Status.RUNNING
-    return save_afresh(state, now, Started())
+    return save_with_new_deadline(state, now, Started())
 
 
 def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
@@ -34,24 +34,24 @@ def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_not_closing(state)
     charge_bank(state, now)
     state.row.status = Status.PAUSED
-    return save_afresh(state, now, Paused())
+    return save_with_new_deadline(state, now, Paused())
 
 
 def resume(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "resume", Status.PAUSED)
-    require_room_to_go_on(state, now)
+    require_bots_may_resume(state, now)
     state.row.status = Status.RUNNING
     state.row.failure = ""
-    return save_afresh(state, now, Resumed())
+    return save_with_new_deadline(state, now, Resumed())
 
 
 def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     """Takes one automatic step, and leaves the table paused."""
     require_host(state, by, "step", Status.RUNNING, Status.PAUSED)
     require_not_closing(state)
-    if is_persons_decision(state) or is_waiting_for_players(state):
+    if is_guests_turn(state) or is_waiting_for_players(state):
         raise RefusedError("wrong_status", "You cannot step a table that waits for a player.")
-    require_room_to_go_on(state, now)
+    require_bots_may_resume(state, now)
     paused = [Paused()] if state.row.status == Status.RUNNING else []
     state.row.status = Status.PAUSED
     state.row.failure = ""
@@ -63,7 +63,7 @@ def set_speed(state: TableState, now: datetime, *, by: int | None, speed: float)
     if speed not in SPEEDS:
         raise InvalidError(f"speed must be one of {', '.join(map(str, SPEEDS))}, not {speed:g}")
     state.row.speed = speed
-    if not is_persons_decision(state):  # a clock runs on as it was
+    if not is_guests_turn(state):  # a clock runs on as it was
         schedule_next_step(state, now)
     state.save()
     return [SpeedChanged(speed)]
@@ -74,10 +74,12 @@ def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) ->
     require_host(state, by, "end")
     require_not_closing(state)
     if on and not state.is_mid_game:
-        gone = let_leavers_go(state, now)
-        return save_afresh(state, now, *gone, *finish(state, Table.Ending.ENDED_BY_HOST, now))
+        gone = unseat_leavers(state, now)
+        return save_with_new_deadline(
+            state, now, *gone, *finish(state, Table.Ending.ENDED_BY_HOST, now)
+        )
     state.row.is_last_game = on
     said = "ends the table after this game" if on else "lets the table go on"
-    notice = tell_of_host(state, said, now)
+    notice = post_host_notice(state, said, now)
     state.save()
     return [Switched("last_game", on), notice]

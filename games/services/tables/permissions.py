@@ -61,17 +61,17 @@ def require_taken(state: TableState, number: int) -> Seat:
 def require_guest(state: TableState, number: int) -> Seat:
     """A person, or their program."""
     seat = require_taken(state, number)
-    return require_staying(seat) if seat.is_program else require_person(state, number)
+    return require_not_leaving(seat) if seat.is_program else require_person(state, number)
 
 
 def require_person(state: TableState, number: int) -> Seat:
     seat = require_taken(state, number)
     if seat.is_bot:
         raise RefusedError("wrong_seat", f"Seat {number} is a bot's.")
-    return require_staying(seat)
+    return require_not_leaving(seat)
 
 
-def require_staying(seat: Seat) -> Seat:
+def require_not_leaving(seat: Seat) -> Seat:
     if seat.status == Seat.Status.LEAVING:
         raise RefusedError("wrong_seat", f"{seat.name} is leaving when this game is over.")
     return seat

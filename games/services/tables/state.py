@@ -23,7 +23,7 @@ _CHANGED_BY_SOME_STEPS = (
 )
 _seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
 
-Thought = engine.Action | Exception
+BotDecision = engine.Action | Exception
 """What a bot came to."""
 
 
@@ -44,7 +44,7 @@ class TableState:
     """The latest game, running or over."""
     legal: engine.Legal = field(default_factory=dict)
     running: RunningGame | None = None
-    thoughts: Mapping[int, Thought] | None = None
+    bot_decisions: Mapping[int, BotDecision] | None = None
     """By turn, what slow bots have thought elsewhere. With None, they think within the step."""
     _as_last_saved: tuple[object, ...] = field(default=(), compare=False, repr=False)
 
@@ -79,7 +79,7 @@ class TableState:
                 return seat
         return None
 
-    def last_stay_of(self, player_id: int | None) -> Seat | None:
+    def last_seat_of(self, player_id: int | None) -> Seat | None:
         """The one that they would carry on. A seat's link can leave somebody with several."""
         # One that brought nothing only carries a removal over from the last table.
         stays = [stay for stay in self.departed if stay.player_id == player_id and stay.brought]
@@ -138,7 +138,7 @@ def load_table(table_id: str) -> TableState:
     lock = fast_sql.row_lock() if connection.in_atomic_block else ""
     if not (found := fast_sql.select(Table, f"WHERE id = %s {lock}", table_id)):
         raise UnknownTableError
-    row, stays = found[0], _stays_at(table_id)
+    row, stays = found[0], _seats_at(table_id)
     for seat in stays:
         seat.table = row
     state = TableState(
@@ -160,7 +160,7 @@ def load_table(table_id: str) -> TableState:
     return state
 
 
-def _stays_at(table_id: str) -> list[Seat]:
+def _seats_at(table_id: str) -> list[Seat]:
     here = "table_id = %s AND status NOT IN ('returned', 'imported')"
     stays = fast_sql.select(Seat, f"WHERE {here} ORDER BY number, id", table_id)
     theirs = f"WHERE id IN (SELECT player_id FROM games_seat WHERE {here})"

@@ -30,7 +30,7 @@ def counted(*fields):
 def shown(name):
     counted()
     tally = Tally.objects.get(seat__name=name)
-    return {each.name: (each.value, each.sample) for each in totals_of(tally, tally.table).figures}
+    return {each.name: (each.value, each.sample) for each in totals_of(tally, tally.table).stats}
 
 
 def test_the_figures_of_an_evening():

@@ -1,7 +1,7 @@
 import pytest
 
 from games.selectors.history.games import games_after
-from games.selectors.tables.ledger import ledger_after
+from games.selectors.tables.standings import ledger_after
 from tests.support.room import Room
 
 pytestmark = pytest.mark.django_db

@@ -12,8 +12,8 @@ from games.models import Table
 from games.services.tables.abandoned import (
     abandoned_tables,
     close_if_abandoned,
-    note_visit,
-    note_visits,
+    record_visit,
+    record_visits,
 )
 from games.services.tables.demo import ensure_demo
 from games.services.tables.state import load_table
@@ -49,8 +49,8 @@ def test_a_paused_game_is_played_out_and_kept(rules):
 def test_a_visit_puts_the_end_off():
     glanced_at, left_open = Room("Ann"), Room("Ben")
     evening = NOON + timedelta(hours=8)
-    note_visit(load_table(glanced_at.id), evening)
-    note_visits(table_ids=[left_open.id], now=evening)
+    record_visit(load_table(glanced_at.id), evening)
+    record_visits(table_ids=[left_open.id], now=evening)
     assert not abandoned_tables(NEXT_DAY)
     assert len(abandoned_tables(evening + timedelta(hours=24))) == 2
 

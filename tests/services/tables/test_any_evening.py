@@ -6,7 +6,7 @@ import pytest
 
 from games.selectors.audit import audit
 from games.selectors.play.table_view import view_of
-from games.selectors.tables.ledger import ledger_after
+from games.selectors.tables.standings import ledger_after
 from games.services.history.stored_game import rebuild_game
 from tests.support.random_evening import do_something
 from tests.support.room import GAMES, PEOPLE, Room, shuffled

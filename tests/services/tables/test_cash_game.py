@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.selectors.tables.ledger import ledger_after
+from games.selectors.tables.standings import ledger_after
 from tests.support.room import Room
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ import pytest
 from games.live.batch import BatchRunner, Command
 from games.models import Game, Player, Table
 from games.selectors.audit import audit
-from games.services.play.steps import put_aside
+from games.services.play.steps import pause_after_error
 from games.services.tables import admin_actions, demo
 from games.services.tables.settings import TableSettings
 from games.services.tables.state import load_table
@@ -24,7 +24,7 @@ def test_there_is_one_demo_of_six_bots():
 
 def test_a_demo_that_was_put_aside_is_replaced():
     broken = demo.ensure_demo().pk
-    put_aside(table_id=broken, error=RuntimeError())
+    pause_after_error(table_id=broken, error=RuntimeError())
     assert demo.ensure_demo().pk == Table.objects.get(status="running").pk != broken
 
 
@@ -45,7 +45,7 @@ def test_a_start_leaves_a_demo_as_the_admin_paused_it_and_the_lobby_says_so(clie
 def test_a_demo_that_must_go_keeps_its_finished_games(client, has_failed):
     paused = paused_in_its_second_game()
     if has_failed:
-        put_aside(table_id=paused, error=RuntimeError())
+        pause_after_error(table_id=paused, error=RuntimeError())
         assert demo.ensure_demo().pk != paused
     demo.remove_demo()
     assert list(Table.objects.values_list("pk", "ending")) == [(paused, "stopped")]
