@@ -32,6 +32,9 @@ PLAYERS_A_TABLE = 200
 ACTIONS_A_ROUND = 250
 REMEMBERED_CLIENTS = 10_000
 
+# The log shows this much of a table's id: enough to find the table in the admin, not to open it.
+SHORT_ID_LENGTH = 6
+
 # The room that tables of bots leave for people: the smaller of these two.
 FREE_DISK_BYTES = 1024 * MIB
 FREE_DISK_SHARE = 0.25

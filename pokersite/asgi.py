@@ -8,7 +8,7 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
 http_application = get_asgi_application()
 
-from games.live.routing import websocket_urlpatterns
+from games.live.sockets.routing import websocket_urlpatterns
 from pokersite.guard.middleware import guarded
 from pokersite.middleware.requests import finish_after_disconnect, read_as_utf_8
 from pokersite.middleware.static_cache import caching_static_files

@@ -17,7 +17,7 @@ from urllib.parse import unquote
 from asgiref.typing import ASGI3Application
 from django.conf import settings
 
-from games.live.trouble import SHORT_ID_LENGTH
+from games.limits import SHORT_ID_LENGTH
 from games.services.errors import DATABASE_TROUBLE
 
 MAX_MESSAGE_LENGTH = 1000

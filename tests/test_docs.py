@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from games.live.protocol import SERVICES
+from games.live.sockets.protocol import SERVICES
 from games.selectors.play.table_view import view_of
 from tests.support.site import ROOT
 from tests.support.tables import finished_table

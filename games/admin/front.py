@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Prefetch
 
 from games.admin.summaries import games_to_list, summaries
-from games.live.dealer import dealer
+from games.live.dealer.loop import dealer
 from games.models import Seat, Table
 from games.models.seat import IS_TAKEN
 from games.services.tables.permissions import UNFINISHED
@@ -20,7 +20,7 @@ def front_page() -> dict[str, Any]:
     running = unfinished.filter(failure="")
     failed = unfinished.filter(status=Table.Status.PAUSED).exclude(failure="")
     return {
-        "trouble": dealer.hold.trouble,
+        "trouble": dealer.outage.cause,
         "failed": failed[:TABLES_SHOWN],
         "n_failed": failed.count(),
         "running": running.prefetch_related(seated)[:TABLES_SHOWN],

@@ -11,10 +11,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.live.batch import BatchRunner, Command, Step
-from games.live.dealer import dealer
-from games.live.hub import hub
+from games.live.dealer.batch import BatchRunner, Command, Step
+from games.live.dealer.loop import dealer
 from games.live.site_time import site_time
+from games.live.updates.hub import hub
 from games.models import Table
 from games.services.errors import RefusedError
 from games.services.tables import admin_actions

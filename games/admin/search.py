@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Lower
 
-from games.live.trouble import SHORT_ID_LENGTH
+from games.limits import SHORT_ID_LENGTH
 from games.models import Action, Hand, Seat
 
 FEW = 1000

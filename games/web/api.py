@@ -15,7 +15,7 @@ from pydantic import WithJsonSchema
 from games.formats.exports import FORMATS
 from games.formats.json_depth import TOO_DEEP, is_too_deep
 from games.formats.record import Json, game_json
-from games.live.first_view import read_or_report
+from games.live.sockets.first_view import read_or_report
 from games.models import Table
 from games.selectors.history.exports import games_to_export
 from games.selectors.history.games import PAGE_SIZE, games_after, record_for

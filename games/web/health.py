@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.live.dealer import dealer
+from games.live.dealer.loop import dealer
 
 
 @never_cache
@@ -12,7 +12,7 @@ from games.live.dealer import dealer
 async def health(request: HttpRequest) -> HttpResponse:
     if not dealer.is_running:
         return _answer("stopped", "The dealer is not running.", status=503)
-    if trouble := await dealer.check():
+    if trouble := await dealer.check_database():
         return _answer("held", f"All tables are on hold: {trouble}.", status=503)
     if dealer.relay and dealer.relay.is_down:  # every server would say so, and play goes on
         return _answer("degraded", "Redis cannot be reached, so updates are late.")

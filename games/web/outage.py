@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
-from games.live.trouble import UnavailableError
+from games.live.outage import UnavailableError
 from games.services.errors import DATABASE_TROUBLE
 
 SECONDS_TO_RETRY = "5"

@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.bots import BUILT_INS
-from games.live.dealer import dealer
-from games.live.first_view import read_or_report
+from games.live.dealer.loop import dealer
 from games.live.site_time import site_time
+from games.live.sockets.first_view import read_or_report
 from games.models import Table
 from games.models.chat import MAX_CHAT_LENGTH
 from games.selectors.play.odds import odds_message, open_matchup

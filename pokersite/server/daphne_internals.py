@@ -24,7 +24,7 @@ from twisted.internet import tcp
 from twisted.web import http
 
 from games import limits
-from games.live.frame import DIRECT_WRITER, Frame
+from games.live.updates.frame import DIRECT_WRITER, Frame
 from games.services.errors import RefusedError
 from games.web.api_errors import TooManyError
 from games.web.clients import client_at

@@ -8,7 +8,7 @@ from contextlib import suppress
 from daphne import server
 from twisted.internet.defer import Deferred
 
-from games.live.dealer import dealer
+from games.live.dealer.loop import dealer
 from pokersite.server.daphne_internals import BoundedServer
 
 MOST_OPEN_FILES = 65_536

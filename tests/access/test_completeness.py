@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.urls import URLResolver, get_resolver, resolve
 
-from games.live.protocol import Message
+from games.live.sockets.protocol import Message
 from tests.access.roles import MESSAGES, ROLES, ROUTES
 
 

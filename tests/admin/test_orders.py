@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.live.batch import BatchRunner
+from games.live.dealer.batch import BatchRunner
 from games.models import Game, LedgerEntry, Player
 from games.services.play.steps import pause_after_error
 from games.services.tables import demo

@@ -5,7 +5,7 @@ from functools import partial
 
 import orjson
 
-from games.live.protocol import Ping, SeatLink, parse_message
+from games.live.sockets.protocol import Ping, SeatLink, parse_message
 from games.selectors.play.table_view import view_of
 from games.selectors.tables.standings import ledger_after
 from games.services.errors import RefusedError

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games.live.protocol import SERVICES, parse_message
+from games.live.sockets.protocol import SERVICES, parse_message
 from games.services.errors import RefusedError
 from tests.fuzz.mutations import spoiled_json
 from tests.fuzz.rows import rolled_back

@@ -15,7 +15,7 @@ from twisted.internet import tcp
 from twisted.internet.error import ConnectionLost
 
 from games import limits
-from games.live.frame import Frame
+from games.live.updates.frame import Frame
 from pokersite.server import daphne_internals
 from pokersite.server.daphne_internals import BoundedServer, Channel, Request, Socket
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from games.live.crowds import SOCKETS_AT_ONCE
+from games.live.updates.fan_out import SOCKETS_AT_ONCE
 from tests.support.site import Site, free_port
 
 

@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 from django.db import OperationalError, connection, connections
 
-from games.live import batch
-from games.live.batch import BatchRunner, Command
-from games.live.dealer import Dealer
-from games.live.hub import Hub
+from games.live.dealer import batch
+from games.live.dealer.batch import BatchRunner, Command
+from games.live.dealer.loop import Dealer
+from games.live.updates.hub import Hub
 from games.models import Action, Game, Table
 from games.selectors.play.table_view import view_of
 from games.services.play import turns
@@ -207,7 +207,7 @@ def test_an_action_that_waits_for_the_next_batch_does_not_lose_to_its_time_out()
 
 @pytest.mark.django_db(transaction=True)
 def test_the_dealer_answers_each_command_when_every_batch_runs_out_of_time(monkeypatch):
-    monkeypatch.setattr("games.live.shift.SECONDS_FOR_BATCH", -1)
+    monkeypatch.setattr("games.live.dealer.worker.SECONDS_FOR_BATCH", -1)
     rows = [waiting_table().row for _ in range(2)]
     steps = [hosting.start, hosting.start, hosting.pause]
     commands = [Command(r.pk, partial(step, by=r.host_id)) for step in steps for r in rows]

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.live import catch_up
-from games.live.hub import Hub
-from games.live.watcher import Watcher
+from games.live.updates import catch_up
+from games.live.updates.hub import Hub
+from games.live.updates.subscriber import Subscriber
 from tests.support.room import Room
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -29,7 +29,7 @@ def test_a_late_update_is_waited_for_and_a_lost_one_is_read_from_the_database(
         if seconds >= seconds_late:
             await hub.publish(late)
 
-    hub.join(room.id, Watcher(send, None))
+    hub.join(room.id, Subscriber(send, None))
     asyncio.run(hub.publish(known))
     monkeypatch.setattr(catch_up.asyncio, "sleep", wait)
     asyncio.run(catch_up.CatchUp(hub, SimpleNamespace(is_down=redis_is_down))._catch_up())

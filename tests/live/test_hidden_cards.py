@@ -9,8 +9,8 @@ import pytest
 from django.db import transaction
 
 from games.engine import ALL_CARDS
-from games.live.hub import Hub
-from games.live.watcher import Watcher
+from games.live.updates.hub import Hub
+from games.live.updates.subscriber import Subscriber
 from tests.support.room import Room, browser_of
 from tests.support.tables import NOON
 
@@ -26,7 +26,7 @@ class Visitor:
     def __init__(self, room, name):
         self.room, self.name, self.received, self.heard = room, name, [], 0
         self.hub, self.browser = Hub(), browser_of(room, name)
-        self.hub.join(room.id, Watcher(self._receive, room.id_of(name)))
+        self.hub.join(room.id, Subscriber(self._receive, room.id_of(name)))
 
     async def _receive(self, text):
         self.received.append(text)

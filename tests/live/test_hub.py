@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from games.live.bulletin import Bulletin
-from games.live.hub import Hub
-from games.live.watcher import Watcher
+from games.live.updates.broadcast import Broadcast
+from games.live.updates.hub import Hub
+from games.live.updates.subscriber import Subscriber
 from tests.support.room import Room
 
 pytestmark = pytest.mark.django_db
@@ -16,7 +16,7 @@ def socket(received, player_id=None):
     async def send(text):
         received.append(json.loads(text))
 
-    return Watcher(send, player_id)
+    return Subscriber(send, player_id)
 
 
 def publish(hub, *updates):
@@ -39,10 +39,10 @@ def test_a_watcher_gets_its_own_tables_updates_and_never_an_older_one():
 def test_a_newcomer_gets_the_view_read_for_it_first_and_then_every_newer_update():
     room, hub, received = Room("Ann", "Ben", "Cy", "Di"), Hub(), []
     late, current, passing, following = room.updates
-    hub.expect(room.id, watcher := socket(received))
+    hub.join_buffered(room.id, watcher := socket(received))
     publish(hub, late, current, passing)
     assert received == []
-    asyncio.run(hub.welcome(watcher, replace(current, events=())))
+    asyncio.run(hub.send_first_view(watcher, replace(current, events=())))
     publish(hub, following)
     assert [each["version"] for each in received] == [2, 3, 4]
     assert [bool(each["events"]) for each in received] == [False, True, True]
@@ -73,14 +73,18 @@ def test_a_player_is_present_until_their_last_tab_has_closed():
 def test_sockets_on_other_servers_count_too():
     hub = Hub()
     hub.join("table", socket([]))
-    assert hub.hear_of([{"table": (2, [7])}, {"table": (1, []), "far": (1, [8])}]) == {"table"}
+    assert hub.set_remote_audiences([{"table": (2, [7])}, {"table": (1, []), "far": (1, [8])}]) == {
+        "table"
+    }
     assert (hub.count("table"), hub.is_present("table", 7), hub.is_watched("far")) == (
         4,
         True,
         True,
     )
-    assert hub.hear_of([{"table": (5, [7])}]) == set(), "no player has come or gone here"
-    assert hub.hear_of([]) == {"table"}
+    assert hub.set_remote_audiences([{"table": (5, [7])}]) == set(), (
+        "no player has come or gone here"
+    )
+    assert hub.set_remote_audiences([]) == {"table"}
     assert (hub.count("table"), hub.is_present("table", 7)) == (1, False)
 
 
@@ -88,15 +92,15 @@ def test_sockets_on_other_servers_count_too():
 def test_another_server_sends_just_what_this_one_would(open_cards):
     room = Room("Ann", "Ben", open_cards=open_cards).start()
     room.send("Host", "watchers", on=False)
-    own = Bulletin.of(room.updates[-1])
-    relayed = Bulletin.unpack(own.pack())
+    own = Broadcast.of(room.updates[-1])
+    relayed = Broadcast.unpack(own.pack())
     assert relayed.matchup() == own.matchup()
     assert (relayed.matchup() is not None) == open_cards
     for name in ("Ann", "Ben", "Host", "Stranger", None):
         received = []
-        for bulletin in (own, relayed):
+        for broadcast in (own, relayed):
             (hub := Hub()).join(room.id, socket(received, room.id_of(name)))
-            asyncio.run(hub.deliver(bulletin))
+            asyncio.run(hub.deliver(broadcast))
         assert received[0] == received[1]
 
 
@@ -105,18 +109,18 @@ def test_a_socket_that_fails_keeps_an_update_from_nobody_else():
         raise ConnectionError
 
     room, hub, received = Room("Ann", "Ben"), Hub(), []
-    hub.join(room.id, Watcher(closing, room.id_of("Ann")))
+    hub.join(room.id, Subscriber(closing, room.id_of("Ann")))
     hub.join(room.id, socket(received))
     publish(hub, room.updates[-1])
-    asyncio.run(hub.tell_everybody({"type": "held"}))
+    asyncio.run(hub.send_to_all({"type": "held"}))
     assert [message["type"] for message in received] == ["update", "held"]
 
 
 def test_a_crowd_gets_every_update_in_order_and_holds_up_no_player(monkeypatch):
-    monkeypatch.setattr("games.live.crowds.SOCKETS_AT_ONCE", 2)
+    monkeypatch.setattr("games.live.updates.fan_out.SOCKETS_AT_ONCE", 2)
     room, other, hub = Room("Ann", "Ben").start(), Room("Cy"), Hub()
     crowd, players, caught_up = [[] for _ in range(5)], [], []
-    hub.crowds.on_caught_up = lambda: caught_up.append(True)
+    hub.fan_out.on_caught_up = lambda: caught_up.append(True)
     for received in crowd:
         hub.join(room.id, socket(received))
     hub.join(room.id, socket(players, room.id_of("Ann")))
@@ -129,9 +133,9 @@ def test_a_crowd_gets_every_update_in_order_and_holds_up_no_player(monkeypatch):
         for update in room.updates[1:]:
             await hub.publish(update)
         assert (len(players), crowd[-1]) == (len(room.updates) + 1, [])
-        assert (hub.crowds.lagging(), caught_up) == ({room.id}, [])
-        await hub.crowds.flush()
-        assert (hub.crowds.lagging(), caught_up) == (set(), [True])
+        assert (hub.fan_out.lagging(), caught_up) == ({room.id}, [])
+        await hub.fan_out.flush()
+        assert (hub.fan_out.lagging(), caught_up) == (set(), [True])
 
     asyncio.run(play())
     versions = [update.state.row.version for update in room.updates]
@@ -139,8 +143,8 @@ def test_a_crowd_gets_every_update_in_order_and_holds_up_no_player(monkeypatch):
 
 
 def test_a_crowd_that_is_far_behind_skips_updates_and_is_never_waited_for(monkeypatch):
-    monkeypatch.setattr("games.live.crowds.SOCKETS_AT_ONCE", 1)
-    monkeypatch.setattr("games.live.crowds.MOST_UPDATES_WAITING", 2)
+    monkeypatch.setattr("games.live.updates.fan_out.SOCKETS_AT_ONCE", 1)
+    monkeypatch.setattr("games.live.updates.fan_out.MAX_QUEUED_UPDATES", 2)
     room, hub, crowd = Room("Ann", "Ben", "Cy", "Di"), Hub(), [[], [], []]
     for received in crowd:
         hub.join(room.id, socket(received))
@@ -149,15 +153,15 @@ def test_a_crowd_that_is_far_behind_skips_updates_and_is_never_waited_for(monkey
         for update in room.updates:
             await hub.publish(update)
         assert crowd == [[], [], []]
-        await hub.crowds.flush()
+        await hub.fan_out.flush()
 
     asyncio.run(play())
     assert [[each["version"] for each in received] for received in crowd] == [[1, 3, 4]] * 3
 
 
 def test_an_update_that_fails_keeps_no_later_one_from_a_crowd(monkeypatch, caplog):
-    monkeypatch.setattr("games.live.crowds.SOCKETS_AT_ONCE", 1)
-    crowds, written = Hub().crowds, []
+    monkeypatch.setattr("games.live.updates.fan_out.SOCKETS_AT_ONCE", 1)
+    crowds, written = Hub().fan_out, []
 
     async def fail(_):
         raise ValueError
@@ -179,7 +183,7 @@ def test_a_socket_with_a_direct_writer_gets_what_a_plain_one_does():
     room, hub, plain, frames = Room("Ann", "Ben").start(), Hub(), [], []
     hub.join(room.id, socket(plain))
     for _ in range(2):
-        hub.join(room.id, Watcher(None, None, write=frames.append))
+        hub.join(room.id, Subscriber(None, None, write=frames.append))
     publish(hub, room.updates[-1])
     assert frames[0] is frames[1]
     assert [json.loads(frames[0].text)] == plain

@@ -8,10 +8,10 @@ from unittest.mock import patch
 import pytest
 
 from games.engine import parse_cards
-from games.live import odds
-from games.live.bulletin import Bulletin
-from games.live.hub import Hub
-from games.live.watcher import Watcher
+from games.live.updates import odds
+from games.live.updates.broadcast import Broadcast
+from games.live.updates.hub import Hub
+from games.live.updates.subscriber import Subscriber
 from games.odds import equity
 from games.selectors.play.odds import open_matchup
 from tests.support.evening import evening
@@ -73,7 +73,7 @@ def test_updates_go_on_while_the_odds_are_being_computed():
             heard.append(json.loads(text)["type"])
 
         hub = Hub()
-        hub.join(updates[0].table_id, Watcher(hear, None, wants_odds=True))
+        hub.join(updates[0].table_id, Subscriber(hear, None, wants_odds=True))
         for update in updates[run_out:]:
             await hub.publish(update)
             await asyncio.sleep(0)
@@ -91,13 +91,13 @@ def test_updates_go_on_while_the_odds_are_being_computed():
 def test_a_crowd_that_asks_late_for_old_odds_does_not_cost_a_player_the_new_ones():
     updates = evening(open_cards=True).updates
     by_board = {len(u.state.record.board): u for u in updates[:15] if open_matchup(u.state)}
-    old, new, told = Bulletin.of(by_board[0]), Bulletin.of(by_board[3]), []
+    old, new, told = Broadcast.of(by_board[0]), Broadcast.of(by_board[3]), []
 
     async def ask():
-        teller = odds.OddsTeller()
-        teller.follow(new, [Watcher(None, None, write=told.append, wants_odds=True)])
-        teller.follow(old, [Watcher(None, None, write=lambda frame: None, wants_odds=True)])
-        await teller._task
+        sender = odds.OddsSender()
+        sender.follow(new, [Subscriber(None, None, write=told.append, wants_odds=True)])
+        sender.follow(old, [Subscriber(None, None, write=lambda frame: None, wants_odds=True)])
+        await sender._task
 
     asyncio.run(ask())
     assert [len(json.loads(frame.text)["board"]) for frame in told] == [3]
@@ -108,7 +108,7 @@ def test_one_who_has_left_a_players_only_table_is_told_no_odds():
     room = Room("Ann", "Ben", "Cy", open_cards=True)
     room.send("Cy", "leave")
     room.send("Host", "watchers", on=False)
-    own = Bulletin.of(room.start().updates[-1])
-    for bulletin in (own, Bulletin.unpack(own.pack())):
-        assert [bulletin.may_watch(room.id_of(name)) for name in ("Ann", "Cy")] == [True, False]
-        assert bulletin.message_for(room.id_of("Cy"))["left_with"] == 10
+    own = Broadcast.of(room.start().updates[-1])
+    for broadcast in (own, Broadcast.unpack(own.pack())):
+        assert [broadcast.may_watch(room.id_of(name)) for name in ("Ann", "Cy")] == [True, False]
+        assert broadcast.message_for(room.id_of("Cy"))["left_with"] == 10

@@ -7,7 +7,7 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRef, Q
 
-from games.live import schedule
+from games.live.dealer import schedule
 from games.models import Action, Game, Hand, Player, Round, Seat, Table, Tally
 from games.services import fast_sql
 from games.services.history.stored_game import rebuild_game

@@ -11,8 +11,8 @@ from django.apps import apps
 from django.test import Client
 
 from games.engine import ALL_CARDS, Deck, parse_cards
-from games.live.batch import BatchRunner, Command
-from games.live.protocol import parse_message
+from games.live.dealer.batch import BatchRunner, Command
+from games.live.sockets.protocol import parse_message
 from games.models import Player, Table
 from games.selectors.play.table_view import view_of
 from games.services.errors import RefusedError

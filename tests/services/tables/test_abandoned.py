@@ -4,10 +4,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.live import sweeper
-from games.live.batch import BatchRunner, Command
-from games.live.hub import Hub
-from games.live.watcher import Watcher
+from games.live.dealer import background_jobs
+from games.live.dealer.batch import BatchRunner, Command
+from games.live.updates.hub import Hub
+from games.live.updates.subscriber import Subscriber
 from games.models import Table
 from games.services.tables.abandoned import (
     abandoned_tables,
@@ -64,14 +64,14 @@ def test_a_table_that_moves_or_has_failed_is_left_alone_and_so_is_the_demo():
 
 @pytest.mark.django_db(transaction=True)
 def test_the_sweep_closes_those_that_nobody_has_open(monkeypatch):
-    monkeypatch.setattr(sweeper, "SECONDS_BETWEEN_SWEEPS", 0)
+    monkeypatch.setattr(background_jobs, "SECONDS_BETWEEN_SWEEPS", 0)
     left_open, forgotten, hub = Room("Ann"), Room("Ben"), Hub()
     Table.objects.update(active_at=timezone.now() - timedelta(hours=25))
-    hub.join(left_open.id, Watcher(None, None))
+    hub.join(left_open.id, Subscriber(None, None))
 
     async def first_order():
         orders = asyncio.Queue()
-        sweeping = asyncio.create_task(sweeper.sweep_for_ever(hub, orders.put))
+        sweeping = asyncio.create_task(background_jobs.close_abandoned_tables(hub, orders.put))
         order = await orders.get()
         sweeping.cancel()
         return order

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.live.batch import BatchRunner, Command
+from games.live.dealer.batch import BatchRunner, Command
 from games.models import Game, Player, Table
 from games.selectors.audit import audit
 from games.services.play.steps import pause_after_error

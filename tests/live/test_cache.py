@@ -1,4 +1,4 @@
-from games.live.snapshots import MOST_FINISHED_TABLES, MOST_TABLES, Snapshots
+from games.live.dealer.cache import MOST_FINISHED_TABLES, MOST_TABLES, Snapshots
 from games.models import Table
 from games.services.tables.state import TableState
 

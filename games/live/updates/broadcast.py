@@ -9,7 +9,7 @@ import orjson
 
 from games.engine import format_cards, parse_cards
 from games.formats.record import Json
-from games.live.batch import Update
+from games.live.dealer.batch import Update
 from games.review.chances import Matchup
 from games.selectors.play.odds import open_matchup
 from games.selectors.play.shared_views import SharedViews
@@ -17,7 +17,7 @@ from games.selectors.players.visibility import may_watch, member_ids
 
 
 @dataclass(frozen=True)
-class Bulletin:
+class Broadcast:
     table_id: str
     version: int
     game: int

@@ -15,19 +15,17 @@ from django.conf import settings
 from django.db import connection
 
 from games.engine import Event
-from games.live.batch import Command, Update
-from games.live.bulletin import Bulletin
-from games.live.catch_up import CatchUp
-from games.live.counter import Counter
-from games.live.hold import Hold
-from games.live.hub import Hub, hub
-from games.live.relay import Relay
-from games.live.shift import LONGEST_DELAY, Report, Shift
+from games.live.dealer.background_jobs import StatsUpdater, close_abandoned_tables
+from games.live.dealer.batch import Command, Update
+from games.live.dealer.bot_pool import BotPool
+from games.live.dealer.cache import Snapshots
+from games.live.dealer.worker import LONGEST_DELAY, BatchWorker, WorkerReport
+from games.live.outage import Outage, OutageCause
 from games.live.site_time import site_time
-from games.live.snapshots import Snapshots
-from games.live.sweeper import sweep_for_ever
-from games.live.thinkers import Thinkers
-from games.live.trouble import Trouble
+from games.live.updates.broadcast import Broadcast
+from games.live.updates.catch_up import CatchUp
+from games.live.updates.hub import Hub, hub
+from games.live.updates.relay import Relay
 from games.services.errors import BrokenTableError, RefusedError
 from games.services.play.built_in_bots import DecisionNeededError
 from games.services.play.steps import play_bot_decision
@@ -47,17 +45,17 @@ Answer = asyncio.Future[RefusedError | None]
 
 class Dealer:
     def __init__(self, hub: Hub) -> None:
-        self.hold = Hold(hub)
+        self.outage = Outage(hub)
         self.relay: Relay | None = None
         self.snapshots = Snapshots()
         self._hub = hub
-        self._shift = Shift(hub)
+        self._worker = BatchWorker(hub)
         # A thread of its own has a connection of its own, so no page's query can delay a step.
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dealer")
         self._queue: list[tuple[Command, Answer]] = []
         self._to_look_at: dict[str, None] = {}
         self._checkers: list[asyncio.Event] = []
-        self._counter = Counter()
+        self._stats = StatsUpdater()
         self._next_beat_at = monotonic()
         self._is_stopped = False
         self._task: asyncio.Task[None] | None = None
@@ -71,10 +69,12 @@ class Dealer:
         if self.is_running or self._is_stopped:
             return
         self._work_arrived, self._dealing = asyncio.Event(), asyncio.Lock()
-        self._hub.crowds.on_caught_up = self._work_arrived.set
+        self._hub.fan_out.on_caught_up = self._work_arrived.set
         self._may_have_company = connection.vendor != "sqlite"
-        self.relay = Relay(settings.REDIS_URL, self._hub, self.hold) if settings.REDIS_URL else None
-        self._thinkers, self._catch_up = Thinkers(), CatchUp(self._hub, self.relay)
+        self.relay = (
+            Relay(settings.REDIS_URL, self._hub, self.outage) if settings.REDIS_URL else None
+        )
+        self._bot_pool, self._catch_up = BotPool(), CatchUp(self._hub, self.relay)
         # A fresh context: a request's would tie the task to that request's thread.
         loop = asyncio.get_event_loop()
         self._task = loop.create_task(self._run(), context=contextvars.Context())
@@ -86,7 +86,7 @@ class Dealer:
         if self._task:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._dealing.acquire(), LONGEST_DELAY.total_seconds())
-            await self._hub.crowds.flush(seconds=LONGEST_DELAY.total_seconds())
+            await self._hub.fan_out.flush(seconds=LONGEST_DELAY.total_seconds())
             self._task.cancel()
 
     def wake(self) -> None:
@@ -97,7 +97,7 @@ class Dealer:
     async def submit(self, command: Command) -> None:
         """Returns once the command is committed and announced, or raises its refusal."""
         while isinstance(refusal := await self._enqueue(command), DecisionNeededError):
-            command = replace(command, thoughts=await self._thinkers.answer(refusal))
+            command = replace(command, thoughts=await self._bot_pool.answer(refusal))
         if refusal:
             raise refusal
 
@@ -111,13 +111,13 @@ class Dealer:
         if self._task and self.is_running:
             self._task.get_loop().call_soon_threadsafe(self.look_at, table_id)
 
-    async def check(self) -> Trouble | None:
+    async def check_database(self) -> OutageCause | None:
         """Alone and idle, a server writes nothing, and so must try before it can tell."""
-        if not self.hold.trouble and monotonic() > self._next_beat_at:
+        if not self.outage.cause and monotonic() > self._next_beat_at:
             self._checkers.append(checked := asyncio.Event())
             self._work_arrived.set()
             await checked.wait()
-        return self.hold.trouble
+        return self.outage.cause
 
     def _enqueue(self, command: Command) -> Answer:
         answer: Answer = asyncio.get_running_loop().create_future()
@@ -127,9 +127,9 @@ class Dealer:
 
     async def _run(self) -> None:
         async with asyncio.TaskGroup() as self._tasks:
-            self._tasks.create_task(self._counter.run())
+            self._tasks.create_task(self._stats.run())
             self._tasks.create_task(self._catch_up.run())
-            self._tasks.create_task(sweep_for_ever(self._hub, self.submit))
+            self._tasks.create_task(close_abandoned_tables(self._hub, self.submit))
             if self.relay:
                 self._tasks.create_task(self.relay.run())
             while True:
@@ -152,7 +152,7 @@ class Dealer:
         for update in outcome.updates:
             await self._announce(update)
         for table_id in outcome.unshown:
-            await self._hub.send_away(table_id, BrokenTableError())
+            await self._hub.close_sockets(table_id, BrokenTableError())
         for (_, answer), refusal in zip(queued, outcome.refusals, strict=True):
             if not answer.done():  # it is cancelled if its socket has gone
                 answer.set_result(refusal)
@@ -165,41 +165,41 @@ class Dealer:
                 self.look_at(table_id)
         return site_time.now() if self._queue or self._to_look_at else outcome.next_due
 
-    async def _work(self, commands: list[Command]) -> Report:
+    async def _work(self, commands: list[Command]) -> WorkerReport:
         audiences = None
         is_beat_due = self._may_have_company and monotonic() >= self._next_beat_at
-        if is_beat_due or self._checkers or self.hold.trouble:
+        if is_beat_due or self._checkers or self.outage.cause:
             audiences, self._next_beat_at = self._hub.audiences(), monotonic() + HEARTBEAT_SECONDS
-        loop, lagging = asyncio.get_running_loop(), self._hub.crowds.lagging()
-        work = loop.run_in_executor(self._thread, self._shift.work, commands, audiences, lagging)
+        loop, lagging = asyncio.get_running_loop(), self._hub.fan_out.lagging()
+        work = loop.run_in_executor(self._thread, self._worker.work, commands, audiences, lagging)
         _, overdue = await asyncio.wait([work], timeout=LONGEST_DELAY.total_seconds())
         if overdue:
-            await self._tell_of(self.hold.trouble or Trouble.LOCKED)
+            await self._tell_of(self.outage.cause or OutageCause.LOCKED)
         report = await work
-        if report.trouble or self.hold.trouble or audiences is not None:
+        if report.trouble or self.outage.cause or audiences is not None:
             await self._tell_of(report.trouble)
         return report
 
-    async def _tell_of(self, trouble: Trouble | None) -> None:
+    async def _tell_of(self, trouble: OutageCause | None) -> None:
         may_others_play = self.relay is not None and self.relay.may_others_play
-        await self.hold.set(trouble, may_others_play=may_others_play)
+        await self.outage.set(trouble, may_others_play=may_others_play)
         while self._checkers:
             self._checkers.pop().set()
 
     async def _announce(self, update: Update) -> None:
         self.snapshots.put(update.state)
         if not update.state.is_mid_game:
-            self._counter.wake()
+            self._stats.wake()
         try:
-            bulletin = Bulletin.of(update)
+            broadcast = Broadcast.of(update)
             if self.relay:
-                self.relay.send(bulletin)
-            await self._hub.deliver(bulletin)
+                self.relay.send(broadcast)
+            await self._hub.deliver(broadcast)
         except Exception:
             logger.exception("An update could not be sent", extra=update.state.for_log)
 
     def _follow_roll(self, roll: OtherServers, resting_demo: str | None) -> None:
-        for table_id in self._hub.hear_of(roll.audiences):
+        for table_id in self._hub.set_remote_audiences(roll.audiences):
             self.look_at(table_id)
         if resting_demo and self._hub.has_sockets_at(resting_demo):
             self.look_at(resting_demo)  # the server that put it to rest had not heard of them
@@ -207,7 +207,7 @@ class Dealer:
             self._catch_up.wake()
 
     async def _have_answered(self, question: DecisionNeededError) -> None:
-        thoughts = await self._thinkers.answer(question)
+        thoughts = await self._bot_pool.answer(question)
         self._enqueue(Command(question.table_id, play_bot_decision, thoughts))
 
     async def _wait_for_work(self, next_due: datetime | None) -> None:
@@ -224,10 +224,10 @@ class Dealer:
             if is_time_up or self._has_time_changed():
                 break
         if monotonic() > max(until, began) + LONGEST_DELAY.total_seconds():
-            self._shift.was_interrupted = True
+            self._worker.was_interrupted = True
 
     def _has_time_changed(self) -> bool:
-        return bool(self._shift.change_of_time(site_time.now()))
+        return bool(self._worker.change_of_time(site_time.now()))
 
 
 def _tell_of_crash(task: asyncio.Task[None]) -> None:

@@ -50,7 +50,7 @@ class Ping(BaseModel):
     type: Literal["ping"]
 
 
-class Order(BaseModel, strict=True):
+class CommandMessage(BaseModel, strict=True):
     """A message for the dealer. Its type names a service, and its fields are the arguments."""
 
     type: str
@@ -62,13 +62,13 @@ class Order(BaseModel, strict=True):
         return SERVICES[self.type](state, now, **arguments, **more)
 
 
-class Plain(Order):
+class Plain(CommandMessage):
     type: Literal[
         "leave", "sit_out", "come_back", "show", "start", "pause", "resume", "step", "readmit"
     ]
 
 
-class Sit(Order):
+class Sit(CommandMessage):
     type: Literal["sit"]
     seat: int | None = None
     name: str | None = None
@@ -80,7 +80,7 @@ class Sit(Order):
         return super().apply(state, now, **more)
 
 
-class AddBot(Order):
+class AddBot(CommandMessage):
     type: Literal["add_bot"]
     strategy: str | None = None
     seat: int | None = None
@@ -90,18 +90,18 @@ class AddBot(Order):
         return super().apply(state, now, **more)
 
 
-class Rebuy(Order):
+class Rebuy(CommandMessage):
     type: Literal["rebuy"]
     amount: int | None = None
 
 
-class TopUp(Order):
+class TopUp(CommandMessage):
     type: Literal["top_up"]
     to: int | None = None
     on: bool = True
 
 
-class Act(Order):
+class Act(CommandMessage):
     type: Literal["act"]
     turn: int | None
     action: str
@@ -109,37 +109,37 @@ class Act(Order):
     reason: str | None = None
 
 
-class Chat(Order):
+class Chat(CommandMessage):
     type: Literal["chat"]
     text: str
 
 
-class SeatLink(Order):
+class SeatLink(CommandMessage):
     type: Literal["seat_link"]
     seat: int | None = None
 
 
-class ClaimSeat(Order):
+class ClaimSeat(CommandMessage):
     type: Literal["claim_seat"]
     token: str
 
 
-class Speed(Order):
+class Speed(CommandMessage):
     type: Literal["speed"]
     speed: float
 
 
-class Switch(Order):
+class Switch(CommandMessage):
     type: Literal["end", "lock", "watchers", "wait_for_big_blind"]
     on: bool = True
 
 
-class AboutSeat(Order):
+class AboutSeat(CommandMessage):
     type: Literal["remove", "hand_over"]
     seat: int
 
 
-class Mute(Order):
+class Mute(CommandMessage):
     type: Literal["mute"]
     seat: int
     on: bool = True

@@ -10,10 +10,10 @@ from contextlib import suppress
 
 from channels.db import database_sync_to_async
 
-from games.live.batch import Update
-from games.live.hub import Hub
-from games.live.relay import Relay
+from games.live.dealer.batch import Update
 from games.live.site_time import site_time
+from games.live.updates.hub import Hub
+from games.live.updates.relay import Relay
 from games.models import Table
 from games.selectors.reading import read_table
 from games.services.errors import DATABASE_TROUBLE, BrokenTableError, UnknownTableError
@@ -50,7 +50,7 @@ class CatchUp:
         stored = await database_sync_to_async(_stored_versions, thread_sensitive=False)(sent)
         for table_id in sent.keys() - stored.keys():
             if sent[table_id] >= 0:  # a socket that waits for its first view is told by that
-                await self._hub.send_away(table_id, UnknownTableError())
+                await self._hub.close_sockets(table_id, UnknownTableError())
         if only_deleted or not self._behind(stored):
             return
         is_relayed = self._relay and not self._relay.is_down
@@ -69,12 +69,12 @@ class CatchUp:
             state = await database_sync_to_async(read_table, thread_sensitive=False)(table_id)
             await self._hub.publish(Update(state, site_time.now()))
         except UnknownTableError as gone:
-            await self._hub.send_away(table_id, gone)
+            await self._hub.close_sockets(table_id, gone)
         except DATABASE_TROUBLE:
             raise
         except Exception:
             logger.exception("It cannot be shown", extra={"table": table_id})
-            await self._hub.send_away(table_id, BrokenTableError())
+            await self._hub.close_sockets(table_id, BrokenTableError())
 
 
 def _stored_versions(table_ids: Iterable[str]) -> dict[str, int]:

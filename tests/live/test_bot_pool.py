@@ -10,10 +10,10 @@ from django.db import OperationalError, connections
 
 from games.bots import BUILT_INS, Strategy
 from games.bots.built_in import BuiltIn
-from games.live import thinkers
-from games.live.batch import ASK_AGAIN_AFTER, BatchRunner, Command
-from games.live.dealer import Dealer
-from games.live.hub import Hub
+from games.live.dealer import bot_pool
+from games.live.dealer.batch import ASK_AGAIN_AFTER, BatchRunner, Command
+from games.live.dealer.loop import Dealer
+from games.live.updates.hub import Hub
 from games.models import Action, Table
 from games.services.play.steps import play_bot_decision
 from games.services.players import moderation
@@ -64,7 +64,7 @@ class Asked:
         (self.question,) = self.outcome.questions
 
     def restart(self):
-        self.runner = BatchRunner(Audience(), has_thinkers=True)
+        self.runner = BatchRunner(Audience(), has_bot_pool=True)
 
     def run(self, *commands, at=NOON):
         return self.runner.run(commands, at)
@@ -190,8 +190,8 @@ def wait_for(row, **fields):
 
 
 def test_thoughts_that_do_not_end_hold_up_no_other_table(casino, slow, monkeypatch):
-    monkeypatch.setattr(thinkers, "SECONDS_BEFORE_MAKING_ROOM", 0.01)
-    stuck = [casino.start("slow") for _ in range(thinkers.THOUGHTS_AT_ONCE + 1)]
+    monkeypatch.setattr(bot_pool, "SECONDS_BEFORE_FREEING_SLOT", 0.01)
+    stuck = [casino.start("slow") for _ in range(bot_pool.BOTS_AT_ONCE + 1)]
     for _ in stuck:
         slow.thinking.get(timeout=PATIENCE)
     stepping = casino.order(stuck[0], hosting.step)
@@ -213,10 +213,10 @@ def test_thoughts_that_do_not_end_hold_up_no_other_table(casino, slow, monkeypat
 def test_a_bot_that_raises_or_never_answers_puts_only_its_table_aside(
     casino, monkeypatch, strategy, failure
 ):
-    monkeypatch.setattr(thinkers, "SECONDS_BEFORE_MAKING_ROOM", 0.1)
+    monkeypatch.setattr(bot_pool, "SECONDS_BEFORE_FREEING_SLOT", 0.1)
     with monkeypatch.context() as patch:
         patch.setattr(
-            thinkers, "SECONDS_BEFORE_GIVING_UP", 0.01 if strategy == "slow" else PATIENCE
+            bot_pool, "SECONDS_BEFORE_GIVING_UP", 0.01 if strategy == "slow" else PATIENCE
         )
         wait_for(casino.start(strategy), status="paused", failure=failure)
     wait_for(casino.start("quick"), status="finished")

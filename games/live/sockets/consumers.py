@@ -10,15 +10,15 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import reverse
 
 from games.formats.record import Json
-from games.live.batch import Command, Update
-from games.live.dealer import dealer
-from games.live.first_view import current_state, who_is_at
-from games.live.frame import DIRECT_WRITER
-from games.live.hub import hub
-from games.live.protocol import Order, Ping, SeatLink, parse_message
+from games.live.dealer.batch import Command, Update
+from games.live.dealer.loop import dealer
+from games.live.outage import UnavailableError
 from games.live.site_time import site_time
-from games.live.trouble import UnavailableError
-from games.live.watcher import Watcher
+from games.live.sockets.first_view import current_state, who_is_at
+from games.live.sockets.protocol import CommandMessage, Ping, SeatLink, parse_message
+from games.live.updates.frame import DIRECT_WRITER
+from games.live.updates.hub import hub
+from games.live.updates.subscriber import Subscriber
 from games.selectors.tables.invite_links import qr_code, site_address
 from games.services.errors import DATABASE_TROUBLE, RefusedError
 from games.services.players.guests import new_token
@@ -29,7 +29,7 @@ CLOSE_CODES = {"bad_token": 4401, "unknown_table": 4404, "table_failed": 4500, "
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    watcher: Watcher | None = None
+    watcher: Subscriber | None = None
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.table_id: str = scope["url_route"]["kwargs"].get("table_id", "")
@@ -54,28 +54,28 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except RefusedError as refusal:
             await self._turn_away(refusal)
             return
-        await hub.welcome(watcher, Update(state, site_time.now()))
-        if dealer.hold.trouble:
-            await self._send_json(dealer.hold.message)
+        await hub.send_first_view(watcher, Update(state, site_time.now()))
+        if dealer.outage.cause:
+            await self._send_json(dealer.outage.message)
         if state.row.is_demo:
             dealer.look_at(self.table_id)
         self._tell_dealer_who_is_here()
 
-    async def _join(self) -> tuple[Watcher, TableState]:
-        if not dealer.hold.takes_sockets:
+    async def _join(self) -> tuple[Subscriber, TableState]:
+        if not dealer.outage.takes_sockets:
             raise UnavailableError
         try:
             player_id = await who_is_at(self._headers())
             # Join first, so that no update can fall between the first view and the next.
             wants_odds = b"odds=on" in self.scope["query_string"].split(b"&")
-            self.watcher = Watcher(
+            self.watcher = Subscriber(
                 self.send,
                 player_id,
                 write=self.scope.get(DIRECT_WRITER),
                 wants_odds=wants_odds,
                 turn_away=self._turn_away,
             )
-            hub.expect(self.table_id, self.watcher)
+            hub.join_buffered(self.table_id, self.watcher)
             if dealer.relay:
                 await dealer.relay.follow(self.table_id)
             return self.watcher, await current_state(self.table_id)
@@ -94,7 +94,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except RefusedError as refusal:
             await self._send_error(refusal)
 
-    async def _submit(self, order: Order, **more: Any) -> None:
+    async def _submit(self, order: CommandMessage, **more: Any) -> None:
         step = partial(order.apply, by=self.watcher and self.watcher.player_id, **more)
         await dealer.submit(Command(self.table_id, step))
         if order.id is not None:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from games.formats.record import Json
-from games.live.batch import Update
-from games.live.bulletin import Bulletin
-from games.live.crowds import Crowds
-from games.live.frame import Frame
-from games.live.odds import OddsTeller
-from games.live.watcher import Watcher
+from games.live.dealer.batch import Update
+from games.live.updates.broadcast import Broadcast
+from games.live.updates.fan_out import FanOut
+from games.live.updates.frame import Frame
+from games.live.updates.odds import OddsSender
+from games.live.updates.subscriber import Subscriber
 from games.services.errors import RefusedError
 from games.services.servers import Audiences
 
@@ -19,31 +19,31 @@ MOST_HELD_BACK = 100
 
 class Hub:
     def __init__(self) -> None:
-        self._watchers: dict[str, set[Watcher]] = {}
+        self._watchers: dict[str, set[Subscriber]] = {}
         # The dealer's thread asks who is here, and must not walk a set that is changing.
         self._sockets: Counter[tuple[str, int | None]] = Counter()
         self._count_elsewhere: Counter[str] = Counter()
         self._members_elsewhere: set[tuple[str, int]] = set()
-        self._odds = OddsTeller()
-        self.crowds = Crowds()
+        self._odds = OddsSender()
+        self.fan_out = FanOut()
 
-    def join(self, table_id: str, watcher: Watcher) -> None:
+    def join(self, table_id: str, watcher: Subscriber) -> None:
         self._watchers.setdefault(table_id, set()).add(watcher)
         self._sockets[table_id, watcher.player_id] += 1
 
-    def expect(self, table_id: str, watcher: Watcher) -> None:
-        """It joins, but gets no update before `welcome`: one that is on its way may be old."""
+    def join_buffered(self, table_id: str, watcher: Subscriber) -> None:
+        """Updates are buffered until `send_first_view`, since they may be older than it."""
         watcher.held_back = deque(maxlen=MOST_HELD_BACK)
         self.join(table_id, watcher)
 
-    async def welcome(self, watcher: Watcher, first_view: Update) -> None:
+    async def send_first_view(self, watcher: Subscriber, first_view: Update) -> None:
         """After the first view come the newer updates that passed while it was being read."""
-        await self._write(Bulletin.of(first_view), {}, [watcher])
+        await self._write(Broadcast.of(first_view), {}, [watcher])
         while watcher.held_back:
             await self._write(watcher.held_back.popleft(), {}, [watcher])
         watcher.held_back = None
 
-    def leave(self, table_id: str, watcher: Watcher) -> None:
+    def leave(self, table_id: str, watcher: Subscriber) -> None:
         self._watchers[table_id].remove(watcher)
         if not self._watchers[table_id]:
             del self._watchers[table_id]
@@ -74,7 +74,7 @@ class Hub:
             for table_id, watchers in self._watchers.items()
         }
 
-    def hear_of(self, elsewhere: Iterable[Audiences]) -> set[str]:
+    def set_remote_audiences(self, elsewhere: Iterable[Audiences]) -> set[str]:
         """Returns the tables with sockets here at which a member has come or gone elsewhere."""
         counts: Counter[str] = Counter()
         members: set[tuple[str, int]] = set()
@@ -94,46 +94,46 @@ class Hub:
         }
 
     async def publish(self, update: Update) -> None:
-        await self.deliver(Bulletin.of(update))
+        await self.deliver(Broadcast.of(update))
 
-    async def deliver(self, bulletin: Bulletin) -> None:
+    async def deliver(self, broadcast: Broadcast) -> None:
         """Members come first."""
-        members: list[Watcher] = []
-        others: list[Watcher] = []
-        for watcher in self._watchers.get(bulletin.table_id, ()):
+        members: list[Subscriber] = []
+        others: list[Subscriber] = []
+        for watcher in self._watchers.get(broadcast.table_id, ()):
             if watcher.held_back is not None:
-                watcher.held_back.append(bulletin)
-            elif watcher.version < bulletin.version:
-                (members if watcher.player_id in bulletin.members else others).append(watcher)
-        write = partial(self._write, bulletin, {})
+                watcher.held_back.append(broadcast)
+            elif watcher.version < broadcast.version:
+                (members if watcher.player_id in broadcast.members else others).append(watcher)
+        write = partial(self._write, broadcast, {})
         await write(members)
         if others:
-            await self.crowds.send(bulletin.table_id, others, write)
+            await self.fan_out.send(broadcast.table_id, others, write)
 
-    async def tell_everybody(self, message: Json) -> None:
+    async def send_to_all(self, message: Json) -> None:
         """Those who have yet to get their first view are told after it."""
         frame = Frame.of(message)
         for watcher in [each for watchers in self._watchers.values() for each in watchers]:
             if watcher.has_view:
                 await watcher.send(frame)
 
-    async def send_away(self, table_id: str, refusal: RefusedError) -> None:
+    async def close_sockets(self, table_id: str, refusal: RefusedError) -> None:
         for watcher in list(self._watchers.get(table_id, ())):
             await watcher.turn_away(refusal)
 
     async def _write(
-        self, bulletin: Bulletin, frames: dict[int | None, Frame], watchers: Sequence[Watcher]
+        self, broadcast: Broadcast, frames: dict[int | None, Frame], watchers: Sequence[Subscriber]
     ) -> None:
         """Each member's view is encoded once, into `frames`, and so is that of all others."""
-        behind = [watcher for watcher in watchers if watcher.version < bulletin.version]
+        behind = [watcher for watcher in watchers if watcher.version < broadcast.version]
         for watcher in behind:
-            watcher.is_member = watcher.player_id in bulletin.members
+            watcher.is_member = watcher.player_id in broadcast.members
             viewer = watcher.player_id if watcher.is_member else None
             if viewer not in frames:
-                watching = self.count(bulletin.table_id)
-                frames[viewer] = Frame.of(bulletin.message_for(viewer) | {"watching": watching})
-            await watcher.deliver(bulletin.version, frames[viewer])
-        self._odds.follow(bulletin, behind)
+                watching = self.count(broadcast.table_id)
+                frames[viewer] = Frame.of(broadcast.message_for(viewer) | {"watching": watching})
+            await watcher.deliver(broadcast.version, frames[viewer])
+        self._odds.follow(broadcast, behind)
 
 
 hub = Hub()

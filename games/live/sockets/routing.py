@@ -1,6 +1,6 @@
 from django.urls import re_path
 
-from games.live.consumers import TableConsumer
+from games.live.sockets.consumers import TableConsumer
 
 websocket_urlpatterns = [
     re_path(r"^ws/tables/(?P<table_id>[0-9a-z]+)/?$", TableConsumer.as_asgi()),

@@ -23,7 +23,7 @@ _IS_RACING = """pace < speed AND NOT EXISTS (
 )"""
 
 
-class Stamp(NamedTuple):
+class TableVersion(NamedTuple):
     """Enough of a stored table to tell whether a copy is up to date."""
 
     table_id: str
@@ -36,11 +36,11 @@ class Stamp(NamedTuple):
         return (copy.version, copy.due_at, copy.game_number) == stored
 
 
-def stamp_of(table_id: str) -> Stamp | None:
+def version_of(table_id: str) -> TableVersion | None:
     return next(iter(_stamps("WHERE id = %s", [table_id])), None)
 
 
-def lock(table_ids: Collection[str]) -> dict[str, Stamp]:
+def lock(table_ids: Collection[str]) -> dict[str, TableVersion]:
     """All at once and in one order, so that two batches never wait for each other."""
     if not (ids := list(table_ids)):
         return {}
@@ -50,7 +50,7 @@ def lock(table_ids: Collection[str]) -> dict[str, Stamp]:
 
 def claim_due(
     now: datetime, other_servers: Heartbeats, *, most: int, lagging: Collection[str] = ()
-) -> list[Stamp]:
+) -> list[TableVersion]:
     # A time-out waits until every server is known to have outlived it: its player may be on any.
     all_were_up_at = min([now, *other_servers.values()])
     return _stamps(
@@ -69,9 +69,9 @@ def next_due(other_servers: Heartbeats, *, lagging: Collection[str] = ()) -> dat
     return first[0].due_at if first else None
 
 
-def _stamps(clauses: str, values: Sequence[object]) -> list[Stamp]:
+def _stamps(clauses: str, values: Sequence[object]) -> list[TableVersion]:
     return [
-        Stamp(table_id, version, read_time(due_at), game_number)
+        TableVersion(table_id, version, read_time(due_at), game_number)
         for table_id, version, due_at, game_number in execute(f"{_STAMPS} {clauses}", values)
     ]
 

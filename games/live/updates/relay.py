@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 
 from django.db import connection
 
-from games.live.bulletin import Bulletin
-from games.live.hold import Hold
-from games.live.hub import Hub
+from games.live.outage import Outage
+from games.live.updates.broadcast import Broadcast
+from games.live.updates.hub import Hub
 
 if TYPE_CHECKING:
     from redis.asyncio.client import PubSub, Redis
@@ -31,14 +31,14 @@ SECONDS_OF_SILENCE = 5
 
 
 class Relay:
-    def __init__(self, url: str, hub: Hub, hold: Hold) -> None:
+    def __init__(self, url: str, hub: Hub, outage: Outage) -> None:
         self.is_down = False
-        self._url, self._hub, self._hold = url, hub, hold
+        self._url, self._hub, self._outage = url, hub, outage
         self._heard_of_play_at = -math.inf
         # Channels ignore Redis's database number, and a copy of a site has the same table ids.
         self._prefix = f"pokersite:{connection.settings_dict['NAME']}:"
         self._signature = secrets.token_bytes(8)
-        self._outbox: deque[Bulletin] = deque(maxlen=MOST_WAITING)
+        self._outbox: deque[Broadcast] = deque(maxlen=MOST_WAITING)
         self._has_mail = asyncio.Event()
         self._followed: dict[str, asyncio.Event] = {}
         """Each is set once Redis has confirmed the subscription."""
@@ -49,10 +49,10 @@ class Relay:
         """Another server has just said that it is not on hold, or there is no telling."""
         return self.is_down or monotonic() < self._heard_of_play_at + 2 * SECONDS_BETWEEN_TICKS
 
-    def send(self, bulletin: Bulletin) -> None:
+    def send(self, broadcast: Broadcast) -> None:
         """Returns at once, so that no table waits for Redis."""
         if not self.is_down:
-            self._outbox.append(bulletin)
+            self._outbox.append(broadcast)
             self._has_mail.set()
 
     async def follow(self, table_id: str) -> None:
@@ -86,33 +86,33 @@ class Relay:
         redis = Redis.from_url(
             self._url, socket_timeout=SECONDS_OF_SILENCE, socket_connect_timeout=SECONDS_OF_SILENCE
         )
-        async with redis, redis.pubsub() as subscriber, asyncio.TaskGroup() as tasks:
-            await subscriber.subscribe(self._prefix)
+        async with redis, redis.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
+            await pubsub.subscribe(self._prefix)
             if self.is_down:
                 logger.warning("Redis is back")
             self.is_down = False
-            tasks.create_task(self._keep_subscribed(subscriber))
-            tasks.create_task(self._receive(subscriber))
+            tasks.create_task(self._keep_subscribed(pubsub))
+            tasks.create_task(self._receive(pubsub))
             tasks.create_task(self._send_mail(redis))
             while True:  # a connection that has died can look open, but it carries no ticks
-                await redis.publish(self._prefix, b"" if self._hold.trouble else self._signature)
+                await redis.publish(self._prefix, b"" if self._outage.cause else self._signature)
                 await asyncio.sleep(SECONDS_BETWEEN_TICKS)
 
-    async def _keep_subscribed(self, subscriber: "PubSub") -> None:
+    async def _keep_subscribed(self, pubsub: "PubSub") -> None:
         subscribed: set[str] = set()
         while True:
             self._followed_changed.clear()
             wanted = set(self._followed)
             unconfirmed = {each for each in wanted if not self._followed[each].is_set()}
             if new := (wanted - subscribed) | unconfirmed:
-                await subscriber.subscribe(*(self._prefix + each for each in new))
+                await pubsub.subscribe(*(self._prefix + each for each in new))
             if old := subscribed - wanted:
-                await subscriber.unsubscribe(*(self._prefix + each for each in old))
+                await pubsub.unsubscribe(*(self._prefix + each for each in old))
             subscribed = wanted
             await self._followed_changed.wait()
 
-    async def _receive(self, subscriber: "PubSub") -> None:
-        while message := await subscriber.get_message(timeout=SECONDS_OF_SILENCE):
+    async def _receive(self, pubsub: "PubSub") -> None:
+        while message := await pubsub.get_message(timeout=SECONDS_OF_SILENCE):
             table_id = message["channel"].decode().removeprefix(self._prefix)
             if table_id not in self._followed:
                 is_tick = message["type"] == "message" and not table_id
@@ -121,7 +121,7 @@ class Relay:
             elif message["type"] == "subscribe":
                 self._followed[table_id].set()
             elif message["type"] == "message" and not message["data"].startswith(self._signature):
-                await self._hub.deliver(Bulletin.unpack(message["data"][len(self._signature) :]))
+                await self._hub.deliver(Broadcast.unpack(message["data"][len(self._signature) :]))
         raise TimeoutError
 
     async def _send_mail(self, redis: "Redis") -> None:
@@ -130,7 +130,7 @@ class Relay:
             self._has_mail.clear()
             async with redis.pipeline(transaction=False) as pipeline:
                 while self._outbox:
-                    bulletin = self._outbox.popleft()
-                    letter = self._signature + bulletin.pack()
-                    pipeline.publish(self._prefix + bulletin.table_id, letter)
+                    broadcast = self._outbox.popleft()
+                    letter = self._signature + broadcast.pack()
+                    pipeline.publish(self._prefix + broadcast.table_id, letter)
                 await pipeline.execute()

@@ -15,8 +15,8 @@ from typing import Protocol
 from django.db import transaction
 
 from games.engine import Event
-from games.live import schedule
-from games.live.absent_hosts import AbsentHosts
+from games.live.dealer import schedule
+from games.live.dealer.absent_hosts import AbsentHosts
 from games.models import Table
 from games.services.errors import DATABASE_TROUBLE, RefusedError, UnknownTableError
 from games.services.fast_sql import execute
@@ -66,7 +66,7 @@ class Update:
 
 
 @dataclass
-class Outcome:
+class BatchResult:
     updates: list[Update] = field(default_factory=list)
     refusals: list[RefusedError | None] = field(default_factory=list)
     """One for each command, in order. Any that are left over were not run, for lack of time."""
@@ -81,11 +81,11 @@ class Outcome:
 
 class BatchRunner:
     def __init__(
-        self, audience: Audience, *, has_thinkers: bool = False, server_id: str = ""
+        self, audience: Audience, *, has_bot_pool: bool = False, server_id: str = ""
     ) -> None:
-        """`has_thinkers` says that the caller answers questions, so no batch waits for a bot."""
+        """`has_bot_pool` says that the caller answers questions, so no batch waits for a bot."""
         self._audience = audience
-        self._has_thinkers = has_thinkers
+        self._has_bot_pool = has_bot_pool
         self._server_id = server_id
         self._absent_hosts = AbsentHosts(audience.is_present)
         self._cache: dict[str, TableState] = {}
@@ -98,12 +98,12 @@ class BatchRunner:
         other_servers: Heartbeats | None = None,
         lagging: Collection[str] = (),
         is_time_up: Callable[[], bool] = lambda: False,
-    ) -> Outcome:
+    ) -> BatchResult:
         """If it raises, nothing may be announced.
 
         Among the `lagging` tables, those where built-ins race wait for their crowds.
         """
-        outcome, others = Outcome(), other_servers or {}
+        outcome, others = BatchResult(), other_servers or {}
         handovers = [
             Command(table_id, self._absent_hosts.pass_role_on)
             for table_id in self._absent_hosts.take_overdue(now)
@@ -139,13 +139,19 @@ class BatchRunner:
         return outcome
 
     def _run_command(
-        self, command: Command, stamps: dict[str, schedule.Stamp], now: datetime, outcome: Outcome
+        self,
+        command: Command,
+        stamps: dict[str, schedule.TableVersion],
+        now: datetime,
+        outcome: BatchResult,
     ) -> RefusedError | None:
         # A stamp is good for one command, since that may change it.
-        stamp = stamps.pop(command.table_id, None) or schedule.stamp_of(command.table_id)
+        stamp = stamps.pop(command.table_id, None) or schedule.version_of(command.table_id)
         return self._apply(command, stamp, now, outcome) if stamp else UnknownTableError()
 
-    def _automatic_step(self, state: TableState, now: datetime, outcome: Outcome) -> list[Event]:
+    def _automatic_step(
+        self, state: TableState, now: datetime, outcome: BatchResult
+    ) -> list[Event]:
         try:
             if state.row.is_demo:
                 is_watched = self._audience.is_watched(state.row.pk)
@@ -157,7 +163,7 @@ class BatchRunner:
             return []
 
     def _apply(
-        self, command: Command, stamp: schedule.Stamp, now: datetime, outcome: Outcome
+        self, command: Command, stamp: schedule.TableVersion, now: datetime, outcome: BatchResult
     ) -> RefusedError | None:
         table_id = command.table_id
         # The copy goes back into the cache only if the step succeeds.
@@ -167,7 +173,7 @@ class BatchRunner:
                 if state is None or not stamp.fits(state.row):
                     state = load_table(table_id)
                 state.row.dealt_by, state.row.active_at = self._server_id, now
-                state.bot_decisions = command.thoughts if self._has_thinkers else None
+                state.bot_decisions = command.thoughts if self._has_bot_pool else None
                 running = state.running
                 events = command.step(state, now)
         except RefusedError as refusal:
@@ -195,7 +201,7 @@ class BatchRunner:
 
 @contextmanager
 def _savepoint() -> Iterator[None]:
-    """A cheaper inner `atomic`. Trouble with the database undoes the whole batch instead."""
+    """A cheaper inner `atomic`. OutageCause with the database undoes the whole batch instead."""
     execute("SAVEPOINT step")
     try:
         yield
@@ -220,7 +226,7 @@ def _end_if_closing(table_id: str, now: datetime) -> None:
         logger.exception("It cannot be closed, and stays put aside", extra={"table": table_id})
 
 
-def _tell_of_failure(table_id: str, now: datetime, outcome: Outcome) -> None:
+def _tell_of_failure(table_id: str, now: datetime, outcome: BatchResult) -> None:
     try:
         outcome.updates.append(Update(load_table(table_id), now, [Paused()]))
     except DATABASE_TROUBLE:

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from django.db import connection
 
-from games.live.dealer import dealer
-from games.live.identity import identify, is_stranger
-from games.live.schedule import stamp_of
+from games.live.dealer.loop import dealer
+from games.live.dealer.schedule import version_of
+from games.live.sockets.identity import identify, is_stranger
 from games.models import Table
 from games.selectors.reading import read_table
 from games.services.errors import DATABASE_TROUBLE, BrokenTableError, RefusedError
@@ -48,7 +48,7 @@ def read_or_report(table_id: str) -> TableState:
 
 def _remembered_or_read(table_id: str) -> TableState:
     state = dealer.snapshots.get(table_id)
-    if not (state and (stamp := stamp_of(table_id)) and stamp.fits(state.row)):
+    if not (state and (stamp := version_of(table_id)) and stamp.fits(state.row)):
         dealer.snapshots.put(state := read_or_report(table_id))
     return state
 

@@ -9,14 +9,14 @@ from games.engine import Action
 from games.services.play.built_in_bots import DecisionNeededError
 from games.services.tables.state import BotDecision
 
-THOUGHTS_AT_ONCE = 2
-SECONDS_BEFORE_MAKING_ROOM = 0.5
+BOTS_AT_ONCE = 2
+SECONDS_BEFORE_FREEING_SLOT = 0.5
 SECONDS_BEFORE_GIVING_UP = 30.0
 
 
-class Thinkers:
+class BotPool:
     def __init__(self) -> None:
-        self._places = asyncio.Semaphore(THOUGHTS_AT_ONCE)
+        self._places = asyncio.Semaphore(BOTS_AT_ONCE)
         self._under_way: dict[tuple[str, int], asyncio.Task[BotDecision]] = {}
 
     async def answer(self, question: DecisionNeededError) -> dict[int, BotDecision]:
@@ -30,7 +30,7 @@ class Thinkers:
     async def _think(self, think: Callable[[], Action]) -> BotDecision:
         async with self._places:
             thought = _on_own_thread(think)
-            await asyncio.wait([thought], timeout=SECONDS_BEFORE_MAKING_ROOM)
+            await asyncio.wait([thought], timeout=SECONDS_BEFORE_FREEING_SLOT)
         try:
             return await asyncio.wait_for(thought, SECONDS_BEFORE_GIVING_UP)
         except Exception as error:

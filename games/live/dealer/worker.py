@@ -10,9 +10,9 @@ from time import monotonic, thread_time
 
 from django.db import connection, connections
 
-from games.live.batch import Audience, BatchRunner, Command, Outcome
+from games.live.dealer.batch import Audience, BatchResult, BatchRunner, Command
+from games.live.outage import OutageCause, UnavailableError, cause_of
 from games.live.site_time import site_time
-from games.live.trouble import Trouble, UnavailableError, trouble_behind
 from games.services.errors import DATABASE_TROUBLE
 from games.services.play.clock_jumps import correct_stored_times
 from games.services.play.turn_clock import restart_clocks
@@ -30,21 +30,21 @@ CPU_SECONDS_FOR_BATCH, SECONDS_FOR_BATCH = 0.015, 0.1
 
 
 @dataclass
-class Report:
-    outcome: Outcome
-    trouble: Trouble | None = None
+class WorkerReport:
+    outcome: BatchResult
+    trouble: OutageCause | None = None
     roll: OtherServers | None = None
     resting_demo: str | None = None
     has_restarted_clocks: bool = False
     has_time_changed: bool = False
 
 
-class Shift:
+class BatchWorker:
     def __init__(self, audience: Audience) -> None:
         self.was_interrupted = True
         """People may have been unable to act, so no clock may run out before it is restarted."""
         self._id = secrets.token_hex(8)
-        self._new_runner = partial(BatchRunner, audience, has_thinkers=True, server_id=self._id)
+        self._new_runner = partial(BatchRunner, audience, has_bot_pool=True, server_id=self._id)
         self._runner = self._new_runner()
         self._began = monotonic()
         self._last_reading: tuple[datetime, float] | None = None
@@ -53,9 +53,9 @@ class Shift:
 
     def work(
         self, commands: Sequence[Command], audiences: Audiences | None, lagging: Collection[str]
-    ) -> Report:
+    ) -> WorkerReport:
         """With `audiences`, it writes a heartbeat first, which also shows that it can write."""
-        self._began, report = monotonic(), Report(Outcome())
+        self._began, report = monotonic(), WorkerReport(BatchResult())
         try:
             report.roll = roll = None if audiences is None else self._call_roll(audiences)
             report.resting_demo = demo.idle_demo_id() if roll and roll.heartbeats else None
@@ -76,7 +76,7 @@ class Shift:
         jump = now - then - timedelta(seconds=monotonic() - read_at)
         return jump if abs(jump) > LONGEST_DELAY else timedelta()
 
-    def _recover(self, report: Report) -> datetime:
+    def _recover(self, report: WorkerReport) -> datetime:
         """Returns the time, once no interruption and no change of the clock is left to mend."""
         while True:
             jump = self.change_of_time(now := site_time.read())
@@ -97,7 +97,7 @@ class Shift:
 
     def _run_batch(
         self, commands: Sequence[Command], now: datetime, lagging: Collection[str]
-    ) -> Outcome:
+    ) -> BatchResult:
         cpu_ends_at, ends_at = (
             thread_time() + CPU_SECONDS_FOR_BATCH,
             monotonic() + SECONDS_FOR_BATCH,
@@ -116,7 +116,9 @@ class Shift:
         self.was_interrupted |= roll.has_lost_server  # its players are looking for another server
         return roll
 
-    def _give_up(self, commands: Sequence[Command], error: Exception, retry_at: datetime) -> Report:
+    def _give_up(
+        self, commands: Sequence[Command], error: Exception, retry_at: datetime
+    ) -> WorkerReport:
         if not self._has_failed:
             is_bug = not isinstance(error, DATABASE_TROUBLE)
             logger.error("The dealer cannot save: %s", error, exc_info=is_bug)
@@ -124,5 +126,5 @@ class Shift:
         connections.close_all()
         if pool := getattr(connection, "pool", None):
             pool.check()  # after a restart all are dead, and pages would find that out one by one
-        outcome = Outcome(refusals=[UnavailableError() for _ in commands], next_due=retry_at)
-        return Report(outcome, trouble_behind(error))
+        outcome = BatchResult(refusals=[UnavailableError() for _ in commands], next_due=retry_at)
+        return WorkerReport(outcome, cause_of(error))

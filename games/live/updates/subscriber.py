@@ -2,13 +2,13 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from games.live.bulletin import Bulletin
-from games.live.frame import Frame, Writer
+from games.live.updates.broadcast import Broadcast
+from games.live.updates.frame import Frame, Writer
 from games.review.chances import Matchup
 from games.services.errors import RefusedError
 
 
-class Watcher:
+class Subscriber:
     """One socket. It never gets a version that is older than one it has had."""
 
     def __init__(
@@ -27,7 +27,7 @@ class Watcher:
         self.wants_odds = wants_odds
         self.odds_told: tuple[int, Matchup] | None = None
         self.version = -1
-        self.held_back: deque[Bulletin] | None = None
+        self.held_back: deque[Broadcast] | None = None
 
     @property
     def has_view(self) -> bool:

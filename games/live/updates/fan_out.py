@@ -5,18 +5,18 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 
-from games.live.watcher import Watcher
+from games.live.updates.subscriber import Subscriber
 
 logger = logging.getLogger(__name__)
 
 SOCKETS_AT_ONCE = 100
-MOST_UPDATES_WAITING = 50
+MAX_QUEUED_UPDATES = 50
 
-Write = Callable[[Sequence[Watcher]], Awaitable[None]]
-Delivery = tuple[Sequence[Watcher], Write]
+Write = Callable[[Sequence[Subscriber]], Awaitable[None]]
+Delivery = tuple[Sequence[Subscriber], Write]
 
 
-class Crowds:
+class FanOut:
     def __init__(self) -> None:
         self.on_caught_up: Callable[[], None] = lambda: None
         """Called when a table stops lagging."""
@@ -27,14 +27,14 @@ class Crowds:
         """The tables with an update that waits for an earlier one to be written."""
         return {table_id for table_id, waiting in self._waiting.items() if waiting}
 
-    async def send(self, table_id: str, watchers: Sequence[Watcher], write: Write) -> None:
+    async def send(self, table_id: str, watchers: Sequence[Subscriber], write: Write) -> None:
         """Never waits for a crowd. One that is too far behind skips its oldest update."""
         if table_id in self._waiting:
             self._waiting[table_id].append((watchers, write))
         elif len(watchers) <= SOCKETS_AT_ONCE:
             await write(watchers)
         else:
-            self._waiting[table_id] = deque(maxlen=MOST_UPDATES_WAITING)
+            self._waiting[table_id] = deque(maxlen=MAX_QUEUED_UPDATES)
             writing = self._write_all(table_id, first=(watchers, write))
             self._writers[table_id] = asyncio.create_task(writing)
 
@@ -56,7 +56,7 @@ class Crowds:
             del self._waiting[table_id], self._writers[table_id]
 
 
-async def _in_slices(table_id: str, watchers: Sequence[Watcher], write: Write) -> None:
+async def _in_slices(table_id: str, watchers: Sequence[Subscriber], write: Write) -> None:
     try:
         for start in range(0, len(watchers), SOCKETS_AT_ONCE):
             await write(watchers[start : start + SOCKETS_AT_ONCE])

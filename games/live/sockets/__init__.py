@@ -1,0 +1,1 @@
+"""The way in: a table's WebSocket, who opened it, and the messages that it accepts."""
