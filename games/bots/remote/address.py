@@ -1,4 +1,4 @@
-"""Where a table is, from its link as somebody pasted it."""
+"""Reads a table's link, as somebody pasted it."""
 
 import re
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Address:
 
     @property
     def is_this_machine(self) -> bool:
-        """Both urllib and websockets would send even these to the environment's proxy."""
+        """httpx and websockets would send even a local request to the environment's proxy."""
         return _is_this_machine(self.host)
 
     def _origin(self, scheme: str) -> str:
@@ -43,7 +43,7 @@ class Address:
 
 
 def address_of(link: str) -> Address:
-    # A refusal does not repeat the link, whose fragment could hold a seat's token.
+    # The error does not repeat the link, whose fragment could hold a seat's token.
     refusal = RemoteError("expected a table's link, such as http://127.0.0.1:8000/tables/ID/")
     link = link.strip()
     has_scheme = re.match(r"\w+://", link)
@@ -62,7 +62,7 @@ def address_of(link: str) -> Address:
 
 
 def _is_likely_secure(host: str, port: int | None) -> bool:
-    """`serve` itself speaks plain HTTP, on a port. A bare name has a proxy in front."""
+    """`serve` speaks plain HTTP on a port, so a name with no port suggests an HTTPS proxy."""
     return port == 443 or not (port or _as_ip(host) or _is_this_machine(host))
 
 

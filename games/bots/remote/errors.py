@@ -4,7 +4,7 @@ from games.engine import PokerError
 
 
 class RemoteError(PokerError):
-    """`code` is the server's, if it was the server that refused."""
+    """`code` is the server's error code, or empty if the error did not come from the server."""
 
     def __init__(self, message: str, code: str = "") -> None:
         super().__init__(message)

@@ -1,14 +1,15 @@
-"""Gets a seat and keeps it. It reads the server's messages, and says what to send next."""
+"""Gets a seat and keeps it. It reads the server's messages, and decides what to send next."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from games.bots.remote.api import Json
+from games.bots.remote.client import Json
 from games.bots.remote.errors import RemoteError
 
-_WORTH_ANOTHER_TRY = {"unavailable", "table_failed", "already_seated", "too_fast", "too_many"}
-_OVERTAKEN = {"not_your_turn", "stale_turn", "wrong_status", "wrong_seat", "not_seated", "no_rebuy"}
-_NEWS = {
+_TEMPORARY_ERRORS = {"unavailable", "table_failed", "already_seated", "too_fast", "too_many"}
+# These mean that the table moved on while a message was on its way.
+_TOO_LATE = {"not_your_turn", "stale_turn", "wrong_status", "wrong_seat", "not_seated", "no_rebuy"}
+_STATUS_NOTICES = {
     "waiting": "The table waits for its host to start it",
     "running": "The table is running",
     "paused": "The table is paused",
@@ -17,8 +18,8 @@ _NEWS = {
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """None leaves the choice to the defaults."""
+class SeatRequest:
+    """What the command line asked for. None stands for the default."""
 
     name: str | None = None
     seat: int | None = None
@@ -26,14 +27,16 @@ class Wishes:
 
 
 class Seat:
-    def __init__(self, wishes: Wishes, default_name: str, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, request: SeatRequest, default_name: str, notify: Callable[[str], None]
+    ) -> None:
         self.name = ""
-        """Empty until it has sat down."""
+        """Empty until the bot has sat down."""
         self.update: Json = {}
-        self._wishes = wishes
+        self._request = request
         self._default_name = default_name
         self._notify = notify
-        self._namesakes = 0
+        self._names_taken = 0
         self._status = ""
 
     @property
@@ -48,55 +51,56 @@ class Seat:
 
     @property
     def is_out(self) -> bool:
-        """With $0 and no rebuy. A newcomer may have the seat by now."""
+        """Whether the bot has $0 and cannot rebuy. A newcomer may have its seat already."""
         everybody = self.table["seats"] + self.table["left"]
         is_broke = any(_is_broke(each) for each in everybody if each["name"] == self.name)
         return is_broke and not self.table["rebuys"]
 
-    def follow(self, update: Json) -> None:
+    def on_update(self, update: Json) -> None:
         self.update = update
         own, table = self.own, self.table
         if own is None:
             return
-        # A seat that is `leaving` at the start is the last run's. It sits again when that is gone.
+        # A seat that is `leaving` at the start is an earlier run's. The bot sits once it is free.
         if not self.name and own["status"] != "leaving":
             self.name = own["name"]
             self._notify(f"{self.name} has seat {own['seat']} at {table['name']}")
         if self._status != table["status"]:
             self._status = table["status"]
-            reason = table.get("pause_reason")  # an older server sends none
-            self._notify(reason["message"] if reason else _NEWS.get(self._status, self._status))
+            reason = table["pause_reason"]
+            notice = _STATUS_NOTICES.get(self._status, self._status)
+            self._notify(reason["message"] if reason else notice)
         for event in update["events"]:
             if event["type"] == "time_out" and event["seat"] == own["seat"]:
                 self._notify(f"{own['name']} ran out of time in game {table['game']}")
             elif event["type"] == "rebuy" and event["seat"] == own["seat"]:
                 self._notify(f"{own['name']} rebought for ${event['amount']:,}")
 
-    def accept(self, refusal: Json) -> None:
-        """Raises if the stay cannot go on."""
+    def on_error(self, refusal: Json) -> None:
+        """Raises if the session cannot go on."""
         code = refusal["code"]
         if code == "name_taken":
-            if self._wishes.name:
-                raise RemoteError(f"somebody there is called {self._wishes.name}", code)
-            self._namesakes += 1
-        elif not (code in _WORTH_ANOTHER_TRY or (self.name and code in _OVERTAKEN)):
+            if self._request.name:
+                raise RemoteError(f"somebody there is called {self._request.name}", code)
+            self._names_taken += 1
+        elif not (code in _TEMPORARY_ERRORS or (self.name and code in _TOO_LATE)):
             raise RemoteError(refusal["message"], code)
 
     def next_message(self) -> Json | None:
-        own, wishes, table = self.own, self._wishes, self.table
+        own, request, table = self.own, self._request, self.table
         if own is None:
-            number = f" {self._namesakes + 1}" if self._namesakes else ""
-            name = wishes.name or self._default_name + number
-            choices = {"name": name, "seat": wishes.seat, "buy_in": wishes.buy_in}
+            number = f" {self._names_taken + 1}" if self._names_taken else ""
+            name = request.name or self._default_name + number
+            choices = {"name": name, "seat": request.seat, "buy_in": request.buy_in}
             return {"type": "sit", "bot": True, **choices}
         if own["status"] == "sitting_out":
             return {"type": "come_back"}
         is_ending = table["last_game"] or table["game"] == table["n_games"]
         if _is_broke(own) and own["status"] == "playing" and not is_ending:
-            return {"type": "rebuy", "amount": wishes.buy_in}
+            return {"type": "rebuy", "amount": request.buy_in}
         return None
 
 
 def _is_broke(standing: Json) -> bool:
-    """An all-in leaves no money either, but is not the end yet."""
+    """A player who is all-in has no money either, but is still in the game."""
     return not standing["money"] and standing["out_in_game"] is not None

@@ -1,6 +1,7 @@
 """Remembers a bot's token, so that the same command finds its seat and money again."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -9,12 +10,12 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
-from games.bots.remote.api import Api
+from games.bots.remote.client import Api
 from games.bots.remote.errors import RemoteError
 
 
-class KeptToken:
-    """Each running process locks a file of its own, so a second copy of a bot is a new guest."""
+class SavedToken:
+    """Each running process locks its own file, so a second copy of a bot is a new guest."""
 
     def __init__(self, key: str) -> None:
         self._stem = hashlib.sha256(key.encode(errors="replace")).hexdigest()[:24]
@@ -24,7 +25,7 @@ class KeptToken:
     def sign_in(self, api: Api, name: str, notify: Callable[[str], None]) -> None:
         with suppress(OSError, ValueError):
             api.token = self._claim_file().read_text("ascii")
-        if api.token and _is_known(api):
+        if _is_known(api):
             return
         api.become_new_guest(name)
         try:
@@ -54,8 +55,8 @@ class KeptToken:
 
 
 def _is_known(api: Api) -> bool:
-    if not (api.token.isprintable() and api.token.isascii()):
-        return False  # a damaged file, which no header could carry
+    if not re.fullmatch(r"[\w-]+", api.token):
+        return False  # the file is missing or damaged
     try:
         api.table()
     except RemoteError as error:

@@ -24,8 +24,8 @@ class Command(base.Command):
         add_fault_flags(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from games.bots.remote.joining import play_at  # --help needs no websockets
-        from games.bots.remote.seat import Wishes
+        from games.bots.remote.seat import SeatRequest
+        from games.bots.remote.session import play_at  # --help needs no websockets
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, _stop)
@@ -33,7 +33,7 @@ class Command(base.Command):
             play_at(
                 options["url"],
                 options["strategy"],
-                Wishes(options["name"], options["seat"], options["buy_in"]),
+                SeatRequest(options["name"], options["seat"], options["buy_in"]),
                 timeout=options["timeout"],
                 fold_on_fault=options["fold_on_fault"],
                 say=self._say,

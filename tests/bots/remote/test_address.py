@@ -6,9 +6,8 @@ from threading import Thread
 import pytest
 
 from games.bots.remote.address import address_of
-from games.bots.remote.api import Api
+from games.bots.remote.client import Api, TableSocket
 from games.bots.remote.errors import RemoteError
-from games.bots.remote.line import Line
 from tests.support.site import free_port
 
 
@@ -82,7 +81,7 @@ def test_a_site_that_is_no_pokersite(status, body):
         with pytest.raises(RemoteError, match=f"not answer as Pokersite does .HTTP {status}"):
             api_at(site.url).table()
         with pytest.raises(RemoteError, match=f"cannot reach ws:.*HTTP {status}"):
-            Line(api_at(site.url)).open()
+            TableSocket(api_at(site.url)).open()
 
 
 def test_a_port_with_no_server():
@@ -108,5 +107,22 @@ def test_this_machine_is_not_reached_through_a_proxy(monkeypatch):
             monkeypatch.delenv(name, raising=False)
         assert api_at(site.url).table() == {"name": "Direct"}
         with pytest.raises(RemoteError, match="HTTP 200"):
-            Line(api_at(site.url)).open()
+            TableSocket(api_at(site.url)).open()
     assert site.asked == ["/api/tables/a1/", "/ws/tables/a1/"]
+
+
+def test_another_machine_is_reached_through_the_environments_proxy(monkeypatch):
+    with other_site(200, json.dumps({"table": {"name": "Far"}})) as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{free_port()}")  # often set as well
+        monkeypatch.setenv("no_proxy", "localhost")
+        assert api_at("http://poker.example").table() == {"name": "Far"}
+    assert proxy.asked == ["http://poker.example/api/tables/a1/"]
+
+
+def test_a_proxy_that_cannot_be_used_is_named_without_its_password(monkeypatch):
+    monkeypatch.setenv("http_proxy", "gopher://me:secret@127.0.0.1:1")
+    monkeypatch.setenv("no_proxy", "localhost")
+    with pytest.raises(RemoteError, match="or its proxy: Unknown scheme") as refusal:
+        api_at("http://poker.example")
+    assert "secret" not in str(refusal.value)

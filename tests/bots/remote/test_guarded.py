@@ -66,10 +66,10 @@ def test_a_file_that_hangs_as_it_loads():
 def test_a_hang_that_cannot_be_interrupted_ends_the_process():
     program = """
 import itertools
-from games.bots.remote import time_limit
-time_limit.LAST_RESORT_SECONDS = 0.1
+from games.bots.remote import guarded
+guarded.LAST_RESORT_SECONDS = 0.1
 def endless(): sum(itertools.repeat(1))
-time_limit.call_within(0.1, endless)
+guarded.call_within(0.1, endless)
 """
     command = [sys.executable, "-c", program]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE)

@@ -1,13 +1,13 @@
-"""Turns the server's JSON into the very values that the engine gives a strategy."""
+"""Turns the server's JSON into the same values that the engine gives a strategy."""
 
 from games.bots.finished import FinishedGame
-from games.bots.remote.api import Json
+from games.bots.remote.client import Json
 from games.bots.view import View
-from games.engine import ActionKind, Cards, Decision, parse_cards
+from games.engine import ActionKind, Cards, Decision, format_cards, parse_cards
 
 
 def view_from(update: Json) -> View:
-    """For an update that offers a turn. No other seat's cards are read, even if they are open."""
+    """Reads an update that offers a turn. Other seats' cards are left out, even if open."""
     table, you = update["table"], update["you"]
     players = [seat for seat in table["seats"] if seat["in_game"]]
     history = _history(table["rounds"], players)
@@ -43,8 +43,29 @@ def finished_from(record: Json, seat: int) -> FinishedGame:
     return FinishedGame(seat, hands.pop(seat), _cards(record["board"]), history, hands, results)
 
 
+def as_python(given: View | FinishedGame) -> str:
+    """A Python expression for the value, so that a bot's author can repeat a failed call."""
+
+    def cards(these: Cards) -> str:
+        return f"tuple(parse_cards({format_cards(these)!r}))"
+
+    values = given._asdict() if isinstance(given, View) else vars(given)
+    texts = {name: repr(value) for name, value in values.items()}
+    turns = [
+        f"Decision({each.round}, {each.seat}, ActionKind.{each.kind.name}, {each.amount}),"
+        for each in given.history
+    ]
+    texts |= {"cards": cards(given.cards), "board": cards(given.board)}
+    texts |= {"history": f"({' '.join(turns)})"}
+    if isinstance(given, FinishedGame):
+        hands = (f"{seat}: {cards(hand)}" for seat, hand in given.shown.items())
+        texts["shown"] = f"{{{', '.join(hands)}}}"
+    fields = ", ".join(f"{name}={text}" for name, text in texts.items())
+    return f"{type(given).__name__}({fields})"
+
+
 def _shown_down(record: Json) -> set[str]:
-    """At a table with open cards the record has every hand, whether it was turned up or not."""
+    """Who showed their cards. With open cards, the record also holds the hands not shown."""
 
     def those_who(kind: ActionKind) -> set[str]:
         actions = (action for round_ in record["rounds"] for action in round_["actions"])

@@ -6,9 +6,8 @@ from random import Random
 import pytest
 
 from games.bots import FinishedGame, View
-from games.bots.remote.faults import as_python
-from games.bots.remote.reading import finished_from, view_from
-from games.bots.remote.stay import seconds_to_wait
+from games.bots.remote.session import seconds_to_wait
+from games.bots.remote.views import as_python, finished_from, view_from
 from games.engine import ActionKind, Decision, Viewer, parse_cards, seen_by
 from games.formats.record import game_json
 from games.selectors.play.table_view import view_of
