@@ -35,7 +35,7 @@ def read_snapshot() -> Iterator[None]:
 
 
 def pages_of(rows: QuerySet[Any], key: str, *columns: str, size: int) -> Iterator[list[Any]]:
-    """Lists of `(key, *columns)`, in the order of `key`, which must be unique."""
+    """Yields lists of `(key, *columns)`, in flat memory. `key` must be unique, and orders them."""
     values = rows.order_by(key).values_list(key, *columns)
     page = list(values[:size])
     while page:

@@ -1,6 +1,8 @@
+"""The ways in which a request can fail."""
+
 from django.db import InterfaceError, InternalError, OperationalError
 
-# No table is at fault for these, and they pass. A standby that is read-only raises InternalError.
+# These are temporary, and no table's fault. A read-only standby raises InternalError.
 DATABASE_TROUBLE = (OperationalError, InterfaceError, InternalError)
 
 
@@ -33,10 +35,10 @@ class BadTokenError(RefusedError):
         super().__init__("bad_token", "This token is not known. POST /api/players/ gives one.")
 
 
-class StaleTableError(Exception):
-    """The stored table has moved on since this copy of it was loaded."""
-
-
 class BrokenTableError(RefusedError):
     def __init__(self) -> None:
         super().__init__("table_failed", "This table cannot be shown.")
+
+
+class StaleTableError(Exception):
+    """The stored table has changed since this copy of it was loaded."""

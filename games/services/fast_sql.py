@@ -1,6 +1,6 @@
-"""The statements of every step, tuned: their text is made once, and goes straight to the driver.
+"""Fast SQL for the dealer's steps: each statement is built once, and goes straight to the driver.
 
-They store just what `save` would, as tests check, but send no signals and fill in no `auto_now`.
+These functions store what `save` would, but send no signals and fill in no `auto_now` field.
 """
 
 import json
@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-# The drivers take these as they are, unless they are for a JSON field.
+# The drivers accept values of these types unconverted, except in a JSON field.
 _PLAIN = {int, str, bool, float, type(None), datetime}
 
 _Row = TypeVar("_Row", bound=models.Model)
@@ -19,14 +19,14 @@ Fields = tuple["models.Field[Any, Any]", ...]
 
 
 def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
-    """Each value's place is a `%s`. A time that comes back needs `read_time`."""
+    """Placeholders are written `%s`. Pass any time in the result through `read_time`."""
     database = connections[DEFAULT_DB_ALIAS]
     if not database.in_atomic_block:
         database.ensure_connection()
     if database.vendor == "sqlite":
         values = [_as_text(each) if type(each) is datetime else each for each in values]
     with database.wrap_database_errors:
-        if database.queries_logged or database.execute_wrappers:  # somebody wants to see it
+        if database.queries_logged or database.execute_wrappers:  # let Django record the query
             (cursor := database.cursor()).execute(sql, values)
         else:
             cursor = database.connection.execute(_as_sent(sql, database.vendor), values)
@@ -44,7 +44,7 @@ def select(model: type[_Row], clauses: str, *values: object) -> list[_Row]:
 
 
 def insert(rows: Sequence[models.Model]) -> None:
-    """Rows of one model, which get their ids."""
+    """Inserts rows of one model, and sets their ids."""
     if not rows:
         return
     sql, fields = _insertion(type(rows[0]), len(rows))
@@ -54,26 +54,26 @@ def insert(rows: Sequence[models.Model]) -> None:
 
 
 def update(row: models.Model, names: Iterable[str], **where: object) -> bool:
-    """Writes the named fields to the row with that id, or to the one `where`. False if none."""
+    """Writes the named fields, by the row's id or by `where`. Returns whether a row matched."""
     where = where or {"id": row.pk}
     sql, fields = _update(type(row), tuple(names), tuple(where))
     return bool(execute(sql, [*_values(row, fields), *where.values()]))
 
 
 def copy_of(row: _Row) -> _Row:
-    """For reading only: unlike `copy`'s, it shares the original's related rows."""
+    """A quick copy for reading only, since it shares the original's cache of related rows."""
     same = object.__new__(type(row))
     same.__dict__ = row.__dict__.copy()
     return same
 
 
 def read_time(stored: datetime | None) -> datetime | None:
-    """SQLite's have no zone."""
+    """SQLite returns times without a time zone."""
     return stored and (stored if stored.tzinfo else stored.replace(tzinfo=UTC))
 
 
 def row_lock(option: str = "") -> str:
-    """SQLite has one lock, which a transaction takes as it begins."""
+    """The clause that locks the selected rows. On SQLite a transaction locks the whole file."""
     has_row_locks = connections[DEFAULT_DB_ALIAS].features.has_select_for_update
     return f"FOR NO KEY UPDATE {option}" if has_row_locks else ""
 

@@ -11,24 +11,22 @@ from games.models import Secret, Server
 DEAD_AFTER = timedelta(seconds=3)
 
 Audiences = dict[str, tuple[int, list[int]]]
-"""By table: how many sockets are open, and which of its players and host have one."""
+"""By table id: the number of open sockets, and the ids of the connected players and host."""
 Heartbeats = Mapping[str, datetime]
-"""By server, its latest."""
+"""The time of each server's latest heartbeat, by server id."""
 
 
 @dataclass(frozen=True)
 class OtherServers:
-    """Of the other servers."""
-
     heartbeats: Heartbeats
     audiences: list[Audiences]
     has_lost_server: bool
 
 
 def send_heartbeat(*, server_id: str, audiences: Audiences, now: datetime) -> OtherServers:
-    """Writes this server's heartbeat, and strikes off those that have none.
+    """Writes this server's heartbeat, and deletes the rows of servers that have gone silent.
 
-    One that was only slow loses nothing by that: its next heartbeat puts it back.
+    A server that was only slow loses nothing, because its next heartbeat writes its row again.
     """
     Server.objects.bulk_create(
         [Server(server_id, now, audiences)],
@@ -37,10 +35,10 @@ def send_heartbeat(*, server_id: str, audiences: Audiences, now: datetime) -> Ot
         update_fields=["heartbeat_at", "audiences"],
     )
     stored = Server.objects.exclude(pk=server_id)
-    if connection.vendor == "sqlite":  # it has one server at a time, so the rest are earlier ones
+    if connection.vendor == "sqlite":  # SQLite allows one server, so the others have stopped
         stored.delete()
     others = list(stored)
-    # One from the future was written before the clock was set back.
+    # A heartbeat from the future was written before the clock was set back.
     earliest, latest = now - DEAD_AFTER, now + DEAD_AFTER
     alive = [each for each in others if earliest <= each.heartbeat_at <= latest]
     if has_lost_server := len(alive) < len(others):

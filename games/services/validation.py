@@ -1,7 +1,5 @@
 """Checks on the values that people send. Each refuses with an InvalidError."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from reprlib import repr as shortened
 
 from games.formats.names import clean_name, clean_text, is_reserved
@@ -14,8 +12,10 @@ def require_between(field: str, value: float, least: int, most: int) -> None:
 
 
 def require_name(typed: str) -> str:
-    with _refusing():
+    try:
         return clean_name(typed)
+    except ValueError as error:
+        raise InvalidError(str(error)) from None
 
 
 def require_player_name(typed: str) -> str:
@@ -26,13 +26,7 @@ def require_player_name(typed: str) -> str:
 
 
 def require_text(typed: str, *, noun: str, longest: int) -> str:
-    with _refusing():
-        return clean_text(typed, noun=noun, longest=longest)
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
     try:
-        yield
+        return clean_text(typed, noun=noun, longest=longest)
     except ValueError as error:
         raise InvalidError(str(error)) from None

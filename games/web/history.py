@@ -12,7 +12,7 @@ from games.selectors.history.games import (
     games_up_to,
 )
 from games.selectors.players.money_charts import money_chart, net_chart, regulars
-from games.selectors.players.stats import totals_of
+from games.selectors.players.stats import stats_by_seat
 from games.selectors.players.visibility import may_review
 from games.selectors.tables.standings import balance_sheet
 from games.services.errors import InvalidError
@@ -61,7 +61,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
         "sheet": sheet,
         "pots": may_review(table, viewer) and biggest_pots(table, viewer),
         "page": page,
-        "players": [(tally.seat, totals_of(tally, table).stats) for tally in page],
+        "players": stats_by_seat(page, table),
     }
     return render(request, "games/history/standings.html", context)
 

@@ -52,7 +52,7 @@ def _render(
         "name": latest.seat.name if latest else "You",
         "totals": totals_by_rules(tallies),
         "latest": latest,
-        "currency": currency_of(latest, latest.table) if latest else "",
+        "currency": currency_of(latest) if latest else "",
         "chart": latest and latest.table.is_holdem and luck_chart(latest),
         "page": Paginator(newest_first.defer("points"), TABLES_PER_PAGE).get_page(
             request.GET.get("tables")

@@ -18,6 +18,7 @@ from limits.strategies import FixedWindowRateLimiter
 from games import limits
 from games.models import Player, Table
 from games.services.players.guests import ensure_session_guest, guest_by_session
+from games.services.tables.creation import record_maker
 from games.web.api_errors import TooManyError
 from games.web.clients import client_at
 
@@ -76,7 +77,7 @@ def counted_table(request: HttpRequest, make: Callable[[], Table]) -> Table:
         cause = f"Your address has {limits.UNFINISHED_TABLES} unfinished tables."
         raise TooManyError(f"{cause} End one, or wait until one closes.")
     table = make()
-    Table.objects.filter(pk=table.pk, maker="").update(maker=maker)
+    record_maker(table, maker)
     tables.count(request)
     return table
 

@@ -26,7 +26,7 @@ from games.services.tables import quick_start, rematch
 from games.services.tables.creation import settings_like
 from games.services.tables.hosting import SPEEDS
 from games.services.tables.settings import TableSettings
-from games.web import history, quotas, submissions
+from games.web import history, quotas
 from games.web.forms import NewTableForm
 from games.web.refusals import telling_of_limits
 from games.web.reviewing import RANK_NAMES
@@ -80,7 +80,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "name": chosen_name(guest) if guest else "",
         "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
         "has_clock": sum(seat.is_built_in for seat in state.seats.values()) < state.row.n_player,
-        "may_play_again": rematch.may_play_again(state.row, viewer),
+        "may_play_again": rematch.may_play_again(state.row, state.everybody, viewer),
         "built_ins": BUILT_INS,
         "speeds": SPEEDS,
         "rank_names": RANK_NAMES,
@@ -113,15 +113,15 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
 def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
     """A GET says whether to offer it, for a page that was open when the table ended."""
     old, guest = get_object_or_404(Table, pk=table_id), guest_by_session(request.session)
-    viewer = guest.pk if guest else None
+    viewer, seats = guest.pk if guest else None, old.seats.all()
     if request.method != "POST":
-        return JsonResponse({"allowed": rematch.may_play_again(old, viewer)})
+        return JsonResponse({"allowed": rematch.may_play_again(old, seats, viewer)})
     if old.is_from_arena or old.is_imported:
         return redirect(old.arena_run if old.is_from_arena else old)
-    if not rematch.is_for_people(old):
+    if not rematch.is_for_people(old, seats):
         return _open_and_show(request, settings_like(old))
     try:
-        latest = rematch.latest_table(old, viewer)
+        latest = rematch.latest_table(old, seats, viewer)
     except RefusedError as refusal:
         words = {"heading": "You cannot join their next table", "explanation": refusal.message}
         return render(request, "errors/refused.html", words | {"table_id": old.pk}, status=403)
@@ -146,7 +146,12 @@ def _open_and_show(
         host, now = quotas.session_guest(request), site_time.now()
         return quick_start.open_table(settings=settings, host=host, now=now, seat_host=seat_host)
 
-    return _show(submissions.once(request, partial(quotas.counted_table, request, open_table)))
+    make = partial(quotas.counted_table, request, open_table)
+    if "csrfmiddlewaretoken" not in request.POST:
+        return _show(make())
+    # Each copy of a page has its own CSRF token, so only a repeat sends the very same form.
+    form = f"{request.path}?{request.POST.urlencode()}"
+    return _show(quick_start.open_once(form, request.session, site_time.now(), make))
 
 
 def _show(opened: Table, fragment: str = "") -> HttpResponse:

@@ -116,7 +116,7 @@ def alterations():
         (more(seats.filter(name="Ben"), "money"), "Ben in seat 2 has 11, but the games and the"),
         (more(seats.filter(status="returned"), "money"), "Ann in seat 1 has 2"),
         (more(seats.filter(name="Ben"), "brought"), "Ben in seat 2 brought 21, 10 of it later"),
-        (more(seats.filter(name="Ann", status="playing"), "brought"), "no later stay begins"),
+        (more(seats.filter(name="Ann", status="playing"), "brought"), "no later session begins"),
         (more(ledger.filter(kind="buy_in"), "amount"), "starts with 10, but had 11"),
         (more(ledger.filter(kind="rebuy"), "amount"), "game 2: Ben in seat 2 starts with 10"),
         (more(ledger.filter(kind="cash_out"), "amount"), "game 1: the ledger has a cash_out of 2"),

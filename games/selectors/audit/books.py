@@ -1,4 +1,4 @@
-"""Follows each stay's money through the ledger and the games, to what its seat has now."""
+"""Follows each session's money through the ledger and the games, to what its seat has now."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ Kind = LedgerEntry.Kind
 
 @dataclass(slots=True)
 class Account:
-    """One stay, by the ledger and the games alone."""
+    """One session's money, worked out from the ledger and the games alone."""
 
     seat: Seat
     money: int = 0
@@ -47,13 +47,13 @@ class Account:
 
 
 class Books:
-    """Give it a table's games in order, and then close it."""
+    """Call `follow` with each of a table's games in order, and then `close`."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         # An import's seats are only names: each of its games says what they start with.
-        stays = () if table.is_imported else table.seats.order_by("pk")
-        self._accounts = {seat.pk: Account(seat) for seat in stays}
+        seats = () if table.is_imported else table.seats.order_by("pk")
+        self._accounts = {seat.pk: Account(seat) for seat in seats}
         ledger = LedgerEntry.objects.filter(seat__table=table)
         columns = ("game_number", "seat", "kind", "amount")
         self._entries = chain.from_iterable(pages_of(ledger, "pk", *columns, size=1000))
@@ -87,7 +87,7 @@ class Books:
         yield from (self._finding(None, what) for what in self._what_was_brought())
 
     def _enter_up_to(self, last_game: int) -> Iterator[Finding]:
-        """An entry comes after the game whose number it has: no stack changes during its game."""
+        """A ledger entry takes effect after the game whose number it has."""
         while self._next_entry and self._next_entry[1] <= last_game:
             _, game, seat_id, kind, amount = self._next_entry
             self._next_entry = next(self._entries, None)
@@ -95,9 +95,9 @@ class Books:
                 yield self._finding(game or None, what)
 
     def _what_was_brought(self) -> Iterator[str]:
-        """A stay opens with a plain buy-in, or as a returned one closed.
+        """Checks that each session opens with a buy-in, or with what an earlier one closed with.
 
-        Those are paired by their amounts, since a seat may have changed hands in between.
+        Sessions are paired by their amounts, since a seat may have changed hands in between.
         """
         returned: Counter[tuple[int, int, int]] = Counter()
         for account in self._accounts.values():
@@ -110,12 +110,12 @@ class Books:
                     f"{account} brought {seat.brought}, {seat.rebought} of it later, "
                     f"but the ledger has {buy_in + account.rebought} and {account.rebought}"
                 )
-            elif (buy_in or seat.is_present) and not self._allows(buy_in):  # or it is a removal
+            elif (buy_in or seat.is_present) and not self._allows(buy_in):  # skips a placeholder
                 yield f"{account} bought in for {buy_in}, which the table does not allow"
             if seat.status == Seat.Status.RETURNED:
                 returned[seat.brought, seat.rebought, seat.money] += 1
         for _, _, money in +returned:
-            yield f"somebody who left with {money} came back, but no later stay begins with that"
+            yield f"somebody who left with {money} came back, but no later session begins with that"
 
     def _allows(self, buy_in: int) -> bool:
         table, (least, most) = self._table, self._table.buy_in_range

@@ -1,3 +1,5 @@
+"""One thing that the audit found wrong."""
+
 from dataclasses import dataclass
 
 from django.db import InterfaceError, OperationalError
@@ -11,7 +13,7 @@ class Finding:
     game: int | None
     what: str
     is_derived: bool = False
-    """It is about totals that can be counted again from the games."""
+    """True if it concerns totals that can be counted again from the games."""
 
     def __str__(self) -> str:
         game = "" if self.game is None else f", game {self.game}"
@@ -19,9 +21,9 @@ class Finding:
 
 
 def as_damage(error: Exception) -> str:
-    """Words for what a damaged row raised, without its message, which could name a card.
+    """Describes an error from a damaged row, without its message, which could name a card.
 
-    A database that is locked or out of reach says nothing of its rows, so that is raised again.
+    An error from a locked or unreachable database is no sign of damage, so it is raised again.
     """
     is_bad_text = "Could not decode" in str(error)
     if isinstance(error, OperationalError | InterfaceError) and not is_bad_text:

@@ -9,16 +9,16 @@ from games.services.history.tallies import GameStats, Tallies
 
 
 class Stats:
-    """Give it a table's games in order, and then close it."""
+    """Call `follow` with each of a table's games in order, and then `close`."""
 
     def __init__(self, table: Table) -> None:
         self._table, self._tallies = table, Tallies()
 
     def follow(self, game: Game) -> None:
         if game.is_counted and not self._table.is_from_arena:
-            count = GameStats.of(game.record(), open_cards=self._table.open_cards)
+            stats = GameStats.of(game.record(), open_cards=self._table.open_cards)
             seats = {hand.seat.number: hand.seat for hand in game.hands.all()}
-            self._tallies.add(count.entries(game, seats))
+            self._tallies.add(stats.entries(game, seats))
 
     def close(self) -> Iterator[Finding]:
         expected = dict(self._tallies.by_player)

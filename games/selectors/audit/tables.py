@@ -22,16 +22,16 @@ class TableAudit:
     findings: list[Finding] = field(default_factory=list)
     """The audit of a table stops at `MOST_FINDINGS`."""
     is_half_deleted: bool = False
-    """Its seats have the money of games that are gone, so they are not compared."""
+    """The table's deletion was interrupted, so its stacks cannot be checked against its games."""
 
 
 def audit(table_id: str | None = None) -> list[Finding]:
-    """All that disagrees at one table, or at any."""
+    """Returns the findings at one table, or at all tables."""
     return [finding for table in audit_tables(table_id) for finding in table.findings]
 
 
 def audit_tables(table_id: str | None = None) -> Iterator[TableAudit]:
-    """Leaves out a table that is deleted meanwhile."""
+    """Audits one table at a time, and skips a table that is deleted meanwhile."""
     tables = Table.objects.all() if table_id is None else Table.objects.filter(pk=table_id)
     for (each,) in chain.from_iterable(pages_of(tables, "pk", size=1000)):
         with read_snapshot():

@@ -1,4 +1,4 @@
-"""Saved runs of the arena. All of a run is public."""
+"""Saved runs of the arena. Everything in a run is public."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class PickLine:
 class BotLine:
     bot: ArenaBot
     place: int
-    """Bots that are level share one."""
+    """Tied bots share a place."""
     colour: str
     bar: Bar
     per_100: Estimate | None
@@ -83,9 +83,8 @@ def winnings_chart(run: ArenaRun) -> Chart | None:
 
 
 def picks_of(game: Game) -> list[ArenaPick]:
-    """Why an arena's game was kept. Any other game has none."""
-    picks = game.picks.select_related("bot")
-    return list(picks) if game.table.is_from_arena else []
+    """The bots for which this game was one of the best or worst of an arena run."""
+    return list(game.picks.select_related("bot")) if game.table.is_from_arena else []
 
 
 def _pick_lines(run: ArenaRun) -> list[PickLine]:

@@ -30,7 +30,7 @@ def games_after(
 
 
 def finished_numbers(table: Table) -> range:
-    """They have no gaps, but a script's can begin after 1."""
+    """A table's game numbers have no gaps, but a scripted table's can begin after 1."""
     numbers = table.games.filter(finished_at__isnull=False).values_list("number", flat=True)
     first, last = numbers.order_by("number").first(), numbers.order_by("number").last()
     return range(first or 1, (last or 0) + 1)

@@ -1,6 +1,6 @@
-"""`view_of` for many viewers of one moment, tuned: what all may see is worked out only once.
+"""A faster `view_of` for many viewers of one moment: the public part is built only once.
 
-A player's view is that, with their own hand put in. Tests hold it to the plain `view_of`.
+A player's view is the public view with their own hand put in. Tests compare it with `view_of`.
 """
 
 from functools import cached_property
@@ -43,7 +43,7 @@ class SharedViews:
             "version": state.row.version,
             "table": table,
             "you": you,
-            **visitor_view(state, player_id),
+            **visitor_view(state, player_id, can_watch=True),
         }
 
     @cached_property
@@ -64,7 +64,7 @@ class SharedViews:
 
 
 def _with_hand_of(player: PlayerRecord, table: Json, game: GameRecord) -> Json:
-    """Their cards, and the rank that they held at each of their actions."""
+    """Adds the player's cards, and the rank that they held at each of their actions."""
     seats = [
         seat | hand_json(player.hand) if seat["seat"] == player.seat else seat
         for seat in table["seats"]

@@ -23,17 +23,17 @@ def view_of(state: TableState, player_id: int | None = None) -> Json:
         "version": state.row.version,
         "table": table_view(state, game, players) if can_watch else _shut_out_view(state),
         "you": seat and own_view(state, seat, game, players.get(seat.number)),
-        **visitor_view(state, player_id),
+        **visitor_view(state, player_id, can_watch),
     }
 
 
-def visitor_view(state: TableState, player_id: int | None) -> Json:
-    """What a viewer is to the table, with a seat or without."""
+def visitor_view(state: TableState, player_id: int | None, can_watch: bool) -> Json:
+    """The fields that describe the viewer, whether or not they have a seat."""
     earlier = None if state.seat_of(player_id) else state.last_seat_of(player_id)
     return {
         "is_host": state.is_host(player_id),
         "is_removed": state.has_removed(player_id),
-        "may_watch": may_watch(state, player_id),
+        "may_watch": can_watch,
         "left_with": earlier.money if earlier else None,
     }
 
@@ -59,7 +59,7 @@ def table_view(
 
 
 def _shut_out_view(state: TableState) -> Json:
-    """For somebody who may not watch. They can still sit down."""
+    """The table as somebody sees it who may not watch, but can still sit down."""
     no_play: Json = {"seats": [], "left": [], "clock": None, "chat_lines": 0}
     no_play |= {"host": None, "absent_host": None}
     return _settings_view(state) | _game_view(None) | no_play
@@ -151,7 +151,7 @@ def _standing_view(seat: Seat, place: int) -> Json:
 
 
 def _seat_view(seat: Seat, place: int) -> Json:
-    """A seat that has no part in the latest game."""
+    """A seat as if it were not dealt in. `_player_view` overrides the fields about the game."""
     return _standing_view(seat, place) | {
         "bot": seat.is_bot,
         "program": seat.is_program,

@@ -8,13 +8,13 @@ from games.formats.money import sign_of
 from games.models import Table, Tally
 from games.models.tally import Point
 from games.review.charts import Chart, Series, colour_of, line_chart, round_marks, short_dollars
-from games.selectors.players.stats import currency_of
+from games.selectors.players.stats import currencies_of, currency_of
 
 _WON, _ADJUSTED = "#54db8e", "#f7c552"
 
 
 def regulars(table: Table) -> list[Tally]:
-    """Those with the most games: as many as a chart can show."""
+    """The tallies of the players with the most games, as many as a chart can show."""
     most = MAX_HOLDEM_PLAYERS if table.is_imported else MAX_PLAYERS
     tallies = table.tallies.select_related("seat").order_by("-games", "pk")[:most]
     return sorted(tallies, key=lambda tally: tally.seat.number)
@@ -25,12 +25,13 @@ def money_chart(tallies: Sequence[Tally]) -> Chart | None:
 
 
 def net_chart(tallies: Sequence[Tally]) -> Chart | None:
-    """An import may hold several currencies. The chart has that of the busiest player."""
+    """An import may hold several currencies. The chart uses the busiest player's."""
     if not tallies:
         return None
     busiest = max(tallies, key=lambda tally: tally.games)
-    currency = currency_of(busiest, table := busiest.table)
-    alike = [tally for tally in tallies if currency_of(tally, table) == currency]
+    currencies = currencies_of(tallies, busiest.table)
+    currency = currencies[busiest.pk]
+    alike = [tally for tally in tallies if currencies[tally.pk] == currency]
     return chart_of(_lines(alike, lambda point: point.net), currency=currency)
 
 
@@ -41,12 +42,12 @@ def luck_chart(tally: Tally) -> Chart | None:
             Series("Adjusted", _ADJUSTED, adjusted, dashed=len(adjusted)),
             Series("Net", _WON, [(each.game, each.net) for each in tally.curve]),
         ],
-        currency=currency_of(tally, tally.table),
+        currency=currency_of(tally),
     )
 
 
 def _lines(tallies: Sequence[Tally], amount: Callable[[Point], float]) -> list[Series]:
-    """In their seats' colours, unless a seat has changed hands."""
+    """Each line has its seat's colour, unless two of the players had the same seat."""
     seats = [tally.seat.number for tally in tallies]
     colours = map(colour_of, seats if len(set(seats)) == len(seats) else range(len(seats)))
     return [
@@ -63,7 +64,7 @@ def chart_of(
     games, amounts = zip(*(point for each in series for point in each.points), strict=True)
     first, last, low, high = min(games), max(games), min(amounts), max(amounts)
     return line_chart(
-        [_carried_on(each, last) for each in series],
+        [_extended(each, last) for each in series],
         x_range=(first, last),
         columns=[
             (game, column_label(game)) for game in round_marks(first, last) if first <= game <= last
@@ -73,11 +74,9 @@ def chart_of(
     )
 
 
-def _carried_on(series: Series, last_game: float) -> Series:
-    """A line runs level from its player's last game to its label."""
+def _extended(series: Series, last_game: float) -> Series:
+    """Continues a line level from its player's last game to its label at the right edge."""
     game, amount = series.points[-1]
-    return (
-        series
-        if game == last_game
-        else replace(series, points=[*series.points, (last_game, amount)])
-    )
+    if game == last_game:
+        return series
+    return replace(series, points=[*series.points, (last_game, amount)])

@@ -1,10 +1,10 @@
-"""Players' figures, each with its definition and its sample."""
+"""Players' stats, each with its definition and its sample size."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.engine import Rank
 from games.formats.money import Amount, in_dollars
@@ -19,7 +19,7 @@ NO_VALUE = "\N{EN DASH}"
 class Stat:
     name: str
     value: str | Amount
-    """An amount is a gain or a loss."""
+    """Text, or an amount of money won or lost."""
     sample: str
     definition: str
     currency: str = ""
@@ -119,20 +119,34 @@ class Totals:
         ]
 
 
-def currency_of(tally: Tally, table: Table) -> str:
-    """All of an imported player's games are in one currency."""
+def currencies_of(tallies: Collection[Tally], table: Table) -> dict[int, str]:
+    """The currency of each of a table's tallies, by id. Only imported games have one."""
     if not table.is_imported:
-        return ""
-    games = Game.objects.filter(hands__seat=tally.seat_id)
-    return next(iter(games.values_list("currency", flat=True)[:1]), "")
+        return {tally.pk: "" for tally in tallies}
+    # All of an imported player's games are in one currency, so any of them will do.
+    currency = Game.objects.filter(hands__seat=OuterRef("seat")).values("currency")[:1]
+    rows = Tally.objects.filter(pk__in=[tally.pk for tally in tallies])
+    found = dict(rows.values_list("pk", Subquery(currency)))
+    return {tally.pk: found.get(tally.pk) or "" for tally in tallies}
 
 
-def totals_of(tally: Tally, table: Table) -> Totals:
-    return Totals(vars(tally), is_holdem=table.is_holdem, currency=currency_of(tally, table))
+def currency_of(tally: Tally) -> str:
+    return currencies_of([tally], tally.table)[tally.pk]
+
+
+def stats_by_seat(tallies: Collection[Tally], table: Table) -> list[tuple[Seat, list[Stat]]]:
+    currencies = currencies_of(tallies, table)
+    return [
+        (
+            each.seat,
+            Totals(vars(each), is_holdem=table.is_holdem, currency=currencies[each.pk]).stats,
+        )
+        for each in tallies
+    ]
 
 
 def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
-    """One player's, by the game's name, the classic one first."""
+    """Sums one player's tallies for each kind of game, keyed by the game's name."""
     imported = tallies.filter(table__origin=Table.Origin.IMPORTED).first()
     sums = {f"sum_{name}": Sum(name) for name in Tally.FIGURES}
     rows: Iterable[Mapping[str, Any]] = (
@@ -142,18 +156,18 @@ def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
         Table.Rules(row["table__rules"]).label: Totals(
             {name: row[f"sum_{name}"] for name in Tally.FIGURES},
             is_holdem=row["table__rules"] == Table.Rules.HOLDEM,
-            currency=currency_of(imported, imported.table) if imported else "",
+            currency=currency_of(imported) if imported else "",
         )
         for row in rows
     }
 
 
 def tallies_seen(player_id: int, *, by: int | None) -> QuerySet[Tally]:
-    """A link-only table counts only for its own people, so others cannot tell that it exists."""
+    """A player's tallies, without those at link-only tables that the viewer does not know of."""
     is_known = Q(table__is_public=True)
     if by is not None:
-        stays = Seat.objects.filter(table=OuterRef("table"), player_id=by, is_barred=False)
-        is_known |= Q(table__host_id=by) | Q(table__absent_host_id=by) | Q(Exists(stays))
+        seats = Seat.objects.filter(table=OuterRef("table"), player_id=by, is_barred=False)
+        is_known |= Q(table__host_id=by) | Q(table__absent_host_id=by) | Q(Exists(seats))
     tallies = Tally.objects.filter(seat__player_id=player_id)
     return tallies.filter(is_known, reviewable_by(by, through="table__"))
 

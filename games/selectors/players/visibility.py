@@ -19,33 +19,33 @@ def member_ids(state: TableState) -> set[int]:
 
 
 def may_watch(state: TableState, player_id: int | None) -> bool:
-    """Once a table is over, so may those who played and left."""
+    """Hosts and seated players may always watch. Former players may once the table is over."""
     table = state.row
     if table.allows_watchers or player_id is None:
         return table.allows_watchers
     if player_id in (table.host_id, table.absent_host_id) or state.seat_of(player_id):
         return True
-    has_played = any(stay.player_id == player_id and stay.has_played for stay in state.departed)
+    has_played = any(seat.player_id == player_id and seat.has_played for seat in state.departed)
     return table.is_finished and has_played and not state.has_removed(player_id)
 
 
 def reviewable_by(player_id: int | None, *, through: str = "", to_settle: bool = False) -> Q:
-    """The tables whose past a visitor may read. Once one is over, so may those who left it.
+    """A filter for the tables whose history a visitor may read, by the same rule as `may_watch`.
 
-    `through` leads from the rows that are filtered to their table, such as "table__". `to_settle`
-    is for the standings: one who played and left can always see what they won, or owe.
+    `through` is the lookup from the filtered rows to their table, such as "table__". `to_settle` is
+    for the standings: a player who has left can always see what they won or owe.
     """
     is_open = Q((f"{through}allows_watchers", True))
     if player_id is None:
         return is_open
-    stays = Seat.objects.filter(table=OuterRef(f"{through}pk"), player_id=player_id)
+    seats = Seat.objects.filter(table=OuterRef(f"{through}pk"), player_id=player_id)
     is_over = Q() if to_settle else Q((f"{through}status", Table.Status.FINISHED))
-    belongs = Q(Exists(stays.filter(IS_TAKEN))) | Q(Exists(stays.filter(has_played=True)), is_over)
+    belongs = Q(Exists(seats.filter(IS_TAKEN))) | Q(Exists(seats.filter(has_played=True)), is_over)
     return (
         is_open
         | Q((f"{through}host_id", player_id))
         | Q((f"{through}absent_host_id", player_id))
-        | Q(belongs, ~Exists(stays.filter(is_barred=True)))
+        | Q(belongs, ~Exists(seats.filter(is_barred=True)))
     )
 
 
@@ -65,9 +65,9 @@ def may_review(table: Table, player_id: int | None) -> bool:
 def viewer_of(
     table: Table, player_id: int | None, game: GameRecord, dealt_in: Collection[Seat]
 ) -> Viewer:
-    """A visitor's own hand in a game is the one that was dealt to them. A host has no more.
+    """A visitor sees the hand that was dealt to them. The host sees no more than anybody else.
 
-    A person who played it alone against built-in bots sees theirs too, once it is over.
+    A person who played alone against built-in bots also sees the bots' hands after the game.
     """
     for seat in dealt_in:
         if seat.player_id == player_id and game.number >= seat.first_game:
@@ -77,7 +77,7 @@ def viewer_of(
 
 
 def admin_of(table: Table, dealt_in: Collection[Seat]) -> Viewer:
-    """The server's owner often plays too, so never sees a guest's hidden cards."""
+    """The server's owner often plays too, so the admin never sees a guest's hidden cards."""
     return Viewer(None, table.open_cards, _built_ins(dealt_in if table.is_finished else ()))
 
 
@@ -86,7 +86,7 @@ def _built_ins(seats: Collection[Seat]) -> frozenset[int]:
 
 
 _winners = Hand.objects.filter(game=OuterRef("pk"), has_won=True)
-# The games in which `admin_of` sees the winning hand. A filter must not tell of the others.
+# The games in which `admin_of` sees the winning hand. A filter must not reveal the others.
 ADMIN_SEES_WINNING_HAND = (
     Q(had_showdown=True)
     | Q(table__open_cards=True)

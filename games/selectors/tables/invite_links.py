@@ -1,4 +1,4 @@
-"""The site's address as a friend's device must have it, and QR codes of links."""
+"""The address at which a friend's device can reach the site, and QR codes for links."""
 
 from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
@@ -18,7 +18,7 @@ _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "veth"
 class SiteAddress:
     origin: str
     reach: str
-    """"anywhere", "network" or "machine"."""
+    """From where the address works: "anywhere", "network" or "machine"."""
 
 
 def site_address(host: str) -> SiteAddress:
@@ -41,7 +41,7 @@ def in_url(host: str) -> str:
 
 
 def qr_code(link: str) -> str:
-    """A picture, as a data: URL."""
+    """Returns an SVG picture as a data: URL."""
     code = segno.make_qr(link, error="m")
     return code.svg_data_uri(light="#fff", omitsize=True)
 
@@ -49,18 +49,18 @@ def qr_code(link: str) -> str:
 def likeliest_on_wifi(addresses: list[tuple[str, str]]) -> str | None:
     """Of (adapter's name, IPv4 address) pairs, the address that a phone most likely reaches."""
 
-    def doubt(pair: tuple[str, IPv4Address]) -> tuple[bool, bool, bool]:
+    def unlikeliness(pair: tuple[str, IPv4Address]) -> tuple[bool, bool, bool]:
         name, ip = pair
         is_virtual = name.lower().startswith(_VIRTUAL) or "virtual" in name.lower()
         return is_virtual, not ip.is_private, not str(ip).startswith("192.168.")
 
     pairs = [(name, IPv4Address(ip)) for name, ip in addresses]
     usable = [(name, ip) for name, ip in pairs if not (ip.is_loopback or ip.is_link_local)]
-    return str(min(usable, key=doubt)[1]) if usable else None
+    return str(min(usable, key=unlikeliness)[1]) if usable else None
 
 
 def _address_on_network() -> str | None:
-    # Asked each time, since a laptop moves from one network to another.
+    # This is not cached, since a laptop moves from one network to another.
     adapters = ifaddr.get_adapters()
     return likeliest_on_wifi(
         [(each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)]
@@ -68,7 +68,7 @@ def _address_on_network() -> str | None:
 
 
 def _is_address(host: str) -> bool:
-    """Nothing has checked a socket's Host, and a link must fit in a QR code."""
+    """Django does not validate a socket's Host header, and a link must fit in a QR code."""
     try:
         return bool(urlsplit(f"//{host}").hostname) and len(host) <= MAX_HOST_LENGTH
     except ValueError:

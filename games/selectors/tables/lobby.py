@@ -1,4 +1,4 @@
-"""The tables that the lobby lists. A link-only one is listed to its own people alone."""
+"""The tables that the lobby lists. A link-only table is listed only to its host and players."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ class Listing:
     table: Table
     players: int
     leaders: list[Seat]
-    """Those in first place. Nobody while all are level, or if the table has no watchers."""
+    """The players in first place. Empty if everybody is tied, or if spectators are not allowed."""
 
 
 def running_tables() -> QuerySet[Table]:
@@ -29,7 +29,7 @@ def finished_tables() -> QuerySet[Table]:
 
 
 def tables_of(guest: Player) -> QuerySet[Table]:
-    """Those that the guest hosts or has sat at, the unfinished ones first."""
+    """The tables that the guest hosts or has sat at, with the unfinished ones first."""
     sat_at = guest.seats.filter(is_barred=False).values("table")
     own = _tables.filter(Q(host=guest) | Q(absent_host=guest) | Q(pk__in=sat_at))
     return own.order_by(F("finished_at").desc(nulls_first=True), "-created_at")

@@ -1,32 +1,21 @@
 """Who is ahead at a table, and the money that came to it and left it."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.formats.record import Json
 from games.models import LedgerEntry, Seat, Table
 from games.review.settling import Payment, payments
+from games.services.tables.policies import policy_of
 
 LEDGER_PAGE_SIZE = 500
 
 
 def places(table: Table, seats: Iterable[Seat]) -> dict[Seat, int]:
-    """Places after the last finished game, best first. Players who are level share one."""
+    """Each player's place after the last finished game, best first. Tied players share a place."""
     if table.is_from_arena:
-        return {}  # its games are picked extremes, and its run has the ranking
-
-    def standing(seat: Seat) -> tuple[float, ...]:
-        if table.is_sit_and_go:
-            # Of those knocked out by one game, whoever began it with more finishes higher.
-            # Of those who walk away with money before the next, whoever goes last does.
-            has_given_up = seat.out_in_game and seat.money
-            gave_up_at = seat.left_at.timestamp() if seat.left_at and has_given_up else 0
-            return seat.out_in_game or math.inf, gave_up_at, seat.money, seat.out_with
-        # Buy-ins differ in a cash game. Elsewhere only rebuys have to be left out.
-        money = seat.net if table.format == Table.Format.CASH else seat.money - seat.rebought
-        return money, seat.out_in_game or 0
-
+        return {}  # only its best and worst games are stored, so the run holds the ranking
+    standing = policy_of(table).standing
     seats = sorted((seat for seat in seats if seat.is_in_standings), key=standing, reverse=True)
     best_first = list(map(standing, seats))
     return {seat: best_first.index(standing(seat)) + 1 for seat in seats}
@@ -34,7 +23,7 @@ def places(table: Table, seats: Iterable[Seat]) -> dict[Seat, int]:
 
 @dataclass(frozen=True)
 class BalanceSheet:
-    """As of the last finished game. Money that is still at the table counts as cashed out."""
+    """Who is up and down after the last finished game. Stacks in play count as cashed out."""
 
     seats: list[Seat]
 
@@ -61,7 +50,7 @@ def balance_sheet(table: Table) -> BalanceSheet:
 
 
 def ledger_after(*, table: Table, after: int) -> list[Json]:
-    """Oldest first. `after` is how many entries to pass over."""
+    """One page of the ledger, oldest first. `after` is the number of entries to skip."""
     entries = LedgerEntry.objects.filter(seat__table=table).select_related("seat").order_by("pk")
     return [
         {

@@ -18,9 +18,9 @@ GAMES_PER_TRANSACTION = 200
 
 
 class Archive:
-    """After each transaction the stored table is whole, and finished as far as it got.
+    """Stores games in batches. After each batch, the stored table is a valid, finished table.
 
-    The lobby lists it only once it is closed, so as not to name a winner in mid-run.
+    The lobby lists the table only after `close`, so as not to name a winner in mid-run.
     """
 
     def __init__(self, *, settings: TableSettings, strategy: str) -> None:
@@ -46,20 +46,37 @@ class Archive:
         games, self._unsaved = self._unsaved, []
         if not games:
             return
-        counts = [GameStats.of(record, open_cards=self.table.open_cards) for record, _ in games]
+        stats = [GameStats.of(record, open_cards=self.table.open_cards) for record, _ in games]
         with transaction.atomic():
             highest_seat = max(record.players[-1].seat for record, _ in games)
             self.table.n_player = max(self.table.n_player, highest_seat)
             self._save_table(games[-1][0])
             now, counted = timezone.now(), []
-            for (record, deck), count in zip(games, counts, strict=True):
-                self._seats = seats_for(self.table, record, self._seats, self._strategy)
-                counted.append(
-                    (game_rows.game_row(self.table, record, deck, now), count, self._seats)
-                )
+            for (record, deck), each in zip(games, stats, strict=True):
+                self._seat_players(record)
+                row = game_rows.game_row(self.table, record, deck, now)
+                counted.append((row, each, dict(self._seats)))
                 game_rows.carry_money_over(record, self._seats)
             store_finished_games(counted)
             Seat.objects.bulk_update(self._seats.values(), game_rows.SEAT_RESULTS)
+
+    def _seat_players(self, game: engine.GameRecord) -> None:
+        """In a script, players may come, go and rebuy between games. The ledger records it all."""
+        newcomers, last_game = [], game.number - 1
+        for player in game.players:
+            seat = self._seats.get(player.seat)
+            if not seat or seat.name != player.name or seat.money not in (0, player.money_before):
+                newcomers.append(engine.Player(player.seat, player.name, player.money_before))
+            elif not seat.money:
+                _rebuy(seat, player.money_before, last_game)
+        if not newcomers:
+            return
+        bought_in_after = last_game if self._seats else 0
+        for seat in list(self._seats.values()):
+            if any(seat.number == each.seat or seat.name == each.name for each in newcomers):
+                _leave(self._seats.pop(seat.number), last_game)
+        seated = seat_bots(self.table, newcomers, self._strategy, after_game=bought_in_after)
+        self._seats |= {seat.number: seat for seat in seated}
 
     def _save_table(self, last_game: engine.GameRecord) -> None:
         table = self.table
@@ -76,13 +93,13 @@ class Archive:
 
 
 def store_finished_games(counted: Sequence[tuple[Game, GameStats, game_rows.Seats]]) -> None:
-    """Each is its unsaved row, its record with its figures, and its seats."""
+    """Stores games and adds them to the tallies. Each is an unsaved row, stats and seats."""
     add_to_tallies(counted)
-    store_whole_games([(game, count.record, seats) for game, count, seats in counted])
+    store_whole_games([(game, stats.record, seats) for game, stats, seats in counted])
 
 
 def store_whole_games(games: Sequence[tuple[Game, engine.GameRecord, game_rows.Seats]]) -> None:
-    """Adds them to no tally, and marks them so that nothing else does."""
+    """Stores games without adding them to any tally, and marks them as counted."""
     for game, record, _ in games:
         game.is_counted = True
         game_rows.fill_in_results(game, record, game.finished_at or game.started_at)
@@ -99,28 +116,6 @@ def store_whole_games(games: Sequence[tuple[Game, engine.GameRecord, game_rows.S
         for game, row, round_, seats in rounds
         for number in range(1, len(round_.actions) + 1)
     )
-
-
-def seats_for(
-    table: Table, game: engine.GameRecord, before: dict[int, Seat], strategy: str
-) -> dict[int, Seat]:
-    """The taken seats once this game's players have theirs, with all money in the ledger."""
-    seats, newcomers = dict(before), []
-    for player in game.players:
-        seat = seats.get(player.seat)
-        if not seat or seat.name != player.name or seat.money not in (0, player.money_before):
-            newcomers.append(engine.Player(player.seat, player.name, player.money_before))
-        elif not seat.money:
-            _rebuy(seat, player.money_before, game.number - 1)
-    if not newcomers:
-        return seats
-    for seat in before.values():
-        if any(seat.number == each.seat or seat.name == each.name for each in newcomers):
-            _leave(seats.pop(seat.number), game.number - 1)
-    seated = seat_bots(table=table, bots=newcomers, strategy=strategy)
-    if before:
-        LedgerEntry.objects.filter(seat__in=seated).update(game_number=game.number - 1)
-    return seats | {seat.number: seat for seat in seated}
 
 
 def _rebuy(seat: Seat, amount: int, last_game: int) -> None:

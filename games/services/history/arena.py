@@ -21,7 +21,7 @@ from games.services.tables.settings import TableSettings
 
 @transaction.atomic
 def save_run(*, report: Report, rules: Rules) -> ArenaRun:
-    """`rules` are those that were played. A report has no small blind and no ante."""
+    """Takes the rules as well, because a report holds neither the small blind nor the ante."""
     # One game can be one bot's best and another's worst.
     picked = {
         (each.deal, each.rotation): each
@@ -112,8 +112,8 @@ def _store_games(table: Table, highlights: Sequence[Highlight]) -> list[Game]:
 
 
 def _seats_for(game: Game, record: GameRecord, players: Mapping[str, Player]) -> game_rows.Seats:
-    """Money is fresh in every game, so each bot buys in before it and cashes out after it."""
-    stays = Seat.objects.bulk_create(
+    """Stacks are reset for every game, so each bot buys in before it and cashes out after it."""
+    seats = Seat.objects.bulk_create(
         Seat(
             table_id=game.table_id,
             number=each.seat,
@@ -130,10 +130,10 @@ def _seats_for(game: Game, record: GameRecord, players: Mapping[str, Player]) ->
         for each in record.players
     )
     kind = LedgerEntry.Kind
-    moved = [(stay, kind.BUY_IN, stay.brought, game.number - 1) for stay in stays]
-    moved += [(stay, kind.CASH_OUT, stay.money, game.number) for stay in stays if stay.money]
+    moved = [(seat, kind.BUY_IN, seat.brought, game.number - 1) for seat in seats]
+    moved += [(seat, kind.CASH_OUT, seat.money, game.number) for seat in seats if seat.money]
     LedgerEntry.objects.bulk_create(
-        LedgerEntry(seat=stay, kind=kind, amount=amount, game_number=number)
-        for stay, kind, amount, number in moved
+        LedgerEntry(seat=seat, kind=kind, amount=amount, game_number=number)
+        for seat, kind, amount, number in moved
     )
-    return {stay.number: stay for stay in stays}
+    return {seat.number: seat for seat in seats}

@@ -15,7 +15,7 @@ _games = Game.objects.filter(table__is_being_deleted=False, finished_at__isnull=
 
 
 class KnownHands:
-    """As far as one batch of replays needs them. Make it under the importer's lock."""
+    """The stored hands that could match one batch of replays. Hold the importer's lock."""
 
     def __init__(self, batch: Sequence[Replay]) -> None:
         identities = [each.identity for each in batch if each.identity]
@@ -36,7 +36,7 @@ class KnownHands:
 
 
 def _exported_from_here(labels: Sequence[Labels]) -> dict[frozenset[tuple[str, str]], list[Game]]:
-    """The games that our PHH export would label in one of these ways, by those labels."""
+    """Finds the games to which our own PHH export gives these labels, grouped by their labels."""
     wanted = {frozenset(each.items()) for each in labels}
     names = {each["table"] for each in labels if "\0" not in each.get("table", "\0")}
     hands = (each.get("hand", "") for each in labels)
@@ -58,7 +58,7 @@ def _exported_from_here(labels: Sequence[Labels]) -> dict[frozenset[tuple[str, s
 
 
 def _is_copy(identity: Identity, game: Game) -> bool:
-    """By a spectator's cards alone, or the answer to a guess would give a hidden hand away."""
+    """Compares public cards only. Otherwise an upload could test a guess at a hidden hand."""
     public = seen_by(Viewer(open_cards=game.table.open_cards), game.record())
     is_same_play = identity.fingerprint.startswith(play_of(public))
     return is_same_play and can_be_one_deal(cards_of(public), identity.cards)

@@ -12,6 +12,7 @@ from games.formats.names import MAX_NAME_LENGTH, name_key, printable
 from games.formats.phh import Replay
 from games.formats.phh.identity import Identity
 from games.models import Game, Player, Seat, Table
+from games.services.fast_sql import execute
 from games.services.history import game_rows
 from games.services.history.archive import GAMES_PER_TRANSACTION, store_finished_games
 from games.services.history.duplicates import KnownHands
@@ -33,41 +34,58 @@ class Imported:
         return "stored" if self.is_stored else "refused" if self.replay.error else "known"
 
 
-class Importer:
-    """Its table is link-only. The lobby lists it to its `host`, who uploaded the hands."""
+class ImportedSeats:
+    """Makes the seats and players of an imported table, each when it is first needed.
 
-    def __init__(self, name: str, *, host: Player | None = None) -> None:
-        self.table: Table | None = None
-        """Made with the first hand that is new."""
-        name = printable(name)[:MAX_NAME_LENGTH]
-        self._name = name if name_key(name) else "Imported hands"
-        self._host = host
-        # A name is another player in each currency, so that no total mixes two.
+    A name is a different player in each currency, so that no total mixes two currencies.
+    """
+
+    def __init__(self) -> None:
         self._players: dict[tuple[str, str], Player] = {}
         self._seats: dict[tuple[int, Player], Seat] = {}
 
+    def get(self, table: Table, number: int, name: str, currency: str) -> Seat:
+        if (name, currency) not in self._players:
+            player = Player.objects.create(name=name, kind=Player.Kind.IMPORTED)
+            self._players[name, currency] = player
+        player, status = self._players[name, currency], Seat.Status.IMPORTED
+        if (number, player) not in self._seats:
+            self._seats[number, player] = table.seats.create(
+                number=number, name=name, player=player, status=status, brought=0, money=0
+            )
+        return self._seats[number, player]
+
+
+class Importer:
+    """Stores hands at one link-only table, which the lobby lists only to the `host`."""
+
+    def __init__(self, name: str, *, host: Player | None = None) -> None:
+        self.table: Table | None = None
+        """None until a new hand has been stored."""
+        name = printable(name)[:MAX_NAME_LENGTH]
+        self._name = name if name_key(name) else "Imported hands"
+        self._host, self._seats = host, ImportedSeats()
+
     def store(self, replays: Iterable[Replay]) -> Iterator[Imported]:
-        """Says how each hand fared, in order, once that is committed."""
+        """Yields the outcome for each hand, in order, once its batch is committed."""
         replays = iter(replays)
         while batch := list(islice(replays, GAMES_PER_TRANSACTION)):
-            counts = [
+            stats = [
                 GameStats.of(each.record, open_cards=True) if each.record else None
                 for each in batch
             ]
-            with transaction.atomic():
-                results = self._store_batch(batch, counts)
-            yield from results
+            yield from self._store_batch(batch, stats)
 
-    def _store_batch(self, batch: list[Replay], counts: list[GameStats | None]) -> list[Imported]:
+    @transaction.atomic
+    def _store_batch(self, batch: list[Replay], stats: list[GameStats | None]) -> list[Imported]:
         if connection.vendor == "postgresql":  # or two imports of one file would both find it new
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK])
+            execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK])
         known, results, games = KnownHands(batch), [], []
-        for replay, count in zip(batch, counts, strict=True):
+        for replay, each in zip(batch, stats, strict=True):
             identity = replay.identity
-            if count and identity and not known.has(identity, replay.occurrence):
+            if each and identity and not known.has(identity, replay.occurrence):
                 known.add(identity)
-                games.append(self._next_game(count, identity, replay))
+                games.append(self._next_game(each, identity, replay))
                 results.append(Imported(replay, is_stored=True))
             else:
                 results.append(Imported(replay, is_stored=False))
@@ -78,21 +96,21 @@ class Importer:
         return results
 
     def _next_game(
-        self, count: GameStats, identity: Identity, replay: Replay
+        self, stats: GameStats, identity: Identity, replay: Replay
     ) -> tuple[Game, GameStats, game_rows.Seats]:
         table = self.table = self.table or self._new_table()
         table.game_number += 1
-        record = replace(count.record, number=table.game_number)
+        record = replace(stats.record, number=table.game_number)
         now = timezone.now()
         game = game_rows.game_row(table, record, (), replay.played_at or now)
         game.finished_at = now  # so the admin lists it with the latest games
         game.fingerprint, game.known_cards = identity.fingerprint, identity.cards
         game.source = replay.text
         seats = {
-            each.seat: self._seat(table, each.seat, self._player(each.name, record.currency))
+            each.seat: self._seats.get(table, each.seat, each.name, record.currency)
             for each in record.players
         }
-        return game, count, seats
+        return game, stats, seats
 
     def _new_table(self) -> Table:
         settings = TableSettings.of(
@@ -104,20 +122,3 @@ class Importer:
         table.finished_at = timezone.now()
         table.save()
         return table
-
-    def _player(self, name: str, currency: str) -> Player:
-        if (key := (name, currency)) not in self._players:
-            self._players[key] = Player.objects.create(name=name, kind=Player.Kind.IMPORTED)
-        return self._players[key]
-
-    def _seat(self, table: Table, number: int, player: Player) -> Seat:
-        if (number, player) not in self._seats:
-            self._seats[number, player] = table.seats.create(
-                number=number,
-                name=player.name,
-                player=player,
-                status=Seat.Status.IMPORTED,
-                brought=0,
-                money=0,
-            )
-        return self._seats[number, player]

@@ -1,6 +1,6 @@
 """Reads stored imports again from their PHH text, after a release that reads them better.
 
-A migration only marks their tables: one that called today's reader would break when that changes.
+The migration only marks their tables. If it called the reader, it would break when that changes.
 """
 
 from dataclasses import replace
@@ -9,9 +9,10 @@ from django.db import transaction
 from django.db.models import Model
 
 from games.formats.phh import Replay, replay_source
-from games.models import Action, Game, Player, Seat, Table
+from games.models import Action, Game, Seat, Table
 from games.services.history import game_rows
 from games.services.history.archive import GAMES_PER_TRANSACTION
+from games.services.history.importing import ImportedSeats
 from games.services.history.tallies import reset_tallies
 
 _FROM_FILE = ["started_at", "blinds", "currency", "fingerprint", "known_cards", "is_in_cents"]
@@ -33,9 +34,8 @@ def reimport(table: Table) -> None:
 class _Corrector:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._currencies: dict[int, str] = {}  # by player: that of their first game
-        self._namesakes: dict[tuple[int, str], Player] = {}  # by player and other currency
-        self._seats: dict[tuple[Player, int], Seat] = {}  # the namesakes', by seat number
+        self._currencies: dict[int, str] = {}  # the currency of each player's first game
+        self._new_seats = ImportedSeats()
 
     def correct(self, game: Game, replay: Replay) -> bool:
         """Returns whether the players' stats may have changed."""
@@ -68,16 +68,10 @@ class _Corrector:
         return has_changed
 
     def _seat_in(self, currency: str, seat: Seat) -> Seat:
-        """A name is another player in each currency, so that no total mixes two."""
+        """A player's hands in a second currency move to a new player of the same name."""
         if self._currencies.setdefault(seat.player_id, currency) == currency:
             return seat
-        if (key := (seat.player_id, currency)) not in self._namesakes:
-            self._namesakes[key] = Player.objects.create(name=seat.name, kind=Player.Kind.IMPORTED)
-        player = self._namesakes[key]
-        if (player, seat.number) not in self._seats:
-            same = _values(seat, ["number", "name", "status", "brought", "money"])
-            self._seats[player, seat.number] = self._table.seats.create(player=player, **same)
-        return self._seats[player, seat.number]
+        return self._new_seats.get(self._table, seat.number, seat.name, currency)
 
 
 def _values(row: Model, names: list[str]) -> dict[str, object]:
@@ -85,7 +79,7 @@ def _values(row: Model, names: list[str]) -> dict[str, object]:
 
 
 def _update(stored: Model, new: Model, names: list[str]) -> bool:
-    """Returns whether any of these fields differed."""
+    """Writes the named fields of `new` over the stored row. Returns whether any differed."""
     if differs := _values(stored, names) != _values(new, names):
         type(stored)._default_manager.filter(pk=stored.pk).update(**_values(new, names))
     return differs

@@ -25,7 +25,7 @@ GAMES_AT_A_TIME = 100
 
 @dataclass(frozen=True)
 class GameStats:
-    """One game's figures. Make it before the transaction, so as not to hold up other writers."""
+    """One game's stats, by seat. They are slow to compute, so do that outside any transaction."""
 
     record: GameRecord
     figures: dict[int, Figures]
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
 
 
 class Tallies:
-    """Finds the tally of any of a player's stays, and starts one for a player who has none."""
+    """Tallies in memory. All of a player's sessions at one table add to the same tally."""
 
     def __init__(self, stored: Iterable[Tally] = ()) -> None:
         self.by_player = {tally.seat.tally_key: tally for tally in stored}
@@ -63,8 +63,8 @@ class Tallies:
             tally.add(figures, game=game, money=money)
 
 
-def tallies_of(stays: Collection[Seat]) -> QuerySet[Tally]:
-    return Tally.objects.filter(seat__in=Seat.objects.filter(same_player(stays)))
+def tallies_of(seats: Collection[Seat]) -> QuerySet[Tally]:
+    return Tally.objects.filter(seat__in=Seat.objects.filter(same_player(seats)))
 
 
 def uncounted_games() -> QuerySet[Game]:
@@ -72,14 +72,14 @@ def uncounted_games() -> QuerySet[Game]:
 
 
 def add_to_tallies(games: Sequence[tuple[Game, GameStats, Seats]]) -> None:
-    """In each table's order, and in the transaction that marks them as counted."""
-    _store([entry for game, count, seats in games for entry in count.entries(game, seats)])
+    """Pass each table's games in order, within the transaction that marks them as counted."""
+    _store([entry for game, stats, seats in games for entry in stats.entries(game, seats)])
 
 
 def count_finished_games(*, table: Table | None = None, most: int = GAMES_AT_A_TIME) -> int:
     """Counts the oldest games that live tables have left uncounted. Returns how many.
 
-    A table whose tallies cannot be added to starts them again, and holds up no other.
+    If a table's tallies are damaged, they are reset, and the other tables are still counted.
     """
     waiting = uncounted_games().filter(table=table) if table else uncounted_games()
     counted = 0
@@ -96,7 +96,7 @@ def count_finished_games(*, table: Table | None = None, most: int = GAMES_AT_A_T
 
 
 def bring_up_to_date(table: Table) -> None:
-    """For a page that shows a table's stats. They are counted again if the ledger disagrees."""
+    """Counts a table's latest games for a page. Tallies that contradict the ledger are reset."""
     count_finished_games(table=table)
     if not _differs_from_ledger(table):
         return
@@ -110,7 +110,7 @@ def bring_up_to_date(table: Table) -> None:
 
 @transaction.atomic
 def reset_tallies(table_id: str) -> None:
-    """Marking the games comes first, since that waits for anybody who is counting them."""
+    """The games are marked first, because that waits for any count that is in progress."""
     Game.objects.filter(table_id=table_id).update(is_counted=False)
     Tally.objects.filter(table_id=table_id).delete()
 
@@ -120,8 +120,8 @@ def _differs_from_ledger(table: Table) -> bool:
     if not has_ledger or uncounted_games().filter(table=table).exists():
         return False
     cents: Counter[int] = Counter()
-    for stay in table.seats.exclude(status=Seat.Status.RETURNED):
-        cents[stay.first_session_id] += 100 * stay.net
+    for seat in table.seats.exclude(status=Seat.Status.RETURNED):
+        cents[seat.first_session_id] += 100 * seat.net
     for tally in table.tallies.select_related("seat").defer("points"):
         cents[tally.seat.first_session_id] -= round(tally.net_cents)
     return any(cents.values())
@@ -136,7 +136,7 @@ def _count_at(table_id: str, most: int) -> int:
         claimed = waiting.filter(pk__in=[game.pk for game in games]).update(is_counted=True)
         if claimed == len(games) and not waiting.filter(number__lt=games[0].number).exists():
             _store(entries)
-        else:  # somebody else was quicker, or has started the table again
+        else:  # another thread has counted these games, or has reset the tallies
             transaction.set_rollback(True)
     return len(games)
 
@@ -145,8 +145,8 @@ def _entries_of(game: Game) -> list[Entry]:
     try:
         if not (stored := StoredGame.read(game)).hands:
             return []  # its table is in the middle of being deleted
-        count = GameStats.of(stored.record(), open_cards=game.table.open_cards)
-        return list(count.entries(game, {hand.seat.number: hand.seat for hand in stored.hands}))
+        stats = GameStats.of(stored.record(), open_cards=game.table.open_cards)
+        return list(stats.entries(game, {hand.seat.number: hand.seat for hand in stored.hands}))
     except DATABASE_TROUBLE:
         raise
     except Exception:

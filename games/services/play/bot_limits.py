@@ -1,7 +1,7 @@
 """Keeps tables that only bots play from filling the disk.
 
-Their games are charged to the client that made the table, whose budget refills steadily. They pause
-between games when it is spent, or when the disk is low. A table where a person plays never does.
+Their games are charged to the client that made the table, whose budget refills steadily. Such a
+table pauses between games when the budget is spent or the disk is low. Other tables never do.
 """
 
 import shutil
@@ -24,7 +24,7 @@ EXPLANATIONS: dict[str, str] = {
 }
 
 _DAY = limits.BOT_MOVES.minutes * 60
-# A budget that seems further than this from refilled is void: the clock has been set back.
+# A refill time further ahead than this is ignored, since it means that the clock was set back.
 _FURTHEST = 2 * _DAY
 
 _IS_SPENT = "SELECT 1 FROM games_botbudget WHERE client = %s AND refilled_at BETWEEN %s AND %s"
@@ -47,7 +47,7 @@ def reason_not_to_deal(state: TableState, now: datetime) -> Table.PauseReason | 
 
 
 def require_bots_may_resume(state: TableState, now: datetime) -> None:
-    """Before a table is resumed or stepped. It clears the reason for the pause."""
+    """Refuses while the limit that paused the table still holds. Otherwise clears the reason."""
     if state.row.pause_reason:
         if reason := reason_not_to_deal(state, now):
             raise RefusedError(reason.value, EXPLANATIONS[reason])
@@ -55,14 +55,14 @@ def require_bots_may_resume(state: TableState, now: datetime) -> None:
 
 
 def pause_reason(table: Table) -> dict[str, str] | None:
-    """As a view has it."""
+    """The `pause_reason` field of a table's view."""
     if table.pause_reason and table.status == Table.Status.PAUSED:
         return {"code": str(table.pause_reason), "message": EXPLANATIONS[table.pause_reason]}
     return None
 
 
 def moves_to_charge(state: TableState) -> int:
-    """For the game that has just ended: its hands, rounds and actions, which are a row each."""
+    """The cost of the game that has just ended: one for each hand, round and action stored."""
     game = state.record
     if not (game and settings.RATE_LIMITS and _is_limited(state)):
         return 0
@@ -78,7 +78,7 @@ def charge(moves_by_client: Mapping[str, int], now: datetime) -> None:
 
 
 def _is_limited(state: TableState) -> bool:
-    """The demo is not, since it deletes its own past."""
+    """Whether only bots are playing. The demo is exempt, since it deletes its old games."""
     return not state.row.is_demo and not any(
         not seat.is_bot and seat.status == Seat.Status.PLAYING and seat.money
         for seat in state.seats.values()

@@ -13,7 +13,7 @@ STANDARD = "standard"
 
 
 class DecisionNeededError(RefusedError):
-    """The step can be taken once `think` has been run, somewhere that holds no table up."""
+    """A slow bot is to act. The caller runs `think` off the dealer's thread, and tries again."""
 
     def __init__(self, table_id: str, turn: int, think: Callable[[], Action]) -> None:
         super().__init__("unavailable", "A bot is thinking.")
@@ -21,7 +21,7 @@ class DecisionNeededError(RefusedError):
 
 
 def require_built_in(strategy: str, rules: str) -> None:
-    """A name is never taken for a file: the server runs no code but its own."""
+    """A strategy is never read as a file's name, so the server runs no code but its own."""
     try:
         bot_for(HoldemRules() if rules == Table.Rules.HOLDEM else ClassicRules(), name=strategy)
     except BotError as error:
@@ -29,12 +29,12 @@ def require_built_in(strategy: str, rules: str) -> None:
 
 
 def playable_as(strategy: str) -> str:
-    """A stored table's seat may have been played by a script, or by a file's class."""
+    """A seat from the terminal may have had a script or a user's class, which the site lacks."""
     return strategy if _kind_of(strategy) in BUILT_INS else STANDARD
 
 
 def name_stem(strategy: str) -> str:
-    """A bot's name is this and its seat's number."""
+    """A bot is named by this word and its seat's number."""
     return "Player" if _kind_of(strategy) == STANDARD else strategy.capitalize()
 
 
@@ -44,12 +44,12 @@ def decision_of(seat: Seat, state: TableState, game: Game) -> Action:
     think = partial(bot.act, game.view(View))
     if state.bot_decisions is None or not BUILT_INS[_kind_of(seat.strategy)].thinks:
         return think()
-    thought = state.bot_decisions.get(table.turn)
-    if thought is None:
+    decision = state.bot_decisions.get(table.turn)
+    if decision is None:
         raise DecisionNeededError(table.pk, table.turn, think)
-    if isinstance(thought, Exception):
-        raise thought
-    return thought
+    if isinstance(decision, Exception):
+        raise decision
+    return decision
 
 
 def _kind_of(strategy: str) -> str:

@@ -1,4 +1,4 @@
-"""Mends the stored times that a change of the clock has made wrong."""
+"""Corrects the stored times after the system clock has jumped."""
 
 from datetime import datetime, timedelta
 
@@ -16,10 +16,10 @@ _MARGIN = timedelta(seconds=3)  # a bot that is thinking has a deadline of its o
 
 @transaction.atomic
 def correct_stored_times(now: datetime, *, jump: timedelta) -> None:
-    """`jump` is how far the clock was seen to move. Turn clocks are `restart_clocks`' job.
+    """`jump` is how far the clock was seen to move. `restart_clocks` sees to turn clocks.
 
-    Nobody sees a change that is made while the server is off, so this also brings back whatever
-    lies further ahead than it ever could.
+    A jump that happens while the server is off goes unseen, so this also pulls back any time that
+    is impossibly far ahead.
     """
     unfinished = Table.objects.filter(status__in=UNFINISHED)
     waiting = unfinished.filter(due_at__gt=now, clock_started_at=None)
@@ -31,9 +31,9 @@ def correct_stored_times(now: datetime, *, jump: timedelta) -> None:
     links = Seat.objects.filter(table__in=unfinished, link_expires_at__gt=latest_expiry)
     links.update(link_expires_at=latest_expiry)
 
-    if jump > timedelta():  # a day that was skipped is not a day in which nobody came
-        resting = unfinished.filter(due_at=None).select_for_update(no_key=True, skip_locked=True)
-        Table.objects.filter(pk__in=list(resting.values_list("pk", flat=True))).update(
+    if jump > timedelta():  # skipped time must not count towards a table's abandonment
+        idle = unfinished.filter(due_at=None).select_for_update(no_key=True, skip_locked=True)
+        Table.objects.filter(pk__in=list(idle.values_list("pk", flat=True))).update(
             active_at=Least(F("active_at") + jump, Value(now))
         )
 

@@ -6,6 +6,7 @@ from random import Random
 
 from games import engine
 from games.engine import Event
+from games.models import LedgerEntry, Table
 from games.services import fast_sql
 from games.services.history import game_rows
 from games.services.play.lineup import ready_seats
@@ -45,7 +46,7 @@ def take_turn(state: TableState, action: engine.Action, now: datetime) -> list[E
     running = state.running
     assert running, "only a running game has turns"
     if action.reason and not _keeps_reason(state):
-        action = replace(action, reason="")  # what is not stored cannot get out
+        action = replace(action, reason="")  # a reason that is not stored cannot leak
     events = running.game.act(action)
     charge_bank(state, now)
     record = state.follow(running.game)
@@ -70,7 +71,18 @@ def advance(state: TableState, running: RunningGame, now: datetime) -> list[Even
     return events
 
 
+def drop_running_game(table: Table) -> bool:
+    """Returns whether there was one. Its bets go back, as stacks are saved only after a game."""
+    deleted, _ = table.games.filter(finished_at=None).delete()
+    if deleted:
+        table.game_number -= 1
+        entries = LedgerEntry.objects.filter(seat__table=table, game_number__gt=table.game_number)
+        entries.update(game_number=table.game_number)
+    return bool(deleted)
+
+
 def _keeps_reason(state: TableState) -> bool:
+    """A bot's reason can give its hand away, so it is kept only where the hand will be shown."""
     if state.to_act and state.to_act.is_muted:
         return False
     return state.row.open_cards or bool(state.record and is_solo(state.record, state.dealt_in()))
@@ -79,7 +91,7 @@ def _keeps_reason(state: TableState) -> bool:
 def _store_actions(
     state: TableState, running: RunningGame, game: engine.GameRecord, *, since: int
 ) -> None:
-    """The new ones in the latest round that is stored."""
+    """Stores the current round's actions, except the first `since`, which are stored already."""
     round_ = game.rounds[running.round_row.number - 1]
     new = range(since + 1, len(round_.actions) + 1)
     fast_sql.insert(

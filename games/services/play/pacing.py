@@ -16,7 +16,7 @@ SHORTEST_SHOWDOWN_SECONDS = 2.5
 
 
 def schedule_next_step(state: TableState, now: datetime) -> None:
-    """Starts the wait afresh: a person's clock, the table's pace, or no deadline at all."""
+    """Sets a new deadline: by a guest's turn clock, by the table's pace, or none at all."""
     table = state.row
     is_running = table.status == Table.Status.RUNNING
     table.clock_started_at = now if is_running and is_guests_turn(state) else None
@@ -29,19 +29,20 @@ def schedule_next_step(state: TableState, now: datetime) -> None:
 
 
 def save_with_new_deadline(state: TableState, now: datetime, *events: Event) -> list[Event]:
-    """Saves a change after which the wait starts again, and hands its events on."""
+    """Saves the table, restarts the wait for its next step, and returns the events."""
     schedule_next_step(state, now)
     state.save()
     return list(events)
 
 
-def save_keeping_deadline(state: TableState, now: datetime) -> None:
-    """Saves a change that is no step of the game, and so must not put the next one off."""
-    is_on_clock = state.row.clock_started_at is not None
-    waits_for_another = is_on_clock != is_guests_turn(state)
-    if state.row.due_at is None or waits_for_another or _has_nothing_to_do(state):
+def save_keeping_deadline(state: TableState, now: datetime, *events: Event) -> list[Event]:
+    """Saves a change, such as a newcomer, that must not delay the next step. Returns the events."""
+    was_on_clock = state.row.clock_started_at is not None
+    turn_has_changed = was_on_clock != is_guests_turn(state)
+    if state.row.due_at is None or turn_has_changed or _has_nothing_to_do(state):
         schedule_next_step(state, now)
     state.save()
+    return list(events)
 
 
 def _has_nothing_to_do(state: TableState) -> bool:

@@ -14,7 +14,7 @@ from games.services.tables.state import TableState
 
 
 def is_solo(game: GameRecord, dealt_in: Collection[Seat]) -> bool:
-    """Whether one person plays it against built-in bots alone, who then keep no secrets."""
+    """Whether one person plays against built-in bots alone. Their cards are shown afterwards."""
     built_ins = sum(seat.is_built_in for seat in dealt_in)
     return built_ins == len(game.players) - 1 and not all(seat.is_bot for seat in dealt_in)
 
@@ -38,6 +38,5 @@ def show(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
         for player in state.record.players
     )
     state.record = replace(state.record, players=players)
-    return save_with_new_deadline(
-        state, now, Showed(seat.number)
-    )  # so that the others have time to look
+    # The wait for the next deal restarts, so that the others have time to look.
+    return save_with_new_deadline(state, now, Showed(seat.number))

@@ -1,4 +1,4 @@
-"""A table's steps: deal, take a turn, begin a round, pay out, finish."""
+"""A table's automatic steps (deal, take a turn, pay out), and pausing and finishing it."""
 
 from datetime import datetime
 from random import Random
@@ -8,48 +8,66 @@ from django.db.models import F
 from games import engine
 from games.engine import Event
 from games.models import Seat, Table
-from games.services.play.bot_limits import reason_not_to_deal
+from games.services.play.bot_limits import reason_not_to_deal, require_bots_may_resume
 from games.services.play.built_in_bots import decision_of
 from games.services.play.dealing import advance, deal, take_turn
 from games.services.play.lineup import ending_of, is_waiting_for_players
-from games.services.play.pacing import schedule_next_step
-from games.services.play.turn_clock import has_timed_out, running_clock
+from games.services.play.pacing import save_with_new_deadline
+from games.services.play.turn_clock import charge_bank, has_timed_out, running_clock
 from games.services.players.chat import post_notice
 from games.services.players.seating import unseat_leavers
-from games.services.tables.events import Finished, Paused, SatOut, TimedOut
+from games.services.tables.events import Finished, Paused, Resumed, SatOut, TimedOut
+from games.services.tables.permissions import require_not_closing
 from games.services.tables.state import TableState
 
 
 def take_step(state: TableState, now: datetime, *, random: Random | None = None) -> list[Event]:
     """Call it within a transaction. `random` is for repeatable runs; live tables pass none."""
     if state.running is None:
-        events = _go_on_from_last_game(state, now, random)
+        events = _step_between_games(state, now, random)
     elif seat := state.to_act:
         events = _act_for(seat, state, state.running.game, now)
     else:
         events = advance(state, state.running, now)
-    save_step(state, now)
-    return events
+    return save_step(state, now, *events)
 
 
 def play_bot_decision(state: TableState, now: datetime) -> list[Event]:
-    """The step that a bot has thought about, unless the table has paused or moved on meanwhile."""
+    """Takes the turn that a slow bot has decided, unless the table has paused or moved on."""
     is_awaited = state.to_act and state.row.turn in (state.bot_decisions or ())
     return take_step(state, now) if is_awaited and state.row.status == Table.Status.RUNNING else []
 
 
-def save_step(state: TableState, now: datetime) -> None:
+def save_step(state: TableState, now: datetime, *events: Event) -> list[Event]:
     if state.to_act:
         state.row.turn += 1
-    schedule_next_step(state, now)
-    state.save()
+    return save_with_new_deadline(state, now, *events)
 
 
-def finish(state: TableState, ending: Table.Ending, now: datetime) -> list[Event]:
-    state.row.status = Table.Status.FINISHED
-    state.row.ending = ending
-    state.row.finished_at = now
-    return [Finished()]
+def play_out(state: TableState, now: datetime) -> None:
+    """Finishes the running game at once. Guests act as if their time had run out."""
+    state.bot_decisions = None
+    while state.is_mid_game:
+        take_step(state, now)
+
+
+def set_paused(state: TableState, now: datetime) -> Event:
+    require_not_closing(state)
+    charge_bank(state, now)
+    state.row.status = Table.Status.PAUSED
+    return Paused()
+
+
+def set_running(state: TableState, now: datetime) -> Event:
+    require_bots_may_resume(state, now)
+    state.row.status, state.row.failure = Table.Status.RUNNING, ""
+    return Resumed()
+
+
+def finish_now(state: TableState, ending: Table.Ending, now: datetime) -> list[Event]:
+    """Ends a table that is between games, and saves it."""
+    events = unseat_leavers(state, now)
+    return save_with_new_deadline(state, now, *events, _finish(state, ending, now))
 
 
 def pause_after_error(*, table_id: str, error: Exception) -> None:
@@ -57,21 +75,26 @@ def pause_after_error(*, table_id: str, error: Exception) -> None:
     Table.objects.filter(pk=table_id).exclude(status=Table.Status.FINISHED).update(
         status=Table.Status.PAUSED,
         due_at=None,
-        failure=type(error).__name__,  # its message, which could name a card, is not for the admin
+        failure=type(error).__name__,  # without its message, which could name a hidden card
         version=F("version") + 1,
     )
 
 
-def _go_on_from_last_game(state: TableState, now: datetime, random: Random | None) -> list[Event]:
+def _step_between_games(state: TableState, now: datetime, random: Random | None) -> list[Event]:
     events = unseat_leavers(state, now)
     if ending := Table.Ending.CLOSED_BY_ADMIN if state.row.is_closing else ending_of(state):
-        return events + finish(state, ending, now)
+        return [*events, _finish(state, ending, now)]
     if is_waiting_for_players(state):
         return events
     if reason := reason_not_to_deal(state, now):
         state.row.status, state.row.pause_reason = Table.Status.PAUSED, reason
         return [*events, Paused()]
     return events + deal(state, now, random)
+
+
+def _finish(state: TableState, ending: Table.Ending, now: datetime) -> Event:
+    state.row.status, state.row.ending, state.row.finished_at = Table.Status.FINISHED, ending, now
+    return Finished()
 
 
 def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) -> list[Event]:

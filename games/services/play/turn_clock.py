@@ -1,4 +1,4 @@
-"""A person's turn clock. When the turn's own seconds are gone, their time bank runs."""
+"""A guest's turn clock. When the turn's own seconds are used up, the time bank starts to run."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games.models import Seat, Table
+from games.services.tables.policies import policy_of
 from games.services.tables.state import TableState
 
 TIME_OUTS_TO_SIT_OUT = 2
@@ -21,17 +22,17 @@ class Clock:
 
 
 def is_guests_turn(state: TableState) -> bool:
-    """The table waits for nobody who is leaving, or away."""
+    """Whether the table waits for a guest to act. It does not for one who is leaving or away."""
     seat = state.to_act
     if seat is None or seat.is_built_in:
         return False
-    if seat.status == Seat.Status.SITTING_OUT and state.row.is_sit_and_go:
-        return False  # they are dealt in all the same, to pay their blinds
+    if seat.status == Seat.Status.SITTING_OUT and policy_of(state.row).blinds_off_absentees:
+        return False
     return seat.status != Seat.Status.LEAVING and not has_timed_out(seat)
 
 
 def has_timed_out(seat: Seat) -> bool:
-    """Often enough to count as away, until they say that they are back."""
+    """Whether the player has timed out often enough to count as away, until they come back."""
     return seat.time_outs >= TIME_OUTS_TO_SIT_OUT
 
 
@@ -59,7 +60,7 @@ def refill_banks(state: TableState, seats: list[Seat]) -> None:
 
 @transaction.atomic
 def restart_clocks(now: datetime) -> None:
-    """After down time, whoever is to act gets a whole turn, from when they can be back."""
+    """After an outage, each player who is to act gets time to reconnect and then a whole turn."""
     start = now + TIME_TO_RECONNECT
     on_clock = Table.objects.filter(due_at__isnull=False, clock_started_at__isnull=False)
     locked = on_clock.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True)

@@ -15,7 +15,7 @@ from games.services.tables.state import TableState
 
 
 def open_turn(state: TableState, seat: Seat) -> int | None:
-    """The number of the decision that this seat can take now."""
+    """Returns the turn's number, if this seat may act now."""
     is_open = state.row.status == Table.Status.RUNNING and is_guests_turn(state)
     return state.row.turn if is_open and state.to_act is seat else None
 
@@ -41,8 +41,7 @@ def act(
     if seat.time_outs:
         seat.time_outs = 0
         seat.save(update_fields=["time_outs"])
-    save_step(state, now)
-    return events
+    return save_step(state, now, *events)
 
 
 def _require_turn(state: TableState, seat: Seat, turn: int | None) -> None:

@@ -10,12 +10,13 @@ from games.services.play.pacing import save_keeping_deadline
 from games.services.players.chat import post_notice
 from games.services.players.missed_blinds import reconsider_posting
 from games.services.tables.events import Rebought, ToppedUp, TopUpCancelled, WillTopUp
-from games.services.tables.permissions import require_not_leaving, require_own_seat
+from games.services.tables.permissions import require_own_seat, require_seated
+from games.services.tables.policies import policy_of
 from games.services.tables.state import TableState
 
 
 def require_buy_in(table: Table, amount: int | None) -> int:
-    """The table's own amount, unless the player has chosen one from its range."""
+    """Returns the amount that the player chose or, if they chose none, the starting stack."""
     least, most = table.buy_in_range
     if amount is not None and not least <= amount <= most:
         allowed = f"from ${least:,} to ${most:,}" if least < most else f"${most:,}"
@@ -29,40 +30,35 @@ def rebuy(
     seat = _require_buyer(state, by, "rebuy at")
     if seat.money:
         raise RefusedError("no_rebuy", "You can rebuy when a game has left you with $0.")
-    events = _bring_up_to(state, seat, require_buy_in(state.row, amount), now)
-    save_keeping_deadline(state, now)
-    return events
+    total = require_buy_in(state.row, amount)
+    return save_keeping_deadline(state, now, *_bring_up_to(state, seat, total, now))
 
 
 def top_up(
     state: TableState, now: datetime, *, by: int | None, to: int | None = None, on: bool = True
 ) -> list[Event]:
-    """At once or, for a player who holds cards, when the game is over. `on=False` cancels that."""
+    """Tops up at once or, if the player holds cards, after the game. `on=False` cancels that."""
     if not on:
-        events = [_cancel_top_up(require_own_seat(state, by, "cancel a top-up at"))]
-        save_keeping_deadline(state, now)
-        return events
+        seat = require_own_seat(state, by, "cancel a top-up at")
+        return save_keeping_deadline(state, now, _cancel_top_up(seat))
     seat, table = _require_buyer(state, by, "top up at"), state.row
-    if table.format != Table.Format.CASH:
+    if not policy_of(table).has_top_ups:
         raise RefusedError("no_rebuy", "Only a cash game has top-ups.")
     total = require_buy_in(table, table.max_buy_in if to is None else to)
     playing = state.record if state.is_in_play(seat) else None
     stack = playing.players_by_seat[seat.number].money if playing else seat.money
     if stack >= total:
         raise RefusedError("no_rebuy", f"You have ${stack:,} already.")
-    if playing:
-        seat.top_up_to = total
-        seat.save()
-        events = [WillTopUp(seat.number)]
-    else:
-        events = _bring_up_to(state, seat, total, now)
-    save_keeping_deadline(state, now)
-    return events
+    if not playing:
+        return save_keeping_deadline(state, now, *_bring_up_to(state, seat, total, now))
+    seat.top_up_to = total
+    seat.save()
+    return save_keeping_deadline(state, now, WillTopUp(seat.number))
 
 
 def buy_in_again(state: TableState, seat: Seat, total: int, now: datetime) -> list[Event]:
     """A player who sits down again can add to the money that they left with, but take none off."""
-    if seat.money < total and state.row.allows_rebuys and state.row.is_holdem:
+    if seat.money < total and state.row.allows_rebuys and policy_of(state.row).has_top_ups:
         return _bring_up_to(state, seat, total, now)
     kept = f"has the ${seat.money:,} that they left with"
     return [] if seat.money == total else [post_notice(state, seat.name, kept, now)]
@@ -104,7 +100,7 @@ def _cancel_top_up(seat: Seat) -> Event:
 
 
 def _require_buyer(state: TableState, by: int | None, verb: str) -> Seat:
-    seat = require_not_leaving(require_own_seat(state, by, verb))
+    seat = require_seated(state, by, verb)
     if not state.row.allows_rebuys:
         raise RefusedError("no_rebuy", "This table has no rebuys.")
     if has_dealt_last_game(state.row):

@@ -1,4 +1,4 @@
-"""A table's chat: what its people say, and the notices that all of them should see."""
+"""A table's chat: its players' messages, and notices of what happens there."""
 
 from datetime import datetime, timedelta
 
@@ -21,7 +21,7 @@ def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[
     seat = state.seat_of(by)
     if seat is None and not state.is_host(by):
         raise RefusedError("not_seated", "Only the players and the host can chat.")
-    if seat and seat.is_barred:  # they keep the seat until the game ends, and cannot be muted
+    if seat and seat.is_barred:  # a removed player keeps the seat until the game ends
         raise RefusedError("removed", "The host has removed you from this table.")
     if seat and seat.is_muted:
         raise RefusedError("muted", "The host has muted you.")

@@ -63,12 +63,12 @@ def ensure_session_guest(session: SessionBase) -> Player:
 
 
 def chosen_name(guest: Player) -> str:
-    """Empty for a browser's guest who has yet to type one."""
+    """Returns "" for a browser's guest who has not typed a name yet."""
     return "" if guest.name == NAMELESS and not guest.token_hash else guest.name
 
 
 def remember_name(guest: Player, name: str) -> None:
-    """To offer at a browser's next table. A program keeps the name that came with its token."""
+    """Keeps the name for the guest's next table. A program keeps the name of its token."""
     if not guest.token_hash:
         guest.name = name
         guest.save(update_fields=["name"])

@@ -1,4 +1,4 @@
-"""Who owes a blind at a Hold'em table, and whether they post it or wait for the big blind."""
+"""Who owes a blind, and whether they post it or wait for the big blind."""
 
 from games.engine import GameRecord, HoldemSetup, Latecomers, Setup
 from games.models import LedgerEntry, Seat
@@ -26,7 +26,14 @@ def latecomers(state: TableState) -> Latecomers:
     )
 
 
-def owed_on_sitting(state: TableState, number: int, earlier: Seat | None = None) -> str:
+def set_blinds_owed_on_sitting(state: TableState, seat: Seat, earlier: Seat | None) -> None:
+    """`earlier` is the player's previous session at this table, if they had one."""
+    seat.big_blind_owed = _big_blind_owed(state, seat.number, earlier)
+    if earlier and (owed := earlier.small_blind_owed):
+        seat.small_blind_owed = seat.big_blind_owed if seat.owes_big_blind else owed
+
+
+def _big_blind_owed(state: TableState, number: int, earlier: Seat | None) -> str:
     """Standing up and sitting down between two deals neither dodges a big blind nor costs one."""
     setup, latest = state.record and state.record.setup, state.row.game_number
     if not isinstance(setup, HoldemSetup):
@@ -52,13 +59,13 @@ def choose_post_or_wait(seat: Seat, way: str) -> None:
 
 
 def reconsider_posting(state: TableState, seat: Seat) -> None:
-    """For a player who is ready again, now that the big blind is elsewhere."""
+    """Chooses again for a player who comes back or rebuys, as the big blind has moved since."""
     if seat.big_blind_owed == Owed.POST:
         choose_post_or_wait(seat, _post_or_wait(state, seat.number))
 
 
 def update_owed_blinds(state: TableState, game: GameRecord, last: Setup | None) -> None:
-    """After a deal: those in it have paid, and those whom a blind has passed have not."""
+    """After a deal, its players owe nothing. An absent player owes each blind that passed them."""
     dealt_in = game.players_by_seat
     for seat in state.seats.values():
         owed = ("", "") if seat.number in dealt_in else _owed_by_absent(seat, game.setup, last)
@@ -68,7 +75,7 @@ def update_owed_blinds(state: TableState, game: GameRecord, last: Setup | None) 
 
 
 def _owed_by_absent(seat: Seat, setup: Setup, last: Setup | None) -> tuple[str, str]:
-    """The big blind and the small one. A newcomer owes only the big, however long they stay out."""
+    """Returns how the big and the small blind are owed. A newcomer never owes the small blind."""
     big, small = seat.big_blind_owed if seat.owes_big_blind else "", seat.small_blind_owed
     way = big or small or Owed.POST
     is_passed = setup.passes_over(seat.number, last)
@@ -80,7 +87,7 @@ def _owed_by_absent(seat: Seat, setup: Setup, last: Setup | None) -> tuple[str, 
 
 
 def _post_or_wait(state: TableState, number: int) -> str:
-    """To post just before the big blind comes would be to pay it twice running."""
+    """A player whose big blind is near waits for it, or they would pay it twice in a row."""
     ready = {number, *(seat.number for seat in ready_seats(state))}
     setup = state.record and state.record.setup
     is_near = isinstance(setup, HoldemSetup) and number in setup.next_big_blinds(ready)

@@ -1,4 +1,4 @@
-"""The host's say in who is at the table. Call each within a transaction."""
+"""The host's commands about who is at the table. Call each within a transaction."""
 
 from datetime import datetime
 
@@ -29,6 +29,7 @@ def add_bot(
     strategy: str | None = None,
     seat: int | None = None,
 ) -> list[Event]:
+    seating.require_room_for(state, None)
     require_host(state, by, "add a bot to")
     strategy = STANDARD if strategy is None else strategy
     require_built_in(strategy, state.row.rules)
@@ -36,57 +37,57 @@ def add_bot(
     number = seating.require_free_seat(state, wanted)
     name = seating.unused_name(state, name_stem(strategy), number)
     bot = Player.objects.create(name=name, kind=Player.Kind.BOT)
-    stay = Seat(number=number, player=bot, name=name, strategy=strategy)
-    stay.brought = stay.money = state.row.money
-    return _save(state, now, *seating.begin_session(state, stay, now))
+    new = Seat(number=number, player=bot, name=name, strategy=strategy)
+    new.brought = new.money = state.row.money
+    return save_keeping_deadline(state, now, *seating.begin_session(state, new, now))
 
 
 def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:
     """A guest who is removed cannot sit down again until the host readmits them."""
     require_host(state, by, "remove a player from")
-    stay = require_taken(state, seat)
-    if stay.player_id == by:
+    target = require_taken(state, seat)
+    if target.player_id == by:
         raise RefusedError("wrong_seat", "That is your own seat. You can leave it.")
-    require_not_absent_host(state, stay, "remove")
-    stay.is_barred = not stay.is_built_in
-    events = seating.give_up_seat(state, stay, now)
-    if stay.is_present:
-        events.append(post_notice(state, stay.name, "is removed by the host after this game", now))
-    return _save(state, now, *events)
+    require_not_absent_host(state, target, "remove")
+    target.is_barred = not target.is_built_in
+    events = seating.give_up_seat(state, target, now)
+    if target.is_present:
+        notice = "is removed by the host after this game"
+        events.append(post_notice(state, target.name, notice, now))
+    return save_keeping_deadline(state, now, *events)
 
 
 def readmit(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "readmit players to")
     state.row.seats.update(is_barred=False)
-    for stay in state.everybody:
-        stay.is_barred = False
-    return _save(
-        state, now, Readmitted(), post_host_notice(state, "let removed players sit again", now)
-    )
+    for seat in state.everybody:
+        seat.is_barred = False
+    notice = post_host_notice(state, "let removed players sit again", now)
+    return save_keeping_deadline(state, now, Readmitted(), notice)
 
 
 def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: bool) -> list[Event]:
     require_host(state, by, "mute a player at")
-    stay = require_guest(state, seat)
-    require_not_absent_host(state, stay, "mute")
-    stay.is_muted = on
-    stay.save()
-    notice = post_notice(state, stay.name, "was muted" if on else "can chat again", now)
-    return _save(state, now, Muted(seat, on), notice)
+    target = require_guest(state, seat)
+    require_not_absent_host(state, target, "mute")
+    target.is_muted = on
+    target.save()
+    notice = post_notice(state, target.name, "was muted" if on else "can chat again", now)
+    return save_keeping_deadline(state, now, Muted(seat, on), notice)
 
 
 def lock(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
     require_host(state, by, "lock")
     state.row.is_locked = on
     notice = post_host_notice(state, "locked the table" if on else "unlocked the table", now)
-    return _save(state, now, Switched("locked", on), notice)
+    return save_keeping_deadline(state, now, Switched("locked", on), notice)
 
 
 def allow_spectators(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
     require_host(state, by, "say who may watch")
     state.row.allows_watchers = on
     notice = post_host_notice(state, "let watchers in" if on else "shut watchers out", now)
-    return _save(state, now, Switched("watchers", on), notice)
+    return save_keeping_deadline(state, now, Switched("watchers", on), notice)
 
 
 def hand_over(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:
@@ -95,7 +96,7 @@ def hand_over(state: TableState, now: datetime, *, by: int | None, seat: int) ->
 
 
 def appoint_stand_in(state: TableState, now: datetime, *, seat: Seat) -> list[Event]:
-    """However many stand in, one after another, the role goes back to the same host."""
+    """If one stand-in follows another, the role still goes back to the original host."""
     state.row.absent_host_id = state.row.absent_host_id or state.row.host_id
     return _make_host(state, now, seat.player_id, "stands in until the host is back")
 
@@ -109,12 +110,7 @@ def _make_host(state: TableState, now: datetime, player_id: int | None, notice: 
     if state.row.absent_host_id == player_id:
         state.row.absent_host_id = None
     if seat := state.seat_of(player_id):
-        seat.is_muted = False  # nobody else could unmute them now
+        seat.is_muted = False  # a muted host would have nobody to unmute them
         seat.save()
     changed = HostChanged(seat.number if seat else None)
-    return _save(state, now, changed, post_host_notice(state, notice, now))
-
-
-def _save(state: TableState, now: datetime, *events: Event) -> list[Event]:
-    save_keeping_deadline(state, now)
-    return list(events)
+    return save_keeping_deadline(state, now, changed, post_host_notice(state, notice, now))

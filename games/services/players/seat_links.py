@@ -1,8 +1,8 @@
 """One-time links that move a seat to another device.
 
-A link from the host must not be a way to somebody's cards. So it is made only while its seat holds
-none, the seat sits out until the link is used or its player comes back, and whoever uses it sees
-no earlier hand.
+The host must not be able to see somebody's cards with a link. So the host can make a link only
+while the seat holds no cards, the seat sits out until the link is used or its player comes back,
+and whoever uses the link sees none of the seat's earlier hands.
 """
 
 from datetime import datetime, timedelta
@@ -20,8 +20,8 @@ from games.services.tables.permissions import (
     require_newcomer,
     require_not_absent_host,
     require_not_leaving,
-    require_own_seat,
     require_person,
+    require_seated,
 )
 from games.services.tables.state import TableState
 
@@ -31,37 +31,36 @@ LINK_MINUTES = 10
 def issue(
     state: TableState, now: datetime, *, by: int | None, token: str, seat: int | None = None
 ) -> list[Event]:
-    """For the caller's own seat or, by the host, for another. It replaces any earlier link."""
+    """Makes a link to the caller's seat or, for the host, to any seat. Earlier links lapse."""
     events: list[Event] = []
     if seat is None or (seat in state.seats and state.seats[seat].player_id == by):
-        stay = require_not_leaving(require_own_seat(state, by, "move a seat at"))
+        linked = require_seated(state, by, "move a seat at")
     else:
         require_host(state, by, "give out a seat at")
-        stay = require_person(state, seat)
-        require_not_absent_host(state, stay, "give away the seat of")
-        if state.is_in_play(stay):
-            raise RefusedError("mid_game", f"{stay.name} holds cards. Wait for this game to end.")
-        stay.status = Seat.Status.SITTING_OUT
+        linked = require_person(state, seat)
+        require_not_absent_host(state, linked, "give away the seat of")
+        if state.is_in_play(linked):
+            raise RefusedError("mid_game", f"{linked.name} holds cards. Wait for this game to end.")
+        linked.status = Seat.Status.SITTING_OUT
         notice = "sits out: the host made a link that gives this seat to whoever opens it"
-        events = [LinkIssued(seat), post_notice(state, stay.name, notice, now)]
-    stay.link_hash = hash_of(token)
-    stay.link_expires_at = now + timedelta(minutes=LINK_MINUTES)
-    stay.is_link_from_host = stay.player_id != by
-    stay.save()
-    save_keeping_deadline(state, now)
-    return events
+        events = [LinkIssued(seat), post_notice(state, linked.name, notice, now)]
+    linked.link_hash = hash_of(token)
+    linked.link_expires_at = now + timedelta(minutes=LINK_MINUTES)
+    linked.is_link_from_host = linked.player_id != by
+    linked.save()
+    return save_keeping_deadline(state, now, *events)
 
 
 def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> list[Event]:
     newcomer = Player.objects.get(pk=require_newcomer(state, by))
     seat = require_not_leaving(_linked_seat(state, token, now))
     if seat.is_link_from_host:
-        # A sit-and-go has dealt to the seat meanwhile, and nobody has played that hand.
+        # A tournament deals to a seat that sits out. Nobody has played that hand, so they may.
         seat.first_game = state.row.game_number + (not state.is_in_play(seat))
         seat.status, seat.time_outs = Seat.Status.PLAYING, 0
         how = "is back, on another device, by the host's link"
     else:
-        # Stays from before a link of the host's are another guest's, and keep their cards hidden.
+        # Sessions from before a host's link stay with their own guest, so their cards stay hidden.
         state.row.seats.filter(same_player([seat]), player=seat.player_id).update(player=newcomer)
         if state.row.absent_host_id == seat.player_id:
             state.row.absent_host_id = newcomer.pk
@@ -73,8 +72,7 @@ def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> li
     seat.link_hash, seat.is_link_from_host = "", False
     seat.save()
     notice = post_notice(state, seat.name, how, now)
-    save_keeping_deadline(state, now)
-    return [SeatMoved(seat.number), notice]
+    return save_keeping_deadline(state, now, SeatMoved(seat.number), notice)
 
 
 def _linked_seat(state: TableState, token: str, now: datetime) -> Seat:

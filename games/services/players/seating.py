@@ -24,19 +24,19 @@ from games.services.players.chat import post_notice
 from games.services.players.guests import chosen_name, remember_name
 from games.services.players.missed_blinds import (
     choose_post_or_wait,
-    owed_on_sitting,
     reconsider_posting,
+    set_blinds_owed_on_sitting,
 )
 from games.services.tables.events import CameBack, Leaving, SatDown, SatOut, StoodUp, WillWait
 from games.services.tables.permissions import (
     require_newcomer,
-    require_not_leaving,
-    require_own_seat,
+    require_seated,
 )
+from games.services.tables.policies import policy_of
 from games.services.tables.state import TableState
 from games.services.validation import require_between, require_player_name
 
-_CARRIED_ON = ("brought", "rebought", "money", "out_in_game", "has_played", "time_bank", "is_muted")
+_CARRY_OVER = ("brought", "rebought", "money", "out_in_game", "has_played", "time_bank", "is_muted")
 
 
 def sit(
@@ -49,6 +49,7 @@ def sit(
     buy_in: int | None = None,
     bot: bool = False,
 ) -> list[Event]:
+    require_room_for(state, by)
     player = Player.objects.get(pk=require_newcomer(state, by))
     number = require_free_seat(state, seat)
     if state.row.is_locked:
@@ -68,43 +69,38 @@ def sit(
     if is_typed:
         remember_name(player, name)
 
-    stay = Seat(number=number, player=player, name=name, time_bank=state.row.time_bank)
-    stay.brought = stay.money = money
-    stay.is_program = bot
+    new = Seat(number=number, player=player, name=name, is_program=bot)
+    new.brought, new.money, new.time_bank = money, money, state.row.time_bank
     if earlier:
-        _carry_on(state, earlier, stay)
-    events = begin_session(state, stay, now, earlier)
+        _carry_over(state, earlier, new)
+    events = begin_session(state, new, now, earlier)
     if earlier and buy_in:
-        events += buy_in_again(state, stay, buy_in, now)
-    save_keeping_deadline(state, now)
-    return events
+        events += buy_in_again(state, new, buy_in, now)
+    return save_keeping_deadline(state, now, *events)
 
 
 def sit_under_any_name(state: TableState, now: datetime, *, player: Player) -> list[Event]:
-    """For a seat that is taken with one click, where there is no asking for another name."""
+    """Seats a player who clicked one button, and so cannot be asked for another name."""
     is_taken = is_name_taken(state, player.name) or is_reserved(player.name)
     name = unused_name(state, "Guest", 1) if is_taken else player.name
     return sit(state, now, by=player.pk, name=name)
 
 
 def leave(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    seat = require_not_leaving(require_own_seat(state, by, "leave"))
-    events = give_up_seat(state, seat, now)
-    save_keeping_deadline(state, now)
-    return events
+    seat = require_seated(state, by, "leave")
+    return save_keeping_deadline(state, now, *give_up_seat(state, seat, now))
 
 
 def sit_out(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    """From the next game on."""
-    seat = require_not_leaving(require_own_seat(state, by, "sit out at"))
+    """The player finishes the running game first."""
+    seat = require_seated(state, by, "sit out at")
     seat.status = Seat.Status.SITTING_OUT
     seat.save()
-    save_keeping_deadline(state, now)
-    return [SatOut(seat.number)]
+    return save_keeping_deadline(state, now, SatOut(seat.number))
 
 
 def come_back(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
-    seat = require_not_leaving(require_own_seat(state, by, "come back to"))
+    seat = require_seated(state, by, "come back to")
     events: list[Event] = [CameBack(seat.number)]
     if seat.status == Seat.Status.SITTING_OUT:
         seat.status, seat.time_outs = Seat.Status.PLAYING, 0
@@ -113,31 +109,19 @@ def come_back(state: TableState, now: datetime, *, by: int | None) -> list[Event
         seat.link_hash, seat.is_link_from_host = "", False
         events.append(post_notice(state, seat.name, "is back, so the host's link is void", now))
     seat.save()
-    save_keeping_deadline(state, now)
-    return events
+    return save_keeping_deadline(state, now, *events)
 
 
 def wait_for_big_blind(
     state: TableState, now: datetime, *, by: int | None, on: bool
 ) -> list[Event]:
     """A player who owes a blind posts it and plays at once, unless they choose this."""
-    seat = require_not_leaving(require_own_seat(state, by, "wait for the big blind at"))
+    seat = require_seated(state, by, "wait for the big blind at")
     if not seat.owes_blind:
         raise RefusedError("nothing_owed", "You owe no blind.")
     choose_post_or_wait(seat, Seat.Owed.WAIT if on else Seat.Owed.POST)
     seat.save()
-    save_keeping_deadline(state, now)
-    return [WillWait(seat.number, on)]
-
-
-def _carry_on(state: TableState, earlier: Seat, stay: Seat) -> None:
-    """Leaving and coming back is no way to fresh money, a full time bank or a voice."""
-    for field in _CARRIED_ON:
-        setattr(stay, field, getattr(earlier, field))
-    stay.continues_id = earlier.first_session_id
-    earlier.status = Seat.Status.RETURNED
-    earlier.save()
-    state.departed.remove(earlier)
+    return save_keeping_deadline(state, now, WillWait(seat.number, on))
 
 
 def require_free_seat(state: TableState, wanted: int | None) -> int:
@@ -170,17 +154,13 @@ def unused_name(state: TableState, stem: str, number: int) -> str:
 def begin_session(
     state: TableState, seat: Seat, now: datetime, earlier: Seat | None = None
 ) -> list[Event]:
-    """Stores a new seat, which is dealt in from the next game."""
+    """Stores a new seat and its buy-in. The seat is dealt in from the next game."""
     knocked_out = state.seats.get(seat.number)
     gave_way = "is out of money, and a newcomer takes the seat"
     events = end_session(state, knocked_out, now, gave_way) if knocked_out else []
     seat.table_id = state.row.pk
     seat.first_game = state.row.game_number + 1
-    seat.big_blind_owed = owed_on_sitting(state, seat.number, earlier)
-    if earlier and earlier.small_blind_owed:
-        seat.small_blind_owed = (
-            seat.big_blind_owed if seat.owes_big_blind else earlier.small_blind_owed
-        )
+    set_blinds_owed_on_sitting(state, seat, earlier)
     seat.save()
     state.seats = dict(sorted((state.seats | {seat.number: seat}).items()))
     write_in_ledger(state, seat, LedgerEntry.Kind.BUY_IN, seat.money)
@@ -188,7 +168,7 @@ def begin_session(
 
 
 def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
-    """At once or, for a player who holds cards, when the game is over. Bets stay in the pot."""
+    """A player who holds cards leaves when the game is over, and their bets stay in the pot."""
     if not state.is_in_play(seat):
         return end_session(state, seat, now)
     seat.status, seat.left_at = Seat.Status.LEAVING, now
@@ -202,8 +182,8 @@ def end_session(
     played_to_end = seat.status != Seat.Status.LEAVING and has_dealt_last_game(state.row)
     seat.status, seat.left_at = Seat.Status.LEFT, seat.left_at or now
     seat.has_played = seat.was_ever_dealt_in()
-    # To leave a sit-and-go early is to take the lowest open place.
-    if state.row.is_sit_and_go and seat.has_played and not played_to_end:
+    # A player who leaves a tournament early takes the lowest open place.
+    if policy_of(state.row).plays_to_a_winner and seat.has_played and not played_to_end:
         seat.out_in_game = seat.out_in_game or state.row.game_number
     seat.save()
     state.departed.append(state.seats.pop(seat.number))
@@ -218,12 +198,22 @@ def unseat_leavers(state: TableState, now: datetime) -> list[Event]:
 
 
 def require_room_for(state: TableState, player_id: int | None) -> None:
-    """None stands for a new bot."""
-    if player_id is None or all(stay.player_id != player_id for stay in state.everybody):
+    """Limits a table's seats, since each step copies them all. None stands for a new bot."""
+    if player_id is None or all(seat.player_id != player_id for seat in state.everybody):
         if len(state.everybody) >= limits.PLAYERS_A_TABLE:
             message = f"This table has had {limits.PLAYERS_A_TABLE} players, and takes no new ones."
             raise RefusedError("table_full", message)
     elif settings.RATE_LIMITS:
-        stays = state.row.seats.filter(player_id=player_id).count()
-        if stays >= limits.SESSIONS_A_TABLE:
-            raise RefusedError("table_full", f"You have sat down here {stays} times, the most.")
+        sessions = state.row.seats.filter(player_id=player_id).count()
+        if sessions >= limits.SESSIONS_A_TABLE:
+            raise RefusedError("table_full", f"You have sat down here {sessions} times, the most.")
+
+
+def _carry_over(state: TableState, earlier: Seat, new: Seat) -> None:
+    """A player cannot get a fresh stack, refill their time bank or end a mute by leaving."""
+    for field in _CARRY_OVER:
+        setattr(new, field, getattr(earlier, field))
+    new.continues_id = earlier.first_session_id
+    earlier.status = Seat.Status.RETURNED
+    earlier.save()
+    state.departed.remove(earlier)

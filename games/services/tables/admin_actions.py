@@ -5,18 +5,17 @@ from datetime import datetime
 from django.db import transaction
 
 from games.engine import Event
-from games.models import Game, LedgerEntry, Table
+from games.models import Game, Table
 from games.models.seat import IS_TAKEN
 from games.services.errors import RefusedError
-from games.services.play.bot_limits import require_bots_may_resume
+from games.services.play.dealing import drop_running_game
 from games.services.play.pacing import save_keeping_deadline, save_with_new_deadline
-from games.services.play.steps import finish, take_step
-from games.services.play.turn_clock import charge_bank
+from games.services.play.steps import finish_now, play_out, set_paused, set_running
 from games.services.players.chat import post_notice
 from games.services.players.seating import unseat_leavers
 from games.services.tables.creation import delete_table
-from games.services.tables.demo import ensure_demo
-from games.services.tables.events import Paused, Resumed, Switched
+from games.services.tables.demo import start_next_demo
+from games.services.tables.events import Resumed, Switched
 from games.services.tables.permissions import require_not_closing, require_status
 from games.services.tables.state import TableState
 
@@ -25,17 +24,14 @@ Status = Table.Status
 
 def pause(state: TableState, now: datetime) -> list[Event]:
     require_status(state, "pause", Status.RUNNING)
-    require_not_closing(state)
-    charge_bank(state, now)
-    state.row.status = Status.PAUSED
-    return save_with_new_deadline(state, now, Paused(), _tell(state, "paused the table", now))
+    events = set_paused(state, now), _tell(state, "paused the table", now)
+    return save_with_new_deadline(state, now, *events)
 
 
 def resume(state: TableState, now: datetime) -> list[Event]:
     require_status(state, "resume", Status.PAUSED)
-    require_bots_may_resume(state, now)
-    state.row.status, state.row.failure = Status.RUNNING, ""
-    return save_with_new_deadline(state, now, Resumed(), _tell(state, "resumed the table", now))
+    events = set_running(state, now), _tell(state, "resumed the table", now)
+    return save_with_new_deadline(state, now, *events)
 
 
 def close(state: TableState, now: datetime) -> list[Event]:
@@ -43,24 +39,21 @@ def close(state: TableState, now: datetime) -> list[Event]:
     require_status(state, "close")
     if state.row.failure or not state.is_mid_game:
         return call_off(state, now)
-    if state.row.is_demo:  # unwatched, it takes no steps, so its game is played out here
-        while state.is_mid_game:
-            take_step(state, now)
+    if state.row.is_demo:  # with no spectators, the demo would never finish its game
+        play_out(state, now)
         return _end(state, now)
     require_not_closing(state)
     resumed = [Resumed()] if state.row.status == Status.PAUSED else []
     state.row.status = Status.RUNNING
     state.row.ending, state.row.is_last_game = Table.Ending.CLOSED_BY_ADMIN, True
     notice = _tell(state, "closes the table after this game", now)
-    save_keeping_deadline(state, now)
-    return [*resumed, Switched("last_game", True), notice]
+    return save_keeping_deadline(state, now, *resumed, Switched("last_game", True), notice)
 
 
 def call_off(state: TableState, now: datetime) -> list[Event]:
     """Ends the table now, as it stood before the running game."""
     require_status(state, "close")
-    events = _drop_running_game(state, now)
-    if events:
+    if events := _call_off_game(state, now):
         latest = state.row.games.filter(number=state.row.game_number)
         game = latest.prefetch_related(*Game.RECORD_RELATIONS).first()
         state.record, state.legal, state.running = game.record() if game else None, {}, None
@@ -69,12 +62,12 @@ def call_off(state: TableState, now: datetime) -> list[Event]:
 
 @transaction.atomic
 def force_close(*, table_id: str, now: datetime) -> list[Event]:
-    """The same for a table that cannot even be loaded. It needs neither the engine nor a game."""
+    """Does what `call_off` does, for a table so damaged that it cannot be loaded."""
     row = Table.objects.select_for_update(no_key=True).get(pk=table_id)
     if row.is_finished:
         return []
     state = TableState(row, {seat.number: seat for seat in row.seats.filter(IS_TAKEN)}, [])
-    return _drop_running_game(state, now) + _end(state, now)
+    return _call_off_game(state, now) + _end(state, now)
 
 
 def delete(*, table: Table) -> None:
@@ -87,28 +80,17 @@ def require_deletable(table: Table) -> None:
         raise RefusedError("wrong_status", "Only a finished table can be deleted. Close it first.")
 
 
-def _drop_running_game(state: TableState, now: datetime) -> list[Event]:
-    """A seat's money is written only when a game ends, so the bets go back by themselves."""
-    table = state.row
-    deleted, _ = table.games.filter(finished_at=None).delete()
-    if not deleted:
-        return []
-    notice = _tell(state, f"called off game {table.game_number}, and its bets went back", now)
-    table.game_number -= 1
-    entries = LedgerEntry.objects.filter(seat__table=table, game_number__gt=table.game_number)
-    entries.update(game_number=table.game_number)
-    return [notice]
+def _call_off_game(state: TableState, now: datetime) -> list[Event]:
+    notice = f"called off game {state.row.game_number}, and its bets went back"
+    return [_tell(state, notice, now)] if drop_running_game(state.row) else []
 
 
 def _end(state: TableState, now: datetime) -> list[Event]:
     state.row.failure = ""
     events = [*unseat_leavers(state, now), _tell(state, "closed the table", now)]
-    events = save_with_new_deadline(
-        state, now, *events, *finish(state, Table.Ending.CLOSED_BY_ADMIN, now)
-    )
+    events += finish_now(state, Table.Ending.CLOSED_BY_ADMIN, now)
     if state.row.is_demo:
-        state.row.successor = ensure_demo()
-        state.save()
+        start_next_demo(state)
     return events
 
 

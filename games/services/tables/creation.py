@@ -14,7 +14,7 @@ from games.services.play.built_in_bots import name_stem, playable_as
 from games.services.tables.settings import MAX_LIVE_GAMES, TableSettings
 
 DELETED_AT_ONCE = 300
-# SQLite has no queue: a writer that waits tries again about this often, and must find a gap.
+# SQLite does not queue its writers. They retry about this often, so the gap must be this long.
 SECONDS_FOR_OTHER_WRITERS = 0.03
 
 _STORED_OTHERWISE = {"name", "seats_for_people", "strategies"}
@@ -29,14 +29,19 @@ _COLOURS = (
 def create_table(
     *, settings: TableSettings, host: Player | None, origin: Table.Origin = Table.Origin.SITE
 ) -> Table:
-    """A live table that waits for its start, with bots in the highest seats."""
+    """Makes a live table that waits to be started, with its bots in the highest seats."""
     table = new_table_row(settings=settings, origin=origin)
     table.host = host
     table.is_locked = not settings.seats_for_people  # or a passer-by could take a beaten bot's seat
     table.save(force_insert=True)
     for strategy, bots in groupby(starting_bots(settings), lambda bot: settings.line_up[bot.seat]):
-        seat_bots(table=table, bots=list(bots), strategy=strategy)
+        seat_bots(table, list(bots), strategy)
     return table
+
+
+def record_maker(table: Table, maker: str) -> None:
+    """Records which client's limits a table counts against, unless it has a maker already."""
+    Table.objects.filter(pk=table.pk, maker="").update(maker=maker)
 
 
 def new_table_row(*, settings: TableSettings, origin: Table.Origin) -> Table:
@@ -65,7 +70,9 @@ def starting_bots(settings: TableSettings) -> list[engine.Player]:
     ]
 
 
-def seat_bots(*, table: Table, bots: Sequence[engine.Player], strategy: str) -> list[Seat]:
+def seat_bots(
+    table: Table, bots: Sequence[engine.Player], strategy: str, *, after_game: int = 0
+) -> list[Seat]:
     players = Player.objects.bulk_create(
         Player(name=bot.name, kind=Player.Kind.BOT) for bot in bots
     )
@@ -81,8 +88,9 @@ def seat_bots(*, table: Table, bots: Sequence[engine.Player], strategy: str) -> 
         )
         for bot, player in zip(bots, players, strict=True)
     )
+    buy_in = LedgerEntry.Kind.BUY_IN
     LedgerEntry.objects.bulk_create(
-        LedgerEntry(seat=seat, kind=LedgerEntry.Kind.BUY_IN, amount=seat.money, game_number=0)
+        LedgerEntry(seat=seat, kind=buy_in, amount=seat.money, game_number=after_game)
         for seat in seats
     )
     return seats
@@ -91,8 +99,8 @@ def seat_bots(*, table: Table, bots: Sequence[engine.Player], strategy: str) -> 
 def delete_table(*, table: Table) -> None:
     """Deletes its games too, and its bots or imported players, who sit nowhere else.
 
-    A large one goes in many short transactions, from its last game back. If that is cut short, what
-    is left is a shorter table, which can be deleted again.
+    A large table is deleted in many short transactions, from its last game backwards. If that is
+    interrupted, what remains is a shorter table, which can be deleted again.
     """
     stored = Table.objects.filter(pk=table.pk)
     stored.update(is_being_deleted=True)

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from games.engine import Event
 from games.models import Table
+from games.services.play.dealing import drop_running_game
 from games.services.play.pacing import schedule_next_step
-from games.services.play.steps import take_step
+from games.services.play.steps import finish_now, take_step
 from games.services.tables.creation import create_table, delete_table
 from games.services.tables.settings import TableSettings
 from games.services.tables.state import TableState
@@ -21,7 +22,7 @@ _demos = Table.objects.filter(origin=Table.Origin.DEMO)
 
 @transaction.atomic
 def ensure_demo() -> Table:
-    """One that the admin has paused stays so. One that a fault has paused makes way."""
+    """A demo that the admin has paused is kept. A demo that has failed is replaced."""
     if current := _demos.filter(finished_at=None, failure="").first():
         return current
     remove_demo()
@@ -35,17 +36,19 @@ def ensure_demo() -> Table:
 
 @transaction.atomic
 def remove_demo() -> None:
-    """Ends the demo, with no other to follow. Its finished games are kept."""
+    """Ends the demo, and starts no other. Its finished games are kept."""
     for table in _demos.select_for_update(no_key=True).filter(finished_at=None):
-        table.games.filter(finished_at=None).delete()  # no seat has paid into it yet
-        table.game_number = table.games.count()
-        if not table.game_number:
+        drop_running_game(table)
+        if table.game_number:
+            table.failure = ""
+            finish_now(TableState(table, {}, []), Table.Ending.STOPPED, timezone.now())
+        else:
             delete_table(table=table)
-            continue
-        table.status, table.ending = Table.Status.FINISHED, Table.Ending.STOPPED
-        table.finished_at, table.due_at, table.failure = timezone.now(), None, ""
-        table.version += 1
-        table.save()
+
+
+def start_next_demo(finished: TableState) -> None:
+    finished.row.successor = ensure_demo()
+    finished.save()
 
 
 def take_demo_step(state: TableState, now: datetime, *, is_watched: bool) -> list[Event]:
@@ -54,13 +57,12 @@ def take_demo_step(state: TableState, now: datetime, *, is_watched: bool) -> lis
         return []
     events = take_step(state, now)
     if state.row.is_finished:
-        state.row.successor = ensure_demo()
-        state.save()
+        start_next_demo(state)
     return events
 
 
 def wake(state: TableState, now: datetime) -> list[Event]:
-    """Lets a resting demo play on. The first watcher of a new one gets cards at once."""
+    """Restarts an idle demo. If it has not dealt yet, it deals at once for its first spectator."""
     if state.row.is_demo and state.row.due_at is None:
         schedule_next_step(state, now)
         state.save_due_time(now if state.row.due_at and state.record is None else state.row.due_at)
@@ -68,5 +70,5 @@ def wake(state: TableState, now: datetime) -> list[Event]:
 
 
 def idle_demo_id() -> str | None:
-    resting = _demos.filter(status=Table.Status.RUNNING, due_at=None)
-    return resting.values_list("pk", flat=True).first()
+    idle = _demos.filter(status=Table.Status.RUNNING, due_at=None)
+    return idle.values_list("pk", flat=True).first()

@@ -1,4 +1,4 @@
-"""What can happen to a table, beside what happens in its games."""
+"""The events of a table. The events of a game are the engine's."""
 
 from dataclasses import dataclass
 

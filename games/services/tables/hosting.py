@@ -1,4 +1,4 @@
-"""How a host runs a table. Call each within a transaction."""
+"""The host's commands that run a table. Call each within a transaction."""
 
 from datetime import datetime
 
@@ -8,11 +8,10 @@ from games.services.errors import InvalidError, RefusedError
 from games.services.play.bot_limits import require_bots_may_resume
 from games.services.play.lineup import is_waiting_for_players
 from games.services.play.pacing import save_with_new_deadline, schedule_next_step
-from games.services.play.steps import finish, take_step
-from games.services.play.turn_clock import charge_bank, is_guests_turn
+from games.services.play.steps import finish_now, set_paused, set_running, take_step
+from games.services.play.turn_clock import is_guests_turn
 from games.services.players.chat import post_host_notice
-from games.services.players.seating import unseat_leavers
-from games.services.tables.events import Paused, Resumed, SpeedChanged, Started, Switched
+from games.services.tables.events import Paused, SpeedChanged, Started, Switched
 from games.services.tables.permissions import require_host, require_not_closing
 from games.services.tables.state import TableState
 
@@ -31,18 +30,12 @@ def start(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 
 def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "pause", Status.RUNNING)
-    require_not_closing(state)
-    charge_bank(state, now)
-    state.row.status = Status.PAUSED
-    return save_with_new_deadline(state, now, Paused())
+    return save_with_new_deadline(state, now, set_paused(state, now))
 
 
 def resume(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "resume", Status.PAUSED)
-    require_bots_may_resume(state, now)
-    state.row.status = Status.RUNNING
-    state.row.failure = ""
-    return save_with_new_deadline(state, now, Resumed())
+    return save_with_new_deadline(state, now, set_running(state, now))
 
 
 def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
@@ -53,8 +46,7 @@ def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
         raise RefusedError("wrong_status", "You cannot step a table that waits for a player.")
     require_bots_may_resume(state, now)
     paused = [Paused()] if state.row.status == Status.RUNNING else []
-    state.row.status = Status.PAUSED
-    state.row.failure = ""
+    state.row.status, state.row.failure = Status.PAUSED, ""
     return [*paused, *take_step(state, now)]
 
 
@@ -63,7 +55,7 @@ def set_speed(state: TableState, now: datetime, *, by: int | None, speed: float)
     if speed not in SPEEDS:
         raise InvalidError(f"speed must be one of {', '.join(map(str, SPEEDS))}, not {speed:g}")
     state.row.speed = speed
-    if not is_guests_turn(state):  # a clock runs on as it was
+    if not is_guests_turn(state):  # the speed does not affect a turn clock
         schedule_next_step(state, now)
     state.save()
     return [SpeedChanged(speed)]
@@ -74,10 +66,7 @@ def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) ->
     require_host(state, by, "end")
     require_not_closing(state)
     if on and not state.is_mid_game:
-        gone = unseat_leavers(state, now)
-        return save_with_new_deadline(
-            state, now, *gone, *finish(state, Table.Ending.ENDED_BY_HOST, now)
-        )
+        return finish_now(state, Table.Ending.ENDED_BY_HOST, now)
     state.row.is_last_game = on
     said = "ends the table after this game" if on else "lets the table go on"
     notice = post_host_notice(state, said, now)

@@ -9,6 +9,7 @@ UNFINISHED = (Table.Status.WAITING, Table.Status.RUNNING, Table.Status.PAUSED)
 
 
 def require_status(state: TableState, verb: str, *statuses: Table.Status) -> None:
+    """With no statuses given, any table that has not finished will do."""
     if state.row.status not in (statuses or UNFINISHED):
         raise RefusedError("wrong_status", f"You cannot {verb} a table that is {state.row.status}.")
 
@@ -38,8 +39,13 @@ def require_own_seat(state: TableState, by: int | None, verb: str, *statuses: Ta
     return seat
 
 
+def require_seated(state: TableState, by: int | None, verb: str) -> Seat:
+    """Returns the caller's seat, unless the caller is about to leave it."""
+    return require_not_leaving(require_own_seat(state, by, verb))
+
+
 def require_newcomer(state: TableState, by: int | None) -> int:
-    """The id of somebody who may take a seat."""
+    """Returns the caller's id, if the caller may take a seat."""
     if by is None:
         message = "A seat needs a token or a cookie. In a browser, allow cookies and reload."
         raise RefusedError("unauthorized", message)
@@ -59,7 +65,7 @@ def require_taken(state: TableState, number: int) -> Seat:
 
 
 def require_guest(state: TableState, number: int) -> Seat:
-    """A person, or their program."""
+    """Returns the seat with this number, if a person or a person's program has it."""
     seat = require_taken(state, number)
     return require_not_leaving(seat) if seat.is_program else require_person(state, number)
 

@@ -1,15 +1,21 @@
-"""The tables that the site's pages make, which start by themselves if every seat is taken."""
+"""Opens tables for the site's pages. Such a table starts by itself if every seat is taken."""
 
-from datetime import datetime
+import hashlib
+from collections.abc import Callable
+from datetime import datetime, timedelta
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 
-from games.models import Player, Table
+from games.models import Player, Submission, Table
 from games.services.players import seating
+from games.services.players.guests import SESSION_KEY, guest_by_session
 from games.services.tables import hosting
 from games.services.tables.creation import create_table
 from games.services.tables.settings import TableSettings
 from games.services.tables.state import load_table
+
+DOUBLE_TAP_WITHIN = timedelta(seconds=10)
 
 AGAINST_BOTS = TableSettings.of(
     n_player=4, seats_for_people=1, n_games=None, pace=0.8
@@ -34,3 +40,19 @@ def open_table(
     if len(state.seats) == settings.n_player:
         hosting.start(state, now, by=host.pk)
     return state.row
+
+
+def open_once(form: str, session: SessionBase, now: datetime, make: Callable[[], Table]) -> Table:
+    """Makes only one table for a form that is sent twice, as by a double tap."""
+    recent = now - DOUBLE_TAP_WITHIN, now + DOUBLE_TAP_WITHIN
+    Submission.objects.exclude(sent_at__range=recent).delete()
+    digest = hashlib.sha256(form.encode()).hexdigest()
+    with transaction.atomic():  # a repeat waits here until the first is committed
+        sent, _ = Submission.objects.get_or_create(digest=digest, defaults={"sent_at": now})
+        if sent.table is None:
+            sent.table, sent.guest = make(), guest_by_session(session)
+            sent.save()
+        elif guest_by_session(session) is None:
+            # The browser dropped the first answer, and with it the new guest's cookie.
+            session[SESSION_KEY] = sent.guest_id
+        return sent.table

@@ -1,8 +1,9 @@
-"""Play again. Those who played together all go to one next table, the last one's successor.
+"""Play again. Everybody who played at a table is sent to the same next table, its successor.
 
-A table of built-in bots has no successor: anybody can have a copy of it.
+A table of built-in bots has no successor, since anybody may open a copy of it.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
@@ -17,41 +18,40 @@ from games.services.tables.settings import TableSettings
 from games.services.tables.state import load_table
 
 
-def is_for_people(table: Table) -> bool:
-    seats = table.seats.all()
+def is_for_people(table: Table, seats: Collection[Seat]) -> bool:
     has_guest = any(not seat.is_built_in for seat in seats)
     has_empty_seat = sum(seat.is_present for seat in seats) < table.n_player
     return table.origin == Table.Origin.SITE and (has_guest or has_empty_seat)
 
 
-def may_play_again(table: Table, player_id: int | None) -> bool:
+def may_play_again(table: Table, seats: Collection[Seat], player_id: int | None) -> bool:
     try:
-        return not is_for_people(table) or bool(latest_table(table, player_id))
+        return not is_for_people(table, seats) or bool(latest_table(table, seats, player_id))
     except RefusedError:
         return False
 
 
-def latest_table(table: Table, player_id: int | None) -> Table:
-    """Where the people of this table have got to. It refuses somebody who is not one of them."""
-    stays = table.seats.filter(player=player_id)
+def latest_table(table: Table, seats: Collection[Seat], player_id: int | None) -> Table:
+    """Follows the successors to the group's newest table. Refuses a player outside the group."""
+    own = [seat for seat in seats if seat.player_id == player_id]
     is_host = player_id is not None and player_id in (table.host_id, table.absent_host_id)
-    if not (is_host or any(stay.is_in_standings or stay.is_barred for stay in stays)):
+    if not (is_host or any(seat.is_in_standings or seat.is_barred for seat in own)):
         raise RefusedError("not_seated", "Play again is for those who played at this table.")
     while table.successor:
         table = table.successor
-        stays = table.seats.filter(player=player_id) or stays  # the latest word on them counts
-    if any(stay.is_barred for stay in stays):
+        own = list(table.seats.filter(player=player_id)) or own  # a later table can readmit them
+    if any(seat.is_barred for seat in own):
         raise RefusedError("removed", "The host has removed you, and can let you back in.")
     return table
 
 
 @transaction.atomic
 def open_successor(*, table_id: str, player: Player, takes_seat: bool, now: datetime) -> Table:
-    """The player stands in for the last table's host, until that one comes too."""
+    """The player who opens the successor is its host until the usual host arrives."""
     last = load_table(table_id)
     if last.row.successor:  # a friend was quicker
         return last.row.successor
-    removed = {stay.player_id: stay for stay in last.everybody if stay.is_barred}
+    removed = {seat.player_id: seat for seat in last.everybody if seat.is_barred}
     guests = [
         seat for seat in last.everybody if not (seat.is_built_in or seat.player_id in removed)
     ]
@@ -61,14 +61,14 @@ def open_successor(*, table_id: str, player: Player, takes_seat: bool, now: date
     if usual_host != player.pk and usual_host not in removed:
         table.absent_host_id = usual_host
         table.save(update_fields=["absent_host"])
-    Seat.objects.bulk_create(_barred_from(table, stay, now) for stay in removed.values())
+    Seat.objects.bulk_create(_barred_from(table, seat, now) for seat in removed.values())
     last.row.successor = table
     last.save()
     return table
 
 
 def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> TableSettings:
-    """Bots get the seats that are left. If more people played than it had seats, it grows."""
+    """Bots get the seats that are left. The table grows if more people played than fit."""
     settings = settings_like(last)
     also = set() if newcomer is None else {newcomer}
     played = {seat.player_id for seat in guests if seat.is_in_standings} | also
@@ -85,22 +85,22 @@ def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> Ta
 
 
 def _earlier_players(table: Table) -> set[int]:
-    """Those of the group's earlier tables, who may still come late."""
+    """The guests who played at the group's earlier tables. They may still turn up."""
     players: set[int] = set()
     removed = set(table.seats.filter(is_barred=True).values_list("player", flat=True))
     while earlier := Table.objects.filter(successor=table).first():
-        stays = (table := earlier).seats.filter(strategy="")
-        players |= {stay.player_id for stay in stays if stay.is_in_standings}
+        guests = (table := earlier).seats.filter(strategy="")
+        players |= {seat.player_id for seat in guests if seat.is_in_standings}
     return players - removed
 
 
-def _barred_from(table: Table, stay: Seat, now: datetime) -> Seat:
-    """A stay that never began, which carries a removal until the host readmits its player."""
+def _barred_from(table: Table, seat: Seat, now: datetime) -> Seat:
+    """A placeholder seat that keeps a removed player out until the host readmits them."""
     return Seat(
         table=table,
         number=1,
-        player_id=stay.player_id,
-        name=stay.name,
+        player_id=seat.player_id,
+        name=seat.name,
         status=Seat.Status.LEFT,
         left_at=now,
         brought=0,

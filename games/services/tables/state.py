@@ -1,4 +1,4 @@
-"""A table in memory. It is a cache: all of it can be loaded again from the database."""
+"""A live table in memory. This is a cache: all of it can be loaded again from the database."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ from games.services.errors import StaleTableError, UnknownTableError
 from games.services.history.stored_game import StoredGame
 
 _CHANGED_BY_MOST_STEPS = ("version", "turn", "clock_started_at", "due_at", "dealt_by", "active_at")
-# Even writing the same value again would rewrite their indexes and check their constraints.
+# These are written only when they change: any write updates indexes and checks constraints.
 _CHANGED_BY_SOME_STEPS = (
     *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
     *("successor_id", "finished_at", "is_locked", "allows_watchers", "chat_lines"),
@@ -24,7 +24,7 @@ _CHANGED_BY_SOME_STEPS = (
 _seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
 
 BotDecision = engine.Action | Exception
-"""What a bot came to."""
+"""The action that a bot chose, or the error that it raised."""
 
 
 @dataclass
@@ -38,14 +38,15 @@ class RunningGame:
 class TableState:
     row: Table
     seats: dict[int, Seat]
-    """Those who are here, by seat number."""
+    """The taken seats, by number."""
     departed: list[Seat]
+    """The seats of players who have left and not come back."""
     record: engine.GameRecord | None = None
     """The latest game, running or over."""
     legal: engine.Legal = field(default_factory=dict)
     running: RunningGame | None = None
     bot_decisions: Mapping[int, BotDecision] | None = None
-    """By turn, what slow bots have thought elsewhere. With None, they think within the step."""
+    """Slow bots' decisions, by turn number. With None, every bot decides within the step."""
     _as_last_saved: tuple[object, ...] = field(default=(), compare=False, repr=False)
 
     @property
@@ -80,16 +81,16 @@ class TableState:
         return None
 
     def last_seat_of(self, player_id: int | None) -> Seat | None:
-        """The one that they would carry on. A seat's link can leave somebody with several."""
-        # One that brought nothing only carries a removal over from the last table.
-        stays = [stay for stay in self.departed if stay.player_id == player_id and stay.brought]
-        return max(stays, key=attrgetter("left_at"), default=None)
+        """The session that this player would continue. Seat links can leave them with several."""
+        # A seat with no buy-in only carries a removal over from the previous table.
+        seats = [seat for seat in self.departed if seat.player_id == player_id and seat.brought]
+        return max(seats, key=attrgetter("left_at"), default=None)
 
     def has_removed(self, player_id: int | None) -> bool:
-        return any(stay.is_barred and stay.player_id == player_id for stay in self.everybody)
+        return any(seat.is_barred and seat.player_id == player_id for seat in self.everybody)
 
     def dealt_in(self) -> list[Seat]:
-        """Those with a hand in the latest game. Excludes a seat's new occupant."""
+        """The seats with a hand in the latest game. Excludes a seat's new occupant."""
         if self.record is None:
             return []
         game, numbers = self.record.number, self.record.players_by_seat
@@ -100,7 +101,7 @@ class TableState:
         return self.is_mid_game and seat in self.dealt_in()
 
     def follow(self, game: engine.Game) -> engine.GameRecord:
-        """Catches up with a game that has moved."""
+        """Updates `record` and `legal` after the game has changed."""
         self.record, self.legal = game.record(), game.legal_actions()
         if "raise" in self.legal and self.is_round_too_long:
             all_in = self.legal["raise"]["max"]
@@ -128,7 +129,7 @@ class TableState:
         self._as_last_saved = seldom_changed
 
     def save_due_time(self, due_at: datetime | None) -> None:
-        """Viewers see no difference, so this is not a new version."""
+        """Saves the deadline alone. No view shows it, so the version stays the same."""
         self.row.due_at = due_at
         fast_sql.update(self.row, ["due_at", "dealt_by"])
 
@@ -138,13 +139,12 @@ def load_table(table_id: str) -> TableState:
     lock = fast_sql.row_lock() if connection.in_atomic_block else ""
     if not (found := fast_sql.select(Table, f"WHERE id = %s {lock}", table_id)):
         raise UnknownTableError
-    row, stays = found[0], _seats_at(table_id)
-    for seat in stays:
-        seat.table = row
+    row = found[0]
+    seats = _seats_at(row)
     state = TableState(
         row,
-        seats={seat.number: seat for seat in stays if seat.is_present},
-        departed=[seat for seat in stays if not seat.is_present],
+        seats={seat.number: seat for seat in seats if seat.is_present},
+        departed=[seat for seat in seats if not seat.is_present],
     )
     if row.game_number:
         (latest,) = fast_sql.select(
@@ -160,11 +160,11 @@ def load_table(table_id: str) -> TableState:
     return state
 
 
-def _seats_at(table_id: str) -> list[Seat]:
+def _seats_at(table: Table) -> list[Seat]:
     here = "table_id = %s AND status NOT IN ('returned', 'imported')"
-    stays = fast_sql.select(Seat, f"WHERE {here} ORDER BY number, id", table_id)
+    seats = fast_sql.select(Seat, f"WHERE {here} ORDER BY number, id", table.pk)
     theirs = f"WHERE id IN (SELECT player_id FROM games_seat WHERE {here})"
-    players = {player.pk: player for player in fast_sql.select(Player, theirs, table_id)}
-    for seat in stays:
-        seat.player = players[seat.player_id]
-    return stays
+    players = {player.pk: player for player in fast_sql.select(Player, theirs, table.pk)}
+    for seat in seats:
+        seat.table, seat.player = table, players[seat.player_id]
+    return seats

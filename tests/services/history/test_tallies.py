@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from games.models import Game, Hand, Table, Tally
 from games.models.tally import MOST_POINTS
-from games.selectors.players.stats import totals_of
+from games.selectors.players.stats import stats_by_seat
 from games.services.history import tallies
 from games.services.history.importing import Importer
 from games.services.history.tallies import count_finished_games
@@ -30,7 +30,8 @@ def counted(*fields):
 def shown(name):
     counted()
     tally = Tally.objects.get(seat__name=name)
-    return {each.name: (each.value, each.sample) for each in totals_of(tally, tally.table).stats}
+    ((_, stats),) = stats_by_seat([tally], tally.table)
+    return {each.name: (each.value, each.sample) for each in stats}
 
 
 def test_the_figures_of_an_evening():
