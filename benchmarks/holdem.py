@@ -9,16 +9,7 @@ from random import Random
 import pyspiel
 from pokerkit import Automation, Mode, NoLimitTexasHoldem
 
-from games.engine import (
-    ALL_CARDS,
-    HOLDEM_MONEY,
-    Action,
-    ActionKind,
-    Deck,
-    Game,
-    HoldemRules,
-    Player,
-)
+from games.engine import ALL_CARDS, Action, ActionKind, Deck, Game, HoldemRules, Player
 
 PLAYERS = 6
 OUR_GAMES = 1_000
@@ -29,7 +20,7 @@ COMPARED_GAMES = 1_000
 
 CHECK, CALL = Action(ActionKind.CHECK), Action(ActionKind.CALL)
 RULES = HoldemRules()
-SEATED = [Player(seat, f"Player {seat}", HOLDEM_MONEY) for seat in range(1, PLAYERS + 1)]
+SEATED = [Player(seat, f"Player {seat}", HoldemRules.usual_stack) for seat in range(1, PLAYERS + 1)]
 
 # PokerKit takes about half the time when told to deal and to show. Its modes are equally fast.
 SLOW_AUTOMATIONS = (
@@ -42,7 +33,7 @@ SLOW_AUTOMATIONS = (
 OPEN_SPIEL_RULES = {
     "betting": "nolimit",
     "numPlayers": PLAYERS,
-    "stack": " ".join([str(HOLDEM_MONEY)] * PLAYERS),
+    "stack": " ".join([str(HoldemRules.usual_stack)] * PLAYERS),
     "blind": "1 2 0 0 0 0",
     "numRounds": 4,
     "firstPlayer": "3 1 1 1",
@@ -68,7 +59,7 @@ def play_ours(random: Random) -> Game:
 
 
 def play_pokerkit(rules: NoLimitTexasHoldem) -> None:
-    state = rules(HOLDEM_MONEY, PLAYERS)  # shuffles a deck
+    state = rules(HoldemRules.usual_stack, PLAYERS)  # shuffles a deck
     while state.status:
         if state.actor_indices:
             state.check_or_call()
@@ -110,7 +101,7 @@ def require_same_games(rules: pyspiel.Game) -> None:
     for _ in range(COMPARED_GAMES):
         game = play_ours(random)
         state = play_open_spiel(rules, [card.index for card in game.deck.order[:CARDS_IN_A_GAME]])
-        ours = [player.money - HOLDEM_MONEY for player in game.players]
+        ours = [player.money - HoldemRules.usual_stack for player in game.players]
         # It splits a pot in fractions, and we in whole dollars.
         if any(abs(a - b) >= 1 for a, b in zip(ours, state.returns(), strict=True)):
             raise SystemExit(f"Pokersite pays {ours}, and OpenSpiel differs:\n{state}")

@@ -8,7 +8,7 @@ from random import Random
 
 from benchmarks.commands import REPEATS, median_cost
 from games.bots import HoldemBot, play_game
-from games.engine import HOLDEM_MONEY, Deck, HoldemRules, Player
+from games.engine import Deck, HoldemRules, Player
 from games.formats.exported import ExportedGame, ExportedTable
 from games.formats.phh_writer import write_phh
 
@@ -23,7 +23,9 @@ def bots_games(count: int) -> Iterator[ExportedGame]:
     random, now = Random(1), datetime.now(UTC)
     for number in range(1, count + 1):
         names = (f"Player {number // 10 + (number + seat) % 6}" for seat in SEATS)
-        players = [Player(seat, name, HOLDEM_MONEY) for seat, name in enumerate(names, start=1)]
+        players = [
+            Player(seat, name, HoldemRules.usual_stack) for seat, name in enumerate(names, start=1)
+        ]
         game = HoldemRules().next_game(players, Deck.shuffled(random), number=number, last=None)
         play_game(game, dict.fromkeys(SEATS, HoldemBot()))
         yield ExportedGame(game.record(), TABLE, number, now)

@@ -9,10 +9,13 @@ from games.bots import bot_for, play_game
 from games.bots.arena.block import Block, play_block
 from games.bots.arena.match import Match
 from games.bots.loading import find_strategy
-from games.engine import HOLDEM_MONEY, STARTING_MONEY, ClassicRules, HoldemRules, Player
+from games.engine import ClassicRules, HoldemRules, Player
 
 GAMES = 24_000
-CLASSIC, HOLDEM = (ClassicRules(), STARTING_MONEY), (HoldemRules(), HOLDEM_MONEY)
+CLASSIC, HOLDEM = (
+    (ClassicRules(), ClassicRules.usual_stack),
+    (HoldemRules(), HoldemRules.usual_stack),
+)
 LINE_UPS = [
     (CLASSIC, "standard standard:9"),
     (CLASSIC, "shark standard"),

@@ -9,6 +9,7 @@ from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
 from games.admin.fields import Choice, Day, Name, Number, Row
 from games.admin.search import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
+from games.engine import VARIANTS
 from games.models import Action, ArenaBot, ArenaRun, Game, Hand, Player, Round, Seat, Table
 from games.models.game import RANK_CHOICES
 from games.selectors.players.visibility import ADMIN_SEES_WINNING_HAND
@@ -77,7 +78,7 @@ class GameFilters(DatedFilters):
     q = Name("Player or table")
     table = Row("Table", Table.objects.all())
     player = Row("Player", Player.objects.all())
-    rules = Choice("Rules", Table.Rules.choices)
+    rules = Choice("Rules", [(name, variant.label) for name, variant in VARIANTS.items()])
     winning_hand = Choice("Winning hand", [*RANK_CHOICES, ("none", "No winner")])
     least_pot = Number("Least pot", 0, LARGEST_POT)
     most_pot = Number("Most pot", 0, LARGEST_POT)
@@ -110,8 +111,7 @@ class GameFilters(DatedFilters):
         return narrow(games, ids=[ids_from(seats, Hand, "game")], test=test)
 
     def by_rules(self, games: QuerySet[Game], rules: str) -> QuerySet[Game]:
-        # Only Hold'em has blinds, and the game's own row can be indexed with its time.
-        return games.filter(blinds__isnull=rules == Table.Rules.CLASSIC)
+        return games.filter(rules=rules)
 
     def by_winning_hand(self, games: QuerySet[Game], rank: str) -> QuerySet[Game]:
         if rank == "none":
@@ -130,19 +130,20 @@ class GameFilters(DatedFilters):
     def by_order(self, games: QuerySet[Game], order: str) -> QuerySet[Game]:
         if order == "oldest":
             return games.reverse()
-        return games.order_by("-pot", "number" if "table" in self.chosen else "-id")
+        return games.order_by("-pot_cents", "number" if "table" in self.chosen else "-id")
 
     def _by_pot(self, games: QuerySet[Game], least: int, most: int) -> QuerySet[Game]:
-        ids = Game.objects.filter(pot__range=(least, most)).values_list("pk", flat=True)
+        cents = 100 * least, 100 * most
+        ids = Game.objects.filter(pot_cents__range=cents).values_list("pk", flat=True)
         # Adding 0 keeps the test off the pots' index, through which all matches would be sorted.
-        games = games.alias(size=F("pot") + 0)
-        return narrow(games, ids=[ids], test=Q(size__range=(least, most)))
+        games = games.alias(size=F("pot_cents") + 0)
+        return narrow(games, ids=[ids], test=Q(size__range=cents))
 
 
 class TableFilters(DatedFilters):
     q = Name("Player, table or id")
     status = Choice("Status", [("open", "Not finished"), *Table.Status.choices, ("failed",) * 2])
-    rules = Choice("Rules", Table.Rules.choices)
+    rules = Choice("Rules", [(name, variant.label) for name, variant in VARIANTS.items()])
     origin = Choice("Origin", Table.Origin.choices)
 
     field_order = ["q", "status", "rules", "since", "until", "origin"]

@@ -9,8 +9,8 @@ from games.admin.base import HistoryAdmin
 from games.admin.filters import GameFilters
 from games.admin.rounds import round_details
 from games.admin.summaries import games_to_list, summaries
-from games.engine import GameRecord, HoldemSetup, PlayerRecord
-from games.formats.money import blinds_in, in_dollars, money_after, money_before, net_of
+from games.engine import GameRecord, PlayerRecord
+from games.formats.money import blinds_in, money_after, money_before, net_of
 from games.formats.record import holdem_json
 from games.models import Game
 
@@ -37,7 +37,6 @@ class GameAdmin(HistoryAdmin):
 
     def page_context(self, row: Game) -> dict[str, Any]:
         (game,) = summaries([row])
-        setup = game.record.setup
         same_table = row.table.games.exclude(finished_at=None).only("number", "table")
         return {
             "title": f"Game {row.number} at {row.table}",
@@ -45,7 +44,7 @@ class GameAdmin(HistoryAdmin):
             "is_imported": row.table.is_imported,
             "players": [_player_details(game.record, player) for player in game.record.players],
             "holdem": holdem_json(game.record),
-            "blinds": isinstance(setup, HoldemSetup) and blinds_in(game.record, setup.stakes),
+            "blinds": blinds_in(game.record),
             "rounds": [round_details(each, game.record) for each in row.rounds.all()],
             "earlier": same_table.filter(number=row.number - 1).first(),
             "later": same_table.filter(number=row.number + 1).first(),
@@ -55,7 +54,7 @@ class GameAdmin(HistoryAdmin):
 def _player_details(game: GameRecord, player: PlayerRecord) -> dict[str, Any]:
     return {
         "record": player,
-        "staked": in_dollars(player.staked, game.is_in_cents),
+        "staked": game.chip.dollars(player.staked),
         "net": net_of(game, player),
         "before": money_before(game, player),
         "after": money_after(game, player),

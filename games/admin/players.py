@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from games.admin.base import HistoryAdmin
 from games.admin.filters import PlayerFilters
-from games.formats.money import in_dollars
+from games.engine import CENT
 from games.models import Player, Seat, Table
 
 TABLES_SHOWN = 20
@@ -34,7 +34,7 @@ class PlayerAdmin(HistoryAdmin):
             cents=Sum("tally__net_cents", default=0),
         )
         return {
-            "totals": totals | {"net": in_dollars(round(totals["cents"]), is_in_cents=True)},
+            "totals": totals | {"net": CENT.dollars(totals["cents"])},
             "seats": seats.order_by("-id")[:TABLES_SHOWN],
             "hosted": row.hosted_tables.order_by("-created_at")[:TABLES_SHOWN],
         }

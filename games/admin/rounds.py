@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from games.admin.base import HistoryAdmin
 from games.admin.filters import RoundFilters
 from games.engine import ActionKind, GameRecord, Move, Rank
-from games.formats.money import amount_in, money_left
+from games.formats.money import money_left
 from games.formats.record import round_name
 from games.models import Game, Round
 from games.selectors.history.games import finished_games, record_for_admin
@@ -26,13 +26,13 @@ def round_details(row: Round, game: GameRecord) -> dict[str, Any]:
         for move in moves
     ]
     name = round_name(game, row.number).capitalize()
-    return {"row": row, "name": name, "turns": turns, "currency": game.currency}
+    return {"row": row, "name": name, "turns": turns, "currency": game.chip.currency}
 
 
 def _action_text(game: GameRecord, move: Move) -> str:
     kind, amount = move.action.kind, move.action.amount
     verb = "Raise to" if kind == ActionKind.RAISE else kind.replace("_", " ").capitalize()
-    return f"{verb} {amount_in(game, amount)}{', all-in' * move.is_all_in}" if amount else verb
+    return f"{verb} {game.chip.text(amount)}{', all-in' * move.is_all_in}" if amount else verb
 
 
 @admin.register(Round)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from games.engine import Card, GameRecord
-from games.formats.money import Amount, in_dollars, net_of
+from games.engine import Amount, Card, GameRecord
+from games.formats.money import net_of
 from games.formats.wins import Win, wins_of
 from games.models import Game
 from games.selectors.history.games import finished_games, record_for_admin
@@ -38,11 +38,11 @@ class Summary:
 
     @property
     def pot(self) -> Amount:
-        return in_dollars(self.record.staked, self.record.is_in_cents)
+        return self.record.chip.dollars(self.record.staked)
 
     @property
     def rake(self) -> Amount:
-        return in_dollars(self.record.rake, self.record.is_in_cents)
+        return self.record.chip.dollars(self.record.rake)
 
 
 def games_to_list() -> QuerySet[Game]:

@@ -1,28 +1,36 @@
 """The rules of poker as plain objects: no Django, clock, I/O or shared random state.
 
-Read in this order: cards, deck, ranking, hand, player, round, game, classic, table.
-Then, for Hold'em: button, blinds, betting, pots, holdem.
+Read in this order: cards/, player, round, rules, game, variants/classic, table.
+Then, for the games with blinds: betting/, pots, holdem_game, and the other variants.
 """
 
-from games.engine.actions import Action, ActionKind, Legal
-from games.engine.blinds import ForcedBet, HoldemSetup, Stakes
-from games.engine.button import Positions
-from games.engine.cards import ALL_CARDS, Card, Cards, Suit, Value, require_distinct
-from games.engine.classic import MAX_PLAYERS, STARTING_MONEY, ClassicGame, ClassicRules
-from games.engine.deck import Deck
+from games.engine.betting.actions import Action, ActionKind, Legal
+from games.engine.betting.blinds import ForcedBet, Level, Stakes, rising_levels
+from games.engine.betting.button import Latecomers, Positions
+from games.engine.betting.legality import MAX_REASON_LENGTH
+from games.engine.betting.presets import presets
+from games.engine.betting.structures import (
+    FIXED_LIMIT,
+    NO_LIMIT,
+    POT_LIMIT,
+    STRUCTURES,
+    Betting,
+    FixedLimit,
+)
+from games.engine.cards.card import ALL_CARDS, Card, Cards, Suit, Value, require_distinct
+from games.engine.cards.deck import Deck
+from games.engine.cards.evaluator import evaluate
+from games.engine.cards.hand import Hand, StartingHand
+from games.engine.cards.low import Low, best_low
+from games.engine.cards.notation import format_cards, parse_cards
+from games.engine.cards.ranking import Rank
+from games.engine.chip import CENT, DOLLAR, TOURNAMENT_CHIPS, Amount, Chip
 from games.engine.errors import CardError, IllegalActionError, PokerError
 from games.engine.events import Event
-from games.engine.fast_ranking import evaluate
-from games.engine.game import Game, Rules
-from games.engine.hand import Hand, StartingHand
-from games.engine.holdem import CARDS_BEFORE_ROUND, MAX_HOLDEM_PLAYERS, ROUND_NAMES, HoldemGame
-from games.engine.holdem_rules import HOLDEM_MONEY, HoldemRules, Level, rising_levels
-from games.engine.legality import MAX_REASON_LENGTH
-from games.engine.notation import format_cards, parse_cards
+from games.engine.game import Game
+from games.engine.holdem_game import HoldemGame
 from games.engine.player import Player
-from games.engine.pots import Pot, Share
-from games.engine.presets import presets
-from games.engine.ranking import Rank
+from games.engine.pots import Half, Pot, Share
 from games.engine.record import (
     UNKNOWN_MONEY,
     ActionRecord,
@@ -33,70 +41,15 @@ from games.engine.record import (
     RoundRecord,
 )
 from games.engine.round import Round
-from games.engine.setup import Latecomers, Setup
+from games.engine.rules import Rules, Street
+from games.engine.setup import Setup
 from games.engine.table import Ending, Table
+from games.engine.variants import VARIANTS, rules_named
+from games.engine.variants.classic import MAX_PLAYERS, ClassicGame, ClassicRules
+from games.engine.variants.holdem import HoldemRules
+from games.engine.variants.omaha import OmahaRules
+from games.engine.variants.omaha5 import FiveCardOmahaRules
+from games.engine.variants.omaha_hi_lo import OmahaHiLoRules
+from games.engine.variants.short_deck import ShortDeckRules
 from games.engine.view import Decision, PublicPlayer, View
 from games.engine.visibility import Viewer, seen_by
-
-__all__ = [
-    "ALL_CARDS",
-    "CARDS_BEFORE_ROUND",
-    "HOLDEM_MONEY",
-    "MAX_HOLDEM_PLAYERS",
-    "MAX_PLAYERS",
-    "MAX_REASON_LENGTH",
-    "ROUND_NAMES",
-    "STARTING_MONEY",
-    "UNKNOWN_MONEY",
-    "Action",
-    "ActionKind",
-    "ActionRecord",
-    "Card",
-    "CardError",
-    "Cards",
-    "ClassicGame",
-    "ClassicRules",
-    "Decision",
-    "Deck",
-    "Ending",
-    "Event",
-    "ForcedBet",
-    "Game",
-    "GameRecord",
-    "Hand",
-    "HandRecord",
-    "HoldemGame",
-    "HoldemRules",
-    "HoldemSetup",
-    "IllegalActionError",
-    "Latecomers",
-    "Legal",
-    "Level",
-    "Move",
-    "Player",
-    "PlayerRecord",
-    "PokerError",
-    "Positions",
-    "Pot",
-    "PublicPlayer",
-    "Rank",
-    "Round",
-    "RoundRecord",
-    "Rules",
-    "Setup",
-    "Share",
-    "Stakes",
-    "StartingHand",
-    "Suit",
-    "Table",
-    "Value",
-    "View",
-    "Viewer",
-    "evaluate",
-    "format_cards",
-    "parse_cards",
-    "presets",
-    "require_distinct",
-    "rising_levels",
-    "seen_by",
-]

@@ -1,10 +1,11 @@
 """What just happened. Events go to every viewer, so they never hold a card or a rank."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import ClassVar
 
-from games.engine.actions import ActionKind
+from games.engine.betting.actions import ActionKind
+from games.engine.pots import Half
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,7 @@ class Awarded(Event):
     seat: int
     amount: int
     pot: int
+    half: Half = field(default=Half.HIGH, repr=False)
 
 
 @dataclass(frozen=True)

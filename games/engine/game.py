@@ -5,17 +5,18 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import TypeVar, overload
 
-from games.engine.actions import Action, ActionKind, Legal
-from games.engine.cards import Cards
-from games.engine.deck import Deck
+from games.engine.betting.actions import Action, ActionKind, Legal
+from games.engine.betting.legality import require_one_line, with_legal_amount
+from games.engine.cards.card import Cards
+from games.engine.cards.deck import Deck
 from games.engine.errors import IllegalActionError, PokerError
 from games.engine.events import Event, GameEnded, Left
-from games.engine.legality import require_one_line, with_legal_amount
 from games.engine.player import Player
 from games.engine.pots import Pot
 from games.engine.record import GameRecord, PlayerRecord
 from games.engine.round import Round
-from games.engine.setup import NOBODY_LATE, Latecomers, Setup
+from games.engine.rules import Rules
+from games.engine.setup import Setup
 from games.engine.view import Decision, PublicPlayer, View
 
 AnyView = TypeVar("AnyView", bound=View)
@@ -35,14 +36,14 @@ class Game(ABC):
     """
 
     def __init__(
-        self, players: Iterable[Player], deck: Deck, *, number: int = 1, first_seat: int = 1
+        self, players: Iterable[Player], deck: Deck, rules: Rules, setup: Setup, *, number: int = 1
     ) -> None:
+        self.rules = rules
+        self.setup = setup
         in_seat_order = sorted(players, key=lambda player: player.seat)
         self.players = [Player(each.seat, each.name, each.money) for each in in_seat_order]
         self._require_playable()
-        self.turn_order = sorted(self.players, key=lambda player: player.seat < first_seat)
-        self.setup = Setup(self.first_seat)
-        self.big_blind = 0
+        self.turn_order = sorted(self.players, key=lambda player: player.seat < setup.first_seat)
         self.deck = deck
         self.number = number
         self.board: Cards = ()
@@ -70,6 +71,10 @@ class Game(ABC):
         return [player for player in self.turn_order if not player.has_folded]
 
     @property
+    def has_cards_to_come(self) -> bool:
+        return len(self.rounds) < len(self.rules.streets)
+
+    @property
     def pot(self) -> int:
         """All that is put in and not yet paid out."""
         return sum(player.money_before - player.money for player in self.players)
@@ -93,9 +98,7 @@ class Game(ABC):
         offer = self._on_offer = self._on_offer or self._legal_actions(player)
         legal = {name: {**offer[name]} for name in offer}  # a copy, which a strategy cannot spoil
         rows = tuple(map(_public_values, self.turn_order))
-        return kind(
-            player.seat, player.cards, self.board, legal, self.big_blind, self.history, rows
-        )
+        return kind(player.seat, player.cards, self.board, legal, self.rules, self.history, rows)
 
     def act(self, action: Action) -> list[Event]:
         """Take the turn of the player to act. A refused action changes nothing."""
@@ -127,6 +130,7 @@ class Game(ABC):
             raise PokerError("a game has no record before its cards are dealt")
         return GameRecord(
             number=self.number,
+            rules=self.rules,
             setup=self.setup,
             players=tuple(map(self._player_record, self.players)),
             rounds=tuple(round_.record() for round_ in self.rounds),
@@ -153,7 +157,16 @@ class Game(ABC):
         return ""
 
     def _in_words(self, amount: int) -> str:
-        return f"${amount}"
+        return self.rules.chip.sign + self.rules.chip.digits(amount)
+
+    def _deal_hole_cards(self) -> None:
+        for player in self.players:
+            player.take_cards(self.deck.deal(self.rules.hole_cards), self.rules)
+
+    def _deal_street(self, still_in: Iterable[Player]) -> None:
+        self.board += self.deck.deal(self.rules.streets[len(self.rounds)].cards)
+        for player in still_in:
+            player.look_at(self.board)
 
     def _end(self) -> list[Event]:
         self.is_over = True
@@ -163,6 +176,8 @@ class Game(ABC):
     def _require_playable(self) -> None:
         if len(self.players) < 2:
             raise PokerError("a game needs at least two players")
+        if len(self.players) > (most := self.rules.max_players()):
+            raise PokerError(f"{self.rules.label} has at most {most} players")
         if len({player.seat for player in self.players}) < len(self.players):
             raise PokerError("two players cannot share a seat")
         for player in self.players:
@@ -187,23 +202,3 @@ class Game(ABC):
             has_won=player in self.winners,
             bet=player.bet,
         )
-
-
-class Rules(ABC):
-    """A kind of poker, with a table's choices for it. It makes that table's games."""
-
-    @abstractmethod
-    def next_game(
-        self,
-        players: Iterable[Player],
-        deck: Deck,
-        *,
-        number: int,
-        last: Setup | None,
-        late: Latecomers = NOBODY_LATE,
-    ) -> Game:
-        """The game after the one that had the setup `last`, or a table's first."""
-
-    @abstractmethod
-    def new_game(self, players: Iterable[Player], deck: Deck, *, number: int, setup: Setup) -> Game:
-        """A game whose setup is known, as when a stored one is dealt again."""

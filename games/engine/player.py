@@ -1,12 +1,15 @@
 """A player during one game."""
 
-from games.engine.cards import Cards
-from games.engine.fast_ranking import evaluate
-from games.engine.hand import Hand, StartingHand
+from games.engine.cards.card import Cards
+from games.engine.cards.hand import Hand
+from games.engine.cards.low import Low
 from games.engine.record import HandRecord
+from games.engine.rules import Rules
 
 
 class Player:
+    _rules: Rules  # those of the game that dealt their cards
+
     def __init__(self, seat: int, name: str, money: int) -> None:
         self.seat = seat
         self.name = name
@@ -34,13 +37,20 @@ class Player:
         return self._hand
 
     @property
+    def low(self) -> Low | None:
+        return self._rules.low(self.cards, self._board)
+
+    @property
     def hand_record(self) -> HandRecord:
         if self._hand_record is None:
-            self._hand_record = HandRecord.of(self.cards, self.hand)
+            self._hand_record = HandRecord.of(self.cards, self.hand, self.low)
         return self._hand_record
 
     def hand_with(self, board: Cards) -> Hand:
-        return evaluate(self.cards + board) if board else StartingHand(self.cards)
+        return self._rules.hand(self.cards, board)
+
+    def take_cards(self, cards: Cards, rules: Rules) -> None:
+        self.cards, self._rules = cards, rules
 
     def look_at(self, board: Cards) -> None:
         self._board, self._hand, self._hand_record = board, None, None

@@ -7,15 +7,24 @@ are cut apart, since a player can be short of either one.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 Amounts = Mapping[int, int]
 """By seat."""
+
+
+class Half(StrEnum):
+    """What a share was won with. A pot that no low hand qualifies for goes whole to high."""
+
+    HIGH = "high"
+    LOW = "low"
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
     seat: int
     amount: int
+    half: Half = Half.HIGH
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +40,23 @@ class Pot:
         """Less than its amount where an imported game was raked."""
         return sum(share.amount for share in self.shares)
 
-    def awarded_to(self, winners: Sequence[int]) -> "Pot":
-        """Left-over dollars go one each to the winners, from the left of the button."""
-        each, left_over = divmod(self.amount, len(winners))
-        in_order = [seat for seat in self.seats if seat in winners]
-        shares = (Share(seat, each + (place < left_over)) for place, seat in enumerate(in_order))
+    @property
+    def is_hi_lo_split(self) -> bool:
+        return any(share.half is Half.LOW for share in self.shares)
+
+    def awarded_to(self, high: Sequence[int], low: Sequence[int] = ()) -> "Pot":
+        """The odd chip between the two halves goes to high."""
+        for_low = self.amount // 2 if low else 0
+        shares = self._split(self.amount - for_low, high, Half.HIGH)
+        if low:
+            shares += self._split(for_low, low, Half.LOW)
         return Pot(self.amount, self.seats, tuple(shares))
+
+    def _split(self, amount: int, winners: Sequence[int], half: Half) -> list[Share]:
+        """Odd chips go one each to the winners, from the left of the button."""
+        each, odd_chips = divmod(amount, len(winners))
+        in_order = [seat for seat in self.seats if seat in winners]
+        return [Share(seat, each + (at < odd_chips), half) for at, seat in enumerate(in_order)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from games.engine.actions import ActionKind
-from games.engine.blinds import HoldemSetup
-from games.engine.cards import Cards
-from games.engine.hand import Hand
-from games.engine.pots import Pot
+from games.engine.betting.actions import ActionKind
+from games.engine.cards.card import Cards
+from games.engine.cards.hand import Hand
+from games.engine.cards.low import Low
+from games.engine.chip import Chip
+from games.engine.pots import Half, Pot
+from games.engine.rules import Rules
 from games.engine.setup import Setup
 
 UNKNOWN_MONEY = 10**15
@@ -26,10 +28,11 @@ class HandRecord:
     rank: int
     description: str
     best_five: Cards
+    low: Low | None = None
 
     @classmethod
-    def of(cls, cards: Cards, hand: Hand) -> Self:
-        return cls(cards, hand.rank, hand.description, hand.best_five)
+    def of(cls, cards: Cards, hand: Hand, low: Low | None = None) -> Self:
+        return cls(cards, hand.rank, hand.description, hand.best_five, low)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +94,7 @@ class RoundRecord:
 @dataclass(frozen=True, slots=True)
 class GameRecord:
     number: int
+    rules: Rules
     setup: Setup
     players: tuple[PlayerRecord, ...]
     rounds: tuple[RoundRecord, ...]
@@ -98,14 +102,14 @@ class GameRecord:
     is_over: bool
     had_showdown: bool
     pots: tuple[Pot, ...] = ()
-    """Hold'em's, the main pot first. A round's bets join them when it ends."""
+    """The main pot first. A round's bets join them when it ends. The classic game has none."""
     highest_bet: int = 0
     waiting: tuple[int, ...] = ()
     """The seats that still have a turn in this round, unless somebody raises."""
-    is_in_cents: bool = False
-    """Only an imported game can be. All its amounts are then cents."""
-    currency: str = ""
-    """An imported game's, such as "EUR" or "chips". Empty for play money, or if none is named."""
+
+    @property
+    def chip(self) -> Chip:
+        return self.rules.chip
 
     @property
     def first_seat(self) -> int:
@@ -151,7 +155,8 @@ class GameRecord:
         """Those with the best hand: where there are side pots, the winners of the main one."""
         if not self.pots:
             return self.winners
-        return [self.players_by_seat[share.seat] for share in self.pots[0].shares]
+        high = [share.seat for share in self.pots[0].shares if share.half is Half.HIGH]
+        return [self.players_by_seat[seat] for seat in high]
 
     @property
     def winning_hand(self) -> HandRecord | None:
@@ -168,7 +173,7 @@ class GameRecord:
 
     def price_ahead_for(self, player: PlayerRecord) -> int | None:
         """The same, if bets must be matched and they have a turn to come in this round."""
-        has_turn = isinstance(self.setup, HoldemSetup) and player.seat in self.waiting
+        has_turn = self.rules.has_blinds and player.seat in self.waiting
         return self.price_for(player) if has_turn else None
 
     def knows_result_of(self, player: PlayerRecord) -> bool:

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterable
 
-from games.engine.actions import Action, ActionKind
-from games.engine.cards import Cards
+from games.engine.betting.actions import Action, ActionKind
+from games.engine.cards.card import Cards
 from games.engine.player import Player
 from games.engine.record import ActionRecord, RoundRecord
 

@@ -1,47 +1,58 @@
-"""What a game starts from, beside its players and its deck."""
+"""What a game starts from, beside its rules, its players and its deck."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Self
+
+from games.engine.betting.actions import ActionKind
+from games.engine.betting.blinds import ForcedBet, Stakes
+from games.engine.betting.button import Positions, Seating, is_between, next_seat
 
 
 @dataclass(frozen=True)
 class Setup:
-    first_seat: int
+    first_seat: int = 1
     """Turns go round from here."""
+    positions: Positions = Positions()
+    blinds: tuple[ForcedBet, ...] = ()
+    antes: tuple[ForcedBet, ...] = ()
+    trims_antes: bool = True
+    """Whether a player who is short of the ante wins only as much of each other ante."""
+
+    @classmethod
+    def with_blinds(cls, seating: Seating, stakes: Stakes) -> Self:
+        at = seating.positions
+        blinds = [ForcedBet(at.big_blind, ActionKind.BIG_BLIND, stakes.big_blind)]
+        if at.small_blind in seating.dealt_in and at.small_blind not in seating.posting:
+            blinds.insert(0, ForcedBet(at.small_blind, ActionKind.SMALL_BLIND, stakes.small_blind))
+        blinds += [ForcedBet(seat, ActionKind.POST, stakes.big_blind) for seat in seating.posting]
+        blinds += [
+            ForcedBet(seat, ActionKind.DEAD_BLIND, stakes.small_blind)
+            for seat in seating.posting_dead
+        ]
+        payers = [at.big_blind] if stakes.is_big_blind_ante else seating.dealt_in
+        antes = [ForcedBet(seat, ActionKind.ANTE, stakes.ante) for seat in payers if stakes.ante]
+        trims_antes = not stakes.is_big_blind_ante  # which is dead money, however short
+        return cls(at.button + 1, at, tuple(blinds), tuple(antes), trims_antes)
+
+    @property
+    def opens_after(self) -> int:
+        """The seat of the largest blind or straddle. A latecomer's posts do not count."""
+        out_of_turn = (ActionKind.POST, ActionKind.DEAD_BLIND)
+        counted = [blind for blind in self.blinds if blind.kind not in out_of_turn]
+        largest = max(reversed(counted), key=lambda blind: blind.amount, default=None)
+        return largest.seat if largest else self.positions.button
+
+    def next_big_blinds(self, ready: Collection[int]) -> tuple[int, int]:
+        """Those of the next two games, if these seats play them."""
+        first = next_seat(ready, self.positions.big_blind)
+        return first, next_seat(ready, first)
 
     def passes_over(self, seat: int, last: "Setup | None") -> bool:
         """Whether a player who is not dealt in misses a big blind, and so owes one."""
-        return False
+        start, end = last.positions.big_blind if last else 0, self.positions.big_blind
+        return bool(start) and is_between(seat, start, end)
 
     def had_big_blind(self, seat: int) -> bool:
         """Whether the next game's small blind is due from this seat."""
-        return False
-
-
-@dataclass(frozen=True)
-class Latecomers:
-    """The seats that owe a blind: they joined a running table, or were away for theirs."""
-
-    posting: Collection[int] = ()
-    """Pays a big blind out of turn, and plays at once."""
-    waiting: Collection[int] = ()
-    """Is not dealt in until the big blind arrives."""
-    just_paid: Collection[int] = ()
-    """The last big blind, who has sat down again, perhaps in another seat."""
-    missed_small_blind: Collection[int] = ()
-
-    def __contains__(self, seat: int) -> bool:
-        return seat in self.posting or seat in self.waiting
-
-
-NOBODY_LATE = Latecomers()
-
-
-def next_seat(seats: Collection[int], after: int) -> int:
-    """The first of these seats, going clockwise."""
-    return min(seats, key=lambda seat: (seat <= after, seat))
-
-
-def is_between(seat: int, start: int, end: int) -> bool:
-    """Going clockwise, and counting neither end."""
-    return start < seat < end if start < end else seat > start or seat < end
+        return seat == self.positions.big_blind

@@ -1,12 +1,14 @@
 """A table seats players for a series of games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from games.engine.deck import Deck
+from games.engine.betting.blinds import Level
+from games.engine.cards.deck import Deck
 from games.engine.errors import PokerError
-from games.engine.game import Game, Rules
+from games.engine.game import Game
 from games.engine.player import Player
+from games.engine.rules import Rules
 from games.engine.setup import Setup
 
 
@@ -20,7 +22,7 @@ class Ending(StrEnum):
 class Table:
     """Carries money from game to game, and moves the first turn or the button on.
 
-    `games_played` and `last_setup` pick up a table that was begun earlier.
+    With `levels`, the blinds rise. `games_played` and `last_setup` resume an earlier table.
     """
 
     def __init__(
@@ -29,10 +31,12 @@ class Table:
         players: Iterable[Player],
         n_games: int | None = None,
         *,
+        levels: Sequence[Level] = (),
         games_played: int = 0,
         last_setup: Setup | None = None,
     ) -> None:
         self.rules = rules
+        self.levels = levels
         self.n_games = n_games
         self.games_played = games_played
         self._last_setup = last_setup
@@ -59,10 +63,10 @@ class Table:
             raise PokerError(f"game {self.games_played} is not over yet")
         if self.ending:
             raise PokerError("the table has ended")
-        self._game = self.rules.next_game(
-            self.players, deck, number=self.games_played + 1, last=self._last_setup
-        )
-        self.games_played += 1
+        number = self.games_played + 1
+        rules = self.rules.at_level(self.levels, number)
+        self._game = rules.next_game(self.players, deck, number=number, last=self._last_setup)
+        self.games_played = number
         self._last_setup = self._game.setup
         self._players = self._game.players
         return self._game

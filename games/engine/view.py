@@ -1,11 +1,12 @@
 """What a player knows when it is their turn."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
-from games.engine.actions import Action, ActionKind, Legal, action_of
-from games.engine.cards import Cards
-from games.engine.fast_ranking import evaluate
-from games.engine.hand import Hand, StartingHand
+from games.engine.betting.actions import Action, ActionKind, Legal, action_of
+from games.engine.cards.card import Cards
+from games.engine.cards.hand import Hand
+from games.engine.rules import Rules
 
 
 class PublicPlayer(NamedTuple):
@@ -39,8 +40,7 @@ class View(NamedTuple):
     cards: Cards
     board: Cards
     legal: Legal
-    big_blind: int
-    """0 in the classic game."""
+    rules: Rules
     history: tuple[Decision, ...]
     rows: tuple[tuple[int, int, int, int, bool], ...]
     """`players`, as bare values."""
@@ -52,7 +52,7 @@ class View(NamedTuple):
 
     @property
     def hand(self) -> Hand:
-        return evaluate(self.cards + self.board) if self.board else StartingHand(self.cards)
+        return self.rules.hand(self.cards, self.board)
 
     @property
     def rank(self) -> int:
@@ -61,13 +61,18 @@ class View(NamedTuple):
     @property
     def round(self) -> int:
         """From 1."""
-        if self.is_holdem:
-            return max(1, len(self.board) - 1)
-        return 1 if len(self.board) == 3 else 2
+        board_sizes = accumulate(street.cards for street in self.rules.streets)
+        return 1 + list(board_sizes).index(len(self.board))
 
     @property
     def is_holdem(self) -> bool:
-        return self.big_blind > 0
+        """True for Hold'em and all its variants, Omaha included."""
+        return self.rules.has_blinds
+
+    @property
+    def big_blind(self) -> int:
+        """0 in the classic game."""
+        return self.rules.stakes.big_blind
 
     @property
     def pot(self) -> int:

@@ -47,6 +47,7 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
 
     return GameRecord(
         number=game.number,
+        rules=game.rules,
         setup=game.setup,
         players=tuple(map(player_seen, game.players)),
         rounds=tuple(map(round_seen, game.rounds)),
@@ -56,6 +57,4 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
         pots=game.pots,
         highest_bet=game.highest_bet,
         waiting=game.waiting,
-        is_in_cents=game.is_in_cents,
-        currency=game.currency,
     )

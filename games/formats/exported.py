@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.engine import GameRecord, HoldemSetup
+from games.engine import GameRecord
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,3 @@ def phh_labels(table_name: str, number: int, played_at: datetime | None) -> dict
         labels |= {"venue": "Pokersite", "year": at.year, "month": at.month, "day": at.day}
         labels["time"] = at.time().replace(microsecond=0)
     return labels
-
-
-def holdem_setup(game: GameRecord) -> HoldemSetup:
-    assert isinstance(game.setup, HoldemSetup), "this format is only given Hold'em"
-    return game.setup

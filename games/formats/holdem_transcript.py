@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from games.engine import ROUND_NAMES, ActionKind, GameRecord, HoldemSetup, Move, format_cards
-from games.formats.money import amount_in, blinds_in, dollars, money_before
+from games.engine import ActionKind, GameRecord, Move, format_cards
+from games.formats.money import blinds_in, dollars, money_before
 
 _VERBS = {
     ActionKind.FOLD: "folds",
@@ -28,7 +28,7 @@ def heading(text: str) -> str:
 
 
 def _deed(game: GameRecord, move: Move) -> str:
-    amount = amount_in(game, move.action.amount)
+    amount = game.chip.text(move.action.amount)
     return _VERBS[move.action.kind].format(amount) + (", all-in" if move.is_all_in else "")
 
 
@@ -38,19 +38,19 @@ def pot_name(game: GameRecord, number: int) -> str:
     return f"side pot {number}" if len(game.pots) > 2 else "side pot"
 
 
-def holdem_lines(game: GameRecord, setup: HoldemSetup) -> Iterator[str]:
-    stakes = setup.stakes
-    ante = f", ante {amount_in(game, stakes.ante)}" if stakes.ante else ""
+def holdem_lines(game: GameRecord) -> Iterator[str]:
+    stakes = game.rules.stakes
+    ante = f", ante {game.chip.text(stakes.ante)}" if stakes.ante else ""
     yield heading(f"Initialization Game {game.number}")
-    yield f"Blinds {blinds_in(game, stakes)}{ante}"
+    yield f"Blinds {blinds_in(game)}{ante}"
     for player in game.players:
         cards = format_cards(player.hand.cards) if player.hand else "cards not shown"
-        button = ", button" if player.seat == setup.positions.button else ""
+        button = ", button" if player.seat == game.setup.positions.button else ""
         money = money_before(game, player)
-        stack = "unknown" if money is None else dollars(money, game.currency)
+        stack = "unknown" if money is None else dollars(money, game.chip.currency)
         yield f"{player.name} ({stack}{button}): {cards}"
     for round_, moves in game.moves():
-        yield heading(ROUND_NAMES[round_.number - 1].capitalize())
+        yield heading(game.rules.streets[round_.number - 1].name.capitalize())
         if round_.board:
             yield f"Community Cards: {format_cards(round_.board)}"
         for move in moves:
@@ -58,7 +58,7 @@ def holdem_lines(game: GameRecord, setup: HoldemSetup) -> Iterator[str]:
     yield heading("Results")
     yield from _awards(game)
     if game.rake:
-        yield f"Rake: {amount_in(game, game.rake)}"
+        yield f"Rake: {game.chip.text(game.rake)}"
 
 
 def _awards(game: GameRecord) -> Iterator[str]:
@@ -66,7 +66,7 @@ def _awards(game: GameRecord) -> Iterator[str]:
     for number, pot in reversed(list(enumerate(game.pots))):
         for share in pot.shares:
             winner = players[share.seat]
-            amount = amount_in(game, share.amount)
+            amount = game.chip.text(share.amount)
             won = f"{winner.name} wins {amount} from the {pot_name(game, number)}"
             hand = winner.hand if game.had_showdown else None
             yield f"{won} with {hand.description} ({format_cards(hand.best_five)})" if hand else won

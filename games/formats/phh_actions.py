@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine import CARDS_BEFORE_ROUND, ActionKind, Cards, GameRecord, Move, PlayerRecord
-from games.formats.exported import holdem_setup
+from games.engine import ActionKind, Cards, GameRecord, Move, PlayerRecord
 
 _SHOWDOWN = (ActionKind.SHOW, ActionKind.MUCK)
 
@@ -17,7 +16,7 @@ def from_left_of_button(game: GameRecord) -> list[PlayerRecord]:
 
 def amount_text(game: GameRecord, amount: int) -> str:
     """With cents throughout or not at all, since that tells a reader what an odd chip is."""
-    return f"{amount / 100:.2f}" if game.is_in_cents else str(amount)
+    return f"{amount / 100:.2f}" if game.chip.cents == 1 else str(amount)
 
 
 def actions_of(game: GameRecord) -> Iterator[str]:
@@ -31,10 +30,10 @@ def actions_of(game: GameRecord) -> Iterator[str]:
     money = {player.seat: player.money_before for player in players}  # of those still in
     n_dealt = 0
     for round_, moves in rounds:
-        if n_new := CARDS_BEFORE_ROUND[round_.number - 1]:
+        if n_new := game.rules.streets[round_.number - 1].cards:
             yield f"d db {_cards(round_.board[n_dealt:], n_new)}"
             n_dealt = len(round_.board)
-        opens_after = holdem_setup(game).opens_after if round_.number == 1 else game.first_seat - 1
+        opens_after = game.setup.opens_after if round_.number == 1 else game.first_seat - 1
         steps = list(_turns(game, moves, money, opens_after))
         if round_.number == last_bets:
             steps += _showdown(game, moves)

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from games.engine import ActionKind, GameRecord, PlayerRecord
-from games.formats.exported import ExportedGame, holdem_setup, phh_labels
-from games.formats.money import CHIPS, Amount, money_after, money_before
+from games.engine import TOURNAMENT_CHIPS, ActionKind, Amount, GameRecord, PlayerRecord
+from games.formats.exported import ExportedGame, phh_labels
+from games.formats.money import money_after, money_before
 from games.formats.phh_actions import actions_of, amount_text, from_left_of_button
 
 # What TOML must escape, what some readers take for a line break, and what looks like damage.
@@ -21,7 +21,7 @@ def write_phh(games: Iterable[ExportedGame]) -> Iterator[str]:
 
 
 def _play(game: GameRecord) -> dict[str, str]:
-    setup, players = holdem_setup(game), from_left_of_button(game)
+    setup, players = game.setup, from_left_of_button(game)
     blinds = {
         due.seat: -due.amount if due.kind == ActionKind.POST else due.amount
         for due in setup.blinds
@@ -38,7 +38,7 @@ def _play(game: GameRecord) -> dict[str, str]:
         "ante_trimming_status": "true" if is_trimmed and not dead else "false",
         "antes": _forced_bets(game, players, antes),
         "blinds_or_straddles": _forced_bets(game, players, blinds),
-        "min_bet": amount_text(game, setup.stakes.big_blind),
+        "min_bet": amount_text(game, game.rules.stakes.big_blind),
         "starting_stacks": _array(_stack(game, money_before(game, each)) for each in players),
         "actions": _array(f'"{action}"' for action in actions_of(game)),
         "players": _array(_string(each.name) for each in players),
@@ -47,7 +47,7 @@ def _play(game: GameRecord) -> dict[str, str]:
         fields["_dead_blinds"] = _forced_bets(game, players, dead)
         fields["_trims_antes"] = "true" if is_trimmed else "false"
     if all(due.kind != ActionKind.SMALL_BLIND for due in setup.blinds):
-        fields["_small_blind"] = amount_text(game, setup.stakes.small_blind)
+        fields["_small_blind"] = amount_text(game, game.rules.stakes.small_blind)
     return fields
 
 
@@ -58,11 +58,11 @@ def _money(game: GameRecord) -> dict[str, str]:
     if None in stacks and game.knows_every_result:
         won = (max(0, each.collected) for each in players)
         fields["winnings"] = _array(amount_text(game, amount) for amount in won)
-    if game.currency == CHIPS:
+    if game.chip.currency == TOURNAMENT_CHIPS:
         fields["currency_symbol"] = _string("")
-    elif game.currency:
-        name = "currency" if game.currency.isalpha() else "currency_symbol"
-        fields[name] = _string(game.currency)
+    elif game.chip.currency:
+        name = "currency" if game.chip.currency.isalpha() else "currency_symbol"
+        fields[name] = _string(game.chip.currency)
     return fields
 
 
@@ -92,7 +92,7 @@ def _forced_bets(game: GameRecord, players: list[PlayerRecord], due: Mapping[int
 def _stack(game: GameRecord, dollars: Amount | None) -> str:
     if dollars is None:
         return "inf"
-    return f"{dollars:.2f}" if game.is_in_cents else str(dollars)
+    return f"{dollars:.2f}" if game.chip.cents == 1 else str(dollars)
 
 
 def _array(values: Iterable[str]) -> str:

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from games.engine import (
-    CARDS_BEFORE_ROUND,
-    ROUND_NAMES,
     UNKNOWN_MONEY,
     ActionKind,
     Cards,
@@ -14,7 +12,7 @@ from games.engine import (
     PlayerRecord,
     format_cards,
 )
-from games.formats.exported import ExportedGame, holdem_setup
+from games.formats.exported import ExportedGame
 from games.formats.pokerstars_heading import amount_text, heading_of
 from games.formats.pokerstars_words import hand_name, safe_name
 
@@ -36,7 +34,9 @@ def obstacle(game: GameRecord) -> str:
     is_finished = game.had_showdown or len(game.still_in) == 1
     if not (is_finished and all(pot.shares for pot in game.pots)):
         return "no result"
-    is_board_known = len(game.board) == sum(CARDS_BEFORE_ROUND[: len(game.rounds)])
+    is_board_known = len(game.board) == sum(
+        each.cards for each in game.rules.streets[: len(game.rounds)]
+    )
     return "" if is_board_known else "an unknown community card"
 
 
@@ -48,7 +48,7 @@ class _History:
     def __init__(self, exported: ExportedGame) -> None:
         self.exported = exported
         self.game = exported.record
-        self.setup = holdem_setup(self.game)
+        self.setup = self.game.setup
         self.names = {player.seat: safe_name(player.name) for player in self.game.players}
         self.rounds = list(self.game.moves())
         self.moves = [move for _, moves in self.rounds for move in moves]
@@ -68,7 +68,8 @@ class _History:
                     for each in (before, round_.board[len(before) :])
                     if each
                 )
-                yield f"*** {ROUND_NAMES[round_.number - 1].upper()} *** {' '.join(parts)}"
+                street = self.game.rules.streets[round_.number - 1]
+                yield f"*** {street.name.upper()} *** {' '.join(parts)}"
                 before = round_.board
             yield from self._betting(moves)
         yield from self._ending()
@@ -186,7 +187,7 @@ class _History:
             if move.player is player and move.action.kind != ActionKind.ANTE
         ]
         if (last_round := own[-1][0]) > 1:
-            return f"folded on the {ROUND_NAMES[last_round - 1].title()}"
+            return f"folded on the {self.game.rules.streets[last_round - 1].name.title()}"
         has_bet = any(move.paid for _, move in own)
         return "folded before Flop" if has_bet else "folded before Flop (didn't bet)"
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from games.engine import GameRecord
-from games.formats.exported import ExportedGame, holdem_setup
-from games.formats.money import CHIPS, SIGNS, figure, in_dollars
+from games.engine import TOURNAMENT_CHIPS, GameRecord
+from games.engine.chip import SIGNS
+from games.formats.exported import ExportedGame
 from games.formats.pokerstars_words import safe_name
 
 _NUMERALS = {"L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
@@ -14,20 +14,20 @@ _NUMERALS = {"L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 
 def amount_text(game: GameRecord, amount: int) -> str:
     """A sign means real money, so only an imported game in a currency of PokerStars' has one."""
-    return SIGNS.get(game.currency, "") + figure(in_dollars(amount, game.is_in_cents))
+    return SIGNS.get(game.chip.currency, "") + game.chip.digits(amount)
 
 
 def heading_of(exported: ExportedGame) -> Iterator[str]:
-    game, table, setup = exported.record, exported.table, holdem_setup(exported.record)
-    stakes = setup.stakes
+    game, table, setup = exported.record, exported.table, exported.record.setup
+    stakes = game.rules.stakes
     blinds = f"{amount_text(game, stakes.small_blind)}/{amount_text(game, stakes.big_blind)}"
     seats = f"{table.n_player}-max"
-    if exported.level or game.currency == CHIPS:
+    if exported.level or game.chip.currency == TOURNAMENT_CHIPS:
         number, level = exported.id - game.number, _roman(exported.level or 1)
         kind = f"Tournament #{number}, 0+0 Hold'em No Limit - Level {level} ({blinds})"
         place = f"'{number} 1' {seats}"
-    elif game.currency in SIGNS:
-        kind = f" Hold'em No Limit ({blinds} {game.currency})"
+    elif game.chip.currency in SIGNS:
+        kind = f" Hold'em No Limit ({blinds} {game.chip.currency})"
         place = f"'{safe_name(table.name)}' {seats}"
     else:
         kind = f" Hold'em No Limit ({blinds})"

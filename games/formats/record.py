@@ -2,18 +2,9 @@
 
 from typing import Any
 
-from games.engine import (
-    ROUND_NAMES,
-    Cards,
-    GameRecord,
-    HandRecord,
-    HoldemSetup,
-    Move,
-    PlayerRecord,
-    Stakes,
-)
+from games.engine import DOLLAR, Cards, Chip, GameRecord, HandRecord, Move, PlayerRecord, Stakes
 from games.formats.holdem_transcript import pot_name
-from games.formats.money import in_dollars, money_after, money_before, net_of
+from games.formats.money import money_after, money_before, net_of
 
 Json = dict[str, Any]
 
@@ -26,29 +17,29 @@ def game_json(game: GameRecord) -> Json:
         "rounds": rounds_json(game),
         "winners": [player.name for player in game.winners],
         "showdown": game.had_showdown,
-        "rake": in_dollars(game.rake, game.is_in_cents),
-        "currency": game.currency or None,
+        "rake": game.chip.dollars(game.rake),
+        "currency": game.chip.currency or None,
         **holdem_json(game),
     }
 
 
 def holdem_json(game: GameRecord) -> Json:
     """What a Hold'em game adds to the record."""
-    if not isinstance(game.setup, HoldemSetup):
+    if not game.rules.has_blinds:
         return {}
     players = game.players_by_seat
     return {
         "button": game.setup.positions.button,
-        "stakes": stakes_json(game.setup.stakes, game.is_in_cents),
+        "stakes": stakes_json(game.rules.stakes, game.chip),
         "pots": [
             {
                 "name": pot_name(game, number),
-                "amount": in_dollars(pot.amount, game.is_in_cents),
+                "amount": game.chip.dollars(pot.amount),
                 "players": [players[seat].name for seat in pot.seats],
                 "winners": [
                     {
                         "player": players[share.seat].name,
-                        "amount": in_dollars(share.amount, game.is_in_cents),
+                        "amount": game.chip.dollars(share.amount),
                     }
                     for share in pot.shares
                 ],
@@ -58,17 +49,17 @@ def holdem_json(game: GameRecord) -> Json:
     }
 
 
-def stakes_json(stakes: Stakes, is_in_cents: bool = False) -> Json:
+def stakes_json(stakes: Stakes, chip: Chip = DOLLAR) -> Json:
     return {
-        "small_blind": in_dollars(stakes.small_blind, is_in_cents),
-        "big_blind": in_dollars(stakes.big_blind, is_in_cents),
-        "ante": in_dollars(stakes.ante, is_in_cents),
+        "small_blind": chip.dollars(stakes.small_blind),
+        "big_blind": chip.dollars(stakes.big_blind),
+        "ante": chip.dollars(stakes.ante),
         "big_blind_ante": stakes.is_big_blind_ante,
     }
 
 
 def round_name(game: GameRecord, number: int) -> str:
-    return ROUND_NAMES[number - 1] if isinstance(game.setup, HoldemSetup) else f"round {number}"
+    return game.rules.streets[number - 1].name
 
 
 def rounds_json(game: GameRecord) -> list[Json]:
@@ -102,12 +93,12 @@ def _move_json(game: GameRecord, move: Move) -> Json:
     action = {
         "player": move.player.name,
         "action": move.action.kind.value,
-        "amount": in_dollars(move.action.amount, game.is_in_cents),
+        "amount": game.chip.dollars(move.action.amount),
         "rank": move.action.rank,
         "reason": move.action.reason or None,
     }
-    if isinstance(game.setup, HoldemSetup):
-        action |= {"paid": in_dollars(move.paid, game.is_in_cents), "all_in": move.is_all_in}
+    if game.rules.has_blinds:
+        action |= {"paid": game.chip.dollars(move.paid), "all_in": move.is_all_in}
     return action
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from games.engine import (
-    STARTING_MONEY,
     Action,
     ActionKind,
     ClassicRules,
@@ -47,7 +46,7 @@ def play_script(content: bytes) -> Iterator[Game]:
 
 def _players_of(scripted: ScriptedGame) -> list[Player]:
     return [
-        Player(seat, player.name, player.money_before or STARTING_MONEY)
+        Player(seat, player.name, player.money_before or ClassicRules.usual_stack)
         for seat, player in zip(
             scripted.seats or itertools.count(1), scripted.players, strict=False
         )

@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from games.engine import ActionKind, GameRecord, HoldemSetup, PlayerRecord, format_cards
+from games.engine import ActionKind, Amount, GameRecord, PlayerRecord, format_cards
 from games.formats.exported import ExportedGame
-from games.formats.money import Amount, figure, in_dollars, money_after, money_before, net_of
+from games.formats.money import money_after, money_before, net_of
 from games.formats.record import round_name
 
 COLUMNS = (
@@ -34,7 +34,7 @@ def _row(exported: ExportedGame, player: PlayerRecord) -> Sequence[Cell]:
     return (
         exported.table.name,
         exported.table.key,
-        "holdem" if isinstance(game.setup, HoldemSetup) else "classic",
+        game.rules.name,
         game.number,
         f"{exported.started_at:%Y-%m-%d %H:%M:%S}",
         player.seat,
@@ -45,20 +45,20 @@ def _row(exported: ExportedGame, player: PlayerRecord) -> Sequence[Cell]:
         int(hand.rank) if hand else None,
         hand.description if hand else None,
         money_before(game, player),
-        in_dollars(player.staked, game.is_in_cents),
+        game.chip.dollars(player.staked),
         money_after(game, player),
         net_of(game, player),
         int(player.has_folded),
         int(game.had_showdown and not player.has_folded),
         int(player.has_won),
         _actions(game, player),
-        in_dollars(game.rake, game.is_in_cents),
-        game.currency,
+        game.chip.dollars(game.rake),
+        game.chip.currency,
     )
 
 
 def _position(game: GameRecord, player: PlayerRecord) -> str:
-    if not isinstance(game.setup, HoldemSetup):
+    if not game.rules.has_blinds:
         return "first" if player.seat == game.first_seat else ""
     at = game.setup.positions
     names = {at.small_blind: "small blind", at.big_blind: "big blind", at.button: "button"}
@@ -70,7 +70,7 @@ def _actions(game: GameRecord, player: PlayerRecord) -> str:
 
     def in_words(kind: ActionKind, amount: int) -> str:
         verb = "raise to" if kind == ActionKind.RAISE else kind.replace("_", " ")
-        return f"{verb} {figure(in_dollars(amount, game.is_in_cents))}" if amount else verb
+        return f"{verb} {game.chip.digits(amount)}" if amount else verb
 
     rounds = []
     for round_ in game.rounds:

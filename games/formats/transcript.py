@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from games.engine import ActionKind, Cards, GameRecord, HoldemSetup, PlayerRecord, RoundRecord
+from games.engine import ActionKind, Cards, GameRecord, PlayerRecord, RoundRecord
 from games.formats.exported import ExportedGame
 from games.formats.holdem_transcript import heading, holdem_lines
-from games.formats.money import figure, money_after, sign_of
+from games.formats.money import money_after
 from games.formats.names import printable
 
 
@@ -34,8 +34,8 @@ def early_ending(last_game: GameRecord, n_games: int) -> str:
 
 
 def _lines(game: GameRecord) -> Iterator[str]:
-    if isinstance(game.setup, HoldemSetup):
-        yield from holdem_lines(game, game.setup)
+    if game.rules.has_blinds:
+        yield from holdem_lines(game)
         yield from _winners_and_money(game)
     else:
         yield from _classic_lines(game)
@@ -97,7 +97,7 @@ def _winners_and_money(game: GameRecord) -> Iterator[str]:
         yield "No winner: everybody folded"
     for player in game.players:
         money = money_after(game, player)
-        stack = "unknown" if money is None else sign_of(game.currency) + figure(money)
+        stack = "unknown" if money is None else game.chip.sign + game.chip.digits(player.money)
         yield f"{player.name}: {stack}"
 
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.engine import GameRecord, PlayerRecord
-from games.formats.money import Amount, in_dollars
+from games.engine import Amount, GameRecord, PlayerRecord
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ def wins_of(game: GameRecord) -> list[Win]:
     wins = (
         Win(
             winner,
-            in_dollars(winner.collected, game.is_in_cents),
+            game.chip.dollars(winner.collected),
             _pots_in_words(pots_won[winner.seat]) if differ else "",
         )
         for winner in game.winners

@@ -9,7 +9,7 @@ from random import Random
 from django.core.management import CommandError
 
 from games.bots import bot_for, play_game
-from games.engine import Deck, Game, PokerError, Rules, Table
+from games.engine import Game, PokerError, Rules, Table
 from games.models import Table as TableRow
 from games.services.tables.creation import new_table_row, starting_bots
 from games.services.tables.settings import TerminalSettings
@@ -31,11 +31,12 @@ def rules_of(settings: TerminalSettings) -> Rules:
 def plan_bots(settings: TerminalSettings, seed: int | None) -> Plan:
     def games() -> Iterator[Game]:
         random = None if seed is None else Random(seed)
-        rules = rules_of(settings)
-        table = Table(rules, starting_bots(settings), settings.n_games)
+        row = new_table_row(settings=settings, origin=TableRow.Origin.TERMINAL)
+        rules = row.engine_rules()
+        table = Table(rules, starting_bots(settings), settings.n_games, levels=row.levels)
         bots = {player.seat: bot_for(rules, settings.threshold) for player in table.players}
         while not table.ending:
-            game = table.next_game(Deck.shuffled(random))
+            game = table.next_game(rules.shuffled_deck(random))
             play_game(game, bots)
             yield game
 

@@ -6,9 +6,21 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from games.engine import GameRecord, HandRecord, PlayerRecord, Rank, Setup, parse_cards
+from games.engine import (
+    STRUCTURES,
+    Chip,
+    GameRecord,
+    HandRecord,
+    PlayerRecord,
+    Rank,
+    Rules,
+    Setup,
+    best_low,
+    parse_cards,
+    rules_named,
+)
 from games.formats.money import MAX_CURRENCY_LENGTH
-from games.models.holdem_json import load_pots, load_setup
+from games.models.game_json import load_pots, load_setup, load_stakes
 from games.models.seat import Seat
 from games.models.table import Table
 
@@ -25,15 +37,22 @@ class Game(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="games", db_index=False)
     number = models.PositiveIntegerField()
+
+    # A game keeps the rules that it was dealt under, whatever its table's settings become.
+    rules = models.CharField(max_length=16)
+    betting = models.CharField(max_length=16, blank=True)
+    fixed_bet = models.PositiveBigIntegerField(null=True, blank=True)
+    open_cards = models.BooleanField()
+    is_in_cents = models.BooleanField(default=False)
+    currency = models.CharField(max_length=MAX_CURRENCY_LENGTH, blank=True)
+    blinds = models.JSONField(null=True, blank=True, help_text="Stakes, positions and forced bets")
+
     first_seat = models.PositiveSmallIntegerField()
-    blinds = models.JSONField(
-        null=True, blank=True, help_text="Hold'em's positions and forced bets"
-    )
     deck = models.CharField(max_length=52 * 3, editable=False)
     started_at = models.DateTimeField("started")
 
     finished_at = models.DateTimeField("finished", null=True, blank=True)
-    pot = models.PositiveBigIntegerField(default=0, help_text="In whole dollars")
+    pot_cents = models.PositiveBigIntegerField(default=0)
     pots = models.JSONField(default=list, blank=True)
     had_showdown = models.BooleanField(default=False)
     winning_rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
@@ -42,23 +61,16 @@ class Game(models.Model):
     # An imported game has no deck. Its source is the PHH text that it can be replayed from.
     source = models.TextField(blank=True, editable=False)
     fingerprint = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
-    known_cards = models.CharField(max_length=50, blank=True, editable=False)
-    is_in_cents = models.BooleanField(default=False)
-    currency = models.CharField(max_length=MAX_CURRENCY_LENGTH, blank=True)
+    known_cards = models.CharField(max_length=100, blank=True, editable=False)
 
     class Meta:
         indexes = [
-            # With the id and the pot in it, the admin's list is sorted and sifted without the rows.
-            models.Index(name="game_by_time", fields=["finished_at", "id", "pot"]),
-            models.Index(name="game_by_pot", fields=["pot"]),
+            # With the id and the pot in it, the admin's list is sorted and filtered from the index.
+            models.Index(name="game_by_time", fields=["finished_at", "id", "pot_cents"]),
+            models.Index(name="game_by_pot", fields=["pot_cents"]),
             models.Index(name="game_by_winning_rank", fields=["winning_rank", "finished_at"]),
-            models.Index(
-                name="game_classic", fields=["finished_at"], condition=Q(blinds__isnull=True)
-            ),
-            models.Index(
-                name="game_holdem", fields=["finished_at"], condition=Q(blinds__isnull=False)
-            ),
-            models.Index(name="game_by_table_and_pot", fields=["table", "-pot", "number"]),
+            models.Index(name="game_by_rules", fields=["rules", "finished_at"]),
+            models.Index(name="game_by_table_and_pot", fields=["table", "-pot_cents", "number"]),
             models.Index(
                 name="game_by_fingerprint",
                 fields=["fingerprint", "known_cards"],
@@ -84,6 +96,20 @@ class Game(models.Model):
         return reverse("replay", args=[self.table_id, self.number])
 
     @property
+    def chip(self) -> Chip:
+        return Chip(1 if self.is_in_cents else 100, self.currency)
+
+    def engine_rules(self) -> Rules:
+        return rules_named(
+            self.rules,
+            betting=STRUCTURES[self.betting] if self.betting else None,
+            stakes=load_stakes(self.blinds),
+            fixed_bet=self.fixed_bet,
+            chip=self.chip,
+            open_cards=self.open_cards,
+        )
+
+    @property
     def setup(self) -> Setup:
         return load_setup(self.first_seat, self.blinds)
 
@@ -105,6 +131,7 @@ class Game(models.Model):
         seat_numbers = {hand.seat_id: hand.seat.number for hand in hands}
         return GameRecord(
             number=self.number,
+            rules=self.engine_rules(),
             setup=self.setup,
             players=tuple(sorted(players, key=lambda player: player.seat)),
             rounds=tuple(round_.record(actions, seat_numbers) for round_, actions in rounds),
@@ -112,8 +139,6 @@ class Game(models.Model):
             is_over=True,
             had_showdown=self.had_showdown,
             pots=load_pots(self.pots),
-            is_in_cents=self.is_in_cents,
-            currency=self.currency,
         )
 
 
@@ -128,7 +153,7 @@ class Hand(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="hands")
-    cards = models.CharField(max_length=5, blank=True, help_text="Empty if a file does not say")
+    cards = models.CharField(max_length=5 * 3, blank=True, help_text="Empty if unknown")
     money_before = models.PositiveBigIntegerField()
 
     money_after = models.PositiveBigIntegerField()
@@ -136,6 +161,7 @@ class Hand(models.Model):
     rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
     description = models.CharField(max_length=64)
     best_five = models.CharField(max_length=5 * 3)
+    best_low = models.CharField(max_length=5 * 3, blank=True, help_text="In a hi-lo game")
     has_folded = models.BooleanField()
     has_shown = models.BooleanField()
     has_won = models.BooleanField()
@@ -160,12 +186,13 @@ class Hand(models.Model):
 
     def record(self) -> PlayerRecord:
         cards, best_five = tuple(parse_cards(self.cards)), tuple(parse_cards(self.best_five))
+        low = best_low(parse_cards(self.best_low)) if self.best_low else None
         return PlayerRecord(
             seat=self.seat.number,
             name=self.seat.name,
             hand=None
             if self.rank is None
-            else HandRecord(cards, self.rank, self.description, best_five),
+            else HandRecord(cards, self.rank, self.description, best_five, low),
             money_before=self.money_before,
             money=self.money_after,
             staked=self.staked,

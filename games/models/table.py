@@ -77,7 +77,8 @@ class Table(models.Model):
     is_locked = models.BooleanField(default=False, help_text="Nobody new may sit down")
     allows_watchers = models.BooleanField(default=True)
 
-    rules = models.CharField(max_length=16, choices=Rules)
+    rules = models.CharField(max_length=16, help_text="A name in engine.VARIANTS")
+    betting = models.CharField(max_length=16, blank=True, help_text="Empty is the default")
     format = models.CharField(max_length=16, choices=Format, blank=True)
     n_player = models.PositiveSmallIntegerField("seats")
     n_games = models.PositiveIntegerField("games to play", null=True, blank=True)
@@ -147,9 +148,9 @@ class Table(models.Model):
                 name="table_format_fits_rules",
                 condition=Q(rules="classic", format="")
                 | Q(
-                    rules="holdem",
+                    ~Q(rules="classic"),
                     format__in=["cash", "sit_and_go"],
-                    n_player__lte=engine.MAX_HOLDEM_PLAYERS,
+                    n_player__lte=engine.HoldemRules.seats,
                     small_blind__isnull=False,
                     big_blind__isnull=False,
                     big_blind__gte=1,
@@ -211,8 +212,8 @@ class Table(models.Model):
         return self.origin == self.Origin.ARENA
 
     @property
-    def is_holdem(self) -> bool:
-        return self.rules == self.Rules.HOLDEM
+    def has_blinds(self) -> bool:
+        return engine.VARIANTS[self.rules].has_blinds
 
     @property
     def is_sit_and_go(self) -> bool:
@@ -221,7 +222,7 @@ class Table(models.Model):
     @property
     def game_name(self) -> str:
         """Such as "Hold'em cash game"."""
-        rules = self.get_rules_display()
+        rules = self.engine_rules().title
         return (
             f"{rules} {self.get_format_display()}"
             if self.format and not (self.is_imported or self.is_from_arena)
@@ -234,7 +235,7 @@ class Table(models.Model):
 
     @property
     def levels(self) -> tuple[engine.Level, ...]:
-        """Hold'em's stakes, game by game."""
+        """The stakes, game by game. The classic game has none."""
         if self.small_blind is None or self.big_blind is None:
             return ()
         stakes = engine.Stakes(self.small_blind, self.big_blind, self.ante, self.is_big_blind_ante)
@@ -243,7 +244,11 @@ class Table(models.Model):
         all_money = self.n_player * self.money
         return engine.rising_levels(stakes, games_each=self.games_per_level, all_money=all_money)
 
-    def engine_rules(self) -> engine.Rules:
-        if self.is_holdem:
-            return engine.HoldemRules(self.levels)
-        return engine.ClassicRules(self.fixed_bet)
+    def engine_rules(self, game_number: int = 1) -> engine.Rules:
+        """What that game is dealt under. A stored game has rules of its own."""
+        return engine.rules_named(
+            self.rules,
+            betting=engine.STRUCTURES.get(self.betting),
+            fixed_bet=self.fixed_bet,
+            open_cards=self.open_cards,
+        ).at_level(self.levels, game_number)

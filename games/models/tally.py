@@ -3,8 +3,7 @@ from dataclasses import dataclass
 
 from django.db import models
 
-from games.engine import Rank
-from games.formats.money import Amount, in_dollars
+from games.engine import CENT, Amount, Rank
 from games.models.seat import Seat
 from games.models.table import Table
 
@@ -27,9 +26,9 @@ class Tally(models.Model):
     It is derived: `services.history.tallies` can count it again from the games.
     """
 
-    FIGURES = (
+    STATS = (
         *("games", "wins", "net_cents", "showdowns", "showdowns_won"),
-        *("pre_flop_turns", "pre_flop_entries", "pre_flop_raises", "later_bets", "later_calls"),
+        *("preflop_hands", "vpip_hands", "pfr_hands", "postflop_bets", "postflop_calls"),
         *("all_ins", "luck_cents"),
         *(f"rank_{rank.value}" for rank in Rank),
     )
@@ -40,17 +39,17 @@ class Tally(models.Model):
 
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
-    net_cents = models.FloatField(default=0)  # whole, but an import could overflow an integer
+    net_cents = models.BigIntegerField(default=0)
     showdowns = models.PositiveIntegerField(default=0)
     showdowns_won = models.PositiveIntegerField(default=0)
 
-    pre_flop_turns = models.PositiveIntegerField(default=0)
-    pre_flop_entries = models.PositiveIntegerField(default=0)
-    pre_flop_raises = models.PositiveIntegerField(default=0)
-    later_bets = models.PositiveIntegerField(default=0, help_text="Raises included")
-    later_calls = models.PositiveIntegerField(default=0)
+    preflop_hands = models.PositiveIntegerField(default=0)
+    vpip_hands = models.PositiveIntegerField(default=0)
+    pfr_hands = models.PositiveIntegerField(default=0)
+    postflop_bets = models.PositiveIntegerField(default=0, help_text="Raises included")
+    postflop_calls = models.PositiveIntegerField(default=0)
     all_ins = models.PositiveIntegerField(default=0)
-    luck_cents = models.FloatField(default=0)
+    luck_cents = models.FloatField(default=0)  # an average, so it has fractions of a cent
 
     rank_0 = models.PositiveIntegerField(default=0)
     rank_1 = models.PositiveIntegerField(default=0)
@@ -76,7 +75,7 @@ class Tally(models.Model):
 
     @property
     def net(self) -> Amount:
-        return in_dollars(round(self.net_cents), is_in_cents=True)
+        return CENT.dollars(self.net_cents)
 
     @property
     def curve(self) -> list[Point]:

@@ -13,8 +13,7 @@ from games.engine import (
     PlayerRecord,
     Pot,
     RoundRecord,
-    StartingHand,
-    evaluate,
+    Rules,
 )
 
 
@@ -59,7 +58,7 @@ def moments_of(game: GameRecord) -> Iterator[Moment]:
     now = Moment(game.rounds[0], {each.seat: _before_deal(each) for each in game.players})
     for round_, moves in game.moves():
         forced = tuple(takewhile(lambda move: move.action.kind.is_forced_bet, moves))
-        now = _after_deal(now, round_)
+        now = _after_deal(game.rules, now, round_)
         for move in forced:
             now = _after_move(game, now, move)
         yield replace(now, moves=forced, is_deal=True)
@@ -82,19 +81,19 @@ def _with_bets_gathered(now: Moment) -> Moment:
     return replace(now, players={seat: replace(each, bet=0) for seat, each in now.players.items()})
 
 
-def _after_deal(now: Moment, round_: RoundRecord) -> Moment:
+def _after_deal(rules: Rules, now: Moment, round_: RoundRecord) -> Moment:
     players = {
-        seat: replace(player, hand=_on_board(player, round_.board), bet=0)
+        seat: replace(player, hand=_on_board(rules, player, round_.board), bet=0)
         for seat, player in now.players.items()
     }
     return replace(now, round=round_, players=players, last_actions={})
 
 
-def _on_board(player: PlayerRecord, board: Cards) -> HandRecord | None:
+def _on_board(rules: Rules, player: PlayerRecord, board: Cards) -> HandRecord | None:
     if player.hand is None or player.has_folded:
         return player.hand
     cards = player.hand.cards
-    return HandRecord.of(cards, evaluate(cards + board) if len(board) >= 3 else StartingHand(cards))
+    return HandRecord.of(cards, rules.hand(cards, board), rules.low(cards, board))
 
 
 def _after_move(game: GameRecord, now: Moment, move: Move) -> Moment:

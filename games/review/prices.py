@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.engine import ActionKind, GameRecord, HoldemSetup, PlayerRecord, Pot
+from games.engine import ActionKind, GameRecord, PlayerRecord, Pot
 from games.engine.pots import Contributions, pots_of
 from games.review.moments import Moment
 
@@ -26,7 +26,7 @@ class Price:
 def price_of(game: GameRecord, before: Moment, after: Moment) -> Price | None:
     """Of the call that was made, or folded to, between these two moments."""
     move = after.decision
-    if not (move and isinstance(game.setup, HoldemSetup)):
+    if not (move and game.rules.has_blinds):
         return None
     caller = before.players[move.action.seat]
     due = [blind.amount for blind in game.setup.blinds if before.round.number == 1]

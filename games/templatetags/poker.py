@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from games.engine import Card, parse_cards
+from games.engine import Amount, Card, parse_cards
 from games.formats import money
 
 register = template.Library()
@@ -34,18 +34,18 @@ def cards(hand: Iterable[Card] | str, highlighted: Collection[Card] = ()) -> Saf
 
 
 @register.filter
-def dollars(amount: money.Amount | None, currency: str = "") -> str:
+def dollars(amount: Amount | None, currency: str = "") -> str:
     return "?" if amount is None else money.dollars(amount, currency)
 
 
 @register.filter
-def gain(amount: money.Amount, currency: str = "") -> str:
+def gain(amount: Amount, currency: str = "") -> str:
     sign = "+" if amount > 0 else "\N{MINUS SIGN}" if amount else ""
     return sign + dollars(abs(amount), currency)
 
 
 @register.filter
-def signed(amount: money.Amount, currency: str = "") -> SafeString:
+def signed(amount: Amount, currency: str = "") -> SafeString:
     """A gain or a loss, in its colour."""
     tone = "good" if amount > 0 else "bad" if amount else "muted"
     return format_html('<b class="{}">{}</b>', tone, gain(amount, currency))

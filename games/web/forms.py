@@ -7,7 +7,7 @@ from django import forms
 from django.utils.text import capfirst
 
 from games.bots import BUILT_INS
-from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS, STARTING_MONEY, Rank
+from games.engine import MAX_PLAYERS, ClassicRules, HoldemRules, Rank
 from games.formats.names import MAX_NAME_LENGTH, clean_name
 from games.services.errors import InvalidError
 from games.services.play.built_in_bots import STANDARD
@@ -91,7 +91,7 @@ class NewTableForm(forms.Form):
     )
     money = forms.IntegerField(
         label="Money each ($)",
-        help_text=f"Empty is ${STARTING_MONEY}, or 100 big blinds in Hold'em.",
+        help_text=f"Empty is ${ClassicRules.usual_stack}, or 100 big blinds in Hold'em.",
         **_number_options("money", "The money") | {"initial": None},
     )
     small_blind = _derived_number("small_blind", "Small blind ($)", "The small blind", "1")
@@ -153,8 +153,8 @@ class NewTableForm(forms.Form):
             self.errors.pop(name, None)
         if not self._format and chosen["free_bets"] and chosen.get("fixed_bet"):
             self.add_error("fixed_bet", "Choose a fixed bet or “Any bet”, not both.")
-        if self._format and (chosen.get("n_player") or 0) > MAX_HOLDEM_PLAYERS:
-            self.add_error("n_player", f"Hold'em seats at most {MAX_HOLDEM_PLAYERS} players.")
+        if self._format and (chosen.get("n_player") or 0) > HoldemRules.seats:
+            self.add_error("n_player", f"Hold'em seats at most {HoldemRules.seats} players.")
         if not self.errors:
             try:
                 for sentence in self.settings().warnings:

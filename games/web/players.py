@@ -53,7 +53,7 @@ def _render(
         "totals": totals_by_rules(tallies),
         "latest": latest,
         "currency": currency_of(latest) if latest else "",
-        "chart": latest and latest.table.is_holdem and luck_chart(latest),
+        "chart": latest and latest.table.has_blinds and luck_chart(latest),
         "page": Paginator(newest_first.defer("points"), TABLES_PER_PAGE).get_page(
             request.GET.get("tables")
         ),

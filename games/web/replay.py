@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.engine import GameRecord, seen_by
-from games.formats.money import in_dollars, sign_of
 from games.formats.record import round_name
 from games.models import Game, Table
 from games.review.all_ins import all_in_of
@@ -63,8 +62,8 @@ def render_replay(
         "picks": picks_of(game),
         "log": log_of(record, steps),
         "results": results_of(record, all_in, {seat: stay.pk for seat, stay in stays.items()}),
-        "rake": in_dollars(record.rake, record.is_in_cents),
-        "currency_sign": sign_of(record.currency),
+        "rake": record.chip.dollars(record.rake),
+        "currency_sign": record.chip.sign,
         "all_in_round": all_in and round_name(record, all_in.round.number),
         "chart": odds_chart(record, steps),
         "has_estimates": any(step.chances.strangers for step in steps),

@@ -49,7 +49,7 @@ def test_games_filter_by_table_rules_winning_hand_and_date(admin_client, example
 def test_games_filter_and_sort_by_pot(admin_client, example, either_way):
     first, second = example.games.order_by("number")
     (folded,) = finished_table(n_games=1, threshold=0).row.games.all()
-    assert [game.pot for game in (folded, first, second)] == [0, 8, 7]
+    assert [game.pot_cents for game in (folded, first, second)] == [0, 800, 700]
     assert listed(admin_client, least_pot=8) == [first]
     assert listed(admin_client, most_pot=0) == [folded]
     assert listed(admin_client, least_pot=7, most_pot=7) == [second]
@@ -77,7 +77,7 @@ def test_a_long_list_has_pages_that_keep_its_filters(admin_client, example, monk
     ("query", "cause"),
     [
         ("game/?winning_hand=x", "Winning hand: 'x' is not one of 0, 1,"),
-        ("game/?rules=omaha", "Rules: 'omaha' is not one of classic, holdem."),
+        ("game/?rules=stud", "Rules: 'stud' is not one of classic, holdem, omaha,"),
         ("game/?since=2030-02-30", "From: '2030-02-30' is not a date"),
         ("game/?until=99999-01-01", "To: '99999-01-01' is not a date"),
         ("game/?since=2030-01-02&until=2030-01-01", "From (2030-01-02) is beyond To (2030-01-01)"),

@@ -10,7 +10,7 @@ import pytest
 
 from games.bots import BUILT_INS, Strategy, View, bot_for, play_game
 from games.bots.chances import outs
-from games.engine import ClassicRules, Deck, HoldemRules, Level, Player, Rank, Stakes
+from games.engine import ClassicRules, Deck, HoldemRules, Player, Rank, Stakes
 from tests.support.arena import RULES
 from tests.support.site import ROOT
 
@@ -45,7 +45,7 @@ def test_all_act_legally_and_say_why_at_any_table(is_holdem):
     for _ in range(150):
         stakes = random.choice([Stakes(), Stakes(5, 10, ante=1), Stakes(1, 1)])
         fixed_bet = random.choice([None, None, 1, 5])
-        rules = HoldemRules((Level(1, stakes),)) if is_holdem else ClassicRules(fixed_bet)
+        rules = HoldemRules(stakes) if is_holdem else ClassicRules(fixed_bet)
         seats = random.choice([2, 2, 3, 6, 10 if is_holdem else 23])
         money = random.choices([1, 2, 3, 7, 10, 30, 200, 200, 10**6], k=seats)
         names = random.choices(list(BUILT_INS), k=seats)

@@ -163,8 +163,8 @@ def test_the_ante_rises_with_the_blinds_and_keeps_its_kind():
 
 
 def test_a_table_plays_each_level_in_turn_and_stays_at_the_last():
-    rules = HoldemRules(rising_levels(Stakes(1, 2), games_each=2, all_money=12))
-    table, big_blinds = Table(rules, seated({1: 200, 2: 200})), []
+    levels = rising_levels(Stakes(1, 2), games_each=2, all_money=12)
+    table, big_blinds = Table(HoldemRules(), seated({1: 200, 2: 200}), levels=levels), []
     for _ in range(8):
         game = table.next_game(Deck.shuffled(Random(1)))
         call_down(game)

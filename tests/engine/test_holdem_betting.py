@@ -2,7 +2,15 @@
 
 import pytest
 
-from games.engine import Action, ActionKind, IllegalActionError, PokerError, Positions, Stakes
+from games.engine import (
+    Action,
+    ActionKind,
+    HoldemRules,
+    IllegalActionError,
+    PokerError,
+    Positions,
+    Stakes,
+)
 from tests.support.holdem import (
     ALL_IN,
     CALL,
@@ -268,4 +276,4 @@ def test_nobody_acts_between_rounds_or_after_the_game():
 @pytest.mark.parametrize("stakes", [(0, 0), (-1, 2), (1, 2, -1)])
 def test_stakes_need_a_big_blind_and_nothing_negative(stakes):
     with pytest.raises(PokerError, match="the big blind is at least"):
-        Stakes(*stakes)
+        HoldemRules(Stakes(*stakes))

@@ -11,14 +11,15 @@ from games.engine import (
     Deck,
     HandRecord,
     HoldemGame,
-    HoldemSetup,
+    HoldemRules,
     Player,
     Positions,
+    Setup,
     Stakes,
     evaluate,
     parse_cards,
 )
-from games.engine.button import Seating
+from games.engine.betting.button import Seating
 from games.formats.exports import FORMATS
 from games.formats.pokerstars_words import hand_name, safe_name
 from tests.support import holdem
@@ -102,6 +103,7 @@ def test_what_only_an_imported_game_has_imports_back(kind):
     record = replayed(IMPORTED[kind]).record
     back = replayed(exported("phh", record)).record
     assert (story(back), stacks(back), back.setup) == (story(record), stacks(record), record.setup)
+    assert back.rules.stakes == record.rules.stakes
 
 
 @pytest.mark.parametrize("kind", ["an unknown stack", "no result", "an unknown community card"])
@@ -137,7 +139,8 @@ def with_dead_blind(money, *, posts, ante=0):
     seating = Seating(Positions(4, 1, 2), [1, 2, 3, 4], [3] * posts, [3])
     players = [Player(seat, f"Player {seat}", money if seat == 3 else 100) for seat in (1, 2, 3, 4)]
     deck = Deck(parse_cards("KhKd QhQd AhAd JhJd 2c7d9h3s4c"))
-    game = HoldemGame(players, deck, HoldemSetup.of(seating, Stakes(3, 6, ante)))
+    rules = HoldemRules(Stakes(3, 6, ante))
+    game = HoldemGame(players, deck, rules, Setup.with_blinds(seating, rules.stakes))
     game.advance()
     holdem.call_down(game)
     return game.record()

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.engine import ALL_CARDS, Action, ActionKind, ClassicGame, Deck, Viewer, seen_by
+from games.engine import ALL_CARDS, Action, ActionKind, ClassicGame, Deck, Setup, Viewer, seen_by
 from games.review.moments import moments_of
 from games.review.prices import price_of
 from games.review.steps import steps_of
@@ -33,7 +33,7 @@ def played(game, choose):
 
 def random_classic(random):
     money = {seat: random.randint(1, 6) for seat in range(1, random.randint(3, 9))}
-    game = ClassicGame(seated(money), Deck(random.sample(ALL_CARDS, 52)), first_seat=2)
+    game = ClassicGame(seated(money), Deck(random.sample(ALL_CARDS, 52)), setup=Setup(2))
 
     def choose(legal):
         bet = Action(ActionKind.BET, random.randint(1, legal["bet"]["max"]))

@@ -108,7 +108,7 @@ def alterations():
         (put(hands, rank=0), "game 1: seat 1's hand: the replay disagrees on rank"),
         (put(hands, has_won=False), "has_won is False, but the replay has True"),
         (put(hands, has_shown=False), "has_shown is False"),
-        (more(first, "pot"), "game 1: pot is 2"),
+        (more(first, "pot_cents"), "game 1: pot_cents is 2"),
         (put(first, pots=[{"amount": 1}]), "game 1: the replay disagrees on pots"),
         (more(hands, "money_after"), "game 1: seat 1's hand: money_after is 2"),
         (more(hands, "money_before"), "game 1: Ann in seat 1 starts with 11, but had 10"),

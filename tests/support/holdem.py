@@ -1,20 +1,24 @@
 """A small vocabulary for Hold'em games with chosen seats, money and cards."""
 
+from dataclasses import replace
+
 from games.engine import (
     Action,
     ActionKind,
     Deck,
     HoldemGame,
-    HoldemSetup,
+    HoldemRules,
     Player,
     Positions,
+    Setup,
     Stakes,
     parse_cards,
 )
-from games.engine.button import Seating
+from games.engine.betting.button import Seating
 from tests.support.scenario import DRY_BOARD
 
 FOLD, CHECK, CALL, ALL_IN = "fold", "check", "call", "all-in"
+HOLDEM = HoldemRules()
 
 BEST_FIRST = ["AhAd", "KhKd", "QhQd", "ThTd", "8h8d", "6h6d", "5h5d", "3h3d", "AsKs", "Qs3s"]
 ACES, KINGS, QUEENS, TENS = BEST_FIRST[:4]
@@ -26,7 +30,9 @@ def seated(money):
     return [Player(seat, f"Player {seat}", amount) for seat, amount in money.items()]
 
 
-def deal(money, *, hands=None, board=DRY_BOARD, blinds=(3, 6), at=None, posting=(), **antes):
+def deal(
+    money, *, hands=None, board=DRY_BOARD, blinds=(3, 6), at=None, posting=(), rules=HOLDEM, **antes
+):
     """`money` is by seat, from the left of the button: small blind first, or heads-up the big.
 
     `hands` are in that order too. Unless they are given, each beats all that come after it.
@@ -36,7 +42,8 @@ def deal(money, *, hands=None, board=DRY_BOARD, blinds=(3, 6), at=None, posting=
     seating = Seating(at or Positions(seats[-1], small, big), sorted(seats), list(posting))
     held = dict(zip(seats, hands or BEST_FIRST[: len(seats)], strict=True))
     deck = Deck(parse_cards(" ".join([*(held[seat] for seat in sorted(seats)), board])))
-    game = HoldemGame(seated(money), deck, HoldemSetup.of(seating, Stakes(*blinds, **antes)))
+    rules = replace(rules, stakes=Stakes(*blinds, **antes))
+    game = HoldemGame(seated(money), deck, rules, Setup.with_blinds(seating, rules.stakes))
     game.advance()
     return game
 
@@ -96,8 +103,12 @@ def call_down(game):
 
 
 def step(game):
-    """The dealer's next step, with events such as `("uncalled", seat, amount)`."""
-    return [tuple(event.as_dict().values()) for event in game.advance()]
+    """The dealer's next step, with events such as `("uncalled", seat, amount)`.
+
+    An award names its half only if that is the low one.
+    """
+    events = [tuple(event.as_dict().values()) for event in game.advance()]
+    return [event[:-1] if event[-1] == "high" else event for event in events]
 
 
 def price(game):

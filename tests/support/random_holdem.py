@@ -10,11 +10,12 @@ from games.engine import (
     ActionKind,
     Deck,
     HoldemGame,
-    HoldemSetup,
+    HoldemRules,
     Positions,
+    Setup,
     Stakes,
 )
-from games.engine.button import Seating
+from games.engine.betting.button import Seating
 from tests.support.holdem import seated
 
 
@@ -31,8 +32,8 @@ class Deal:
     cards: list
 
     def game(self):
-        setup = HoldemSetup.of(self.seating, self.stakes)
-        return HoldemGame(seated(self.money), Deck(self.cards), setup)
+        setup = Setup.with_blinds(self.seating, self.stakes)
+        return HoldemGame(seated(self.money), Deck(self.cards), HoldemRules(self.stakes), setup)
 
 
 def random_deal(random):

@@ -200,7 +200,7 @@ class Room:
         return view_of(self.updates[-1].state, self.id_of(who))
 
     def _run(self, *steps):
-        def next_deck(random):
+        def next_deck(random, cards):
             return Deck(self.deck(len(ready_seats(load_table(self.id)))))
 
         with patch.object(Deck, "shuffled", next_deck):

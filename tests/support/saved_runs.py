@@ -6,11 +6,11 @@ from games.bots.arena.block import play_block
 from games.bots.arena.match import Match
 from games.bots.arena.scoreboard import Scoreboard
 from games.bots.loading import find_strategy
-from games.engine import ClassicRules, HoldemRules, Level, Stakes
+from games.engine import ClassicRules, HoldemRules, Stakes
 from games.services.history.arena import save_run
 
 CLASSIC = ClassicRules()
-HOLDEM = HoldemRules((Level(1, Stakes(2, 5, ante=1)),))
+HOLDEM = HoldemRules(Stakes(2, 5, ante=1))
 
 
 def played(*strategies, rules=CLASSIC, blocks=4, block=5, seed=1):

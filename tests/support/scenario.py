@@ -1,16 +1,26 @@
 """A small vocabulary for games with chosen cards."""
 
-from games.engine import Action, ActionKind, ClassicGame, Deck, Player, parse_cards
+from games.engine import (
+    Action,
+    ActionKind,
+    ClassicGame,
+    ClassicRules,
+    Deck,
+    Player,
+    Setup,
+    parse_cards,
+)
 
 FOLD = "fold"
 DRY_BOARD = "2c 7d 9h Js 4c"
 
 
-def deal(*hands, board=DRY_BOARD, money=None, **options):
+def deal(*hands, board=DRY_BOARD, money=None, fixed_bet=None, first_seat=1):
     """Players 1, 2, ... hold these hands, and round 1 has begun."""
     money = money or [10] * len(hands)
     players = [Player(seat, f"Player {seat}", each) for seat, each in enumerate(money, start=1)]
-    game = ClassicGame(players, Deck(parse_cards(" ".join([*hands, board]))), **options)
+    deck = Deck(parse_cards(" ".join([*hands, board])))
+    game = ClassicGame(players, deck, ClassicRules(fixed_bet), Setup(first_seat))
     game.advance()
     return game
 

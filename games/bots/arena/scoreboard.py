@@ -8,7 +8,7 @@ from games.bots.arena.highlights import Extremes
 from games.bots.arena.interval import Sums
 from games.bots.arena.match import Match
 from games.bots.arena.report import Gap, Report, Result
-from games.engine import ClassicRules, HoldemRules
+from games.engine import ClassicRules
 
 MOST_MOMENTS = 256
 # With fewer, a few quiet blocks could pass for precision.
@@ -47,7 +47,7 @@ class Scoreboard:
     def report(self, *, was_interrupted: bool = False) -> Report:
         match, rules, names = self._match, self._match.rules, self._match.names
         ranking = sorted(self._bots, key=lambda bot: -self._sums.totals[bot])
-        big_blind = rules.stakes_in(1).big_blind if isinstance(rules, HoldemRules) else None
+        big_blind = rules.stakes.big_blind or None
         return Report(
             rules="holdem" if big_blind else "classic",
             money=match.money,

@@ -24,7 +24,7 @@ from games.bots.finished import FinishedGame
 from games.bots.loading import Recipe
 from games.bots.view import View
 from games.engine import Action, IllegalActionError, Player, Rules
-from games.engine.legality import require_one_line, with_legal_amount
+from games.engine.betting.legality import require_one_line, with_legal_amount
 
 Result = TypeVar("Result")
 

@@ -101,7 +101,7 @@ class RemotePlayer:
         if self.recipe.path:
             yield f"To make the same call again, add this to {self.recipe.path} and run that:"
             yield "from games.bots import FinishedGame, View"
-            yield "from games.engine import ActionKind, Decision, parse_cards"
+            yield "from games.engine import ActionKind, Decision, Stakes, parse_cards, rules_named"
             yield f"print({self.recipe.name}().{method}({as_python(given)}))"
         arena = ["pokersite", "arena", self.recipe.typed, "random", "--rules", table["rules"]]
         yield f"To look for it without a table: {shlex.join(arena)}"

@@ -3,7 +3,7 @@
 from games.bots.finished import FinishedGame
 from games.bots.remote.client import Json
 from games.bots.view import View
-from games.engine import ActionKind, Cards, Decision, format_cards, parse_cards
+from games.engine import ActionKind, Cards, Decision, Stakes, format_cards, parse_cards, rules_named
 
 
 def view_from(update: Json) -> View:
@@ -12,16 +12,16 @@ def view_from(update: Json) -> View:
     players = [seat for seat in table["seats"] if seat["in_game"]]
     history = _history(table["rounds"], players)
     if table["stakes"]:
-        big_blind, first_seat = table["stakes"]["big_blind"], table["button"] + 1
+        stakes, first_seat = _stakes(table["stakes"]), table["button"] + 1
     else:
-        big_blind, first_seat = 0, history[0].seat if history else you["seat"]
+        stakes, first_seat = None, history[0].seat if history else you["seat"]
     players.sort(key=lambda each: (each["seat"] < first_seat, each["seat"]))
     return View(
         seat=you["seat"],
         cards=_cards(you["cards"]),
         board=_cards(table["board"]),
         legal={kind: dict(limits) for kind, limits in you["legal"].items()},
-        big_blind=big_blind,
+        rules=rules_named(table["rules"], stakes=stakes, fixed_bet=table["fixed_bet"]),
         history=history,
         rows=tuple(
             (each["seat"], each["money"], each["bet"], each["staked"], each["folded"])
@@ -60,6 +60,10 @@ def as_python(given: View | FinishedGame) -> str:
     if isinstance(given, FinishedGame):
         hands = (f"{seat}: {cards(hand)}" for seat, hand in given.shown.items())
         texts["shown"] = f"{{{', '.join(hands)}}}"
+    else:
+        rules = given.rules
+        choices = f"stakes={rules.stakes!r}, fixed_bet={rules.fixed_bet}"
+        texts["rules"] = f"rules_named({rules.name!r}, {choices})"
     fields = ", ".join(f"{name}={text}" for name, text in texts.items())
     return f"{type(given).__name__}({fields})"
 
@@ -85,6 +89,10 @@ def _history(rounds: list[Json], players: list[Json]) -> tuple[Decision, ...]:
         for action in round_["actions"]
         if (kind := kinds.get(action["action"]))
     )
+
+
+def _stakes(sent: Json) -> Stakes:
+    return Stakes(sent["small_blind"], sent["big_blind"], sent["ante"], sent["big_blind_ante"])
 
 
 def _cards(texts: list[str]) -> Cards:

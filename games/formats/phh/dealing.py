@@ -7,11 +7,13 @@ from games.engine import (
     ALL_CARDS,
     ActionKind,
     Card,
+    Chip,
     Deck,
     ForcedBet,
-    HoldemSetup,
+    HoldemRules,
     PokerError,
     Positions,
+    Setup,
     Stakes,
     require_distinct,
 )
@@ -95,7 +97,7 @@ def known_cards(hand: WrittenHand) -> KnownCards:
     return known
 
 
-def setup_of(hand: WrittenHand) -> HoldemSetup:
+def rules_and_setup(hand: WrittenHand) -> tuple[HoldemRules, Setup]:
     """The last player has the button. Heads-up, the arrays start with that player."""
     button = len(hand.stacks)
     seats = [2, 1] if button == 2 else list(range(1, button + 1))
@@ -115,10 +117,11 @@ def setup_of(hand: WrittenHand) -> HoldemSetup:
         if amount
     ]
     small_blind = small.amount if small else _dead_small_blind(hand)
-    return HoldemSetup(
+    stakes = Stakes(small_blind, hand.least_bet, max(hand.antes), len(antes) == 1)
+    rules = HoldemRules(stakes, chip=Chip(100 // hand.scale, hand.currency), open_cards=True)
+    return rules, Setup(
         first_seat=1,
         positions=Positions(button, small.seat if small else 0, big.seat if big else 0),
-        stakes=Stakes(small_blind, hand.least_bet, max(hand.antes), len(antes) == 1),
         blinds=tuple(blinds),
         antes=tuple(antes),
         trims_antes=hand.trims_antes,

@@ -6,14 +6,15 @@ from decimal import Decimal
 from reprlib import repr as shortened
 from typing import Any
 
-from games.engine import MAX_HOLDEM_PLAYERS, UNKNOWN_MONEY
-from games.formats.money import CHIPS, MAX_CURRENCY_LENGTH, SIGNS
+from games.engine import TOURNAMENT_CHIPS, UNKNOWN_MONEY, HoldemRules
+from games.engine.chip import SIGNS
+from games.formats.money import MAX_CURRENCY_LENGTH
 from games.formats.names import clean_name, name_key, printable
 from games.formats.phh.sections import PhhError
 from games.formats.phh.steps import Step, fault_at, read_steps
 
 MAX_AMOUNT = 10**12
-MAX_RESULT = MAX_HOLDEM_PLAYERS * MAX_AMOUNT
+MAX_RESULT = HoldemRules.seats * MAX_AMOUNT
 _CENT = Decimal("0.01")
 _UNKNOWN = Decimal("inf")
 _REQUIRED = ("variant", "antes", "blinds_or_straddles", "min_bet", "starting_stacks", "actions")
@@ -121,7 +122,7 @@ def _currency(fields: Mapping[str, Any]) -> str:
     )
     if named := (code.upper() if len(code) == 3 else code) or symbol:
         return next((code for code, sign in SIGNS.items() if sign == named), named)
-    return CHIPS if fields.keys() & {"level", "event", "currency_symbol"} else ""
+    return TOURNAMENT_CHIPS if fields.keys() & {"level", "event", "currency_symbol"} else ""
 
 
 def _require_holdem(fields: Mapping[str, Any]) -> None:
@@ -148,8 +149,8 @@ def _count_players(fields: Mapping[str, Any]) -> int:
                 f"and starting_stacks has {len(arrays['starting_stacks'])}"
             )
     count = len(arrays["starting_stacks"])
-    if not 2 <= count <= MAX_HOLDEM_PLAYERS:
-        raise PhhError(f"Hold'em has 2 to {MAX_HOLDEM_PLAYERS} players, not {count}")
+    if not 2 <= count <= HoldemRules.seats:
+        raise PhhError(f"Hold'em has 2 to {HoldemRules.seats} players, not {count}")
     return count
 
 

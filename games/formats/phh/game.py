@@ -12,10 +12,8 @@ from games.engine import (
     PlayerRecord,
     Pot,
     RoundRecord,
-    StartingHand,
 )
-from games.formats.money import figure, in_dollars
-from games.formats.phh.dealing import known_cards, setup_of
+from games.formats.phh.dealing import known_cards, rules_and_setup
 from games.formats.phh.fields import WrittenHand
 from games.formats.phh.steps import Verb
 
@@ -27,10 +25,9 @@ class WrittenGame(HoldemGame):
         self.doubts: list[str] = []
         """Warnings about who won, which matter only if the file does not say."""
         self._names, self._steps = hand.names, hand.steps
-        self._is_in_cents, self._currency = hand.scale > 1, hand.currency
         # Until the record is made, players go by the names that the actions use.
         players = [Player(seat, f"p{seat}", stack) for seat, stack in enumerate(hand.stacks, 1)]
-        super().__init__(players, self.known.deck(), setup_of(hand))
+        super().__init__(players, self.known.deck(), *rules_and_setup(hand))
 
     @property
     def is_betting_over(self) -> bool:
@@ -53,8 +50,9 @@ class WrittenGame(HoldemGame):
         else:
             self._gather_bets(self.remaining)
         for number, pot in enumerate(self.pots):
-            if winners := self._winners_of(pot):
-                self._award(number, winners)
+            high, low = self._winners_of(pot)
+            if high:
+                self._award(number, high, low)
         for seat in self.known.shown:  # those who had folded, or whom nobody called
             self._at[seat].show()
         self._end()
@@ -67,12 +65,10 @@ class WrittenGame(HoldemGame):
             players=tuple(map(self._as_known, whole.players)),
             rounds=tuple(map(self._round_as_known, whole.rounds)),
             highest_bet=0,
-            is_in_cents=self._is_in_cents,
-            currency=self._currency,
         )
 
     def _in_words(self, amount: int) -> str:
-        return figure(in_dollars(amount, self._is_in_cents))
+        return self.rules.chip.digits(amount)
 
     def _show_down(self, *, must_show: bool) -> list[Event]:
         still_in = {player.seat: player for player in self.remaining}
@@ -85,12 +81,12 @@ class WrittenGame(HoldemGame):
             if seat in still_in
         ]
 
-    def _winners_of(self, pot: Pot) -> list[int]:
+    def _winners_of(self, pot: Pot) -> tuple[list[int], list[int]]:
         """Nobody, where the file does not decide it."""
         mucked = [seat for seat in self.known.mucked if seat in pot.seats]
         live = [seat for seat in pot.seats if seat not in mucked] or mucked[-1:]
         if len(live) == 1:
-            return live
+            return live, []
         if not (self.had_showdown and self.known.knows_board):
             self._doubt("the hand is unfinished, so the stacks of those still in are unknown")
         elif not self._shown_in(pot):
@@ -102,7 +98,7 @@ class WrittenGame(HoldemGame):
                 elif seat in self.known.shown_blank:
                     self._doubt(f"p{seat}'s hand is known only from the deal")
             return super()._winners_of(pot)
-        return []
+        return [], []
 
     def _doubt(self, warning: str) -> None:
         if warning not in self.doubts:
@@ -111,7 +107,7 @@ class WrittenGame(HoldemGame):
     def _as_known(self, player: PlayerRecord) -> PlayerRecord:
         hand = player.hand if self.known.knows_hand(player.seat) else None
         if hand and None in self.known.board:
-            hand = HandRecord.of(hand.cards, StartingHand(hand.cards))
+            hand = HandRecord.of(hand.cards, self.rules.hand(hand.cards, ()))
         return replace(player, name=self._names[player.seat - 1], hand=hand, bet=0)
 
     def _round_as_known(self, round_: RoundRecord) -> RoundRecord:

@@ -36,7 +36,7 @@ class Identity:
             return cls(labels, carried, cards, is_unique=False)
         marks: list[object] = [labels]
         if not labels.keys() & {"hand", "time"}:
-            marks += [game.currency, [_cents(game, player.net) for player in game.players]]
+            marks += [game.chip.currency, [_cents(game, player.net) for player in game.players]]
             # Without a flop, many different hands are played alike.
             marks.append(cards if len(game.board) < 3 else "")
         is_unique = "hand" in labels and bool(labels.keys() & {"venue", "table", "time"})
@@ -78,7 +78,7 @@ def can_be_one_deal(ours: str, theirs: str) -> bool:
 
 
 def _cents(game: GameRecord, amount: int) -> int:
-    return amount if game.is_in_cents or amount == UNKNOWN_MONEY else 100 * amount
+    return amount if amount == UNKNOWN_MONEY else amount * game.chip.cents
 
 
 def _hash(parts: list[Any]) -> str:

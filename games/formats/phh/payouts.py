@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, Pot, Share
-from games.formats.exported import holdem_setup
-from games.formats.money import figure, in_dollars
 from games.formats.phh.fields import WrittenHand
 
 MOST_USUAL_RAKE = 0.2
@@ -46,12 +44,12 @@ def differences(game: GameRecord, paid: Payouts) -> list[str]:
     """Warnings of what rake and odd chips do not explain. `game` has the engine's result."""
 
     def in_words(amount: int) -> str:
-        return figure(in_dollars(amount, game.is_in_cents))
+        return game.chip.digits(amount)
 
     total, due = sum(paid.values()), _collected(game)
     rake = game.staked - total
     # A room's smallest chip can be as large as its small blind.
-    odd_chips = len(game.pots) * max(1, holdem_setup(game).stakes.small_blind)
+    odd_chips = len(game.pots) * max(1, game.rules.stakes.small_blind)
     unexplained = [
         f"p{seat} collects {in_words(paid[seat])}, not {in_words(due[seat])}"
         for seat in due

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from games.engine import CARDS_BEFORE_ROUND, ROUND_NAMES, Action, ActionKind, Player, PokerError
+from games.engine import Action, ActionKind, Player, PokerError
 from games.formats.phh.fields import WrittenHand
 from games.formats.phh.game import WrittenGame
 from games.formats.phh.sections import PhhError
@@ -53,8 +53,9 @@ def _deal_board(game: WrittenGame, n_cards: int) -> None:
     if not game.has_cards_to_come:
         raise PhhError("the board has its five cards already")
     played = len(game.rounds)
-    if n_cards != (due := CARDS_BEFORE_ROUND[played]):
-        raise PhhError(f"the {ROUND_NAMES[played]} is {due} card{'s' * (due > 1)}, not {n_cards}")
+    street, due = game.rules.streets[played]
+    if n_cards != due:
+        raise PhhError(f"the {street} is {due} card{'s' * (due > 1)}, not {n_cards}")
     while len(game.rounds) == played:
         game.advance()
 
@@ -78,7 +79,8 @@ def _require_turn(game: WrittenGame, player: Player) -> None:
         raise PhhError(f"it is {game.to_act.name}'s turn, not {player.name}'s")
     if game.is_betting_over:
         raise PhhError("the betting is over")
-    raise PhhError(f"this round is over, and the {ROUND_NAMES[len(game.rounds)]} comes next")
+    street = game.rules.streets[len(game.rounds)]
+    raise PhhError(f"this round is over, and the {street.name} comes next")
 
 
 def _action(game: WrittenGame, player: Player, step: Step, amount: int) -> Action:

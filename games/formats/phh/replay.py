@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO
 
-from games.engine import GameRecord, PokerError
-from games.formats.money import Amount, money_after
+from games.engine import Amount, GameRecord, PokerError
+from games.formats.money import money_after
 from games.formats.phh.dates import played_at
 from games.formats.phh.fields import WrittenHand, read_hand
 from games.formats.phh.identity import Identity

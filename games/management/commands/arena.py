@@ -10,7 +10,7 @@ from games.bots.arena.match import Match, default_block
 from games.bots.arena.pool import play_blocks, usable_cores
 from games.bots.arena.scoreboard import Scoreboard
 from games.bots.loading import find_strategy
-from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
+from games.engine import MAX_PLAYERS, HoldemRules
 from games.formats.arena import report_json, report_text
 from games.formats.names import printable
 from games.management import base
@@ -126,7 +126,7 @@ def _table_options(options: dict[str, Any]) -> dict[str, Any]:
 
 def _match(options: dict[str, Any], block: int) -> Match:
     strategies = options["strategies"]
-    most = MAX_HOLDEM_PLAYERS if options["rules"] == "holdem" else MAX_PLAYERS
+    most = HoldemRules.seats if options["rules"] == "holdem" else MAX_PLAYERS
     if not 2 <= len(strategies) <= most:
         raise CommandError(f"name 2 to {most} strategies, not {len(strategies)}", returncode=2)
     given = _table_options(options)

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from games.formats.money import figure, in_dollars, net_of
+from games.formats.money import net_of
 from games.formats.names import printable
 from games.formats.phh import Replay, replay_file
 from games.management import base
@@ -81,8 +81,8 @@ def _json_line(hand: Imported) -> str:
             "finishing_stacks": replay.finishing_stacks,
             "players": game and [player.name for player in game.players],
             "nets": game and [net_of(game, player) for player in game.players],
-            "rake": game and in_dollars(game.rake, game.is_in_cents),
-            "currency": (game and game.currency) or None,
+            "rake": game and game.chip.dollars(game.rake),
+            "currency": (game and game.chip.currency) or None,
             "warnings": replay.warnings,
             "error": replay.error,
             "stored": hand.is_stored,
@@ -93,7 +93,10 @@ def _json_line(hand: Imported) -> str:
 def _text_line(replay: Replay) -> str:
     if not (game := replay.record) or replay.finishing_stacks is None:
         return printable(f"{replay.source}: refused: {replay.error}")
-    stacks = ", ".join("?" if each is None else figure(each) for each in replay.finishing_stacks)
-    rake = f"; rake {figure(in_dollars(game.rake, game.is_in_cents))}" if game.rake else ""
+    stacks = ", ".join(
+        "?" if stack is None else game.chip.digits(player.money)
+        for player, stack in zip(game.players, replay.finishing_stacks, strict=True)
+    )
+    rake = f"; rake {game.chip.digits(game.rake)}" if game.rake else ""
     warnings = "".join(f" (warning: {warning})" for warning in replay.warnings)
     return printable(f"{replay.source}: ok: {stacks}{rake}{warnings}")

@@ -12,11 +12,20 @@ from games.services.history import game_rows
 from games.services.history.stored_game import rebuild_game
 
 _GAME = (
-    *("first_seat", "blinds", "is_in_cents", "currency"),
-    *("pot", "pots", "had_showdown", "winning_rank"),
+    *("rules", "betting", "first_seat", "blinds", "is_in_cents", "currency"),
+    *("pot_cents", "pots", "had_showdown", "winning_rank"),
 )
 _HAND = ("cards", "money_before", *game_rows.HAND_RESULTS)
-_NEVER_PRINTED = {"cards", "rank", "description", "best_five", "winning_rank", "pots", "blinds"}
+_NEVER_PRINTED = {
+    "cards",
+    "rank",
+    "description",
+    "best_five",
+    "best_low",
+    "winning_rank",
+    "pots",
+    "blinds",
+}
 
 
 def differences(game: Game, *, is_scripted: bool) -> Iterator[str]:
@@ -50,8 +59,9 @@ def _against_source(game: Game) -> Iterator[str]:
 
 
 def _against_deck(game: Game, is_scripted: bool) -> Iterator[str]:
-    if not _is_a_deck(game.deck, is_scripted):
-        yield f"the deck is not {'made of' if is_scripted else '52'} distinct cards"
+    deck = game.engine_rules().deck
+    if not _is_a_deck(game.deck, deck, is_scripted):
+        yield f"the deck is not {'made of' if is_scripted else len(deck)} distinct cards"
         return
     try:
         replayed = rebuild_game(game)
@@ -69,28 +79,27 @@ def _against_deck(game: Game, is_scripted: bool) -> Iterator[str]:
         record = replayed.record()
         written = record if game.finished_at else _at_the_deal(game, replayed)
         yield from _against_record(game, record, written)
-        if not _has_its_tables_stakes(game):
-            yield "its stakes are not the table's"
+        if not _posts_its_stakes(record):
+            yield "its blinds or antes are not those of its stakes"
 
 
-def _is_a_deck(text: str, is_scripted: bool) -> bool:
+def _is_a_deck(text: str, deck: engine.Cards, is_scripted: bool) -> bool:
     """A script gives only the cards that it needs."""
     try:
-        return len(engine.parse_cards(text)) == len(engine.ALL_CARDS) or is_scripted
+        return set(engine.parse_cards(text)) == set(deck) or is_scripted
     except engine.CardError:
         return False
 
 
-def _has_its_tables_stakes(game: Game) -> bool:
-    rules, setup = game.table.engine_rules(), game.setup
-    if isinstance(rules, engine.HoldemRules) and isinstance(setup, engine.HoldemSetup):
-        return setup.stakes == rules.stakes_in(game.number)
-    return True
+def _posts_its_stakes(game: GameRecord) -> bool:
+    stakes, forced = game.rules.stakes, game.setup.blinds + game.setup.antes
+    due = {"small_blind": stakes.small_blind, "dead_blind": stakes.small_blind, "ante": stakes.ante}
+    return all(bet.amount == due.get(bet.kind, stakes.big_blind) for bet in forced)
 
 
 def _at_the_deal(game: Game, replayed: engine.Game) -> GameRecord:
     players = [engine.Player(each.seat, each.name, each.money_before) for each in replayed.players]
-    dealt = game.table.engine_rules().new_game(
+    dealt = replayed.rules.new_game(
         players, replayed.deck.again(), number=game.number, setup=game.setup
     )
     dealt.advance()
@@ -113,7 +122,7 @@ def _against_record(game: Game, record: GameRecord, written: GameRecord) -> Iter
 
 def _hands(game: Game, record: GameRecord, seats: game_rows.Seats) -> Iterator[str]:
     table, stored = game.table, {hand.seat_id: hand for hand in game.hands.all()}
-    may_show_later = game.finished_at and table.is_holdem and table.origin == Table.Origin.SITE
+    may_show_later = game.finished_at and table.has_blinds and table.origin == Table.Origin.SITE
     for expected in game_rows.hand_rows(game, record, seats):
         hand = stored[expected.seat_id]
         if may_show_later and hand.has_shown:

@@ -16,7 +16,7 @@ class Stats:
 
     def follow(self, game: Game) -> None:
         if game.is_counted and not self._table.is_from_arena:
-            stats = GameStats.of(game.record(), open_cards=self._table.open_cards)
+            stats = GameStats.of(game.record())
             seats = {hand.seat.number: hand.seat for hand in game.hands.all()}
             self._tallies.add(stats.entries(game, seats))
 
@@ -39,6 +39,6 @@ def _agree(stored: Tally, expected: Tally | None) -> bool:
         and stored.points == expected.points
         and all(
             isclose(getattr(stored, name), getattr(expected, name), rel_tol=1e-12, abs_tol=0.01)
-            for name in Tally.FIGURES
+            for name in Tally.STATS
         )
     )

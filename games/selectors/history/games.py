@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from games.engine import Cards, GameRecord, Viewer, seen_by
-from games.formats.money import Amount, in_dollars, net_of
+from games.engine import Amount, Cards, GameRecord, Viewer, seen_by
+from games.formats.money import net_of
 from games.formats.wins import Win, wins_of
 from games.models import Game, Seat, Table
 from games.selectors.players.visibility import admin_of, viewer_of
@@ -47,7 +47,7 @@ def finished_game(table: Table, number: int) -> Game:
 
 
 def record_for_admin(game: Game) -> GameRecord:
-    return seen_by(admin_of(game.table, _dealt_in(game)), game.record())
+    return seen_by(admin_of(game, _dealt_in(game)), game.record())
 
 
 def record_for(player_id: int | None, table: Table, game: Game) -> GameRecord:
@@ -81,7 +81,7 @@ def games_up_to(table: Table, newest: int, player_id: int | None) -> list[GameLi
 
 
 def biggest_pots(table: Table, player_id: int | None) -> list[GameLine]:
-    games = finished_games().filter(table=table, pot__gt=0).order_by("-pot", "number")
+    games = finished_games().filter(table=table, pot_cents__gt=0).order_by("-pot_cents", "number")
     return _lines(table, games[:BIGGEST_POTS], player_id)
 
 
@@ -95,9 +95,9 @@ def _lines(table: Table, games: Iterable[Game], player_id: int | None) -> list[G
             GameLine(
                 game.number,
                 record.board,
-                in_dollars(record.staked, record.is_in_cents),
-                in_dollars(record.rake, record.is_in_cents),
-                record.currency,
+                record.chip.dollars(record.staked),
+                record.chip.dollars(record.rake),
+                record.chip.currency,
                 wins_of(record),
                 _how(record),
                 own.hand.cards if own and own.hand else (),

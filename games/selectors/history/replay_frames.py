@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.engine import GameRecord, PlayerRecord
-from games.formats.money import in_dollars, money_after, money_left, net_of
+from games.formats.money import money_after, money_left, net_of
 from games.formats.record import Json, cards_json, hand_json, holdem_json, round_name
 from games.review.moments import Moment
 from games.review.steps import Step
@@ -49,12 +49,12 @@ def _table(game: GameRecord, now: Moment, following: Moment | None) -> Json:
         "game": game.number,
         "game_over": now.is_over,
         "board": cards_json(now.round.board),
-        "pot": in_dollars(now.pot, game.is_in_cents),
+        "pot": game.chip.dollars(now.pot),
         "to_act": decision and decision.action.seat,
         "rounds": [{"name": round_name(game, now.round.number), "actions": last_actions}],
         "winners": [winner.name for winner in so_far.winners],
         "showdown": now.is_showdown or (now.is_over and len(game.still_in) > 1),
-        "won": in_dollars(so_far.won, game.is_in_cents),
+        "won": game.chip.dollars(so_far.won),
         **{"button": None, "stakes": None, "pots": []} | holdem_json(so_far),
     }
 
@@ -66,7 +66,7 @@ def _seat(game: GameRecord, now: Moment, player: PlayerRecord) -> Json:
         "name": player.name,
         "money": money,
         "folded": player.has_folded,
-        "bet": in_dollars(player.bet, game.is_in_cents),
+        "bet": game.chip.dollars(player.bet),
         "result": net_of(game, player) if now.is_over else None,
         **hand_json(player.hand),
     }

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from games.engine import ActionKind, Cards, GameRecord, HoldemSetup, Move, Rank
+from games.engine import ActionKind, Amount, Cards, GameRecord, Move, Rank
 from games.formats.holdem_transcript import pot_name
-from games.formats.money import Amount, amount_in, in_dollars, net_of
+from games.formats.money import net_of
 from games.formats.record import round_name
 from games.review.all_ins import AllIn
 from games.review.chances import percent
@@ -88,7 +88,7 @@ def results_of(game: GameRecord, all_in: AllIn | None, stay_ids: dict[int, int])
             player.hand.cards if player.hand else (),
             player.hand.description if player.hand else "",
             net_of(game, player),
-            in_dollars(round(player.net - luck[player.seat]), game.is_in_cents)
+            game.chip.dollars(round(player.net - luck[player.seat]))
             if player.seat in luck
             else None,
         )
@@ -132,9 +132,9 @@ def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Mov
     action = move.action
     deed = _DEEDS.get(action.kind, f"{action.kind}s")
     if action.amount:
-        deed += f" {amount_in(game, action.amount)}" + (", all-in" if move.is_all_in else "")
+        deed += f" {game.chip.text(action.amount)}" + (", all-in" if move.is_all_in else "")
     hand = "" if action.rank is None else Rank(action.rank).label
-    if hand and not isinstance(game.setup, HoldemSetup):
+    if hand and not game.rules.has_blinds:
         hand = f"rank {action.rank}, {hand}"
     tone = "" if action.kind in _WITH_WEIGHT else "muted"
     note = _note(game, step, move)
@@ -148,9 +148,9 @@ def _note(game: GameRecord, step: Step, move: Move) -> str:
         chance = f"about {chance} (estimate)"
     price = step.price
     if price and (chance or move.action.kind == ActionKind.CALL):
-        pot, n_pots = amount_in(game, price.pot), len(price.pots)
+        pot, n_pots = game.chip.text(price.pot), len(price.pots)
         prize = f"a {pot} pot" if n_pots == 1 else f"{pot} in {n_pots} pots"
-        stake = f"{amount_in(game, price.cost)} for {prize}"
+        stake = f"{game.chip.text(price.cost)} for {prize}"
         return f"{stake}: needed {percent(price.share_needed)}" + (chance and f", had {chance}")
     has_side_pot = any(
         not each.money for each in step.moment.players.values() if each.seat != move.action.seat
@@ -168,7 +168,7 @@ def _award_rows(game: GameRecord, step: Step, index: int) -> list[Row]:
             step.anchor,
             now.players[share.seat].name,
             pot_name(game, now.latest_pot),
-            f"wins {amount_in(game, share.amount)}",
+            f"wins {game.chip.text(share.amount)}",
             "good",
             owns_anchor=not (place or now.is_over),
         )

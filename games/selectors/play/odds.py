@@ -11,9 +11,9 @@ def open_matchup(state: TableState) -> Matchup | None:
     game = state.record
     if game is None or game.is_over or (game.had_showdown and len(game.board) == 5):
         return None
-    if not (state.row.open_cards or game.had_showdown):  # most updates, so spare them the copy
+    if not (game.rules.open_cards or game.had_showdown):  # most updates, so spare them the copy
         return None
-    seen = seen_by(Viewer(open_cards=state.row.open_cards), game)
+    seen = seen_by(Viewer(open_cards=game.rules.open_cards), game)
     matchup = Matchup.of(seen.players, seen.board)
     return matchup if len(matchup.hands) > 1 and not matchup.strangers else None
 

@@ -1,7 +1,6 @@
 """A table as a viewer sees it now: all that a page needs, with no past events."""
 
 from games.engine import GameRecord, PlayerRecord, presets, seen_by
-from games.formats.money import in_dollars
 from games.formats.record import Json, cards_json, hand_json, holdem_json, rounds_json, stakes_json
 from games.models import Seat
 from games.selectors.players.visibility import may_watch, viewer_of
@@ -113,7 +112,7 @@ def _game_view(game: GameRecord | None) -> Json:
         "rounds": rounds_json(game) if game else [],
         "winners": [winner.name for winner in game.winners] if game else [],
         "showdown": bool(game and game.had_showdown),
-        "won": in_dollars(game.won, game.is_in_cents) if game else 0,
+        "won": game.chip.dollars(game.won) if game else 0,
         **{"button": None, "stakes": None, "pots": []} | (holdem_json(game) if game else {}),
     }
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
-from games.formats.money import sign_of
+from games.engine import MAX_PLAYERS, Chip, HoldemRules
 from games.models import Table, Tally
 from games.models.tally import Point
 from games.review.charts import Chart, Series, colour_of, line_chart, round_marks, short_dollars
@@ -15,7 +14,7 @@ _WON, _ADJUSTED = "#54db8e", "#f7c552"
 
 def regulars(table: Table) -> list[Tally]:
     """The tallies of the players with the most games, as many as a chart can show."""
-    most = MAX_HOLDEM_PLAYERS if table.is_imported else MAX_PLAYERS
+    most = HoldemRules.seats if table.is_imported else MAX_PLAYERS
     tallies = table.tallies.select_related("seat").order_by("-games", "pk")[:most]
     return sorted(tallies, key=lambda tally: tally.seat.number)
 
@@ -70,7 +69,7 @@ def chart_of(
             (game, column_label(game)) for game in round_marks(first, last) if first <= game <= last
         ],
         rows=round_marks(low if low > high / 2 else min(0, low), high),
-        label=lambda mark: short_dollars(mark, sign_of(currency)),
+        label=lambda mark: short_dollars(mark, Chip(currency=currency).sign),
     )
 
 

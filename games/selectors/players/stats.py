@@ -6,8 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 
-from games.engine import Rank
-from games.formats.money import Amount, in_dollars
+from games.engine import CENT, Amount, Rank
 from games.models import Game, Seat, Table, Tally
 from games.review.chances import percent
 from games.selectors.players.visibility import reviewable_by
@@ -39,7 +38,7 @@ class Totals:
     """One tally, or the sum of several, for one kind of game."""
 
     def __init__(self, sums: Mapping[str, float], *, is_holdem: bool, currency: str) -> None:
-        self._sums = {name: round(sums[name]) for name in Tally.FIGURES}
+        self._sums = {name: round(sums[name]) for name in Tally.STATS}
         self.is_holdem, self.currency = is_holdem, currency
 
     @property
@@ -70,7 +69,7 @@ class Totals:
             ),
             Stat(
                 "Net",
-                in_dollars(sums["net_cents"], is_in_cents=True),
+                CENT.dollars(sums["net_cents"]),
                 f"in {_counted(games, 'game')}",
                 "Their winnings: all that they collected, less all that they put in.",
                 self.currency,
@@ -88,7 +87,7 @@ class Totals:
         has_cents = net % 100 != 0
         return Stat(
             "All-in adjusted",
-            in_dollars(net - round(luck, 0 if has_cents else -2), is_in_cents=True),
+            CENT.dollars(net - round(luck, 0 if has_cents else -2)),
             f"after {_counted(self._sums['all_ins'], 'all-in')}",
             "Net, had every all-in with cards to come paid each hand its exact share.",
             self.currency,
@@ -96,18 +95,18 @@ class Totals:
 
     def _style(self) -> list[Stat]:
         sums = self._sums
-        turns, bets, calls = sums["pre_flop_turns"], sums["later_bets"], sums["later_calls"]
+        turns, bets, calls = sums["preflop_hands"], sums["postflop_bets"], sums["postflop_calls"]
         return [
             Stat(
                 "VPIP",
-                _share(sums["pre_flop_entries"], turns),
-                f"{sums['pre_flop_entries']:,} of {_counted(turns, 'game')}",
+                _share(sums["vpip_hands"], turns),
+                f"{sums['vpip_hands']:,} of {_counted(turns, 'game')}",
                 "Games in which they called or raised before the flop, of those with a turn there.",
             ),
             Stat(
                 "PFR",
-                _share(sums["pre_flop_raises"], turns),
-                f"{sums['pre_flop_raises']:,} of {_counted(turns, 'game')}",
+                _share(sums["pfr_hands"], turns),
+                f"{sums['pfr_hands']:,} of {_counted(turns, 'game')}",
                 "Games in which they raised before the flop, of those with a turn there.",
             ),
             Stat(
@@ -139,7 +138,7 @@ def stats_by_seat(tallies: Collection[Tally], table: Table) -> list[tuple[Seat, 
     return [
         (
             each.seat,
-            Totals(vars(each), is_holdem=table.is_holdem, currency=currencies[each.pk]).stats,
+            Totals(vars(each), is_holdem=table.has_blinds, currency=currencies[each.pk]).stats,
         )
         for each in tallies
     ]
@@ -148,13 +147,13 @@ def stats_by_seat(tallies: Collection[Tally], table: Table) -> list[tuple[Seat, 
 def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
     """Sums one player's tallies for each kind of game, keyed by the game's name."""
     imported = tallies.filter(table__origin=Table.Origin.IMPORTED).first()
-    sums = {f"sum_{name}": Sum(name) for name in Tally.FIGURES}
+    sums = {f"sum_{name}": Sum(name) for name in Tally.STATS}
     rows: Iterable[Mapping[str, Any]] = (
         tallies.values("table__rules").annotate(**sums).order_by("table__rules")
     )
     return {
         Table.Rules(row["table__rules"]).label: Totals(
-            {name: row[f"sum_{name}"] for name in Tally.FIGURES},
+            {name: row[f"sum_{name}"] for name in Tally.STATS},
             is_holdem=row["table__rules"] == Table.Rules.HOLDEM,
             currency=currency_of(imported) if imported else "",
         )

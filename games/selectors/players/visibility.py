@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Exists, OuterRef, Q
 
 from games.engine import GameRecord, Viewer
-from games.models import Hand, Seat, Table
+from games.models import Game, Hand, Seat, Table
 from games.models.seat import IS_TAKEN
 from games.services.errors import RefusedError, UnknownTableError
 from games.services.play.showing import is_solo
@@ -69,16 +69,17 @@ def viewer_of(
 
     A person who played alone against built-in bots also sees the bots' hands after the game.
     """
+    open_cards = game.rules.open_cards
     for seat in dealt_in:
         if seat.player_id == player_id and game.number >= seat.first_game:
             is_open = game.is_over and is_solo(game, dealt_in)
-            return Viewer(seat.number, table.open_cards, _built_ins(dealt_in if is_open else ()))
-    return Viewer(open_cards=table.open_cards)
+            return Viewer(seat.number, open_cards, _built_ins(dealt_in if is_open else ()))
+    return Viewer(open_cards=open_cards)
 
 
-def admin_of(table: Table, dealt_in: Collection[Seat]) -> Viewer:
+def admin_of(game: Game, dealt_in: Collection[Seat]) -> Viewer:
     """The server's owner often plays too, so the admin never sees a guest's hidden cards."""
-    return Viewer(None, table.open_cards, _built_ins(dealt_in if table.is_finished else ()))
+    return Viewer(None, game.open_cards, _built_ins(dealt_in if game.table.is_finished else ()))
 
 
 def _built_ins(seats: Collection[Seat]) -> frozenset[int]:
@@ -89,7 +90,7 @@ _winners = Hand.objects.filter(game=OuterRef("pk"), has_won=True)
 # The games in which `admin_of` sees the winning hand. A filter must not reveal the others.
 ADMIN_SEES_WINNING_HAND = (
     Q(had_showdown=True)
-    | Q(table__open_cards=True)
+    | Q(open_cards=True)
     | Q(Exists(_winners.filter(has_shown=True)))
     | Q(Exists(_winners.exclude(seat__strategy="")), table__status=Table.Status.FINISHED)
 )

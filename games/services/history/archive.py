@@ -31,7 +31,8 @@ class Archive:
         self._unsaved: list[tuple[engine.GameRecord, engine.Cards]] = []
 
     def add(self, record: engine.GameRecord, deck: engine.Deck) -> None:
-        self._unsaved.append((record, deck.order))
+        rules = replace(record.rules, open_cards=self.table.open_cards)
+        self._unsaved.append((replace(record, rules=rules), deck.order))
         if len(self._unsaved) >= GAMES_PER_TRANSACTION:
             self._save()
 
@@ -46,7 +47,7 @@ class Archive:
         games, self._unsaved = self._unsaved, []
         if not games:
             return
-        stats = [GameStats.of(record, open_cards=self.table.open_cards) for record, _ in games]
+        stats = [GameStats.of(record) for record, _ in games]
         with transaction.atomic():
             highest_seat = max(record.players[-1].seat for record, _ in games)
             self.table.n_player = max(self.table.n_player, highest_seat)

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.bots.arena.report import Highlight, Report
-from games.engine import GameRecord, HoldemRules, Rules
+from games.engine import GameRecord, Rules
 from games.formats.names import printable
 from games.models import ArenaBot, ArenaPick, ArenaRun, Game, LedgerEntry, Player, Seat, Table
 from games.services.history import game_rows
@@ -63,7 +63,7 @@ def _without_folder(typed: str) -> str:
 
 
 def _new_table(report: Report, rules: Rules, *, n_games: int) -> Table:
-    stakes = asdict(rules.stakes_in(1)) if isinstance(rules, HoldemRules) else {}
+    stakes = asdict(rules.stakes) if rules.has_blinds else {}
     settings = TableSettings.of(
         rules=report.rules,
         n_player=len(report.results),
@@ -104,7 +104,7 @@ def _store_games(table: Table, highlights: Sequence[Highlight]) -> list[Game]:
     players = {name: Player.objects.create(name=name, kind=Player.Kind.BOT) for name in names}
     now, games = timezone.now(), []
     for number, each in enumerate(highlights, start=1):
-        record = replace(each.record, number=number)
+        record = replace(each.record, number=number, rules=table.engine_rules())
         game = game_rows.game_row(table, record, each.deck, now)
         games.append((game, record, _seats_for(game, record, players)))
     store_whole_games(games)

@@ -59,6 +59,6 @@ def _exported_from_here(labels: Sequence[Labels]) -> dict[frozenset[tuple[str, s
 
 def _is_copy(identity: Identity, game: Game) -> bool:
     """Compares public cards only. Otherwise an upload could test a guess at a hidden hand."""
-    public = seen_by(Viewer(open_cards=game.table.open_cards), game.record())
+    public = seen_by(Viewer(open_cards=game.open_cards), game.record())
     is_same_play = identity.fingerprint.startswith(play_of(public))
     return is_same_play and can_be_one_deal(cards_of(public), identity.cards)

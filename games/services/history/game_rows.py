@@ -4,28 +4,32 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from games.engine import Cards, GameRecord, RoundRecord, format_cards
-from games.formats.money import in_dollars
 from games.models import Action, Game, Hand, Round, Seat, Table
-from games.models.holdem_json import dump_pots, dump_setup
+from games.models.game_json import dump_blinds, dump_pots
 
 Seats = Mapping[int, Seat]
 
-GAME_RESULTS = ["finished_at", "pot", "pots", "had_showdown", "winning_rank"]
+GAME_RESULTS = ["finished_at", "pot_cents", "pots", "had_showdown", "winning_rank"]
 HAND_RESULTS = [
-    *("money_after", "staked", "rank", "description", "best_five"),
+    *("money_after", "staked", "rank", "description", "best_five", "best_low"),
     *("has_folded", "has_shown", "has_won"),
 ]
 SEAT_RESULTS = ["money", "out_in_game", "out_with"]
 
 
 def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Game:
+    rules = record.rules
     return Game(
         table_id=table.pk,
         number=record.number,
+        rules=rules.name,
+        betting=rules.betting.name if rules.betting else "",
+        fixed_bet=rules.fixed_bet,
+        open_cards=rules.open_cards,
         first_seat=record.first_seat,
-        blinds=dump_setup(record.setup),
-        is_in_cents=record.is_in_cents,
-        currency=record.currency,
+        blinds=dump_blinds(record),
+        is_in_cents=rules.chip.cents == 1,
+        currency=rules.chip.currency,
         deck=format_cards(deck),
         started_at=now,
     )
@@ -33,7 +37,7 @@ def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Ga
 
 def fill_in_results(game: Game, record: GameRecord, now: datetime) -> None:
     game.finished_at = now
-    game.pot = round(in_dollars(record.staked, record.is_in_cents))
+    game.pot_cents = record.staked * record.chip.cents
     game.pots = dump_pots(record.pots)
     game.had_showdown = record.had_showdown
     game.winning_rank = best.rank if (best := record.winning_hand) else None
@@ -56,6 +60,7 @@ def hand_rows(game: Game, record: GameRecord, seats: Seats) -> list[Hand]:
         if hand := player.hand:
             row.cards, row.best_five = format_cards(hand.cards), format_cards(hand.best_five)
             row.rank, row.description = hand.rank, hand.description
+            row.best_low = format_cards(hand.low.best_five) if hand.low else ""
         rows.append(row)
     return rows
 

@@ -7,7 +7,7 @@ from itertools import islice
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.engine import MAX_HOLDEM_PLAYERS
+from games.engine import HoldemRules
 from games.formats.names import MAX_NAME_LENGTH, name_key, printable
 from games.formats.phh import Replay
 from games.formats.phh.identity import Identity
@@ -70,10 +70,7 @@ class Importer:
         """Yields the outcome for each hand, in order, once its batch is committed."""
         replays = iter(replays)
         while batch := list(islice(replays, GAMES_PER_TRANSACTION)):
-            stats = [
-                GameStats.of(each.record, open_cards=True) if each.record else None
-                for each in batch
-            ]
+            stats = [GameStats.of(each.record) if each.record else None for each in batch]
             yield from self._store_batch(batch, stats)
 
     @transaction.atomic
@@ -107,14 +104,14 @@ class Importer:
         game.fingerprint, game.known_cards = identity.fingerprint, identity.cards
         game.source = replay.text
         seats = {
-            each.seat: self._seats.get(table, each.seat, each.name, record.currency)
+            each.seat: self._seats.get(table, each.seat, each.name, record.chip.currency)
             for each in record.players
         }
         return game, stats, seats
 
     def _new_table(self) -> Table:
         settings = TableSettings.of(
-            name=self._name, rules=Table.Rules.HOLDEM, n_player=MAX_HOLDEM_PLAYERS, n_games=None
+            name=self._name, rules=Table.Rules.HOLDEM, n_player=HoldemRules.seats, n_games=None
         )
         table = new_table_row(settings=settings, origin=Table.Origin.IMPORTED)
         table.host, table.is_public, table.open_cards = self._host, False, True

@@ -35,7 +35,7 @@ class StoredGame:
     def rebuild(self) -> engine.Game:
         """Deals the stored deck again and takes the stored actions. Its results play no part."""
         row = self.row
-        game = row.table.engine_rules().new_game(
+        game = row.engine_rules().new_game(
             [engine.Player(h.seat.number, h.seat.name, h.money_before) for h in self.hands],
             engine.Deck(engine.parse_cards(row.deck)),
             number=row.number,

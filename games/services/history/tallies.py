@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from games.engine import GameRecord
 from games.models import Game, Hand, Seat, Table, Tally
 from games.models.seat import same_player
-from games.review.figures import Figures, figures_of
+from games.review.stats import Stats, stats_of
 from games.services import fast_sql
 from games.services.errors import DATABASE_TROUBLE
 from games.services.history.game_rows import Seats
@@ -28,11 +28,11 @@ class GameStats:
     """One game's stats, by seat. They are slow to compute, so do that outside any transaction."""
 
     record: GameRecord
-    figures: dict[int, Figures]
+    figures: dict[int, Stats]
 
     @classmethod
-    def of(cls, record: GameRecord, *, open_cards: bool) -> Self:
-        return cls(record, figures_of(record, open_cards=open_cards))
+    def of(cls, record: GameRecord) -> Self:
+        return cls(record, stats_of(record))
 
     def entries(self, game: Game, seats: Seats) -> Iterator["Entry"]:
         for each in self.record.players:
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 
     seat: Seat
     game: int
-    figures: Figures
+    figures: Stats
     money: tuple[int, int]
 
 
@@ -123,7 +123,7 @@ def _differs_from_ledger(table: Table) -> bool:
     for seat in table.seats.exclude(status=Seat.Status.RETURNED):
         cents[seat.first_session_id] += 100 * seat.net
     for tally in table.tallies.select_related("seat").defer("points"):
-        cents[tally.seat.first_session_id] -= round(tally.net_cents)
+        cents[tally.seat.first_session_id] -= tally.net_cents
     return any(cents.values())
 
 
@@ -145,7 +145,7 @@ def _entries_of(game: Game) -> list[Entry]:
     try:
         if not (stored := StoredGame.read(game)).hands:
             return []  # its table is in the middle of being deleted
-        stats = GameStats.of(stored.record(), open_cards=game.table.open_cards)
+        stats = GameStats.of(stored.record())
         return list(stats.entries(game, {hand.seat.number: hand.seat for hand in stored.hands}))
     except DATABASE_TROUBLE:
         raise
@@ -157,7 +157,7 @@ def _entries_of(game: Game) -> list[Entry]:
 
 def _money_of(hand: Hand, game: Game) -> Entry:
     net = hand.money_after - hand.money_before
-    figures: Figures = {"games": 1, "net_cents": net if game.is_in_cents else 100 * net}
+    figures: Stats = {"games": 1, "net_cents": net * game.chip.cents}
     return Entry(hand.seat, game.number, figures, (hand.money_before, hand.money_after))
 
 
@@ -166,6 +166,6 @@ def _store(entries: Sequence[Entry]) -> None:
     tallies.add(entries)
     for tally in tallies.by_player.values():
         if tally.pk:
-            fast_sql.update(tally, ("seat", "points", *Tally.FIGURES))
+            fast_sql.update(tally, ("seat", "points", *Tally.STATS))
         else:
             fast_sql.insert([tally])

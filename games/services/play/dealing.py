@@ -19,10 +19,12 @@ from games.services.tables.state import RunningGame, TableState
 
 def deal(state: TableState, now: datetime, random: Random | None) -> list[Event]:
     seats, last = ready_seats(state), state.record.setup if state.record else None
-    game = state.row.engine_rules().next_game(
+    number = state.row.game_number + 1
+    rules = state.row.engine_rules(number)
+    game = rules.next_game(
         [engine.Player(seat.number, seat.name, seat.money) for seat in seats],
-        engine.Deck.shuffled(random),
-        number=state.row.game_number + 1,
+        rules.shuffled_deck(random),
+        number=number,
         last=last,
         late=latecomers(state),
     )
@@ -85,7 +87,8 @@ def _keeps_reason(state: TableState) -> bool:
     """A bot's reason can give its hand away, so it is kept only where the hand will be shown."""
     if state.to_act and state.to_act.is_muted:
         return False
-    return state.row.open_cards or bool(state.record and is_solo(state.record, state.dealt_in()))
+    game = state.record
+    return game is not None and (game.rules.open_cards or is_solo(game, state.dealt_in()))
 
 
 def _store_actions(

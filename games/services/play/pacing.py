@@ -56,7 +56,7 @@ def _seconds_to_wait(state: TableState) -> float:
         steps = STEPS_TO_FOLLOW_RUN_OUT if game and game.had_showdown else 1
         return steps * table.pace / table.speed
     if not game.had_showdown:
-        offers_showing = table.is_holdem and not table.open_cards
+        offers_showing = game.rules.offers_showing
         steps = STEPS_TO_OFFER_SHOWING if offers_showing else STEPS_TO_READ_RESULT
         return steps * table.pace / table.speed
     # The speed button hurries the bets along, but leaves a showdown readable.

@@ -22,7 +22,7 @@ def is_solo(game: GameRecord, dealt_in: Collection[Seat]) -> bool:
 def can_show(state: TableState, seat: Seat) -> bool:
     """From the end of a Hold'em game until the next deal."""
     game, table = state.record, state.row
-    if not (game and game.is_over and table.is_holdem) or table.open_cards or table.is_finished:
+    if not (game and game.is_over and game.rules.offers_showing) or table.is_finished:
         return False
     return seat in state.dealt_in() and not game.players_by_seat[seat.number].has_shown
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from games.engine import Action, ActionKind, Event, IllegalActionError
-from games.engine.legality import require_one_line
+from games.engine.betting.legality import require_one_line
 from games.formats.problems import as_json
 from games.models import Seat, Table
 from games.services.errors import InvalidError, RefusedError

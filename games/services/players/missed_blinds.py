@@ -1,6 +1,6 @@
 """Who owes a blind, and whether they post it or wait for the big blind."""
 
-from games.engine import GameRecord, HoldemSetup, Latecomers, Setup
+from games.engine import GameRecord, Latecomers, Setup
 from games.models import LedgerEntry, Seat
 from games.services.play.lineup import ready_seats
 from games.services.tables.state import TableState
@@ -35,13 +35,13 @@ def set_blinds_owed_on_sitting(state: TableState, seat: Seat, earlier: Seat | No
 
 def _big_blind_owed(state: TableState, number: int, earlier: Seat | None) -> str:
     """Standing up and sitting down between two deals neither dodges a big blind nor costs one."""
-    setup, latest = state.record and state.record.setup, state.row.game_number
-    if not isinstance(setup, HoldemSetup):
+    game, latest = state.record, state.row.game_number
+    if not (game and game.rules.has_blinds):
         return ""
     if earlier:
         was_dealt_in = earlier.hands.filter(game__number=latest).exists()
         came_since = earlier.first_game > latest
-        was_big_blind = was_dealt_in and earlier.number == setup.positions.big_blind
+        was_big_blind = was_dealt_in and game.setup.had_big_blind(earlier.number)
         if was_big_blind or (came_since and earlier.big_blind_owed == Owed.JUST_PAID):
             return Owed.JUST_PAID
         left_since = earlier.ledger.filter(kind=LedgerEntry.Kind.CASH_OUT, game_number=latest)
@@ -89,6 +89,5 @@ def _owed_by_absent(seat: Seat, setup: Setup, last: Setup | None) -> tuple[str, 
 def _post_or_wait(state: TableState, number: int) -> str:
     """A player whose big blind is near waits for it, or they would pay it twice in a row."""
     ready = {number, *(seat.number for seat in ready_seats(state))}
-    setup = state.record and state.record.setup
-    is_near = isinstance(setup, HoldemSetup) and number in setup.next_big_blinds(ready)
+    is_near = state.record and number in state.record.setup.next_big_blinds(ready)
     return Owed.WAIT if is_near else Owed.POST

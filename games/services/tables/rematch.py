@@ -9,7 +9,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.engine import MAX_HOLDEM_PLAYERS, MAX_PLAYERS
+from games.engine import MAX_PLAYERS, HoldemRules
 from games.models import Player, Seat, Table
 from games.services.errors import RefusedError
 from games.services.tables.creation import settings_like
@@ -73,7 +73,7 @@ def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> Ta
     also = set() if newcomer is None else {newcomer}
     played = {seat.player_id for seat in guests if seat.is_in_standings} | also
     sat = {seat.player_id for seat in guests} | also | _earlier_players(last)
-    most = MAX_HOLDEM_PLAYERS if last.is_holdem else MAX_PLAYERS
+    most = HoldemRules.seats if last.has_blinds else MAX_PLAYERS
     n_player = min(max(last.n_player, len(played)), most)
     for_people = min(max(len(sat), n_player - settings.bots), n_player)
     return replace(

@@ -5,7 +5,7 @@ from reprlib import repr as shortened
 from typing import Any, ClassVar, Self
 
 from games.bots import DEFAULT_THRESHOLD
-from games.engine import HOLDEM_MONEY, MAX_HOLDEM_PLAYERS, MAX_PLAYERS, STARTING_MONEY, Rank, Stakes
+from games.engine import MAX_PLAYERS, ClassicRules, HoldemRules, Rank, Stakes
 from games.models import Table
 from games.models.table import TIME_BANK, TURN_SECONDS
 from games.services.errors import InvalidError
@@ -57,7 +57,7 @@ class TableSettings:
     seats_for_people: int = 0
     strategies: tuple[str, ...] = ()
     """A built-in for each bot, in seat order. Without any, all are `standard`."""
-    money: int = STARTING_MONEY
+    money: int = ClassicRules.usual_stack
     threshold: int = DEFAULT_THRESHOLD
     fixed_bet: int | None = None
     small_blind: int | None = None
@@ -151,7 +151,7 @@ class TableSettings:
                 )
 
     def _require_playable_holdem(self) -> None:
-        require_between("n_player in Hold'em", self.n_player, 2, MAX_HOLDEM_PLAYERS)
+        require_between("n_player in Hold'em", self.n_player, 2, HoldemRules.seats)
         if not (self.small_blind and self.big_blind and self.small_blind <= self.big_blind):
             raise InvalidError("the small blind cannot be more than the big blind")
         if self.is_big_blind_ante and not self.ante:
@@ -180,7 +180,7 @@ def _holdem_defaults(chosen: dict[str, Any]) -> dict[str, Any]:
     big = chosen.get("big_blind", min(2 * small, MAX_MONEY))
     stakes = {"small_blind": small, "big_blind": big}
     most = chosen.get("max_buy_in", MAX_MONEY)
-    usual = min(HOLDEM_MONEY * big // Stakes.big_blind, most)
+    usual = min(HoldemRules.usual_stack * big // Stakes.big_blind, most)
     money = chosen.get("money", max(usual, chosen.get("min_buy_in", 1)))
     if chosen.get("format") == Table.Format.SIT_AND_GO:
         return stakes | {"money": money, "games_per_level": GAMES_PER_LEVEL, "n_games": None}

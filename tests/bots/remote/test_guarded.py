@@ -11,7 +11,7 @@ from tests.support.site import PATIENCE, ROOT
 
 LEGAL = {"fold": {}, "call": {"amount": 1}, "raise": {"min": 4, "max": 20}}
 ROWS = ((2, 18, 2, 2, False), (1, 19, 1, 1, False))
-VIEW = View(1, tuple(parse_cards("Ah Kd")), (), LEGAL, 2, (), ROWS)
+VIEW = View(1, tuple(parse_cards("Ah Kd")), (), LEGAL, HoldemRules(), (), ROWS)
 
 
 def bot_that(*lines, timeout=30):

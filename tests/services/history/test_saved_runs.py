@@ -18,13 +18,14 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize("rules", [CLASSIC, HOLDEM])
 def test_picked_games_are_stored_once_and_replay_from_their_decks(rules):
     report, run = saved("random", "standard", "caller", rules=rules)
+    rules = replace(rules, open_cards=True)
     for result in report.results:
         highlights = {(each.deal, each.rotation): each for each in (*result.best, *result.worst)}
         picks = run.bots.get(name=result.name).picks.all()
         assert len(picks) == len(highlights) > 0
         for pick in picks:
             highlight = highlights[pick.deal, pick.rotation]
-            record = replace(highlight.record, number=pick.game.number)
+            record = replace(highlight.record, number=pick.game.number, rules=rules)
             assert pick.game.record() == rebuild_game(pick.game).record() == record
             assert pick.net == highlight.net
     games = set(ArenaPick.objects.values_list("deal", "rotation"))

@@ -125,14 +125,14 @@ def test_a_tally_follows_a_player_who_comes_back_and_one_who_changes_device():
 
 def test_a_game_is_counted_once_when_two_count_at_the_same_time():
     evening()
-    figures_of = tallies.figures_of
+    stats_of = tallies.stats_of
 
     def overtaken(*arguments, **options):
-        with patch.object(tallies, "figures_of", figures_of):
+        with patch.object(tallies, "stats_of", stats_of):
             count_finished_games()
-        return figures_of(*arguments, **options)
+        return stats_of(*arguments, **options)
 
-    with patch.object(tallies, "figures_of", overtaken):
+    with patch.object(tallies, "stats_of", overtaken):
         count_finished_games()
     assert set(counted("games").values()) == {(3,)}
 
@@ -144,11 +144,11 @@ def test_a_running_game_is_not_counted():
 
 def test_games_stored_from_the_terminal_are_counted_as_they_would_be_from_their_rows():
     call_command("play", 4, 30, rules="holdem", seed=2, money=30, stdout=io.StringIO())
-    as_stored = counted("points", *Tally.FIGURES)
+    as_stored = counted("points", *Tally.STATS)
     assert sum(all_ins for (all_ins,) in counted("all_ins").values()) > 0
     Tally.objects.all().delete()
     Game.objects.update(is_counted=False)
-    assert counted("points", *Tally.FIGURES) == as_stored
+    assert counted("points", *Tally.STATS) == as_stored
 
 
 def test_imported_cents_are_kept_and_a_game_that_breaks_off_moves_no_money():

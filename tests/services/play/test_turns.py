@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.bots import StandardBot
-from games.engine import parse_cards
+from games.engine import ClassicRules, parse_cards
 from games.services.play.turn_clock import TIME_TO_RECONNECT, restart_clocks
 from games.services.tables.state import load_table
 from tests.support.room import Room
@@ -205,10 +205,10 @@ def test_a_bot_is_given_its_own_cards_and_the_board_and_no_way_to_more(monkeypat
     assert not hasattr(view, "__dict__")
     assert view._asdict() == {
         "seat": view.seat,
+        "rules": ClassicRules(fixed_bet=1),
         "cards": tuple(parse_cards("Ks Kh")),
         "board": tuple(parse_cards("2c 7d 9h")),
         "legal": {"fold": {}, "bet": {"min": 1, "max": 1}},
-        "big_blind": 0,
         "history": ((1, 1, "bet", 1),),
         "rows": ((1, 9, 1, 1, False), (view.seat, 10, 0, 0, False)),
     }

@@ -1,16 +1,15 @@
 """The sizes of bet that a player is offered with one press."""
 
-from games.engine.actions import Legal
-from games.engine.blinds import HoldemSetup
+from games.engine.betting.actions import Legal
 from games.engine.record import GameRecord
 
 
 def presets(game: GameRecord, legal: Legal) -> dict[str, int]:
     """Totals for the round, by name, each brought within the legal limits."""
     limits = legal.get("raise") or legal.get("bet")
-    if not (limits and isinstance(game.setup, HoldemSetup)):
+    if not (limits and game.rules.has_blinds):
         return {}
-    big_blind = game.setup.stakes.big_blind
+    big_blind = game.rules.stakes.big_blind
     # A raise of the pot first calls, and then adds all that the pot holds with that call.
     pot_once_called = game.pot + legal.get("call", {}).get("amount", 0)
     if not game.board and game.highest_bet <= big_blind:

@@ -9,7 +9,7 @@ from enum import IntEnum
 from itertools import groupby
 from operator import attrgetter
 
-from games.engine.cards import Card, Cards, Value
+from games.engine.cards.card import Card, Cards, Value
 
 _value_of = attrgetter("value")
 
@@ -33,18 +33,21 @@ class Rank(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
-def find_best_five(cards: Iterable[Card]) -> tuple[Rank, Cards]:
-    """The rank, and the five cards that make it in the order in which they break ties."""
+def find_best_five(cards: Iterable[Card], low_ace: int = 1) -> tuple[Rank, Cards]:
+    """The rank, and the five cards that make it in the order in which they break ties.
+
+    `low_ace` is the value that an ace takes at the bottom of a straight.
+    """
     high_to_low = tuple(sorted(cards, key=_value_of, reverse=True))
 
     # Five cards of a suit leave too few for four of a kind or a full house, and so do five
     # values in a row. So flushes and straights can be settled first.
     if flush := _flush(high_to_low):
-        if straight := _straight(flush):
+        if straight := _straight(flush, low_ace):
             is_royal = straight[0].value is Value.ACE
             return Rank.ROYAL_FLUSH if is_royal else Rank.STRAIGHT_FLUSH, straight
         return Rank.FLUSH, flush[:5]
-    if straight := _straight(high_to_low):
+    if straight := _straight(high_to_low, low_ace):
         return Rank.STRAIGHT, straight
 
     rank, made = _equal_values(high_to_low)
@@ -62,11 +65,11 @@ def _flush(cards: Cards) -> Cards:
     return ()
 
 
-def _straight(cards: Cards) -> Cards:
+def _straight(cards: Cards, low_ace: int) -> Cards:
     """The highest five values in a row, or nothing."""
     by_value: dict[int, Card] = {card.value: card for card in cards}
     if Value.ACE in by_value:
-        by_value[1] = by_value[Value.ACE]  # A-2-3-4-5 is the lowest straight
+        by_value[low_ace] = by_value[Value.ACE]
     for top in by_value:
         run = range(top, top - 5, -1)
         if top - 4 in by_value and all(value in by_value for value in run):

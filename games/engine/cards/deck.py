@@ -5,7 +5,7 @@ from copy import copy
 from random import Random, SystemRandom
 from typing import Self
 
-from games.engine.cards import ALL_CARDS, Card, Cards, require_distinct
+from games.engine.cards.card import ALL_CARDS, Card, Cards, require_distinct
 from games.engine.errors import CardError
 
 
@@ -18,11 +18,11 @@ class Deck:
         self._dealt = 0
 
     @classmethod
-    def shuffled(cls, random: Random | None = None) -> Self:
+    def shuffled(cls, random: Random | None = None, cards: Cards = ALL_CARDS) -> Self:
         """Shuffle with the operating system's randomness, unless `random` is given."""
-        cards = list(ALL_CARDS)
-        (random or SystemRandom()).shuffle(cards)
-        return cls(cards)
+        order = list(cards)
+        (random or SystemRandom()).shuffle(order)
+        return cls(order)
 
     def again(self) -> Self:
         """The same cards, none of them dealt."""

@@ -1,12 +1,11 @@
-"""A game of No-Limit Hold'em, from the blinds to the last pot."""
+"""A hand of Hold'em, or of any variant of it, from the blinds to the last pot."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from games.engine.actions import Action, ActionKind, Legal
-from games.engine.betting import NoLimitRound
-from games.engine.blinds import HoldemSetup
-from games.engine.deck import Deck
-from games.engine.errors import PokerError
+from games.engine.betting.actions import Action, ActionKind, Legal
+from games.engine.betting.round import BettingRound
+from games.engine.cards.deck import Deck
 from games.engine.events import (
     Awarded,
     Dealt,
@@ -21,10 +20,10 @@ from games.engine.events import (
 from games.engine.game import Game
 from games.engine.player import Player
 from games.engine.pots import Contributions, Pot, pots_of
+from games.engine.setup import Setup
 
-MAX_HOLDEM_PLAYERS = 10
-ROUND_NAMES = ("pre-flop", "flop", "turn", "river")
-CARDS_BEFORE_ROUND = (0, 3, 1, 1)
+if TYPE_CHECKING:
+    from games.engine.variants.holdem import HoldemRules
 
 
 class HoldemGame(Game):
@@ -32,25 +31,23 @@ class HoldemGame(Game):
     the board, and the award of each pot.
     """
 
-    setup: HoldemSetup
-    round: NoLimitRound
+    rules: "HoldemRules"
+    round: BettingRound
     """The latest. Set by the deal."""
 
     def __init__(
-        self, players: Iterable[Player], deck: Deck, setup: HoldemSetup, *, number: int = 1
+        self,
+        players: Iterable[Player],
+        deck: Deck,
+        rules: "HoldemRules",
+        setup: Setup,
+        *,
+        number: int = 1,
     ) -> None:
-        super().__init__(players, deck, number=number, first_seat=setup.first_seat)
-        if len(self.players) > MAX_HOLDEM_PLAYERS:
-            raise PokerError(f"Hold'em has at most {MAX_HOLDEM_PLAYERS} players")
-        self.setup = setup
-        self.big_blind = setup.stakes.big_blind
+        super().__init__(players, deck, rules, setup, number=number)
         self._at = {player.seat: player for player in self.players}
         self._short_of_ante: list[Player] = []
         self._players_in_pots = 0
-
-    @property
-    def has_cards_to_come(self) -> bool:
-        return len(self.rounds) < len(ROUND_NAMES)
 
     def default_action(self) -> Action:
         is_free = ActionKind.CHECK in self.legal_actions()
@@ -83,13 +80,20 @@ class HoldemGame(Game):
         return events + self._award_next_pot()
 
     def _deal(self) -> list[Event]:
-        for player in self.players:
-            player.cards = self.deck.deal(2)
+        self._deal_hole_cards()
         opens_after = self.setup.opens_after
         began = self._begin_round(sorted(self.players, key=lambda each: each.seat <= opens_after))
         posts = self._post_forced_bets()
-        self.round.open(max((blind.amount for blind in self.setup.blinds), default=0))
+        highest = max((blind.amount for blind in self.setup.blinds), default=0)
+        self.round.open(self._pot_with_full_blinds(), highest)
         return [Dealt(self.number), began, *posts]
+
+    def _pot_with_full_blinds(self) -> int:
+        """Before the flop, pot limit counts a short or a dead blind as if it were paid in full."""
+        blinds, small_seat = self.setup.blinds, self.setup.positions.small_blind
+        is_small_dead = all(due.seat != small_seat for due in blinds)
+        due = sum([due.amount for due in blinds]) + is_small_dead * self.rules.stakes.small_blind
+        return due + sum([player.ante for player in self.players])
 
     def _post_forced_bets(self) -> list[Event]:
         """A player who is short of both pays the blind before the ante."""
@@ -111,16 +115,15 @@ class HoldemGame(Game):
         return events
 
     def _deal_board(self, remaining: list[Player]) -> Event:
-        self.board += self.deck.deal(CARDS_BEFORE_ROUND[len(self.rounds)])
         began = self._begin_round(remaining)
         if not self.had_showdown:
-            self.round.open()
+            self.round.open(sum([pot.amount for pot in self.pots]))
         return began
 
     def _begin_round(self, players: list[Player]) -> Event:
-        for player in players:
-            player.look_at(self.board)
-        self.round = NoLimitRound(len(self.rounds) + 1, self.board, players, self.big_blind)
+        self._deal_street(players)
+        number, betting, stakes = len(self.rounds) + 1, self.rules.betting, self.rules.stakes
+        self.round = BettingRound(number, self.board, players, betting, stakes.big_blind)
         self.rounds.append(self.round)
         return RoundBegan(len(self.rounds))
 
@@ -176,15 +179,20 @@ class HoldemGame(Game):
         players = self.remaining
         aggressor = self.round.last_aggressor
         first = players.index(aggressor) if aggressor in players else 0
-        to_beat = [0] * len(self.pots)
-        events = []
-        for player in players[first:] + players[:first]:
-            strength, shows = player.hand.strength, must_show
-            for number, pot in enumerate(self.pots):
-                if player.seat in pot.seats and strength >= to_beat[number]:
-                    to_beat[number], shows = strength, True
-            events.append(self._show(player) if shows else self._muck(player))
-        return events
+        return [
+            self._show(player) if must_show or self._can_win(player) else self._muck(player)
+            for player in players[first:] + players[:first]
+        ]
+
+    def _can_win(self, player: Player) -> bool:
+        """Whether the hand would win any part of a pot from those that are shown so far."""
+        for pot in self.pots:
+            if player.seat in pot.seats:
+                rivals = [self._at[seat] for seat in pot.seats]
+                hands = [each for each in rivals if each.has_shown or each is player]
+                if player in self.rules.winners(hands) + self.rules.low_winners(hands):
+                    return True
+        return False
 
     def _shown_in(self, pot: Pot) -> list[Player]:
         return [self._at[seat] for seat in pot.seats if self._at[seat].has_shown]
@@ -201,21 +209,22 @@ class HoldemGame(Game):
     def _award_next_pot(self) -> list[Event]:
         """The last side pot goes first, and the main pot ends the game."""
         number = max(number for number, pot in enumerate(self.pots) if not pot.shares)
-        events = self._award(number, self._winners_of(self.pots[number]))
+        events = self._award(number, *self._winners_of(self.pots[number]))
         return events if number else events + self._end()
 
-    def _winners_of(self, pot: Pot) -> list[int]:
+    def _winners_of(self, pot: Pot) -> tuple[list[int], list[int]]:
+        """The seats that win high, and those that win low."""
         if len(pot.seats) == 1:
-            return list(pot.seats)
+            return list(pot.seats), []
         shown = self._shown_in(pot)
-        best = max([player.hand.strength for player in shown])
-        return [player.seat for player in shown if player.hand.strength == best]
+        high, low = self.rules.winners(shown), self.rules.low_winners(shown)
+        return [player.seat for player in high], [player.seat for player in low]
 
-    def _award(self, number: int, winners: list[int]) -> list[Event]:
-        pot = self.pots[number] = self.pots[number].awarded_to(winners)
+    def _award(self, number: int, high: list[int], low: list[int]) -> list[Event]:
+        pot = self.pots[number] = self.pots[number].awarded_to(high, low)
         for share in pot.shares:
             winner = self._at[share.seat]
             winner.collect(share.amount)
             if winner not in self.winners:
                 self.winners.append(winner)
-        return [Awarded(share.seat, share.amount, number) for share in pot.shares]
+        return [Awarded(share.seat, share.amount, number, share.half) for share in pot.shares]

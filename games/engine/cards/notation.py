@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from reprlib import repr as shortened
 
-from games.engine.cards import ALL_CARDS, Card, Value, require_distinct
+from games.engine.cards.card import ALL_CARDS, Card, Value, require_distinct
 from games.engine.errors import CardError
 
 # Phones add an invisible variation selector after a suit's symbol.

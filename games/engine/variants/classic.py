@@ -3,41 +3,72 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games.engine.actions import Action, ActionKind, Legal
-from games.engine.deck import Deck
+from games.engine.betting.actions import Action, ActionKind, Legal
+from games.engine.betting.button import NOBODY_LATE, Latecomers
+from games.engine.cards.deck import Deck
 from games.engine.errors import PokerError
 from games.engine.events import Dealt, Event, RoundBegan, Won, event_of
-from games.engine.game import Game, Rules
+from games.engine.game import Game
 from games.engine.player import Player
 from games.engine.round import Round
-from games.engine.setup import NOBODY_LATE, Latecomers, Setup
+from games.engine.rules import Rules, Street
+from games.engine.setup import Setup
 
 MAX_PLAYERS = 23  # with two cards each and a board of five, all that one deck serves
-STARTING_MONEY = 10
 
 
-class ClassicGame(Game):
-    def __init__(
+@dataclass(frozen=True)
+class ClassicRules(Rules):
+    name, label = "classic", "Classic"
+    streets = (Street("round 1", 3), Street("round 2", 2))
+    seats = MAX_PLAYERS
+    usual_stack = 10
+    has_blinds = False
+
+    fixed_bet: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.fixed_bet is not None and self.fixed_bet < 1:
+            raise PokerError("a fixed bet is at least $1")
+
+    def next_game(
         self,
         players: Iterable[Player],
         deck: Deck,
         *,
+        number: int,
+        last: Setup | None,
+        late: Latecomers = NOBODY_LATE,
+    ) -> "ClassicGame":
+        setup = Setup(last.first_seat + 1 if last else 1)
+        return self.new_game(players, deck, number=number, setup=setup)
+
+    def new_game(
+        self, players: Iterable[Player], deck: Deck, *, number: int, setup: Setup
+    ) -> "ClassicGame":
+        return ClassicGame(players, deck, self, setup, number=number)
+
+
+class ClassicGame(Game):
+    rules: ClassicRules
+
+    def __init__(
+        self,
+        players: Iterable[Player],
+        deck: Deck,
+        rules: ClassicRules | None = None,
+        setup: Setup | None = None,
+        *,
         number: int = 1,
-        first_seat: int = 1,
-        fixed_bet: int | None = None,
     ) -> None:
-        super().__init__(players, deck, number=number, first_seat=first_seat)
-        if len(self.players) > MAX_PLAYERS:
-            raise PokerError(f"one deck serves at most {MAX_PLAYERS} players")
-        if fixed_bet is not None and fixed_bet < 1:
-            raise PokerError("a fixed bet is at least $1")
-        self.fixed_bet = fixed_bet
+        super().__init__(players, deck, rules or ClassicRules(), setup or Setup(), number=number)
+        self.setup = Setup(self.first_seat)  # the seat that was asked for may be empty
 
     def _legal_actions(self, player: Player) -> Legal:
-        if self.fixed_bet is None:
+        if self.rules.fixed_bet is None:
             least, most = 1, player.money
         else:
-            least = most = min(self.fixed_bet, player.money)
+            least = most = min(self.rules.fixed_bet, player.money)
         return {"fold": {}, "bet": {"min": least, "max": most}}
 
     def _apply(self, player: Player, action: Action) -> list[Event]:
@@ -46,7 +77,7 @@ class ClassicGame(Game):
         else:
             player.fold()
             # In round 1 the last player still decides. In round 2 they win at once.
-            if len(self.rounds) == 2 and len(self.remaining) == 1:
+            if not self.has_cards_to_come and len(self.remaining) == 1:
                 self.rounds[-1].close()
         return [event_of(player.seat, action.kind, action.amount)]
 
@@ -54,17 +85,14 @@ class ClassicGame(Game):
         for player in self.players:
             player.bet = 0
         if not self.rounds:
-            for player in self.players:
-                player.cards = self.deck.deal(2)
-            return [Dealt(self.number), self._begin_round(community_cards=3)]
-        if len(self.rounds) == 1 and len(self.remaining) > 1:
-            return [self._begin_round(community_cards=2)]
+            self._deal_hole_cards()
+            return [Dealt(self.number), self._begin_round()]
+        if self.has_cards_to_come and len(self.remaining) > 1:
+            return [self._begin_round()]
         return self._finish()
 
-    def _begin_round(self, community_cards: int) -> Event:
-        self.board += self.deck.deal(community_cards)
-        for player in self.remaining:
-            player.look_at(self.board)
+    def _begin_round(self) -> Event:
+        self._deal_street(self.remaining)
         # A player with no money left stays in, with no turn.
         can_bet = [player for player in self.remaining if player.money]
         self.rounds.append(Round(len(self.rounds) + 1, self.board, can_bet))
@@ -79,8 +107,7 @@ class ClassicGame(Game):
         self.had_showdown = True
         for player in self.remaining:
             player.show()
-        best = max(player.hand for player in self.remaining)
-        return [player for player in self.remaining if player.hand == best]
+        return self.rules.winners(self.remaining)
 
     def _pay_winners(self) -> list[Event]:
         """Winners keep their own bets and share the losers'. Odd dollars go in turn order."""
@@ -92,28 +119,3 @@ class ClassicGame(Game):
             winner.collect(winner.staked + winnings)
             wins.append(Won(winner.seat, winnings))
         return wins
-
-
-@dataclass(frozen=True)
-class ClassicRules(Rules):
-    fixed_bet: int | None = None
-
-    def next_game(
-        self,
-        players: Iterable[Player],
-        deck: Deck,
-        *,
-        number: int,
-        last: Setup | None,
-        late: Latecomers = NOBODY_LATE,
-    ) -> ClassicGame:
-        # A game starts at the first occupied seat from `first_seat` on, going round.
-        setup = Setup(last.first_seat + 1 if last else 1)
-        return self.new_game(players, deck, number=number, setup=setup)
-
-    def new_game(
-        self, players: Iterable[Player], deck: Deck, *, number: int, setup: Setup
-    ) -> ClassicGame:
-        return ClassicGame(
-            players, deck, number=number, first_seat=setup.first_seat, fixed_bet=self.fixed_bet
-        )

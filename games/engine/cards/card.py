@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from games.engine.cards.counters import counters_of
 from games.engine.errors import CardError
-from games.engine.tally import tally_of
 
 
 class Suit(IntEnum):
@@ -53,12 +53,12 @@ class Card:
     suit: Suit
     index: int = field(init=False, compare=False)
     """The card's place in a new deck: 0 for the two of clubs, 51 for the ace of spades."""
-    tally: int = field(init=False, compare=False)
-    """Lets a hand be ranked quickly. See `tally.py`."""
+    counters: int = field(init=False, compare=False)
+    """Lets a hand be ranked quickly. See `counters.py`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "index", 4 * (self.value - Value.TWO) + self.suit)
-        object.__setattr__(self, "tally", tally_of(self.index))
+        object.__setattr__(self, "counters", counters_of(self.index))
 
     def __str__(self) -> str:
         """Standard notation: `Ts`, `Ah`."""

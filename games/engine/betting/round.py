@@ -1,25 +1,37 @@
-"""A round of no-limit betting: whose turn it is, at what price, and who may raise."""
+"""A round in which bets must be matched: whose turn it is, what a call costs, who may raise."""
 
-from games.engine.actions import Action, Legal
-from games.engine.cards import Cards
+from games.engine.betting.actions import Action, Legal
+from games.engine.betting.structures import Betting
+from games.engine.cards.card import Cards
 from games.engine.player import Player
 from games.engine.round import Round
 
 
-class NoLimitRound(Round):
-    def __init__(self, number: int, board: Cards, players: list[Player], least_bet: int) -> None:
+class BettingRound(Round):
+    def __init__(
+        self, number: int, board: Cards, players: list[Player], betting: Betting, big_blind: int
+    ) -> None:
         """`players` are those still in, from the first to act."""
         super().__init__(number, board, ())
-        self.least_raise = least_bet
+        self.betting = betting
+        self.min_raise = betting.min_bet(number, big_blind)
+        self.last_full_bet = 0
+        """The highest bet, not counting short all-ins on top of it."""
+        self.pot = 0
+        """With this round's bets."""
         self.last_aggressor: Player | None = None
         self.passed_over: list[Player] = []
         """Those who got no turn because nothing was left for them to decide."""
         self._still_in = players
         self._have_acted: set[Player] = set()
+        self._full_bets = 0
+        self._is_capped = False
 
-    def open(self, highest_bet: int = 0) -> None:
-        """`highest_bet` is the big blind that was due, however little of it was paid."""
-        self.highest_bet = highest_bet
+    def open(self, pot: int, highest_bet: int = 0) -> None:
+        """Both amounts count the blinds as they were due, however little of them was paid."""
+        self.pot = pot
+        self.highest_bet = self.last_full_bet = highest_bet
+        self._full_bets = highest_bet // self.min_raise  # the big blind is a bet
         self.waiting.extend([player for player in self._still_in if player.money])
         self._pass_over_idle_turns()
 
@@ -31,8 +43,9 @@ class NoLimitRound(Round):
             legal = {"fold": {}, "check": {}}
         if not self.why_no_raise(player):
             all_in = player.bet + player.money
-            least = min(self.highest_bet + self.least_raise, all_in)
-            legal["raise" if self.highest_bet else "bet"] = {"min": least, "max": all_in}
+            least, most = self.betting.limits(self, player)
+            limits = {"min": min(least, all_in), "max": min(most, all_in)}
+            legal["raise" if self.highest_bet else "bet"] = limits
         return legal
 
     def why_no_raise(self, player: Player) -> str:
@@ -42,8 +55,10 @@ class NoLimitRound(Round):
             return "a call takes all their money"
         if not self.can_be_outbid(player, self.highest_bet):
             return "nobody could call any more"
+        if self._is_capped:
+            return "the betting is capped"
         # Since their last turn, short all-ins must add up to a full raise.
-        if player in self._have_acted and faced < self.least_raise:
+        if player in self._have_acted and not self.betting.is_full_raise(faced, self.min_raise):
             return "an all-in of less than a full raise does not reopen the betting"
         return ""
 
@@ -60,7 +75,7 @@ class NoLimitRound(Round):
             case "check":
                 pass
             case "call":
-                player.put_in(action.amount)
+                self._put_in(player, action.amount)
             case "fold":
                 self._fold(player)
             case _:
@@ -79,14 +94,22 @@ class NoLimitRound(Round):
             self.close()
 
     def _raise_to(self, player: Player, total: int) -> None:
-        player.put_in(total - player.bet)
-        self.least_raise = max(self.least_raise, total - self.highest_bet)
-        self.highest_bet = total
-        self.last_aggressor = player
+        self._put_in(player, total - player.bet)
         place = self._still_in.index(player)
         others = self._still_in[place + 1 :] + self._still_in[:place]
         self.close()
         self.waiting.extend(other for other in others if other.money)
+        if self.betting.is_full_raise(total - self.last_full_bet, self.min_raise):
+            self.last_full_bet = total
+            self._full_bets += 1
+            self._is_capped = self.betting.is_capped(self._full_bets, 1 + len(self.waiting))
+        self.min_raise = max(self.min_raise, total - self.highest_bet)
+        self.highest_bet = total
+        self.last_aggressor = player
+
+    def _put_in(self, player: Player, amount: int) -> None:
+        player.put_in(amount)
+        self.pot += amount
 
     def _pass_over_idle_turns(self) -> None:
         """A player whose bet already covers all that any opponent has can only check."""

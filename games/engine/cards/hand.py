@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import total_ordering
+from typing import ClassVar
 
-from games.engine.cards import Card, Cards, require_distinct
+from games.engine.cards.card import Card, Cards, require_distinct
+from games.engine.cards.ranking import Rank, find_best_five
 from games.engine.errors import CardError
-from games.engine.ranking import Rank, find_best_five
 
 
 @total_ordering
@@ -14,22 +15,25 @@ class Hand:
 
     __slots__ = ("_best_five", "cards", "strength")
 
+    worst_to_best: ClassVar[tuple[Rank, ...]] = tuple(reversed(Rank))
+    low_ace: ClassVar[int] = 1  # A-2-3-4-5 is the lowest straight
+
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards: Cards = tuple(cards)
         if not 5 <= len(self.cards) <= 7:
             raise CardError(f"ranking takes five to seven cards, not {len(self.cards)}")
         require_distinct(self.cards)
 
-        # Six digits in base 16: the rank turned upside down, then the best five values.
-        rank, self._best_five = find_best_five(self.cards)
-        self.strength = Rank.HIGH_CARD - rank
+        # Six digits in base 16: the rank's place from the bottom, then the best five values.
+        rank, self._best_five = find_best_five(self.cards, self.low_ace)
+        self.strength = self.worst_to_best.index(rank)
         for card in self._best_five:
             self.strength = 16 * self.strength + card.value
 
     @property
     def rank(self) -> int:
         """From 0, a royal flush, to 9, a high card."""
-        return Rank.HIGH_CARD - self.strength // 16**5
+        return int(self.worst_to_best[self.strength // 16**5])
 
     @property
     def name(self) -> str:

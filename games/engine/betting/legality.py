@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from games.engine.actions import Action, ActionKind, action_of
+from games.engine.betting.actions import Action, ActionKind, action_of
 from games.engine.errors import IllegalActionError
 from games.engine.player import Player
 

@@ -1,15 +1,26 @@
-"""A Hold'em game's setup and pots as they are stored. Old rows must keep opening: rename no key."""
+"""A game's stakes, setup and pots as they are stored. Old rows must keep opening: rename no key."""
 
 from collections.abc import Iterable
+from itertools import starmap
 from typing import Any
 
-from games.engine import ActionKind, ForcedBet, HoldemSetup, Positions, Pot, Setup, Share, Stakes
+from games.engine import (
+    ActionKind,
+    ForcedBet,
+    GameRecord,
+    Half,
+    Positions,
+    Pot,
+    Setup,
+    Share,
+    Stakes,
+)
 
 
-def dump_setup(setup: Setup) -> dict[str, Any] | None:
-    if not isinstance(setup, HoldemSetup):
+def dump_blinds(game: GameRecord) -> dict[str, Any] | None:
+    if not game.rules.has_blinds:
         return None
-    at, stakes = setup.positions, setup.stakes
+    setup, at, stakes = game.setup, game.setup.positions, game.rules.stakes
     return {
         "positions": [at.button, at.small_blind, at.big_blind],
         "stakes": [stakes.small_blind, stakes.big_blind, stakes.ante, stakes.is_big_blind_ante],
@@ -19,13 +30,16 @@ def dump_setup(setup: Setup) -> dict[str, Any] | None:
     }
 
 
+def load_stakes(stored: dict[str, Any] | None) -> Stakes | None:
+    return Stakes(*stored["stakes"]) if stored else None
+
+
 def load_setup(first_seat: int, stored: dict[str, Any] | None) -> Setup:
     if stored is None:
         return Setup(first_seat)
-    return HoldemSetup(
+    return Setup(
         first_seat,
         Positions(*stored["positions"]),
-        Stakes(*stored["stakes"]),
         tuple(ForcedBet(seat, ActionKind(kind), due) for seat, kind, due in stored["blinds"]),
         tuple(ForcedBet(seat, ActionKind.ANTE, due) for seat, due in stored["antes"]),
         stored["trims_antes"],
@@ -37,7 +51,7 @@ def dump_pots(pots: Iterable[Pot]) -> list[dict[str, Any]]:
         {
             "amount": pot.amount,
             "seats": list(pot.seats),
-            "shares": [[share.seat, share.amount] for share in pot.shares],
+            "shares": [_dump_share(share) for share in pot.shares],
         }
         for pot in pots
     ]
@@ -45,6 +59,15 @@ def dump_pots(pots: Iterable[Pot]) -> list[dict[str, Any]]:
 
 def load_pots(stored: list[dict[str, Any]]) -> tuple[Pot, ...]:
     return tuple(
-        Pot(pot["amount"], tuple(pot["seats"]), tuple(Share(*share) for share in pot["shares"]))
+        Pot(pot["amount"], tuple(pot["seats"]), tuple(starmap(_load_share, pot["shares"])))
         for pot in stored
     )
+
+
+def _dump_share(share: Share) -> list[int | str]:
+    stored: list[int | str] = [share.seat, share.amount]
+    return stored if share.half is Half.HIGH else [*stored, share.half.value]
+
+
+def _load_share(seat: int, amount: int, half: str = "high") -> Share:
+    return Share(seat, amount, Half(half))

@@ -1,4 +1,4 @@
-"""`evaluate(cards)` is `Hand(cards)`, found faster. With `tally.py`, the engine's only tuned code.
+"""`evaluate(cards)` is `Hand(cards)`, found faster. With `counters.py`, the only tuned code.
 
 It remembers strengths, which works because the 133,784,560 seven-card hands have few patterns:
 without a flush only the values count, and with one only the cards of its suit do. That bounds
@@ -7,14 +7,14 @@ its memory at under 100,000 entries.
 
 from collections.abc import Iterable
 
-from games.engine.cards import Card, Cards
-from games.engine.hand import Hand
-from games.engine.tally import (
+from games.engine.cards.card import Card, Cards
+from games.engine.cards.counters import (
     CARD_BITS_BY_FLUSH_BIT,
     CARDS_START,
     FLUSH_BITS,
     VALUES_AND_FLUSH_BITS,
 )
+from games.engine.cards.hand import Hand
 
 _strength_by_pattern: dict[int, int] = {}
 _blank = object.__new__
@@ -26,26 +26,28 @@ def evaluate(cards: Iterable[Card]) -> Hand:
     count = len(cards)
     if count == 7:  # the common case, spelled out because a loop is slower
         a, b, c, d, e, f, g = cards
-        tally = a.tally + b.tally + c.tally + d.tally + e.tally + f.tally + g.tally
+        total = (
+            a.counters + b.counters + c.counters + d.counters + e.counters + f.counters + g.counters
+        )
     elif count in (5, 6):
-        tally = sum([card.tally for card in cards])
+        total = sum([card.counters for card in cards])
     else:
         return Hand(cards)  # which refuses them
-    if (tally >> CARDS_START).bit_count() != count:
+    if (total >> CARDS_START).bit_count() != count:
         return Hand(cards)  # likewise: a doubled card's bit has carried over
 
     hand = _blank(Hand)
     hand.cards = cards
     try:
-        hand.strength = _strength_by_pattern[tally & VALUES_AND_FLUSH_BITS]
+        hand.strength = _strength_by_pattern[total & VALUES_AND_FLUSH_BITS]
     except KeyError:
-        hand.strength = _strength_of_flush_or_new_pattern(cards, tally)
+        hand.strength = _strength_of_flush_or_new_pattern(cards, total)
     return hand
 
 
-def _strength_of_flush_or_new_pattern(cards: Cards, tally: int) -> int:
-    flush = tally & FLUSH_BITS
-    pattern = tally & (CARD_BITS_BY_FLUSH_BIT[flush] if flush else VALUES_AND_FLUSH_BITS)
+def _strength_of_flush_or_new_pattern(cards: Cards, total: int) -> int:
+    flush = total & FLUSH_BITS
+    pattern = total & (CARD_BITS_BY_FLUSH_BIT[flush] if flush else VALUES_AND_FLUSH_BITS)
     if pattern not in _strength_by_pattern:
         _strength_by_pattern[pattern] = Hand(cards).strength
     return _strength_by_pattern[pattern]

@@ -1,10 +1,10 @@
-"""Counts a hand's cards, suits and values by plain addition, for `fast_ranking.py`.
+"""Counts a hand's cards, suits and values by plain addition, for `evaluator.py`.
 
-Each card has a tally: three sets of counters packed into one integer.
+Each card has three sets of counters, packed into one integer.
 
     | a bit for each card | 6 bits for each suit | a digit in base 5 for each value |
 
-Adding the tallies of a hand's cards fills in all the counters at once. A card adds 7 to its
+Adding up the integers of a hand's cards fills in all the counters at once. A card adds 7 to its
 suit's counter, so four make 28 and five make 35: a flush sets the bit that is worth 32.
 """
 
@@ -20,7 +20,7 @@ def _in_suit_counter(number: int, suit: int) -> int:
     return number << (SUITS_START + 6 * suit)
 
 
-def tally_of(index: int) -> int:
+def counters_of(index: int) -> int:
     value, suit = divmod(index, 4)
     value_digit: int = 5**value
     return _card_bit(index) | _in_suit_counter(7, suit) | value_digit

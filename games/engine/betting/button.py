@@ -7,14 +7,33 @@ seat for seat, even onto a seat that has emptied. They are then "dead".
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from games.engine.setup import Latecomers, is_between, next_seat
+
+@dataclass(frozen=True)
+class Latecomers:
+    """The seats that owe a blind: they joined a running table, or were away for theirs."""
+
+    posting: Collection[int] = ()
+    """Pays a big blind out of turn, and plays at once."""
+    waiting: Collection[int] = ()
+    """Is not dealt in until the big blind arrives."""
+    just_paid: Collection[int] = ()
+    """The last big blind, who has sat down again, perhaps in another seat."""
+    missed_small_blind: Collection[int] = ()
+
+    def __contains__(self, seat: int) -> bool:
+        return seat in self.posting or seat in self.waiting
+
+
+NOBODY_LATE = Latecomers()
 
 
 @dataclass(frozen=True)
 class Positions:
-    button: int
-    small_blind: int
-    big_blind: int
+    """Seat numbers. 0 means that a game has no such position."""
+
+    button: int = 0
+    small_blind: int = 0
+    big_blind: int = 0
 
 
 @dataclass(frozen=True)
@@ -41,6 +60,16 @@ def next_seating(ready: Collection[int], last: Positions | None, late: Latecomer
     out_of_blinds = [seat for seat in dealt_in if seat not in (at.small_blind, at.big_blind)]
     posting_dead = [seat for seat in out_of_blinds if seat in late.missed_small_blind]
     return Seating(at, dealt_in, posting, posting_dead)
+
+
+def next_seat(seats: Collection[int], after: int) -> int:
+    """The first of these seats, going clockwise."""
+    return min(seats, key=lambda seat: (seat <= after, seat))
+
+
+def is_between(seat: int, start: int, end: int) -> bool:
+    """Going clockwise, and counting neither end."""
+    return start < seat < end if start < end else seat > start or seat < end
 
 
 def _first_positions(seats: list[int]) -> Positions:

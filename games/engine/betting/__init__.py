@@ -1,0 +1,1 @@
+"""Actions, blinds, betting rounds, and the structures that limit a bet."""

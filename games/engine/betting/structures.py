@@ -1,0 +1,71 @@
+"""Betting structures: how large a bet may be. `BettingRound` does the rest."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from games.engine.betting.round import BettingRound
+    from games.engine.player import Player
+
+
+@dataclass(frozen=True)
+class Betting:
+    """With nothing overridden, a player may bet from one big blind to all that they have."""
+
+    name: ClassVar[str]
+    label: ClassVar[str]
+
+    def min_bet(self, round_number: int, big_blind: int) -> int:
+        return big_blind
+
+    def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
+        """The least and the most to bet or raise to. The round holds both to the player's stack."""
+        return round_.highest_bet + round_.min_raise, player.bet + player.money
+
+    def is_full_raise(self, amount: int, min_raise: int) -> bool:
+        """Whether a bet that has grown by this amount lets a player who has acted raise again."""
+        return amount >= min_raise
+
+    def is_capped(self, bets: int, players: int) -> bool:
+        """Whether a round's last raise has been made, with this many players able to bet."""
+        return False
+
+
+class NoLimit(Betting):
+    name, label = "no_limit", "No-Limit"
+
+
+class PotLimit(Betting):
+    name, label = "pot_limit", "Pot-Limit"
+
+    def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
+        """A raise first calls, and then adds at most the whole pot with that call in it."""
+        least, _ = super().limits(round_, player)
+        call = round_.highest_bet - player.bet
+        return least, max(least, round_.highest_bet + round_.pot + call)
+
+
+@dataclass(frozen=True)
+class FixedLimit(Betting):
+    name, label = "fixed_limit", "Fixed-Limit"
+
+    cap: int = field(default=4, compare=False)
+    """A bet and three raises. Some card rooms allow four, so imports take a cap of five."""
+
+    def min_bet(self, round_number: int, big_blind: int) -> int:
+        return big_blind if round_number <= 2 else 2 * big_blind
+
+    def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
+        """An all-in of less than half a bet does not count, so the next player completes it."""
+        total = round_.last_full_bet + round_.min_raise
+        return total, total
+
+    def is_full_raise(self, amount: int, min_raise: int) -> bool:
+        return 2 * amount >= min_raise
+
+    def is_capped(self, bets: int, players: int) -> bool:
+        return bets >= self.cap and players > 2
+
+
+NO_LIMIT, POT_LIMIT, FIXED_LIMIT = NoLimit(), PotLimit(), FixedLimit()
+STRUCTURES = {each.name: each for each in (NO_LIMIT, POT_LIMIT, FIXED_LIMIT)}

@@ -1,0 +1,42 @@
+"""Money. Every amount inside is a whole number of chips, and `Chip` says what those are worth."""
+
+from dataclasses import dataclass
+
+Amount = int | float
+"""Dollars, or another currency's units, as a JSON number. A whole amount is an int."""
+
+TOURNAMENT_CHIPS = "chips"
+"""The currency of chips that have no cash value."""
+SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
+
+
+@dataclass(frozen=True)
+class Chip:
+    cents: int = 100
+    currency: str = ""
+    """An imported game's, such as "EUR". Empty for play money, which is written in dollars."""
+
+    @property
+    def sign(self) -> str:
+        """What stands before an amount."""
+        if self.currency == TOURNAMENT_CHIPS:
+            return ""
+        space = "\N{NO-BREAK SPACE}" if self.currency[-1:].isalnum() else ""
+        return SIGNS.get(self.currency or "USD", self.currency + space)
+
+    def dollars(self, chips: int) -> Amount:
+        cents = chips * self.cents
+        return cents / 100 if cents % 100 else cents // 100
+
+    def digits(self, chips: int, separator: str = "") -> str:
+        """Such as 1200 or 0.50."""
+        amount = self.dollars(chips)
+        return format(amount, separator + ("d" if isinstance(amount, int) else ".2f"))
+
+    def text(self, chips: int) -> str:
+        """Such as $1,200 or €0.50."""
+        return self.sign + self.digits(chips, ",")
+
+
+DOLLAR = Chip(100)
+CENT = Chip(1)

@@ -1,0 +1,114 @@
+"""What makes one kind of poker differ from another. Each variant is a subclass, in `variants/`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+
+from games.engine.betting.blinds import Level, Stakes
+from games.engine.betting.button import NOBODY_LATE, Latecomers
+from games.engine.betting.structures import NO_LIMIT, Betting
+from games.engine.cards.card import ALL_CARDS, Cards
+from games.engine.cards.deck import Deck
+from games.engine.cards.evaluator import evaluate
+from games.engine.cards.hand import Hand, StartingHand
+from games.engine.cards.low import Low
+from games.engine.chip import DOLLAR, Chip
+from games.engine.setup import Setup
+
+if TYPE_CHECKING:
+    from games.engine.game import Game
+    from games.engine.player import Player
+
+
+class Street(NamedTuple):
+    name: str
+    cards: int
+    """How many are added to the board before its round of betting."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(ABC):
+    """The class is a variant, and an instance adds a table's choices. A game keeps its own."""
+
+    name: ClassVar[str]
+    """As commands, the API and the database spell it."""
+    label: ClassVar[str]
+    deck: ClassVar[Cards] = ALL_CARDS
+    hole_cards: ClassVar[int] = 2
+    streets: ClassVar[tuple[Street, ...]]
+    seats: ClassVar[int]
+    """The most that a table has, if the deck can serve them all."""
+    usual_stack: ClassVar[int]
+    """At the default stakes."""
+    has_blinds: ClassVar[bool]
+    """With blinds come a button, calls and raises, side pots, and a choice to show or muck."""
+
+    stakes: Stakes = field(default=Stakes(0, 0), init=False, repr=False)
+    betting: Betting | None = field(default=None, init=False, repr=False)
+    fixed_bet: int | None = field(default=None, init=False, repr=False)
+    """A variant declares again those of these three that its table may choose."""
+    chip: Chip = DOLLAR
+    open_cards: bool = False
+    """Whether spectators see every hand. A strategy never does."""
+
+    @classmethod
+    def max_players(cls) -> int:
+        spare_cards = len(cls.deck) - sum(street.cards for street in cls.streets)
+        return min(cls.seats, spare_cards // cls.hole_cards)
+
+    @property
+    def title(self) -> str:
+        """Such as "Pot-Limit Omaha". "No-Limit" goes without saying where it is the default."""
+        if self.betting is None or self.betting == type(self).betting == NO_LIMIT:
+            return self.label
+        return f"{self.betting.label} {self.label}"
+
+    @property
+    def offers_showing(self) -> bool:
+        """Whether a player may turn up a hand that nobody saw, once the game is over."""
+        return self.has_blinds and not self.open_cards
+
+    def at_level(self, levels: Sequence[Level], game_number: int) -> Self:
+        """These rules with the stakes that a schedule gives that game."""
+        reached = [level for level in levels if level.from_game <= game_number]
+        return replace(self, stakes=reached[-1].stakes) if reached else self
+
+    def shuffled_deck(self, random: Random | None = None) -> Deck:
+        return Deck.shuffled(random, self.deck)
+
+    def hand(self, cards: Cards, board: Cards) -> Hand:
+        """The best that a player's own cards make with the board so far."""
+        return evaluate(cards + board) if len(board) >= 3 else StartingHand(cards)
+
+    def low(self, cards: Cards, board: Cards) -> Low | None:
+        """Their best low hand. Half of each pot goes to the best low, if anybody in it has one."""
+        return None
+
+    def winners(self, players: Sequence["Player"]) -> list["Player"]:
+        """Of those at the showdown, in turn order."""
+        best = max([player.hand.strength for player in players])
+        return [player for player in players if player.hand.strength == best]
+
+    def low_winners(self, players: Sequence["Player"]) -> list["Player"]:
+        lows = {player: low for player in players if (low := player.low)}
+        return [player for player, low in lows.items() if low == max(lows.values())]
+
+    @abstractmethod
+    def next_game(
+        self,
+        players: Iterable["Player"],
+        deck: Deck,
+        *,
+        number: int,
+        last: Setup | None,
+        late: Latecomers = NOBODY_LATE,
+    ) -> "Game":
+        """The game after the one that had the setup `last`, or a table's first."""
+
+    @abstractmethod
+    def new_game(
+        self, players: Iterable["Player"], deck: Deck, *, number: int, setup: Setup
+    ) -> "Game":
+        """A game whose setup is known, as when a stored one is dealt again."""
