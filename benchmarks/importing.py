@@ -10,7 +10,7 @@ from benchmarks.commands import REPEATS, median_cost
 from games.bots import HoldemBot, play_game
 from games.engine import Deck, HoldemRules, Player
 from games.formats.exported import ExportedGame, ExportedTable
-from games.formats.phh_writer import write_phh
+from games.formats.phh.writer import write_phh
 
 FEW, MANY = 2_000, 20_000
 TARGET = 10

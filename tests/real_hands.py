@@ -6,7 +6,7 @@ from collections import Counter
 from decimal import Decimal
 from pathlib import Path
 
-from games.formats.phh import replay_file
+from games.formats.phh.reader import replay_file
 from games.formats.record import game_json
 
 

@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.formats.phh import Replay, replay_file
+from games.formats.phh.reader import Replay, replay_file
 from games.models import Player, Table
 from games.services.history.importing import Importer
 from games.web import quotas

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from games.engine import GameRecord
 from games.formats import pokerstars
 from games.formats.exported import ExportedGame
-from games.formats.phh_writer import write_phh
+from games.formats.phh.writer import write_phh
 from games.formats.record import game_json
 from games.formats.spreadsheet import write_csv
 from games.formats.transcript import write_transcript

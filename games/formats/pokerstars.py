@@ -1,20 +1,28 @@
-"""Hold'em games in PokerStars' text, which trackers and solvers read."""
+"""Writes games in PokerStars' text format, which trackers and solvers read."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import lru_cache
+from urllib.parse import quote
+from zoneinfo import ZoneInfo
 
 from games.engine import (
+    TOURNAMENT_CHIPS,
     UNKNOWN_MONEY,
     ActionKind,
     Cards,
     GameRecord,
+    HandRecord,
     Move,
     PlayerRecord,
+    Rank,
+    Value,
     format_cards,
 )
+from games.engine.chip import SIGNS
 from games.formats.exported import ExportedGame
-from games.formats.pokerstars_heading import amount_text, heading_of
-from games.formats.pokerstars_words import hand_name, safe_name
 
 _POSTS = {
     ActionKind.ANTE: "the ante",
@@ -203,3 +211,95 @@ class _History:
 
 def _cards_of(player: PlayerRecord) -> str:
     return f" [{format_cards(player.hand.cards)}]" if player.hand else ""
+
+
+_NUMERALS = {"L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
+
+
+def amount_text(game: GameRecord, amount: int) -> str:
+    """A sign means real money, so only an imported game in a currency of PokerStars' has one."""
+    return SIGNS.get(game.chip.currency, "") + game.chip.digits(amount)
+
+
+def heading_of(exported: ExportedGame) -> Iterator[str]:
+    game, table, setup = exported.record, exported.table, exported.record.setup
+    stakes = game.rules.stakes
+    blinds = f"{amount_text(game, stakes.small_blind)}/{amount_text(game, stakes.big_blind)}"
+    seats = f"{table.n_player}-max"
+    if exported.level or game.chip.currency == TOURNAMENT_CHIPS:
+        number, level = exported.id - game.number, _roman(exported.level or 1)
+        kind = f"Tournament #{number}, 0+0 Hold'em No Limit - Level {level} ({blinds})"
+        place = f"'{number} 1' {seats}"
+    elif game.chip.currency in SIGNS:
+        kind = f" Hold'em No Limit ({blinds} {game.chip.currency})"
+        place = f"'{safe_name(table.name)}' {seats}"
+    else:
+        kind = f" Hold'em No Limit ({blinds})"
+        place = f"'{safe_name(table.name)}' {seats} (Play Money)"
+    # Trackers read the last time as Eastern, whatever zone it names.
+    eastern = exported.started_at.astimezone(ZoneInfo("America/New_York"))
+    times = f"{_time(exported.started_at)} UTC [{_time(eastern)} ET]"
+    yield f"PokerStars Hand #{exported.id}: {kind} - {times}"
+    yield f"Table {place} Seat #{setup.positions.button} is the button"
+
+
+def _time(at: datetime) -> str:
+    return f"{at:%Y/%m/%d} {at.hour}:{at:%M:%S}"
+
+
+def _roman(number: int) -> str:
+    text = ""
+    for numeral, value in _NUMERALS.items():
+        times, number = divmod(number, value)
+        text += numeral * times
+    return text
+
+
+_PUNCTUATION = re.compile(r"[:()\[\]*#]|%(?=[0-9A-Fa-f]{2})")
+_PHRASES = re.compile(
+    r"\b(PokerStars|Seat|Dealt to|Uncalled bet|Total pot|in chips"
+    r"|collected|showed|mucked|folded|said,)|\d-max"
+)
+
+
+@lru_cache(maxsize=1024)
+def safe_name(name: str) -> str:
+    """The format has no quoting, so what a reader could take for its own is percent-encoded.
+
+    A name comes out the same in every game, and no two names come out alike.
+    """
+    name = _PUNCTUATION.sub(lambda match: quote(match[0]), name)
+    name = "".join(char if char.isprintable() else quote(char) for char in name)
+    return name.replace(" ", "%20") if _PHRASES.search(name) else name
+
+
+def hand_name(hand: HandRecord) -> str:
+    values = [card.value for card in hand.best_five]
+    high, highs = _singular(values[0]), _plural(values[0])
+    match Rank(hand.rank):
+        case Rank.ROYAL_FLUSH:
+            return "a Royal Flush"
+        case Rank.STRAIGHT_FLUSH:
+            return f"a straight flush, {_singular(values[4])} to {high}"
+        case Rank.FULL_HOUSE:
+            return f"a full house, {highs} full of {_plural(values[3])}"
+        case Rank.FLUSH:
+            return f"a flush, {high} high"
+        case Rank.STRAIGHT:
+            return f"a straight, {_singular(values[4])} to {high}"
+        case Rank.TWO_PAIR:
+            return f"two pair, {highs} and {_plural(values[3])}"
+        case Rank.ONE_PAIR:
+            return f"a pair of {highs}"
+        case Rank.HIGH_CARD:
+            return f"high card {high}"
+        case of_a_kind:
+            return f"{of_a_kind.label}, {highs}"
+
+
+def _singular(value: Value) -> str:
+    return "Deuce" if value is Value.TWO else value.singular.title()
+
+
+def _plural(value: Value) -> str:
+    return "Deuces" if value is Value.TWO else value.plural.title()

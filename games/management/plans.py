@@ -46,8 +46,7 @@ def plan_bots(settings: TerminalSettings, seed: int | None) -> Plan:
 def plan_script(path: str) -> Plan:
     """Plays the script once unseen, so that a fault anywhere in it prints and stores nothing."""
     # These bring in pydantic, which a table of bots need not wait for.
-    from games.formats.script import play_script
-    from games.formats.script_file import read_script
+    from games.formats.script import play_script, read_script
 
     try:
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:

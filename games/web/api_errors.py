@@ -11,7 +11,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from games import limits
-from games.formats.problems import describe_problem
+from games.formats.json_errors import describe_problem
 from games.services.errors import RefusedError
 
 STATUSES = {

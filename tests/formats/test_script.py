@@ -3,10 +3,9 @@ import json
 
 import pytest
 
-from games.formats import script_file
+from games.formats import script as scripts
 from games.formats.record import game_json
-from games.formats.script import play_script
-from games.formats.script_file import ScriptError, read_script
+from games.formats.script import ScriptError, play_script, read_script
 from tests.support.site import CASES
 
 EXAMPLE = (CASES / "worked-example.jsonl").read_text()
@@ -131,7 +130,7 @@ def test_no_game_can_follow_the_end_of_the_table():
 
 
 def test_a_file_past_the_limit_is_refused_without_being_read_whole(monkeypatch):
-    monkeypatch.setattr(script_file, "MAX_SCRIPT_MEGABYTES", 1)
+    monkeypatch.setattr(scripts, "MAX_SCRIPT_MEGABYTES", 1)
     file = io.BytesIO(b"\n" * 5 * 2**20)
     with pytest.raises(ScriptError, match="at most 1 MB"):
         read_script(file)

@@ -7,8 +7,7 @@ import pytest
 from games.engine import ALL_CARDS, CardError, evaluate, format_cards, parse_cards
 from games.formats.exports import FORMATS
 from games.formats.record import game_json
-from games.formats.script import play_script
-from games.formats.script_file import ScriptError
+from games.formats.script import ScriptError, play_script
 from games.formats.transcript import transcript
 from games.management.plans import plan_script
 from games.models import Game

@@ -10,7 +10,7 @@ from django.db import OperationalError, transaction
 from django.db.models import F
 
 from games.engine import ALL_CARDS
-from games.formats.phh import replay_file
+from games.formats.phh.reader import replay_file
 from games.models import Action, ArenaPick, Game, Hand, LedgerEntry, Round, Seat, Table
 from games.selectors.audit import audit, audit_tables, tables
 from games.services.history.importing import Importer

@@ -1,8 +1,5 @@
-"""PHH hand histories. `sections` cuts a file up, `fields` and `steps` read one hand, `replay` plays
-it through the engine, and `payouts` gives it the file's result. A PHH "hand" is a `Game` here.
+"""PHH hand histories. This module imports nothing, so that writing does not load the reader.
+
+`reader` is the way in: `sections` cuts a file into hands, `hand` checks one, `dealing` and `game`
+play it through the engine, and `payouts` gives it the file's result. `writer` is the way out.
 """
-
-from games.formats.phh.replay import Replay, replay_file, replay_source
-from games.formats.phh.sections import MAX_FILE_MEGABYTES
-
-__all__ = ["MAX_FILE_MEGABYTES", "Replay", "replay_file", "replay_source"]

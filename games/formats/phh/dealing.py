@@ -17,9 +17,8 @@ from games.engine import (
     Stakes,
     require_distinct,
 )
-from games.formats.phh.fields import WrittenHand
+from games.formats.phh.hand import Step, Verb, WrittenHand, fault_at
 from games.formats.phh.sections import PhhError
-from games.formats.phh.steps import Step, Verb, fault_at
 
 BOARD_SIZE = 5
 

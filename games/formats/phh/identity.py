@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord
-from games.formats.phh_actions import from_left_of_button
+from games.formats.phh.writer import from_left_of_button
 
 Labels = Mapping[str, str]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, Pot, Share
-from games.formats.phh.fields import WrittenHand
+from games.formats.phh.hand import WrittenHand
 
 MOST_USUAL_RAKE = 0.2
 

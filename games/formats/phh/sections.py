@@ -9,8 +9,7 @@ from decimal import Decimal
 from typing import IO, Any
 
 from games.engine import PokerError
-from games.formats.file_kinds import OUR_EXPORTS, PHH, kind_of
-from games.formats.text import NOT_TEXT, is_text, numbered_lines
+from games.formats.files import NOT_TEXT, OUR_EXPORTS, PHH, is_text, kind_of, numbered_lines
 
 MAX_FILE_MEGABYTES = 100
 MAX_HAND_LENGTH = 100_000  # real ones take about 600 characters

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from games import limits
 from games.engine import Event
 from games.formats.json_depth import TOO_DEEP, is_too_deep
-from games.formats.problems import as_json, describe_problem
+from games.formats.json_errors import as_json, describe_problem
 from games.services.errors import RefusedError
 from games.services.play import showing, turns
 from games.services.players import buy_ins, chat, moderation, seat_links, seating

@@ -9,7 +9,7 @@ from django.core.management import CommandError, CommandParser
 
 from games.formats.money import net_of
 from games.formats.names import printable
-from games.formats.phh import Replay, replay_file
+from games.formats.phh.reader import Replay, replay_file
 from games.management import base
 from games.management.database import prepare_database
 from games.services.history.importing import Imported, Importer

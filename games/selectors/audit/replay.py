@@ -47,7 +47,7 @@ def _against_checksums(game: Game) -> Iterator[str]:
 
 
 def _against_source(game: Game) -> Iterator[str]:
-    from games.formats.phh import replay_source  # few sites have imports
+    from games.formats.phh.reader import replay_source  # few sites have imports
 
     replay = replay_source(game.source)
     if not (replay.record and replay.identity):

@@ -7,8 +7,8 @@ from django.db.models import Count
 
 from games.engine import Viewer, seen_by
 from games.formats.exported import phh_labels
-from games.formats.phh import Replay
 from games.formats.phh.identity import Identity, Labels, can_be_one_deal, cards_of, play_of
+from games.formats.phh.reader import Replay
 from games.models import Game, Table
 
 _games = Game.objects.filter(table__is_being_deleted=False, finished_at__isnull=False)

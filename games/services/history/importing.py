@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from games.engine import HoldemRules
 from games.formats.names import MAX_NAME_LENGTH, name_key, printable
-from games.formats.phh import Replay
 from games.formats.phh.identity import Identity
+from games.formats.phh.reader import Replay
 from games.models import Game, Player, Seat, Table
 from games.services.fast_sql import execute
 from games.services.history import game_rows

@@ -8,7 +8,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import Model
 
-from games.formats.phh import Replay, replay_source
+from games.formats.phh.reader import Replay, replay_source
 from games.models import Action, Game, Seat, Table
 from games.services.history import game_rows
 from games.services.history.archive import GAMES_PER_TRANSACTION

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from games.engine import Action, ActionKind, Event, IllegalActionError
 from games.engine.betting.legality import require_one_line
-from games.formats.problems import as_json
+from games.formats.json_errors import as_json
 from games.models import Seat, Table
 from games.services.errors import InvalidError, RefusedError
 from games.services.play.dealing import take_turn

@@ -2,18 +2,18 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import IO
+from datetime import UTC, datetime, time, tzinfo
+from typing import IO, Any
+from zoneinfo import ZoneInfo
 
 from games.engine import Amount, GameRecord, PokerError
 from games.formats.money import money_after
-from games.formats.phh.dates import played_at
-from games.formats.phh.fields import WrittenHand, read_hand
+from games.formats.phh.game import play
+from games.formats.phh.hand import WrittenHand, read_hand
 from games.formats.phh.identity import Identity
 from games.formats.phh.payouts import as_paid, differences, payouts_of
-from games.formats.phh.playing import play
 from games.formats.phh.sections import Section, sections_of
 
 
@@ -74,3 +74,27 @@ def _played(hand: WrittenHand) -> tuple[GameRecord, list[str]]:
         impossible = "the file's result is not used: more money vanishes than was in the pot"
         return record, [*warnings, impossible, *game.doubts]
     return as_paid(record, paid), warnings + differences(record, paid)
+
+
+_YEARS = range(1900, 3000)
+
+
+def played_at(fields: Mapping[str, Any]) -> datetime | None:
+    """None without a whole date. These fields only label a hand, so a wrong one refuses nothing."""
+    clock = fields["time"] if isinstance(fields.get("time"), time) else time(12)
+    try:
+        day = datetime(fields["year"], fields["month"], fields["day"], tzinfo=UTC)
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+    if day.year not in _YEARS:
+        return None
+    return datetime.combine(day, clock, _zone(fields)).astimezone(UTC)
+
+
+def _zone(fields: Mapping[str, Any]) -> tzinfo:
+    """Online rooms write Eastern time. A time with no known zone is taken for UTC."""
+    is_eastern = fields.get("time_zone_abbreviation") in ("ET", "EST", "EDT")
+    try:
+        return ZoneInfo(fields.get("time_zone", "America/New_York" if is_eastern else "UTC"))
+    except (KeyError, TypeError, ValueError, OSError):
+        return UTC

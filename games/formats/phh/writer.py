@@ -1,0 +1,202 @@
+"""Writes games as one PHH file."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from games.engine import TOURNAMENT_CHIPS, ActionKind, Amount, Cards, GameRecord, Move, PlayerRecord
+from games.formats.exported import ExportedGame, phh_labels
+from games.formats.money import money_after, money_before
+
+# What TOML must escape, what some readers take for a line break, and what looks like damage.
+_TO_ESCAPE = re.compile('["\\\\\0-\x1f\x7f-\x9f\u2028\u2029\ufffd]')
+
+
+def write_phh(games: Iterable[ExportedGame]) -> Iterator[str]:
+    for position, game in enumerate(games, start=1):
+        fields = _play(game.record) | _money(game.record) | _labels(game)
+        lines = "".join(f"{name} = {value}\n" for name, value in fields.items())
+        yield f"[{position}]\n{lines}\n"
+
+
+def _play(game: GameRecord) -> dict[str, str]:
+    setup, players = game.setup, from_left_of_button(game)
+    blinds = {
+        due.seat: -due.amount if due.kind == ActionKind.POST else due.amount
+        for due in setup.blinds
+        if not due.kind.is_dead
+    }
+    # The only dead money that PHH knows is an ante.
+    posts = game.rounds[0].actions
+    dead = Counter({each.seat: each.amount for each in posts if each.kind == ActionKind.DEAD_BLIND})
+    antes = Counter({due.seat: due.amount for due in setup.antes}) + dead
+    # With trimming, PokerKit would hand back a big-blind ante or a dead blind.
+    is_trimmed = setup.trims_antes and len(setup.antes) != 1
+    fields = {
+        "variant": _string("NT"),
+        "ante_trimming_status": "true" if is_trimmed and not dead else "false",
+        "antes": _forced_bets(game, players, antes),
+        "blinds_or_straddles": _forced_bets(game, players, blinds),
+        "min_bet": amount_text(game, game.rules.stakes.big_blind),
+        "starting_stacks": _array(_stack(game, money_before(game, each)) for each in players),
+        "actions": _array(f'"{action}"' for action in actions_of(game)),
+        "players": _array(_string(each.name) for each in players),
+    }
+    if dead:
+        fields["_dead_blinds"] = _forced_bets(game, players, dead)
+        fields["_trims_antes"] = "true" if is_trimmed else "false"
+    if all(due.kind != ActionKind.SMALL_BLIND for due in setup.blinds):
+        fields["_small_blind"] = amount_text(game, game.rules.stakes.small_blind)
+    return fields
+
+
+def _money(game: GameRecord) -> dict[str, str]:
+    players = from_left_of_button(game)
+    stacks = [money_after(game, each) for each in players]
+    fields = {"finishing_stacks": _array(_stack(game, stack) for stack in stacks)}
+    if None in stacks and game.knows_every_result:
+        won = (max(0, each.collected) for each in players)
+        fields["winnings"] = _array(amount_text(game, amount) for amount in won)
+    if game.chip.currency == TOURNAMENT_CHIPS:
+        fields["currency_symbol"] = _string("")
+    elif game.chip.currency:
+        name = "currency" if game.chip.currency.isalpha() else "currency_symbol"
+        fields[name] = _string(game.chip.currency)
+    return fields
+
+
+def _labels(game: ExportedGame) -> dict[str, str]:
+    played_at = None if game.table.is_imported else game.started_at
+    fields = {
+        name: _string(label) if isinstance(label, str) else str(label)
+        for name, label in phh_labels(game.table.name, game.record.number, played_at).items()
+    }
+    if played_at:
+        fields["time_zone"] = _string("UTC")
+        fields["seats"] = _array(str(each.seat) for each in from_left_of_button(game.record))
+        fields["seat_count"] = str(game.table.n_player)
+    if game.level:
+        fields["level"] = str(game.level)
+    if game.fingerprint:
+        fields["_fingerprint"] = _string(game.fingerprint)
+    return fields
+
+
+def _forced_bets(game: GameRecord, players: list[PlayerRecord], due: Mapping[int, int]) -> str:
+    """What is due, however little of it was paid. Heads-up, the button's comes first."""
+    in_order = players[::-1] if len(players) == 2 else players
+    return _array(amount_text(game, due.get(each.seat, 0)) for each in in_order)
+
+
+def _stack(game: GameRecord, dollars: Amount | None) -> str:
+    if dollars is None:
+        return "inf"
+    return f"{dollars:.2f}" if game.chip.cents == 1 else str(dollars)
+
+
+def _array(values: Iterable[str]) -> str:
+    return f"[{', '.join(values)}]"
+
+
+def _string(text: str) -> str:
+    escaped = _TO_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return f'"{escaped}"'
+
+
+_SHOWDOWN = (ActionKind.SHOW, ActionKind.MUCK)
+
+Step = tuple[int, str]
+"""A seat, and what it does."""
+
+
+def from_left_of_button(game: GameRecord) -> list[PlayerRecord]:
+    return sorted(game.players, key=lambda player: player.seat < game.first_seat)
+
+
+def amount_text(game: GameRecord, amount: int) -> str:
+    """With cents throughout or not at all, since that tells a reader what an odd chip is."""
+    return f"{amount / 100:.2f}" if game.chip.cents == 1 else str(amount)
+
+
+def actions_of(game: GameRecord) -> Iterator[str]:
+    players = from_left_of_button(game)
+    places = {player.seat: f"p{place}" for place, player in enumerate(players, start=1)}
+    for player in players:
+        yield f"d dh {places[player.seat]} {_hand(player)}"
+
+    rounds = list(game.moves())
+    last_bets = max((round_.number for round_, moves in rounds if moves), default=1)
+    money = {player.seat: player.money_before for player in players}  # of those still in
+    n_dealt = 0
+    for round_, moves in rounds:
+        if n_new := game.rules.streets[round_.number - 1].cards:
+            yield f"d db {_cards(round_.board[n_dealt:], n_new)}"
+            n_dealt = len(round_.board)
+        opens_after = game.setup.opens_after if round_.number == 1 else game.first_seat - 1
+        steps = list(_turns(game, moves, money, opens_after))
+        if round_.number == last_bets:
+            steps += _showdown(game, moves)
+        yield from (f"{places[seat]} {step}" for seat, step in steps)
+        money |= {move.player.seat: move.money_left for move in moves}
+        for fold in (move for move in moves if move.action.kind == ActionKind.FOLD):
+            del money[fold.player.seat]
+
+
+def _turns(
+    game: GameRecord, moves: list[Move], money: dict[int, int], opens_after: int
+) -> Iterator[Step]:
+    """The decisions, and a check for each player whom a fold leaves with nobody to outbid them.
+
+    Our dealer passes over such a player. PokerKit does so only if the round began that way.
+    """
+    decisions = [move for move in moves if move.action.kind.is_decision]
+    money, blinds = dict(money), dict.fromkeys(money, 0)
+    for move in moves:
+        if move.action.kind.is_forced_bet:
+            money[move.player.seat] = move.money_left
+            blinds[move.player.seat] += 0 if move.action.kind.is_dead else move.paid
+    can_bet = {seat: money[seat] + blinds[seat] for seat in money}
+
+    def is_idle(seat: int) -> bool:
+        return all(most <= blinds[seat] for other, most in can_bet.items() if other != seat)
+
+    in_turn = sorted(money, key=lambda seat: (seat <= opens_after, seat))
+    waiting = [seat for seat in in_turn if money[seat] and not is_idle(seat)]
+    deciders = {move.player.seat for move in decisions}
+    for move in decisions:
+        seat = move.player.seat
+        yield seat, _decision(game, move)
+        waiting = [other for other in waiting if other != seat]
+        if move.action.kind == ActionKind.FOLD:
+            del can_bet[seat]
+        while waiting and len(can_bet) > 1 and waiting[0] not in deciders and is_idle(waiting[0]):
+            yield waiting.pop(0), "cc"
+
+
+def _decision(game: GameRecord, move: Move) -> str:
+    if move.action.kind in (ActionKind.BET, ActionKind.RAISE):
+        return f"cbr {amount_text(game, move.action.amount)}"
+    return "f" if move.action.kind == ActionKind.FOLD else "cc"
+
+
+def _showdown(game: GameRecord, moves: list[Move]) -> Iterator[Step]:
+    """A hand that is shown after it was folded or mucked has no action, only its cards."""
+    written = {move.player.seat: move for move in moves if move.action.kind in _SHOWDOWN}
+    for seat, move in written.items():
+        yield seat, f"sm {_hand(move.player)}" if move.action.kind == ActionKind.SHOW else "sm"
+    for player in game.players:
+        if player.has_folded or player.seat in written:
+            continue
+        if player.has_shown:  # a winner whom nobody called
+            yield player.seat, f"sm {_hand(player)}"
+        elif game.had_showdown and game.knows_result_of(player):
+            # Its file did not say what became of the hand. A known one must not come back as shown.
+            yield player.seat, "sm" if player.hand else "sm ????"
+
+
+def _hand(player: PlayerRecord) -> str:
+    return _cards(player.hand.cards if player.hand else (), 2)
+
+
+def _cards(known: Cards, count: int) -> str:
+    return "".join(map(str, known)) + "??" * (count - len(known))
