@@ -11,7 +11,7 @@ from games.admin.rounds import round_details
 from games.admin.summaries import games_to_list, summaries
 from games.engine import GameRecord, PlayerRecord
 from games.formats.money import blinds_in, money_after, money_before, net_of
-from games.formats.record import holdem_json
+from games.formats.record import blinds_json
 from games.models import Game
 
 
@@ -43,7 +43,7 @@ class GameAdmin(HistoryAdmin):
             "game": game,
             "is_imported": row.table.is_imported,
             "players": [_player_details(game.record, player) for player in game.record.players],
-            "holdem": holdem_json(game.record),
+            "holdem": blinds_json(game.record),
             "blinds": blinds_in(game.record),
             "rounds": [round_details(each, game.record) for each in row.rounds.all()],
             "earlier": same_table.filter(number=row.number - 1).first(),

@@ -6,16 +6,16 @@ from django.http import HttpRequest
 
 from games.admin.base import HistoryAdmin
 from games.admin.filters import RoundFilters
-from games.engine import ActionKind, GameRecord, Move, Rank
+from games.engine import ActionKind, GameRecord, Move, Rank, account_of
 from games.formats.money import money_left
-from games.formats.record import round_name
+from games.formats.wording import round_name
 from games.models import Game, Round
 from games.selectors.history.games import finished_games, record_for_admin
 
 
 def round_details(row: Round, game: GameRecord) -> dict[str, Any]:
     """A round for admin/games/round/turns.html."""
-    moves = next(moves for round_, moves in game.moves() if round_.number == row.number)
+    moves = next(moves for round_, moves in account_of(game).rounds if round_.number == row.number)
     turns = [
         {
             "player": move.player,

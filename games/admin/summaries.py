@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.engine import Amount, Card, GameRecord
 from games.formats.money import net_of
-from games.formats.wins import Win, wins_of
+from games.formats.wording import Win, wins_of
 from games.models import Game
 from games.selectors.history.games import finished_games, record_for_admin
 

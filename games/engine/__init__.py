@@ -4,6 +4,7 @@ Read in this order: cards/, player, round, rules, game, variants/classic, table.
 Then, for the games with blinds: betting/, pots, holdem_game, and the other variants.
 """
 
+from games.engine.account import Account, Award, Move, account_of
 from games.engine.betting.actions import Action, ActionKind, Legal
 from games.engine.betting.blinds import ForcedBet, Level, Stakes, rising_levels
 from games.engine.betting.button import Latecomers, Positions
@@ -36,7 +37,6 @@ from games.engine.record import (
     ActionRecord,
     GameRecord,
     HandRecord,
-    Move,
     PlayerRecord,
     RoundRecord,
 )

@@ -3,7 +3,6 @@
 A record holds every player's cards. `visibility.seen_by` makes the copy that a viewer may have.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -67,21 +66,6 @@ class ActionRecord:
     """For a bet or a raise, the player's total for the round. Otherwise the money that moved."""
     rank: int | None
     reason: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    """An action, with what it did to its player's money."""
-
-    action: ActionRecord
-    player: PlayerRecord
-    paid: int
-    """Negative for money that came back."""
-    money_left: int
-
-    @property
-    def is_all_in(self) -> bool:
-        return self.paid > 0 and not self.money_left
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,19 +167,3 @@ class GameRecord:
     @property
     def knows_every_result(self) -> bool:
         return all(map(self.knows_result_of, self.players))
-
-    def moves(self) -> Iterator[tuple[RoundRecord, list[Move]]]:
-        players = self.players_by_seat
-        money = {player.seat: player.money_before for player in self.players}
-        for round_ in self.rounds:
-            moves, bets = [], dict.fromkeys(players, 0)
-            for action in round_.actions:
-                seat, paid = action.seat, action.amount
-                if action.kind == ActionKind.RAISE:
-                    paid -= bets[seat]
-                elif action.kind == ActionKind.UNCALLED:
-                    paid = -paid
-                bets[seat] += 0 if action.kind.is_dead else paid
-                money[seat] -= paid
-                moves.append(Move(action, players[seat], paid, money[seat]))
-            yield round_, moves

@@ -19,6 +19,7 @@ from games.engine import (
     PlayerRecord,
     Rank,
     Value,
+    account_of,
     format_cards,
 )
 from games.engine.chip import SIGNS
@@ -58,7 +59,7 @@ class _History:
         self.game = exported.record
         self.setup = self.game.setup
         self.names = {player.seat: safe_name(player.name) for player in self.game.players}
-        self.rounds = list(self.game.moves())
+        self.rounds = account_of(self.game).rounds
         self.moves = [move for _, moves in self.rounds for move in moves]
         self.hero = self._hero()
 

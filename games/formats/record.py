@@ -1,10 +1,21 @@
-"""The game record as JSON, for the API and `play --json`. docs/api.md describes it."""
+"""The game record as JSON, for the API and `play --json`."""
 
 from typing import Any
 
-from games.engine import DOLLAR, Cards, Chip, GameRecord, HandRecord, Move, PlayerRecord, Stakes
-from games.formats.holdem_transcript import pot_name
+from games.engine import (
+    DOLLAR,
+    Award,
+    Cards,
+    Chip,
+    GameRecord,
+    HandRecord,
+    Move,
+    PlayerRecord,
+    Stakes,
+    account_of,
+)
 from games.formats.money import money_after, money_before, net_of
+from games.formats.wording import award_label, move_words, pot_name, round_name
 
 Json = dict[str, Any]
 
@@ -12,22 +23,26 @@ Json = dict[str, Any]
 def game_json(game: GameRecord) -> Json:
     return {
         "number": game.number,
+        "rules": game.rules.name,
+        "betting": game.rules.betting and game.rules.betting.name,
         "board": cards_json(game.board),
+        "boards": [cards_json(game.board)],
         "players": [_player_json(game, player) for player in game.players],
         "rounds": rounds_json(game),
         "winners": [player.name for player in game.winners],
         "showdown": game.had_showdown,
         "rake": game.chip.dollars(game.rake),
         "currency": game.chip.currency or None,
-        **holdem_json(game),
+        **blinds_json(game),
     }
 
 
-def holdem_json(game: GameRecord) -> Json:
-    """What a Hold'em game adds to the record."""
+def blinds_json(game: GameRecord) -> Json:
+    """What a game with blinds adds to the record."""
     if not game.rules.has_blinds:
         return {}
     players = game.players_by_seat
+    awards = account_of(game).awards if game.winners else []
     return {
         "button": game.setup.positions.button,
         "stakes": stakes_json(game.rules.stakes, game.chip),
@@ -36,13 +51,7 @@ def holdem_json(game: GameRecord) -> Json:
                 "name": pot_name(game, number),
                 "amount": game.chip.dollars(pot.amount),
                 "players": [players[seat].name for seat in pot.seats],
-                "winners": [
-                    {
-                        "player": players[share.seat].name,
-                        "amount": game.chip.dollars(share.amount),
-                    }
-                    for share in pot.shares
-                ],
+                "winners": [_award_json(game, each) for each in awards if each.pot == number],
             }
             for number, pot in enumerate(game.pots)
         ],
@@ -58,10 +67,6 @@ def stakes_json(stakes: Stakes, chip: Chip = DOLLAR) -> Json:
     }
 
 
-def round_name(game: GameRecord, number: int) -> str:
-    return game.rules.streets[number - 1].name
-
-
 def rounds_json(game: GameRecord) -> list[Json]:
     return [
         {
@@ -70,18 +75,19 @@ def rounds_json(game: GameRecord) -> list[Json]:
             "board": cards_json(round_.board),
             "actions": [_move_json(game, move) for move in moves],
         }
-        for round_, moves in game.moves()
+        for round_, moves in account_of(game).rounds
     ]
 
 
 def hand_json(hand: HandRecord | None) -> Json:
     if hand is None:
-        return {"cards": None, "rank": None, "hand": None, "best_five": None}
+        return {"cards": None, "rank": None, "hand": None, "best_five": None, "low": None}
     return {
         "cards": cards_json(hand.cards),
         "rank": hand.rank,
         "hand": hand.description,
         "best_five": cards_json(hand.best_five),
+        "low": hand.low and hand.low.description,
     }
 
 
@@ -94,12 +100,23 @@ def _move_json(game: GameRecord, move: Move) -> Json:
         "player": move.player.name,
         "action": move.action.kind.value,
         "amount": game.chip.dollars(move.action.amount),
+        "words": move_words(game, move),
         "rank": move.action.rank,
         "reason": move.action.reason or None,
     }
     if game.rules.has_blinds:
         action |= {"paid": game.chip.dollars(move.paid), "all_in": move.is_all_in}
     return action
+
+
+def _award_json(game: GameRecord, award: Award) -> Json:
+    return {
+        "player": award.player.name,
+        "amount": game.chip.dollars(award.amount),
+        "board": 0,
+        "half": award.half.value,
+        "label": award_label(game, award),
+    }
 
 
 def _player_json(game: GameRecord, player: PlayerRecord) -> Json:

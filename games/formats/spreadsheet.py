@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from games.engine import ActionKind, Amount, GameRecord, PlayerRecord, format_cards
 from games.formats.exported import ExportedGame
 from games.formats.money import money_after, money_before, net_of
-from games.formats.record import round_name
+from games.formats.wording import round_name
 
 COLUMNS = (
     *("table", "table_key", "rules", "game", "time", "seat", "player", "position"),

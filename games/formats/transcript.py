@@ -2,11 +2,39 @@
 
 from collections.abc import Iterable, Iterator
 
-from games.engine import ActionKind, Cards, GameRecord, PlayerRecord, RoundRecord
+from games.engine import (
+    ActionKind,
+    Award,
+    Cards,
+    GameRecord,
+    Half,
+    HoldemRules,
+    PlayerRecord,
+    RoundRecord,
+    account_of,
+    format_cards,
+)
 from games.formats.exported import ExportedGame
-from games.formats.holdem_transcript import heading, holdem_lines
-from games.formats.money import money_after
+from games.formats.money import blinds_in, money_after, money_before
 from games.formats.names import printable
+from games.formats.wording import pot_name, round_name
+
+_VERBS = {
+    ActionKind.FOLD: "folds",
+    ActionKind.CHECK: "checks",
+    ActionKind.CALL: "calls {}",
+    ActionKind.BET: "bets {}",
+    ActionKind.RAISE: "raises to {}",
+    ActionKind.SMALL_BLIND: "posts the small blind, {}",
+    ActionKind.BIG_BLIND: "posts the big blind, {}",
+    ActionKind.STRADDLE: "straddles {}",
+    ActionKind.POST: "posts {} to play",
+    ActionKind.DEAD_BLIND: "posts a dead small blind, {}",
+    ActionKind.ANTE: "antes {}",
+    ActionKind.UNCALLED: "takes back {}, uncalled",
+    ActionKind.SHOW: "shows",
+    ActionKind.MUCK: "mucks",
+}
 
 
 def transcript(game: GameRecord) -> str:
@@ -33,21 +61,57 @@ def early_ending(last_game: GameRecord, n_games: int) -> str:
     )
 
 
+def heading(text: str) -> str:
+    return f"------ {text} ------"
+
+
 def _lines(game: GameRecord) -> Iterator[str]:
-    if game.rules.has_blinds:
-        yield from holdem_lines(game)
-        yield from _winners_and_money(game)
-    else:
-        yield from _classic_lines(game)
+    yield heading(f"Initialization Game {game.number}")
+    yield from _lines_with_blinds(game) if game.rules.has_blinds else _classic_lines(game)
     for player in game.players:
         if money_after(game, player) == 0:
             yield f"{player.name} has no money left and leaves the table"
     yield heading(f"End of Game {game.number}")
 
 
+def _lines_with_blinds(game: GameRecord) -> Iterator[str]:
+    account, rules, text = account_of(game), game.rules, game.chip.text
+    if rules.title != HoldemRules.label:  # programs read plain Hold'em's lines, which name no game
+        yield rules.title
+    ante = f", ante {text(rules.stakes.ante)}" if rules.stakes.ante else ""
+    yield f"Blinds {blinds_in(game)}{ante}"
+    for player in game.players:
+        cards = format_cards(player.hand.cards) if player.hand else "cards not shown"
+        button = ", button" if player.seat == game.setup.positions.button else ""
+        stack = "unknown" if money_before(game, player) is None else text(player.money_before)
+        yield f"{player.name} ({stack}{button}): {cards}"
+    for round_, moves in account.rounds:
+        yield heading(round_name(game, round_.number).capitalize())
+        if round_.board:
+            yield f"Community Cards: {format_cards(round_.board)}"
+        for move in moves:
+            words = _VERBS[move.action.kind].format(text(move.action.amount))
+            yield f"{move.player.name} {words}{', all-in' * move.is_all_in}"
+    yield heading("Results")
+    yield from (_award(game, award) for award in account.awards)
+    if game.rake:
+        yield f"Rake: {text(game.rake)}"
+    yield from _winners_and_money(game)
+
+
+def _award(game: GameRecord, award: Award) -> str:
+    half = f"{award.half} half of the " if game.pots[award.pot].is_hi_lo_split else ""
+    source = half + pot_name(game, award.pot)
+    won = f"{award.player.name} wins {game.chip.text(award.amount)} from the {source}"
+    hand = award.player.hand
+    if not (hand and game.had_showdown):
+        return won
+    best = hand.low if award.half is Half.LOW and hand.low else hand
+    return f"{won} with {best.description} ({format_cards(best.best_five)})"
+
+
 def _classic_lines(game: GameRecord) -> Iterator[str]:
     first_round, *later_rounds = game.rounds
-    yield heading(f"Initialization Game {game.number}")
     yield from _deal(game.players, first_round.board)
     yield heading("Round 1")
     yield from _actions(game, first_round)

@@ -1,11 +1,12 @@
-"""A finished game taken apart into the moments of its replay, from its record alone."""
+"""The table after each event of a finished game's account: the moments of its replay."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from games.engine import (
     ActionKind,
+    Award,
     Cards,
     GameRecord,
     HandRecord,
@@ -14,6 +15,7 @@ from games.engine import (
     Pot,
     RoundRecord,
     Rules,
+    account_of,
 )
 
 
@@ -25,6 +27,8 @@ class Moment:
     players: Mapping[int, PlayerRecord]
     moves: tuple[Move, ...] = ()
     """What has just been done: one action or, with the first deal, the forced bets."""
+    awards: tuple[Award, ...] = ()
+    """Those of the pot that has just been paid."""
     is_deal: bool = False
     last_actions: Mapping[int, ActionKind] = field(default_factory=dict)
     """By seat, in this round."""
@@ -43,20 +47,15 @@ class Moment:
         return 0 if self.is_over else -sum(player.net for player in self.players.values())
 
     @property
-    def latest_pot(self) -> int | None:
-        """The number of the one that was awarded last. The main pot's is 0."""
-        return next((number for number, pot in enumerate(self.pots) if pot.shares), None)
-
-    @property
     def latest_winners(self) -> list[int]:
-        if self.latest_pot is None:
-            return [seat for seat, player in self.players.items() if player.has_won]
-        return [share.seat for share in self.pots[self.latest_pot].shares]
+        winners = [award.player for award in self.awards]
+        return [each.seat for each in winners or self.players.values() if each.has_won]
 
 
 def moments_of(game: GameRecord) -> Iterator[Moment]:
+    account = account_of(game)
     now = Moment(game.rounds[0], {each.seat: _before_deal(each) for each in game.players})
-    for round_, moves in game.moves():
+    for round_, moves in account.rounds:
         forced = tuple(takewhile(lambda move: move.action.kind.is_forced_bet, moves))
         now = _after_deal(game.rules, now, round_)
         for move in forced:
@@ -66,11 +65,13 @@ def moments_of(game: GameRecord) -> Iterator[Moment]:
             now = _after_move(game, now, move)
             yield now
     now = replace(_with_bets_gathered(now), moves=(), is_showdown=game.had_showdown)
-    for number in range(len(game.pots) - 1, 0, -1):  # the main pot ends the game
-        if game.pots[number].shares:
-            now = _after_award(game, now, number)
+    for number, awards in groupby(account.awards, lambda award: award.pot):
+        now = _after_awards(game, now, number, tuple(awards))
+        if number:  # the main pot ends the game
             yield now
-    yield replace(now, players=game.players_by_seat, pots=game.pots, is_over=True)
+    awards_of_main_pot = tuple(award for award in now.awards if not award.pot)
+    ending = replace(now, players=game.players_by_seat, pots=game.pots, awards=awards_of_main_pot)
+    yield replace(ending, is_over=True)
 
 
 def _before_deal(player: PlayerRecord) -> PlayerRecord:
@@ -103,7 +104,7 @@ def _after_move(game: GameRecord, now: Moment, move: Move) -> Moment:
         player,
         money=move.money_left,
         staked=player.staked + move.paid,
-        bet=player.bet if kind.is_dead else max(0, player.bet + move.paid),
+        bet=move.bet,
         has_folded=player.has_folded or kind == ActionKind.FOLD,
     )
     now = replace(now, moves=(move,), players={**now.players, seat: player})
@@ -116,12 +117,13 @@ def _after_move(game: GameRecord, now: Moment, move: Move) -> Moment:
     return now
 
 
-def _after_award(game: GameRecord, now: Moment, number: int) -> Moment:
+def _after_awards(game: GameRecord, now: Moment, number: int, awards: tuple[Award, ...]) -> Moment:
     players = dict(now.players)
-    for share in game.pots[number].shares:
-        winner = players[share.seat]
-        players[share.seat] = replace(winner, money=winner.money + share.amount, has_won=True)
-    return replace(now, players=players, pots=_unawarded(game.pots[:number]) + game.pots[number:])
+    for award in awards:
+        seat = award.player.seat
+        players[seat] = replace(players[seat], money=award.money_left, has_won=True)
+    pots = _unawarded(game.pots[:number]) + game.pots[number:]
+    return replace(now, players=players, awards=awards, pots=pots)
 
 
 def _unawarded(pots: tuple[Pot, ...]) -> tuple[Pot, ...]:

@@ -55,4 +55,4 @@ def _anchor(moment: Moment, actions: tuple[str, ...]) -> str:
         return f"round-{moment.round.number}"
     if moment.is_over:
         return "result"
-    return actions[0] if actions else f"side-pot-{moment.latest_pot}"
+    return actions[0] if actions else f"side-pot-{moment.awards[0].pot}"

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.engine import GameRecord, seen_by
-from games.formats.record import round_name
+from games.formats.wording import round_name
 from games.models import Game, Table
 from games.review.all_ins import all_in_of
 from games.review.steps import steps_of

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine import StartingHand, parse_cards
+from games.engine import StartingHand, account_of, parse_cards
 from tests.support.holdem import ALL_IN, CALL, FOLD, call_down, deal, play, play_round
 
 
@@ -14,7 +14,7 @@ def test_moves_say_what_each_action_cost_and_what_it_left():
     play_round(game, 6, 12, ALL_IN, CALL)
     moves = [
         [(move.player.seat, move.action.kind, move.paid, move.money_left) for move in moves]
-        for _, moves in game.record().moves()
+        for _, moves in account_of(game.record()).rounds
     ]
     assert moves[0] == [
         (4, "small_blind", 3, 37),
@@ -38,7 +38,7 @@ def test_moves_say_what_each_action_cost_and_what_it_left():
 def test_a_move_is_all_in_only_if_it_pays_the_last_dollar():
     game = deal({4: 30, 7: 5, 2: 31})
     play_round(game, 30, CALL)
-    ((_, moves),) = game.record().moves()
+    ((_, moves),) = account_of(game.record()).rounds
     all_ins = [(move.player.seat, move.action.kind) for move in moves if move.is_all_in]
     assert all_ins == [(7, "big_blind"), (4, "call")]
 

@@ -11,7 +11,7 @@ from random import Random
 from pokerkit import HandHistory, parse_action
 from pokerkit.notation import PokerStarsParser
 
-from games.engine import ActionKind, Viewer, seen_by
+from games.engine import ActionKind, Viewer, account_of, seen_by
 from games.formats.exported import ExportedGame, ExportedTable
 from games.formats.exports import FORMATS
 from games.formats.money import money_after
@@ -46,7 +46,7 @@ def story(record):
     players = record.players_by_seat
     deeds = [
         (round_.number, move.action.kind, move.player.name, move.action.amount, move.action.rank)
-        for round_, moves in record.moves()
+        for round_, moves in account_of(record).rounds
         for move in moves
     ]
     is_turn = [each[1].is_decision or each[1] in ("show", "muck") for each in deeds]

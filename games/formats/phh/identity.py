@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord
+from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, account_of
 from games.formats.phh.writer import from_left_of_button
 
 Labels = Mapping[str, str]
@@ -49,7 +49,7 @@ def play_of(game: GameRecord) -> str:
     places = {player.seat: place for place, player in enumerate(players)}
     posted: Counter[int] = Counter()
     bets = []
-    for round_, moves in game.moves():
+    for round_, moves in account_of(game).rounds:
         for move in moves:
             kind, seat = move.action.kind, move.action.seat
             if kind.is_forced_bet:

@@ -4,7 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from games.engine import TOURNAMENT_CHIPS, ActionKind, Amount, Cards, GameRecord, Move, PlayerRecord
+from games.engine import (
+    TOURNAMENT_CHIPS,
+    ActionKind,
+    Amount,
+    Cards,
+    GameRecord,
+    Move,
+    PlayerRecord,
+    account_of,
+)
 from games.formats.exported import ExportedGame, phh_labels
 from games.formats.money import money_after, money_before
 
@@ -124,7 +133,7 @@ def actions_of(game: GameRecord) -> Iterator[str]:
     for player in players:
         yield f"d dh {places[player.seat]} {_hand(player)}"
 
-    rounds = list(game.moves())
+    rounds = account_of(game).rounds
     last_bets = max((round_.number for round_, moves in rounds if moves), default=1)
     money = {player.seat: player.money_before for player in players}  # of those still in
     n_dealt = 0

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.engine import Amount, Cards, GameRecord, Viewer, seen_by
 from games.formats.money import net_of
-from games.formats.wins import Win, wins_of
+from games.formats.wording import Win, wins_of
 from games.models import Game, Seat, Table
 from games.selectors.players.visibility import admin_of, viewer_of
 from games.services.errors import RefusedError

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from games.engine import GameRecord, PlayerRecord
 from games.formats.money import money_after, money_left, net_of
-from games.formats.record import Json, cards_json, hand_json, holdem_json, round_name
+from games.formats.record import Json, blinds_json, cards_json, hand_json
+from games.formats.wording import round_name
 from games.review.moments import Moment
 from games.review.steps import Step
 from games.selectors.play.odds import odds_json
@@ -55,7 +56,7 @@ def _table(game: GameRecord, now: Moment, following: Moment | None) -> Json:
         "winners": [winner.name for winner in so_far.winners],
         "showdown": now.is_showdown or (now.is_over and len(game.still_in) > 1),
         "won": game.chip.dollars(so_far.won),
-        **{"button": None, "stakes": None, "pots": []} | holdem_json(so_far),
+        **{"button": None, "stakes": None, "pots": []} | blinds_json(so_far),
     }
 
 

@@ -5,21 +5,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from games.engine import ActionKind, Amount, Cards, GameRecord, Move, Rank
-from games.formats.holdem_transcript import pot_name
 from games.formats.money import net_of
-from games.formats.record import round_name
+from games.formats.wording import award_label, hand_words, move_words, round_name
 from games.review.all_ins import AllIn
 from games.review.chances import percent
 from games.review.charts import Chart, Series, colour_of, line_chart
 from games.review.steps import Step
 
-_DEEDS = {
-    ActionKind.RAISE: "raises to",
-    ActionKind.SMALL_BLIND: "small blind",
-    ActionKind.BIG_BLIND: "big blind",
-    ActionKind.DEAD_BLIND: "dead blind",
-    ActionKind.UNCALLED: "takes back",
-}
 _LETTERS_ACROSS = 40  # the graph, at its narrowest
 _WITH_WEIGHT = (ActionKind.BET, ActionKind.CALL, ActionKind.RAISE)
 
@@ -30,7 +22,7 @@ class Row:
     anchor: str
     name: str
     hand: str
-    deed: str
+    words: str
     tone: str = ""
     note: str = ""
     reason: str = ""
@@ -86,7 +78,7 @@ def results_of(game: GameRecord, all_in: AllIn | None, stay_ids: dict[int, int])
             player.name,
             stay_ids[player.seat],
             player.hand.cards if player.hand else (),
-            player.hand.description if player.hand else "",
+            hand_words(player.hand) if player.hand else "",
             net_of(game, player),
             game.chip.dollars(round(player.net - luck[player.seat]))
             if player.seat in luck
@@ -130,15 +122,12 @@ def _round_marks(game: GameRecord, steps: Sequence[Step]) -> list[tuple[int, str
 
 def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Move) -> Row:
     action = move.action
-    deed = _DEEDS.get(action.kind, f"{action.kind}s")
-    if action.amount:
-        deed += f" {game.chip.text(action.amount)}" + (", all-in" if move.is_all_in else "")
     hand = "" if action.rank is None else Rank(action.rank).label
     if hand and not game.rules.has_blinds:
         hand = f"rank {action.rank}, {hand}"
     tone = "" if action.kind in _WITH_WEIGHT else "muted"
-    note = _note(game, step, move)
-    return Row(index, anchor, move.player.name, hand, deed, tone, note, action.reason)
+    words, note = move_words(game, move), _note(game, step, move)
+    return Row(index, anchor, move.player.name, hand, words, tone, note, action.reason)
 
 
 def _note(game: GameRecord, step: Step, move: Move) -> str:
@@ -159,18 +148,15 @@ def _note(game: GameRecord, step: Step, move: Move) -> str:
 
 
 def _award_rows(game: GameRecord, step: Step, index: int) -> list[Row]:
-    now = step.moment
-    if now.latest_pot is None or (now.is_over and now.latest_pot):
-        return []
     return [
         Row(
             index,
             step.anchor,
-            now.players[share.seat].name,
-            pot_name(game, now.latest_pot),
-            f"wins {game.chip.text(share.amount)}",
+            award.player.name,
+            award_label(game, award),
+            f"wins {game.chip.text(award.amount)}",
             "good",
-            owns_anchor=not (place or now.is_over),
+            owns_anchor=not (place or step.moment.is_over),
         )
-        for place, share in enumerate(now.pots[now.latest_pot].shares)
+        for place, award in enumerate(step.moment.awards)
     ]

@@ -1,7 +1,7 @@
 """A table as a viewer sees it now: all that a page needs, with no past events."""
 
 from games.engine import GameRecord, PlayerRecord, presets, seen_by
-from games.formats.record import Json, cards_json, hand_json, holdem_json, rounds_json, stakes_json
+from games.formats.record import Json, blinds_json, cards_json, hand_json, rounds_json, stakes_json
 from games.models import Seat
 from games.selectors.players.visibility import may_watch, viewer_of
 from games.selectors.tables.standings import places
@@ -113,7 +113,7 @@ def _game_view(game: GameRecord | None) -> Json:
         "winners": [winner.name for winner in game.winners] if game else [],
         "showdown": bool(game and game.had_showdown),
         "won": game.chip.dollars(game.won) if game else 0,
-        **{"button": None, "stakes": None, "pots": []} | (holdem_json(game) if game else {}),
+        **{"button": None, "stakes": None, "pots": []} | (blinds_json(game) if game else {}),
     }
 
 

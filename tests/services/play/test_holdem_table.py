@@ -66,9 +66,14 @@ def test_a_run_out_and_each_pot_are_steps_of_their_own_and_survive_a_restart():
         (3, 5, 60, [0, 60, 150]),
         (3, 5, 0, [60, 60, 150]),
     ]
+    high = {"board": 0, "half": "high"}
     assert [(pot["name"], pot["players"], pot["winners"]) for pot in table["pots"]] == [
-        ("main pot", ["Ben", "Cy", "Ann"], [{"player": "Ann", "amount": 60}]),
-        ("side pot", ["Ben", "Cy"], [{"player": "Ben", "amount": 60}]),
+        (
+            "main pot",
+            ["Ben", "Cy", "Ann"],
+            [{"player": "Ann", "amount": 60, "label": "main pot"} | high],
+        ),
+        ("side pot", ["Ben", "Cy"], [{"player": "Ben", "amount": 60, "label": "side pot"} | high]),
     ]
 
 
