@@ -1,5 +1,6 @@
 """Checks on the values that people send. Each refuses with an InvalidError."""
 
+from collections.abc import Collection
 from reprlib import repr as shortened
 
 from games.formats.names import clean_name, clean_text, is_reserved
@@ -9,6 +10,17 @@ from games.services.errors import InvalidError
 def require_between(field: str, value: float, least: int, most: int) -> None:
     if not least <= value <= most:
         raise InvalidError(f"{field} must be from {least} to {most:,}, not {shortened(value)}")
+
+
+def require_one_of(field: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise InvalidError(f"{field} must be {listed(known)}, not {shortened(value)}")
+
+
+def listed(words: Collection[str]) -> str:
+    """Such as "a, b or c"."""
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def require_name(typed: str) -> str:

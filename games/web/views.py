@@ -23,7 +23,7 @@ from games.selectors.tables.invite_links import qr_code, site_address
 from games.services.errors import BrokenTableError, RefusedError, UnknownTableError
 from games.services.players.guests import chosen_name, guest_by_session
 from games.services.tables import quick_start, rematch
-from games.services.tables.creation import settings_like
+from games.services.tables.creation import require_live_game, settings_like
 from games.services.tables.hosting import SPEEDS
 from games.services.tables.settings import TableSettings
 from games.web import history, quotas
@@ -118,13 +118,15 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
         return JsonResponse({"allowed": rematch.may_play_again(old, seats, viewer)})
     if old.is_from_arena or old.is_imported:
         return redirect(old.arena_run if old.is_from_arena else old)
-    if not rematch.is_for_people(old, seats):
-        return _open_and_show(request, settings_like(old))
     try:
-        latest = rematch.latest_table(old, seats, viewer)
+        require_live_game(old)
+        is_for_people = rematch.is_for_people(old, seats)
+        latest = rematch.latest_table(old, seats, viewer) if is_for_people else None
     except RefusedError as refusal:
-        words = {"heading": "You cannot join their next table", "explanation": refusal.message}
+        words = {"heading": "You cannot play again here", "explanation": refusal.message}
         return render(request, "errors/refused.html", words | {"table_id": old.pk}, status=403)
+    if latest is None:
+        return _open_and_show(request, settings_like(old))
     had_seat = old.seats.filter(player=guest).exists()
     if latest.is_finished:
         open_next = partial(

@@ -230,7 +230,7 @@ def test_no_hung_worker_outlives_the_command(site, tmp_path, how):
         ("caller absent.py:Bot", "cannot read absent.py: No such file or directory"),
         ("caller caller --games 0", "--games: expected 1 to 1,000,000,000, not 0"),
         ("caller caller --precision nan", "--precision: expected 0.0001 to"),
-        ("caller caller --rules omaha", "rules must be classic or holdem, not 'omaha'"),
+        ("caller caller --rules stud", "rules must be classic, holdem, omaha, "),
         ("caller caller --ante 1", "the classic game has no ante"),
         ("caller caller --deal 3 --games 9", "--deal takes no --games, --precision or --save"),
     ],

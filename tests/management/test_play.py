@@ -133,7 +133,7 @@ def test_a_reader_that_has_had_enough_causes_no_traceback(site):
         ([3, 0], "n_games must be from 1 to"),
         (["three", 2], "n_player: expected a whole number, not 'three'"),
         ([3], "n_games is missing"),
-        ([3, 2, "--rules", "omaha"], "rules must be classic"),
+        ([3, 2, "--rules", "stud"], "rules must be classic"),
         ([3, 2, "--script", EXAMPLE], "a script sets its own table"),
         (["--script", "missing.jsonl"], "cannot read missing.jsonl: No such file"),
     ],

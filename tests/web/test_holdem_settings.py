@@ -67,7 +67,7 @@ def test_what_is_left_out_follows_what_is_chosen(chosen, money):
         ({"format": "sit_and_go", "rebuys": True}, "sit-and-go has no rebuys"),
         ({"format": "sit_and_go", "games_per_level": 0}, "games_per_level must be from 1"),
         ({"rules": "classic", "ante": 1}, "the classic game has no ante"),
-        ({"rules": "classic", "format": "cash"}, "format is for Hold'em"),
+        ({"rules": "classic", "format": "cash"}, "the classic game has no format"),
     ],
 )
 def test_a_bad_setting_is_named(body, cause):

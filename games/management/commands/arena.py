@@ -10,7 +10,7 @@ from games.bots.arena.match import Match, default_block
 from games.bots.arena.pool import play_blocks, usable_cores
 from games.bots.arena.scoreboard import Scoreboard
 from games.bots.loading import find_strategy
-from games.engine import MAX_PLAYERS, HoldemRules
+from games.engine import STRUCTURES, VARIANTS
 from games.formats.arena import report_json, report_text
 from games.formats.names import printable
 from games.management import base
@@ -26,7 +26,7 @@ DEALS = 10_000
 MOST_DEALS_FOR_PRECISION = 1_000_000
 MOST_WORKERS = 256
 LARGEST_SEED = 2**63 - 1
-TABLE_SETTINGS = ("rules", "money", "fixed_bet", "small_blind", "big_blind", "ante")
+TABLE_SETTINGS = ("rules", "betting", "money", "fixed_bet", "small_blind", "big_blind", "ante")
 
 count_of_deals = whole_number_between(1, MAX_TERMINAL_GAMES)
 
@@ -42,7 +42,8 @@ class Command(base.Command):
             metavar="STRATEGY",
             help=f"two or more of: file.py:Class, {', '.join(BUILT_INS)}",
         )
-        add("--rules", help="the kind of poker: classic (the default) or holdem")
+        add("--rules", help=f"the kind of poker: {', '.join(VARIANTS)} (classic)")
+        add("--betting", help=f"{', '.join(STRUCTURES)} (the game's own)")
         add(
             "--games",
             type=count_of_deals,
@@ -126,11 +127,11 @@ def _table_options(options: dict[str, Any]) -> dict[str, Any]:
 
 def _match(options: dict[str, Any], block: int) -> Match:
     strategies = options["strategies"]
-    most = HoldemRules.seats if options["rules"] == "holdem" else MAX_PLAYERS
+    given = _table_options(options)
+    settings = TerminalSettings.of(**given, n_player=2)
+    most = settings.variant.max_players()
     if not 2 <= len(strategies) <= most:
         raise CommandError(f"name 2 to {most} strategies, not {len(strategies)}", returncode=2)
-    given = _table_options(options)
-    settings = TerminalSettings.of(**given)
     rules = rules_of(settings)
     flags = given | (
         {"timeout": f"{options['timeout']:g}"} if options["timeout"] != TIMEOUT else {}

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from games.engine import STRUCTURES, VARIANTS
 from games.formats.record import game_json
 from games.formats.transcript import early_ending, transcript
 from games.management import base
@@ -15,7 +16,7 @@ from games.services.history.archive import Archive
 from games.services.tables.settings import TerminalSettings
 
 SETTINGS = (
-    *("n_player", "n_games", "rules", "money", "threshold", "fixed_bet", "format"),
+    *("n_player", "n_games", "rules", "betting", "money", "threshold", "fixed_bet", "format"),
     *("small_blind", "big_blind", "ante", "is_big_blind_ante", "games_per_level"),
 )
 
@@ -32,7 +33,8 @@ class Command(base.Command):
             help="how many players, 2 to 23, or to 10 in Hold'em",
         )
         add("n_games", nargs="?", type=whole_number, help="how many games")
-        add("--rules", help="the kind of poker: classic (the default) or holdem")
+        add("--rules", help=f"the kind of poker: {', '.join(VARIANTS)} (classic)")
+        add("--betting", help=f"{', '.join(STRUCTURES)} (the game's own)")
         add(
             "--money",
             type=whole_number,

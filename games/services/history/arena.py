@@ -65,7 +65,8 @@ def _without_folder(typed: str) -> str:
 def _new_table(report: Report, rules: Rules, *, n_games: int) -> Table:
     stakes = asdict(rules.stakes) if rules.has_blinds else {}
     settings = TableSettings.of(
-        rules=report.rules,
+        rules=rules.name,
+        betting=rules.betting.name if rules.betting else "",
         n_player=len(report.results),
         n_games=None,
         money=report.money,

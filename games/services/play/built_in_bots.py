@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from games.bots import BUILT_INS, BotError, View, bot_for
-from games.engine import Action, ClassicRules, Game, HoldemRules
-from games.models import Seat, Table
+from games.engine import Action, Game, rules_named
+from games.models import Seat
 from games.services.errors import InvalidError, RefusedError
 from games.services.tables.state import TableState
 
@@ -23,7 +23,7 @@ class DecisionNeededError(RefusedError):
 def require_built_in(strategy: str, rules: str) -> None:
     """A strategy is never read as a file's name, so the server runs no code but its own."""
     try:
-        bot_for(HoldemRules() if rules == Table.Rules.HOLDEM else ClassicRules(), name=strategy)
+        bot_for(rules_named(rules), name=strategy)
     except BotError as error:
         raise InvalidError(str(error)) from None
 

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from games import engine
 from games.models import Game, LedgerEntry, Player, Seat, Table
+from games.services.errors import InvalidError
 from games.services.play.built_in_bots import name_stem, playable_as
 from games.services.tables.settings import MAX_LIVE_GAMES, TableSettings
 
@@ -31,12 +32,19 @@ def create_table(
 ) -> Table:
     """Makes a live table that waits to be started, with its bots in the highest seats."""
     table = new_table_row(settings=settings, origin=origin)
+    require_live_game(table)
     table.host = host
     table.is_locked = not settings.seats_for_people  # or a passer-by could take a beaten bot's seat
     table.save(force_insert=True)
     for strategy, bots in groupby(starting_bots(settings), lambda bot: settings.line_up[bot.seat]):
         seat_bots(table, list(bots), strategy)
     return table
+
+
+def require_live_game(table: Table) -> None:
+    """The table page cannot play the other variants and betting structures yet."""
+    if (title := table.engine_rules().title) not in ("Classic", "Hold'em"):
+        raise InvalidError(f"{title} is not played at live tables yet, only by `play` and `arena`")
 
 
 def record_maker(table: Table, maker: str) -> None:

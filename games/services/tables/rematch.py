@@ -9,10 +9,9 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.engine import MAX_PLAYERS, HoldemRules
 from games.models import Player, Seat, Table
 from games.services.errors import RefusedError
-from games.services.tables.creation import settings_like
+from games.services.tables.creation import require_live_game, settings_like
 from games.services.tables.quick_start import open_table
 from games.services.tables.settings import TableSettings
 from games.services.tables.state import load_table
@@ -26,6 +25,7 @@ def is_for_people(table: Table, seats: Collection[Seat]) -> bool:
 
 def may_play_again(table: Table, seats: Collection[Seat], player_id: int | None) -> bool:
     try:
+        require_live_game(table)
         return not is_for_people(table, seats) or bool(latest_table(table, seats, player_id))
     except RefusedError:
         return False
@@ -73,8 +73,7 @@ def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> Ta
     also = set() if newcomer is None else {newcomer}
     played = {seat.player_id for seat in guests if seat.is_in_standings} | also
     sat = {seat.player_id for seat in guests} | also | _earlier_players(last)
-    most = HoldemRules.seats if last.has_blinds else MAX_PLAYERS
-    n_player = min(max(last.n_player, len(played)), most)
+    n_player = min(max(last.n_player, len(played)), settings.variant.max_players())
     for_people = min(max(len(sat), n_player - settings.bots), n_player)
     return replace(
         settings,

@@ -1,16 +1,15 @@
 """The choices that make a table. The lobby, the API and the terminal share these limits."""
 
 from dataclasses import dataclass, replace
-from reprlib import repr as shortened
 from typing import Any, ClassVar, Self
 
 from games.bots import DEFAULT_THRESHOLD
-from games.engine import MAX_PLAYERS, ClassicRules, HoldemRules, Rank, Stakes
+from games.engine import MAX_PLAYERS, STRUCTURES, VARIANTS, ClassicRules, Rank, Rules, Stakes
 from games.models import Table
 from games.models.table import TIME_BANK, TURN_SECONDS
 from games.services.errors import InvalidError
 from games.services.play.built_in_bots import STANDARD, require_built_in
-from games.services.validation import require_between, require_name
+from games.services.validation import require_between, require_name, require_one_of
 
 MAX_MONEY = 1_000_000_000
 MAX_LIVE_GAMES = 100_000
@@ -18,7 +17,7 @@ MAX_TERMINAL_GAMES = 1_000_000_000
 GAMES_PER_LEVEL = 10
 LEAST_BUY_IN_BIG_BLINDS = 20
 
-_STAKES = ("small_blind", "big_blind", "ante", "is_big_blind_ante")
+_STAKES = ("betting", "small_blind", "big_blind", "ante", "is_big_blind_ante")
 CHOICES_OF_GAME = {
     "": ("threshold", "fixed_bet", "allows_rebuys"),
     "cash": (*_STAKES, "min_buy_in", "max_buy_in", "allows_rebuys"),
@@ -51,6 +50,7 @@ class TableSettings:
 
     name: str = ""
     rules: str = "classic"
+    betting: str = ""
     format: str = ""
     n_player: int = 6
     n_games: int | None = 10
@@ -78,7 +78,8 @@ class TableSettings:
     @classmethod
     def of(cls, **chosen: Any) -> Self:
         cls._require_within_limits(chosen)  # first, so that no error names a derived value
-        defaults = _holdem_defaults(chosen) if chosen.get("rules") == Table.Rules.HOLDEM else {}
+        variant = VARIANTS.get(chosen.get("rules", cls.rules))
+        defaults = _defaults_with_blinds(variant, chosen) if variant and variant.has_blinds else {}
         defaults["is_public"] = not chosen.get("seats_for_people")
         return cls(**defaults | chosen)
 
@@ -89,9 +90,13 @@ class TableSettings:
         assert len(self.strategies) in (0, self.bots), "name every bot, or none"
         for strategy in self.strategies:
             require_built_in(strategy, self.rules)
-        if self.rules == Table.Rules.HOLDEM:
-            self._require_playable_holdem()
+        if self.variant.has_blinds:
+            self._require_playable_stakes()
         object.__setattr__(self, "name", self.name.strip() and require_name(self.name))
+
+    @property
+    def variant(self) -> type[Rules]:
+        return VARIANTS[self.rules]
 
     @property
     def bots(self) -> int:
@@ -125,7 +130,7 @@ class TableSettings:
         """Hidden cards and, in the classic game, a fixed bet: any above $1 is a mistake."""
         if not self.seats_for_people:
             return self
-        is_free = free_bets or self.rules == Table.Rules.HOLDEM
+        is_free = free_bets or self.variant.has_blinds
         return replace(self, open_cards=False, fixed_bet=self.fixed_bet or (None if is_free else 1))
 
     @classmethod
@@ -135,23 +140,23 @@ class TableSettings:
                 require_between(field, value, least, most)
 
     def _require_known_game(self) -> None:
-        if self.rules not in Table.Rules.values:
-            known = " or ".join(Table.Rules.values)
-            raise InvalidError(f"rules must be {known}, not {shortened(self.rules)}")
-        if self.rules == Table.Rules.CLASSIC and self.format:
-            raise InvalidError("format is for Hold'em: the classic game has none")
-        if self.rules == Table.Rules.HOLDEM and self.format not in Table.Format.values:
-            known = " or ".join(Table.Format.values)
-            raise InvalidError(f"format must be {known}, not {shortened(self.format)}")
-        game = f"a Hold'em {Table.Format(self.format).label}" if self.format else "the classic game"
+        require_one_of("rules", self.rules, VARIANTS)
+        if self.betting:
+            require_one_of("betting", self.betting, STRUCTURES)
+        if self.variant.has_blinds:
+            require_one_of("format", self.format, Table.Format.values)
+        elif self.format:
+            raise InvalidError("the classic game has no format")
+        game = f"a {Table.Format(self.format).label}" if self.format else "the classic game"
         for name in sorted(GAME_CHOICES.difference(CHOICES_OF_GAME[self.format])):
             if getattr(self, name) != getattr(TableSettings, name):
                 raise InvalidError(
                     f"{game} has no {name.removeprefix('is_').removeprefix('allows_')}"
                 )
 
-    def _require_playable_holdem(self) -> None:
-        require_between("n_player in Hold'em", self.n_player, 2, HoldemRules.seats)
+    def _require_playable_stakes(self) -> None:
+        variant = self.variant
+        require_between(f"n_player in {variant.label}", self.n_player, 2, variant.max_players())
         if not (self.small_blind and self.big_blind and self.small_blind <= self.big_blind):
             raise InvalidError("the small blind cannot be more than the big blind")
         if self.is_big_blind_ante and not self.ante:
@@ -174,13 +179,13 @@ class TerminalSettings(TableSettings):
     n_games: int
 
 
-def _holdem_defaults(chosen: dict[str, Any]) -> dict[str, Any]:
+def _defaults_with_blinds(variant: type[Rules], chosen: dict[str, Any]) -> dict[str, Any]:
     """What is left out follows what is chosen, so that one changed number is never refused."""
     small = chosen.get("small_blind", max(1, chosen.get("big_blind", Stakes.big_blind) // 2))
     big = chosen.get("big_blind", min(2 * small, MAX_MONEY))
     stakes = {"small_blind": small, "big_blind": big}
     most = chosen.get("max_buy_in", MAX_MONEY)
-    usual = min(HoldemRules.usual_stack * big // Stakes.big_blind, most)
+    usual = min(variant.usual_stack * big // Stakes.big_blind, most)
     money = chosen.get("money", max(usual, chosen.get("min_buy_in", 1)))
     if chosen.get("format") == Table.Format.SIT_AND_GO:
         return stakes | {"money": money, "games_per_level": GAMES_PER_LEVEL, "n_games": None}
