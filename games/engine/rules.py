@@ -37,6 +37,7 @@ class Rules(ABC):
     label: ClassVar[str]
     deck: ClassVar[Cards] = ALL_CARDS
     hole_cards: ClassVar[int] = 2
+    hand_type: ClassVar[type[Hand]] = Hand
     streets: ClassVar[tuple[Street, ...]]
     seats: ClassVar[int]
     """The most that a table has, if the deck can serve them all."""
@@ -54,9 +55,17 @@ class Rules(ABC):
     """Whether spectators see every hand. A strategy never does."""
 
     @classmethod
+    def board_cards(cls) -> int:
+        return sum(street.cards for street in cls.streets)
+
+    @classmethod
+    def most_hands(cls) -> int:
+        """As many as the deck can serve."""
+        return (len(cls.deck) - cls.board_cards()) // cls.hole_cards
+
+    @classmethod
     def max_players(cls) -> int:
-        spare_cards = len(cls.deck) - sum(street.cards for street in cls.streets)
-        return min(cls.seats, spare_cards // cls.hole_cards)
+        return min(cls.seats, cls.most_hands())
 
     @property
     def title(self) -> str:
@@ -80,7 +89,9 @@ class Rules(ABC):
 
     def hand(self, cards: Cards, board: Cards) -> Hand:
         """The best that a player's own cards make with the board so far."""
-        return evaluate(cards + board) if len(board) >= 3 else StartingHand(cards)
+        if len(board) < 3:
+            return StartingHand(cards)
+        return evaluate(cards + board) if self.hand_type is Hand else self.hand_type(cards + board)
 
     def low(self, cards: Cards, board: Cards) -> Low | None:
         """Their best low hand. Half of each pot goes to the best low, if anybody in it has one."""

@@ -1,12 +1,20 @@
 """Ranks many hands at once, and says how likely each is to win. The engine and NumPy only.
 
-Read in this order: patterns, scoring, tables, batch.
-Then, for odds: deal, pot, boards, exact, sampling, lead.
+Read in this order: patterns, tables, batch. Then, for odds: rankings, deal, shares.
 """
 
 from games.odds.batch import strengths
-from games.odds.exact import equity
-from games.odds.lead import lead_changers, leaders
-from games.odds.sampling import SAMPLES, estimate
+from games.odds.deal import lead_changers, leaders
+from games.odds.rankings import is_fast
+from games.odds.shares import SAMPLES, equity, estimate, is_countable
 
-__all__ = ["SAMPLES", "equity", "estimate", "lead_changers", "leaders", "strengths"]
+__all__ = [
+    "SAMPLES",
+    "equity",
+    "estimate",
+    "is_countable",
+    "is_fast",
+    "lead_changers",
+    "leaders",
+    "strengths",
+]

@@ -4,22 +4,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from games.engine import ALL_CARDS, CardError, require_distinct
-from games.odds.patterns import VALUE_BITS, VALUE_KEYS, Integers
-from games.odds.tables import flush_strengths, look_up, value_strengths
+from games.odds.patterns import BIT_OF, KEY_OF, SUIT_OF, Integers, look_up
+from games.odds.tables import flush_strengths, value_strengths
 
 CHUNK = 16_384
-"""So many hands are ranked at a time, which keeps the work in the processor's cache."""
+"""This many hands are ranked at a time, which keeps the work in the processor's cache."""
 
-# As in the engine's `tally.py`, a hand's tally is the sum of its cards'. The key is in the low
-# bits, and above it is a four-bit counter for each suit.
+# As in the engine's `counters.py`, a hand's tally is the sum of its cards' tallies. The key is in
+# the low bits, and above it is a four-bit counter for each suit.
 _KEY_BITS = 32
-_VALUE, _SUIT = np.divmod(np.arange(len(ALL_CARDS)), 4)
-_TALLIES = VALUE_KEYS[_VALUE] + (1 << _KEY_BITS + 4 * _SUIT)
+_TALLIES = KEY_OF + (1 << _KEY_BITS + 4 * SUIT_OF)
 _PAIR_TALLIES = np.add.outer(_TALLIES, _TALLIES).ravel()
 _COUNTERS_START = 0x3333 << _KEY_BITS  # from 3, a counter reaches its top bit with five cards
 _FLUSH_BITS = 0x8888 << _KEY_BITS
 # The sum of these is four masks side by side, 16 bits for each suit.
-_MASK_BITS = VALUE_BITS[_VALUE] << 16 * _SUIT
+_MASK_BITS = BIT_OF << 16 * SUIT_OF
 
 
 def strengths(cards: ArrayLike) -> Integers:
@@ -43,7 +42,7 @@ def _rank(columns: Integers) -> Integers:
         tallies += look_up(_PAIR_TALLIES, pair)
     result = value_strengths(tallies & (1 << _KEY_BITS) - 1)
 
-    # Few hands hold a flush, and in those nothing that the values alone can make is better.
+    # Few hands hold a flush, and seven cards with a flush hold no full house or four of a kind.
     flushes = np.flatnonzero(tallies & _FLUSH_BITS != 0)
     masks = look_up(_MASK_BITS, columns.take(flushes, axis=1)).sum(axis=0)
     result[flushes] = flush_strengths(masks.view(np.uint16).reshape(-1, 4).T).max(axis=0)

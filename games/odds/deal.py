@@ -1,39 +1,44 @@
-"""Checks that a question is about cards that one deck could deal."""
+"""The cards as they lie: whether one deck could deal them, who leads, and the outs."""
 
 from collections.abc import Sequence
 
-from games.engine import ALL_CARDS, MAX_PLAYERS, Card, CardError, format_cards, require_distinct
+from games.engine import Card, CardError, HoldemRules, Rules
+from games.engine.showdown import Hands, check_deal, showdown
 
-Hands = Sequence[Sequence[Card]]
-
-FULL_BOARD = 5
+HOLDEM = HoldemRules()
 
 
-def check_deal(hands: Hands, board: Sequence[Card], dead: Sequence[Card], *, fewest: int) -> None:
-    if not fewest <= len(hands) <= MAX_PLAYERS:
-        raise CardError(f"odds take {fewest} to {MAX_PLAYERS} hands, not {len(hands)}")
-    for number, hand in enumerate(hands, start=1):
-        if not hand:
-            raise CardError(f"hand {number} has no cards")
-        if len(hand) != 2:
-            raise CardError(
-                f"hand {number} ({format_cards(hand)}) must have two cards, not {len(hand)}"
-            )
-    if len(board) > FULL_BOARD:
-        raise CardError(f"a board has at most five cards, not {len(board)}")
-    require_distinct(_seen(hands, board, dead))
+def leaders(hands: Hands, board: Sequence[Card], *, rules: Rules = HOLDEM) -> list[int]:
+    """The indices of the best made hands, for high or for low, on a board of three to five."""
+    unseen_cards(rules, hands, board, ())
+    if len(board) < 3:
+        raise CardError(f"a lead needs a board of three to five cards, not {len(board)}")
+    return _best(rules, hands, board)
+
+
+def lead_changers(
+    hands: Hands, board: Sequence[Card], dead: Sequence[Card] = (), *, rules: Rules = HOLDEM
+) -> dict[Card, list[int]]:
+    """Each next card that changes the leaders, with the new ones. Only on the flop and the turn."""
+    deck = unseen_cards(rules, hands, board, dead)
+    if not 3 <= len(board) < rules.board_cards():
+        return {}
+    now = _best(rules, hands, board)
+    after = {card: _best(rules, hands, [*board, card]) for card in deck}
+    return {card: new for card, new in after.items() if new != now}
 
 
 def unseen_cards(
-    hands: Hands, board: Sequence[Card], dead: Sequence[Card], *, needed: int = 0
+    rules: Rules, hands: Hands, board: Sequence[Card], dead: Sequence[Card], *, fewest: int = 1
 ) -> list[Card]:
-    """What is left in the deck, in its order."""
-    seen = {card.index for card in _seen(hands, board, dead)}
-    deck = [card for card in ALL_CARDS if card.index not in seen]
-    if len(deck) < needed:
-        raise CardError(f"too few cards are left: {needed} to deal, and {len(deck)} in the deck")
-    return deck
+    """What is left in the deck, in its order. Refuses cards that the deck could not have dealt."""
+    if not fewest <= len(hands) <= rules.most_hands():
+        raise CardError(f"odds take {fewest} to {rules.most_hands()} hands, not {len(hands)}")
+    check_deal(rules, hands, board, dead)
+    seen = {card.index for cards in (*hands, board, dead) for card in cards}
+    return [card for card in rules.deck if card.index not in seen]
 
 
-def _seen(hands: Hands, board: Sequence[Card], dead: Sequence[Card]) -> list[Card]:
-    return [*(card for hand in hands for card in hand), *board, *dead]
+def _best(rules: Rules, hands: Hands, board: Sequence[Card]) -> list[int]:
+    high, low = showdown(rules, hands, board)
+    return sorted({*high, *low})

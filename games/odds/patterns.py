@@ -1,18 +1,19 @@
-"""Two ways to write cards as one number, each keeping only what can matter to a hand's strength.
+"""Two ways to write cards as one number, and the groups of cards that those numbers make alike.
 
 A *key* says how many cards there are of each value, and forgets their suits. A *mask* has a bit
 for each value, and stands for the cards of one suit. Both add up: the key of a hand plus the key
 of a board is the key of all seven cards.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import Card, Suit, Value
+from games.engine import ALL_CARDS, Card, Suit, Value
 
 Integers = NDArray[np.integer[Any]]
 
@@ -22,6 +23,12 @@ LOW_BITS = (5**7).bit_length()
 VALUE_KEYS = np.array([5**i for i in range(7)] + [5**i << LOW_BITS for i in range(6)])
 VALUE_BITS = 1 << np.arange(len(Value))
 
+# These four are indexed by `Card.index`.
+VALUE_OF, SUIT_OF = np.divmod(np.arange(len(ALL_CARDS)), len(Suit))
+KEY_OF, BIT_OF = VALUE_KEYS[VALUE_OF], VALUE_BITS[VALUE_OF]
+
+_CHOOSE = np.array([[comb(n, k) for k in range(len(Suit) + 1)] for n in range(len(Suit) + 1)])
+
 
 class Patterns(NamedTuple):
     counts: Integers
@@ -29,12 +36,30 @@ class Patterns(NamedTuple):
     keys: Integers
 
 
-def key_of(cards: Iterable[Card]) -> int:
-    return sum(int(VALUE_KEYS[card.value - Value.TWO]) for card in cards)
+class Draws(NamedTuple):
+    keys: Integers
+    ways: Integers
+    """How many different sets of cards each group stands for."""
 
 
-def mask_of(cards: Iterable[Card], suit: Suit) -> int:
-    return sum(1 << (card.value - Value.TWO) for card in cards if card.suit is suit)
+def look_up(table: Integers, places: Integers) -> Integers:
+    """`table[places]`, for places that are known to exist: "clip" is NumPy's quickest way."""
+    return table.take(places, mode="clip")
+
+
+def indexes(cards: Iterable[Card]) -> Integers:
+    return np.array([card.index for card in cards], np.intp)
+
+
+def key_of(cards: Integers) -> Integers:
+    """Adds up along the first axis, so an array of many hands gives many keys."""
+    keys: Integers = look_up(KEY_OF, cards).sum(axis=0)
+    return keys
+
+
+def mask_of(cards: Integers, suit: Integers | int) -> Integers:
+    masks: Integers = (look_up(BIT_OF, cards) * (look_up(SUIT_OF, cards) == suit)).sum(axis=0)
+    return masks
 
 
 @cache
@@ -57,3 +82,30 @@ def suit_patterns() -> Patterns:
 
 def _with_keys(counts: Integers) -> Patterns:
     return Patterns(counts, np.einsum("v,vp->p", VALUE_KEYS, counts))
+
+
+def draws_by_values(deck: Sequence[Card], size: int) -> Draws:
+    """Every draw of `size` cards, grouped by its values."""
+    left = np.bincount([card.value - Value.TWO for card in deck], minlength=len(Value))
+    counts, keys = value_patterns(size)
+    ways = np.ones(len(keys), np.int64)
+    for cards_left, cards_drawn in zip(left, counts, strict=True):
+        ways *= _CHOOSE[cards_left].take(cards_drawn)
+    possible = ways > 0
+    return Draws(keys[possible], ways[possible])
+
+
+def draws_by_suit(
+    deck: Sequence[Card], size: int, suit: Suit, suited: int
+) -> tuple[Integers, Draws]:
+    """The draws with exactly `suited` cards of the suit, grouped by those and the others' values.
+
+    Gives each group's mask in that suit as well.
+    """
+    all_keys = suit_patterns().keys
+    masks, in_deck = np.arange(len(all_keys)), mask_of(indexes(deck), suit)
+    masks = masks[(np.bitwise_count(masks) == suited) & (masks & ~in_deck == 0)]
+    others = draws_by_values([card for card in deck if card.suit is not suit], size - suited)
+
+    keys = np.add.outer(all_keys[masks], others.keys).ravel()
+    return masks.repeat(len(others.keys)), Draws(keys, np.tile(others.ways, len(masks)))

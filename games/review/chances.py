@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
 
-from games.engine import Cards, PlayerRecord, Pot
+from games.engine import Cards, PlayerRecord, Pot, Rules
+
+SLOW_SAMPLES = 200
+"""The deals behind an estimate for a variant that `games.odds` has no lookup tables for."""
 
 
 @dataclass(frozen=True)
 class Matchup:
+    rules: Rules
     hands: tuple[tuple[int, Cards], ...]
     """Those in view that can still win, each with its seat."""
     strangers: int
@@ -19,7 +23,9 @@ class Matchup:
     """In view, and out of play."""
 
     @classmethod
-    def of(cls, players: Iterable[PlayerRecord], board: Cards, out: Collection[int] = ()) -> Self:
+    def of(
+        cls, rules: Rules, players: Iterable[PlayerRecord], board: Cards, out: Collection[int] = ()
+    ) -> Self:
         """`out` are the seats that cannot win although they have not folded."""
         hands, strangers = [], 0
         dead: Cards = ()
@@ -30,17 +36,17 @@ class Matchup:
                 hands.append((player.seat, player.hand.cards))
             else:
                 strangers += 1
-        return cls(tuple(hands), strangers, board, dead)
+        return cls(rules, tuple(hands), strangers, board, dead)
 
 
 @dataclass(frozen=True)
 class Chances:
     shares: Mapping[int, float]
     """By seat."""
-    strangers: int = 0
-    """With any, the shares are estimates against that many hands of random cards."""
+    is_estimate: bool = False
+    """True if a hand is hidden, and so counts as random cards, or the boards are too many."""
     lead_changers: Mapping[int, Cards] = field(default_factory=dict)
-    """By seat, the next cards that would put it level or ahead or, if it is level, ahead."""
+    """By seat, its outs: the next cards that would give it a share of the lead, or a larger one."""
 
 
 def percent(share: float) -> str:
@@ -55,22 +61,25 @@ def chances_in(matchup: Matchup) -> Chances:
     from games import odds  # NumPy is slow to load, and most commands never come here
 
     seats, hands = [seat for seat, _ in matchup.hands], [cards for _, cards in matchup.hands]
-    board, dead, strangers = matchup.board, matchup.dead, matchup.strangers
+    rules, board, dead, strangers = matchup.rules, matchup.board, matchup.dead, matchup.strangers
     if not hands or len(hands) + strangers == 1:
         return Chances(dict.fromkeys(seats, 1.0))
-    if strangers:
-        shares = odds.estimate(hands, board, dead, strangers=strangers)
-        return Chances(dict(zip(seats, shares, strict=True)), strangers)
-    lead_changers: dict[int, Cards] = {}
-    ahead = odds.leaders(hands, board) if len(board) >= 3 else []
-    for card, leaders in odds.lead_changers(hands, board, dead).items():
+    if strangers or not odds.is_countable(rules, board):
+        n = odds.SAMPLES if odds.is_fast(rules) else SLOW_SAMPLES
+        shares = odds.estimate(hands, board, dead, strangers=strangers, samples=n, rules=rules)
+        return Chances(dict(zip(seats, shares, strict=True)), is_estimate=True)
+    outs: dict[int, Cards] = {}
+    ahead = odds.leaders(hands, board, rules=rules) if len(board) >= 3 else []
+    for card, leaders in odds.lead_changers(hands, board, dead, rules=rules).items():
         for index in set(leaders).difference(ahead) or leaders:
-            lead_changers[seats[index]] = (*lead_changers.get(seats[index], ()), card)
-    shares = odds.equity(hands, board, dead)
-    return Chances(dict(zip(seats, shares, strict=True)), lead_changers=lead_changers)
+            outs[seats[index]] = (*outs.get(seats[index], ()), card)
+    shares = odds.equity(hands, board, dead, rules=rules)
+    return Chances(dict(zip(seats, shares, strict=True)), lead_changers=outs)
 
 
-def shares_of(pot: Pot, players: Collection[PlayerRecord], board: Cards) -> Mapping[int, float]:
+def shares_of(
+    rules: Rules, pot: Pot, players: Collection[PlayerRecord], board: Cards
+) -> Mapping[int, float]:
     """By seat, for the hands in view that can win this pot."""
     others = [player.seat for player in players if player.seat not in pot.seats]
-    return chances_in(Matchup.of(players, board, out=others)).shares
+    return chances_in(Matchup.of(rules, players, board, out=others)).shares

@@ -66,7 +66,7 @@ def render_replay(
         "currency_sign": record.chip.sign,
         "all_in_round": all_in and round_name(record, all_in.round.number),
         "chart": odds_chart(record, steps),
-        "has_estimates": any(step.chances.strangers for step in steps),
+        "has_estimates": any(step.chances.is_estimate for step in steps),
         "last_step": len(steps) - 1,
         "link": site_address(request.get_host()).origin + game.get_absolute_url(),
         "formats": formats_for(table) if offers_downloads else {},

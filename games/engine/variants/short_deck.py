@@ -1,6 +1,6 @@
 """Short deck: Hold'em with the 36 cards from six to ace."""
 
-from games.engine.cards.card import ALL_CARDS, Cards, Value
+from games.engine.cards.card import ALL_CARDS, Value
 from games.engine.cards.hand import Hand
 from games.engine.cards.ranking import Rank
 from games.engine.variants.holdem import HoldemRules
@@ -20,6 +20,4 @@ class ShortDeckHand(Hand):
 class ShortDeckRules(HoldemRules):
     name, label = "short_deck", "Short Deck"
     deck = tuple(card for card in ALL_CARDS if card.value >= Value.SIX)
-
-    def hand(self, cards: Cards, board: Cards) -> Hand:
-        return ShortDeckHand(cards + board) if len(board) >= 3 else super().hand(cards, board)
+    hand_type = ShortDeckHand

@@ -7,7 +7,7 @@ from typing import Self
 
 import orjson
 
-from games.engine import format_cards, parse_cards
+from games.engine import format_cards, parse_cards, rules_named
 from games.formats.record import Json
 from games.live.dealer.batch import Update
 from games.review.chances import Matchup
@@ -95,6 +95,7 @@ class Broadcast:
 
 def _pack_matchup(matchup: Matchup) -> Json:
     return {
+        "rules": matchup.rules.name,
         "hands": [(seat, format_cards(cards)) for seat, cards in matchup.hands],
         "strangers": matchup.strangers,
         "board": format_cards(matchup.board),
@@ -105,4 +106,4 @@ def _pack_matchup(matchup: Matchup) -> Json:
 def _unpack_matchup(parts: Json) -> Matchup:
     hands = tuple((seat, tuple(parse_cards(cards))) for seat, cards in parts["hands"])
     board, dead = (tuple(parse_cards(parts[name])) for name in ("board", "dead"))
-    return Matchup(hands, parts["strangers"], board, dead)
+    return Matchup(rules_named(parts["rules"]), hands, parts["strangers"], board, dead)

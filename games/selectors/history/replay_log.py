@@ -96,7 +96,7 @@ def odds_chart(game: GameRecord, steps: Sequence[Step]) -> Chart | None:
             shares = [100 * step.chances.shares.get(player.seat, 0) for step in steps]
             in_play = sum(player.seat in step.chances.shares for step in steps)
             points = list(enumerate(shares))[: in_play + 1]
-            dashed = sum(step.chances.strangers > 0 for step in steps)
+            dashed = sum(step.chances.is_estimate for step in steps)
             series.append(Series(player.name, colour_of(player.seat), points, dashed))
     if not series:
         return None

@@ -7,14 +7,14 @@ from games.services.tables.state import TableState
 
 
 def open_matchup(state: TableState) -> Matchup | None:
-    """That of a running game in which everybody sees every hand that can still win."""
+    """A running game's matchup, if everybody can see every hand that can still win."""
     game = state.record
     if game is None or game.is_over or (game.had_showdown and len(game.board) == 5):
         return None
-    if not (game.rules.open_cards or game.had_showdown):  # most updates, so spare them the copy
+    if not (game.rules.open_cards or game.had_showdown):  # most updates stop here, before the copy
         return None
     seen = seen_by(Viewer(open_cards=game.rules.open_cards), game)
-    matchup = Matchup.of(seen.players, seen.board)
+    matchup = Matchup.of(game.rules, seen.players, seen.board)
     return matchup if len(matchup.hands) > 1 and not matchup.strangers else None
 
 
@@ -26,7 +26,7 @@ def odds_message(game: int, matchup: Matchup) -> Json:
 
 def odds_json(chances: Chances) -> Json:
     return {
-        "exact": not chances.strangers,
+        "exact": not chances.is_estimate,
         "seats": [
             {
                 "seat": seat,

@@ -1,0 +1,143 @@
+"""A variant's `hand` and `low`, for whole arrays of hands and boards at once.
+
+`own` holds card indexes by card, player and showdown. Where a player's cards are the same in every
+showdown, that last axis may have length 1. A full board is given as its key, and for flushes as
+its mask in the one suit of which it can have three cards.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, reduce
+from itertools import combinations
+
+import numpy as np
+
+from games.engine import ALL_CARDS, Hand, OmahaHiLoRules, OmahaRules, Rules, Suit, Value, best_low
+from games.odds.patterns import (
+    SUIT_OF,
+    VALUE_BITS,
+    VALUE_KEYS,
+    VALUE_OF,
+    Integers,
+    indexes,
+    key_of,
+    look_up,
+    mask_of,
+    value_patterns,
+)
+from games.odds.tables import flush_strengths, place_of, value_strengths
+
+# Omaha's tables have a column for each two own values: 13 times the first, plus the second.
+_PAIR_KEYS = np.add.outer(VALUE_KEYS, VALUE_KEYS).ravel()
+_PAIR_MASKS = np.bitwise_or.outer(VALUE_BITS, VALUE_BITS).ravel()
+_ALL_MASKS = np.arange(1 << len(Value))
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The best five of two own cards and the board."""
+
+    hand_type: type[Hand]
+
+    def without_flushes(self, own: Integers, board_keys: Integers) -> Integers:
+        return value_strengths(key_of(own) + board_keys, 7, self.hand_type)
+
+    def flushes(self, own: Integers, suit: Integers | int, board_masks: Integers) -> Integers:
+        return flush_strengths(mask_of(own, suit) + board_masks, self.hand_type)
+
+    def lows(self, own: Integers, board_keys: Integers) -> Integers | None:
+        """0 for a hand without a low, and None in a game without them."""
+        return None
+
+
+class OmahaRanking(Ranking):
+    """Each two own cards are looked up with the whole board, which spares trying its threes."""
+
+    def without_flushes(self, own: Integers, board_keys: Integers) -> Integers:
+        return _best_pair(_omaha_values(self.hand_type), own, place_of(board_keys, 5))
+
+    def flushes(self, own: Integers, suit: Integers | int, board_masks: Integers) -> Integers:
+        is_suited = look_up(SUIT_OF, own) == suit
+        strengths = _each_pair(_omaha_flushes(self.hand_type), own, board_masks)
+        pairs = zip(strengths, combinations(is_suited, 2), strict=True)
+        return reduce(np.maximum, (each * (first & second) for each, (first, second) in pairs))
+
+
+class OmahaHiLoRanking(OmahaRanking):
+    def lows(self, own: Integers, board_keys: Integers) -> Integers:
+        return _best_pair(_omaha_lows(), own, place_of(board_keys, 5))
+
+
+# Each ranking does what these classes' methods do, and no others.
+_RANKINGS: dict[frozenset[type], type[Ranking]] = {
+    frozenset({Rules}): Ranking,
+    frozenset({Rules, OmahaRules}): OmahaRanking,
+    frozenset({Rules, OmahaRules, OmahaHiLoRules}): OmahaHiLoRanking,
+}
+_SHOWDOWN_METHODS = {"hand", "low", "winners", "low_winners"}
+
+
+def is_fast(rules: Rules) -> bool:
+    """Whether lookup tables rank this variant. If not, its own methods play out each showdown."""
+    return ranking_of(type(rules)) is not None
+
+
+@cache
+def ranking_of(variant: type[Rules]) -> Ranking | None:
+    """None for a variant that decides a showdown in any way that the tables do not model."""
+    deciders = frozenset(each for each in variant.__mro__ if _SHOWDOWN_METHODS & vars(each).keys())
+    ranking, hand_type = _RANKINGS.get(deciders), variant.hand_type
+    is_modelled = (
+        variant.board_cards() == 5
+        and (variant.hole_cards == 2 or (variant.hole_cards > 2 and ranking is not Ranking))
+        and hand_type.__init__ is Hand.__init__
+        and 1 <= hand_type.low_ace < min(card.value for card in variant.deck)
+        # A flush must beat whatever else its cards make: the five ranks up to a straight.
+        and set(hand_type.worst_to_best[:5]) == set(Hand.worst_to_best[:5])
+    )
+    return ranking(hand_type) if ranking and is_modelled else None
+
+
+def _each_pair(table: Integers, own: Integers, rows: Integers) -> Iterator[Integers]:
+    starts = rows.astype(np.intp) * table.shape[1]
+    for first, second in combinations(look_up(VALUE_OF, own), 2):
+        yield look_up(table, starts + (len(Value) * first + second))
+
+
+def _best_pair(table: Integers, own: Integers, rows: Integers) -> Integers:
+    return reduce(np.maximum, _each_pair(table, own, rows))
+
+
+@cache
+def _omaha_values(hand_type: type[Hand]) -> Integers:
+    return _best_three(value_strengths(value_patterns(3).keys[:, None] + _PAIR_KEYS, 5, hand_type))
+
+
+@cache
+def _omaha_lows() -> Integers:
+    by_mask = np.zeros(len(_ALL_MASKS), np.int32)
+    for five in combinations(ALL_CARDS[:: len(Suit)], 5):
+        if low := best_low(five):
+            by_mask[mask_of(indexes(five), Suit.CLUBS)] = low.strength
+    masks = VALUE_BITS @ (value_patterns(3).counts > 0)
+    return _best_three(by_mask[masks[:, None] | _PAIR_MASKS])
+
+
+def _best_three(by_three: Integers) -> Integers:
+    """Turns a table with a row for each three values into one with a row for each whole board."""
+    counts = value_patterns(5).counts.T
+    boards = np.tile(VALUE_KEYS, len(counts)).repeat(counts.ravel()).reshape(-1, 5).T
+    threes = (place_of(a + b + c, 3) for a, b, c in combinations(boards, 3))
+    return reduce(np.maximum, (by_three[places] for places in threes))
+
+
+@cache
+def _omaha_flushes(hand_type: type[Hand]) -> Integers:
+    """A row for each mask of the board. A mask is worth the best of the masks of three in it."""
+    table = np.zeros((len(_ALL_MASKS), len(_PAIR_MASKS)), np.int32)
+    threes = _ALL_MASKS[np.bitwise_count(_ALL_MASKS) == 3]
+    table[threes] = flush_strengths(threes[:, None] | _PAIR_MASKS, hand_type)
+    for bit in VALUE_BITS:
+        without, with_bit = table.reshape(-1, 2, bit * len(_PAIR_MASKS)).swapaxes(0, 1)
+        np.maximum(without, with_bit, out=with_bit)
+    return table

@@ -1,0 +1,167 @@
+"""Each hand's share of the pot: exactly, over every board that can come, or from sample deals."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations
+from math import comb, lcm
+from numbers import Integral
+
+import numpy as np
+
+from games.engine import ALL_CARDS, MAX_PLAYERS, Card, CardError, Rules, Suit
+from games.engine.showdown import Hands, showdown
+from games.odds.deal import HOLDEM, unseen_cards
+from games.odds.patterns import (
+    SUIT_OF,
+    Integers,
+    draws_by_suit,
+    draws_by_values,
+    indexes,
+    key_of,
+    look_up,
+    mask_of,
+)
+from games.odds.rankings import Ranking, is_fast, ranking_of
+
+SAMPLES = 10_000
+_SEED = 0
+_POT = 2 * lcm(*range(1, MAX_PLAYERS + 1))
+"""Each half splits evenly among any number of winners, so only the last division rounds."""
+
+
+def is_countable(rules: Rules, board: Sequence[Card]) -> bool:
+    """Whether `equity` takes this board. Without lookup tables, more boards take too long."""
+    return is_fast(rules) or rules.board_cards() - len(board) <= 2
+
+
+def equity(
+    hands: Hands, board: Sequence[Card] = (), dead: Sequence[Card] = (), *, rules: Rules = HOLDEM
+) -> list[float]:
+    """The shares add up to 1: a tie or a low splits the pot. `dead` cards are out of the deck."""
+    deck = unseen_cards(rules, hands, board, dead, fewest=2)
+    to_come = rules.board_cards() - len(board)
+    _require_cards(deck, to_come)
+    if not is_countable(rules, board):
+        raise CardError(
+            f"{rules.label} has a showdown of its own, so exact odds take at most two cards to "
+            f"come, not {to_come}"
+        )
+    if ranking := ranking_of(type(rules)):
+        won = _count_boards(ranking, _by_card(hands), indexes(board), deck)
+    else:
+        won = _play_out(rules, ((hands, (*board, *draw)) for draw in combinations(deck, to_come)))
+    return [int(amount) / (comb(len(deck), to_come) * _POT) for amount in won]
+
+
+def estimate(
+    hands: Hands,
+    board: Sequence[Card] = (),
+    dead: Sequence[Card] = (),
+    *,
+    strangers: int,
+    samples: int = SAMPLES,
+    rules: Rules = HOLDEM,
+) -> list[float]:
+    """Each hand's share against the others and `strangers` hands of random cards.
+
+    The seed is fixed, so the same question always gets the same answer. `strangers` may be 0
+    only where `equity` cannot answer.
+    """
+    deck = unseen_cards(rules, hands, board, dead)
+    _require_count(strangers, "strangers", int(is_countable(rules, board)), rules.most_hands() - 1)
+    _require_count(samples, "samples", 1, SAMPLES)
+    to_come = rules.board_cards() - len(board)
+    needed = to_come + rules.hole_cards * strangers
+    _require_cards(deck, needed)
+    dealt = look_up(indexes(deck), _shuffles(len(deck), samples)[:needed])
+
+    boards = np.vstack([indexes(board)[:, None].repeat(samples, axis=1), dealt[:to_come]])
+    hidden = dealt[to_come:].reshape(strangers, rules.hole_cards, samples).swapaxes(0, 1)
+    own = np.hstack([_by_card(hands).repeat(samples, axis=2), hidden])
+    if ranking := ranking_of(type(rules)):
+        won = _rank_samples(ranking, own, boards)
+    else:
+        cards = np.array(ALL_CARDS)
+        won = _play_out(rules, zip(cards[own.T].tolist(), cards[boards.T].tolist(), strict=True))
+    return [int(amount) / (samples * _POT) for amount in won[: len(hands)]]
+
+
+def _count_boards(ranking: Ranking, own: Integers, board: Integers, deck: list[Card]) -> Integers:
+    to_come, board_key = 5 - len(board), key_of(board)
+
+    # First pay out every board as if there were no flushes. Then only its values matter.
+    draws = draws_by_values(deck, to_come)
+    keys = board_key + draws.keys
+    won = _winnings(ranking.without_flushes(own, keys), ranking.lows(own, keys), draws.ways)
+
+    # Then take back the boards that may give somebody a flush, and pay them out properly. Such a
+    # board has three or more cards of the suit, so no board turns up under two suits.
+    for suit in Suit:
+        board_mask, most_held = mask_of(board, suit), np.bitwise_count(mask_of(own, suit)).max()
+        fewest = 5 - min(2, int(most_held)) - int(np.bitwise_count(board_mask))
+        for suited in range(max(0, fewest), to_come + 1):
+            masks, draws = draws_by_suit(deck, to_come, suit, suited)
+            keys = board_key + draws.keys
+            plain, lows = ranking.without_flushes(own, keys), ranking.lows(own, keys)
+            highs = np.maximum(plain, ranking.flushes(own, suit, board_mask + masks))
+            won += _winnings(highs, lows, draws.ways) - _winnings(plain, lows, draws.ways)
+    return won
+
+
+def _rank_samples(ranking: Ranking, own: Integers, boards: Integers) -> Integers:
+    # If a board has three cards of one suit, that suit is the middle one of the five in order.
+    keys, suits = key_of(boards), np.sort(look_up(SUIT_OF, boards), axis=0)[2]
+    flushes = ranking.flushes(own, suits, mask_of(boards, suits))
+    highs = np.maximum(ranking.without_flushes(own, keys), flushes)
+    return _winnings(highs, ranking.lows(own, keys))
+
+
+def _winnings(highs: Integers, lows: Integers | None, pots: Integers | int = 1) -> Integers:
+    """Strengths have a row for each hand, and a column for each showdown, worth `pots`."""
+    if lows is None:
+        return _split(highs, _POT * pots)
+    for_low = _POT // 2 * pots * lows.any(axis=0)
+    return _split(highs, _POT * pots - for_low) + _split(lows, for_low)
+
+
+def _split(strengths: Integers, prizes: Integers | int) -> Integers:
+    wins = strengths == strengths.max(axis=0)
+    total: Integers = np.einsum("hs,s->h", wins, prizes // wins.sum(axis=0))
+    return total
+
+
+def _play_out(rules: Rules, deals: Iterable[tuple[Hands, Sequence[Card]]]) -> Integers:
+    """The slow way, which suits any variant: its own methods decide each showdown."""
+    won = []
+    for hands, board in deals:
+        halves = [seats for seats in showdown(rules, hands, board) if seats]
+        won.append(np.zeros(len(hands), np.int64))
+        for seats in halves:
+            won[-1][seats] += _POT // len(halves) // len(seats)
+    total: Integers = np.sum(won, axis=0)
+    return total
+
+
+@lru_cache(maxsize=16)
+def _shuffles(size: int, samples: int) -> Integers:
+    """In each column, a deck's places in a random order. Any deck of that size can use them."""
+    random, every = np.random.default_rng(_SEED), np.arange(samples)
+    orders = np.arange(size, dtype=np.uint8)[:, None].repeat(samples, axis=1)
+    for place in range(size):
+        picks = random.integers(place, size, samples)
+        orders[picks, every], orders[place] = orders[place].copy(), orders[picks, every]
+    return orders
+
+
+def _by_card(hands: Hands) -> Integers:
+    return np.array([indexes(hand) for hand in hands]).T[:, :, None]
+
+
+def _require_cards(deck: list[Card], needed: int) -> None:
+    if len(deck) < needed:
+        raise CardError(f"too few cards are left: {needed} to deal, and {len(deck)} in the deck")
+
+
+def _require_count(count: object, of_what: str, least: int, most: int) -> None:
+    if not (isinstance(count, Integral) and least <= int(count) <= most):
+        raise CardError(f"an estimate takes {least} to {most:,} {of_what}, not {count!r}")
