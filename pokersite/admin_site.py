@@ -21,7 +21,7 @@ class AdminSite(admin.AdminSite):
 
     site_header = site_title = "Pokersite admin"
     index_title = "Overview"
-    index_template = "admin/games/front.html"
+    index_template = "admin/games/overview.html"
     enable_nav_sidebar = False  # the top bar leads everywhere
 
     def get_urls(self) -> list[Any]:
@@ -29,9 +29,9 @@ class AdminSite(admin.AdminSite):
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        from games.admin.front import front_page
+        from games.admin.overview import overview
 
-        return super().index(request, front_page())
+        return super().index(request, overview())
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
         return redirect("admin:index")

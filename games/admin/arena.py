@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.admin.base import HistoryAdmin
-from games.admin.filters import RunFilters
+from games.admin.search.filters import RunFilters
 from games.models import ArenaRun
 from games.services.tables.creation import delete_table
 

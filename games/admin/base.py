@@ -1,15 +1,46 @@
+"""What the admin's lists and pages share."""
+
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from games.admin.filters import Filters
-from games.admin.paging import Page
+from games.admin.search.filters import Filters
+
+PAGE_SIZE = 50
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page of a list. It knows whether another follows, but not how many: counting is slow."""
+
+    result_list: list[Any]
+    number: int = 1
+    has_next: bool = False
+
+    @classmethod
+    def of(cls, rows: QuerySet[Any], *, found: QuerySet[Any], number: int) -> Self:
+        """`found` says which of the rows are listed, and in what order."""
+        start = (number - 1) * PAGE_SIZE
+        # An index alone can often find the ids, so no row is read only to be passed over.
+        ids = list(found.values_list("pk", flat=True)[start : start + PAGE_SIZE + 1])
+        loaded = rows.order_by().in_bulk(ids[:PAGE_SIZE])
+        return cls([loaded[pk] for pk in ids if pk in loaded], number, len(ids) > PAGE_SIZE)
+
+    @property
+    def first(self) -> int:
+        return (self.number - 1) * PAGE_SIZE + 1
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.result_list) - 1
 
 
 class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.admin.filters import Filters, GameFilters, TableFilters
+from games.admin.search.filters import Filters, GameFilters, TableFilters
 from games.models import Game, Table
 from games.selectors.history.games import finished_games, record_for_admin
 from games.services.errors import InvalidError, RefusedError

@@ -1,18 +1,64 @@
+"""Finished games and their rounds, with only the cards that the admin may see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.urls import URLPattern
 
 from games.admin.base import HistoryAdmin
-from games.admin.filters import GameFilters
-from games.admin.rounds import round_details
-from games.admin.summaries import games_to_list, summaries
-from games.engine import GameRecord, PlayerRecord
-from games.formats.money import blinds_in, money_after, money_before, net_of
+from games.admin.search.filters import GameFilters, RoundFilters
+from games.engine import ActionKind, Amount, Card, GameRecord, Move, PlayerRecord, Rank, account_of
+from games.formats.money import blinds_in, money_after, money_before, money_left, net_of
 from games.formats.record import blinds_json
-from games.models import Game
+from games.formats.wording import Win, round_name, wins_of
+from games.models import Game, Round
+from games.selectors.history.games import finished_games, record_for_admin
+
+
+@dataclass(frozen=True)
+class Summary:
+    row: Game
+    record: GameRecord
+
+    @property
+    def wins(self) -> list[tuple[Win, Amount | None]]:
+        """Each with the winner's net."""
+        return [(win, net_of(self.record, win.player)) for win in wins_of(self.record)]
+
+    @property
+    def winning_hand(self) -> str:
+        """The best, which won the main pot."""
+        if not self.record.main_winners:
+            return ""
+        hand = self.record.main_winners[0].hand
+        name = hand.description.capitalize() if hand else "Not shown"
+        return f"{name} (main pot)" if any(win.pots for win, _ in self.wins) else name
+
+    @property
+    def winning_cards(self) -> set[Card]:
+        hands = (each.hand for each in self.record.main_winners if each.hand)
+        return {card for hand in hands for card in hand.best_five}
+
+    @property
+    def pot(self) -> Amount:
+        return self.record.chip.dollars(self.record.staked)
+
+    @property
+    def rake(self) -> Amount:
+        return self.record.chip.dollars(self.record.rake)
+
+
+def games_to_list() -> QuerySet[Game]:
+    # A join would let SQLite start from the tables, and sort all their games.
+    return finished_games().prefetch_related("table").defer("source", "deck")
+
+
+def summaries(games: Iterable[Game]) -> list[Summary]:
+    return [Summary(game, record_for_admin(game)) for game in games]
 
 
 @admin.register(Game)
@@ -59,3 +105,42 @@ def _player_details(game: GameRecord, player: PlayerRecord) -> dict[str, Any]:
         "before": money_before(game, player),
         "after": money_after(game, player),
     }
+
+
+def round_details(row: Round, game: GameRecord) -> dict[str, Any]:
+    """A round for admin/games/round/turns.html."""
+    moves = next(moves for round_, moves in account_of(game).rounds if round_.number == row.number)
+    turns = [
+        {
+            "player": move.player,
+            "action": _action_text(game, move),
+            "rank": None if move.action.rank is None else Rank(move.action.rank),
+            "money": money_left(game, move.player, move.money_left),
+        }
+        for move in moves
+    ]
+    name = round_name(game, row.number).capitalize()
+    return {"row": row, "name": name, "turns": turns, "currency": game.chip.currency}
+
+
+def _action_text(game: GameRecord, move: Move) -> str:
+    kind, amount = move.action.kind, move.action.amount
+    verb = "Raise to" if kind == ActionKind.RAISE else kind.replace("_", " ").capitalize()
+    return f"{verb} {game.chip.text(amount)}{', all-in' * move.is_all_in}" if amount else verb
+
+
+@admin.register(Round)
+class RoundAdmin(HistoryAdmin):
+    filters = RoundFilters
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        is_over = Exists(finished_games().filter(pk=OuterRef("game")))
+        return Round.objects.filter(is_over).select_related("game__table")
+
+    def page_context(self, row: Round) -> dict[str, Any]:
+        prefetch_related_objects([row.game], *Game.RECORD_RELATIONS)
+        return {
+            "title": f"{row} of game {row.game.number} at {row.game.table}",
+            "round": round_details(row, record_for_admin(row.game)),
+            "is_imported": row.game.table.is_imported,
+        }

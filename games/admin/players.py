@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.http import HttpRequest
 
 from games.admin.base import HistoryAdmin
-from games.admin.filters import PlayerFilters
+from games.admin.search.filters import PlayerFilters
 from games.engine import CENT
 from games.models import Player, Seat, Table
 

@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.urls import URLPattern
 
 from games.admin.base import HistoryAdmin
-from games.admin.filters import TableFilters
-from games.admin.summaries import games_to_list, summaries
+from games.admin.games import games_to_list, summaries
+from games.admin.search.filters import TableFilters
 from games.models import Table
 from games.selectors.tables.standings import places
 
@@ -17,14 +17,14 @@ class TableAdmin(HistoryAdmin):
     filters = TableFilters
 
     def get_urls(self) -> list[URLPattern]:
-        from games.admin import exporting, orders
+        from games.admin import exporting, table_actions
 
         return [
             self.route("export/", exporting.export_tables, "export"),
-            self.route("<slug:table_id>/pause/", orders.pause, "pause"),
-            self.route("<slug:table_id>/resume/", orders.resume, "resume"),
-            self.route("<slug:table_id>/close/", orders.close, "close"),
-            self.route("<slug:table_id>/delete/", orders.delete, "delete"),
+            self.route("<slug:table_id>/pause/", table_actions.pause, "pause"),
+            self.route("<slug:table_id>/resume/", table_actions.resume, "resume"),
+            self.route("<slug:table_id>/close/", table_actions.close, "close"),
+            self.route("<slug:table_id>/delete/", table_actions.delete, "delete"),
             *super().get_urls(),
         ]
 

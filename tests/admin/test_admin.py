@@ -113,7 +113,7 @@ def test_logging_out_of_the_admin_keeps_a_host_their_table(admin_client):
     assert admin_client.get(table_url).context["view"]["is_host"]
 
 
-def test_the_front_page_has_failures_running_tables_and_recent_games(admin_client, example):
+def test_the_overview_has_failures_running_tables_and_recent_games(admin_client, example):
     waiting, failed = waiting_table(name="Early").row, started_table(name="Broken").row
     pause_after_error(table_id=failed.pk, error=KeyError("As"))
     page = admin_client.get("/admin/")

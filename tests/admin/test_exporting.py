@@ -19,7 +19,7 @@ def exported(client, model, **query):
 def test_the_ticked_rows_are_exported_or_all_that_the_filters_find(
     admin_client, example, monkeypatch
 ):
-    monkeypatch.setattr("games.admin.paging.PAGE_SIZE", 1)
+    monkeypatch.setattr("games.admin.base.PAGE_SIZE", 1)
     other = finished_table(n_games=1).row
     both = {(example.name, 1), (example.name, 2)}
     assert exported(admin_client, "game", id=example.games.get(number=2).pk) == {(example.name, 2)}

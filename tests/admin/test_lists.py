@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(params=[1000, 0], ids=["few matches", "many matches"])
 def either_way(request, monkeypatch):
-    monkeypatch.setattr("games.admin.search.FEW", request.param)
+    monkeypatch.setattr("games.admin.search.queries.FEW", request.param)
 
 
 def test_search_finds_a_players_tables_games_and_rounds(admin_client, example, either_way):
@@ -67,7 +67,7 @@ def test_tables_and_players_filter(admin_client, example):
 
 
 def test_a_long_list_has_pages_that_keep_its_filters(admin_client, example, monkeypatch):
-    monkeypatch.setattr("games.admin.paging.PAGE_SIZE", 1)
+    monkeypatch.setattr("games.admin.base.PAGE_SIZE", 1)
     first, second = example.games.order_by("number")
     assert "?rules=classic&amp;p=2" in admin_client.get("/admin/games/game/?rules=classic").text
     assert [listed(admin_client, p=number) for number in (1, 2, 3)] == [[second], [first], []]

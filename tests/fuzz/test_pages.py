@@ -110,7 +110,7 @@ def admin_requests(stock, admin):
         Request(f"{lists[table]}export/", {"format": "phh", "id": table.pk}),
         Request(f"{lists[game]}replay/{table.pk}/2/"),
         Request(f"{lists[game]}import/", body=upload, content_type=UPLOAD),
-        Request(f"{lists[table]}{table.pk}/pause/", body={"from_front": ""}),
+        Request(f"{lists[table]}{table.pk}/pause/", body={"from_overview": ""}),
         Request(f"{lists[table]}{table.pk}/close/", body={"call_off": ""}),
         Request(f"{lists[table]}{stock.tables[1]}/delete/"),
         Request(f"{lists[stock.run]}{stock.run.pk}/delete/"),

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Prefetch
 
-from games.admin.summaries import games_to_list, summaries
+from games.admin.games import games_to_list, summaries
 from games.live.dealer.loop import dealer
 from games.models import Seat, Table
 from games.models.seat import IS_TAKEN
@@ -14,7 +14,7 @@ TABLES_SHOWN = 12
 GAMES_SHOWN = 10
 
 
-def front_page() -> dict[str, Any]:
+def overview() -> dict[str, Any]:
     seated = Prefetch("seats", Seat.objects.filter(IS_TAKEN), to_attr="seated")
     unfinished = Table.objects.filter(status__in=UNFINISHED).order_by("-created_at")
     running = unfinished.filter(failure="")

@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
-from games.admin.fields import Choice, Day, Name, Number, Row
-from games.admin.search import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
+from games.admin.search.fields import Choice, Day, Name, Number, Row
+from games.admin.search.queries import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
 from games.engine import VARIANTS
 from games.models import Action, ArenaBot, ArenaRun, Game, Hand, Player, Round, Seat, Table
 from games.models.game import RANK_CHOICES

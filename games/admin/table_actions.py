@@ -121,6 +121,6 @@ def _ask(request: HttpRequest, verb: str, table: Table, **more: Any) -> HttpResp
 
 
 def _back(request: HttpRequest, table: Table) -> HttpResponse:
-    if "from_front" in request.POST:
+    if "from_overview" in request.POST:
         return redirect("admin:index")
     return redirect("admin:games_table_change", table.pk)

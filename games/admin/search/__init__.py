@@ -1,0 +1,1 @@
+"""What the lists can be searched and filtered by, and how that stays fast."""
