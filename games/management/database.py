@@ -37,7 +37,7 @@ def correct_old_imports() -> None:
     from games.models import Table  # this module is imported before the models are ready
 
     for table in Table.objects.filter(needs_reading_again=True):
-        from games.services.history.old_imports import reimport  # which few starts need
+        from games.services.history.importing import reimport  # which few starts need
 
         print(f"Imported hands are being read again: {table.game_number:,}.", file=sys.stderr)
         reimport(table)

@@ -26,7 +26,7 @@ from games.services.play.steps import pause_after_error, take_step
 from games.services.servers import Heartbeats
 from games.services.tables.admin_actions import force_close
 from games.services.tables.demo import take_demo_step
-from games.services.tables.events import Paused
+from games.services.tables.events import TableEvent
 from games.services.tables.state import BotDecision, TableState, load_table
 
 logger = logging.getLogger(__name__)
@@ -228,7 +228,7 @@ def _end_if_closing(table_id: str, now: datetime) -> None:
 
 def _tell_of_failure(table_id: str, now: datetime, outcome: BatchResult) -> None:
     try:
-        outcome.updates.append(Update(load_table(table_id), now, [Paused()]))
+        outcome.updates.append(Update(load_table(table_id), now, [TableEvent("pause")]))
     except DATABASE_TROUBLE:
         raise
     except Exception:

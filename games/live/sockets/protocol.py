@@ -11,7 +11,7 @@ from games.engine import Event
 from games.formats.json_depth import TOO_DEEP, is_too_deep
 from games.formats.json_errors import as_json, describe_problem
 from games.services.errors import RefusedError
-from games.services.play import showing, turns
+from games.services.play import turns
 from games.services.players import buy_ins, chat, moderation, seat_links, seating
 from games.services.players.seating import require_room_for
 from games.services.tables import hosting
@@ -28,7 +28,7 @@ SERVICES: dict[str, Callable[..., list[Event]]] = {
     "seat_link": seat_links.issue,
     "claim_seat": seat_links.claim,
     "act": turns.act,
-    "show": showing.show,
+    "show": turns.show,
     "chat": chat.say,
     "start": hosting.start,
     "pause": hosting.pause,

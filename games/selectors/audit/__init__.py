@@ -1,5 +1,4 @@
-"""Checks what is stored: `replay` plays each game again, `books` follows the money, and `stats`
-counts the players' totals.
+"""Checks what is stored: `replay` plays each game again, and `books` follows the money and stats.
 
 No finding names a card or a rank, so an audit tells nobody what a table hides.
 """

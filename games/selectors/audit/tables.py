@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from games.models import ArenaPick, Game, Hand, Seat, Table
-from games.selectors.audit.books import Books
+from games.selectors.audit.books import Books, Stats
 from games.selectors.audit.finding import Finding, as_damage
 from games.selectors.audit.replay import differences
-from games.selectors.audit.stats import Stats
 from games.selectors.reading import pages_of, read_snapshot
 
 GAMES_PER_PAGE = 100

@@ -7,9 +7,8 @@ from games.selectors.players.visibility import may_watch, viewer_of
 from games.selectors.tables.standings import places
 from games.services.play.bot_limits import pause_reason
 from games.services.play.lineup import free_seats, is_waiting_for_players
-from games.services.play.showing import can_show
 from games.services.play.turn_clock import running_clock
-from games.services.play.turns import open_turn
+from games.services.play.turns import can_show, open_turn
 from games.services.tables.state import TableState
 
 

@@ -8,7 +8,7 @@ from games.engine import GameRecord, Viewer
 from games.models import Game, Hand, Seat, Table
 from games.models.seat import IS_TAKEN
 from games.services.errors import RefusedError, UnknownTableError
-from games.services.play.showing import is_solo
+from games.services.play.lineup import is_solo
 from games.services.tables.state import TableState
 
 

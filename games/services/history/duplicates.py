@@ -41,7 +41,7 @@ def _exported_from_here(labels: Sequence[Labels]) -> dict[frozenset[tuple[str, s
     names = {each["table"] for each in labels if "\0" not in each.get("table", "\0")}
     hands = (each.get("hand", "") for each in labels)
     numbers = {int(hand) for hand in hands if hand.isdecimal() and len(hand) < 10}
-    tables = Table.objects.filter(name__in=names, rules=Table.Rules.HOLDEM)
+    tables = Table.objects.filter(name__in=names)
     columns = ("pk", "table__name", "table__origin", "number", "started_at")
     labelled = {}
     for pk, name, origin, number, at in _games.filter(

@@ -2,25 +2,30 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import islice
 
 from django.db import connection, transaction
+from django.db.models import Model
 from django.utils import timezone
 
-from games.engine import HoldemRules
+from games.engine import GameRecord, HoldemRules
 from games.formats.names import MAX_NAME_LENGTH, name_key, printable
 from games.formats.phh.identity import Identity
-from games.formats.phh.reader import Replay
-from games.models import Game, Player, Seat, Table
+from games.formats.phh.reader import Replay, replay_source
+from games.models import Action, Game, Player, Seat, Table
 from games.services.fast_sql import execute
 from games.services.history import game_rows
 from games.services.history.archive import GAMES_PER_TRANSACTION, store_finished_games
 from games.services.history.duplicates import KnownHands
-from games.services.history.tallies import GameStats
+from games.services.history.tallies import GameStats, reset_tallies
 from games.services.tables.creation import new_table_row
 from games.services.tables.settings import TableSettings
 
 IMPORT_LOCK = 0x706F6B6574
+
+_FROM_FILE = ["started_at", "blinds", "currency", "fingerprint", "known_cards", "is_in_cents"]
+_ACTION = ["number", "seat_id", "kind", "amount", "rank", "checksum"]
 
 
 @dataclass(frozen=True)
@@ -98,11 +103,9 @@ class Importer:
         table = self.table = self.table or self._new_table()
         table.game_number += 1
         record = replace(stats.record, number=table.game_number)
-        now = timezone.now()
-        game = game_rows.game_row(table, record, (), replay.played_at or now)
-        game.finished_at = now  # so the admin lists it with the latest games
-        game.fingerprint, game.known_cards = identity.fingerprint, identity.cards
+        game = _game_row(table, record, identity, replay.played_at or timezone.now())
         game.source = replay.text
+        game.finished_at = timezone.now()  # so the admin lists it with the latest games
         seats = {
             each.seat: self._seats.get(table, each.seat, each.name, record.chip.currency)
             for each in record.players
@@ -111,7 +114,7 @@ class Importer:
 
     def _new_table(self) -> Table:
         settings = TableSettings.of(
-            name=self._name, rules=Table.Rules.HOLDEM, n_player=HoldemRules.seats, n_games=None
+            name=self._name, rules=HoldemRules.name, n_player=HoldemRules.seats, n_games=None
         )
         table = new_table_row(settings=settings, origin=Table.Origin.IMPORTED)
         table.host, table.is_public, table.open_cards = self._host, False, True
@@ -119,3 +122,77 @@ class Importer:
         table.finished_at = timezone.now()
         table.save()
         return table
+
+
+@transaction.atomic
+def reimport(table: Table) -> None:
+    """Reads a table's hands again from their PHH text, after a release that reads them better.
+
+    The migration only marks the table. If it called the reader, it would break when that changes.
+    """
+    corrector, has_changed = _Corrector(table), False
+    games = table.games.order_by("number").prefetch_related(*Game.RECORD_RELATIONS)
+    for after in range(0, table.game_number, GAMES_PER_TRANSACTION):
+        for game in games.filter(number__gt=after, number__lte=after + GAMES_PER_TRANSACTION):
+            has_changed |= corrector.correct(game, replay_source(game.source))
+    if has_changed:
+        reset_tallies(table.pk)
+    Table.objects.filter(pk=table.pk).update(needs_reading_again=False)
+
+
+class _Corrector:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._currencies: dict[int, str] = {}  # the currency of each player's first game
+        self._new_seats = ImportedSeats()
+
+    def correct(self, game: Game, replay: Replay) -> bool:
+        """Returns whether the players' stats may have changed."""
+        if not (replay.record and replay.identity):
+            return False  # `audit` reports a source that is damaged
+        record = replace(replay.record, number=game.number)
+        new = _game_row(self._table, record, replay.identity, replay.played_at or game.started_at)
+        game_rows.fill_in_results(new, record, game.finished_at or game.started_at)
+        new.pk, new.source = game.pk, game.source
+        _update(game, new, _FROM_FILE)
+        has_changed = _update(game, new, game_rows.GAME_RESULTS)
+
+        hands = {hand.seat.number: hand for hand in game.hands.all()}
+        seats = {number: self._seat_in(new.currency, hand.seat) for number, hand in hands.items()}
+        new_hands = game_rows.hand_rows(new, record, seats)
+        for player, hand in zip(record.players, new_hands, strict=True):
+            names = ["seat_id", "cards", "money_before", *game_rows.HAND_RESULTS]
+            has_changed |= _update(hands[player.seat], hand, names)
+
+        for row, round_ in zip(game.rounds.all(), record.rounds, strict=False):
+            numbers = range(1, len(round_.actions) + 1)
+            actions = [game_rows.action_row(new, row, round_, number, seats) for number in numbers]
+            stored = [_values(action, _ACTION) for action in row.actions.all()]
+            if stored != [_values(action, _ACTION) for action in actions]:
+                row.actions.all().delete()
+                Action.objects.bulk_create(actions)
+                has_changed = True
+        return has_changed
+
+    def _seat_in(self, currency: str, seat: Seat) -> Seat:
+        """A player's hands in a second currency move to a new player of the same name."""
+        if self._currencies.setdefault(seat.player_id, currency) == currency:
+            return seat
+        return self._new_seats.get(self._table, seat.number, seat.name, currency)
+
+
+def _game_row(table: Table, record: GameRecord, identity: Identity, started_at: datetime) -> Game:
+    game = game_rows.game_row(table, record, (), started_at)
+    game.fingerprint, game.known_cards = identity.fingerprint, identity.cards
+    return game
+
+
+def _values(row: Model, names: list[str]) -> dict[str, object]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _update(stored: Model, new: Model, names: list[str]) -> bool:
+    """Writes the named fields of `new` over the stored row. Returns whether any differed."""
+    if differs := _values(stored, names) != _values(new, names):
+        type(stored)._default_manager.filter(pk=stored.pk).update(**_values(new, names))
+    return differs

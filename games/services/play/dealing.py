@@ -9,8 +9,7 @@ from games.engine import Event
 from games.models import LedgerEntry, Table
 from games.services import fast_sql
 from games.services.history import game_rows
-from games.services.play.lineup import ready_seats
-from games.services.play.showing import is_solo
+from games.services.play.lineup import is_solo, ready_seats
 from games.services.play.turn_clock import charge_bank, refill_banks
 from games.services.players.buy_ins import make_pending_top_ups
 from games.services.players.missed_blinds import latecomers, update_owed_blinds

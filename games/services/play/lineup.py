@@ -1,5 +1,8 @@
 """Who plays the next game, and whether there is one."""
 
+from collections.abc import Collection
+
+from games.engine import GameRecord
 from games.models import Seat, Table
 from games.services.tables.policies import policy_of
 from games.services.tables.settings import MAX_LIVE_GAMES
@@ -55,6 +58,12 @@ def is_waiting_for_players(state: TableState) -> bool:
         return False
     all_guests_sit_out = _has_guest(_contenders(state)) and not _has_guest(_sitting_in(state))
     return len(ready_seats(state)) < 2 or all_guests_sit_out or _is_left_to_bots(state)
+
+
+def is_solo(game: GameRecord, dealt_in: Collection[Seat]) -> bool:
+    """Whether one person plays against built-in bots alone. Their cards are shown afterwards."""
+    built_ins = sum(seat.is_built_in for seat in dealt_in)
+    return built_ins == len(game.players) - 1 and not all(seat.is_bot for seat in dealt_in)
 
 
 def _sitting_in(state: TableState) -> list[Seat]:

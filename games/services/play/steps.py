@@ -16,7 +16,7 @@ from games.services.play.pacing import save_with_new_deadline
 from games.services.play.turn_clock import charge_bank, has_timed_out, running_clock
 from games.services.players.chat import post_notice
 from games.services.players.seating import unseat_leavers
-from games.services.tables.events import Finished, Paused, Resumed, SatOut, TimedOut
+from games.services.tables.events import TableEvent
 from games.services.tables.permissions import require_not_closing
 from games.services.tables.state import TableState
 
@@ -55,13 +55,13 @@ def set_paused(state: TableState, now: datetime) -> Event:
     require_not_closing(state)
     charge_bank(state, now)
     state.row.status = Table.Status.PAUSED
-    return Paused()
+    return TableEvent("pause")
 
 
 def set_running(state: TableState, now: datetime) -> Event:
     require_bots_may_resume(state, now)
     state.row.status, state.row.failure = Table.Status.RUNNING, ""
-    return Resumed()
+    return TableEvent("resume")
 
 
 def finish_now(state: TableState, ending: Table.Ending, now: datetime) -> list[Event]:
@@ -88,13 +88,13 @@ def _step_between_games(state: TableState, now: datetime, random: Random | None)
         return events
     if reason := reason_not_to_deal(state, now):
         state.row.status, state.row.pause_reason = Table.Status.PAUSED, reason
-        return [*events, Paused()]
+        return [*events, TableEvent("pause")]
     return events + deal(state, now, random)
 
 
 def _finish(state: TableState, ending: Table.Ending, now: datetime) -> Event:
     state.row.status, state.row.ending, state.row.finished_at = Table.Status.FINISHED, ending, now
-    return Finished()
+    return TableEvent("finish")
 
 
 def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) -> list[Event]:
@@ -107,13 +107,13 @@ def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) ->
 
 
 def _time_out(state: TableState, seat: Seat, now: datetime) -> list[Event]:
-    events: list[Event] = [TimedOut(seat.number)]
+    events: list[Event] = [TableEvent("time_out", seat=seat.number)]
     seat.time_outs += 1
     if not has_timed_out(seat):
         events.append(post_notice(state, seat.name, "ran out of time", now))
     else:
         seat.status = Seat.Status.SITTING_OUT
         notice = post_notice(state, seat.name, "ran out of time twice, and sits out", now)
-        events += [SatOut(seat.number), notice]
+        events += [TableEvent("sit_out", seat=seat.number), notice]
     seat.save(update_fields=["time_outs", "status"])
     return events

@@ -1,13 +1,16 @@
-"""A person's or a program's action."""
+"""What a guest does with a hand: acting in turn, and showing the cards afterwards."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from games.engine import Action, ActionKind, Event, IllegalActionError
 from games.engine.betting.legality import require_one_line
+from games.engine.events import Showed
 from games.formats.json_errors import as_json
 from games.models import Seat, Table
 from games.services.errors import InvalidError, RefusedError
 from games.services.play.dealing import take_turn
+from games.services.play.pacing import save_with_new_deadline
 from games.services.play.steps import save_step
 from games.services.play.turn_clock import is_guests_turn
 from games.services.tables.permissions import require_own_seat
@@ -62,3 +65,26 @@ def _chosen(state: TableState, action: str, amount: int | None, reason: str) -> 
         raise IllegalActionError("This round has gone on so long that a raise must be all-in")
     require_one_line(reason)  # here too, so that a table which drops reasons refuses the same ones
     return Action(ActionKind(action), amount or 0, reason)
+
+
+def can_show(state: TableState, seat: Seat) -> bool:
+    """A hand can be shown from the end of its game until the next deal."""
+    game, table = state.record, state.row
+    if not (game and game.is_over and game.rules.offers_showing) or table.is_finished:
+        return False
+    return seat in state.dealt_in() and not game.players_by_seat[seat.number].has_shown
+
+
+def show(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
+    seat = require_own_seat(state, by, "show a hand at", Table.Status.RUNNING, Table.Status.PAUSED)
+    if not (state.record and can_show(state, seat)):
+        message = "You can show a hidden Hold'em hand once its game is over, until the next deal."
+        raise RefusedError("nothing_to_show", message)
+    seat.hands.filter(game__number=state.record.number).update(has_shown=True)
+    players = tuple(
+        replace(player, has_shown=True) if player.seat == seat.number else player
+        for player in state.record.players
+    )
+    state.record = replace(state.record, players=players)
+    # The wait for the next deal restarts, so that the others have time to look.
+    return save_with_new_deadline(state, now, Showed(seat.number))

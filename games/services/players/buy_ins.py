@@ -9,7 +9,7 @@ from games.services.play.lineup import has_dealt_last_game
 from games.services.play.pacing import save_keeping_deadline
 from games.services.players.chat import post_notice
 from games.services.players.missed_blinds import reconsider_posting
-from games.services.tables.events import Rebought, ToppedUp, TopUpCancelled, WillTopUp
+from games.services.tables.events import TableEvent
 from games.services.tables.permissions import require_own_seat, require_seated
 from games.services.tables.policies import policy_of
 from games.services.tables.state import TableState
@@ -53,7 +53,7 @@ def top_up(
         return save_keeping_deadline(state, now, *_bring_up_to(state, seat, total, now))
     seat.top_up_to = total
     seat.save()
-    return save_keeping_deadline(state, now, WillTopUp(seat.number))
+    return save_keeping_deadline(state, now, TableEvent("will_top_up", seat=seat.number))
 
 
 def buy_in_again(state: TableState, seat: Seat, total: int, now: datetime) -> list[Event]:
@@ -96,7 +96,7 @@ def _why_no_top_up(state: TableState, seat: Seat, total: int) -> str:
 def _cancel_top_up(seat: Seat) -> Event:
     seat.top_up_to = None
     seat.save(update_fields=["top_up_to"])
-    return TopUpCancelled(seat.number)
+    return TableEvent("top_up_cancelled", seat=seat.number)
 
 
 def _require_buyer(state: TableState, by: int | None, verb: str) -> Seat:
@@ -119,5 +119,5 @@ def _bring_up_to(state: TableState, seat: Seat, total: int, now: datetime) -> li
     kind = LedgerEntry.Kind.REBUY if is_rebuy else LedgerEntry.Kind.TOP_UP
     write_in_ledger(state, seat, kind, amount)
     said = f"{'rebought for' if is_rebuy else 'topped up by'} ${amount:,}"
-    event = Rebought if is_rebuy else ToppedUp
-    return [event(seat.number, amount), post_notice(state, seat.name, said, now)]
+    event = TableEvent("rebuy" if is_rebuy else "top_up", seat=seat.number, amount=amount)
+    return [event, post_notice(state, seat.name, said, now)]

@@ -8,7 +8,7 @@ from games.engine import Event
 from games.models import ChatLine
 from games.models.chat import MAX_CHAT_LENGTH
 from games.services.errors import RefusedError
-from games.services.tables.events import Chatted
+from games.services.tables.events import TableEvent
 from games.services.tables.state import TableState
 from games.services.validation import require_text
 
@@ -44,8 +44,9 @@ def post_host_notice(state: TableState, notice: str, now: datetime) -> Event:
     return post_notice(state, seat.name if seat else _UNSEATED_HOST, notice, now)
 
 
-def as_event(line: ChatLine) -> Chatted:
-    return Chatted(line.number, line.name, line.text, notice=line.author_id is None)
+def line_json(line: ChatLine) -> dict[str, object]:
+    is_notice = line.author_id is None
+    return {"number": line.number, "name": line.name, "text": line.text, "notice": is_notice}
 
 
 def _is_too_soon(state: TableState, author: int | None, now: datetime) -> bool:
@@ -64,4 +65,4 @@ def _write(state: TableState, author: int | None, name: str, text: str, now: dat
         text=text,
         created_at=now,
     )
-    return as_event(line)
+    return TableEvent("chat", **line_json(line))

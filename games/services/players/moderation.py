@@ -10,7 +10,7 @@ from games.services.play.lineup import empty_seats
 from games.services.play.pacing import save_keeping_deadline
 from games.services.players import seating
 from games.services.players.chat import post_host_notice, post_notice
-from games.services.tables.events import HostChanged, Muted, Readmitted, Switched
+from games.services.tables.events import TableEvent
 from games.services.tables.permissions import (
     require_guest,
     require_host,
@@ -63,7 +63,7 @@ def readmit(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     for seat in state.everybody:
         seat.is_barred = False
     notice = post_host_notice(state, "let removed players sit again", now)
-    return save_keeping_deadline(state, now, Readmitted(), notice)
+    return save_keeping_deadline(state, now, TableEvent("readmit"), notice)
 
 
 def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: bool) -> list[Event]:
@@ -73,21 +73,21 @@ def mute(state: TableState, now: datetime, *, by: int | None, seat: int, on: boo
     target.is_muted = on
     target.save()
     notice = post_notice(state, target.name, "was muted" if on else "can chat again", now)
-    return save_keeping_deadline(state, now, Muted(seat, on), notice)
+    return save_keeping_deadline(state, now, TableEvent("mute", seat=seat, on=on), notice)
 
 
 def lock(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
     require_host(state, by, "lock")
     state.row.is_locked = on
     notice = post_host_notice(state, "locked the table" if on else "unlocked the table", now)
-    return save_keeping_deadline(state, now, Switched("locked", on), notice)
+    return save_keeping_deadline(state, now, TableEvent("switch", name="locked", on=on), notice)
 
 
 def allow_spectators(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
     require_host(state, by, "say who may watch")
     state.row.allows_watchers = on
     notice = post_host_notice(state, "let watchers in" if on else "shut watchers out", now)
-    return save_keeping_deadline(state, now, Switched("watchers", on), notice)
+    return save_keeping_deadline(state, now, TableEvent("switch", name="watchers", on=on), notice)
 
 
 def hand_over(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:
@@ -112,5 +112,5 @@ def _make_host(state: TableState, now: datetime, player_id: int | None, notice: 
     if seat := state.seat_of(player_id):
         seat.is_muted = False  # a muted host would have nobody to unmute them
         seat.save()
-    changed = HostChanged(seat.number if seat else None)
+    changed = TableEvent("host", seat=seat.number if seat else None)
     return save_keeping_deadline(state, now, changed, post_host_notice(state, notice, now))

@@ -14,7 +14,7 @@ from games.services.errors import RefusedError
 from games.services.play.pacing import save_keeping_deadline
 from games.services.players.chat import post_notice
 from games.services.players.guests import hash_of, remember_name
-from games.services.tables.events import LinkIssued, SeatMoved
+from games.services.tables.events import TableEvent
 from games.services.tables.permissions import (
     require_host,
     require_newcomer,
@@ -43,7 +43,7 @@ def issue(
             raise RefusedError("mid_game", f"{linked.name} holds cards. Wait for this game to end.")
         linked.status = Seat.Status.SITTING_OUT
         notice = "sits out: the host made a link that gives this seat to whoever opens it"
-        events = [LinkIssued(seat), post_notice(state, linked.name, notice, now)]
+        events = [TableEvent("seat_link", seat=seat), post_notice(state, linked.name, notice, now)]
     linked.link_hash = hash_of(token)
     linked.link_expires_at = now + timedelta(minutes=LINK_MINUTES)
     linked.is_link_from_host = linked.player_id != by
@@ -72,7 +72,7 @@ def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> li
     seat.link_hash, seat.is_link_from_host = "", False
     seat.save()
     notice = post_notice(state, seat.name, how, now)
-    return save_keeping_deadline(state, now, SeatMoved(seat.number), notice)
+    return save_keeping_deadline(state, now, TableEvent("seat_moved", seat=seat.number), notice)
 
 
 def _linked_seat(state: TableState, token: str, now: datetime) -> Seat:

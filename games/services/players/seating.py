@@ -27,7 +27,7 @@ from games.services.players.missed_blinds import (
     reconsider_posting,
     set_blinds_owed_on_sitting,
 )
-from games.services.tables.events import CameBack, Leaving, SatDown, SatOut, StoodUp, WillWait
+from games.services.tables.events import TableEvent
 from games.services.tables.permissions import (
     require_newcomer,
     require_seated,
@@ -96,12 +96,12 @@ def sit_out(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     seat = require_seated(state, by, "sit out at")
     seat.status = Seat.Status.SITTING_OUT
     seat.save()
-    return save_keeping_deadline(state, now, SatOut(seat.number))
+    return save_keeping_deadline(state, now, TableEvent("sit_out", seat=seat.number))
 
 
 def come_back(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     seat = require_seated(state, by, "come back to")
-    events: list[Event] = [CameBack(seat.number)]
+    events: list[Event] = [TableEvent("come_back", seat=seat.number)]
     if seat.status == Seat.Status.SITTING_OUT:
         seat.status, seat.time_outs = Seat.Status.PLAYING, 0
         reconsider_posting(state, seat)
@@ -121,7 +121,9 @@ def wait_for_big_blind(
         raise RefusedError("nothing_owed", "You owe no blind.")
     choose_post_or_wait(seat, Seat.Owed.WAIT if on else Seat.Owed.POST)
     seat.save()
-    return save_keeping_deadline(state, now, WillWait(seat.number, on))
+    return save_keeping_deadline(
+        state, now, TableEvent("wait_for_big_blind", seat=seat.number, on=on)
+    )
 
 
 def require_free_seat(state: TableState, wanted: int | None) -> int:
@@ -164,7 +166,11 @@ def begin_session(
     seat.save()
     state.seats = dict(sorted((state.seats | {seat.number: seat}).items()))
     write_in_ledger(state, seat, LedgerEntry.Kind.BUY_IN, seat.money)
-    return [*events, SatDown(seat.number), post_notice(state, seat.name, "sat down", now)]
+    return [
+        *events,
+        TableEvent("sit", seat=seat.number),
+        post_notice(state, seat.name, "sat down", now),
+    ]
 
 
 def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
@@ -173,7 +179,7 @@ def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
         return end_session(state, seat, now)
     seat.status, seat.left_at = Seat.Status.LEAVING, now
     seat.save()
-    return [Leaving(seat.number)]
+    return [TableEvent("leaving", seat=seat.number)]
 
 
 def end_session(
@@ -189,7 +195,7 @@ def end_session(
     state.departed.append(state.seats.pop(seat.number))
     write_in_ledger(state, seat, LedgerEntry.Kind.CASH_OUT, seat.money)
     how = "was removed by the host" if seat.is_barred else how
-    return [StoodUp(seat.number), post_notice(state, seat.name, how, now)]
+    return [TableEvent("stand", seat=seat.number), post_notice(state, seat.name, how, now)]
 
 
 def unseat_leavers(state: TableState, now: datetime) -> list[Event]:

@@ -15,7 +15,7 @@ from games.services.players.chat import post_notice
 from games.services.players.seating import unseat_leavers
 from games.services.tables.creation import delete_table
 from games.services.tables.demo import start_next_demo
-from games.services.tables.events import Resumed, Switched
+from games.services.tables.events import TableEvent
 from games.services.tables.permissions import require_not_closing, require_status
 from games.services.tables.state import TableState
 
@@ -43,11 +43,13 @@ def close(state: TableState, now: datetime) -> list[Event]:
         play_out(state, now)
         return _end(state, now)
     require_not_closing(state)
-    resumed = [Resumed()] if state.row.status == Status.PAUSED else []
+    resumed = [TableEvent("resume")] if state.row.status == Status.PAUSED else []
     state.row.status = Status.RUNNING
     state.row.ending, state.row.is_last_game = Table.Ending.CLOSED_BY_ADMIN, True
     notice = _tell(state, "closes the table after this game", now)
-    return save_keeping_deadline(state, now, *resumed, Switched("last_game", True), notice)
+    return save_keeping_deadline(
+        state, now, *resumed, TableEvent("switch", name="last_game", on=True), notice
+    )
 
 
 def call_off(state: TableState, now: datetime) -> list[Event]:

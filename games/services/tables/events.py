@@ -1,122 +1,21 @@
-"""The events of a table. The events of a game are the engine's."""
+"""The events of a table, which the API's docs list. The events of a game are the engine's."""
 
-from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Literal
 
 from games.engine import Event
 
-
-class Started(Event):
-    type = "start"
-
-
-class Paused(Event):
-    type = "pause"
-
-
-class Resumed(Event):
-    type = "resume"
+_OfTable = Literal[
+    "start", "pause", "resume", "finish", "speed", "switch", "host", "readmit", "chat"
+]
+_OfSeat = Literal[
+    "sit", "leaving", "stand", "sit_out", "come_back", "time_out", "mute", "seat_link", "seat_moved"
+]
+_OfMoney = Literal["rebuy", "top_up", "will_top_up", "top_up_cancelled", "wait_for_big_blind"]
 
 
-@dataclass(frozen=True)
-class SpeedChanged(Event):
-    type = "speed"
-    speed: float
+class TableEvent(SimpleNamespace, Event):
+    """Clients get the type and the fields as they are written here."""
 
-
-class Finished(Event):
-    type = "finish"
-
-
-@dataclass(frozen=True)
-class Switched(Event):
-    """The host turned `locked`, `watchers` or `last_game` on or off."""
-
-    type = "switch"
-    name: str
-    on: bool
-
-
-@dataclass(frozen=True)
-class Chatted(Event):
-    type = "chat"
-    number: int
-    name: str
-    text: str
-    notice: bool
-
-
-class Readmitted(Event):
-    type = "readmit"
-
-
-@dataclass(frozen=True)
-class SeatEvent(Event):
-    seat: int
-
-
-class SatDown(SeatEvent):
-    type = "sit"
-
-
-class Leaving(SeatEvent):
-    type = "leaving"
-
-
-class StoodUp(SeatEvent):
-    type = "stand"
-
-
-class SatOut(SeatEvent):
-    type = "sit_out"
-
-
-class CameBack(SeatEvent):
-    type = "come_back"
-
-
-class TimedOut(SeatEvent):
-    type = "time_out"
-
-
-class LinkIssued(SeatEvent):
-    type = "seat_link"
-
-
-class SeatMoved(SeatEvent):
-    type = "seat_moved"
-
-
-@dataclass(frozen=True)
-class HostChanged(Event):
-    type = "host"
-    seat: int | None
-
-
-@dataclass(frozen=True)
-class Muted(SeatEvent):
-    type = "mute"
-    on: bool
-
-
-@dataclass(frozen=True)
-class Rebought(SeatEvent):
-    type = "rebuy"
-    amount: int
-
-
-class ToppedUp(Rebought):
-    type = "top_up"
-
-
-class WillTopUp(SeatEvent):
-    type = "will_top_up"
-
-
-class TopUpCancelled(SeatEvent):
-    type = "top_up_cancelled"
-
-
-@dataclass(frozen=True)
-class WillWait(SeatEvent):
-    type = "wait_for_big_blind"
-    on: bool
+    def __init__(self, type: _OfTable | _OfSeat | _OfMoney, **fields: object) -> None:
+        super().__init__(type=type, **fields)

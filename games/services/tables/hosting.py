@@ -11,7 +11,7 @@ from games.services.play.pacing import save_with_new_deadline, schedule_next_ste
 from games.services.play.steps import finish_now, set_paused, set_running, take_step
 from games.services.play.turn_clock import is_guests_turn
 from games.services.players.chat import post_host_notice
-from games.services.tables.events import Paused, SpeedChanged, Started, Switched
+from games.services.tables.events import TableEvent
 from games.services.tables.permissions import require_host, require_not_closing
 from games.services.tables.state import TableState
 
@@ -25,7 +25,7 @@ def start(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     if len(state.seats) < 2:
         raise RefusedError("too_few_players", "A table needs two players to start.")
     state.row.status = Status.RUNNING
-    return save_with_new_deadline(state, now, Started())
+    return save_with_new_deadline(state, now, TableEvent("start"))
 
 
 def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
@@ -45,7 +45,7 @@ def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     if is_guests_turn(state) or is_waiting_for_players(state):
         raise RefusedError("wrong_status", "You cannot step a table that waits for a player.")
     require_bots_may_resume(state, now)
-    paused = [Paused()] if state.row.status == Status.RUNNING else []
+    paused = [TableEvent("pause")] if state.row.status == Status.RUNNING else []
     state.row.status, state.row.failure = Status.PAUSED, ""
     return [*paused, *take_step(state, now)]
 
@@ -58,7 +58,7 @@ def set_speed(state: TableState, now: datetime, *, by: int | None, speed: float)
     if not is_guests_turn(state):  # the speed does not affect a turn clock
         schedule_next_step(state, now)
     state.save()
-    return [SpeedChanged(speed)]
+    return [TableEvent("speed", speed=speed)]
 
 
 def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) -> list[Event]:
@@ -71,4 +71,4 @@ def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) ->
     said = "ends the table after this game" if on else "lets the table go on"
     notice = post_host_notice(state, said, now)
     state.save()
-    return [Switched("last_game", on), notice]
+    return [TableEvent("switch", name="last_game", on=on), notice]
