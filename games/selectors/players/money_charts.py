@@ -3,18 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from games.engine import MAX_PLAYERS, Chip, HoldemRules
+from games.engine import MAX_PLAYERS, Chip
 from games.models import Table, Tally
 from games.models.tally import Point
 from games.review.charts import Chart, Series, colour_of, line_chart, round_marks, short_dollars
 from games.selectors.players.stats import currencies_of, currency_of
 
+MOST_IMPORTED_PLAYERS = 10
 _WON, _ADJUSTED = "#54db8e", "#f7c552"
 
 
 def regulars(table: Table) -> list[Tally]:
     """The tallies of the players with the most games, as many as a chart can show."""
-    most = HoldemRules.seats if table.is_imported else MAX_PLAYERS
+    most = MOST_IMPORTED_PLAYERS if table.is_imported else MAX_PLAYERS
     tallies = table.tallies.select_related("seat").order_by("-games", "pk")[:most]
     return sorted(tallies, key=lambda tally: tally.seat.number)
 

@@ -1,12 +1,11 @@
 """Players' stats, each with its definition and its sample size."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 
-from games.engine import CENT, Amount, Rank
+from games.engine import CENT, VARIANTS, Amount, Rank
 from games.models import Game, Seat, Table, Tally
 from games.review.chances import percent
 from games.selectors.players.visibility import reviewable_by
@@ -37,14 +36,14 @@ class RankMade:
 class Totals:
     """One tally, or the sum of several, for one kind of game."""
 
-    def __init__(self, sums: Mapping[str, float], *, is_holdem: bool, currency: str) -> None:
+    def __init__(self, sums: Mapping[str, float], rules: str, currency: str) -> None:
         self._sums = {name: round(sums[name]) for name in Tally.STATS}
-        self.is_holdem, self.currency = is_holdem, currency
+        self.has_blinds, self.currency = VARIANTS[rules].has_blinds, currency
 
     @property
     def stats(self) -> list[Stat]:
         games, wins, net, showdowns = self._results()
-        if not self.is_holdem:
+        if not self.has_blinds:  # the other stats need calls, raises and all-ins
             return [games, wins, net, showdowns]
         return [games, wins, net, self._adjusted(), showdowns, *self._style()]
 
@@ -136,28 +135,18 @@ def currency_of(tally: Tally) -> str:
 def stats_by_seat(tallies: Collection[Tally], table: Table) -> list[tuple[Seat, list[Stat]]]:
     currencies = currencies_of(tallies, table)
     return [
-        (
-            each.seat,
-            Totals(vars(each), is_holdem=table.has_blinds, currency=currencies[each.pk]).stats,
-        )
-        for each in tallies
+        (each.seat, Totals(vars(each), table.rules, currencies[each.pk]).stats) for each in tallies
     ]
 
 
 def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
     """Sums one player's tallies for each kind of game, keyed by the game's name."""
     imported = tallies.filter(table__origin=Table.Origin.IMPORTED).first()
-    sums = {f"sum_{name}": Sum(name) for name in Tally.STATS}
-    rows: Iterable[Mapping[str, Any]] = (
-        tallies.values("table__rules").annotate(**sums).order_by("table__rules")
-    )
+    currency = currency_of(imported) if imported else ""
+    by_rules = tallies.values_list("table__rules").order_by("table__rules")
     return {
-        Table.Rules(row["table__rules"]).label: Totals(
-            {name: row[f"sum_{name}"] for name in Tally.STATS},
-            is_holdem=row["table__rules"] == Table.Rules.HOLDEM,
-            currency=currency_of(imported) if imported else "",
-        )
-        for row in rows
+        VARIANTS[rules].label: Totals(dict(zip(Tally.STATS, sums, strict=True)), rules, currency)
+        for rules, *sums in by_rules.annotate(*map(Sum, Tally.STATS))
     }
 
 

@@ -41,12 +41,10 @@ def _exported_from_here(labels: Sequence[Labels]) -> dict[frozenset[tuple[str, s
     names = {each["table"] for each in labels if "\0" not in each.get("table", "\0")}
     hands = (each.get("hand", "") for each in labels)
     numbers = {int(hand) for hand in hands if hand.isdecimal() and len(hand) < 10}
-    tables = Table.objects.filter(name__in=names)
+    candidates = _games.filter(table__name__in=names, number__in=numbers)
     columns = ("pk", "table__name", "table__origin", "number", "started_at")
     labelled = {}
-    for pk, name, origin, number, at in _games.filter(
-        table__in=tables, number__in=numbers
-    ).values_list(*columns):
+    for pk, name, origin, number, at in candidates.values_list(*columns):
         written = phh_labels(name, number, None if origin == Table.Origin.IMPORTED else at)
         if (key := frozenset((field, str(each)) for field, each in written.items())) in wanted:
             labelled[pk] = key
