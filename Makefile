@@ -1,5 +1,5 @@
 PYTHON ?= python3
-GAMES ?= 100000
+GAMES ?= 20000
 JOBS ?= 0
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
@@ -39,7 +39,7 @@ real-hands: .venv/has-site  ## Replay the PHH files in a folder: make real-hands
 	@test -d "$(HANDS)" || { echo "Name a folder of PHH files: make real-hands HANDS=FOLDER"; exit 2; }
 	$(BIN)/python -m tests.real_hands "$(HANDS)"
 
-differential: .venv/has-test  ## Random Hold'em games beside PokerKit, on all cores. GAMES=1000 JOBS=1 for fewer
+differential: .venv/has-test  ## Random games of each variant and structure beside PokerKit. GAMES=1000 JOBS=1 for fewer
 	$(BIN)/python -m tests.support.differential --games $(GAMES) --jobs $(JOBS)
 
 check: .venv/has-dev  ## Lint, types and layers. Biome needs Node.js

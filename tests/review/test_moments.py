@@ -11,7 +11,7 @@ from games.review.prices import price_of
 from games.review.steps import steps_of
 from tests.support import holdem
 from tests.support.holdem import ALL_IN, CALL, FOLD, seated
-from tests.support.random_holdem import random_deal, random_style
+from tests.support.random_holdem import EVERY_GAME, random_deal, random_style
 
 
 def table_of(players, board, pot):
@@ -46,7 +46,12 @@ def random_holdem(random):
     return random_deal(random).game(), random_style(random)
 
 
-@pytest.mark.parametrize("new_game", [random_classic, random_holdem])
+def random_variant(random):
+    rules = random.choice(list(EVERY_GAME.values()))
+    return random_deal(random, rules).game(), random_style(random)
+
+
+@pytest.mark.parametrize("new_game", [random_classic, random_holdem, random_variant])
 def test_every_moment_is_the_table_as_the_engine_had_it(new_game):
     for seed in range(200):
         game, choose = new_game(Random(seed))

@@ -2,18 +2,20 @@
 
 import argparse
 from collections import Counter
+from functools import partial
 from multiprocessing import Pool
 from random import Random
 
-from tests.support.random_holdem import random_deal, random_style
+from tests.support.holdem import HOLDEM
+from tests.support.random_holdem import EVERY_GAME, random_deal, random_style
 from tests.support.referee import Departure, Referee
 
 AGREED = "agreed wholly"
 
 
-def departures_in(seed):
+def departures_in(seed, rules=HOLDEM):
     random = Random(seed)
-    deal = random_deal(random)
+    deal = random_deal(random, rules)
     try:
         return Referee(deal).play(random_style(random))
     except Exception as error:
@@ -27,23 +29,24 @@ def tally(games):
 
 
 def main():
-    parser = argparse.ArgumentParser(description="Compare Hold'em games with PokerKit's.")
-    parser.add_argument("--games", type=int, default=100_000)
+    parser = argparse.ArgumentParser(description="Compare random games with PokerKit's.")
+    parser.add_argument("--games", type=int, default=20_000, help="of each variant and structure")
     parser.add_argument("--jobs", type=int, default=0, help="processes; 0 is one for each core")
+    parser.add_argument("--only", default="", help="such as omaha5, or 'holdem pot_limit'")
     options = parser.parse_args()
 
-    seeds = range(options.games)
-    if options.jobs == 1:
-        counts = tally(map(departures_in, seeds))
-    else:
-        with Pool(options.jobs or None) as pool:
-            counts = tally(pool.imap_unordered(departures_in, seeds, chunksize=100))
-
-    print(f"{options.games:,} seeded games beside PokerKit, with no unexplained difference")
-    print(f"{counts[AGREED]:9,}  {AGREED}")
-    print("Games in which PokerKit departed from our rules (a game can count more than once)")
+    totals = Counter()
+    print(f"{options.games:,} seeded games of each kind beside PokerKit")
+    with Pool(options.jobs or None) as pool:
+        for name, rules in EVERY_GAME.items():
+            if options.only in name:
+                play = partial(departures_in, rules=rules)
+                counts = tally(pool.imap_unordered(play, range(options.games), chunksize=100))
+                print(f"{counts[AGREED]:9,}  {AGREED} in {name}", flush=True)
+                totals += counts
+    print("No difference is unexplained. Games in which PokerKit departed from our rules:")
     for kind in Departure:
-        print(f"{counts[kind]:9,}  {kind}")
+        print(f"{totals[kind]:9,}  {kind}")
 
 
 if __name__ == "__main__":

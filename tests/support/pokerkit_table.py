@@ -2,8 +2,12 @@
 
 import warnings
 from collections import Counter
+from functools import cache, lru_cache
+from itertools import islice
+from unittest.mock import patch
 
-from pokerkit import Automation, Mode, NoLimitTexasHoldem
+import pokerkit
+from pokerkit import Automation, BettingStructure, Mode
 
 from games.engine import ActionKind
 
@@ -16,6 +20,42 @@ AUTOMATIONS = (
 )
 
 
+STANDARD = pokerkit.Deck.STANDARD
+VARIANTS = {
+    "holdem": (STANDARD, 2, [pokerkit.StandardHighHand]),
+    "omaha": (STANDARD, 4, [pokerkit.OmahaHoldemHand]),
+    "omaha5": (STANDARD, 5, [pokerkit.OmahaHoldemHand]),
+    "omaha_hi_lo": (STANDARD, 4, [pokerkit.OmahaHoldemHand, pokerkit.OmahaEightOrBetterLowHand]),
+    "short_deck": (pokerkit.Deck.SHORT_DECK_HOLDEM, 2, [pokerkit.ShortDeckHoldemHand]),
+}
+
+
+@cache
+def _game_type(variant, betting):
+    """PokerKit's own parts, put together as its ready-made games are."""
+    deck, hole_cards, hand_types = VARIANTS[variant]
+    parts = {
+        "deck": deck,
+        "hole_dealing_count": hole_cards,
+        "hand_types": tuple(map(_remembering, hand_types)),
+        "betting_structure": BettingStructure[betting.upper()],
+        "max_completion_betting_or_raising_count": 4 if betting == "fixed_limit" else None,
+    }
+    return type("Game", (pokerkit.Holdem,), parts)
+
+
+def _remembering(hand_type):
+    """PokerKit ranks each hand dozens of times in one showdown, which is slow in Omaha."""
+    rank = lru_cache(maxsize=64)(hand_type.from_game_or_none)
+
+    def from_game(cards, board):
+        if (hand := rank(tuple(cards), tuple(board))) is None:
+            raise ValueError("these cards make no such hand")
+        return hand
+
+    return type(hand_type.__name__, (hand_type,), {"from_game": staticmethod(from_game)})
+
+
 def _text(cards):
     return "".join(map(str, cards))
 
@@ -26,21 +66,23 @@ class PokerKitTable:
         posts = deal.seating.posting
         blinds = [-due if seat in posts else due for seat, due in deal.blinds.items()]
         direction = -1 if len(self.seats) == 2 else 1  # heads-up, it reads both lists backwards
-        self.state = NoLimitTexasHoldem.create_state(
+        rules, big_blind = deal.rules, deal.stakes.big_blind
+        game = _game_type(rules.name, rules.betting.name)(
             AUTOMATIONS,
             trims_antes,
             list(antes.values())[::direction],
             blinds[::direction],
-            deal.stakes.big_blind,
-            list(deal.money.values()),
-            len(self.seats),
+            big_blind,
+            2 * big_blind if rules.betting.name == "fixed_limit" else big_blind,
             mode=Mode.CASH_GAME,  # the mode that lets a player fold who could check
         )
+        self.state = game(list(deal.money.values()), len(self.seats))
         self.gather_bets()
-        hands = {seat: deal.cards[2 * n : 2 * n + 2] for n, seat in enumerate(sorted(self.seats))}
+        cards = iter(deal.cards)
+        hands = {seat: list(islice(cards, game.hole_dealing_count)) for seat in sorted(self.seats)}
         for seat in self.seats:
             self.state.deal_hole(_text(hands[seat]))
-        self._board = deal.cards[2 * len(self.seats) :][:5]
+        self._board = list(islice(cards, 5))
 
     @property
     def to_act(self):
@@ -89,8 +131,15 @@ class PokerKitTable:
         else:
             self.state.complete_bet_or_raise_to(action.amount)
 
+    def force_raise(self, amount):
+        """For a raise that our rules allow, and that PokerKit departs from them to refuse."""
+        with patch.object(self.state, "verify_completion_betting_or_raising_to", lambda _: amount):
+            self.state.complete_bet_or_raise_to(amount)
+
     def set_bet(self, seat, amount):
-        self.state.bets[self.seats.index(seat)] = amount
+        index = self.seats.index(seat)
+        self.state.payoffs[index] -= amount - self.state.bets[index]  # its pot is made from these
+        self.state.bets[index] = amount
 
     def pass_turn_to_the_back(self):
         self.state.actor_indices.rotate(-1)
@@ -116,7 +165,15 @@ class PokerKitTable:
             assert self.to_act is None, f"PokerKit gives seat {self.to_act} another turn"
 
     def hands(self):
-        return {seat: self.state.get_hand(self.seats.index(seat), 0, 0) for seat in self.remaining}
+        """By seat, the high hands and then, in a hi-lo game, the lows that qualify."""
+        return [
+            {
+                seat: hand
+                for seat in self.remaining
+                if (hand := self.state.get_hand(self.seats.index(seat), 0, half)) is not None
+            }
+            for half in self.state.hand_type_indices
+        ]
 
     def pay(self):
         while self.state.can_kill_hand():

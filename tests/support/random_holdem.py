@@ -1,22 +1,33 @@
-"""Random Hold'em games and actions, crowded towards the edges where engines go wrong."""
+"""Random games with blinds, and actions, crowded towards the edges where engines go wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 
 from games.engine import (
-    ALL_CARDS,
+    STRUCTURES,
+    VARIANTS,
     Action,
     ActionKind,
     Deck,
     HoldemGame,
     HoldemRules,
+    OmahaHiLoRules,
     Positions,
     Setup,
     Stakes,
+    Value,
 )
 from games.engine.betting.button import Seating
-from tests.support.holdem import seated
+from tests.support.holdem import HOLDEM, seated
+
+EVERY_GAME = {
+    f"{name} {betting.name}": variant(betting=betting)
+    for name, variant in VARIANTS.items()
+    if variant.has_blinds
+    for betting in STRUCTURES.values()
+}
+"""Each variant with blinds, under each betting structure."""
 
 
 @dataclass(frozen=True)
@@ -27,17 +38,21 @@ class Deal:
     blinds: dict
     """What is due, latecomers' posts included."""
     antes: dict
-    stakes: Stakes
+    rules: HoldemRules
     seating: Seating
     cards: list
 
+    @property
+    def stakes(self):
+        return self.rules.stakes
+
     def game(self):
         setup = Setup.with_blinds(self.seating, self.stakes)
-        return HoldemGame(seated(self.money), Deck(self.cards), HoldemRules(self.stakes), setup)
+        return HoldemGame(seated(self.money), Deck(self.cards), self.rules, setup)
 
 
-def random_deal(random):
-    stakes, (seats, seating) = _stakes(random), _seating(random)
+def random_deal(random, rules=HOLDEM):
+    stakes, (seats, seating) = _stakes(random), _seating(random, rules.max_players())
     at = seating.positions
     due = {at.small_blind: stakes.small_blind}
     due |= dict.fromkeys([at.big_blind, *seating.posting], stakes.big_blind)
@@ -46,9 +61,9 @@ def random_deal(random):
         money=dict(zip(seats, _stacks(random, len(seats), stakes), strict=True)),
         blinds={seat: due.get(seat, 0) for seat in seats},
         antes={seat: stakes.ante * (seat in payers) for seat in seats},
-        stakes=stakes,
+        rules=replace(rules, stakes=stakes),
         seating=seating,
-        cards=_cards(random),
+        cards=_cards(random, rules, len(seats)),
     )
 
 
@@ -85,9 +100,9 @@ def _stakes(random):
     )
 
 
-def _seating(random):
+def _seating(random, most):
     """Only even seats are taken, which leaves the odd ones for a dead small blind."""
-    seats = sorted(random.sample(range(2, 26, 2), random.choice([2, 3, *range(2, 11)])))
+    seats = sorted(random.sample(range(2, 26, 2), random.choice([2, 3, *range(2, most + 1)])))
     first = random.randrange(len(seats))
     seats = seats[first:] + seats[:first]
     if len(seats) == 2:
@@ -109,10 +124,12 @@ def _stacks(random, count, stakes):
     return [random.randint(*random.choice(mix)) for _ in range(count)]
 
 
-def _cards(random):
-    cards = random.sample(ALL_CARDS, len(ALL_CARDS))
+def _cards(random, rules, n_players):
+    cards = random.sample(rules.deck, len(rules.deck))
     if random.random() < 0.5:
-        # Few values make many ties, and so odd dollars.
-        cards = sorted(cards, key=lambda card: -card.value)[:28]
+        # Few values make many ties, and so odd dollars. Low ones make many low hands.
+        is_hi_lo = isinstance(rules, OmahaHiLoRules)
+        cards.sort(key=lambda card: card.value % Value.ACE if is_hi_lo else -card.value)
+        cards = cards[: max(28, rules.hole_cards * n_players + 5)]
         random.shuffle(cards)
     return cards

@@ -20,6 +20,24 @@ class Departure(StrEnum):
     EQUAL_BLINDS = "heads-up with equal blinds, the big blind acts first"
     ODD_DOLLARS = "one winner gets all the odd dollars of a pot"
     MERGED_POTS = "pots with the same winners are merged before they are split"
+    SMALL_POT = "pot limit counts a short or dead blind only as what was paid"
+    CAP = "the cap is always four raises, after a big blind and between two players too"
+    SHORT_FIXED_BET = "fixed limit treats every short all-in alike, whether half a bet or not"
+    HALVED = "a pot is halved although only players outside it have a low"
+
+
+class FixedLimitCount:
+    """A round's bets as our rules count them, kept apart from the engine's own count."""
+
+    def __init__(self, big_blind, board_size):
+        self.size = big_blind if board_size <= 3 else 2 * big_blind
+        self.level, self.bets = (0, 0) if board_size else (big_blind, 1)
+        self.is_capped = False
+
+    def note(self, total, players_with_money):
+        if total - self.level >= self.size / 2:
+            self.level, self.bets = total, self.bets + 1
+            self.is_capped = self.bets == 4 and players_with_money > 2
 
 
 class Referee:
@@ -69,16 +87,22 @@ class Referee:
 
     def _play_round(self, choose):
         self._have_acted, self._raises = set(), []
+        self._fixed_limit = FixedLimitCount(self.big_blind, len(self.ours.board))
         while self.ours.to_act:
             seat = self.ours.to_act.seat
             self._check_idle_turns()
             assert self.theirs.to_act == seat, f"PokerKit's turn is {self.theirs.to_act}"
+            self._overrules = False
             action = choose(self._agreed_actions(seat))
             self._have_acted.add(seat)
             if action.amount:
                 self._raises.append(action.amount - max(self.theirs.bets.values()))
+                self._fixed_limit.note(action.amount, sum(map(bool, self._money_still_in())))
             self.ours.act(action)
-            self.theirs.act(action)
+            if action.amount and self._overrules:
+                self.theirs.force_raise(action.amount)
+            else:
+                self.theirs.act(action)
 
         if self._short_blind is not None:
             self.theirs.set_bet(self.big_blind_seat, self._short_blind)
@@ -108,11 +132,66 @@ class Referee:
             if theirs != unmended:
                 self.departures.add(Departure.CHEAP_CALL)
 
-        if departure := self._reopening(seat, ours, theirs):
+        if self.deal.rules.betting.name == "fixed_limit":
+            theirs = self._with_our_fixed_limit(seat, theirs)
+        elif departure := self._reopening(seat, ours, theirs):
             self.departures.add(departure)
             ours, theirs = _without_raise(ours), _without_raise(theirs)
+        elif (limits := theirs.get("raise")) and self._unpaid_blinds():
+            most = max(limits["min"], self._most(seat))
+            if most != limits["max"]:
+                self._overrule(Departure.SMALL_POT)
+                theirs["raise"] = limits | {"max": most}
         assert ours == theirs, f"seat {seat} is offered {ours}, but by PokerKit {theirs}"
         return ours
+
+    def _overrule(self, departure):
+        self.departures.add(departure)
+        self._overrules = True
+
+    def _money_still_in(self):
+        return [self.theirs.money[seat] for seat in self.theirs.remaining]
+
+    def _unpaid_blinds(self):
+        """What our pot limit counts before the flop, and PokerKit's pot lacks."""
+        if self.ours.board:
+            return 0
+        due, money = self.deal.blinds, self.deal.money
+        unpaid = sum(max(0, due[seat] - money[seat]) for seat in due)
+        if self.deal.seating.positions.small_blind not in due:
+            unpaid += self.deal.stakes.small_blind
+        return unpaid - (0 if self._short_blind is None else self.big_blind - self._short_blind)
+
+    def _most(self, seat):
+        """The largest raise in no limit or pot limit, worked out from PokerKit's state."""
+        bets = self.theirs.bets
+        all_in = bets[seat] + self.theirs.money[seat]
+        if self.deal.rules.betting.name == "no_limit":
+            return all_in
+        pot = self.theirs.state.total_pot_amount + self._unpaid_blinds()
+        return min(all_in, 2 * max(bets.values()) - bets[seat] + pot)
+
+    def _could_be_raised(self, seat):
+        """Whether they have more than a call, and so has somebody else."""
+        bets, money = self.theirs.bets, self.theirs.money
+        highest = max(bets.values())
+        rich = [each for each in self.theirs.remaining if bets[each] + money[each] > highest]
+        return seat in rich and len(rich) > 1
+
+    def _with_our_fixed_limit(self, seat, theirs):
+        """PokerKit's offer, with the raise that our rules give. They may differ for two reasons."""
+        count, bets = self._fixed_limit, self.theirs.bets
+        highest = max(bets.values())
+        is_open = seat not in self._have_acted or 2 * (highest - bets[seat]) >= count.size
+        expected = {kind: limits for kind, limits in theirs.items() if "min" not in limits}
+        if self._could_be_raised(seat) and is_open and not count.is_capped:
+            total = min(count.level + count.size, bets[seat] + self.theirs.money[seat])
+            expected["raise" if highest else "bet"] = {"min": total, "max": total}
+        if expected != theirs and any(size < count.size for size in self._raises):
+            self._overrule(Departure.SHORT_FIXED_BET)
+        elif expected != theirs and count.is_capped != (len(self._raises) == 4):
+            self._overrule(Departure.CAP)
+        return expected if self._overrules else theirs
 
     def _reopening(self, seat, ours, theirs):
         if seat not in self._have_acted or ("raise" in ours) == ("raise" in theirs):
@@ -130,15 +209,9 @@ class Referee:
             return Departure.REOPENED if are_all_short and faced < full_raise else None
 
         # PokerKit gives no limits to compare with here, so they are worked out from its state.
-        all_in = bets[seat] + money[seat]
-        can_be_called = any(
-            bets[other] + money[other] > highest for other in self.theirs.remaining if other != seat
-        )
-        is_due = faced >= full_raise and all_in > highest and can_be_called
-        are_limits_right = ours["raise"] == {
-            "min": min(highest + full_raise, all_in),
-            "max": all_in,
-        }
+        least = min(highest + full_raise, bets[seat] + money[seat])
+        is_due = faced >= full_raise and self._could_be_raised(seat)
+        are_limits_right = ours["raise"] == {"min": least, "max": max(least, self._most(seat))}
         return (
             Departure.NOT_REOPENED if short_all_ins >= 3 and is_due and are_limits_right else None
         )
@@ -147,40 +220,28 @@ class Referee:
         theirs = self.theirs
         theirs.run_out()
         assert set(theirs.remaining) == {player.seat for player in self.ours.remaining}
-        pots, hands = theirs.pots, theirs.hands()
+        is_contested = len(theirs.remaining) > 1
+        pots, hands = theirs.pots, theirs.hands() if is_contested else [{theirs.remaining[0]: 0}]
         expected = Counter(theirs.money)
         expected.update(theirs.bets)  # it leaves an uncalled winner's bet in front of them
         if self._has_antes_to_trim:
             _trim_antes(self.antes, theirs.remaining, pots, expected)
-        if len(hands) > 1:
+        if is_contested:
             assert {pot.seats: pot.amount for pot in self.ours.pots} == +pots
 
-        # Our rule for splitting, applied to PokerKit's pots and PokerKit's winners.
-        odd_dollars = {}
-        for seats, amount in pots.items():
-            winners = tuple(seat for seat in seats if _is_best(seat, seats, hands))
-            for dollar in range(amount):
-                expected[winners[dollar % len(winners)]] += 1
-            odd_dollars.setdefault(winners, []).append(amount % len(winners))
-        assert self._our_money() == dict(expected)
+        # Our rule for splitting, applied to PokerKit's pots and PokerKit's hands.
+        assert self._our_money() == _paid(expected, +pots, hands, set())
 
         theirs.pay()
         if theirs.money != self._our_money() and not self._has_antes_to_trim:
-            self._explain_odd_dollars(odd_dollars)
-
-    def _explain_odd_dollars(self, odd_dollars):
-        """Moved as PokerKit moves them, they must account for the whole difference."""
-        money = self._our_money()
-        for winners, left_overs in odd_dollars.items():
-            each, left_over = divmod(sum(left_overs), len(winners))
-            for place, seat in enumerate(winners):
-                money[seat] += each - sum(place < odd for odd in left_overs)
-            money[winners[0]] += left_over
-            if left_over > 1:
-                self.departures.add(Departure.ODD_DOLLARS)
-            if sum(map(bool, left_overs)) > 1:
-                self.departures.add(Departure.MERGED_POTS)
-        assert money == self.theirs.money
+            # Split as PokerKit splits, the same pots must account for the whole difference.
+            its_way = {Departure.ODD_DOLLARS, Departure.MERGED_POTS, Departure.HALVED}
+            assert theirs.money == _paid(expected, +pots, hands, its_way)
+            for each in its_way:
+                without = _paid(expected, +pots, hands, its_way - {each})
+                alone = _paid(expected, +pots, hands, {each})
+                if without != theirs.money or alone != self._our_money():
+                    self.departures.add(each)
 
     def _our_money_with_uncalled_ante(self):
         """Both return an ante that nobody matched: PokerKit at once, and we when the round ends."""
@@ -198,8 +259,32 @@ def _without_raise(legal):
     return {kind: limits for kind, limits in legal.items() if kind != "raise"}
 
 
-def _is_best(seat, seats, hands):
-    return all(hands[seat] >= hands[other] for other in seats if other != seat)
+def _best(seats, hands):
+    """Nobody, if none of these seats has such a hand."""
+    held = {seat: hands[seat] for seat in seats if seat in hands}
+    return [seat for seat, hand in held.items() if hand == max(held.values())]
+
+
+def _paid(money, pots, hands, departures):
+    """Everybody's money once the pots are split by our rules, but for these departures."""
+    winners = {seat for seats in pots for half in hands for seat in _best(seats, half)}
+    to_split = [([seat for seat in seats if seat in winners], pots[seats]) for seats in pots]
+    if Departure.MERGED_POTS in departures:
+        merged = Counter()
+        for seats, amount in to_split:
+            merged[tuple(seats)] += amount
+        to_split = merged.items()
+    money = dict(money)
+    for seats, amount in to_split:
+        halves = [_best(seats, half) for half in hands if half]
+        halves = [each or seats for each in halves if each or Departure.HALVED in departures]
+        for place, half in enumerate(halves):
+            part = amount // len(halves) + (0 if place else amount % len(halves))
+            whole = part - part % len(half)
+            for dollar in range(part):
+                is_hoarded = dollar >= whole and Departure.ODD_DOLLARS in departures
+                money[half[0 if is_hoarded else dollar % len(half)]] += 1
+    return money
 
 
 def _trim_antes(antes, remaining, pots, money):
