@@ -10,7 +10,7 @@ _FIND_FAULTS = """() => {
     .filter((each) => each.checkVisibility({visibilityProperty: true}));
   const nameOf = (each) => each.id || each.textContent.trim() || each.name;
   const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
-  for (const each of shown(".tab-panel, .dock, .sheet")) {
+  for (const each of shown(".tab-panel, .controls, .sheet")) {
     if (each.scrollWidth > each.clientWidth + 1) found.push(`${each.className} scrolls sideways`);
   }
   for (const each of shown("a, button, input, select, summary")) {
@@ -19,7 +19,7 @@ _FIND_FAULTS = """() => {
     const spills = each.matches(".button") && each.scrollWidth > each.clientWidth + 8;
     if (spills) found.push(`${nameOf(each)} is too long for its button`);
   }
-  for (const each of shown(".bar button, .dock :is(button, input, .card)")) {
+  for (const each of shown(".bar button, .controls :is(button, input, .card)")) {
     const {top, left, bottom, right} = each.getBoundingClientRect();
     const isInSight = top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
     if (!isInSight) found.push(`${nameOf(each)} is out of sight`);

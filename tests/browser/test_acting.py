@@ -50,7 +50,7 @@ def test_one_click_in_the_lobby_deals_a_player_in(server, visit):
     player.tap("Play against bots")
     player.sees("#controls", "Your turn")
     you = player.page.request.get(player.page.url.replace("/tables", "/api/tables")).json()["you"]
-    player.sees("#dock-line", you["hand"].capitalize())
+    player.sees("#prompt-line", you["hand"].capitalize())
     assert player.page.locator(".action").all_inner_texts() == ["Fold", "Bet $1"]
     expect(player.page.get_by_role("slider")).to_have_count(0)
 
@@ -99,7 +99,7 @@ def test_a_free_bet_is_slid_or_typed_and_an_all_in_takes_a_second_step(server, v
     for typed in ("2001", "0", "1.5", "1,5", "-3", ""):
         ann.page.fill(amount, typed)
         expect(ann.button("Bet")).to_be_disabled()
-        ann.sees("#dock-line", "from $1 to $2,000")
+        ann.sees("#prompt-line", "from $1 to $2,000")
     ann.page.fill(amount, " $1,200")
     ann.tap("Bet $1,200")
 
@@ -114,7 +114,7 @@ def test_a_free_bet_is_slid_or_typed_and_an_all_in_takes_a_second_step(server, v
     assert actions() == [("bet", 1200)]
     ann.tap("All-in $800")
     ann.tap("Confirm $800")
-    ann.sees("#finale", "After game 1")
+    ann.sees("#final", "After game 1")
     assert actions() == [("bet", 1200), ("bet", 800)]
 
 

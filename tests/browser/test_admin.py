@@ -36,7 +36,7 @@ def test_the_admin_pauses_closes_and_deletes_a_table_while_its_host_watches(serv
     host.sees("#progress", "Last game")
     link(admin, "Close now").click()
     admin.press("Call off the game")
-    host.sees("#finale-reason", "The admin closed the table")
+    host.sees("#final-reason", "The admin closed the table")
 
     link(admin, "Delete").click()
     admin.press("Delete the table")

@@ -33,7 +33,7 @@ class Table:
     def start(self):
         self.order("add_bot", strategy="caller")
         self.order("start")
-        self.ben.sees("#dock-title", "Waiting for Ann")
+        self.ben.sees("#prompt-title", "Waiting for Ann")
 
     def ann_calls(self):
         you = self.server.http.get(f"/api/tables/{self.id}/", headers=self.ann).json()["you"]
@@ -74,9 +74,9 @@ def test_one_who_leaves_with_sixty_dollars_sits_down_again_with_sixty(table):
     open_menu(ben)
     ben.press("Leave the table")
     ben.confirm("Leave")
-    ben.sees("#dock-title", "You have left your seat")
+    ben.sees("#prompt-title", "You have left your seat")
     ben.page.reload()
-    ben.sees("#dock-line", "you have your $60 back")
+    ben.sees("#prompt-line", "you have your $60 back")
     expect(ben.page.get_by_label("Your buy-in in dollars")).to_be_hidden()
     ben.sit("Ben")
     assert table.ledger() == [("buy_in", 60), ("cash_out", 60), ("buy_in", 60)]
@@ -89,7 +89,7 @@ def test_a_choice_in_advance_outlasts_a_reload_and_shows_in_another_tab(table):
     other_tab = Visitor(table.ben.page.context)
     other_tab.page.goto(table.ben.page.url)
     for tab in (table.ben, other_tab):
-        tab.sees("#advance [aria-pressed=true]", "Call $1")
+        tab.sees("#pre-actions [aria-pressed=true]", "Call $1")
     table.ann_calls()
     for tab in (table.ben, other_tab):
         tab.sees("#detail", "Flop")
@@ -102,9 +102,9 @@ def test_sitting_out_cancels_a_choice_in_advance(table):
     table.ben.choose_in_advance("Call $1")
     open_menu(table.ben)
     table.ben.press("Sit out")
-    expect(table.ben.page.locator("#advance button")).to_have_count(0)
+    expect(table.ben.page.locator("#pre-actions button")).to_have_count(0)
     table.ann_calls()
-    table.ben.sees("#dock-title", "Your turn")
+    table.ben.sees("#prompt-title", "Your turn")
     assert table.bens_actions() == ["small_blind"]
 
 
@@ -138,7 +138,7 @@ def test_a_leave_that_is_confirmed_offline_is_sent_when_the_connection_is_back(t
         table.network.drop()
     ben.sees("#notice", "You leave once the connection is back")
     table.network.restore()
-    ben.sees("#dock-title", "You have left your seat")
+    ben.sees("#prompt-title", "You have left your seat")
     assert table.ledger() == [("buy_in", 60), ("cash_out", 60)]
 
 
@@ -154,7 +154,7 @@ def test_a_removed_player_is_not_invited_to_sit_until_they_are_let_back(table):
     ben = table.ben
     table.order("remove", seat=2)
     for _ in range(2):
-        ben.sees("#dock-title", "The host has removed you")
+        ben.sees("#prompt-title", "The host has removed you")
         expect(ben.page.locator("#join")).to_be_hidden()
         ben.page.reload()
     table.order("readmit")
@@ -168,7 +168,7 @@ def test_start_needs_two_players_and_two_taps_give_one_order(server, visit):
     table_id = host.make_table("Friends", n_player=5)
     host.sit("Ann")
     expect(host.button("Add a bot")).to_be_enabled()
-    expect(host.page.locator("[data-order=start]")).to_be_hidden()
+    expect(host.page.locator("[data-command=start]")).to_be_hidden()
     host.button("Add a bot").dblclick()
     host.sees("#detail", "2 of 5")
     expect(host.button("Add a bot")).to_be_enabled()
@@ -179,6 +179,6 @@ def test_start_needs_two_players_and_two_taps_give_one_order(server, visit):
     for _ in range(2):
         host.press("Start")
     wait_until(lambda: host.page.title() and network.release(), "the order")
-    host.sees("#dock-title", "Your turn")
+    host.sees("#prompt-title", "Your turn")
     assert not network.release()
     assert len(server.view(table_id)["table"]["seats"]) == 3

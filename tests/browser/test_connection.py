@@ -106,8 +106,8 @@ def test_a_first_visit_finds_the_demo_and_follows_it_when_it_starts_over(site, v
     stop_clock(visitor.page)
     visitor.page.goto("/")
     visitor.page.get_by_role("link", name="Watch the demo table").click()
-    draw_until_shown(visitor.page.locator("#finale"))
-    visitor.sees("#finale", "Watch the next demo (")
+    draw_until_shown(visitor.page.locator("#final"))
+    visitor.sees("#final", "Watch the next demo (")
     first = visitor.page.url
     next_id = site.view(first.split("/")[-2])["table"]["next_table"]
     set_pace(site, next_id, BY_HAND)  # so that its first game stays

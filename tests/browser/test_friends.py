@@ -53,12 +53,12 @@ def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connec
     zoe.sees("#controls", "Your turn")
     before = (
         zoe.cards("#scene"),
-        zoe.page.inner_text("#dock-line"),
+        zoe.page.inner_text("#prompt-line"),
         zoe.page.inner_text("#headline"),
     )
     zoe.page.reload()
     zoe.sees("#controls", "Your turn")
-    assert before == (zoe.cards("#scene"), zoe.page.inner_text("#dock-line"), "Pot $1")
+    assert before == (zoe.cards("#scene"), zoe.page.inner_text("#prompt-line"), "Pot $1")
     zoe.tap("Bet $1")
     ann.press("Bet $1")
 
@@ -73,12 +73,12 @@ def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connec
     ann.press("Bet $1")
 
     for each in (ann, zoe, watcher):
-        each.sees("#finale", "After game 2 of 2")
+        each.sees("#final", "After game 2 of 2")
     first, second = server.games(table_id)
     assert [len(round_["actions"]) for round_ in first["rounds"]] == [2, 2]
     assert second["winners"] == ["Ann"]
     money = sorted((each["money_after"] for each in second["players"]), reverse=True)
-    assert zoe.page.locator("#finale b").all_inner_texts() == [f"${each}" for each in money]
+    assert zoe.page.locator("#final b").all_inner_texts() == [f"${each}" for each in money]
     assert_accessible(zoe.page)
     assert_fits_phones(zoe.page)
 
@@ -170,7 +170,7 @@ def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     tablet.sees("#controls", "Your turn")
     set_pace(server, table_id, BY_HAND)  # this time, the gap stays
     tablet.press("Fold")
-    tablet.sees("#dock-title", "You folded")
+    tablet.sees("#prompt-title", "You folded")
     send_orders(host.page, "step")
     link = host.shown_link()
     tablet.sees("#announcer", "the host made a link")
@@ -224,4 +224,4 @@ def test_the_hosts_tools(server, visit):
     ben.press("Leave the table")
     ben.confirm("Leave")
     ann.press("Bet $1")
-    ann.sees("#finale", "The host ended the table after game 1")
+    ann.sees("#final", "The host ended the table after game 1")

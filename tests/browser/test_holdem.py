@@ -50,7 +50,7 @@ def seated(server, visit):
                 person.page.get_by_label("Your buy-in in dollars").fill(str(buy_in))
             person.sit(name)
         people[0].start(seats_taken=len(people))
-        people[0].sees("#dock-title", "Your turn")
+        people[0].sees("#prompt-title", "Your turn")
         return table_id, *people
 
     return seated
@@ -76,7 +76,7 @@ def test_a_three_way_all_in_runs_out_and_awards_the_side_pot_and_then_the_main_p
     ben.shove()
     cy.page.evaluate(NOTE_WHAT_IS_SHOWN)
     cy.act("Call $98")
-    expect(cy.page.locator("#finale")).to_be_visible()
+    expect(cy.page.locator("#final")).to_be_visible()
 
     shown = cy.page.evaluate("shown")
     run_out = [(cards, pots) for cards, pots, detail in shown if "showdown" in detail]
@@ -104,12 +104,12 @@ def test_a_sit_and_go_is_played_to_its_winner_as_the_blinds_rise(server, seated)
     ben.sees("#levels [aria-current=true]", "$2/$4")
 
     shove_until_one_is_broke(server, table_id, ann, ben)
-    expect(ann.page.locator("#finale")).to_be_visible()
+    expect(ann.page.locator("#final")).to_be_visible()
     winner, loser = sorted(server.view(table_id)["table"]["seats"], key=lambda seat: seat["place"])
     assert (winner["money"], loser["money"]) == (40, 0)
     for player in (ann, ben):
-        player.sees("#finale-title", f"{winner['name']} wins the sit-and-go")
-        player.sees("#finale-standings li:last-child", re.compile(rf"2\s+{loser['name']}"))
+        player.sees("#final-title", f"{winner['name']} wins the sit-and-go")
+        player.sees("#final-standings li:last-child", re.compile(rf"2\s+{loser['name']}"))
 
 
 @pytest.mark.exhaustive
@@ -138,7 +138,7 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
 
     ann.act("Call $5")
     ben.act("Fold")
-    ben.sees("#dock-line", "Checking is free")
+    ben.sees("#prompt-line", "Checking is free")
     ben.press("Back")
     ben.page.get_by_label("Amount in dollars").first.fill("40")
     ben.act("Bet $40")
@@ -152,9 +152,9 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
     ben.act("Fold")
     set_pace(server, table_id, BY_HAND)  # so that the result stays
     ben.press("Confirm fold")
-    ben.sees("#dock-title", "You folded")
+    ben.sees("#prompt-title", "You folded")
     send_orders(ann.page, "step", "resume")
-    ann.sees("#dock-title", "You are $49 up")
+    ann.sees("#prompt-title", "You are $49 up")
 
 
 @pytest.mark.exhaustive
@@ -162,14 +162,14 @@ def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     table_id, ann, ben = seated(200, 50)
     set_pace(server, table_id, BY_HAND)  # so that the offer to show stays
     ann.act("Fold")
-    ann.sees("#dock-title", "You folded")
+    ann.sees("#prompt-title", "You folded")
     send_orders(ann.page, "step", "resume")
     ben.press("Show your cards")
     expect(ann.page.locator('[data-seat="2"] .is-face-down')).to_have_count(0)
 
     set_pace(server, table_id, BRISK)
     send_orders(ann.page, "pause", "resume")
-    ben.sees("#dock-title", "Your turn")
+    ben.sees("#prompt-title", "Your turn")
     ann.press("Menu")
     ann.open_tab("Table")
     ann.press("Top up")
@@ -190,7 +190,7 @@ def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     ben.sees("#ledger", re.compile(r"rebought, game \d+\s+\$77"))
 
 
-def test_every_state_of_the_dock_fits_phones_and_is_accessible(server, seated, visit):
+def test_every_state_of_the_controls_fits_phones_and_is_accessible(server, seated, visit):
     table_id, ann, _, cy = seated(
         200, 200, 200, n_player=4, max_buy_in=5000, money=2000, small_blind=5
     )
@@ -200,7 +200,8 @@ def test_every_state_of_the_dock_fits_phones_and_is_accessible(server, seated, v
     def check(visitor, words):
         visitor.sees("#controls", words)
         wait_until(
-            lambda: not visitor.page.locator(".dock [aria-disabled=true]:visible").count(), "calm"
+            lambda: not visitor.page.locator(".controls [aria-disabled=true]:visible").count(),
+            "calm",
         )
         assert_fits_phones(visitor.page)
         assert_accessible(visitor.page)
@@ -208,7 +209,7 @@ def test_every_state_of_the_dock_fits_phones_and_is_accessible(server, seated, v
     check(late, "buy in for $200 to $5,000")
     late.sit("Di")
     late.press("Post and play now")
-    late.sees("#dock-line", "You post a big blind")
+    late.sees("#prompt-line", "You post a big blind")
     late.press("Wait for the big blind")
     check(late, "You play when the big blind reaches you")
     check(cy, "Check or fold")

@@ -59,7 +59,7 @@ SIZES = [
 @pytest.mark.long
 @pytest.mark.parametrize("n_player", SIZES)
 def test_nothing_overlaps_or_is_cut_off(server, visit, n_player):
-    """For a player with the tallest dock: with every bet on the felt, and at the showdown."""
+    """For a player with the tallest controls: with every bet on the felt, and at the showdown."""
     host, player = server.guest(), visit(server, reduced_motion="reduce")
     settings = {"n_player": n_player, "threshold": 9, "fixed_bet": None, "pace": BY_HAND}
     table_id = server.table(host, bots=n_player - 1, money=200, turn_seconds=600, **settings)

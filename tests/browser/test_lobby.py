@@ -83,7 +83,7 @@ def test_play_again_is_offered_by_what_has_happened_since_the_page_came(server, 
     order(host, "remove", seat=2)
     order(host, "end")
     for visitor, is_offered in ((host, True), (friend, True), (pest, False), (stranger, False)):
-        expect(visitor.page.locator("#finale")).to_be_visible()
+        expect(visitor.page.locator("#final")).to_be_visible()
         expect(visitor.button("Play again")).to_be_visible(visible=is_offered)
 
     friend.press("Play again")

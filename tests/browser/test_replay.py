@@ -37,7 +37,7 @@ def test_a_replay_steps_by_keys_scrubber_log_and_play_and_links_to_each_step(
     page.goto(f"{example}games/1/")
     reader.sees("#said", "Round 1")
     assert (reader.cards("#board"), money(reader)) == (["4c", "8c", "7h"], ["$10"] * 3)
-    expect(page.locator(".chance")).to_have_text(["8%", "80%", "12%"])
+    expect(page.locator(".equity")).to_have_text(["8%", "80%", "12%"])
     reader.sees("#aside", "3 cards would change the lead")
     assert reader.cards("#aside") == ["Tc", "Td", "Th"]
 
@@ -135,13 +135,13 @@ def test_an_open_table_shows_live_odds_and_money_by_game(server, visit):
     host = visit(server)
     host.make_table(n_player=3, pace=BY_HAND)
     host.step()
-    expect(host.page.locator(".chance:visible")).to_have_count(3)
-    shares = host.page.locator(".chance").evaluate_all(
+    expect(host.page.locator(".equity:visible")).to_have_count(3)
+    shares = host.page.locator(".equity").evaluate_all(
         "all => all.map(it => Number(it.style.getPropertyValue('--share')))"
     )
     assert sum(shares) == pytest.approx(1, abs=1e-5)
     host.step(8)
     host.sees("#headline", re.compile("wins|share"))
-    expect(host.page.locator(".chance:visible")).to_have_count(0)
+    expect(host.page.locator(".equity:visible")).to_have_count(0)
     host.open_tab("Standings")
     expect(host.page.locator("#money-chart polyline")).to_have_count(3)

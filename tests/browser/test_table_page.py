@@ -76,7 +76,7 @@ def test_both_rounds_and_the_result_arrive_by_themselves_and_cards_and_chips_mov
     watcher.page.evaluate(RECORD_CAPTIONS)
     with server.socket(table_id, host) as hosting:
         hosting.send("start")
-        expect(watcher.page.locator("#finale")).to_be_visible()
+        expect(watcher.page.locator("#final")).to_be_visible()
 
     captions = " ".join(watcher.page.evaluate("captions"))
     players = server.games(table_id)[0]["players"]
@@ -109,9 +109,9 @@ def test_a_page_opened_in_mid_game_shows_the_present_before_its_socket_says_anyt
     host.sees("#detail", "Round 2 · Player 2 to act")
     late.page.route_web_socket("**/ws/**", lambda socket: None)
     late.page.goto(host.page.url)
-    expect(late.page.locator(".chance:visible")).to_have_count(3)
-    expect(host.page.locator(".chance")).to_have_text(
-        late.page.locator(".chance").all_inner_texts()
+    expect(late.page.locator(".equity:visible")).to_have_count(3)
+    expect(host.page.locator(".equity")).to_have_text(
+        late.page.locator(".equity").all_inner_texts()
     )
     for part in ("#scene", "#panel-game"):
         expect(late.page.locator(part)).to_have_text(host.page.locator(part).text_content())
@@ -136,7 +136,7 @@ def test_hidden_cards_lie_face_down_until_the_showdown(server, visit):
 def test_a_finished_table_has_standings_history_rules_and_another_like_it(server, visit):
     host = visit(server)
     table_id = host.make_table(n_player=4, n_games=14, money=500, pace=0)
-    seats = host.page.locator("#finale .standing")
+    seats = host.page.locator("#final .standing")
     expect(seats).to_have_count(4)
     money = sorted(
         (seat["money"] for seat in server.view(table_id)["table"]["seats"]), reverse=True
@@ -153,11 +153,11 @@ def test_a_finished_table_has_standings_history_rules_and_another_like_it(server
     host.sees("#panel-rules", "Players start with $500")
 
     host.press("See the last game")
-    expect(host.page.locator("#finale")).to_be_hidden()
+    expect(host.page.locator("#final")).to_be_hidden()
     host.press("Final standings")
     host.press("Play again with the same settings")
     host.page.wait_for_url(lambda url: table_id not in url and "again" not in url)
-    host.sees("#finale", "After game 14 of 14")
+    host.sees("#final", "After game 14 of 14")
 
 
 @pytest.mark.long
@@ -167,7 +167,7 @@ def test_names_full_of_html_are_shown_as_typed(server, visit):
     saved = server.run("play", "--script", "-", stdin=script).stderr
     visitor = visit(server)
     visitor.page.goto(saved.split()[-1])
-    for part in ("#seats", "#headline", "#panel-game", "#finale"):
+    for part in ("#seats", "#headline", "#panel-game", "#final"):
         visitor.sees(part, name)
     for tab, part in [
         ("History", "#history-games"),

@@ -101,7 +101,7 @@ class Visitor:
             self.press("Confirm")
 
     def choose_in_advance(self, name):
-        self.page.locator("#advance").get_by_role("button", name=name, exact=True).click()
+        self.page.locator("#pre-actions").get_by_role("button", name=name, exact=True).click()
 
     def centre_of(self, name):
         box = self.button(name).bounding_box()

@@ -1,5 +1,5 @@
-// A double tap sends one of the admin's forms once. Django's own, such as the one for a new
-// password, would answer the second with an error.
+// Keeps a double tap from submitting an admin form twice. Django's own forms, such as the one for a
+// new password, would answer the second request with an error.
 
 const DOUBLE_TAP_MS = 5000;
 
@@ -11,7 +11,7 @@ addEventListener("submit", (event) => {
   if (form.method !== "post") return;
   if (form === justSent) return event.preventDefault();
   justSent = form;
-  setTimeout(forget, DOUBLE_TAP_MS); // the sending may be stopped, and the page stay
+  setTimeout(forget, DOUBLE_TAP_MS); // the user may stop the request, and stay on the page
 });
 // A quick server has the next page up before the second tap, with Resume where Pause was.
 addEventListener("click", (event) => {

@@ -1,9 +1,9 @@
-// A game's page in the admin. The replay's links to other games turn the whole page, or the rounds
-// under the frame would be those of another game.
+// A game's page in the admin. The replay's links to other games must load the whole page, or the
+// rounds under the frame would be those of another game.
 
 const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 
-function leadLinksOut() {
+function retargetLinks() {
   for (const rel of ["prev", "next"]) {
     const [inner, outer] = [frame.contentDocument, document].map((each) =>
       each?.querySelector(`a[rel="${rel}"]`),
@@ -12,5 +12,5 @@ function leadLinksOut() {
   }
 }
 
-frame.addEventListener("load", leadLinksOut);
-leadLinksOut();
+frame.addEventListener("load", retargetLinks);
+retargetLinks();

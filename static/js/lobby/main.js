@@ -29,7 +29,7 @@ function showLineUp() {
   });
 }
 
-/** The server has the same default, for a form that comes with neither. */
+/** The server uses the same default for a form on which no visibility is chosen. */
 function showUsualVisibility() {
   visibility.value = who.value === "bots" ? "public" : "link";
 }
@@ -43,13 +43,13 @@ form.addEventListener("click", ({ target }) => {
 form.addEventListener("change", ({ target }) => {
   if (target.name === "who" && !isVisibilityChosen) showUsualVisibility();
 });
-// By then, Back has put the typed values in again.
+// After Back, the browser has restored the form's values by the time of this event.
 addEventListener("pageshow", () => {
   showLineUp();
   if (!visibility.value) showUsualVisibility();
   isVisibilityChosen ||= visibility.value === "link" && who.value === "bots";
 });
-// The server takes the very same form for a double tap, which one sent after Back is not.
+// The server treats an identical form as a double tap, so a form sent after Back gets a new field.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   for (const each of document.forms) {

@@ -1,10 +1,10 @@
-// Keeps a replay's log, its graph and the line under the table at the step in view.
+// Marks the current step in a replay's log and its chart, and describes it under the table.
 
 import { showCards } from "../shared/cards.js";
-import { byId, setText, slot } from "../shared/dom.js";
+import { byId, isPlainClick, setText, showText, slot } from "../shared/dom.js";
 import { isolated } from "../shared/format.js";
 
-/** @import { Step } from "./steps.js" */
+/** @import { Step } from "./main.js" */
 
 const MOST_OUTS_DRAWN = 9;
 
@@ -21,10 +21,10 @@ function outsOf({ odds, view }) {
   return [`${outs.length} card${outs.length > 1 ? "s" : ""} would change the lead `, cards];
 }
 
-export class Story {
+export class ReplayLog {
   #log = byId("log");
   #lastStep;
-  /** By the names that links give them. @type {Map<string, HTMLElement>} */
+  /** By their anchors. @type {Map<string, HTMLElement>} */
   #lines = new Map();
 
   /**
@@ -35,7 +35,7 @@ export class Story {
     this.#lastStep = lastStep;
     this.#log.addEventListener("click", (event) => {
       const line = /** @type {Element} */ (event.target).closest("[data-step]");
-      if (!line || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (!line || !isPlainClick(event)) return;
       event.preventDefault();
       onChoice(Number(line.dataset.step));
       scrollTo(0, 0); // on a phone, the felt is above the log
@@ -46,7 +46,7 @@ export class Story {
         const { left, width } = currentTarget.getBoundingClientRect();
         onChoice(Math.round((lastStep * (clientX - left)) / width));
       });
-    // A browser would jump to the line that a link names, but the felt is where it is shown.
+    // With these ids, a link to a step would scroll to the log, and away from the felt.
     for (const line of this.#log.querySelectorAll("[id]")) {
       this.#lines.set(line.id, line);
       line.removeAttribute("id");
@@ -84,8 +84,7 @@ export class Story {
       ? byId("headline").textContent
       : (heading ?? `${isolated(text("name"))} ${text("move")}`);
     setText(byId("said"), said);
-    setText(byId("reason"), text("reason") ?? "");
-    byId("reason").hidden = !text("reason");
+    showText(byId("reason"), text("reason") ?? "");
     byId("aside").replaceChildren(...(text("note") ? [text("note")] : outsOf(step)));
     return said;
   }

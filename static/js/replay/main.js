@@ -1,21 +1,48 @@
 // A finished game's page: steps through its frames on the live table's scene.
 
-import { byId, setText } from "../shared/dom.js";
+import { byId, onClick, readJson, setText } from "../shared/dom.js";
 import { Scene } from "../shared/scene.js";
-import { Story } from "./log.js";
-import { stepsOf } from "./steps.js";
+import { ReplayLog } from "./log.js";
+
+/** @import { Odds, TableEvent, View } from "../shared/types.js" */
+
+/** @typedef {{anchor: string, view: View, events: TableEvent[], odds: Odds}} Step */
 
 const SECONDS_PER_STEP = 1.2;
 const COPIED_SHOWN_MS = 1500;
 
-const steps = stepsOf(JSON.parse(byId("replay").textContent), SECONDS_PER_STEP);
+const steps = stepsOf(readJson("replay"));
 const last = steps.length - 1;
 const scene = new Scene(steps[0].view);
-const story = new Story(last, jumpTo);
+const log = new ReplayLog(last, jumpTo);
 const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
 let current = 0;
 /** @type {number | undefined} */
 let timer;
+
+/**
+ * Makes whole views of the frames, each of which holds only what has changed.
+ * @param {{n_player: number, own_seat: ?number, bots: number[], programs: number[],
+ *   frames: any[]}} replay
+ * @returns {Step[]}
+ */
+function stepsOf({ n_player, own_seat, bots, programs, frames }) {
+  const [{ table: first, seats: dealtIn }] = frames;
+  const levels = first.stakes ? [{ from_game: 1, ...first.stakes }] : [];
+  const seats = dealtIn.map(({ seat }) => ({
+    in_game: true,
+    status: "playing",
+    bot: bots.includes(seat),
+    program: programs.includes(seat),
+  }));
+  const you = own_seat && { seat: own_seat };
+  let table = { n_player, levels, pace: SECONDS_PER_STEP, speed: 1, watchers: true, seats };
+  return frames.map((frame) => {
+    const changed = table.seats.map((seat, index) => ({ ...seat, ...frame.seats[index] }));
+    table = { ...table, ...frame.table, seats: changed };
+    return { ...frame, view: { table, you } };
+  });
+}
 
 /** @param {number} wanted */
 function show(wanted) {
@@ -25,7 +52,7 @@ function show(wanted) {
   scene.showOdds(view.table, odds);
   current = index;
   scrubber.value = String(index);
-  scrubber.setAttribute("aria-valuetext", story.show(index, steps[index]));
+  scrubber.setAttribute("aria-valuetext", log.show(index, steps[index]));
   byId("back").setAttribute("aria-disabled", String(index === 0));
   byId("forward").setAttribute("aria-disabled", String(index === last));
 }
@@ -68,7 +95,7 @@ async function copyLink() {
     setText(button, "Copied");
     setTimeout(() => setText(button, "Copy link"), COPIED_SHOWN_MS);
   } catch {
-    prompt("A link to this step", link); // a plain http address has no clipboard
+    prompt("A link to this step", link); // over plain HTTP a browser has no `navigator.clipboard`
   }
 }
 
@@ -85,18 +112,18 @@ function onKey(event) {
 
 function followAddress() {
   pause();
-  show(story.stepAt(location.hash.slice(1)));
+  show(log.stepAt(location.hash.slice(1)));
 }
 
-byId("play").addEventListener("click", playOrPause);
-byId("back").addEventListener("click", () => jumpTo(current - 1));
-byId("forward").addEventListener("click", () => jumpTo(current + 1));
-byId("copy").addEventListener("click", copyLink);
+onClick("play", playOrPause);
+onClick("back", () => jumpTo(current - 1));
+onClick("forward", () => jumpTo(current + 1));
+onClick("copy", copyLink);
 scrubber.addEventListener("input", () => {
   pause();
   show(scrubber.valueAsNumber);
 });
-scrubber.addEventListener("change", noteInAddress); // browsers limit how often it may change
+scrubber.addEventListener("change", noteInAddress); // browsers limit changes of address
 addEventListener("keydown", onKey);
 addEventListener("hashchange", followAddress);
 followAddress();

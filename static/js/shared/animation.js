@@ -1,4 +1,4 @@
-// Moves cards and chips. The page is already right without it: this is only decoration.
+// Moves cards and chips. This is only decoration: the page is already right without it.
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
@@ -9,8 +9,8 @@ function centreOf(element) {
   return { x: left + width / 2, y: top + height / 2 };
 }
 
-/** It measures as it is told what to move, and starts all at once, so the page is laid out once. */
-export class Motion {
+/** Measures each movement as it is added, and starts them together, so the page is laid out once. */
+export class Animations {
   /** @type {(() => void)[]} */
   #starts = [];
 
@@ -47,7 +47,7 @@ export class Motion {
 
   /**
    * @param {Element[]} cards
-   * @param {{oneByOne?: boolean}} options each only when the last has turned, as in a run-out
+   * @param {{oneByOne?: boolean}} options whether each card waits for the one before, as in a run-out
    */
   turnOver(cards, { oneByOne = false } = {}) {
     cards.forEach((card, index) => {
@@ -58,14 +58,14 @@ export class Motion {
   }
 
   /**
-   * Slides something that is already in its place there from `from`.
+   * Slides an element from `from` to the place where it already is.
    * @param {Element} element
    * @param {Element} from
    */
   slide(element, from) {
     const [start, end] = [centreOf(from), centreOf(element)];
     const transform = `translate(${start.x - end.x}px, ${start.y - end.y}px) scale(0.6)`;
-    // Without its end spelled out, Chromium runs an element's second slide on the main thread.
+    // Unless the last keyframe is given, Chromium runs an element's second slide on the main thread.
     this.#plan(element, { transform: [transform, "none"], opacity: [0, 1] }, this.#timing());
   }
 

@@ -1,8 +1,8 @@
-// The two lines in the middle of the felt, and the side pots that take the first one's place.
+// The words in the middle of the felt: a headline or the side pots, a detail, and the blinds.
 
-import { slot, stamp } from "./dom.js";
+import { byId, fromTemplate, setText, slot } from "./dom.js";
 import { capitalised, dollars, isolated, outcome, shortDollars } from "./format.js";
-import { isShutOut, seatAt } from "./view.js";
+import { isShutOut, namesOfWinners, seatAt } from "./view.js";
 
 /** @import { Table, View } from "./types.js" */
 
@@ -13,19 +13,28 @@ const MOST_POTS_WITH_NAMES = 3;
  * @param {Table} table
  */
 function latestAward({ pots }) {
-  const number = pots.findIndex((pot) => pot.winners.length > 0);
-  if (number < 0) return null;
-  const names = pots[number].winners.map((winner) => winner.player);
-  return { names, amount: pots[number].amount, name: pots[number].name };
+  const pot = pots.find(({ winners }) => winners.length > 0);
+  return pot && { ...pot, names: namesOfWinners(pot) };
 }
 
 /**
- * Those who have just won.
+ * The seats that have just won a pot, or the game.
  * @param {Table} table
  */
 export function winnersOf(table) {
   const names = latestAward(table)?.names ?? table.winners;
   return table.seats.filter((seat) => seat.in_game && names.includes(seat.name));
+}
+
+/** @param {View} view */
+export function showCaption(view) {
+  const { table } = view;
+  const [headline, detail] = captionOf(view);
+  setText(byId("headline"), headline);
+  setText(byId("detail"), detail);
+  byId("headline").classList.toggle("is-win", table.winners.length > 0);
+  byId("pots")?.replaceChildren(...potLabels(table));
+  if (table.levels.length > 0) showBlinds(table);
 }
 
 /**
@@ -67,12 +76,12 @@ function resultOf(table) {
  * A label for each pot, while there are several and none is awarded.
  * @param {Table} table
  */
-export function potLabels(table) {
+function potLabels(table) {
   const { pots } = table;
   if (pots.length < 2 || latestAward(table)) return [];
   return pots.map((pot) => {
     const name = capitalised(pot.name);
-    const label = stamp("pot-template", {
+    const label = fromTemplate("pot-template", {
       name: name.replace(" pot", ""),
       amount: shortDollars(pot.amount),
     });
@@ -80,4 +89,33 @@ export function potLabels(table) {
     label.title = `${name}, ${dollars(pot.amount)}, for ${pot.players.join(", ")}`;
     return label;
   });
+}
+
+/**
+ * While several pots are awarded, the felt keeps count of them in place of the blinds.
+ * @param {Table} table
+ */
+function potsInWords({ pots, won, pot, game_over }) {
+  const left = pots.filter((each) => each.winners.length === 0).length;
+  if (pots.length < 2 || left === pots.length) return "";
+  if (game_over) return `${pots.length} pots, ${dollars(won)} in all`;
+  return `${left > 1 ? `${left} pots,` : "Main pot"} ${dollars(pot)} to come`;
+}
+
+/** In the top bar, on the felt, and in a sit-and-go's schedule. @param {Table} table */
+function showBlinds(table) {
+  const { levels, game, status } = table;
+  const current = levels.findLastIndex((level) => level.from_game <= Math.max(1, game));
+  const { small_blind, big_blind, ante, big_blind_ante } = levels[current];
+  const blinds = [small_blind, big_blind].filter(Boolean).map(shortDollars).join("/");
+  const anteName = big_blind_ante ? "BB ante" : "ante";
+  const stakes = ante ? `${blinds}, ${anteName} ${shortDollars(ante)}` : `Blinds ${blinds}`;
+  const games = levels[current + 1]?.from_game - game;
+  const rise = games === 1 ? "up next game" : `up in ${games} games`;
+  const words = game > 0 && games > 0 && status !== "finished" ? `${stakes} · ${rise}` : stakes;
+  setText(byId("blinds"), words);
+  setText(byId("felt-print"), potsInWords(table) || words);
+  for (const row of byId("levels")?.tBodies[0].rows ?? []) {
+    row.setAttribute("aria-current", String(row.sectionRowIndex === current));
+  }
 }

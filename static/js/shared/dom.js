@@ -1,8 +1,26 @@
-// Small helpers for templates. Text goes in through textContent only, so it stays text.
+// Small helpers for the page. Text goes in through textContent only, so it stays text.
 
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** The data that the server put in the page with `json_script`. @param {string} id */
+export function readJson(id) {
+  return JSON.parse(byId(id).textContent);
+}
+
+/**
+ * @param {string} id
+ * @param {(event: PointerEvent) => void} listener
+ */
+export function onClick(id, listener) {
+  byId(id).addEventListener("click", listener);
+}
+
+/** Any other click on a link asks for a new tab or window. @param {MouseEvent} event */
+export function isPlainClick({ ctrlKey, metaKey, shiftKey }) {
+  return !(ctrlKey || metaKey || shiftKey);
 }
 
 /**
@@ -23,11 +41,21 @@ export function setText(element, text) {
 }
 
 /**
+ * Like `setText`, and hides the element while there is no text.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function showText(element, text) {
+  setText(element, text);
+  element.hidden = !text;
+}
+
+/**
  * A copy of a <template>, with text put into its slots.
  * @param {string} templateId
  * @param {Record<string, string | number>} texts
  */
-export function stamp(templateId, texts = {}) {
+export function fromTemplate(templateId, texts = {}) {
   const { content } = /** @type {HTMLTemplateElement} */ (byId(templateId));
   const element = /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
   for (const [name, text] of Object.entries(texts)) setText(slot(element, name), text);
@@ -57,13 +85,13 @@ export function showEach(holder, items, draw) {
 }
 
 /**
- * Lets a list that grows follow its end, unless somebody has scrolled up to read.
+ * Keeps the end of a growing list in sight, unless somebody has scrolled up to read.
  * @param {HTMLElement} list
  * @param {() => void} change
  */
-export function followingEnd(list, change) {
+export function keepScrolledToEnd(list, change) {
   const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
   change();
-  // Later, so that the page is laid out once, with whatever else is changing.
+  // Scrolling waits for the frame's other changes, so that the page is laid out only once.
   if (isAtEnd) queueMicrotask(() => list.scrollTo(0, list.scrollHeight));
 }

@@ -1,6 +1,6 @@
-// Numbers and results in words.
+// Formats amounts, names and results for people to read.
 
-import { byId } from "./dom.js";
+import { readJson } from "./dom.js";
 
 const whole = new Intl.NumberFormat("en");
 const withCents = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
@@ -16,9 +16,9 @@ const DEEDS = {
 };
 
 /** @type {string[]} */
-const RANK_NAMES = JSON.parse(byId("rank-names").textContent);
+const RANK_NAMES = readJson("rank-names");
 
-// The replay of an imported game names its own.
+// The replay of an imported game may have another currency.
 const SIGN = document.querySelector("[data-currency-sign]")?.dataset.currencySign ?? "$";
 
 /** @param {?number} amount null where an imported game does not say */
@@ -88,11 +88,16 @@ export function rankName(rank) {
 }
 
 /**
- * Keeps a right-to-left name from turning the sentence around it.
+ * Keeps a right-to-left name from reversing the sentence around it.
  * @param {string} name
  */
 export function isolated(name) {
   return /^[ -\u052f]*$/.test(name) ? name : `\u2068${name}\u2069`;
+}
+
+/** A notice from the chat as a sentence. @param {{name: string, text: string}} line */
+export function noticeText({ name, text }) {
+  return `${isolated(name)} ${text}.`;
 }
 
 /** @param {string[]} names */
@@ -102,7 +107,7 @@ export function nameList(names) {
 
 /**
  * @param {string[]} winners
- * @param {number} won together
+ * @param {number} won by all of them together
  */
 export function outcome(winners, won) {
   if (winners.length === 0) return "No winner";

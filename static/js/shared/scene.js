@@ -1,17 +1,16 @@
-// The felt: seats, board and caption. The view decides what is shown; events only set it moving.
+// The felt: seats, board and caption. The view decides what is shown; events only animate it.
 
-import { Motion } from "./animation.js";
-import { captionOf, potLabels, winnersOf } from "./caption.js";
+import { Animations } from "./animation.js";
+import { showCaption, winnersOf } from "./caption.js";
 import { highlight, showCards } from "./cards.js";
-import { byId, setText } from "./dom.js";
+import { byId } from "./dom.js";
 import { SeatView } from "./seat.js";
 import { layOut } from "./seat_layout.js";
-import { showStakes } from "./stakes.js";
 import { isShutOut, seatAt } from "./view.js";
 
 /** @import { Odds, Table, TableEvent, View } from "./types.js" */
 
-const MOVES = ["fold", "check", "call", "bet", "raise", "post"];
+const ACTIONS = ["fold", "check", "call", "bet", "raise", "post"];
 
 export class Scene {
   #element = byId("scene");
@@ -21,7 +20,6 @@ export class Scene {
   #seats;
   /** @type {Table} */
   #before;
-
   #nearestSeat = 1;
 
   /** @param {View} view */
@@ -54,24 +52,18 @@ export class Scene {
     const seatCards = this.#seats.flatMap((seat) => seat.show(view, winningCards));
     const boardCards = showCards(this.#board, table.board);
     highlight(this.#board, winningCards);
-
-    const [headline, detail] = captionOf(view);
-    setText(this.#headline, headline);
-    setText(byId("detail"), detail);
-    this.#headline.classList.toggle("is-win", table.winners.length > 0);
-    byId("pots")?.replaceChildren(...potLabels(table));
-    showStakes(table);
+    showCaption(view);
 
     const secondsPerStep = table.status === "paused" ? 1 : table.pace / table.speed;
-    if (events.length > 0 && Motion.isWanted(secondsPerStep)) {
-      const motion = new Motion(this.#element, secondsPerStep);
+    if (events.length > 0 && Animations.isWanted(secondsPerStep)) {
+      const animations = new Animations(this.#element, secondsPerStep);
       const isDeal = events.some((event) => event.type === "deal");
-      if (isDeal) motion.deal(seatCards, this.#board);
-      else motion.turnOver(seatCards);
-      motion.turnOver(boardCards, { oneByOne: table.showdown });
-      for (const event of events) this.#moveChips(event, motion);
-      this.#sweepBets(table, motion);
-      motion.start();
+      if (isDeal) animations.deal(seatCards, this.#board);
+      else animations.turnOver(seatCards);
+      animations.turnOver(boardCards, { oneByOne: table.showdown });
+      for (const event of events) this.#moveChips(event, animations);
+      this.#sweepBets(table, animations);
+      animations.start();
     }
     this.#before = table;
   }
@@ -82,7 +74,7 @@ export class Scene {
    */
   showOdds(table, odds) {
     const isDecided = table.game_over || (table.showdown && table.board.length === 5);
-    for (const seat of this.#seats) seat.showChance(isDecided ? null : odds);
+    for (const seat of this.#seats) seat.showEquity(isDecided ? null : odds);
   }
 
   #layOut() {
@@ -92,26 +84,26 @@ export class Scene {
 
   /**
    * @param {TableEvent} event
-   * @param {Motion} motion
+   * @param {Animations} animations
    */
-  #moveChips(event, motion) {
+  #moveChips(event, animations) {
     const pot = this.#headline;
     const seat = this.#seats[event.seat - 1];
-    if (MOVES.includes(event.type)) {
-      motion.slide(seat.move, seat.plate);
+    if (ACTIONS.includes(event.type)) {
+      animations.slide(seat.move, seat.plate);
     } else if (event.type === "win" || event.type === "award") {
-      motion.sendChips(pot, seat.plate, { count: 6, after: 1 });
+      animations.sendChips(pot, seat.plate, { count: 6, after: 1 });
     }
   }
 
   /**
    * @param {Table} table
-   * @param {Motion} motion
+   * @param {Animations} animations
    */
-  #sweepBets(table, motion) {
+  #sweepBets(table, animations) {
     for (const { seat, bet } of this.#before.seats) {
       const isSwept = bet > 0 && seatAt(table, seat)?.bet === 0;
-      if (isSwept) motion.sendChips(this.#seats[seat - 1].move, this.#headline);
+      if (isSwept) animations.sendChips(this.#seats[seat - 1].move, this.#headline);
     }
   }
 }

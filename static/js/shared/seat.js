@@ -1,7 +1,7 @@
 // One seat on the felt.
 
 import { highlight, showCards } from "./cards.js";
-import { setText, slot, stamp } from "./dom.js";
+import { fromTemplate, setText, slot } from "./dom.js";
 import {
   capitalised,
   dollars,
@@ -12,10 +12,11 @@ import {
   rankName,
   shortDollars,
 } from "./format.js";
-import { holdsCards, reasonedActions, seatAt } from "./view.js";
+import { actionsWithReasons, holdsCards, owedBlindChoice, seatAt } from "./view.js";
 
 /** @import { Odds, Seat, Table, View } from "./types.js" */
 
+const LONGEST_BESIDE_AVATAR = "$9,999".length;
 const DEAD_MONEY = ["ante", "dead_blind"];
 const LAST_ACTIONS = {
   call: "Call",
@@ -53,7 +54,7 @@ function moveOf(seat, table) {
 }
 
 /**
- * What there is to say of a seat whose hand the viewer cannot see.
+ * The tag under a seat whose hand the viewer cannot see.
  * @param {Seat} seat
  * @param {Table} table
  */
@@ -61,7 +62,7 @@ function labelOf(seat, table) {
   if (seat.status !== "playing") return seat.status === "leaving" ? "Leaving" : "Sitting out";
   if (seat.out_in_game && table.format === "sit_and_go") return `Finished ${ordinal(seat.place)}`;
   if (seat.out_in_game) return `Out in game ${seat.out_in_game}`;
-  if ((seat.big_blind_owed ?? seat.small_blind_owed) === "wait") return "Waiting";
+  if (owedBlindChoice(seat) === "wait") return "Waiting";
   if (table.game > 0 && !seat.in_game) return "Next game";
   const action = table.stakes && lastAction(seat, table);
   if (action === "muck" || (seat.bet && action in LAST_ACTIONS)) return LAST_ACTIONS[action];
@@ -74,17 +75,15 @@ function labelOf(seat, table) {
  * @param {Table} table
  */
 function titleOf(seat, table) {
-  const reason = reasonedActions(table).findLast((each) => each.player === seat.name)?.reason;
+  const reason = actionsWithReasons(table).findLast((each) => each.player === seat.name)?.reason;
   return `${seat.name}: ${dollars(seat.money)}${reason ? `\n“${reason}”` : ""}`;
 }
-
-const LONGEST_BESIDE_AVATAR = "$9,999".length;
 
 export class SeatView {
   /** @param {number} number */
   constructor(number) {
     this.number = number;
-    this.element = stamp("seat-template");
+    this.element = fromTemplate("seat-template");
     this.element.dataset.seat = String(number);
     this.element.style.setProperty("--hue", hueOf(number));
     this.cards = slot(this.element, "cards");
@@ -99,19 +98,20 @@ export class SeatView {
    */
   show({ table, you }, winningCards) {
     const seat = seatAt(table, this.number);
-    const { classList } = this.element;
-    classList.toggle("is-to-act", table.to_act === this.number);
-    classList.toggle("is-own", you?.seat === this.number);
     const isAllIn = Boolean(table.stakes) && holdsCards(table, seat) && seat.money === 0;
-    classList.toggle("is-all-in", isAllIn);
-    classList.toggle("has-button", table.button === this.number);
-    classList.toggle("is-nameless", Boolean(seat?.bot) && seat.name.startsWith("Player "));
-    classList.toggle("is-rich", dollars(seat?.money ?? 0).length > LONGEST_BESIDE_AVATAR);
-    classList.toggle("is-folded", Boolean(seat?.folded));
-    classList.toggle("is-winner", Boolean(seat?.in_game) && table.winners.includes(seat.name));
-    classList.toggle(
-      "is-out",
-      !seat || (!seat.in_game && (!seat.money || seat.status !== "playing")),
+    const classes = {
+      "is-to-act": table.to_act === this.number,
+      "is-own": you?.seat === this.number,
+      "is-all-in": isAllIn,
+      "has-button": table.button === this.number,
+      "has-numbered-name": seat?.bot && seat.name.startsWith("Player "),
+      "has-long-stack": dollars(seat?.money ?? 0).length > LONGEST_BESIDE_AVATAR,
+      "is-folded": seat?.folded,
+      "is-winner": seat?.in_game && table.winners.includes(seat.name),
+      "is-out": !seat || (!seat.in_game && (!seat.money || seat.status !== "playing")),
+    };
+    this.element.className = ["seat", ...Object.keys(classes).filter((name) => classes[name])].join(
+      " ",
     );
 
     const initial = seat && !seat.bot && [...seat.name][0];
@@ -137,8 +137,8 @@ export class SeatView {
   }
 
   /** @param {?Odds} odds */
-  showChance(odds) {
-    const badge = slot(this.plate, "chance");
+  showEquity(odds) {
+    const badge = slot(this.plate, "equity");
     const share = odds?.seats.find((each) => each.seat === this.number)?.share;
     badge.hidden = share === undefined;
     if (badge.hidden) return setText(badge, "");
@@ -149,10 +149,8 @@ export class SeatView {
       : `About ${figure} of the pot: an estimate, against random cards`;
     badge.setAttribute("aria-label", badge.title);
     badge.style.setProperty("--share", String(share));
-    badge.classList.toggle(
-      "is-ahead",
-      odds.exact && odds.seats.every((each) => each.share <= share),
-    );
+    const isAhead = odds.exact && odds.seats.every((each) => each.share <= share);
+    badge.classList.toggle("is-ahead", isAhead);
   }
 
   /**
@@ -166,7 +164,7 @@ export class SeatView {
       const numbered = `${seat.rank} · ${name}`;
       if (table.stakes) setText(tag, name);
       else if (tag.lastChild?.textContent !== numbered) {
-        tag.replaceChildren(stamp("rank-word-template"), numbered);
+        tag.replaceChildren(fromTemplate("rank-word-template"), numbered);
       }
       tag.title = capitalised(seat.hand);
     } else {

@@ -1,6 +1,6 @@
 // Where the seats go on a wide stage, a tall one, and a low one such as a phone on its side.
 // A point is [x, y] in percent of the scene. Up to ten seats go clockwise from the viewer's own,
-// which is at the bottom. More stand in rows, in reading order.
+// which is at the bottom. More seats stand in rows, in reading order.
 
 /** @typedef {[number, number]} Point */
 
@@ -71,7 +71,7 @@ function inGrid({ columns, width, nearestRow, farthestRow }, count) {
 }
 
 /**
- * As few rows as will do, on a scene that is just as high as they are.
+ * Uses as few rows as will do, and makes the scene just high enough for them.
  * @param {HTMLElement} scene
  * @param {number} count
  * @returns {Point[]}
@@ -84,7 +84,7 @@ function inLowRows(scene, count) {
   const distanceOf = (_, row) => (100 * (LOW.centre / 2 - 0.3 + (row + 0.5) * LOW.row)) / height;
   const points = inRows(Array.from({ length: rowsEachSide }, distanceOf), 96, count);
   if (count > MOST_SEATS_ON_OVAL) return points;
-  // Turned half round, the longer row is at the bottom. Start from its middle.
+  // Turn the rows half round, so that the longer row is at the bottom, and start from its middle.
   const turned = points.map(([x, y]) => [100 - x, 100 - y]);
   const [bottom, top] = [turned.filter(([, y]) => y > 50), turned.filter(([, y]) => y < 50)];
   const middle = Math.floor(bottom.length / 2);

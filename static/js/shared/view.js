@@ -1,6 +1,6 @@
-// What a view says about the person who is looking at it.
+// Questions about a view: what the server tells one viewer of a table.
 
-/** @import { Seat, Table, View } from "./types.js" */
+/** @import { Pot, Seat, Table, View } from "./types.js" */
 
 /**
  * @param {Table} table
@@ -26,7 +26,17 @@ export function holdsCards(table, seat) {
 
 /** @param {View} view */
 export function isShutOut({ may_watch = true }) {
-  return !may_watch; // a replay's views do not say
+  return !may_watch; // a replay's views lack the field
+}
+
+/** Whether a player who owes a blind will "post" it or "wait" for the big blind. @param {Seat} seat */
+export function owedBlindChoice({ big_blind_owed, small_blind_owed }) {
+  return big_blind_owed ?? small_blind_owed;
+}
+
+/** A player who wins both halves of a pot is named once. @param {Pot} pot */
+export function namesOfWinners({ winners }) {
+  return [...new Set(winners.map((winner) => winner.player))];
 }
 
 /**
@@ -38,7 +48,7 @@ export function hasGameToCome({ status, last_game, game, n_games }) {
 }
 
 /**
- * Whether they lost all their money here, and cannot bring more.
+ * Whether the viewer lost all their money here, and cannot bring more.
  * @param {View} view
  */
 export function isOutForGood({ table, left_with }) {
@@ -61,18 +71,10 @@ export function lastFinished({ game, game_over }) {
 }
 
 /**
- * @param {string} tableId
- * @param {number} game
- */
-export function replayUrl(tableId, game) {
-  return `/tables/${tableId}/games/${game}/`;
-}
-
-/**
- * Those of the latest game that came with a reason. A muted seat's are left out.
+ * The latest game's actions for which a bot gave a reason, unless its seat is muted.
  * @param {Table} table
  */
-export function reasonedActions({ rounds, seats }) {
+export function actionsWithReasons({ rounds, seats }) {
   const isMuted = (name) => seats.some((seat) => seat.muted && seat.name === name);
   const actions = rounds.flatMap((round) => round.actions);
   return actions.filter(({ player, reason }) => reason && !isMuted(player));

@@ -1,72 +1,76 @@
-// Shows the turn's clock. The server keeps it; this only counts down to the server's deadline.
+// The turn clock. The server keeps the time, and the page only counts down to its deadline.
 
 import { byId, setText } from "../shared/dom.js";
+import { announce } from "./screen_reader.js";
+import { signalShortOfTime } from "./turn_alert.js";
 
 /** @import { View } from "../shared/types.js" */
 
 const TICK_MS = 250;
-const HURRY_SECONDS = 10;
+const SHORT_OF_TIME_SECONDS = 10;
 
-export class Clock {
-  #onHurry;
-  /** @type {number | undefined} */
-  #timer;
-  /** @type {?number} */
-  #hurriedTurn = null;
-  #isHeld = false;
-  #mayHaveSlept = false;
+let timer = 0;
+let warnedTurn = 0;
+let isRunning = true;
+let wasHidden = false;
 
-  /** @param {() => void} onHurry called once when the viewer's own time is nearly up */
-  constructor(onHurry) {
-    this.#onHurry = onHurry;
-    document.addEventListener("visibilitychange", () => {
-      this.#mayHaveSlept = true;
-    });
+document.addEventListener("visibilitychange", () => {
+  wasHidden = true;
+});
+
+/**
+ * `performance.now()` stands still while a device sleeps, and the time of day does not.
+ * @returns {() => {awake: number, asleep: number}} gives the milliseconds since the start
+ */
+export function startStopwatch() {
+  const [start, timeOfDay] = [performance.now(), Date.now()];
+  return () => {
+    const awake = performance.now() - start;
+    return { awake, asleep: Math.max(0, Date.now() - timeOfDay - awake) };
+  };
+}
+
+/** @param {View} view */
+export function follow(view) {
+  const sinceView = startStopwatch();
+  wasHidden = document.hidden;
+  const tick = () => {
+    const { awake, asleep } = sinceView();
+    // A page that stayed in sight has not slept: somebody has changed the device's time of day.
+    draw(view, view.now + (awake + (wasHidden ? asleep : 0)) / 1000);
+  };
+  clearInterval(timer);
+  if (view.table.clock) timer = setInterval(tick, TICK_MS);
+  tick();
+}
+
+/** Without the server, nobody knows how much time is left. @param {boolean} isConnected */
+export function setRunning(isConnected) {
+  isRunning = isConnected;
+}
+
+/**
+ * @param {View} view
+ * @param {number} now
+ */
+function draw({ table, you }, now) {
+  const clock = isRunning ? table.clock : null;
+  const { bank_from = now, ends_at = now } = clock ?? {};
+  const isInBank = now >= bank_from && ends_at > bank_from;
+  const left = Math.max(0, (isInBank ? ends_at : bank_from) - now);
+  const whole = isInBank ? ends_at - bank_from : table.turn_seconds;
+  const text = clock ? ` · ${isInBank ? "bank " : ""}${Math.ceil(left)}\u00a0s` : "";
+  for (const element of document.querySelectorAll("[data-clock]")) setText(element, text);
+  // On the body, this property would restyle the whole page with each tick.
+  for (const id of ["seats", "controls"]) {
+    byId(id).style.setProperty("--time-left", String(Math.min(1, left / whole)));
   }
 
-  /** @param {View} view */
-  follow(view) {
-    // This device's time of day may be wrong, or be changed, so its stopwatch counts. That one
-    // stands still while a phone sleeps.
-    const [cameAt, timeOfDay] = [performance.now(), Date.now()];
-    this.#mayHaveSlept = document.hidden;
-    const tick = () => {
-      const awake = performance.now() - cameAt;
-      const passed = this.#mayHaveSlept ? Math.max(awake, Date.now() - timeOfDay) : awake;
-      this.#draw(view, view.now + passed / 1000);
-    };
-    clearInterval(this.#timer);
-    if (view.table.clock) this.#timer = setInterval(tick, TICK_MS);
-    tick();
-  }
-
-  /** Without the server, nobody knows how much time is left. @param {boolean} isHeld */
-  hold(isHeld) {
-    this.#isHeld = isHeld;
-  }
-
-  /**
-   * @param {View} view
-   * @param {number} now
-   */
-  #draw({ table, you }, now) {
-    const clock = this.#isHeld ? null : table.clock;
-    const { bank_from = now, ends_at = now } = clock ?? {};
-    const isInBank = now >= bank_from && ends_at > bank_from;
-    const left = Math.max(0, (isInBank ? ends_at : bank_from) - now);
-    const whole = isInBank ? ends_at - bank_from : table.turn_seconds;
-    const text = clock ? ` · ${isInBank ? "bank " : ""}${Math.ceil(left)}\u00a0s` : "";
-    for (const element of document.querySelectorAll("[data-clock]")) setText(element, text);
-    // Not on the body, where each tick would restyle the whole page.
-    for (const id of ["seats", "controls"]) {
-      byId(id).style.setProperty("--time-left", String(Math.min(1, left / whole)));
-    }
-
-    const isShort = Boolean(clock) && ends_at - now < Math.min(HURRY_SECONDS, whole);
-    document.body.classList.toggle("is-short-of-time", isShort);
-    if (isShort && you?.turn && you.turn !== this.#hurriedTurn) {
-      this.#hurriedTurn = you.turn;
-      this.#onHurry();
-    }
+  const isShort = Boolean(clock) && ends_at - now < Math.min(SHORT_OF_TIME_SECONDS, whole);
+  document.body.classList.toggle("is-short-of-time", isShort);
+  if (isShort && you?.turn && you.turn !== warnedTurn) {
+    warnedTurn = you.turn;
+    signalShortOfTime();
+    announce("Your time is nearly up.");
   }
 }

@@ -1,14 +1,34 @@
-// What a finished table shows: its final standings, and the way to another.
+// What a finished table shows: its final standings, and the way to another table.
 
-import { byId, setText } from "../shared/dom.js";
-import { fetchJson } from "../shared/fetch.js";
+import { byId, onClick, setText } from "../shared/dom.js";
 import { dollars, gain, gameOf, nameList } from "../shared/format.js";
 import { isShutOut } from "../shared/view.js";
+import { fetchJson, TABLE_PATH } from "./connection.js";
 import { showStandings, standingsOf } from "./panel/standings.js";
 
 /** @import { Table, View } from "../shared/types.js" */
 
 const SECONDS_BEFORE_NEXT_DEMO = 8;
+
+let hasSeenPlay = false;
+let isFilled = false;
+let countdown = 0;
+
+/** @param {View} view */
+export function showFinalStandings(view) {
+  const { table } = view;
+  hasSeenPlay ||= table.status !== "finished";
+  if (table.status !== "finished" || isFilled) return;
+  isFilled = true;
+  const reason = isShutOut(view) ? "Its standings are for its players only" : reasonOf(table);
+  setText(byId("final-title"), titleOf(table));
+  setText(byId("final-reason"), reason);
+  showStandings(byId("final-standings"), table);
+  byId("final").hidden = false;
+  if (byId("controls").contains(document.activeElement)) byId("final-standings").focus();
+  if (table.next_table) offerNextDemo(`/tables/${table.next_table}/`);
+  if (!table.demo && hasSeenPlay) offerPlayAgain(view);
+}
 
 /** @param {Table} table */
 function titleOf(table) {
@@ -39,64 +59,32 @@ function reasonOf({ ending, format, game, n_games }) {
   return ending === "stopped" ? `Stopped after ${played}` : `After ${played}`;
 }
 
-export class Finale {
-  #element = byId("finale");
-  #hasSeenPlay = false;
-  #isFilled = false;
-  /** @type {number | undefined} */
-  #countdown;
-
-  constructor() {
-    byId("finale-close").addEventListener("click", () => this.#setOpen(false));
-    byId("finale-open").addEventListener("click", () => this.#setOpen(true));
-  }
-
-  /** @param {View} view */
-  show(view) {
-    const { table } = view;
-    this.#hasSeenPlay ||= table.status !== "finished";
-    if (table.status !== "finished" || this.#isFilled) return;
-    this.#isFilled = true;
-    setText(byId("finale-title"), titleOf(table));
-    setText(
-      byId("finale-reason"),
-      isShutOut(view) ? "Its standings are for its players only" : reasonOf(table),
-    );
-    showStandings(byId("finale-standings"), table);
-    this.#element.hidden = false;
-    if (byId("controls").contains(document.activeElement)) byId("finale-standings").focus();
-    if (table.next_table) this.#offerNextDemo(`/tables/${table.next_table}/`);
-    if (!table.demo && this.#hasSeenPlay) this.#offerPlayAgain(view);
-  }
-
-  /** The viewer may have sat down, or been removed, since the page came. @param {View} view */
-  async #offerPlayAgain({ table, you, is_host }) {
-    const answer =
-      you || is_host ? { allowed: true } : await fetchJson(`/tables/${table.id}/again/`);
-    if (answer) byId("finale-again").hidden = !answer.allowed;
-  }
-
-  /** @param {string} url */
-  #offerNextDemo(url) {
-    const link = /** @type {HTMLAnchorElement} */ (byId("finale-next"));
-    link.href = url;
-    link.hidden = false;
-    // Somebody who opens an old demo table came to read it, and is not carried off.
-    if (!this.#hasSeenPlay) return;
-    let seconds = SECONDS_BEFORE_NEXT_DEMO;
-    const tick = () => {
-      setText(byId("finale-countdown"), ` (${seconds})`);
-      if (seconds-- === 0) location.replace(url);
-      else this.#countdown = setTimeout(tick, 1000);
-    };
-    tick();
-  }
-
-  /** @param {boolean} isOpen */
-  #setOpen(isOpen) {
-    clearTimeout(this.#countdown);
-    if (this.#countdown) setText(byId("finale-countdown"), "");
-    this.#element.hidden = !isOpen;
-    byId(isOpen ? "finale-close" : "finale-open").focus();
-  }
+/** The viewer may have sat down, or been removed, since the page was loaded. @param {View} view */
+async function offerPlayAgain({ you, is_host }) {
+  const answer = you || is_host ? { allowed: true } : await fetchJson(`${TABLE_PATH}again/`);
+  if (answer) byId("final-again").hidden = !answer.allowed;
 }
+
+/** @param {string} url */
+function offerNextDemo(url) {
+  Object.assign(byId("final-next"), { href: url, hidden: false });
+  // Somebody who opens an old demo table came to read it, so the page stays.
+  if (!hasSeenPlay) return;
+  const tick = (/** @type {number} */ seconds) => {
+    setText(byId("final-countdown"), ` (${seconds})`);
+    if (seconds === 0) location.replace(url);
+    else countdown = setTimeout(tick, 1000, seconds - 1);
+  };
+  tick(SECONDS_BEFORE_NEXT_DEMO);
+}
+
+/** @param {boolean} isOpen */
+function setOpen(isOpen) {
+  clearTimeout(countdown);
+  if (countdown) setText(byId("final-countdown"), "");
+  byId("final").hidden = !isOpen;
+  byId(isOpen ? "final-close" : "final-open").focus();
+}
+
+onClick("final-close", () => setOpen(false));
+onClick("final-open", () => setOpen(true));

@@ -1,82 +1,68 @@
-// Sends each of the viewer's orders once, and never drops one without a word.
+// Sends each of the viewer's commands once, and tells them when one could not be sent.
 
-/** @typedef {{type: string}} Order */
+import { sendMessage } from "./connection.js";
+import { showNote } from "./status_bar.js";
 
-/** These are as right later as they are now, so they wait for the connection. */
-const WAIT_FOR_CONNECTION = {
+/** @typedef {{type: string}} Command */
+
+/** These commands are just as right later, so they are queued until the connection is back. */
+const QUEUED_NOTES = {
   leave: "You leave once the connection is back. Keep this page open until then.",
   sit_out: "You sit out once the connection is back. Keep this page open until then.",
 };
 
-export class Outbox {
-  #send;
-  #tell;
-  #isConnected = false;
-  #lastId = 0;
-  /** By the id that the server's answer repeats. @type {Map<number, Order>} */
-  #unanswered = new Map();
-  /** @type {Set<string>} */
-  #waiting = new Set();
+/** By the id that the server's answer repeats. @type {Map<number, Command>} */
+const unanswered = new Map();
+/** @type {Set<string>} */
+const queued = new Set();
+let isConnected = false;
+let lastId = 0;
 
-  /**
-   * @param {(message: object) => boolean} send
-   * @param {(note: string) => void} tell
-   */
-  constructor(send, tell) {
-    this.#send = send;
-    this.#tell = tell;
-  }
+/**
+ * A command is not repeated while the server has yet to answer it, unless it is a step.
+ * @param {Command} command
+ * @returns {boolean} whether it was sent
+ */
+export function send(command) {
+  const isSame = (/** @type {Command} */ each) => JSON.stringify(each) === JSON.stringify(command);
+  if (command.type !== "step" && [...unanswered.values()].some(isSame)) return false;
+  const isSent = isConnected && sendMessage({ ...command, id: ++lastId });
+  if (isSent) unanswered.set(lastId, command);
+  else queueOrWarn(command, "That was not sent. Try again once the connection is back.");
+  return isSent;
+}
 
-  /**
-   * @param {Order} order
-   * @returns {boolean} whether it went out. A second tap before the first is answered does not
-   */
-  send(order) {
-    const isSame = (/** @type {Order} */ each) => JSON.stringify(each) === JSON.stringify(order);
-    const isRepeat = order.type !== "step" && [...this.#unanswered.values()].some(isSame);
-    if (isRepeat) return false; // but each tap on Step is a step
-    const id = ++this.#lastId;
-    const isSent = this.#isConnected && this.#send({ ...order, id });
-    if (isSent) this.#unanswered.set(id, order);
-    else this.#putOff(order, "That was not sent. Try again once the connection is back.");
-    return isSent;
-  }
+/** @param {{type: string, id?: number}} message */
+export function noteAnswer({ type, id }) {
+  if (type === "done") unanswered.delete(id);
+  if (type === "error") unanswered.clear();
+}
 
-  /** @param {{type: string, id?: number}} message */
-  take({ type, id }) {
-    if (type === "done") this.#unanswered.delete(id);
-    if (type === "error") this.#unanswered.clear();
+/** @param {boolean} isUp */
+export function setConnected(isUp) {
+  isConnected = isUp;
+  if (isConnected) return;
+  // A socket whose network has vanished accepts commands that never arrive.
+  for (const command of unanswered.values()) {
+    queueOrWarn(command, "The last thing that you did may not have reached the table.");
   }
+  unanswered.clear();
+}
 
-  /** @param {boolean} isConnected */
-  setConnected(isConnected) {
-    this.#isConnected = isConnected;
-    if (isConnected) return;
-    // A socket whose network has vanished takes orders that never arrive.
-    for (const order of this.#unanswered.values()) {
-      this.#putOff(order, "The last thing that you did may not have reached the table.");
-    }
-    this.#unanswered.clear();
+/** @param {(type: string) => boolean} isStillAllowed */
+export function sendQueued(isStillAllowed) {
+  for (const type of [...queued]) {
+    queued.delete(type);
+    showNote("");
+    if (isStillAllowed(type)) send({ type });
   }
+}
 
-  /**
-   * Call it with each update, since that shows that the connection is there.
-   * @param {(type: string) => boolean} isStillPossible
-   */
-  sendWaiting(isStillPossible) {
-    for (const type of [...this.#waiting]) {
-      this.#waiting.delete(type);
-      this.#tell("");
-      if (isStillPossible(type)) this.send({ type });
-    }
-  }
-
-  /**
-   * @param {Order} order
-   * @param {string} otherwise what to say of one that cannot wait
-   */
-  #putOff({ type }, otherwise) {
-    if (type in WAIT_FOR_CONNECTION) this.#waiting.add(type);
-    this.#tell(WAIT_FOR_CONNECTION[type] ?? otherwise);
-  }
+/**
+ * @param {Command} command
+ * @param {string} warning shown if the command cannot be queued
+ */
+function queueOrWarn({ type }, warning) {
+  if (type in QUEUED_NOTES) queued.add(type);
+  showNote(QUEUED_NOTES[type] ?? warning);
 }

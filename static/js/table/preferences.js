@@ -23,12 +23,12 @@ export function store(key, value) {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
   } catch {
-    // It then lasts as long as the page does.
+    // Without storage, the choice lasts as long as the page does.
   }
 }
 
 /**
- * A checkbox that starts on.
+ * Remembers a checkbox, which is on at first.
  * @param {string} id
  * @returns {() => boolean} whether it is on
  */

@@ -6,27 +6,36 @@ import { byId, setText } from "../shared/dom.js";
 import { capitalised, deed, dollars } from "../shared/format.js";
 import { seatAt } from "../shared/view.js";
 
-/** @import { ChatLine, Limits, TableEvent, View } from "../shared/types.js" */
+/** @import { Limits, Table, TableEvent, View } from "../shared/types.js" */
 
 const SENTENCES_KEPT = 12;
-const SPOKEN = ["fold", "check", "call", "bet", "raise", "muck"];
+const SPOKEN_ACTIONS = ["fold", "check", "call", "bet", "raise", "muck"];
 
-/** @param {string[]} cards */
-function named(cards) {
-  return cards.map(cardName).join(", ");
+/** @type {?number} */
+let lastTurn = null;
+
+/** @param {View} view */
+export function follow(view) {
+  for (const event of view.events ?? []) announce(describeEvent(event, view));
+  const turn = view.you?.turn ?? null;
+  if (turn !== lastTurn) setText(byId("turn-announcer"), turn ? describeTurn(view) : "");
+  lastTurn = turn;
 }
 
-/** @param {View["table"]} table */
-function boardOf({ board }) {
-  return board.length > 0 ? ` Board: ${named(board)}.` : "";
+/** @param {string} sentence */
+export function announce(sentence) {
+  if (!sentence) return;
+  const log = byId("announcer");
+  log.append(Object.assign(document.createElement("p"), { textContent: sentence }));
+  if (log.children.length > SENTENCES_KEPT) log.firstElementChild.remove();
 }
 
 /**
- * A watcher hears the results only: bots bet faster than a voice speaks.
+ * A spectator hears only the results, because bots bet faster than a voice speaks.
  * @param {TableEvent} event
  * @param {View} view
  */
-function sentenceFor({ type, seat, amount }, view) {
+function describeEvent({ type, seat, amount }, view) {
   const { table, you } = view;
   const isSidePot = type === "award" && !table.game_over;
   if (isSidePot) return `${captionOf(view).join(". ")}.`;
@@ -34,51 +43,31 @@ function sentenceFor({ type, seat, amount }, view) {
   if (!you) return "";
   const who = seatAt(table, seat)?.name;
   if (type === "deal") return you.cards ? `Your cards: ${named(you.cards)}.` : "";
-  if (type === "round") return `${capitalised(table.rounds.at(-1).name)}.${boardOf(table)}`;
+  if (type === "round") return `${capitalised(table.rounds.at(-1).name)}.${describeBoard(table)}`;
   if (type === "show") return `${who} shows ${named(seatAt(table, seat)?.cards ?? [])}.`;
-  return SPOKEN.includes(type) ? `${who} ${deed(type, amount)}.` : "";
-}
-
-/** @param {[action: string, limits: Limits]} choice */
-function choiceOf([action, { min, max, amount }]) {
-  if (min === undefined) return amount ? `${action} ${dollars(amount)}` : action;
-  return `${action} ${dollars(min)}${min < max ? ` to ${dollars(max)}` : ""}`;
+  return SPOKEN_ACTIONS.includes(type) ? `${who} ${deed(type, amount)}.` : "";
 }
 
 /** @param {View} view */
-function turnOf({ table, you }) {
-  const cards = `You hold ${you.hand}: ${named(you.cards)}.${boardOf(table)}`;
-  const choices = Object.entries(you.legal).map(choiceOf).join(" or ");
+function describeTurn({ table, you }) {
+  const cards = `You hold ${you.hand}: ${named(you.cards)}.${describeBoard(table)}`;
+  const choices = Object.entries(you.legal).map(describeChoice).join(" or ");
   const money = dollars(seatAt(table, you.seat).money);
   return `Your turn. ${cards} The pot is ${dollars(table.pot)}. You have ${money}, and can ${choices}.`;
 }
 
-export class Announcer {
-  #log = byId("announcer");
-  /** @type {?number} */
-  #turn = null;
+/** @param {[action: string, limits: Limits]} choice */
+function describeChoice([action, { min, max, amount }]) {
+  if (min === undefined) return amount ? `${action} ${dollars(amount)}` : action;
+  return `${action} ${dollars(min)}${min < max ? ` to ${dollars(max)}` : ""}`;
+}
 
-  /** @param {View} view */
-  follow(view) {
-    for (const event of view.events ?? []) this.#say(sentenceFor(event, view));
-    const turn = view.you?.turn ?? null;
-    if (turn !== this.#turn) setText(byId("turn-announcer"), turn ? turnOf(view) : "");
-    this.#turn = turn;
-  }
+/** @param {Table} table */
+function describeBoard({ board }) {
+  return board.length > 0 ? ` Board: ${named(board)}.` : "";
+}
 
-  hurry() {
-    this.#say("Your time is nearly up.");
-  }
-
-  /** @param {ChatLine} line */
-  chat({ name, text, notice }) {
-    this.#say(`${name}${notice ? "" : " says:"} ${text}`);
-  }
-
-  /** @param {string} sentence */
-  #say(sentence) {
-    if (!sentence) return;
-    this.#log.append(Object.assign(document.createElement("p"), { textContent: sentence }));
-    if (this.#log.children.length > SENTENCES_KEPT) this.#log.firstElementChild.remove();
-  }
+/** @param {string[]} cards */
+function named(cards) {
+  return cards.map(cardName).join(", ");
 }

@@ -1,101 +1,88 @@
-// The top bar, and the notice that says when something is wrong.
+// The top bar, and the notice over the table that tells of trouble or answers a command.
 
-import { byId, setText } from "../shared/dom.js";
-import { capitalised, gameOf } from "../shared/format.js";
+import { byId, setText, showText } from "../shared/dom.js";
+import { capitalised, gameOf, noticeText } from "../shared/format.js";
 import { isShutOut } from "../shared/view.js";
 
-/** @import { View } from "../shared/types.js" */
+/** @import { Table, View } from "../shared/types.js" */
 /** @import { ConnectionState } from "./connection.js" */
 
-const MESSAGE_SHOWN_MS = 6000;
+const NOTE_SHOWN_MS = 6000;
+/** The bar's label and the notice, for each state of the connection that stops play. */
 const TROUBLES = {
-  lost: { label: "Offline", notice: "Connection lost. Reconnecting…" },
-  held: {
-    label: "On hold",
-    notice: "The server cannot save just now. Play waits, and nothing is lost.",
-  },
-  failed: { label: "Offline", notice: "The server cannot show this table. Its admin can see why." },
-  crowded: { label: "Offline", notice: "Your address is asking too much at once. Retrying…" },
-  gone: { label: "Gone", notice: "This table no longer exists." },
+  lost: ["Offline", "Connection lost. Reconnecting…"],
+  held: ["On hold", "The server cannot save just now. Play waits, and nothing is lost."],
+  failed: ["Offline", "The server cannot show this table. Its admin can see why."],
+  crowded: ["Offline", "Your address is asking too much at once. Retrying…"],
+  gone: ["Gone", "This table no longer exists."],
 };
 
-export class Status {
-  /** @type {ConnectionState | "connecting"} */
-  #connection = "connecting";
-  #tableStatus = "";
-  #message = "";
-  #pauseReason = "";
-  #version = -1;
-  /** @type {number | undefined} */
-  #timer;
+/** @type {ConnectionState | "connecting"} */
+let connection = "connecting";
+/** @type {View | undefined} */
+let shownView;
+let note = "";
+let timer = 0;
 
-  /** @param {View} view */
-  showTable(view) {
-    const { game, n_games, last_game, status } = view.table;
-    const planned = `${n_games?.toLocaleString("en")} game${n_games === 1 ? "" : "s"}`;
-    const isEnding = last_game && status !== "finished";
-    const progress = isEnding ? "Last game" : capitalised(gameOf(game, n_games));
-    const unstarted = n_games ? planned : "No game yet";
-    setText(byId("progress"), isShutOut(view) ? "Players only" : game ? progress : unstarted);
-    this.#tableStatus = status;
-    this.#pauseReason = view.table.pause_reason?.message ?? "";
-    this.#tellOfAdmin(view);
-    this.#draw();
-  }
+/** @param {View} view */
+export function showTable(view) {
+  setText(byId("progress"), isShutOut(view) ? "Players only" : progressOf(view.table));
+  const isNew = view.version !== shownView?.version;
+  shownView = view;
+  // What the admin does is in the chat too, but few people have the chat open.
+  const byAdmin = (view.events ?? []).filter(({ notice, name }) => notice && name === "The admin");
+  if (isNew && byAdmin.length) showNote(byAdmin.map(noticeText).join(" "));
+  draw();
+}
 
-  /** What the admin does is in the chat too, but few have that open. @param {View} view */
-  #tellOfAdmin({ version, events = [] }) {
-    if (version === this.#version) return;
-    this.#version = version;
-    const said = events.filter((event) => event.notice && event.name === "The admin");
-    if (said.length) this.showNote(said.map(({ name, text }) => `${name} ${text}.`).join(" "));
-  }
+/** @param {number} count */
+export function showSpectators(count) {
+  setText(byId("watching"), `${count} watching`);
+}
 
-  /** @param {number} count */
-  showWatching(count) {
-    setText(byId("watching"), `${count} watching`);
-  }
+/** @param {ConnectionState} state */
+export function showConnection(state) {
+  if (state === connection) return;
+  if (connection === "live") note = "";
+  connection = state;
+  fadeLater();
+  draw();
+}
 
-  /** @param {ConnectionState} connection */
-  showConnection(connection) {
-    if (connection === this.#connection) return;
-    if (this.#connection === "live") this.#message = "";
-    this.#connection = connection;
-    this.#fadeLater();
-    this.#draw();
-  }
+/** @param {string} message */
+export function showError(message) {
+  showNote(capitalised(message));
+  byId("notice").classList.remove("is-note");
+}
 
-  /** @param {string} message */
-  showError(message) {
-    this.showNote(capitalised(message));
-    byId("notice").classList.remove("is-note");
-  }
+/** @param {string} message */
+export function showNote(message) {
+  note = message;
+  fadeLater();
+  byId("notice").classList.add("is-note");
+  draw();
+}
 
-  /** @param {string} message */
-  showNote(message) {
-    this.#message = message;
-    this.#fadeLater();
-    byId("notice").classList.add("is-note");
-    this.#draw();
-  }
+/** @param {Table} table */
+function progressOf({ game, n_games, last_game, status }) {
+  const isEnding = last_game && status !== "finished";
+  if (game) return isEnding ? "Last game" : capitalised(gameOf(game, n_games));
+  if (!n_games) return "No game yet";
+  return `${n_games.toLocaleString("en")} game${n_games === 1 ? "" : "s"}`;
+}
 
-  /** Without a connection, a note says what was not sent, and stays. */
-  #fadeLater() {
-    clearTimeout(this.#timer);
-    if (!this.#message || this.#connection in TROUBLES) return;
-    this.#timer = setTimeout(() => this.showNote(""), MESSAGE_SHOWN_MS);
-  }
+/** A note stays while the connection is down, because it then says what was not sent. */
+function fadeLater() {
+  clearTimeout(timer);
+  if (note && !(connection in TROUBLES)) timer = setTimeout(() => showNote(""), NOTE_SHOWN_MS);
+}
 
-  #draw() {
-    const trouble = TROUBLES[this.#connection];
-    const isPlaying = this.#tableStatus === "running";
-    const state = this.#connection === "live" && !isPlaying ? this.#tableStatus : this.#connection;
-    byId("status").dataset.state = state;
-    setText(byId("status-word"), trouble?.label ?? capitalised(state));
-    byId("room").classList.toggle("is-stale", Boolean(trouble));
-
-    const notice = [trouble?.notice, this.#message || this.#pauseReason].filter(Boolean).join(" ");
-    setText(byId("notice"), notice);
-    byId("notice").hidden = !notice;
-  }
+function draw() {
+  const { status, pause_reason } = shownView?.table ?? {};
+  const [label, trouble] = TROUBLES[connection] ?? [];
+  const state = connection === "live" && status !== "running" ? status : connection;
+  byId("status").dataset.state = state;
+  setText(byId("status-word"), label ?? capitalised(state));
+  byId("room").classList.toggle("is-stale", Boolean(trouble));
+  showText(byId("notice"), [trouble, note || pause_reason?.message].filter(Boolean).join(" "));
 }

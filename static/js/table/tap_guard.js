@@ -1,95 +1,76 @@
-// Keeps a button from changing its meaning under a finger. One that has just appeared, moved or
-// passed to another decision takes no press for a moment, nor one that began before the change.
+// Ignores taps that the viewer did not mean: the second half of a double tap, and a tap on a button
+// that has only just appeared, moved, or passed to another turn.
 
 const SETTLE_MS = 500;
+const MAY_REPEAT = "[data-step], [data-command=step]";
 
-/** The second half of a double tap would repeat an order, or land on what the first uncovered. */
-export function ignoreSecondTaps() {
-  const ignore = (/** @type {MouseEvent} */ event) => {
-    const control = /** @type {Element} */ (event.target).closest("button, .switch");
-    if (event.detail < 2 || !control || control.matches("[data-step], [data-order=step]")) return;
+/** @typedef {{meaning: string, isBlocked: boolean, isSettled?: boolean}} ButtonState */
+
+/** A button gets a new state whenever its meaning changes. @type {WeakMap<Element, ButtonState>} */
+const states = new WeakMap();
+/** The state of the button on which the finger came down, if it was settled. @type {?ButtonState} */
+let pressed = null;
+
+/**
+ * Call this whenever the buttons in `holder` may have changed.
+ * @param {Element} holder
+ * @param {{turn?: ?number, isBlocked?: boolean}} options
+ */
+export function guardButtons(holder, { turn, isBlocked = false } = {}) {
+  const buttons = [...holder.querySelectorAll("button[type=button]")];
+  const shown = buttons.filter((button) => !button.closest("[hidden]"));
+  for (const button of buttons) {
+    const meaning = shown.includes(button)
+      ? `${turn} ${shown.indexOf(button)}/${shown.length}`
+      : "";
+    if (states.get(button)?.meaning !== meaning) unsettle(button, { meaning, isBlocked });
+    states.get(button).isBlocked = isBlocked;
+    mark(button);
+  }
+}
+
+/**
+ * @param {Element} button
+ * @param {ButtonState} from
+ */
+function unsettle(button, from) {
+  const state = { ...from, isSettled: false };
+  states.set(button, state);
+  mark(button);
+  setTimeout(() => {
+    state.isSettled = true;
+    mark(button);
+  }, SETTLE_MS);
+}
+
+/** The `disabled` attribute would take the keyboard's focus away. @param {HTMLElement} button */
+function mark(button) {
+  const { isSettled, isBlocked } = states.get(button);
+  const isDisabled = !isSettled || isBlocked || "invalid" in button.dataset;
+  button.setAttribute("aria-disabled", String(isDisabled));
+}
+
+/** @param {MouseEvent} event */
+function checkClick(event) {
+  const control = event.target.closest("button, .switch");
+  if (!control) return;
+  const state = states.get(control);
+  const isSecondTap = event.detail > 1 && !control.matches(MAY_REPEAT);
+  const hasChangedUnderFinger = state && event.detail > 0 && state !== pressed;
+  if (isSecondTap || hasChangedUnderFinger || control.matches("[aria-disabled=true]")) {
     event.preventDefault();
     event.stopPropagation();
-  };
-  addEventListener("click", ignore, { capture: true });
-}
-
-export class SteadyButtons {
-  #root;
-  /** @type {WeakMap<Element, {meaning: string, isSettled: boolean}>} */
-  #known = new WeakMap();
-  /** Whether the button under the finger was usable when it came down, and as what. */
-  #pressed = null;
-  #isBlocked = false;
-
-  /** @param {HTMLElement} root */
-  constructor(root) {
-    this.#root = root;
-    root.addEventListener("pointerdown", ({ target }) => {
-      const known = this.#known.get(target.closest("button"));
-      this.#pressed = known?.isSettled ? known : null;
-    });
-    root.addEventListener("click", (event) => this.#vet(event), { capture: true });
-    root.addEventListener("keydown", (event) => {
-      if (event.repeat && event.key === "Enter") event.preventDefault();
-    });
-  }
-
-  /**
-   * Call it whenever the buttons may have changed.
-   * @param {?number} [turn]
-   */
-  watch(turn) {
-    const shown = this.#buttons().filter((button) => !button.closest("[hidden]"));
-    for (const button of this.#buttons()) {
-      const meaning = shown.includes(button) ? [turn, shown.indexOf(button), shown.length] : [];
-      if (this.#known.get(button)?.meaning === String(meaning)) continue;
-      this.#unsettle(button, { meaning: String(meaning) });
-    }
-    this.#mark();
-  }
-
-  /**
-   * @param {Element} button
-   * @param {{meaning: string}} what
-   */
-  #unsettle(button, { meaning }) {
-    const known = { meaning, isSettled: false };
-    this.#known.set(button, known);
-    setTimeout(() => {
-      known.isSettled = true;
-      this.#mark();
-    }, SETTLE_MS);
-  }
-
-  /** @param {boolean} isBlocked */
-  block(isBlocked) {
-    this.#isBlocked = isBlocked;
-    this.#mark();
-  }
-
-  /** The form for a name is not among them: it has no other meaning to take on. */
-  #buttons() {
-    return [...this.#root.querySelectorAll("button[type=button]")];
-  }
-
-  // Not `disabled`, which would take the keyboard's focus away.
-  #mark() {
-    for (const button of this.#buttons()) {
-      const isUsable = this.#known.get(button)?.isSettled && !this.#isBlocked;
-      button.setAttribute("aria-disabled", String(!isUsable || "unfit" in button.dataset));
-    }
-  }
-
-  /** @param {MouseEvent} event */
-  #vet(event) {
-    const button = event.target.closest("button[type=button]");
-    if (!button) return;
-    const hasChanged = event.detail > 0 && this.#pressed !== this.#known.get(button);
-    if (hasChanged || button.getAttribute("aria-disabled") === "true") event.stopPropagation();
-    else if (button.matches("[data-order]:not([data-order=step])")) {
-      this.#unsettle(button, this.#known.get(button)); // not every browser counts a double tap
-      this.#mark();
-    }
+  } else if (state && control.matches(`[data-command]:not(${MAY_REPEAT})`)) {
+    unsettle(control, state); // not every browser counts the taps of a double tap
   }
 }
+
+addEventListener("click", checkClick, { capture: true });
+addEventListener("pointerdown", ({ target }) => {
+  const state = states.get(target.closest("button"));
+  pressed = state?.isSettled ? state : null;
+});
+addEventListener("keydown", (event) => {
+  const isEnterHeld = event.repeat && event.key === "Enter";
+  if (isEnterHeld && event.target.closest(".controls, .commands")) event.preventDefault();
+});

@@ -1,29 +1,23 @@
-// The viewer's turn: a button for each legal action, and a second step for a rash one.
+// The viewer's turn: a button for each legal action. An all-in or a needless fold must be confirmed.
 
-import { byId, setText, slot, stamp } from "../../shared/dom.js";
+import { byId, fromTemplate, onClick, setText, slot } from "../../shared/dom.js";
 import { capitalised, dollars } from "../../shared/format.js";
 import { ownSeat } from "../../shared/view.js";
+import { sendMessage } from "../connection.js";
 import { preference } from "../preferences.js";
-import { Sizing } from "./bet_size.js";
+import { BetSize } from "./bet_size.js";
 
 /** @import { View } from "../../shared/types.js" */
 
 /** @typedef {{type: "act", turn: number, action: string, amount?: number}} Act */
 
 const SHORTCUTS = { fold: "f", check: "c", call: "c", bet: "b", raise: "r" };
-const LOOKS = {
-  fold: "danger",
-  check: "is-staying",
-  call: "is-staying",
-  bet: "primary",
-  raise: "primary",
-};
+const LOOKS = { fold: "danger", check: "green", call: "green", bet: "primary", raise: "primary" };
 const wantsShortcuts = preference("shortcuts");
 
-export class Decision {
-  #send;
+export class ActionButtons {
   #onChange;
-  #sizing;
+  #betSize;
   /** @type {View} */
   #view;
   /** @type {?number} */
@@ -32,24 +26,20 @@ export class Decision {
   #toConfirm = null;
   isSent = false;
 
-  /**
-   * @param {(message: object) => void} send
-   * @param {() => void} onChange
-   */
-  constructor(send, onChange) {
-    this.#send = send;
+  /** @param {() => void} onChange */
+  constructor(onChange) {
     this.#onChange = onChange;
-    this.#sizing = new Sizing(onChange, () => this.#buttonFor(this.#sizedAction)?.click());
-    byId("confirm").addEventListener("click", () => this.#commit(this.#toConfirm));
-    byId("confirm-back").addEventListener("click", () => this.#askToConfirm(null));
+    this.#betSize = new BetSize(onChange, () => this.#buttonFor(this.#sizedAction)?.click());
+    onClick("confirm", () => this.#commit(this.#toConfirm));
+    onClick("confirm-back", () => this.#askToConfirm(null));
     addEventListener("keydown", (event) => this.#takeShortcut(event));
   }
 
-  /** What the dock should say in place of its usual words, if anything. */
-  get words() {
+  /** What to say in place of the usual prompt, if anything. */
+  get prompt() {
     if (this.#toConfirm?.action === "fold") return { title: "Fold?", line: "Checking is free" };
     if (this.#toConfirm) return { title: "All-in?", line: "It is all that you have" };
-    return this.#sizing.problem ? { line: this.#sizing.problem } : {};
+    return this.#betSize.problem ? { line: this.#betSize.problem } : {};
   }
 
   /** @param {View} view */
@@ -61,14 +51,14 @@ export class Decision {
       const verb = act.action === "raise" && act.amount ? "raise to" : act.action;
       const label = capitalised(this.#isAllIn(act) ? "all-in" : verb);
       setText(slot(button, "label"), act.amount ? `${label} ${dollars(act.amount)}` : label);
-      button.toggleAttribute("data-unfit", act.amount === null);
+      button.toggleAttribute("data-invalid", act.amount === null);
     }
-    const rash = this.#toConfirm;
-    byId("actions").hidden = this.#turn === null || Boolean(rash);
-    byId("confirm").hidden = byId("confirm-back").hidden = !rash;
-    const label = `Confirm ${rash?.amount ? dollars(rash.amount) : "fold"}`;
-    if (rash) setText(slot(byId("confirm"), "label"), label);
-    this.#sizing.show(!rash);
+    const toConfirm = this.#toConfirm;
+    byId("actions").hidden = this.#turn === null || Boolean(toConfirm);
+    byId("confirm").hidden = byId("confirm-back").hidden = !toConfirm;
+    const label = `Confirm ${toConfirm?.amount ? dollars(toConfirm.amount) : "fold"}`;
+    if (toConfirm) setText(slot(byId("confirm"), "label"), label);
+    this.#betSize.show(!toConfirm);
   }
 
   get #legal() {
@@ -84,11 +74,11 @@ export class Decision {
     this.#turn = turn;
     this.#toConfirm = null;
     this.isSent = false;
-    this.#sizing.reset(this.#legal[this.#sizedAction] ?? null, this.#view);
-    // Each turn has buttons of its own, so a press can only ever be for the turn that it saw.
+    this.#betSize.reset(this.#legal[this.#sizedAction] ?? null, this.#view);
+    // Each turn has buttons of its own, so a press that began in one turn cannot act in the next.
     const buttons = Object.keys(this.#legal).map((action) => {
       const key = SHORTCUTS[action]?.toUpperCase() ?? "";
-      const button = stamp("action-template", { key });
+      const button = fromTemplate("action-template", { key });
       button.dataset.action = action;
       if (action in LOOKS) button.classList.add(LOOKS[action]);
       button.setAttribute("aria-keyshortcuts", key);
@@ -104,7 +94,7 @@ export class Decision {
    */
   #actFor(action) {
     const { min, amount: price } = this.#legal[action];
-    const amount = action === this.#sizedAction ? this.#sizing.amount : (min ?? price);
+    const amount = action === this.#sizedAction ? this.#betSize.amount : (min ?? price);
     return { type: "act", turn: this.#turn, action, amount };
   }
 
@@ -131,7 +121,7 @@ export class Decision {
   /** @param {Act} act */
   #commit(act) {
     this.isSent = true;
-    this.#send(act);
+    sendMessage(act);
     this.#onChange();
   }
 
@@ -155,7 +145,7 @@ export class Decision {
       event.preventDefault();
       button.click();
     } else if (/^\d$/.test(key)) {
-      this.#sizing.focus();
+      this.#betSize.focus();
     }
   }
 }

@@ -1,11 +1,11 @@
-// The size of a bet that is not fixed: a slider, a typed amount and, in Hold'em, presets.
+// The size of a bet that is not fixed: a slider, a typed amount, and the server's presets.
 
-import { byId, stamp } from "../../shared/dom.js";
+import { byId, fromTemplate } from "../../shared/dom.js";
 import { dollars } from "../../shared/format.js";
 
 /** @import { Limits, View } from "../../shared/types.js" */
 
-export class Sizing {
+export class BetSize {
   #slider = /** @type {HTMLInputElement} */ (byId("slider"));
   #typed = /** @type {HTMLInputElement} */ (byId("amount"));
   /** @type {?Limits} */
@@ -20,7 +20,7 @@ export class Sizing {
   constructor(onChange, onEnter) {
     this.#onChange = onChange;
     this.#slider.addEventListener("input", () => this.#choose(this.#slider.valueAsNumber));
-    for (const button of byId("sizing").querySelectorAll("[data-step]")) {
+    for (const button of byId("bet-size").querySelectorAll("[data-step]")) {
       button.addEventListener("click", () => this.#step(Number(button.dataset.step)));
     }
     this.#typed.addEventListener("input", () => {
@@ -33,7 +33,7 @@ export class Sizing {
     }
   }
 
-  /** Null if what is typed will not do. It is never rounded into range: that could be an all-in. */
+  /** Null unless the typed amount is legal. Rounding it into range could put the player all-in. */
   get amount() {
     const digits = this.#typed.value.normalize("NFKC").replace(/^\s*\$|,(?=\d{3}\b)/g, "");
     const amount = /^\s*\d+\s*$/.test(digits) ? Number(digits) : Number.NaN;
@@ -54,7 +54,7 @@ export class Sizing {
     if (!limits) return;
     this.#bigBlind = table.stakes?.big_blind;
     const presets = Object.entries(you.presets).map(([label, amount]) => {
-      const button = stamp("preset-template", { label });
+      const button = fromTemplate("preset-template", { label });
       button.value = String(amount);
       button.addEventListener("click", () => this.#choose(amount));
       return button;
@@ -66,7 +66,7 @@ export class Sizing {
 
   /** @param {boolean} isInUse */
   show(isInUse) {
-    byId("sizing").classList.toggle("is-idle", !(isInUse && this.#limits));
+    byId("bet-size").classList.toggle("is-idle", !(isInUse && this.#limits));
     this.#typed.setAttribute("aria-invalid", String(Boolean(this.problem)));
     for (const preset of byId("presets").children) {
       preset.setAttribute("aria-pressed", String(Number(preset.value) === this.amount));

@@ -1,7 +1,7 @@
-// An action chosen before the viewer's turn. It is for one price, and is cancelled if that changes.
-// The browser keeps it, so a reload and every tab show the same choice.
+// A pre-action is chosen before the viewer's turn, and is cancelled if the amount to call changes.
+// The browser stores the choice, so a reload and every tab show the same choice.
 
-import { byId, stamp } from "../../shared/dom.js";
+import { byId, fromTemplate } from "../../shared/dom.js";
 import { dollars } from "../../shared/format.js";
 import { ownSeat } from "../../shared/view.js";
 import { store, stored } from "../preferences.js";
@@ -21,14 +21,14 @@ function choicesIn(view) {
   if (price === null || view.you.turn || view.table.to_act === view.you.seat) return {};
   if (ownSeat(view).status !== "playing") return {};
   if (price === 0) return { [CHECK_OR_FOLD]: "Check or fold", check: "Check" };
-  const isAllIn = price === ownSeat(view).money; // which always takes a second press
+  const isAllIn = price === ownSeat(view).money; // an all-in must always be confirmed
   return isAllIn ? { fold: "Fold" } : { fold: "Fold", call: `Call ${dollars(price)}` };
 }
 
 /**
- * Names the viewer's next decision, so that a choice can never be taken for a later one.
+ * Names the viewer's next decision, so that a choice can never be used for a later decision.
  * @param {View} view
- * @returns {?string} null unless a choice is on show, or its turn has just come
+ * @returns {?string} null unless pre-actions are offered, or the viewer's turn has just come
  */
 function decisionIn(view) {
   const seat = ownSeat(view);
@@ -39,8 +39,8 @@ function decisionIn(view) {
   return [seat.seat, game, rounds.length, taken.length].join(" ");
 }
 
-export class Advance {
-  #element = byId("advance");
+export class PreActions {
+  #element = byId("pre-actions");
   #onChange;
   /** @type {View} */
   #view;
@@ -59,8 +59,8 @@ export class Advance {
     });
   }
 
-  /** What the dock should say in place of its usual words, if anything. */
-  get words() {
+  /** What to say in place of the usual prompt, if anything. */
+  get prompt() {
     return this.#wasCancelled ? { line: "The price changed: choose again" } : {};
   }
 
@@ -79,12 +79,12 @@ export class Advance {
     const isForEitherPrice = chosen.action === CHECK_OR_FOLD;
     const stands = isSameDecision && (isForEitherPrice || price === chosen.price);
     this.#wasCancelled = isSameDecision && !stands;
-    if (!stands) this.forget();
+    if (!stands) this.clear();
     if (!stands || !view.you.turn) return null;
     return isForEitherPrice ? (price ? "fold" : "check") : chosen.action;
   }
 
-  forget() {
+  clear() {
     if (this.#chosen) this.#choose(null);
   }
 
@@ -114,7 +114,7 @@ export class Advance {
     this.#offered = JSON.stringify(choices);
     const price = this.#view.you?.to_call;
     const buttons = Object.entries(choices).map(([action, label]) => {
-      const button = stamp("preset-template", { label });
+      const button = fromTemplate("preset-template", { label });
       button.dataset.action = action;
       button.addEventListener("click", () => {
         const decision = decisionIn(this.#view);

@@ -1,28 +1,27 @@
-// Where the viewer stands, in two lines for the dock.
+// The prompt under the table: two lines that tell the viewer where they stand.
 
-import { capitalised, dollars, isolated, ordinal } from "../../shared/format.js";
+import { capitalised, dollars, isolated, noticeText, ordinal } from "../../shared/format.js";
 import {
   canSit,
   hasGameToCome,
   holdsCards,
   isOutForGood,
   isShutOut,
+  owedBlindChoice,
   ownSeat,
   seatAt,
 } from "../../shared/view.js";
 
 /** @import { Seat, View } from "../../shared/types.js" */
 
-/** @typedef {{title: string, line: string}} Words */
-
 const FAULT = "A fault stopped play. Nothing is lost.";
 
 /**
  * @param {View} view
  * @param {{isClaiming: boolean, hadSeat: boolean}} page what only this page knows
- * @returns {Words}
+ * @returns {{title: string, line: string}}
  */
-export function situationOf(view, { isClaiming, hadSeat }) {
+export function promptFor(view, { isClaiming, hadSeat }) {
   const seat = ownSeat(view);
   if (view.table.status === "finished") return { title: "", line: "" };
   if (view.table.failed) return { title: "Paused", line: FAULT };
@@ -93,12 +92,12 @@ function ofPlayer({ table, you, is_host, is_removed }, seat) {
     return ["You are the host", next];
   }
   if (table.needs_players) return ["Waiting for players", "A game needs two who are ready"];
-  if (!seat.in_game) return ["You are seated", wayIn(table, seat)];
+  if (!seat.in_game) return ["You are seated", whenDealtIn(table, seat)];
   if (seat.folded) return ["You folded", hand];
   const amount = dollars(Math.abs(seat.result));
   if (seat.result < 0) return [`You lose ${amount}`, hand];
-  // The felt names a Hold'em pot, which holds the winner's own bets too.
-  if (table.stakes) return [seat.result ? `You are ${amount} up` : "You break even", hand];
+  // The felt gives the amount of a pot, which includes the winner's own bets.
+  if (table.pots.length > 0) return [seat.result ? `You are ${amount} up` : "You break even", hand];
   return [`You win ${amount}`, hand];
 }
 
@@ -107,15 +106,19 @@ function ofPlayer({ table, you, is_host, is_removed }, seat) {
  * @param {View["table"]} table
  * @param {Seat} seat
  */
-function wayIn(table, { big_blind_owed: big, small_blind_owed: small }) {
+function whenDealtIn(table, seat) {
   if (!hasGameToCome(table)) return "This is the last game";
-  if ((big ?? small) === "wait") return "You play when the big blind reaches you";
-  const owed = [big && "a big blind", small && "a dead small blind"].filter(Boolean).join(" and ");
+  if (owedBlindChoice(seat) === "wait") return "You play when the big blind reaches you";
+  const blinds = [
+    seat.big_blind_owed && "a big blind",
+    seat.small_blind_owed && "a dead small blind",
+  ];
+  const owed = blinds.filter(Boolean).join(" and ");
   return owed ? `You post ${owed} and play the next game` : "You play from the next game";
 }
 
-/** @param {View} view the first in which the viewer has no seat */
+/** @param {View} view the first view in which the viewer has no seat */
 export function whySeatIsGone({ events }) {
   const notice = events.find((event) => event.type === "chat");
-  return notice ? `${isolated(notice.name)} ${notice.text}.` : "";
+  return notice ? noticeText(notice) : "";
 }

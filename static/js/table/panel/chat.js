@@ -1,121 +1,99 @@
-// The table's chat. New lines come as events; those that the page missed are fetched.
+// The Chat tab. New lines come as events, and the lines that the page missed are fetched.
 
-import { byId, followingEnd, setText, stamp } from "../../shared/dom.js";
-import { fetchJson } from "../../shared/fetch.js";
+import { byId, fromTemplate, keepScrolledToEnd, setText, showText } from "../../shared/dom.js";
 import { isShutOut, ownSeat } from "../../shared/view.js";
+import { fetchJson, TABLE_PATH } from "../connection.js";
+import { send } from "../outbox.js";
+import { announce } from "../screen_reader.js";
 
 /** @import { ChatLine, View } from "../../shared/types.js" */
 
 const LINES_KEPT = 100;
 const LATEST_SHOWN_MS = 10_000;
 
+const list = byId("chat-lines");
+const input = /** @type {HTMLInputElement} */ (byId("chat-text"));
+/** The numbers of the last line from before the page was opened, the last shown, and the last. */
+const last = { beforeOpening: null, shown: 0, written: 0 };
+let unread = 0;
+let isOpen = false;
+let isLoading = false;
+let unsent = "";
+let timer = 0;
+
+/** @param {View} view */
+export function follow(view) {
+  if (isShutOut(view)) return;
+  last.written = view.table.chat_lines;
+  last.beforeOpening ??= last.written;
+  for (const event of view.events ?? []) {
+    if (event.type === "chat" && event.number === last.shown + 1) addLine(event);
+  }
+  fetchMissedLines();
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} isInSight
+ */
+export function show(view, isInSight) {
+  const seat = ownSeat(view);
+  const canChat = seat ? !seat.muted : view.is_host;
+  byId("chat-form").hidden = !canChat;
+  const reason = seat ? "The host has muted you." : "Only the players and the host can chat.";
+  showText(byId("chat-note"), canChat ? "" : reason);
+  if (isInSight && !isOpen) list.scrollTop = list.scrollHeight;
+  isOpen = isInSight;
+  countUnread(0);
+}
+
+/** After a refusal or a lost connection, puts the typed message back, to be sent again. */
+export function restoreUnsent() {
+  input.value ||= unsent;
+  unsent = "";
+}
+
+async function fetchMissedLines() {
+  if (isLoading || last.shown >= last.written) return;
+  isLoading = true;
+  const after = Math.max(last.shown, last.written - LINES_KEPT);
+  const page = await fetchJson(`/api${TABLE_PATH}chat/?after=${after}`);
+  isLoading = false;
+  for (const line of page?.lines ?? []) {
+    if (line.number > last.shown) addLine(line);
+  }
+  if (page?.lines.length) fetchMissedLines();
+}
+
 /** @param {ChatLine} line */
-function drawLine({ name, text, notice }) {
-  const element = stamp("chat-line-template", { name, text });
+function addLine({ number, name, text, notice }) {
+  const element = fromTemplate("chat-line-template", { name, text });
   element.classList.toggle("is-notice", notice);
-  return element;
+  last.shown = number;
+  keepScrolledToEnd(list, () => {
+    list.append(element);
+    if (list.children.length > LINES_KEPT) list.firstElementChild.remove();
+  });
+  if (number <= last.beforeOpening) return;
+
+  if (text === unsent) unsent = "";
+  countUnread(notice ? 0 : 1);
+  announce(`${name}${notice ? "" : " says:"} ${text}`);
+  byId("latest-line").replaceChildren(element.cloneNode(true));
+  clearTimeout(timer);
+  timer = setTimeout(() => byId("latest-line").replaceChildren(), LATEST_SHOWN_MS);
 }
 
-export class Chat {
-  #list = byId("chat-lines");
-  #input = /** @type {HTMLInputElement} */ (byId("chat-text"));
-  #url;
-  #onNewLine;
-  /** The numbers of the last line before the page was opened, the last shown, and the last of all. */
-  #old;
-  #shown = 0;
-  #latest = 0;
-  #unread = 0;
-  #isOpen = false;
-  #isLoading = false;
-  #unsent = "";
-  /** @type {number | undefined} */
-  #fading;
-
-  /**
-   * @param {string} tableId
-   * @param {(message: object) => boolean} send
-   * @param {(line: ChatLine) => void} onNewLine
-   */
-  constructor(tableId, send, onNewLine) {
-    this.#url = `/api/tables/${tableId}/chat/`;
-    this.#onNewLine = onNewLine;
-    byId("chat-form").addEventListener("submit", (event) => {
-      event.preventDefault();
-      const text = this.#input.value.trim();
-      if (!text || !send({ type: "chat", text })) return;
-      this.#unsent = text;
-      this.#input.value = "";
-    });
-  }
-
-  /** @param {View} view */
-  follow(view) {
-    if (isShutOut(view)) return;
-    this.#latest = view.table.chat_lines;
-    this.#old ??= this.#latest;
-    for (const line of view.events?.filter((event) => event.type === "chat") ?? []) {
-      if (line.number === this.#shown + 1) this.#add(line);
-    }
-    this.#catchUp();
-  }
-
-  /**
-   * @param {View} view
-   * @param {boolean} isOpen
-   */
-  show(view, isOpen) {
-    const seat = ownSeat(view);
-    const canChat = seat ? !seat.muted : view.is_host;
-    byId("chat-form").hidden = !canChat;
-    const reason = seat ? "The host has muted you." : "Only the players and the host can chat.";
-    setText(byId("chat-note"), canChat ? "" : reason);
-    if (isOpen && !this.#isOpen) this.#list.scrollTop = this.#list.scrollHeight;
-    this.#isOpen = isOpen;
-    this.#countUnread(0);
-  }
-
-  /** After a refusal or a lost connection, what was typed is there to send again. */
-  giveBackUnsent() {
-    this.#input.value ||= this.#unsent;
-    this.#unsent = "";
-  }
-
-  async #catchUp() {
-    if (this.#isLoading || this.#shown >= this.#latest) return;
-    this.#isLoading = true;
-    const after = Math.max(this.#shown, this.#latest - LINES_KEPT);
-    const page = await fetchJson(`${this.#url}?after=${after}`);
-    this.#isLoading = false;
-    for (const line of page?.lines ?? []) {
-      if (line.number > this.#shown) this.#add(line);
-    }
-    if (page?.lines.length) this.#catchUp();
-  }
-
-  /** @param {ChatLine} line */
-  #add(line) {
-    const list = this.#list;
-    this.#shown = line.number;
-    followingEnd(list, () => {
-      list.append(drawLine(line));
-      if (list.children.length > LINES_KEPT) list.firstElementChild.remove();
-    });
-    if (line.number <= this.#old) return;
-
-    if (line.text === this.#unsent) this.#unsent = "";
-    this.#countUnread(line.notice ? 0 : 1);
-    this.#onNewLine(line);
-    byId("latest-line").replaceChildren(drawLine(line));
-    clearTimeout(this.#fading);
-    this.#fading = setTimeout(() => byId("latest-line").replaceChildren(), LATEST_SHOWN_MS);
-  }
-
-  /** @param {number} more */
-  #countUnread(more) {
-    this.#unread = this.#isOpen ? 0 : Math.min(99, this.#unread + more);
-    for (const badge of document.querySelectorAll("[data-unread]")) {
-      setText(badge, this.#unread || "");
-    }
-  }
+/** @param {number} more */
+function countUnread(more) {
+  unread = isOpen ? 0 : Math.min(99, unread + more);
+  for (const badge of document.querySelectorAll("[data-unread]")) setText(badge, unread || "");
 }
+
+byId("chat-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const text = input.value.trim();
+  if (!text || !send({ type: "chat", text })) return;
+  unsent = text;
+  input.value = "";
+});

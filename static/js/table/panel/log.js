@@ -1,8 +1,16 @@
-// A game in writing: each round's actions, then the pots and the result.
+// The hand log: each round's actions, then the pots and the result.
 
 import { showCards } from "../../shared/cards.js";
-import { followingEnd, showEach, slot, stamp } from "../../shared/dom.js";
-import { capitalised, deed, dollars, gain, rankName } from "../../shared/format.js";
+import {
+  byId,
+  fromTemplate,
+  keepScrolledToEnd,
+  setText,
+  showEach,
+  slot,
+} from "../../shared/dom.js";
+import { capitalised, deed, dollars, gain, hueOf, rankName } from "../../shared/format.js";
+import { actionsWithReasons } from "../../shared/view.js";
 
 /** @import { Action, Pot, Round, Table } from "../../shared/types.js" */
 
@@ -16,9 +24,9 @@ import { capitalised, deed, dollars, gain, rankName } from "../../shared/format.
  * @property {?string[]} [cards]
  * @property {?string} [reason]
  */
-/** @typedef {{title: string, board: string[], rows: (Row | string)[]}} Part a string is a note */
+/** @typedef {{title: string, board: string[], rows: (Row | string)[]}} Part a row that is a string is a note */
 
-const WITH_WEIGHT = ["bet", "call", "raise"];
+const STRESSED_ACTIONS = ["bet", "call", "raise"];
 
 /**
  * @param {Action} action
@@ -30,7 +38,7 @@ function actionRow({ player, action, amount, rank, reason, all_in }, namesRank) 
     name: player,
     hand: rank === null ? "" : (namesRank ? `rank ${rank}, ` : "") + rankName(rank),
     move: deed(action, amount) + (all_in ? ", all-in" : ""),
-    look: WITH_WEIGHT.includes(action) ? null : "muted",
+    look: STRESSED_ACTIONS.includes(action) ? null : "muted",
     reason,
   };
 }
@@ -88,18 +96,18 @@ function partsOf({ rounds, winners, pots = [], stakes }, results) {
 
 /** @param {Row | string} row */
 function drawRow(row) {
-  if (typeof row === "string") return stamp("note-template", { text: row });
+  if (typeof row === "string") return fromTemplate("note-template", { text: row });
   const { name, hand, move, look, cards, reason } = row;
-  const element = stamp("log-row-template", { name, hand, move });
+  const element = fromTemplate("log-row-template", { name, hand, move });
   showCards(slot(element, "cards"), cards ?? []);
   if (look) slot(element, "move").classList.add(look);
-  if (reason) element.append(stamp("log-reason-template", { reason }));
+  if (reason) element.append(fromTemplate("log-reason-template", { reason }));
   return element;
 }
 
 /** @param {Omit<Part, "rows">} part */
 function drawEmptyPart({ title, board }) {
-  const element = stamp("log-part-template", { title: capitalised(title) });
+  const element = fromTemplate("log-part-template", { title: capitalised(title) });
   showCards(slot(element, "board"), board);
   return element;
 }
@@ -120,11 +128,21 @@ export function writeLog(holder, game, results) {
   });
 }
 
-/**
- * @param {HTMLElement} panel
- * @param {Table} table
- */
-export function showLog(panel, table) {
+/** @param {Table} table */
+export function showLog(table) {
+  const panel = byId("panel-game");
   const results = table.game_over ? table.seats.filter((seat) => seat.in_game) : null;
-  followingEnd(panel, () => writeLog(panel, table, results));
+  keepScrolledToEnd(panel, () => writeLog(panel, table, results));
+}
+
+/** The line under the felt, with the latest reason that a bot gave. @param {Table} table */
+export function showReason(table) {
+  const [line, latest] = [byId("reason"), actionsWithReasons(table).at(-1)];
+  line.hidden = !latest;
+  if (!latest) return;
+  const seat = table.seats.find((each) => each.name === latest.player);
+  line.style.setProperty("--hue", hueOf(seat?.seat ?? 1));
+  setText(slot(line, "name"), latest.player);
+  setText(slot(line, "move"), deed(latest.action, latest.amount));
+  setText(slot(line, "reason"), latest.reason);
 }

@@ -1,10 +1,10 @@
-// The panel's tabs, by mouse, touch and arrow keys. On a phone it opens over the table.
+// The panel's tabs, by mouse, touch and arrow keys. On a phone the panel opens over the table.
 
-import { byId } from "../../shared/dom.js";
+import { byId, onClick } from "../../shared/dom.js";
 
 const isOverTable = matchMedia("(width < 56rem), (height < 30rem)");
 
-export class Panel {
+export class Tabs {
   #tabs = /** @type {HTMLElement[]} */ ([...byId("tabs").children]);
   #chosen = "game";
   #isOpen = false;
@@ -20,15 +20,15 @@ export class Panel {
         if (step) this.#select(this.#tabs.at((index + step) % this.#tabs.length));
       });
     });
-    byId("tab-chat").addEventListener("click", ({ pointerType }) => {
+    onClick("tab-chat", ({ pointerType }) => {
       if (pointerType === "mouse") byId("chat-text").focus(); // a touch would raise the keyboard
     });
-    byId("open-chat").addEventListener("click", () => this.#toggle("chat", "open-chat"));
-    byId("open-menu").addEventListener("click", () => this.#toggle("table", "open-menu"));
+    onClick("open-chat", () => this.#toggle("chat", "open-chat"));
+    onClick("open-menu", () => this.#toggle("table", "open-menu"));
     byId("panel").addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && this.#isOpen) this.#close();
     });
-    byId("finale-open").addEventListener("click", () => this.#isOpen && this.#close());
+    onClick("final-open", () => this.#isOpen && this.#close());
     isOverTable.addEventListener("change", onChange);
   }
 
