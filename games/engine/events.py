@@ -125,6 +125,6 @@ _WITHOUT_AMOUNT: dict[ActionKind, type[Folded | Checked]] = {
 }
 
 
-@lru_cache(maxsize=1024)  # an event cannot change, and finding one is quicker than making it
+@lru_cache(maxsize=1024)  # events are immutable, and a cached one is faster than a new one
 def event_of(seat: int, kind: ActionKind, amount: int) -> Event:
     return _WITH_AMOUNT[kind](seat, amount) if amount else _WITHOUT_AMOUNT[kind](seat)

@@ -53,7 +53,7 @@ class Game(ABC):
         self.winners: list[Player] = []
         self.had_showdown = False
         self.is_over = False
-        self._on_offer: Legal | None = None  # worked out once a turn
+        self._legal: Legal | None = None  # worked out once a turn
 
     @property
     def first_seat(self) -> int:
@@ -80,9 +80,9 @@ class Game(ABC):
         return sum(player.money_before - player.money for player in self.players)
 
     def legal_actions(self) -> Legal:
-        if self._on_offer is None and (player := self.to_act):
-            self._on_offer = self._legal_actions(player)
-        return self._on_offer or {}
+        if self._legal is None and (player := self.to_act):
+            self._legal = self._legal_actions(player)
+        return self._legal or {}
 
     def default_action(self) -> Action:
         """What the player to act does if their time runs out."""
@@ -95,7 +95,7 @@ class Game(ABC):
     def view(self, kind: type[View] = View) -> View:
         """The game as the player to act sees it."""
         player = self._require_turn()
-        offer = self._on_offer = self._on_offer or self._legal_actions(player)
+        offer = self._legal = self._legal or self._legal_actions(player)
         legal = {name: {**offer[name]} for name in offer}  # a copy, which a strategy cannot spoil
         rows = tuple(map(_public_values, self.turn_order))
         return kind(player.seat, player.cards, self.board, legal, self.rules, self.history, rows)
@@ -103,7 +103,7 @@ class Game(ABC):
     def act(self, action: Action) -> list[Event]:
         """Take the turn of the player to act. A refused action changes nothing."""
         player = self._require_turn()
-        legal = self._on_offer or self._legal_actions(player)
+        legal = self._legal or self._legal_actions(player)
         if action.kind not in legal:
             refusal = f"{player.name} cannot {action.kind}, only {' or '.join(legal)}"
             rule = self._why_not(player, action.kind)
@@ -112,7 +112,7 @@ class Game(ABC):
             require_one_line(action.reason)
         if (limits := legal[action.kind]) or action.amount or type(action.amount) is not int:
             action = with_legal_amount(action, limits, player, self._in_words)
-        self._on_offer = None
+        self._legal = None
         self.history += (Decision(len(self.rounds), player.seat, action.kind, action.amount),)
         self.rounds[-1].take_turn(action)
         return self._apply(player, action)
@@ -153,7 +153,7 @@ class Game(ABC):
     def _advance(self) -> list[Event]: ...
 
     def _why_not(self, player: Player, kind: ActionKind) -> str:
-        """The rule that keeps an action off the list, where that is not plain."""
+        """Explains why an action is not legal, if the reason is not obvious."""
         return ""
 
     def _in_words(self, amount: int) -> str:

@@ -27,13 +27,14 @@ if TYPE_CHECKING:
 
 
 class HoldemGame(Game):
-    """After the betting, each of these is a step of its own: turning the hands up, each deal of
-    the board, and the award of each pot.
+    """The game with blinds. Its `rules` say which cards are dealt, what may be bet, and who wins.
+
+    The showdown, each deal of the board and the award of each pot are separate calls of `advance`.
     """
 
     rules: "HoldemRules"
     round: BettingRound
-    """The latest. Set by the deal."""
+    """The current betting round. It exists once the cards are dealt."""
 
     def __init__(
         self,
@@ -67,7 +68,7 @@ class HoldemGame(Game):
         if not self.rounds:
             return self._deal()
         remaining = self.remaining
-        # Asked before any money goes back: that does not let an all-in player bet again.
+        # This comes before uncalled bets are returned, which must not restart the betting.
         is_all_in = len([player for player in remaining if player.money]) < 2
         events = self._gather_bets(remaining)
         is_contested = len(remaining) > 1
@@ -165,7 +166,7 @@ class HoldemGame(Game):
         return Contributions(paid, {player.seat: paid[player.seat] for player in self.remaining})
 
     def _antes(self) -> Contributions:
-        """They are dead money for all to win, except for a player who was short of their own."""
+        """Antes are dead money. Only a player who was short of the ante wins less of them."""
         paid = {player.seat: player.ante for player in self.players}
         most = max(paid.values())
         claims = {

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 Amounts = Mapping[int, int]
-"""By seat."""
+"""Chips by seat number."""
 
 
 class Half(StrEnum):
@@ -31,13 +31,13 @@ class Share:
 class Pot:
     amount: int
     seats: tuple[int, ...]
-    """Those who can win it, from the left of the button."""
+    """The seats that can win this pot, from the left of the button."""
     shares: tuple[Share, ...] = ()
     """Empty until it is awarded."""
 
     @property
     def paid_out(self) -> int:
-        """Less than its amount where an imported game was raked."""
+        """This is less than the pot's amount if an imported game was raked."""
         return sum(share.amount for share in self.shares)
 
     @property
@@ -68,7 +68,7 @@ class Contributions:
     """For each player still in, the most that they can win from any one opponent."""
 
     def unmatched(self, seat: int) -> int:
-        """What no opponent has matched or can win. It goes back."""
+        """The uncalled part of this seat's chips, which is returned."""
         paid = self.paid[seat]
         # Folded money matches the bet of a player who is still in, but can win nothing itself.
         rivals = {**self.paid, **self.claims} if seat in self.claims else dict(self.claims)

@@ -46,7 +46,7 @@ class PlayerRecord:
     has_shown: bool
     has_won: bool
     bet: int = 0
-    """In the round that is being played."""
+    """What they have bet in the current round."""
 
     @property
     def net(self) -> int:
@@ -136,7 +136,7 @@ class GameRecord:
 
     @property
     def main_winners(self) -> list[PlayerRecord]:
-        """Those with the best hand: where there are side pots, the winners of the main one."""
+        """The players with the best high hand. With side pots, these won the main pot."""
         if not self.pots:
             return self.winners
         high = [share.seat for share in self.pots[0].shares if share.half is Half.HIGH]
@@ -144,21 +144,18 @@ class GameRecord:
 
     @property
     def winning_hand(self) -> HandRecord | None:
-        """That of the main pot, if it is in this copy of the record."""
+        """The hand that won the main pot, if this copy of the record shows it."""
         return next((winner.hand for winner in self.main_winners if winner.hand), None)
 
     @property
     def players_by_seat(self) -> dict[int, PlayerRecord]:
         return {player.seat: player for player in self.players}
 
-    def price_for(self, player: PlayerRecord) -> int:
-        """What a call would cost them now."""
+    def to_call_for(self, player: PlayerRecord) -> int | None:
+        """What a call would cost now, if the player has a turn to come in this round."""
+        if not (self.rules.has_blinds and player.seat in self.waiting):
+            return None
         return max(0, min(self.highest_bet - player.bet, player.money))
-
-    def price_ahead_for(self, player: PlayerRecord) -> int | None:
-        """The same, if bets must be matched and they have a turn to come in this round."""
-        has_turn = self.rules.has_blinds and player.seat in self.waiting
-        return self.price_for(player) if has_turn else None
 
     def knows_result_of(self, player: PlayerRecord) -> bool:
         """An imported game may break off, or end with nobody showing."""

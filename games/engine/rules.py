@@ -33,23 +33,23 @@ class Rules(ABC):
     """The class is a variant, and an instance adds a table's choices. A game keeps its own."""
 
     name: ClassVar[str]
-    """As commands, the API and the database spell it."""
+    """The variant's name in commands, the API and the database."""
     label: ClassVar[str]
     deck: ClassVar[Cards] = ALL_CARDS
     hole_cards: ClassVar[int] = 2
     hand_type: ClassVar[type[Hand]] = Hand
     streets: ClassVar[tuple[Street, ...]]
     seats: ClassVar[int]
-    """The most that a table has, if the deck can serve them all."""
+    """The most seats at a table, if the deck has cards for them all."""
     usual_stack: ClassVar[int]
-    """At the default stakes."""
+    """The starting stack at the default stakes."""
     has_blinds: ClassVar[bool]
     """With blinds come a button, calls and raises, side pots, and a choice to show or muck."""
 
     stakes: Stakes = field(default=Stakes(0, 0), init=False, repr=False)
     betting: Betting | None = field(default=None, init=False, repr=False)
     fixed_bet: int | None = field(default=None, init=False, repr=False)
-    """A variant declares again those of these three that its table may choose."""
+    """A variant redeclares whichever of these three fields its tables can choose."""
     chip: Chip = DOLLAR
     open_cards: bool = False
     """Whether spectators see every hand. A strategy never does."""
@@ -60,7 +60,7 @@ class Rules(ABC):
 
     @classmethod
     def most_hands(cls) -> int:
-        """As many as the deck can serve."""
+        """How many players the deck has cards for."""
         return (len(cls.deck) - cls.board_cards()) // cls.hole_cards
 
     @classmethod
@@ -98,7 +98,7 @@ class Rules(ABC):
         return None
 
     def winners(self, players: Sequence["Player"]) -> list["Player"]:
-        """Of those at the showdown, in turn order."""
+        """Which of the players at a showdown win. Both lists are in turn order."""
         best = max([player.hand.strength for player in players])
         return [player for player in players if player.hand.strength == best]
 

@@ -32,7 +32,7 @@ class Setup:
         ]
         payers = [at.big_blind] if stakes.is_big_blind_ante else seating.dealt_in
         antes = [ForcedBet(seat, ActionKind.ANTE, stakes.ante) for seat in payers if stakes.ante]
-        trims_antes = not stakes.is_big_blind_ante  # which is dead money, however short
+        trims_antes = not stakes.is_big_blind_ante  # a big-blind ante is all dead money
         return cls(at.button + 1, at, tuple(blinds), tuple(antes), trims_antes)
 
     @property
@@ -44,7 +44,7 @@ class Setup:
         return largest.seat if largest else self.positions.button
 
     def next_big_blinds(self, ready: Collection[int]) -> tuple[int, int]:
-        """Those of the next two games, if these seats play them."""
+        """The seats of the next two big blinds, if these seats play."""
         first = next_seat(ready, self.positions.big_blind)
         return first, next_seat(ready, first)
 

@@ -43,7 +43,7 @@ class View(NamedTuple):
     rules: Rules
     history: tuple[Decision, ...]
     rows: tuple[tuple[int, int, int, int, bool], ...]
-    """`players`, as bare values."""
+    """`players` as plain tuples, which are faster to make."""
 
     @property
     def players(self) -> tuple[PublicPlayer, ...]:
@@ -60,7 +60,7 @@ class View(NamedTuple):
 
     @property
     def round(self) -> int:
-        """From 1."""
+        """The betting round, counting from 1."""
         board_sizes = accumulate(street.cards for street in self.rules.streets)
         return 1 + list(board_sizes).index(len(self.board))
 

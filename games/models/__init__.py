@@ -1,15 +1,13 @@
-"""What is stored. The schema's constraints hold whatever the code above does."""
+"""The database's tables. Their constraints hold even if a service has a bug."""
 
 from games.models.arena import ArenaBot, ArenaPick, ArenaRun
-from games.models.budget import BotBudget
 from games.models.chat import ChatLine
 from games.models.game import Game, Hand
+from games.models.housekeeping import BotBudget, Secret, Server, Submission
 from games.models.ledger import LedgerEntry
 from games.models.player import Player
 from games.models.round import Action, Round
 from games.models.seat import Seat
-from games.models.server import Secret, Server
-from games.models.submission import Submission
 from games.models.table import Table
 from games.models.tally import Tally
 

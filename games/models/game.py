@@ -144,7 +144,7 @@ class Game(models.Model):
 
 class HandManager(models.Manager["Hand"]):
     def get_queryset(self) -> models.QuerySet["Hand"]:
-        """Joins the seats. Django's prefetch of a thousand is a query that SQLite refuses."""
+        """Joins the seats, because SQLite refuses the query that prefetches a thousand."""
         return super().get_queryset().select_related("seat")
 
 

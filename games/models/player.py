@@ -3,6 +3,8 @@ from django.db.models import Q
 
 from games.formats.names import MAX_NAME_LENGTH
 
+HASH_LENGTH = 64
+
 
 class Player(models.Model):
     """Somebody who hosts or sits at tables: a guest, a bot, or a name in an imported file."""
@@ -14,7 +16,7 @@ class Player(models.Model):
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=16, choices=Kind)
-    token_hash = models.CharField(max_length=64, blank=True, editable=False)
+    token_hash = models.CharField(max_length=HASH_LENGTH, blank=True, editable=False)
     created_at = models.DateTimeField("created", auto_now_add=True)
 
     class Meta:

@@ -73,6 +73,6 @@ class Action(models.Model):
         return f"{self.kind} ${self.amount}"
 
     def checksum_with(self, deck: str) -> int:
-        """An altered bet or deck can leave a legal game, which no replay would object to."""
+        """Lets `audit` find an altered bet or deck, even where the game is still legal."""
         written = f"{deck} {self.number} {self.kind} {self.amount}"
         return zlib.crc32(written.encode()) >> 1  # the column is signed

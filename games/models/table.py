@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from games import engine
 from games.formats.names import MAX_NAME_LENGTH
-from games.models.budget import HASH_LENGTH
-from games.models.player import Player
+from games.models.player import HASH_LENGTH, Player
 
 TURN_SECONDS = 30
 TIME_BANK = 30

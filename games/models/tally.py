@@ -34,7 +34,7 @@ class Tally(models.Model):
     )
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="tallies", db_index=False)
-    # Their latest stay with a counted game.
+    # The player's latest session with a counted game.
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="tally")
 
     games = models.PositiveIntegerField(default=0)
@@ -83,11 +83,11 @@ class Tally(models.Model):
             Point(game, money, net / 100, luck / 100) for _, game, money, net, luck in self.points
         ]
 
-    def add(self, figures: Mapping[str, float], *, game: int, money: tuple[int, int]) -> None:
-        """`money` is before that game and after it."""
+    def add(self, stats: Mapping[str, float], *, game: int, money: tuple[int, int]) -> None:
+        """`money` is the player's stack before that game and after it."""
         if not self.points:
             self.points = [[0, game - 1, money[0], 0, 0]]
-        for name, amount in figures.items():
+        for name, amount in stats.items():
             setattr(self, name, getattr(self, name) + amount)
         # Every second point is dropped when there are too many. The latest is always there.
         stride = 1 << ((self.games - 1) // MOST_POINTS).bit_length()

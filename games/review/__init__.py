@@ -1,1 +1,1 @@
-"""What a finished game can tell: its moments, its odds, and its players' figures."""
+"""What is worked out from finished games: replays, equity, stats, charts and settling up."""

@@ -28,7 +28,7 @@ class Line:
 
     @property
     def strokes(self) -> list[tuple[str, bool]]:
-        """Each with whether it is dashed."""
+        """The points of each part of the line, and whether that part is dashed."""
         dashed = self.series.dashed
         parts = [(self.points[: dashed + 1], True), (self.points[dashed:], False)]
         return [(" ".join(points), is_dashed) for points, is_dashed in parts if len(points) > 1]

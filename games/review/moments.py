@@ -31,7 +31,7 @@ class Moment:
     """Those of the pot that has just been paid."""
     is_deal: bool = False
     last_actions: Mapping[int, ActionKind] = field(default_factory=dict)
-    """By seat, in this round."""
+    """Each seat's last action in this round."""
     mucked: frozenset[int] = frozenset()
     is_showdown: bool = False
     pots: tuple[Pot, ...] = ()

@@ -1,13 +1,13 @@
 """What one game adds to each of its players' stats.
 
-All of it is public: nothing here follows from a hand that a spectator could not see.
+Stats are public, so none may depend on a hand that a spectator could not see.
 """
 
 from games.engine import ActionKind, GameRecord, PlayerRecord
 from games.review.all_ins import all_in_of
 
 Stats = dict[str, float]
-"""By the names of a `Tally`'s fields."""
+"""Amounts to add, keyed by the names of a `Tally`'s fields."""
 
 _AGGRESSIVE = (ActionKind.BET, ActionKind.RAISE)
 
@@ -17,8 +17,8 @@ def stats_of(game: GameRecord) -> dict[int, Stats]:
     stats = {player.seat: _results(game, player) for player in game.players}
     if game.rules.has_blinds:
         for seat, each in stats.items():
-            each |= _style(game, seat)
-        # Copies of a game differ in the folded cards that they have, and must give the same stats.
+            each |= _betting_stats(game, seat)
+        # Folded cards are ignored, so that every viewer's copy of a game gives the same stats.
         if all_in := all_in_of(game, sees_folded=False):
             for seat, luck in all_in.luck.items():
                 stats[seat] |= {"all_ins": 1, "luck_cents": luck * game.chip.cents}
@@ -39,12 +39,12 @@ def _results(game: GameRecord, player: PlayerRecord) -> Stats:
 
 
 def _has_mucked(game: GameRecord, player: PlayerRecord) -> bool:
-    """Not `has_shown`, which can still change after the game has been counted."""
+    """`has_shown` will not do: a player may still show after the game has been counted."""
     actions = game.rounds[-1].actions
     return any(each.seat == player.seat and each.kind == ActionKind.MUCK for each in actions)
 
 
-def _style(game: GameRecord, seat: int) -> Stats:
+def _betting_stats(game: GameRecord, seat: int) -> Stats:
     pre_flop, *later_rounds = (
         [each.kind for each in round_.actions if each.seat == seat] for round_ in game.rounds
     )

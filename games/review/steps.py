@@ -6,7 +6,7 @@ from itertools import count
 from games.engine import GameRecord, Rules
 from games.review.chances import Chances, Matchup, chances_in, shares_of
 from games.review.moments import Moment, moments_of
-from games.review.prices import Price, price_of
+from games.review.pot_odds import PotOdds, pot_odds_of
 
 
 @dataclass(frozen=True)
@@ -14,16 +14,16 @@ class Step:
     anchor: str
     moment: Moment
     action_anchors: tuple[str, ...]
-    """One for each of the moment's moves. They count the record's actions, so they never change."""
+    """One for each of the moment's moves, numbered as in the record so that links keep working."""
     chances: Chances
-    price: Price | None
-    chance_taken: float | None
-    """The share that the player held as they decided, if their hand is in view."""
+    pot_odds: PotOdds | None
+    equity: float | None
+    """The acting player's equity as they decided, if the viewer can see their hand."""
     was_estimated: bool
 
 
 def steps_of(game: GameRecord) -> list[Step]:
-    """Give it the viewer's copy of the record."""
+    """`game` must be the viewer's copy of the record, since equity gives hidden cards away."""
     steps: list[Step] = []
     action_numbers = count(1)
     for moment in moments_of(game):
@@ -31,26 +31,26 @@ def steps_of(game: GameRecord) -> list[Step]:
         chances = chances_in(
             Matchup.of(game.rules, moment.players.values(), moment.round.board, moment.mucked)
         )
-        price, chance_taken, was_estimated = None, None, False
+        pot_odds, equity, was_estimated = None, None, False
         if decision := moment.decision:
             before = steps[-1]
-            price = price_of(game, before.moment, moment)
-            chance_taken = before.chances.shares.get(decision.action.seat)
-            if price and chance_taken is not None:
-                chance_taken = _share_of_pots(
-                    game.rules, before.moment, decision.action.seat, price
-                )
+            pot_odds = pot_odds_of(game, before.moment, moment)
+            equity = before.chances.shares.get(decision.action.seat)
+            if pot_odds and equity is not None:
+                equity = _share_of_pots(game.rules, before.moment, decision.action.seat, pot_odds)
             was_estimated = before.chances.is_estimate
         anchor = _anchor(moment, actions)
-        steps.append(Step(anchor, moment, actions, chances, price, chance_taken, was_estimated))
+        steps.append(Step(anchor, moment, actions, chances, pot_odds, equity, was_estimated))
     return steps
 
 
-def _share_of_pots(rules: Rules, now: Moment, seat: int, price: Price) -> float:
+def _share_of_pots(rules: Rules, now: Moment, seat: int, pot_odds: PotOdds) -> float:
     """A hand that is far behind a short all-in can still be ahead for a side pot."""
     return sum(
-        pot.amount / price.pot * shares_of(rules, pot, now.players.values(), now.round.board)[seat]
-        for pot in price.pots
+        pot.amount
+        / pot_odds.pot
+        * shares_of(rules, pot, now.players.values(), now.round.board)[seat]
+        for pot in pot_odds.pots
     )
 
 

@@ -253,7 +253,7 @@ def test_a_refusal_says_who_cannot_do_what_and_why(attempt, words):
         ),
     ],
 )
-def test_a_raise_that_is_not_on_offer_is_refused_with_the_rule(players, before, rule):
+def test_a_raise_that_is_not_legal_is_refused_with_the_rule(players, before, rule):
     game = on_the_flop(players)
     play(game, *before)
     assert refusal(game, 60) == f"Player 5 cannot raise, only fold or call: {rule}"

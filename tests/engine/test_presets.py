@@ -50,7 +50,7 @@ def test_no_size_is_less_than_the_least_bet():
     assert presets(game.record(), {"bet": {"min": 9, "max": 200}})["½ pot"] == 9
 
 
-def test_there_are_none_without_a_raise_on_offer():
+def test_there_are_none_without_a_raise_legal():
     game = deal({4: 200, 7: 50})
     play(game, ALL_IN)
     assert offered(game) == {}

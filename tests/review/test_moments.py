@@ -7,7 +7,7 @@ import pytest
 
 from games.engine import ALL_CARDS, Action, ActionKind, ClassicGame, Deck, Setup, Viewer, seen_by
 from games.review.moments import moments_of
-from games.review.prices import price_of
+from games.review.pot_odds import pot_odds_of
 from games.review.steps import steps_of
 from tests.support import holdem
 from tests.support.holdem import ALL_IN, CALL, FOLD, seated
@@ -68,7 +68,7 @@ def test_every_moment_is_the_table_as_the_engine_had_it(new_game):
             assert each.pot + sum(player.money for player in each.players.values()) == brought
         for before, after in pairwise(moments):
             if after.decision and after.decision.action.kind == CALL:
-                price = price_of(record, before, after)
+                price = pot_odds_of(record, before, after)
                 assert price.cost == after.decision.paid <= price.pot <= after.pot, seed
         assert [move.action for each in moments for move in each.moves] == [
             action for round_ in record.rounds for action in round_.actions
@@ -97,17 +97,17 @@ def test_side_pots_are_awarded_first_and_every_step_has_a_name_of_its_own():
 
 
 def test_a_short_stacks_price_counts_only_what_it_can_win():
-    prices = [step.price for step in steps_of(three_way_all_in()) if step.price]
+    prices = [step.pot_odds for step in steps_of(three_way_all_in()) if step.pot_odds]
     # Seat 1 has $3 in and calls $47, for $50 of the raise and the big blind's $6.
     assert [(price.cost, price.pot) for price in prices] == [(47, 106), (94, 250)]
-    assert prices[1].share_needed == 94 / 250
+    assert prices[1].equity_needed == 94 / 250
 
 
 def test_a_fold_has_the_price_that_it_refused_even_of_a_short_big_blind():
     game = holdem.deal({1: 50, 2: 4, 3: 50})
     holdem.play(game, FOLD, FOLD)
     holdem.call_down(game)
-    assert [(step.price.cost, step.price.pot) for step in steps_of(game.record())[1:3]] == [
+    assert [(step.pot_odds.cost, step.pot_odds.pot) for step in steps_of(game.record())[1:3]] == [
         (6, 13),
         (3, 10),
     ]
@@ -142,7 +142,10 @@ def test_a_calls_chance_weighs_each_pot_that_it_plays_for():
     holdem.call_round(game)
     holdem.play(game, ALL_IN, ALL_IN, CALL)
     holdem.call_down(game)
-    call = [step for step in steps_of(game.record()) if step.price][-1]
-    assert [(pot.amount, pot.seats) for pot in call.price.pots] == [(48, (1, 2, 3)), (180, (2, 3))]
+    call = [step for step in steps_of(game.record()) if step.pot_odds][-1]
+    assert [(pot.amount, pot.seats) for pot in call.pot_odds.pots] == [
+        (48, (1, 2, 3)),
+        (180, (2, 3)),
+    ]
     # Two kings of 42 cards win both pots, and all but two queens win the side pot.
-    assert call.chance_taken == pytest.approx((48 * 2 / 42 + 180 * 40 / 42) / 228)
+    assert call.equity == pytest.approx((48 * 2 / 42 + 180 * 40 / 42) / 228)

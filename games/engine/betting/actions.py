@@ -16,7 +16,7 @@ class ActionKind(StrEnum):
     BET = "bet"
     RAISE = "raise"
 
-    # The rest take no turn: the dealer sees to them.
+    # The dealer records the rest, which are not decisions.
     SMALL_BLIND = "small_blind"
     BIG_BLIND = "big_blind"
     STRADDLE = "straddle"
@@ -45,11 +45,11 @@ class ActionKind(StrEnum):
 class Action:
     kind: ActionKind
     amount: int = 0
-    """For a bet or a raise, the player's total for this round. A call may leave out its price."""
+    """For a bet or a raise, the player's total for this round. A call may leave it out."""
     reason: str = field(default="", compare=False)
-    """Why a bot did it, in one line. Only a table with open cards tells anybody."""
+    """Why a bot did it, in one line. It is hidden wherever the bot's cards are."""
 
 
-@lru_cache(maxsize=256)  # an action cannot change, and finding one is quicker than making it
+@lru_cache(maxsize=256)  # actions are immutable, and a cached one is faster than a new one
 def action_of(kind: str, amount: int = 0, reason: str = "") -> Action:
     return Action(ActionKind(kind), amount, reason)

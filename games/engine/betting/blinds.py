@@ -36,7 +36,7 @@ class ForcedBet:
     seat: int
     kind: ActionKind
     amount: int
-    """What is due. A player who has less pays all that they have."""
+    """What is due. A player with a shorter stack goes all-in."""
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ class Latecomers:
     """The seats that owe a blind: they joined a running table, or were away for theirs."""
 
     posting: Collection[int] = ()
-    """Pays a big blind out of turn, and plays at once."""
+    """These post a big blind out of turn, and play at once."""
     waiting: Collection[int] = ()
-    """Is not dealt in until the big blind arrives."""
+    """These are not dealt in until the big blind reaches them."""
     just_paid: Collection[int] = ()
     """The last big blind, who has sat down again, perhaps in another seat."""
     missed_small_blind: Collection[int] = ()
@@ -63,12 +63,12 @@ def next_seating(ready: Collection[int], last: Positions | None, late: Latecomer
 
 
 def next_seat(seats: Collection[int], after: int) -> int:
-    """The first of these seats, going clockwise."""
+    """The first of these seats clockwise from `after`."""
     return min(seats, key=lambda seat: (seat <= after, seat))
 
 
 def is_between(seat: int, start: int, end: int) -> bool:
-    """Going clockwise, and counting neither end."""
+    """Whether the seat lies clockwise from `start` to `end`, excluding both."""
     return start < seat < end if start < end else seat > start or seat < end
 
 

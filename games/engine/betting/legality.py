@@ -1,4 +1,4 @@
-"""Checks an action against the very list that is offered, so that the two cannot disagree."""
+"""Checks an action against the legal actions that were offered, so the two cannot disagree."""
 
 import re
 from collections.abc import Callable, Mapping

@@ -21,7 +21,7 @@ class BettingRound(Round):
         """With this round's bets."""
         self.last_aggressor: Player | None = None
         self.passed_over: list[Player] = []
-        """Those who got no turn because nothing was left for them to decide."""
+        """The players who got no turn, because no opponent could bet more than they had."""
         self._still_in = players
         self._have_acted: set[Player] = set()
         self._full_bets = 0
@@ -33,7 +33,7 @@ class BettingRound(Round):
         self.highest_bet = self.last_full_bet = highest_bet
         self._full_bets = highest_bet // self.min_raise  # the big blind is a bet
         self.waiting.extend([player for player in self._still_in if player.money])
-        self._pass_over_idle_turns()
+        self._skip_pointless_turns()
 
     def legal_actions(self, player: Player) -> Legal:
         legal: dict[str, dict[str, int]]
@@ -80,7 +80,7 @@ class BettingRound(Round):
                 self._fold(player)
             case _:
                 self._raise_to(player, action.amount)
-        self._pass_over_idle_turns()
+        self._skip_pointless_turns()
 
     def recall(self, player: Player) -> None:
         """Gives a turn to a player who was passed over, as some card rooms do."""
@@ -111,7 +111,7 @@ class BettingRound(Round):
         player.put_in(amount)
         self.pot += amount
 
-    def _pass_over_idle_turns(self) -> None:
+    def _skip_pointless_turns(self) -> None:
         """A player whose bet already covers all that any opponent has can only check."""
         waiting = self.waiting
         while waiting and not self.can_be_outbid(waiting[0], waiting[0].bet):

@@ -41,7 +41,7 @@ class WrittenGame(HoldemGame):
 
     def recall(self, player: Player) -> None:
         self.round.recall(player)
-        self._on_offer = None
+        self._legal = None
 
     def settle(self) -> None:
         """Ends the game where its file does, and awards the pots that are decided."""

@@ -132,15 +132,15 @@ def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Mov
 
 def _note(game: GameRecord, step: Step, move: Move) -> str:
     """The price of a call beside the chance, where either says something."""
-    chance = "" if step.chance_taken is None else percent(step.chance_taken)
+    chance = "" if step.equity is None else percent(step.equity)
     if chance and step.was_estimated:
         chance = f"about {chance} (estimate)"
-    price = step.price
-    if price and (chance or move.action.kind == ActionKind.CALL):
-        pot, n_pots = game.chip.text(price.pot), len(price.pots)
+    pot_odds = step.pot_odds
+    if pot_odds and (chance or move.action.kind == ActionKind.CALL):
+        pot, n_pots = game.chip.text(pot_odds.pot), len(pot_odds.pots)
         prize = f"a {pot} pot" if n_pots == 1 else f"{pot} in {n_pots} pots"
-        stake = f"{game.chip.text(price.cost)} for {prize}"
-        return f"{stake}: needed {percent(price.share_needed)}" + (chance and f", had {chance}")
+        stake = f"{game.chip.text(pot_odds.cost)} for {prize}"
+        return f"{stake}: needed {percent(pot_odds.equity_needed)}" + (chance and f", had {chance}")
     has_side_pot = any(
         not each.money for each in step.moment.players.values() if each.seat != move.action.seat
     )

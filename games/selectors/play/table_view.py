@@ -191,7 +191,7 @@ def own_view(
         "turn": turn,
         "legal": legal,
         "presets": presets(game, legal) if game else {},
-        "to_call": game.price_ahead_for(player) if game and player else None,
+        "to_call": game.to_call_for(player) if game and player else None,
         "can_show": can_show(state, seat),
         "top_up_to": seat.top_up_to,
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.formats.record import Json
 from games.models import LedgerEntry, Seat, Table
-from games.review.settling import Payment, payments
+from games.review.settle_up import Payment, payments
 from games.services.tables.policies import policy_of
 
 LEDGER_PAGE_SIZE = 500

@@ -107,7 +107,7 @@ def test_a_player_who_leaves_folds_even_when_checking_is_free():
         ("call", 5, "the price is $1"),
     ],
 )
-def test_what_is_not_on_offer_is_refused_with_the_rule(action, amount, cause):
+def test_what_is_not_legal_is_refused_with_the_rule(action, amount, cause):
     room = holdem("Ann", "Ben").start()
     act = {"turn": room.you("Ann")["turn"], "action": action, "amount": amount}
     assert room.refuses("Ann", "act", cause, **act) == "illegal_action"

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.review.settling import Payment, payments
+from games.review.settle_up import Payment, payments
 
 
 @given(st.lists(st.integers(-50, 50), max_size=22))

@@ -12,7 +12,7 @@ class Payment:
 
 
 def payments(nets: Iterable[tuple[str, int]]) -> list[Payment]:
-    """From names and nets that sum to zero. Each payment settles somebody, and the last two."""
+    """The nets sum to zero. Each payment settles at least one player, so few are needed."""
     names, balances = [], []
     for name, net in nets:
         names.append(name)

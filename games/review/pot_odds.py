@@ -1,4 +1,4 @@
-"""What a call costs, beside what it can win."""
+"""Pot odds: what a call costs, beside what it can win."""
 
 from dataclasses import dataclass
 
@@ -8,23 +8,23 @@ from games.review.moments import Moment
 
 
 @dataclass(frozen=True)
-class Price:
+class PotOdds:
     cost: int
     pots: tuple[Pot, ...]
-    """Those that the caller can win, the call included. All who have money left count as in."""
+    """The pots that the caller can win, with the call in them, if all who have chips play on."""
 
     @property
     def pot(self) -> int:
         return sum(pot.amount for pot in self.pots)
 
     @property
-    def share_needed(self) -> float:
-        """To break even, if nothing more is bet."""
+    def equity_needed(self) -> float:
+        """The equity at which the call breaks even, if nothing more is bet."""
         return self.cost / self.pot
 
 
-def price_of(game: GameRecord, before: Moment, after: Moment) -> Price | None:
-    """Of the call that was made, or folded to, between these two moments."""
+def pot_odds_of(game: GameRecord, before: Moment, after: Moment) -> PotOdds | None:
+    """The pot odds of the call or fold between these two moments, if there was one."""
     move = after.decision
     if not (move and game.rules.has_blinds):
         return None
@@ -34,7 +34,7 @@ def price_of(game: GameRecord, before: Moment, after: Moment) -> Price | None:
     cost = min(highest - caller.bet, caller.money)
     if not cost or move.action.kind not in (ActionKind.CALL, ActionKind.FOLD):
         return None
-    return Price(cost, _pots_within_reach(game, before, caller, cost))
+    return PotOdds(cost, _pots_within_reach(game, before, caller, cost))
 
 
 def _pots_within_reach(
