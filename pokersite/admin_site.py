@@ -71,16 +71,11 @@ class AdminSite(admin.AdminSite):
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Attempts count against the address, so that a stranger cannot lock an account."""
         from games.web import quotas
-        from games.web.api_errors import TooManyError
-        from games.web.refusals import limit_response
         from pokersite.guard import uploads
 
         if request.method in ("GET", "HEAD"):
             return super().login(request, extra_context)
-        try:
-            quotas.logins.take(request)
-        except TooManyError as refusal:
-            return limit_response(request.path, refusal)
+        quotas.logins.take(request)
         csrf_secret = request.META.get("CSRF_COOKIE")
         response = super().login(request, extra_context)
         if response.status_code == 302:

@@ -15,7 +15,8 @@ from django.db import DatabaseError
 
 from games.engine import PokerError
 from games.formats.names import printable
-from games.management.database import make_data_folder, prepare_database
+from games.management.data_folder import make_data_folder
+from games.management.database import prepare_database
 from games.services.errors import RefusedError
 
 # Django's own commands, by what they need. Ours see to that themselves.

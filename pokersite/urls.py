@@ -8,4 +8,4 @@ urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url="/static/img/icon.svg")),
 ]
 
-handler500 = "games.web.outage.server_error"
+handler500 = "games.web.error_responses.server_error"

@@ -2,7 +2,7 @@
 
 import gc
 import signal
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, _ArgumentGroup
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from reprlib import repr as shortened
@@ -10,6 +10,12 @@ from threading import Event
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.bots import BotError
+from games.formats.names import printable
+from games.models import Table
+
+BOT_TIMEOUT = 5
 
 
 class Command(BaseCommand):
@@ -26,17 +32,21 @@ class Command(BaseCommand):
         return parser
 
     def run_from_argv(self, argv: list[str]) -> None:
-        gc.freeze()  # what is loaded stays, and searching it for garbage would slow the exit
+        gc.freeze()  # searching the loaded modules for garbage would only slow the exit
         # `--traceback` lets a CommandError through to `pokersite.run_command`, which reports it.
         super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
 
     def notify(self, message: str) -> None:
-        """Notices go to standard error, but are not errors and so not red."""
+        """Writes to standard error, but not in red, since a notice is no error."""
         self.stderr.write(message, style_func=str)
+
+    def print_trace(self, error: BotError) -> None:
+        for line in error.trace.splitlines():
+            self.notify(printable(line))
 
 
 def _refuse(message: str) -> NoReturn:
-    """One line, in place of argparse's whole usage."""
+    """Reports a bad argument in one line, where argparse would print its whole usage."""
     raise CommandError(f"{message.removeprefix('argument ')} (see --help)", returncode=2)
 
 
@@ -70,9 +80,29 @@ def number_between(least: float, most: float) -> Callable[[str], float]:
     return parse
 
 
+def add_fault_flags(parser: CommandParser) -> _ArgumentGroup:
+    group = parser.add_argument_group("a bot that raises, acts illegally or hangs")
+    group.add_argument(
+        "--fold-on-fault", action="store_true", help="fold for it, count that, and play on"
+    )
+    group.add_argument(
+        "--timeout",
+        type=number_between(0.1, 86_400),
+        default=BOT_TIMEOUT,
+        metavar="SECONDS",
+        help="the limit for one call to it (%(default)s)",
+    )
+    return group
+
+
+def require_table(table_id: str) -> None:
+    if not (table_id.isascii() and Table.objects.filter(pk=table_id).exists()):
+        raise CommandError(f"there is no table {shortened(table_id)}: its id is in /tables/ID/")
+
+
 @contextmanager
-def ctrl_c_noted() -> Iterator[Event]:
-    """Lets a run stop where it chooses, so that nothing that it has done is lost."""
+def defer_ctrl_c() -> Iterator[Event]:
+    """Ctrl-C only sets the event, so that a run can stop between games and save them."""
     stopped = Event()
     previous = signal.signal(signal.SIGINT, lambda *_: stopped.set())
     try:

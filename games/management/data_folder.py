@@ -1,4 +1,4 @@
-"""The data folder, which holds hidden cards and sessions, and so is for its user alone."""
+"""Makes the data folder, and keeps it private: it holds hidden cards and sessions."""
 
 import os
 import stat
@@ -24,15 +24,15 @@ def make_data_folder() -> Path:
     if not os.access(folder, os.W_OK):
         raise _cannot_write(folder, "Permission denied")
     if not settings.DATABASE_URL:
-        # SQLite would let everybody read it. Its -wal and -shm files take after it.
+        # SQLite would make the file readable by all. The -wal and -shm files copy its mode.
         with suppress(FileExistsError):
             (folder / "pokersite.sqlite3").touch(mode=0o600, exist_ok=False)
     if os.name == "posix":
-        _shut_others_out(folder)
+        _make_all_private(folder)
     return folder
 
 
-def _shut_others_out(folder: Path) -> None:
+def _make_all_private(folder: Path) -> None:
     with suppress(OSError):
         if folder.stat().st_mode & _OTHERS and not _is_shared(folder.resolve()):
             _make_private(folder)
@@ -49,7 +49,7 @@ def _make_private(path: Path) -> None:
 
 
 def _is_shared(folder: Path) -> bool:
-    """Such as /tmp, /srv, a home folder, or one with other folders or others' files in it."""
+    """Whether others may need the folder: /tmp, /srv, a home, or one that holds other things."""
     home = Path(os.path.expanduser("~")).resolve()  # noqa: PTH111 (`Path.home` can raise)
     if folder.stat().st_mode & stat.S_ISVTX or len(folder.parts) < 3 or home.is_relative_to(folder):
         return True

@@ -13,8 +13,6 @@ from filelock import FileLock
 from games.management.data_folder import make_data_folder
 from games.management.schema import Schema
 
-__all__ = ["make_data_folder", "prepare_database", "setup_lock"]
-
 # PostgreSQL's advisory locks. Every server holds the first for as long as it runs.
 SERVERS_LOCK = 0x706F6B6572
 SETUP_LOCK = 0x706F6B6573
@@ -33,11 +31,11 @@ def prepare_database() -> None:
 
 
 def correct_old_imports() -> None:
-    """Each table is one transaction, so the next start goes on where a killed one stopped."""
+    """Each table takes one transaction, so after a kill the next start carries on."""
     from games.models import Table  # this module is imported before the models are ready
 
     for table in Table.objects.filter(needs_reading_again=True):
-        from games.services.history.importing import reimport  # which few starts need
+        from games.services.history.importing import reimport  # few starts need it
 
         print(f"Imported hands are being read again: {table.game_number:,}.", file=sys.stderr)
         reimport(table)
@@ -54,7 +52,7 @@ def back_up_before_migrating(schema: Schema) -> None:
 
 @contextmanager
 def setup_lock() -> Iterator[None]:
-    """Lets one process at a time set the site up, whatever its data folder. It can be nested."""
+    """Lets one process at a time set the site up, whatever its data folder. It is reentrant."""
     with FileLock(make_data_folder() / "setup.lock", mode=0o600, is_singleton=True):
         if connection.vendor != "postgresql":
             _require_recent_sqlite()
@@ -70,9 +68,7 @@ def setup_lock() -> Iterator[None]:
 
 def _require_recent_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        found, needed = (
-            ".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
-        )
+        found, needed = sqlite3.sqlite_version, ".".join(map(str, OLDEST_SQLITE))
         raise CommandError(
             f"this Python has SQLite {found}, and Pokersite needs {needed} or later. "
             "Install a newer Python, or use PostgreSQL with DATABASE_URL."

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 Meter = Callable[[int], None]
-"""Takes how many are done."""
+"""Call it with the number that are done so far."""
 
 LONG_RUN = 1000
 MOST_BETWEEN_LINES = 10_000
@@ -25,7 +25,7 @@ def with_progress(games: Iterable[T], total: int) -> Iterator[T]:
 
 
 def progress(total: int, noun: str, *, has_room: bool = True) -> AbstractContextManager[Meter]:
-    """A bar would litter a log, which gets lines."""
+    """A terminal gets a bar, and a log gets a line now and then."""
     return _bar(total) if has_room and sys.stderr.isatty() else _lines(total, noun)
 
 
@@ -42,12 +42,12 @@ def _bar(total: int) -> Iterator[Meter]:
 
 @contextmanager
 def _lines(total: int, noun: str) -> Iterator[Meter]:
-    every, told = max(1, min(total // 10, MOST_BETWEEN_LINES)), 0
+    every, last_shown = max(1, min(total // 10, MOST_BETWEEN_LINES)), 0
 
     def show(done: int) -> None:
-        nonlocal told
-        if done // every > told // every or done == total:
-            told = done
+        nonlocal last_shown
+        if done // every > last_shown // every or done == total:
+            last_shown = done
             print(f"Played {done:,} of {total:,} {noun} ({done / total:.0%})", file=sys.stderr)
 
     yield show

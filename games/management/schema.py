@@ -1,12 +1,18 @@
-"""Which release a database is from, by the migrations that it has had."""
+"""Tells which release a database is from, by the migrations that it has had.
+
+Django's migration executor and recorder are not documented, so only this module uses them.
+"""
 
 from django.core.management import CommandError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 
 class Schema:
+    migration_model = MigrationRecorder.Migration
+
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         self._executor = MigrationExecutor(database)
         self._loader = self._executor.loader
@@ -29,21 +35,7 @@ class Schema:
                 )
 
     def models(self) -> list[type[Model]]:
-        """One for each table, with the columns that it has in this database."""
+        """A model for each table, with the columns that the table has in this database."""
         known = sorted(self._applied & self._loader.graph.nodes.keys())
         apps = self._loader.graph.make_state(known).apps
         return list(apps.get_models(include_auto_created=True))
-
-
-def create_tables(database: BaseDatabaseWrapper) -> None:
-    """Gives a new database the tables that the migrations end with, and skips the way there.
-
-    So no `RunPython` or `RunSQL` runs. tests/cluster/test_new_database.py shows if one is missed.
-    """
-    executor = MigrationExecutor(database)
-    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    with database.schema_editor() as editor:  # one transaction
-        for model in executor.loader.project_state().apps.get_models():
-            editor.create_model(model)
-        for migration, _ in plan:
-            executor.recorder.record_applied(migration.app_label, migration.name)

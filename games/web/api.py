@@ -11,9 +11,9 @@ from ninja.openapi.schema import OpenAPISchema
 from ninja.params.functions import Query
 from ninja.parser import Parser
 from pydantic import WithJsonSchema
+from pydantic_core import from_json
 
 from games.formats.exports import FORMATS
-from games.formats.json_depth import TOO_DEEP, is_too_deep
 from games.formats.record import Json, game_json
 from games.live.sockets.first_view import read_or_report
 from games.models import Table
@@ -45,12 +45,11 @@ class Api(NinjaAPI):
         return schema
 
 
-class ShallowParser(Parser):
+class JsonParser(Parser):
+    """Uses pydantic's parser, as the socket does, because it limits how deep JSON may nest."""
+
     def parse_body(self, request: HttpRequest) -> Any:
-        text = request.body.decode(json.detect_encoding(request.body), "surrogatepass")
-        if is_too_deep(text):
-            raise ValueError(TOO_DEEP)
-        return json.loads(text)
+        return from_json(request.body.decode(json.detect_encoding(request.body)))
 
 
 api = Api(
@@ -58,7 +57,7 @@ api = Api(
     description=spec.INTRODUCTION,
     urls_namespace="api",
     docs=OfflineDocs(),
-    parser=ShallowParser(),
+    parser=JsonParser(),
 )
 add_error_handlers(api)
 api.add_decorator(never_cache, mode="view")  # an answer can hold its caller's cards

@@ -14,7 +14,7 @@ async def health(request: HttpRequest) -> HttpResponse:
         return _answer("stopped", "The dealer is not running.", status=503)
     if trouble := await dealer.check_database():
         return _answer("held", f"All tables are on hold: {trouble}.", status=503)
-    if dealer.relay and dealer.relay.is_down:  # every server would say so, and play goes on
+    if dealer.relay and dealer.relay.is_down:  # play goes on, so the answer is still 200
         return _answer("degraded", "Redis cannot be reached, so updates are late.")
     return JsonResponse({"status": "ok"})
 

@@ -1,4 +1,4 @@
-"""Keeps null characters from the database: PostgreSQL cannot even look for one."""
+"""Keeps null characters from the database: PostgreSQL raises if a query holds one."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 def replace_nulls(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware for what no form checks. An id or a session with a null is then just unknown."""
+    """Cleans the path and cookies, which no form checks. An id with a null is then unknown."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.path_info = without_nulls(request.path_info)

@@ -6,6 +6,7 @@ Its unfinished tables are counted in the database.
 import math
 import time
 from collections.abc import Callable
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.db import transaction
@@ -20,7 +21,6 @@ from games.models import Player, Table
 from games.services.players.guests import ensure_session_guest, guest_by_session
 from games.services.tables.creation import record_maker
 from games.web.api_errors import TooManyError
-from games.web.clients import client_at
 
 _counts = FixedWindowRateLimiter(MemoryStorage())  # it forgets a count when its window ends
 
@@ -84,6 +84,17 @@ def counted_table(request: HttpRequest, make: Callable[[], Table]) -> Table:
 
 def forget_all() -> None:
     _counts.storage.reset()
+
+
+def client_at(address: str) -> str:
+    """What counts as one client: an IPv4 address, or an IPv6 /64, as a household has."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return address
 
 
 def _client_of(request: HttpRequest) -> str:

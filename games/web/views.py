@@ -28,7 +28,6 @@ from games.services.tables.hosting import SPEEDS
 from games.services.tables.settings import TableSettings
 from games.web import history, quotas
 from games.web.forms import NewTableForm
-from games.web.refusals import telling_of_limits
 from games.web.reviewing import RANK_NAMES
 
 TABLES_PER_PAGE = 12
@@ -37,7 +36,6 @@ OWN_TABLES_PER_PAGE = 3
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@telling_of_limits
 def lobby(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST) if request.method == "POST" else NewTableForm()
     if form.is_valid():
@@ -58,7 +56,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
-@telling_of_limits
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
         state = read_or_report(table_id)
@@ -100,7 +97,6 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
-@telling_of_limits
 def play_against_bots(request: HttpRequest) -> HttpResponse:
     is_holdem = request.POST.get("rules") == Table.Rules.HOLDEM
     settings = quick_start.HOLDEM_AGAINST_BOTS if is_holdem else quick_start.AGAINST_BOTS
@@ -109,7 +105,6 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@telling_of_limits
 def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
     """A GET says whether to offer it, for a page that was open when the table ended."""
     old, guest = get_object_or_404(Table, pk=table_id), guest_by_session(request.session)

@@ -8,8 +8,8 @@ from django.conf import settings
 
 from games import limits
 from games.web.api_errors import TooManyError
-from games.web.clients import client_at
-from games.web.refusals import early_response
+from games.web.error_responses import early_response
+from games.web.quotas import client_at
 from pokersite.guard.allowance import Allowance, allowance_of
 from pokersite.guard.metered_socket import MeteredSocket
 

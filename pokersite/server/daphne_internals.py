@@ -27,8 +27,8 @@ from games import limits
 from games.live.updates.frame import DIRECT_WRITER, Frame
 from games.services.errors import RefusedError
 from games.web.api_errors import TooManyError
-from games.web.clients import client_at
-from games.web.refusals import early_response
+from games.web.error_responses import early_response
+from games.web.quotas import client_at
 from pokersite.guard import uploads
 from pokersite.guard.bucket import Bucket
 from pokersite.server.event_loop import CallQueue, select_in_slices

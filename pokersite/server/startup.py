@@ -14,7 +14,8 @@ from django.core.management import CommandError
 from django.db import transaction
 from filelock import FileLock, Timeout
 
-from games.management.database import make_data_folder, prepare_database, setup_lock
+from games.management.data_folder import make_data_folder
+from games.management.database import prepare_database, setup_lock
 from games.services.servers import agree_on_secret_key
 from games.services.tables.demo import ensure_demo, remove_demo
 from pokersite.environment import read_or_create_secret_key

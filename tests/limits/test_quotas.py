@@ -8,7 +8,7 @@ from games import limits
 from games.models import Player, Table
 from games.services.tables.settings import MAX_LIVE_GAMES
 from games.web import quotas
-from games.web.clients import client_at
+from games.web.quotas import client_at
 from tests.support.room import Room
 
 pytestmark = pytest.mark.django_db

@@ -1,39 +1,20 @@
 """Sizes hold even with the limits on rates lifted, as they are on the shared server."""
 
-import json
-
 import httpx
 import pytest
 from websockets import ConnectionClosed
 
 from games import limits
 from games.admin.importing import MAX_UPLOAD_MEGABYTES
-from games.formats.json_depth import is_too_deep
 from tests.limits.wire import all_that_comes, dial, head
 from tests.support.site import ADMIN_PASSWORD
 
 UPLOAD = "/admin/games/game/import/"
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("[" * 16 + "]" * 16, False),
-        ("[" * 17 + "]" * 17, True),
-        ('{"a":' * 17, True),
-        (json.dumps([[]] * 50), False),
-        (json.dumps(['\\"' + "[" * 50]), False),
-        ('["\\\\",' + "[" * 16, True),
-        ('"' + '\\"' * 30_000, False),
-    ],
-    ids=range(7),
-)
-def test_depth_counts_brackets_outside_strings(text, expected):
-    assert is_too_deep(text) == expected
-
-
-def test_deep_json_is_refused_on_the_api_and_the_socket(server):
-    deep = '{"type": "ping", "name": "Robin", "more": ' + "[" * 16 + "]" * 16 + "}"
+@pytest.mark.parametrize("depth", [202, 2000])
+def test_deep_json_is_refused_on_the_api_and_the_socket(server, depth):
+    deep = '{"type": "ping", "name": "Robin", "more": ' + "[" * depth + "]" * depth + "}"
     refusals = [
         server.http.post("/api/players/", content=deep.encode(encoding)).json()
         for encoding in ("utf-8", "utf-16")
@@ -44,7 +25,7 @@ def test_deep_json_is_refused_on_the_api_and_the_socket(server):
         refusals.append(socket.next())
         assert socket.ask("ping")["type"] == "pong"
     for refusal in refusals:
-        assert (refusal["code"], "more than 16 deep" in refusal["message"]) == ("malformed", True)
+        assert (refusal["code"], "recursion limit" in refusal["message"]) == ("malformed", True)
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,12 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from games.management.backups import writing
-from games.management.backups.checking import stage
-from games.management.backups.copying import opened
+from games.management.backups.checking import make_checked_copy
+from games.management.backups.checksum import add_checksum
+from games.management.backups.copying import open_sqlite
 from games.management.backups.restoring import restore
-from games.management.backups.seal import seal
-from games.management.database import make_data_folder, prepare_database
+from games.management.data_folder import make_data_folder
+from games.management.database import prepare_database
 from games.models import Game, Player, Table
 from games.selectors.audit import audit
 from tests.support.old_sites import OLD_SITES, everything_stored, install
@@ -33,8 +34,8 @@ def sound(tmp_path_factory, django_db_blocker):
     """A backup in today's format."""
     path = tmp_path_factory.mktemp("sound") / "backup"
     with django_db_blocker.unblock():
-        stage(OLD_SITES[-1], path)
-    seal(path)
+        make_checked_copy(OLD_SITES[-1], path)
+    add_checksum(path)
     return path
 
 
@@ -42,7 +43,7 @@ def sound(tmp_path_factory, django_db_blocker):
 def folder(tmp_path, settings, django_db_blocker, sound):
     """A data folder with a site in it, which this process uses."""
     settings.DATA_DIR = tmp_path / "data"
-    with django_db_blocker.unblock(), opened(install(sound, settings.DATA_DIR), "default"):
+    with django_db_blocker.unblock(), open_sqlite(install(sound, settings.DATA_DIR), "default"):
         yield settings.DATA_DIR
 
 
@@ -83,7 +84,10 @@ def test_a_backup_that_fails_or_loses_its_name_meanwhile_leaves_nothing(folder, 
 
 
 def test_a_place_with_no_site_is_not_backed_up(folder, tmp_path):
-    with opened(tmp_path / "new", "default"), pytest.raises(CommandError, match="nothing to back"):
+    with (
+        open_sqlite(tmp_path / "new", "default"),
+        pytest.raises(CommandError, match="nothing to back"),
+    ):
         call_command("backup")
 
 
@@ -129,7 +133,7 @@ def test_a_raw_copy_is_read_with_its_log_and_is_left_as_it_was(folder, tmp_path)
         running.execute("update games_table set name = 'Only in the log'")
         copy = shutil.copytree(folder, tmp_path / "copy")
     before = {path: path.read_bytes() for path in copy.iterdir()}
-    stage(copy / "pokersite.sqlite3", tmp_path / "draft")
+    make_checked_copy(copy / "pokersite.sqlite3", tmp_path / "draft")
     names = run_sql(tmp_path / "draft", "select distinct name from games_table")
     assert names == [("Only in the log",)]
     assert {path: path.read_bytes() for path in copy.iterdir()} == before
@@ -191,7 +195,7 @@ def test_a_backup_taken_in_mid_play_agrees_and_comes_back(site, tmp_path, django
     assert_refused(site.run("restore", file), "Stop every server first")
     live = site.folder / "pokersite.sqlite3"
     assert {mode_of(path) for path in site.folder.glob("pokersite.sqlite3*")} == {0o600}
-    with django_db_blocker.unblock(), opened(live, "default"):
+    with django_db_blocker.unblock(), open_sqlite(live, "default"):
         for _ in range(3):
             assert audit() == []
         connection.close()

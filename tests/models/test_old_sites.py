@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.management.backups.copying import opened
+from games.management.backups.copying import open_sqlite
 from games.selectors.audit import audit
 from tests.support.old_sites import (
     OLD_SITES,
@@ -27,12 +27,12 @@ def test_it_migrates_agrees_keeps_every_record_and_plays_on(old_site, tmp_path, 
     with Site(database.parent) as site:
         audited = site.run("audit")
         assert audited.stdout == f"All agree: {games} games at {len(expected['tables'])} tables.\n"
-        with django_db_blocker.unblock(), opened(database, "default"):
+        with django_db_blocker.unblock(), open_sqlite(database, "default"):
             assert as_far_as(expected, everything_stored()) == expected
 
         site.serve("--no-demo")
         for table in expected["tables"]:
             assert site.http.get(f"/tables/{table['id']}/games/1/").status_code == 200
         play_on(site, old_site)
-        with django_db_blocker.unblock(), opened(database, "default"):
+        with django_db_blocker.unblock(), open_sqlite(database, "default"):
             assert audit() == []

@@ -40,6 +40,7 @@ if __name__ == "__main__":
         select_as_on_windows()
     if "OLD_SQLITE" in os.environ:
         sqlite3.sqlite_version_info = sqlite3.dbapi2.sqlite_version_info = (3, 34, 1)
+        sqlite3.sqlite_version = "3.34.1"
 
     from pokersite.cli import main
 

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from games import limits
 from games.engine import Event
-from games.formats.json_depth import TOO_DEEP, is_too_deep
 from games.formats.json_errors import as_json, describe_problem
 from games.services.errors import RefusedError
 from games.services.play import turns
@@ -170,8 +169,6 @@ def parse_message(text: str | None) -> Message:
         raise RefusedError("malformed", "A message is JSON text, not binary.")
     if len(text) > (most := limits.MESSAGE_CHARACTERS):
         raise RefusedError("malformed", f"A message has at most {most} characters.")
-    if is_too_deep(text):
-        raise RefusedError("malformed", f"The message is not valid JSON: {TOO_DEEP}.")
     try:
         return _messages.validate_json(text)
     except ValidationError as error:

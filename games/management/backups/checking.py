@@ -1,4 +1,4 @@
-"""Makes sure of a file before anything is replaced with it. The file itself is only read."""
+"""Checks a backup before it replaces anything. The backup itself is only read."""
 
 import shutil
 import sqlite3
@@ -8,21 +8,21 @@ from pathlib import Path
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
-from games.management.backups.copying import opened
-from games.management.backups.seal import HEADER_SIZE, is_seal_broken
+from games.management.backups.checksum import HEADER_SIZE, has_wrong_checksum
+from games.management.backups.copying import open_sqlite
 from games.management.database import correct_old_imports
 from games.management.schema import Schema
 
 _SQLITE = b"SQLite format 3\0"
 
 
-def stage(file: Path, draft: Path) -> None:
-    """Makes `draft` a sound copy of the file, in today's format."""
+def make_checked_copy(file: Path, draft: Path) -> None:
+    """Copies the file to `draft`, checks the copy, and migrates it to this release."""
     header = _header_of(file)
-    # A raw copy of a site's database has its latest steps in the log beside it.
+    # A raw copy of a site's database has its latest commits in the write-ahead log beside it.
     log = Path(f"{file.resolve()}-wal")
     has_log = header[18] == 2 and log.is_file() and log.stat().st_size > 0
-    if not has_log and file.stat().st_size < _promised_size(header):
+    if not has_log and file.stat().st_size < _size_in_header(header):
         raise CommandError(f"{file} is cut short: its end is missing")
     _copy({file: draft} | ({log: Path(f"{draft}-wal")} if has_log else {}))
     if damage := damage_in(draft):
@@ -34,7 +34,7 @@ def stage(file: Path, draft: Path) -> None:
 
 
 def damage_in(path: Path) -> str | None:
-    if is_seal_broken(path):
+    if has_wrong_checksum(path):
         return "its checksum does not match"
     try:
         with closing(sqlite3.connect(path)) as database:
@@ -64,7 +64,7 @@ def _header_of(file: Path) -> bytes:
     return header
 
 
-def _promised_size(header: bytes) -> int:
+def _size_in_header(header: bytes) -> int:
     page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
     return pages * (65536 if page_size == 1 else page_size)
 
@@ -78,7 +78,7 @@ def _copy(copies: dict[Path, Path]) -> None:
 
 
 def _bring_up_to_date(draft: Path, file: Path) -> None:
-    with opened(draft, "default") as database:  # a migration's own queries go to the default
+    with open_sqlite(draft, "default") as database:  # migrations query the default database
         schema = Schema(database)
         if schema.is_empty:
             raise CommandError(f"{file} is not a backup: it is a database, but not Pokersite's")
@@ -87,4 +87,4 @@ def _bring_up_to_date(draft: Path, file: Path) -> None:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
             correct_old_imports()
         for model in Schema(database).models():
-            model._base_manager.first()  # fails for want of a table or a column
+            model._base_manager.first()  # fails if a table or a column is missing

@@ -16,15 +16,15 @@ ROWS_PER_PAGE = 1000
 
 
 @contextmanager
-def opened(path: Path, alias: str = "backup") -> Iterator[Database]:
-    """Lets Django use a SQLite file. As "default", it stands in for the site's database."""
+def open_sqlite(path: Path, alias: str = "backup") -> Iterator[Database]:
+    """Lets Django use a SQLite file. As "default", it replaces the site's database meanwhile."""
     chosen = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     database = ConnectionHandler({"default": {}} | {alias: chosen})[alias]
     replaced = connections[alias] if alias == "default" else None
     connections[alias] = database
     try:
         with database.cursor() as cursor:
-            cursor.execute("PRAGMA synchronous=OFF")  # it is a draft, which a crash may spoil
+            cursor.execute("PRAGMA synchronous=OFF")  # a draft need not survive a crash
         yield database
     finally:
         database.close()
@@ -34,7 +34,7 @@ def opened(path: Path, alias: str = "backup") -> Iterator[Database]:
 
 
 def copy_rows(models: Sequence[type[Model]], source: Database, target: Database) -> None:
-    """Into empty tables. Call it within a transaction, which puts off the checks of references."""
+    """The target's tables must be empty. Call it in a transaction, which defers foreign keys."""
     for model in models:
         key = model._meta.pk
         fields = [key, *(each for each in model._meta.concrete_fields if each is not key)]
@@ -49,7 +49,7 @@ def copy_rows(models: Sequence[type[Model]], source: Database, target: Database)
             ]
             _insert(target, model._meta.db_table, [str(each.column) for each in fields], values)
         if isinstance(key, AutoField):
-            # The ids of deleted rows stay used: links and sessions may still name them.
+            # Deleted rows' ids must not be reused: links and sessions may still name them.
             table, column = model._meta.db_table, str(key.column)
             highest = rows.order_by("-pk").values_list("pk", flat=True).first() or 0
             if last := max(highest, _last_id(source, table, column)):

@@ -11,8 +11,8 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection, transaction
 from filelock import FileLock, Timeout
 
-from games.management.backups.checking import stage
-from games.management.backups.copying import copy_rows, opened
+from games.management.backups.checking import make_checked_copy
+from games.management.backups.copying import copy_rows, open_sqlite
 from games.management.backups.writing import DamagedDatabaseError, back_up, dated_path, first_line
 from games.management.data_folder import make_data_folder
 from games.management.database import (
@@ -31,9 +31,12 @@ Notify = Callable[[str], None]
 
 def restore(file: Path, notify: Notify) -> None:
     backups = dated_path().parent
-    with _no_server(), tempfile.TemporaryDirectory(".partial", ".pokersite-", backups) as folder:
+    with (
+        _no_server(),
+        tempfile.TemporaryDirectory(".partial", ".pokersite-", backups) as folder,
+    ):
         draft = Path(folder, "draft")
-        stage(file, draft)
+        make_checked_copy(file, draft)
         with setup_lock():
             replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgresql
             try:
@@ -44,7 +47,7 @@ def restore(file: Path, notify: Notify) -> None:
 
 @contextmanager
 def _no_server() -> Iterator[None]:
-    """None can start meanwhile, either."""
+    """Refuses if a server is running, and keeps one from starting meanwhile."""
     refusal = CommandError("a Pokersite server is using the database. Stop every server first.")
     with ExitStack() as held:
         try:
@@ -61,7 +64,7 @@ def _no_server() -> Iterator[None]:
 
 
 def _hears_a_heartbeat() -> bool:
-    """A server runs on after a restart of PostgreSQL, which has cost it its lock."""
+    """Finds a server that lost its lock when PostgreSQL restarted, and is still running."""
     if Server._meta.db_table not in connection.introspection.table_names():
         return False
     heartbeats = Server.objects.values_list("pk", "heartbeat_at")
@@ -86,14 +89,14 @@ def _replace_sqlite(draft: Path, notify: Notify) -> None:
                 path.rename(f"{kept}{ending}")
         live.touch(mode=0o600)
         notify(f"The database was damaged. It is kept as {kept}")
-    # Through SQLite, and not by a rename, which would leave the old log beside the new file.
+    # A rename would leave the old write-ahead log beside the new file, so SQLite does the copy.
     with closing(sqlite3.connect(draft)) as source, closing(sqlite3.connect(live, 20)) as target:
         target.execute("PRAGMA fullfsync=ON")
         source.backup(target, progress=_give_up_if_locked)
 
 
 def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
-    """Python would try again for ever."""
+    """Python's `backup` would otherwise retry for ever."""
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         raise sqlite3.OperationalError("another program is writing to the database")
 
@@ -104,7 +107,7 @@ def _replace_postgresql(draft: Path, notify: Notify) -> None:
     prepare_database()
     models = Schema(connection).models()
     tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
-    with opened(draft) as backup, transaction.atomic(), connection.cursor() as cursor:
+    with open_sqlite(draft) as backup, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL statement_timeout = 0")
         cursor.execute(f"TRUNCATE {tables} RESTART IDENTITY")
         copy_rows(models, backup, connection)

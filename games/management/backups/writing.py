@@ -1,4 +1,4 @@
-"""Takes a backup. It only reads, from one moment's state, so no game waits for it."""
+"""Takes a backup. It only reads, from a snapshot, so no game waits for it."""
 
 import os
 import sqlite3
@@ -10,11 +10,10 @@ from typing import Any
 
 from django.core.management import CommandError
 from django.db import DatabaseError, connection, transaction
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from games.management.backups.copying import copy_rows, opened
-from games.management.backups.seal import seal, sync
+from games.management.backups.checksum import add_checksum, sync
+from games.management.backups.copying import copy_rows, open_sqlite
 from games.management.data_folder import BACKUPS, make_data_folder
 from games.management.schema import Schema
 from games.selectors.reading import read_snapshot
@@ -25,7 +24,7 @@ class DamagedDatabaseError(CommandError):
 
 
 def dated_path(label: str = "pokersite", folder: Path | None = None) -> Path:
-    """A name that is free, by default among the data folder's backups."""
+    """An unused file name, by default in the data folder's backups."""
     if folder is None:
         folder = make_data_folder() / BACKUPS
         folder.mkdir(mode=0o700, exist_ok=True)
@@ -45,7 +44,7 @@ def back_up(path: Path) -> Path:
                 _from_sqlite(draft)
             else:
                 _from_postgresql(draft)
-            seal(draft)
+            add_checksum(draft)
             _publish(draft, path)
     except OSError as error:
         raise CommandError(f"cannot write the backup {path}: {error.strerror}") from None
@@ -57,7 +56,7 @@ def back_up(path: Path) -> Path:
 
 
 def first_line(error: Exception) -> str:
-    """PostgreSQL goes on to quote the row, which may hold a deck."""
+    """PostgreSQL's later lines quote the row, which may hold a deck."""
     return str(error).partition("\n")[0]
 
 
@@ -67,13 +66,13 @@ def _from_sqlite(draft: Path) -> None:
 
 
 def _from_postgresql(draft: Path) -> None:
-    with read_snapshot(), opened(draft) as backup:
+    with read_snapshot(), open_sqlite(draft) as backup:
         schema = Schema(connection)
         schema.require_known("the database")
-        models: list[Any] = [MigrationRecorder.Migration, *schema.models()]
+        models: list[Any] = [schema.migration_model, *schema.models()]
         with backup.schema_editor() as editor:
             for model in models:
-                if not model._meta.auto_created:  # those come with their owners
+                if not model._meta.auto_created:  # a many-to-many table is made with its model
                     editor.create_model(model)
         with transaction.atomic(backup.alias):
             copy_rows(models, connection, backup)
@@ -82,7 +81,7 @@ def _from_postgresql(draft: Path) -> None:
 def _publish(draft: Path, path: Path) -> None:
     try:
         path.hardlink_to(draft)  # unlike a rename, it never replaces a file
-    except OSError:  # or else this disk has no links
+    except OSError:  # the name is taken, or this disk has no hard links
         _require_free(path)
         draft.rename(path)
     with suppress(OSError):  # not every system can sync a folder

@@ -14,9 +14,15 @@ from games.engine import STRUCTURES, VARIANTS
 from games.formats.arena import report_json, report_text
 from games.formats.names import printable
 from games.management import base
-from games.management.base import ctrl_c_noted, number_between, whole_number, whole_number_between
+from games.management.base import (
+    BOT_TIMEOUT,
+    add_fault_flags,
+    defer_ctrl_c,
+    number_between,
+    whole_number,
+    whole_number_between,
+)
 from games.management.database import prepare_database
-from games.management.faults import TIMEOUT, add_fault_flags, tell_trace
 from games.management.plans import rules_of
 from games.management.progress import progress
 from games.services.history.arena import save_run
@@ -99,12 +105,12 @@ class Command(base.Command):
         try:
             scores, was_interrupted = _play(match, deals, options)
         except BotError as error:
-            tell_trace(self, error)
+            self.print_trace(error)
             raise
         for _, fault in sorted(scores.first_faults.items()):
             first = fault.as_error(match)
             self.notify(printable(f"A bot's first fault: {first}"))
-            tell_trace(self, first)
+            self.print_trace(first)
         if not scores.deals:
             raise CommandError("stopped before the first block was done", returncode=130)
 
@@ -134,7 +140,7 @@ def _match(options: dict[str, Any], block: int) -> Match:
         raise CommandError(f"name 2 to {most} strategies, not {len(strategies)}", returncode=2)
     rules = rules_of(settings)
     flags = given | (
-        {"timeout": f"{options['timeout']:g}"} if options["timeout"] != TIMEOUT else {}
+        {"timeout": f"{options['timeout']:g}"} if options["timeout"] != BOT_TIMEOUT else {}
     )
     return Match(
         recipes=[find_strategy(typed, rules) for typed in strategies],
@@ -160,7 +166,7 @@ def _deals_up_to(options: dict[str, Any], block: int) -> range:
 
 def _play(match: Match, deals: range, options: dict[str, Any]) -> tuple[Scoreboard, bool]:
     scores, precision = Scoreboard(match), options["precision"]
-    with ctrl_c_noted() as stopped, progress(len(deals), "deals") as show:
+    with defer_ctrl_c() as stopped, progress(len(deals), "deals") as show:
         blocks = play_blocks(
             match,
             deals,

@@ -3,9 +3,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from games.management import base
-from games.management.base import counted
+from games.management.base import counted, require_table
 from games.management.database import prepare_database
-from games.management.tables import require_table
 from games.models import Table
 from games.selectors.audit import TableAudit, audit_tables
 from games.selectors.audit.tables import MOST_FINDINGS

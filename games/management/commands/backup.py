@@ -28,7 +28,7 @@ class Command(base.Command):
 
 
 def _require_database() -> None:
-    """None is made or migrated here: a backup of the wrong place must not look like a success."""
+    """Creates no database, so that a backup of the wrong folder cannot look like a success."""
     is_sqlite = connection.vendor == "sqlite"
     is_missing = is_sqlite and not Path(connection.settings_dict["NAME"]).exists()
     if is_missing or Schema(connection).is_empty:

@@ -6,9 +6,11 @@ from typing import Any, NoReturn
 from django.core.management import CommandParser
 
 from games.bots import BotError
+from games.bots.remote.seat import SeatRequest
+from games.bots.remote.session import play_at
 from games.formats.names import clean_name, printable
 from games.management import base
-from games.management.faults import add_fault_flags, tell_trace
+from games.management.base import add_fault_flags
 
 
 class Command(base.Command):
@@ -24,9 +26,6 @@ class Command(base.Command):
         add_fault_flags(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from games.bots.remote.seat import SeatRequest
-        from games.bots.remote.session import play_at  # --help needs no websockets
-
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, _stop)
         try:
@@ -40,7 +39,7 @@ class Command(base.Command):
                 notify=lambda line: self.notify(printable(line)),
             )
         except BotError as error:
-            tell_trace(self, error)
+            self.print_trace(error)
             raise
         except _Stopped as stopped:
             sys.exit(128 + stopped.args[0])
@@ -51,7 +50,7 @@ class Command(base.Command):
 
 
 class _Stopped(KeyboardInterrupt):
-    """Holds the signal's number. The bot leaves its seat as this passes."""
+    """Carries the signal's number. The bot leaves its seat when this is raised."""
 
 
 def _stop(number: int, _: object) -> NoReturn:

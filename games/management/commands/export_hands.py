@@ -7,7 +7,6 @@ from django.core.management import CommandParser
 from games.formats.exports import FORMATS
 from games.management import base
 from games.management.database import prepare_database
-from games.management.tables import require_table
 from games.models import Table
 from games.selectors.history.exports import Export, games_to_export
 from games.selectors.history.games import finished_games, record_for_admin
@@ -30,9 +29,11 @@ class Command(base.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
         table_id, format_name = options["table_id"], options["format"]
-        games = (
-            finished_games() if table_id is None else games_to_export(_table(table_id), format_name)
-        )
+        if table_id is None:
+            games = finished_games()
+        else:
+            base.require_table(table_id)
+            games = games_to_export(Table.objects.get(pk=table_id), format_name)
         export = Export(games, format_name, seen=record_for_admin)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")  # the same file everywhere
@@ -42,8 +43,3 @@ class Command(base.Command):
             self.notify(export.notice)
         elif not games.exists():
             self.notify("There are no finished games.")
-
-
-def _table(table_id: str) -> Table:
-    require_table(table_id)
-    return Table.objects.get(pk=table_id)

@@ -4,19 +4,20 @@ from django.core.management.commands import migrate
 from django.db import connection
 
 from games.management.database import back_up_before_migrating, correct_old_imports, setup_lock
-from games.management.schema import Schema, create_tables
+from games.management.schema import Schema
 
 
 class Command(migrate.Command):
-    """Django's own. When a person runs it, it takes the same care as any start does.
+    """Django's `migrate`. Run by hand, it locks and backs up the database as every start does."""
 
-    When a start runs it, a new database gets its tables in one step, which saves seconds.
-    """
+    is_run_by_hand = False
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        self.is_run_by_hand = True
+        super().run_from_argv(argv)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not self._called_from_command_line:  # type: ignore[attr-defined]
-            if not (options["app_label"] or connection.introspection.table_names()):
-                create_tables(connection)
+        if not self.is_run_by_hand:
             super().handle(*args, **options)
             return
         with setup_lock():

@@ -7,11 +7,11 @@ from games.engine import STRUCTURES, VARIANTS
 from games.formats.record import game_json
 from games.formats.transcript import early_ending, transcript
 from games.management import base
-from games.management.base import ctrl_c_noted, whole_number
+from games.management.base import defer_ctrl_c, whole_number
 from games.management.database import prepare_database
 from games.management.plans import Plan, plan_bots, plan_script
 from games.management.progress import with_progress
-from games.management.questions import QUESTIONS, ask_for
+from games.management.prompts import QUESTIONS, ask_for
 from games.services.history.archive import Archive
 from games.services.tables.settings import TerminalSettings
 
@@ -82,7 +82,7 @@ class Command(base.Command):
                 self.notify(f"Saved up to game {games:,}. `pokersite serve` shows it at {url}")
 
     def _play(self, plan: Plan, archive: Archive | None, *, as_json: bool) -> None:
-        with ctrl_c_noted() as stopped:
+        with defer_ctrl_c() as stopped:
             for game in with_progress(plan.games, plan.count):
                 record = game.record()
                 if archive:

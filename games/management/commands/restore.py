@@ -17,8 +17,5 @@ class Command(base.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         restore(options["file"], self.notify)
-        tables, games = (
-            counted(Table.objects.count(), "table"),
-            counted(Game.objects.count(), "game"),
-        )
-        self.stdout.write(f"Restored {games} at {tables}.")
+        games, tables = Game.objects.count(), Table.objects.count()
+        self.stdout.write(f"Restored {counted(games, 'game')} at {counted(tables, 'table')}.")

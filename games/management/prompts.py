@@ -1,4 +1,4 @@
-"""Gets the numbers that were left off the command line, from a person or a pipe."""
+"""Asks a person, or reads a pipe, for the numbers that `play` was not given."""
 
 import sys
 from argparse import ArgumentTypeError

@@ -1,7 +1,8 @@
-"""A checksum in a backup's header, since SQLite itself cannot tell that a value has rotted.
+"""Keeps a checksum in a backup's header, because SQLite cannot detect a corrupted value.
 
-It takes the two fields that SQLite leaves to applications. One has the checksum of the pages. The
-other has that of SQLite's own counters, so a file that SQLite has changed since is simply unsealed.
+SQLite leaves two header fields to applications. One gets the checksum of the pages, and the other
+a checksum of SQLite's change counters. A file that SQLite has changed since the backup no longer
+matches the second, and counts as having no checksum.
 """
 
 import os
@@ -15,7 +16,7 @@ HEADER_SIZE = 100
 _COUNTERS, _USER_VERSION, _APPLICATION_ID = slice(16, 60), slice(60, 64), slice(68, 72)
 
 
-def seal(path: Path) -> None:
+def add_checksum(path: Path) -> None:
     """Returns once the whole file is on disk."""
     with path.open("r+b") as file:
         header = bytearray(file.read(HEADER_SIZE))
@@ -29,18 +30,18 @@ def seal(path: Path) -> None:
 
 def sync(descriptor: int) -> None:
     os.fsync(descriptor)
-    if sys.platform == "darwin":  # where that goes only as far as the drive's own cache
+    if sys.platform == "darwin":  # there, fsync stops at the drive's own cache
         import fcntl
 
         with suppress(OSError):  # a network disk cannot do more
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
-def is_seal_broken(path: Path) -> bool:
+def has_wrong_checksum(path: Path) -> bool:
     with path.open("rb") as file:
         header = file.read(HEADER_SIZE)
-        is_sealed = header[_APPLICATION_ID] == zlib.crc32(header[_COUNTERS]).to_bytes(4)
-        return is_sealed and header[_USER_VERSION] != _checksum_of_rest(file)
+        has_checksum = header[_APPLICATION_ID] == zlib.crc32(header[_COUNTERS]).to_bytes(4)
+        return has_checksum and header[_USER_VERSION] != _checksum_of_rest(file)
 
 
 def _checksum_of_rest(file: IO[bytes]) -> bytes:
