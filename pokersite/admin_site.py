@@ -1,4 +1,4 @@
-"""Django's admin, under this site's name."""
+"""Django's admin, with this site's front page, a limit on logins, and the pass for uploads."""
 
 from datetime import timedelta
 from functools import wraps
@@ -37,7 +37,7 @@ class AdminSite(admin.AdminSite):
         return redirect("admin:index")
 
     def has_permission(self, request: HttpRequest) -> bool:
-        """Each visit renews the session, for its guest's sake, but not the login in it."""
+        """A login expires, although each visit renews the session that holds it and the guest."""
         if not super().has_permission(request):
             return False
         latest_anywhere = getattr(request.user, "last_login", None) or timezone.now()
@@ -54,19 +54,19 @@ class AdminSite(admin.AdminSite):
                 return redirect(request.path)
             response = view(request, *args, **kwargs)
             if not cacheable and self.has_permission(request):  # it may just have logged out
-                uploads.give_pass(response)
+                uploads.set_pass(response)
             return response
 
         for_staff = super().admin_view(with_upload_pass, cacheable)
 
         @wraps(for_staff)
-        def telling_of_lost_post(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            is_order = request.method == "POST" and request.path != reverse("admin:logout")
-            if is_order and not self.has_permission(request):
+        def warn_of_lost_post(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            is_change = request.method == "POST" and request.path != reverse("admin:logout")
+            if is_change and not self.has_permission(request):
                 messages.warning(request, "Nothing was done. Log in, and then try it again.")
             return for_staff(request, *args, **kwargs)
 
-        return telling_of_lost_post
+        return warn_of_lost_post
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Attempts count against the address, so that a stranger cannot lock an account."""
@@ -80,11 +80,11 @@ class AdminSite(admin.AdminSite):
         response = super().login(request, extra_context)
         if response.status_code == 302:
             quotas.logins.clear(request)
-            uploads.give_pass(response)
+            uploads.set_pass(response)
             request.session[_LOGGED_IN_AT] = timezone.now().timestamp()
-            if csrf_secret:  # a new one would spoil the forms in this browser's other tabs
+            if csrf_secret:  # a new secret would break the forms in the browser's other tabs
                 request.META["CSRF_COOKIE"] = csrf_secret
-                get_token(request)  # has the cookie written again
+                get_token(request)  # makes Django write the cookie again
         return response
 
     def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
@@ -93,7 +93,7 @@ class AdminSite(admin.AdminSite):
         if request.method != "POST":
             return redirect("admin:index")
         response = super().logout(request, extra_context)
-        uploads.take_pass(response)
+        uploads.delete_pass(response)
         return response
 
 

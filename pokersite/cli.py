@@ -1,10 +1,10 @@
-"""The `pokersite` command. Each of the arena's workers imports this again, so it stays light."""
+"""The `pokersite` command. Each of the arena's workers imports this again, so it imports little."""
 
 import gc
 import os
 import sys
 
-# With Python's 700, a start searches the modules just loaded for garbage again and again.
+# With Python's default of 700, a start would scan the newly loaded modules for garbage many times.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 OVERVIEW = """\

@@ -1,8 +1,8 @@
 """Log lines that name their table and game, hold no secret, and cannot be forged.
 
 An exception's message may quote anything: a hand, a token, a whole row with its deck. So a
-traceback has its types and its lines of code, and no messages. A table's id is the key to it, so
-only its start is logged, which the admin's search takes.
+traceback has its types and its lines of code, and no messages. A table's id lets anybody in, so
+only its first characters are logged. They are enough for the admin's search.
 """
 
 import copy
@@ -26,7 +26,7 @@ HIDDEN = "[hidden]"
 _path: ContextVar[str] = ContextVar("path", default="")
 _TABLE_AND_GAME = re.compile(r"/tables?/([0-9a-z]{20})\b(?:/games/([0-9]{1,9})\b)?")
 _URL_PASSWORD = re.compile(r"://[^/:@]*:(.+)@")
-# What is left for patterns is text that libraries put into their own messages.
+# These patterns catch the secrets that libraries put into their own messages.
 _SECRETS = re.compile(
     r"""
       (?<=\?) \S+                                   # a query
@@ -39,12 +39,12 @@ _SECRETS = re.compile(
     """,
     re.VERBOSE,
 )
-# Wherever it stands, and even if it was mistyped: the rest could be guessed.
+# This also matches a mistyped id, from which the true id could be guessed.
 _TABLE_ID = re.compile(r"[0-9a-hjkmnp-tv-z]{16,}", re.IGNORECASE)
 _FRAME = re.compile(r'File "([^"\n]+)", line (\d+)')
 
 
-def naming_tables(application: ASGI3Application) -> ASGI3Application:
+def with_log_context(application: ASGI3Application) -> ASGI3Application:
     """Lets whatever is logged during a request or a socket's life name its table and game."""
 
     async def with_path_known(scope: Any, receive: Any, send: Any) -> None:
@@ -61,12 +61,12 @@ def naming_tables(application: ASGI3Application) -> ASGI3Application:
 
 
 class Formatter(logging.Formatter):
-    """`extra={"table": id, "game": number}` names them for a line that no request caused."""
+    """`extra={"table": id, "game": number}` names the table and game outside a request."""
 
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         text, lines = _message(record), []
-        if isinstance(error, DATABASE_TROUBLE):  # an outage is no bug to trace
+        if isinstance(error, DATABASE_TROUBLE):  # an outage needs no traceback
             text += "" if _summary(error) in text else f" ({_summary(error)})"
         elif error:
             lines = [f"  {line}" for line in _trace(error)]
@@ -98,7 +98,7 @@ def _message(record: logging.LogRecord) -> str:
         message = str(record.msg)
     if "Traceback (most recent call last)" in message and (frames := _FRAME.findall(message)):
         return "Traceback ending in {}, line {}".format(*frames[-1])  # Daphne logs some as text
-    if record.name == "asyncio":  # it goes on to quote a callback's arguments, or a task's result
+    if record.name == "asyncio":  # asyncio quotes a callback's arguments, or a task's result
         return re.split(r"[(\n]", message)[0]
     return message
 
@@ -108,7 +108,7 @@ def _summary_if_error(value: object) -> object:
 
 
 def _summary(error: BaseException) -> str:
-    """Its type, and its reason only where that is about the machine and not about the data."""
+    """The error's type, with its message only if that is about the machine and not the data."""
     if settings.DEBUG:
         reason = str(error)
     elif isinstance(error, OSError):

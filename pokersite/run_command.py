@@ -19,7 +19,7 @@ from games.management.data_folder import make_data_folder
 from games.management.database import prepare_database
 from games.services.errors import RefusedError
 
-# Django's own commands, by what they need. Ours see to that themselves.
+# Django's own commands, by what they need. This project's commands prepare for themselves.
 NEED_DATA_FOLDER = {"makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 NEED_DATABASE = {
     *("changepassword", "clearsessions", "createsuperuser", "dbshell", "dumpdata", "flush"),
@@ -32,7 +32,7 @@ def run(command: str, *arguments: str) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
 
     try:
-        settings.INSTALLED_APPS  # noqa: B018 (Django would go on without settings that it cannot read)
+        settings.INSTALLED_APPS  # noqa: B018 (raises for bad settings, which Django would hide)
         _prepare_for(command)
         execute_from_command_line(["pokersite", command, *arguments])
         sys.stdout.flush()
@@ -43,11 +43,11 @@ def run(command: str, *arguments: str) -> None:
     except DatabaseError as error:
         where = "DATABASE_URL" if settings.DATABASE_URL else settings.DATA_DIR
         first_line = str(error).partition("\n")[0]
-        _fail(command, f"cannot use the database in {where}: {first_line}{_note_on_room()}")
+        _fail(command, f"cannot use the database in {where}: {first_line}{_full_disk_hint()}")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again as it exits.
+        # The reader, such as `head`, has closed the pipe. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
     except OSError as error:
@@ -62,8 +62,8 @@ def _prepare_for(command: str) -> None:
         prepare_database()
 
 
-def _note_on_room() -> str:
-    """SQLite needs a little even to read, and calls the lack of it an I/O error."""
+def _full_disk_hint() -> str:
+    """SQLite needs disk space even to read, and reports a full disk as an I/O error."""
     with suppress(OSError):
         if not settings.DATABASE_URL and shutil.disk_usage(settings.DATA_DIR).free < 2**20:
             return ". Its disk is full: make some room, and try again"

@@ -40,7 +40,7 @@ DEBUG = os.environ.get("POKERSITE_DEBUG", "").lower() in {"1", "on", "true", "ye
 SECRET_KEY = SimpleLazyObject(lambda: environment.read_or_create_secret_key(DATA_DIR))
 RATE_LIMITS = os.environ.get("POKERSITE_RATE_LIMITS", "").lower() != "off"
 
-# `serve` has a flag for each of these two, which wins.
+# `serve` has flags that override these two.
 PUBLIC_URL: str = _read("POKERSITE_PUBLIC_URL", environment.public_url, "")
 TRUSTED_PROXIES: list[Network] = _read("POKERSITE_TRUSTED_PROXY", trusted_proxies, [])
 globals().update(environment.settings_at(PUBLIC_URL, has_trusted_proxy=bool(TRUSTED_PROXIES)))
@@ -49,7 +49,7 @@ LISTENS_ON: tuple[str, int] | None = None
 
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # a monitor asks each server directly
 SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-# It asks for HSTS preloading, which is hard to undo and is for a domain's owner to choose.
+# This check asks for HSTS preloading, which is hard to undo and is the domain owner's choice.
 SILENCED_SYSTEM_CHECKS = ["security.W021"]
 # A link-only table's address is its secret. With "no-referrer", forms would lose their Origin.
 SECURE_REFERRER_POLICY = "same-origin"
@@ -72,7 +72,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 INSTALLED_APPS = [
-    "pokersite",  # first, for its `runserver`
+    "pokersite",  # first, so that its `runserver` replaces Django's
     "games",
     "pokersite.admin_site.AdminConfig",
     "django.contrib.auth",
@@ -82,16 +82,15 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 
+# Pages are not compressed: the compressed length of a page could hint at the cards in it.
 MIDDLEWARE = [
     "pokersite.middleware.content_policy.ContentPolicy",
     "django.middleware.security.SecurityMiddleware",
-    "pokersite.middleware.compression.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.nulls.replace_nulls",
     "pokersite.middleware.cookies.SessionMiddleware",
     "games.web.api_errors.api_errors_as_json",
     "django.middleware.common.CommonMiddleware",
-    "pokersite.middleware.cookies.usual_csrf_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -138,7 +137,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 50_000
 FILE_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
 SESSION_ENGINE = "games.services.players.browser_sessions"
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # from the latest visit: the cookie is all that a guest has
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # from the last visit, since a guest has no password
 MESSAGE_STORAGE = "pokersite.middleware.cookies.MessageStorage"
 COOKIE_SUFFIX = ""  # `serve` sets this, and adds it to the name of each cookie
 
@@ -148,12 +147,12 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "pokersite.logs.Formatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "formatters": {"redacting": {"()": "pokersite.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # A visitor's mistake is answered to the visitor, and is not the server's trouble.
+        # A bad request gets an error page, and needs no line in the log.
         "django.request": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
         "django.channels.server": {"level": "INFO"},  # `runserver` logs its requests here

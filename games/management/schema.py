@@ -6,13 +6,10 @@ Django's migration executor and recorder are not documented, so only this module
 from django.core.management import CommandError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 
 class Schema:
-    migration_model = MigrationRecorder.Migration
-
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         self._executor = MigrationExecutor(database)
         self._loader = self._executor.loader
@@ -25,6 +22,10 @@ class Schema:
     @property
     def is_behind(self) -> bool:
         return bool(self._executor.migration_plan(self._loader.graph.leaf_nodes()))
+
+    @property
+    def migration_model(self) -> type[Model]:
+        return self._executor.recorder.Migration
 
     def require_known(self, what: str) -> None:
         for app, name in sorted(self._applied - self._loader.disk_migrations.keys()):

@@ -1,4 +1,4 @@
-"""What each client is using of this process just now."""
+"""Counts the requests, sockets and messages of each client, in this process."""
 
 import asyncio
 from functools import lru_cache
@@ -24,5 +24,5 @@ _in_use: WeakValueDictionary[str, Allowance] = WeakValueDictionary()
 
 @lru_cache(limits.REMEMBERED_CLIENTS)
 def allowance_of(client: str) -> Allowance:
-    """It lasts while the client is among the latest, or has anything open."""
+    """An allowance is kept while its client is among the most recent, or has anything open."""
     return _in_use.setdefault(client, Allowance())

@@ -29,7 +29,7 @@ def guarded(application: ASGI3Application) -> ASGI3Application:
 async def _serve_request(
     application: ASGI3Application, allowance: Allowance, scope: Any, receive: Any, send: Any
 ) -> None:
-    """A request takes a thread, so a client's requests take turns, and others' pass them."""
+    """Each request takes a thread, so one client may run only a few at once. The rest wait."""
     if allowance.requests >= limits.WAITING_REQUESTS:
         refusal = TooManyError("Too many requests from your address are waiting. Try again soon.")
         response = early_response(scope["path"], refusal)
@@ -60,7 +60,7 @@ async def _serve_socket(
     application: ASGI3Application, allowance: Allowance, scope: Any, receive: Any, send: Any
 ) -> None:
     socket = MeteredSocket(allowance, receive, send)
-    await socket.accept()  # even to refuse it: a page cannot read the answer to a handshake
+    await socket.accept()  # before any refusal, since a page cannot read a failed handshake
     if allowance.sockets >= limits.SOCKETS:
         await socket.turn_away(f"Your address has {limits.SOCKETS} sockets open, the most.")
         return

@@ -1,6 +1,6 @@
-"""Only an admin may send a large body, and the server must know that before it takes one in.
+"""Only an admin may send a large body, and the server must know that before it reads one.
 
-It cannot wait for the database then, so the admin's pages hand out a signed pass, in a cookie.
+The event loop cannot wait for the database, so the admin's pages set a signed cookie: the pass.
 """
 
 from django.conf import settings
@@ -10,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 
 from games import limits
-from pokersite.middleware.cookies import own_name
+from pokersite.middleware.cookies import with_suffix
 
 COOKIE = "upload_pass"
 UNSENT = "unsent"
@@ -21,9 +21,9 @@ def upload_path() -> str:
     return reverse("admin:games_game_import")
 
 
-def give_pass(response: HttpResponseBase) -> None:
+def set_pass(response: HttpResponseBase) -> None:
     response.set_cookie(
-        own_name(COOKIE),
+        with_suffix(COOKIE),
         TimestampSigner(salt=COOKIE).sign("admin"),
         path=upload_path(),
         secure=settings.SESSION_COOKIE_SECURE,
@@ -32,17 +32,17 @@ def give_pass(response: HttpResponseBase) -> None:
     )
 
 
-def take_pass(response: HttpResponseBase) -> None:
-    response.delete_cookie(own_name(COOKIE), path=upload_path(), samesite="Strict")
+def delete_pass(response: HttpResponseBase) -> None:
+    response.delete_cookie(with_suffix(COOKIE), path=upload_path(), samesite="Strict")
 
 
-def detour() -> HttpResponse:
-    """For a browser that uploads with no pass. The page asks for a login if that has run out."""
+def redirect_to_form() -> HttpResponse:
+    """Answers an upload without a pass. The form's page asks for a login if it has expired."""
     return HttpResponseRedirect(f"{upload_path()}?{UNSENT}", status=303, headers=_NO_BODY)
 
 
 def may_upload(path: str, cookies: str) -> bool:
-    if not (shown := parse_cookie(cookies).get(own_name(COOKIE))) or path != upload_path():
+    if not (shown := parse_cookie(cookies).get(with_suffix(COOKIE))) or path != upload_path():
         return False
     try:
         TimestampSigner(salt=COOKIE).unsign(shown, max_age=limits.UPLOAD_PASS_SECONDS)

@@ -12,7 +12,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-# A policy cannot name an IPv6 address. There, 'self' has to do.
+# A policy cannot name an IPv6 address. For such a host, 'self' has to be enough.
 _NAMEABLE = re.compile(r"wss?://[a-z0-9-]+(\.[a-z0-9-]+)*(:\d+)?", re.IGNORECASE)
 
 
@@ -21,7 +21,7 @@ class ContentPolicy(CSPMiddleware):
         self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
     ) -> Any:
         parts = super().get_policy_parts(request, response, report_only)
-        if request.path.startswith(settings.STATIC_URL):  # one answer serves for every host
+        if request.path.startswith(settings.STATIC_URL):  # cached, and the same for every host
             return parts
         # Before version 16, Safari did not count a socket to the page's own host as 'self'.
         sockets = [origin.replace("http", "ws", 1) for origin in _origins(request)]

@@ -1,10 +1,9 @@
-"""Gives the site's cookies names of their own, and keeps a guest's cookie fresh.
+"""Adds a suffix to the names of the site's cookies, and renews a guest's cookie on each visit.
 
 A browser sends a host's cookies to all of its ports. Under Django's usual names, another site on
 the same host would overwrite ours.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -19,19 +18,17 @@ from django.utils.crypto import salted_hmac
 from games.services.errors import DATABASE_TROUBLE
 from games.services.players.browser_sessions import SessionStore, session_key_in
 
-USUAL_CSRF_COOKIE = "csrftoken"
-
 
 def name_cookies() -> None:
-    """Call it once the secret key is known. A cluster's servers all arrive at the same names."""
-    # With the database's name, since a copy of a site has the same key.
+    """Call this once the secret key is known. All the servers of a cluster get the same names."""
+    # The database's name tells a site from its copy, which has the same key.
     database = str(settings.DATABASES["default"]["NAME"])
     settings.COOKIE_SUFFIX = "_" + salted_hmac("cookies", database).hexdigest()[:8]
-    settings.SESSION_COOKIE_NAME = own_name("sessionid")
-    settings.CSRF_COOKIE_NAME = own_name(USUAL_CSRF_COOKIE)
+    settings.SESSION_COOKIE_NAME = with_suffix("sessionid")
+    settings.CSRF_COOKIE_NAME = with_suffix("csrftoken")
 
 
-def own_name(usual_name: str) -> str:
+def with_suffix(usual_name: str) -> str:
     return f"{usual_name}{settings.COOKIE_SUFFIX}"
 
 
@@ -43,7 +40,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
         response = super().process_response(request, response)
         session, name = getattr(request, "session", None), settings.SESSION_COOKIE_NAME
         if session and session.accessed and session.session_key and name not in response.cookies:
-            with suppress(*DATABASE_TROUBLE):  # the page is made, and the next visit will do
+            with suppress(*DATABASE_TROUBLE):  # the page is ready, and the next visit can renew
                 if session.renew() or name not in request.COOKIES:
                     _set_session_cookie(response, session.session_key)
         return response
@@ -61,29 +58,9 @@ def _set_session_cookie(response: HttpResponse, key: str) -> None:
     patch_vary_headers(response, ["Cookie"])
 
 
-def usual_csrf_cookie(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware for programs, which look for the token under Django's usual name.
-
-    That cookie is given only to a client that has none, so another site's is never replaced.
-    """
-
-    def with_usual_name(request: HttpRequest) -> HttpResponse:
-        if usual := request.COOKIES.get(USUAL_CSRF_COOKIE):
-            request.COOKIES.setdefault(settings.CSRF_COOKIE_NAME, usual)
-        response = get_response(request)
-        if not usual and (own := response.cookies.get(settings.CSRF_COOKIE_NAME)):
-            response.cookies[USUAL_CSRF_COOKIE] = own.value
-            response.cookies[USUAL_CSRF_COOKIE].update(own)
-        return response
-
-    return with_usual_name
-
-
 class MessageStorage(CookieStorage):
     def __init__(self, request: HttpRequest) -> None:
-        self.cookie_name = own_name("messages")
+        self.cookie_name = with_suffix("messages")
         super().__init__(request)
 
     def add(self, level: int, message: Any, extra_tags: str | None = "") -> None:

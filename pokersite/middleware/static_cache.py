@@ -1,74 +1,68 @@
-"""Remembers Django's answer for each static file, since a page asks for some fifty of them."""
+"""Keeps WhiteNoise's answer for each static file in memory, both plain and compressed.
 
-import re
-from dataclasses import dataclass
-from typing import Any
+A table's page asks for about fifty files. Through Django's middleware, they take six times as much
+CPU, and WhiteNoise compresses only in a build step, which the site does not have.
+"""
+
+import gzip
+import hashlib
+from typing import Any, NamedTuple
 
 from asgiref.typing import ASGI3Application
 from django.conf import settings
 
-Headers = list[tuple[bytes, bytes]]
 
-_GZIP = re.compile(rb"\bgzip\b")
-_ABOUT_THE_BODY = {b"content-length", b"content-type", b"content-encoding"}
-
-
-@dataclass
-class _Answer:
+class _Answer(NamedTuple):
     status: int
-    headers: Headers
+    headers: dict[bytes, bytes]
     body: bytes
-
-    def for_holder_of(self, etags: bytes) -> "_Answer":
-        """Compressing marks an ETag as weak, which makes no difference here."""
-        etag = dict(self.headers).get(b"etag")
-        if self.status != 200 or etag is None or etag.removeprefix(b"W/") not in etags:
-            return self
-        return _Answer(304, [each for each in self.headers if each[0] not in _ABOUT_THE_BODY], b"")
 
 
 def caching_static_files(application: ASGI3Application) -> ASGI3Application:
-    """Only a file that exists is kept, so no visitor can make this grow beyond the site's files."""
-    known: dict[tuple[str, str, bool], _Answer] = {}
+    """Only files that exist are kept, so no visitor can make the cache grow beyond them."""
+    cache: dict[tuple[str, str, bool], _Answer] = {}
 
-    async def serve(scope: Any, receive: Any, send: Any) -> None:
+    async def middleware(scope: Any, receive: Any, send: Any) -> None:
         asked = dict(scope["headers"])
         is_static = scope["method"] == "GET" and scope["path"].startswith(settings.STATIC_URL)
         if not is_static or b"range" in asked or settings.DEBUG:
             await application(scope, receive, send)
             return
 
-        takes_gzip = bool(_GZIP.search(asked.get(b"accept-encoding", b"")))
+        takes_gzip = b"gzip" in asked.get(b"accept-encoding", b"")
         key = (scope["path"], scope.get("scheme", "http"), takes_gzip)
-        answer = known.get(key) or await _ask_plainly(application, scope, receive, takes_gzip)
+        answer = cache.get(key) or await _fetch(application, scope, receive, takes_gzip)
         if answer is None:
             return
-        if answer.status == 200:
-            known[key] = answer
-        answer = answer.for_holder_of(asked.get(b"if-none-match", b""))
-        start = {"status": answer.status, "headers": answer.headers}
-        await send({"type": "http.response.start", **start})
-        await send({"type": "http.response.body", "body": answer.body})
+        status, headers, body = answer
+        if status == 200:
+            cache[key] = answer
+            if headers[b"etag"] in asked.get(b"if-none-match", b""):
+                status, body = 304, b""  # a 304 may repeat the file's headers
+        await send({"type": "http.response.start", "status": status, "headers": [*headers.items()]})
+        await send({"type": "http.response.body", "body": body})
 
-    return serve
+    return middleware
 
 
-async def _ask_plainly(
-    application: ASGI3Application, scope: Any, receive: Any, takes_gzip: bool
+async def _fetch(
+    application: ASGI3Application, scope: Any, receive: Any, compressed: bool
 ) -> _Answer | None:
-    """With none of the visitor's own headers, as the answer is for all. None if they have gone."""
-    headers = [(b"host", b"localhost"), (b"accept-encoding", b"gzip" if takes_gzip else b"")]
+    """Sends none of the visitor's headers, as the answer is for all. None if the visitor left."""
     messages: list[Any] = []
 
     async def keep(message: Any) -> None:
         messages.append(message)
 
-    await application(scope | {"headers": headers}, receive, keep)
+    await application(scope | {"headers": [(b"host", b"localhost")]}, receive, keep)
     if len(messages) < 2 or messages[-1].get("more_body"):
         return None
     start, *parts = messages
+    headers = {name.lower(): value for name, value in start["headers"]}
     body = b"".join(part.get("body", b"") for part in parts)
-    headers = [(name.lower(), value) for name, value in start["headers"]]
-    if b"content-length" not in dict(headers):
-        headers.append((b"content-length", b"%d" % len(body)))
+    if compressed and start["status"] == 200:
+        body = gzip.compress(body, mtime=0)
+        headers[b"content-encoding"] = b"gzip"
+    headers[b"etag"] = b'"%s"' % hashlib.sha256(body).hexdigest()[:16].encode()
+    headers |= {b"content-length": b"%d" % len(body), b"vary": b"Accept-Encoding"}
     return _Answer(start["status"], headers, body)

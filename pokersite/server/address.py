@@ -21,7 +21,7 @@ class Address:
 
     @classmethod
     def claim(cls, host: str, port: int) -> Self:
-        """Tries the address out, since Daphne would only log a failure. Port 0 is any free one."""
+        """Binds once as a test, since Daphne would only log a failure. Port 0 is any free port."""
         if not 0 <= port <= 65535:
             raise CommandError(f"the port must be from 0 to 65535, not {port}")
         host = host.strip("[]")

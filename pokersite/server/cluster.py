@@ -1,4 +1,4 @@
-"""Checks that this server can work with its PostgreSQL and Redis, and with those who share them."""
+"""Checks PostgreSQL and Redis as a server starts, and sets up the pool of connections."""
 
 import logging
 import time
@@ -47,10 +47,10 @@ def check_redis() -> None:
 
 
 def claim_database() -> AbstractContextManager[object]:
-    """Servers with Redis share a lock. One without takes it alone, and so does `restore`."""
+    """Takes the servers' lock: shared with Redis, and otherwise exclusive, as for `restore`."""
     import psycopg
 
-    connection.ensure_connection()  # its errors are the ones that the command reports
+    connection.ensure_connection()  # Django's errors are the ones that the command reports
     holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     if (encoding := holder.info.parameter_status("server_encoding")) != "UTF8":
         raise CommandError(f"the database is in {encoding}. Names need one with ENCODING 'UTF8'.")
@@ -67,11 +67,11 @@ def claim_database() -> AbstractContextManager[object]:
 
 
 def use_pool() -> None:
-    """Only from here on: a pool would hide why a first connection fails."""
+    """Call this last in a start, because a pool would hide why the first connection fails."""
     connection.close()
     database: dict[str, Any] = connection.settings_dict
     chosen = database["OPTIONS"]
     options = f"{_SESSION} {chosen.get('options', '')}"
     database["OPTIONS"] = _NOTICE_DEAD_NETWORK | chosen | {"pool": _POOL, "options": options}
     database["CONN_HEALTH_CHECKS"] = True
-    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # the dealer tells of an outage, once
+    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # the dealer logs an outage, once

@@ -1,4 +1,4 @@
-"""Bounds what Daphne holds for a connection. Alone, it buffers without end in both directions.
+"""Limits what Daphne buffers for a connection, which is otherwise unbounded in both directions.
 
 All use of private parts of Daphne, Twisted and autobahn is here, and a test checks each of them.
 """
@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from ipaddress import ip_address
 from selectors import SelectSelector
 from time import monotonic, time
 from typing import Any
@@ -32,11 +31,12 @@ from games.web.quotas import client_at
 from pokersite.guard import uploads
 from pokersite.guard.bucket import Bucket
 from pokersite.server.event_loop import CallQueue, select_in_slices
+from pokersite.server.proxies import is_trusted_proxy
 
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'
 _READ_BYTES = 1024  # all the frames of one read are parsed before anything else can run
-# On each turn of the event loop. Twisted would take hundreds, and hold up every table.
+# These are for one turn of the event loop. Twisted would take hundreds, and hold up every table.
 _ACCEPTS_AT_ONCE, _FIRST_REQUESTS_AT_ONCE, _CHECKS_AT_ONCE = 8, 2, 10
 _SECONDS_BETWEEN_CHECKS = 2
 _LOOK_AGAIN_SECONDS = 0.02
@@ -49,13 +49,6 @@ _first_reads = CallQueue(_FIRST_REQUESTS_AT_ONCE)
 
 def _client_of(transport: Any) -> str:
     return client_at(transport.getPeer().host)
-
-
-def _is_proxy(transport: Any) -> bool:
-    """Its connections are many clients', whom only the guard can tell apart."""
-    peer = ip_address(transport.getPeer().host)
-    peer = getattr(peer, "ipv4_mapped", None) or peer
-    return any(peer in network for network in settings.TRUSTED_PROXIES)
 
 
 def _count_as_closed(transport: Any) -> None:
@@ -91,7 +84,7 @@ _HTTPChannel: Any = http.HTTPChannel  # most of its methods have no types
 
 
 class Channel(_HTTPChannel):  # type: ignore[misc]
-    """A connection, until it becomes a socket."""
+    """An HTTP connection, until it is upgraded to a WebSocket."""
 
     is_refused = False
 
@@ -101,7 +94,8 @@ class Channel(_HTTPChannel):  # type: ignore[misc]
         _queue_before_first_read(self.transport)
         _connections[client := _client_of(self.transport)] += 1
         is_over = settings.RATE_LIMITS and _connections[client] > limits.CONNECTIONS
-        if is_over and not _is_proxy(self.transport):
+        # A proxy's connections belong to many clients, whom only the guard can tell apart.
+        if is_over and not is_trusted_proxy(self.transport.getPeer().host):
             refusal = TooManyError("Your address has too many connections open.")
             self.refuse(early_response("/api/", refusal))
             self.loseConnection()
@@ -115,10 +109,10 @@ class Channel(_HTTPChannel):  # type: ignore[misc]
             super().dataReceived(data)
 
     def resetTimeout(self) -> None:
-        """A trickle of bytes earns a request no more time."""
+        """Does nothing, so that a trickle of bytes cannot keep a request open."""
 
     def requestDone(self, request: Any) -> None:
-        # Also for the last answer on a connection, which would wait for its reader for ever.
+        # Twisted sets no time-out after a connection's last answer, which may never be read.
         self._savedTimeOut = None
         self.setTimeout(limits.REQUEST_SECONDS)
         super().requestDone(request)
@@ -128,7 +122,7 @@ class Channel(_HTTPChannel):  # type: ignore[misc]
             super()._send100Continue()
 
     def refuse(self, response: HttpResponse) -> None:
-        """What still comes is thrown away for a while: a sender that is cut off reads no answer."""
+        """Answers, then discards input for a while: a client that is cut off reads no answer."""
         self.is_refused = True
         response["Connection"] = "close"
         status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
@@ -149,7 +143,7 @@ class Request(WebRequest):  # type: ignore[misc]
     def gotLength(self, length: int | None) -> None:
         """The length is None if the body comes in chunks."""
         if _unsent_bytes(self.channel.transport) > limits.UNSENT_BYTES_TO_DROP:
-            self.channel.is_refused = True  # it asks and asks, and reads no answer
+            self.channel.is_refused = True  # the client sends requests and reads no answers
             self.channel.transport.abortConnection()
         cookies = "; ".join(self.requestHeaders.getRawHeaders("Cookie", [])) if length != 0 else ""
         if uploads.may_upload(self._route(), cookies):
@@ -171,7 +165,7 @@ class Request(WebRequest):  # type: ignore[misc]
             super().requestReceived(*line)
 
     def handle_exception(self, exception: Exception) -> None:
-        """An answer that has begun is cut off, so that its reader cannot take it for whole.
+        """Cuts off an answer that has begun, so that the client cannot mistake it for complete.
 
         Daphne would begin a second answer, and the error from that would end its clean-up loop.
         """
@@ -190,7 +184,7 @@ class Request(WebRequest):  # type: ignore[misc]
             self._route() == uploads.upload_path() and self._most_bytes == limits.BODY_BYTES
         )
         if lacks_pass and b"text/html" in (self.getHeader(b"Accept") or b""):
-            return uploads.detour()
+            return uploads.redirect_to_form()
         message = f"A body has at most {self._most_bytes} bytes."
         return early_response(self._route(), RefusedError("too_large", message))
 
@@ -220,7 +214,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if not (is_new_message or self._control_frames.take()):
             self.close_with(POLICY_VIOLATION)
         if self.state != self.STATE_OPEN and not self._control_frames.take():
-            self.transport.pauseProducing()  # it floods on, until the closing times out
+            self.transport.pauseProducing()  # stop reading a flood until the close times out
         super().onFrameBegin()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
@@ -231,7 +225,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
-            return  # autobahn would raise, in the midst of an update for everybody
+            return  # autobahn would raise, and the other sockets would miss the update
         if (unsent := _unsent_bytes(self.transport)) > limits.UNSENT_BYTES_TO_SKIP:
             self._behind_since = self._behind_since or monotonic()
             if not binary and content.startswith(_UPDATE):
@@ -245,13 +239,13 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         super().serverSend(content, binary)
 
     def write_directly(self, frame: Frame) -> None:
-        """The tuned `serverSend`: with nothing waiting, ready bytes go straight to the kernel."""
+        """A faster `serverSend`: if nothing is buffered, the frame goes straight to the kernel."""
         transport, data = self.transport, frame.on_the_wire
         is_clear = not (transport.dataBuffer or transport._tempDataLen or self._newest_update)
         if not (is_clear and self.state == self.STATE_OPEN):
             self.serverSend(frame.text)
         elif (sent := transport.writeSomeData(data)) != len(data):
-            # If that was a failure, Twisted meets it again and closes the connection.
+            # If the write failed, Twisted gets the same error and closes the connection.
             transport.write(data[sent:] if isinstance(sent, int) else data)
 
     def sendPong(self, payload: bytes) -> None:
@@ -259,7 +253,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             super().sendPong(payload)
 
     def dropConnection(self, abort: bool = False) -> None:
-        self._behind_since = monotonic()  # a gentle close waits for a reader, who may never come
+        self._behind_since = monotonic()  # a graceful close waits for a client that may never read
         super().dropConnection(abort)
 
     def check_timeouts(self) -> None:
@@ -276,7 +270,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def _drop(self) -> None:
         self.dropConnection(abort=True)
-        self.transport.abortConnection()  # if it was closing gently
+        self.transport.abortConnection()  # in case a graceful close had begun
 
     def _catch_up(self) -> None:
         self._behind_since = None
@@ -298,7 +292,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
 
 def _with_options_of(factory: Any) -> type[Socket]:
-    """Or each socket would copy them all, and lay them out for a log that nobody reads."""
+    """Puts autobahn's options on a class. Each socket would otherwise copy and format them all."""
     options = {name: getattr(factory, name) for name in Socket.CONFIG_ATTRS}
     functions = {name: staticmethod(each) for name, each in options.items() if callable(each)}
     return type("Socket", (Socket,), options | functions | {"CONFIG_ATTRS": ()})
@@ -314,7 +308,7 @@ class _Producer:
 
 @asynccontextmanager
 async def waiting_for_reader(request: Any) -> AsyncIterator[None]:
-    """Ends once the connection has room again after what was written to it meanwhile."""
+    """After the block has written, waits until the connection's buffer has room again."""
     has_room, channel = asyncio.Event(), request.channel
     has_room.set()
     channel.registerProducer(_Producer(has_room.set, has_room.clear), streaming=True)
@@ -322,7 +316,7 @@ async def waiting_for_reader(request: Any) -> AsyncIterator[None]:
         yield
         await asyncio.wait_for(has_room.wait(), limits.STALLED_DOWNLOAD_SECONDS)
     except TimeoutError:
-        channel.transport.abortConnection()  # or it would hold a thread for ever
+        channel.transport.abortConnection()  # a stalled download would hold a thread for ever
     finally:
         channel.unregisterProducer()
 
@@ -333,13 +327,13 @@ class BoundedServer(server.Server):  # type: ignore[misc]
         self.websocket_max_message_size = self.websocket_max_frame_size = limits.MESSAGE_BYTES
         self._ports: list[Any] = []
         self._checks = CallQueue(calls_per_turn=1)
-        server.reactor.seconds = monotonic  # or setting the clock would stop or fire every timer
+        server.reactor.seconds = monotonic  # so that setting the clock affects no timer
         selector = server.twisted_loop._selector
         if isinstance(selector, SelectSelector):  # as on Windows
             selector.select = partial(select_in_slices, selector)  # type: ignore[method-assign]
 
     def listen_success(self, port: Any) -> None:
-        """The first call after Daphne has made its factories, and before any connection."""
+        """Daphne calls this after it has made its factories, and before any connection."""
         self._ports.append(port)
         self.ws_factory.protocol = _with_options_of(self.ws_factory)
         port.doRead = partial(_accept_a_few, port)
@@ -364,7 +358,7 @@ class BoundedServer(server.Server):  # type: ignore[misc]
             await super().handle_reply(protocol, message)
 
     def timeout_checker(self) -> None:
-        """Daphne's would ping a whole crowd in one go, while every table waits."""
+        """Checks a few connections at a time. Daphne would ping them all while tables wait."""
         protocols = list(self.connections)
         for start in range(0, len(protocols), _CHECKS_AT_ONCE):
             self._checks.add(partial(_check_all, protocols[start : start + _CHECKS_AT_ONCE]))
@@ -375,7 +369,7 @@ class BoundedServer(server.Server):  # type: ignore[misc]
             port.stopListening()
 
     async def close_connections(self) -> None:
-        """Closes the sockets, gives all that runs a moment to end, and cancels the rest."""
+        """Closes the sockets, gives their tasks a moment to end, and cancels the rest."""
         for protocol in list(self.connections):
             if isinstance(protocol, Socket):
                 protocol.close_with(GOING_AWAY)
@@ -387,4 +381,4 @@ class BoundedServer(server.Server):  # type: ignore[misc]
             await asyncio.wait(running, timeout=limits.GOODBYE_SECONDS)
 
     def kill_all_applications(self) -> None:
-        """Daphne's would cancel them at once, and `close_connections` comes in its own time."""
+        """Does nothing. Daphne would cancel every task before `close_connections` has run."""

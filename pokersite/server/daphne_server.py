@@ -1,4 +1,4 @@
-"""Daphne, with the dealer."""
+"""Runs Daphne, and starts and stops the dealer with it."""
 
 import asyncio
 import gc
@@ -12,7 +12,7 @@ from games.live.dealer.loop import dealer
 from pokersite.server.daphne_internals import BoundedServer
 
 MOST_OPEN_FILES = 65_536
-# The dealer lets other threads run at each statement, and would then wait Python's 5 ms to go on.
+# The dealer releases the GIL for each SQL statement. By default it would wait 5 ms to get it back.
 THREAD_TURN_SECONDS = 0.0005
 
 
@@ -24,7 +24,7 @@ class Server(BoundedServer):
         server.reactor.addSystemEventTrigger(
             "before", "shutdown", lambda: Deferred.fromFuture(asyncio.ensure_future(self._stop()))
         )
-        gc.freeze()  # or each full collection would stop the tables, to search all the modules
+        gc.freeze()  # otherwise each full collection would scan every module while tables wait
         sys.setswitchinterval(THREAD_TURN_SECONDS)
         super().run()
 
@@ -42,5 +42,5 @@ def _allow_many_connections() -> None:
         now, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
         most = MOST_OPEN_FILES if ceiling < 0 else min(ceiling, MOST_OPEN_FILES)
         if 0 <= now < most:
-            with suppress(ValueError, OSError):  # macOS has a lower ceiling than it admits
+            with suppress(ValueError, OSError):  # macOS allows fewer than it reports
                 resource.setrlimit(resource.RLIMIT_NOFILE, (most, ceiling))

@@ -1,8 +1,7 @@
-"""Takes a trusted proxy's word for who the client is, and nobody else's."""
+"""Reads X-Forwarded-For and X-Forwarded-Proto, but only from a trusted proxy."""
 
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from reprlib import repr as shortened
 from typing import Any
@@ -25,31 +24,33 @@ def trusted_proxies(typed: str) -> list[Network]:
 def behind_trusted_proxy(application: ASGI3Application) -> ASGI3Application:
     async def with_true_client(scope: Any, receive: Any, send: Any) -> None:
         # Daphne lets any client name a root path, and so slip past a rule for /admin/, say.
-        scope = scope | {"root_path": ""} | _forwarded(scope, settings.TRUSTED_PROXIES)
+        scope = scope | {"root_path": ""} | _forwarded(scope)
         await application(scope, receive, send)
 
     return with_true_client
 
 
-def _forwarded(scope: dict[str, Any], proxies: Sequence[Network]) -> dict[str, Any]:
-    def is_trusted(ip: IP) -> bool:
-        return any(ip in network for network in proxies)
+def is_trusted_proxy(host: str) -> bool:
+    ip = _ip(host)
+    return ip is not None and any(ip in network for network in settings.TRUSTED_PROXIES)
 
-    client = _ip(scope["client"][0]) if proxies and scope.get("client") else None
-    if client is None or not is_trusted(client):
+
+def _forwarded(scope: dict[str, Any]) -> dict[str, Any]:
+    client = scope["client"][0] if settings.TRUSTED_PROXIES and scope.get("client") else ""
+    if not (client and is_trusted_proxy(client)):
         return {}
 
-    # Each proxy adds its own peer on the right. Left of the first stranger, anything may be forged.
+    # Each proxy adds its own peer on the right. Anything left of an untrusted hop may be forged.
     hops = _values(scope, b"x-forwarded-for")
     for hop in map(_ip, reversed(hops)):
-        if hop is None or not is_trusted(client):
+        if hop is None or not is_trusted_proxy(client):
             break
-        client = hop
-    changes: dict[str, Any] = {"client": (str(client), 0)} if hops else {}
+        client = str(hop)
+    changes: dict[str, Any] = {"client": (client, 0)} if hops else {}
 
     if schemes := _values(scope, b"x-forwarded-proto"):
         is_secure = schemes[-1].lower() in ("https", "wss")
-    else:  # or a proxy that does not say would be redirected for ever
+    else:  # assume the public scheme, or the redirect to HTTPS would loop
         is_secure = bool(hops) and settings.PUBLIC_URL.startswith("https:")
     plain = "ws" if scope["type"] == "websocket" else "http"
     return changes | {"scheme": f"{plain}s" if is_secure else plain}

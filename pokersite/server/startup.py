@@ -30,7 +30,7 @@ from pokersite.server.cluster import (
 
 
 def claim_data_folder() -> AbstractContextManager[object]:
-    """Without Redis, a second server would take steps that the first one's pages never hear of."""
+    """Keeps out a second server. Without Redis, its updates would miss this server's pages."""
     if settings.REDIS_URL:
         check_redis()
     if settings.DATABASE_URL:
@@ -83,7 +83,7 @@ def _create_admin() -> str:
 
 
 def _this_program() -> str:
-    """As it was typed, since `pokersite` is not on the path after `make run`."""
+    """The command as it was typed, since `pokersite` is not on the path after `make run`."""
     program = sys.argv[0]
     if Path(program).name == "__main__.py":
         return "python -m pokersite"

@@ -9,7 +9,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 from functools import cached_property
 
-from tests.support.site import ADMIN_PASSWORD
+from tests.support.site import ADMIN_PASSWORD, csrf_token
 
 STILL_TABLE = {"rules": "holdem", "bots": 0, "rebuys": True, "pace": 3600, "turn_seconds": 3600}
 # The server writes these by itself: its heartbeat, and figures that it counts after a game.
@@ -40,7 +40,7 @@ class Cast:
         return {name: value for name, value in (("Cookie", cookie), ("Origin", origin)) if value}
 
     def request(self, role, method, address, **body):
-        token = {"X-CSRFToken": self.cookies[role].get("csrftoken", "")}
+        token = {"X-CSRFToken": csrf_token(self.cookies[role])}
         headers = self.headers(role, self.site.url) | token
         response = self.site.http.request(method, address, headers=headers, **body)
         self.site.http.cookies.clear()

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.access.scenes import Scene
 from tests.browser.conftest import NAMES, OFFLINE
-from tests.support.site import session_cookie
+from tests.support.site import csrf_token, session_cookie
 
 pytestmark = pytest.mark.long
 
@@ -85,7 +85,7 @@ def test_it_cannot_read_act_frame_or_post(cast, page, elsewhere):
             page.evaluate(FRAME, url + address)
         assert [frame.url for frame in page.frames[1:]] == ["chrome-error://chromewebdata/"] * 3
 
-        token = cast.cookies["player"]["csrftoken"]
+        token = csrf_token(cast.cookies["player"])
         with page.expect_navigation() as refused:
             page.evaluate(POST, [f"{url}/play/", token])
         assert refused.value.status == 403

@@ -13,7 +13,7 @@ import pytest
 from games.management.database import SETUP_LOCK
 from tests.support.old_sites import OLD_SITES, install, play_on
 from tests.support.refusals import assert_refused
-from tests.support.site import ADMIN_PASSWORD, ROOT, Site, wait_until
+from tests.support.site import ADMIN_PASSWORD, ROOT, Site, csrf_token, wait_until
 
 pytestmark = pytest.mark.cluster
 
@@ -49,7 +49,7 @@ def _values(row):
 def log_in(site):
     site.http.get("/admin/login/")
     form = {"username": "admin", "password": ADMIN_PASSWORD}
-    form["csrfmiddlewaretoken"] = site.http.cookies["csrftoken"]
+    form["csrfmiddlewaretoken"] = csrf_token(site.http.cookies)
     assert site.http.post("/admin/login/", data=form).status_code == 302
 
 

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from games.limits import LOGINS
 from tests.support.daemons import find_program
 from tests.support.deployment import NAME, Nginx, Service
-from tests.support.site import PATIENCE, session_cookie, wait_until
+from tests.support.site import PATIENCE, csrf_token, session_cookie, wait_until
 
 pytestmark = pytest.mark.cluster
 
@@ -54,9 +54,9 @@ def visitor(nginx, address="127.0.0.3"):
 
 
 def submit(browser, path, form, headers=None, **more):
-    if "csrftoken" not in browser.cookies:
+    if not csrf_token(browser.cookies):
         browser.get(path)
-    own = {"X-CSRFToken": browser.cookies["csrftoken"], "Origin": str(browser.base_url)}
+    own = {"X-CSRFToken": csrf_token(browser.cookies), "Origin": str(browser.base_url)}
     return browser.post(path, data=form, headers=own | (headers or {}), **more)
 
 

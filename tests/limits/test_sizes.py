@@ -7,7 +7,7 @@ from websockets import ConnectionClosed
 from games import limits
 from games.admin.importing import MAX_UPLOAD_MEGABYTES
 from tests.limits.wire import all_that_comes, dial, head
-from tests.support.site import ADMIN_PASSWORD
+from tests.support.site import ADMIN_PASSWORD, csrf_token
 
 UPLOAD = "/admin/games/game/import/"
 
@@ -69,7 +69,7 @@ def test_the_admin_may_send_more_but_only_to_the_upload_page(server):
     with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as browser:
 
         def send(route, size=0, **form):
-            form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+            form["csrfmiddlewaretoken"] = csrf_token(browser.cookies)
             return browser.post(route, data=form, files={"hands": ("a.phh", b"#" * size)})
 
         browser.get("/admin/login/")

@@ -8,7 +8,6 @@ from games.services.players.guests import (
     SESSION_KEY,
     ensure_session_guest,
     guest_by_session,
-    guest_id_by_session_key,
 )
 
 
@@ -33,4 +32,5 @@ def test_a_socket_takes_a_cookie_for_the_guest_that_a_page_does(kind):
     key = "abcdefgh" if kind == "unknown" else session.session_key
     on_a_page = guest_by_session(SessionStore(key))
     assert on_a_page == (guest if kind == "sound" else None)
-    assert guest_id_by_session_key(key) == (on_a_page and on_a_page.pk)
+    headers = {"host": "den", "origin": "http://den", "cookie": f"sessionid={key}"}
+    assert identify(headers) == (on_a_page and on_a_page.pk)

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed
 
-from tests.support.site import PATIENCE, session_cookie, wait_until
+from tests.support.site import PATIENCE, csrf_token, session_cookie, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +118,7 @@ def test_an_unknown_table_or_token_gets_an_error_and_a_close(
 
 def test_a_cookie_counts_only_from_this_sites_origin(server):
     with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as browser:
-        csrf = {"X-CSRFToken": browser.get("/").cookies["csrftoken"]}
+        csrf = {"X-CSRFToken": csrf_token(browser.get("/").cookies)}
         table_id = browser.post("/api/tables/", json={}, headers=csrf).json()["id"]
         cookie = {"Cookie": session_cookie(browser.cookies)}
 

@@ -72,12 +72,12 @@ def test_a_backup_is_private_and_replaces_no_file(folder, tmp_path, capsys):
 def test_a_backup_that_fails_or_loses_its_name_meanwhile_leaves_nothing(folder, tmp_path):
     path, full = tmp_path / "mine", OSError(28, "No space left on device")
     with (
-        patch.object(writing, "seal", side_effect=full),
+        patch.object(writing, "add_checksum", side_effect=full),
         pytest.raises(CommandError, match="space"),
     ):
         writing.back_up(path)
     assert list(tmp_path.iterdir()) == [folder]
-    taken = patch.object(writing, "seal", lambda _: path.write_text("another's"))
+    taken = patch.object(writing, "add_checksum", lambda _: path.write_text("another's"))
     with taken, pytest.raises(CommandError, match="exists already"):
         writing.back_up(path)
     assert (set(tmp_path.iterdir()), path.read_text()) == ({folder, path}, "another's")

@@ -39,8 +39,8 @@ def test_behind_a_proxy_links_cookies_forms_and_sockets_use_the_public_address(s
 
     for host in ("poker.example", f"127.0.0.1:{site.port}"):  # proxies send either
         lobby = site.http.get("/", headers={"Host": host, "Cookie": ""})
-        csrf = lobby.cookies["csrftoken"]
-        proxied = {"Host": host, "Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf}
+        ((name, csrf),) = lobby.cookies.items()
+        proxied = {"Host": host, "Cookie": f"{name}={csrf}", "X-CSRFToken": csrf}
         assert site.http.post("/", headers=proxied | {"Origin": "https://x.example"}).is_error
         made = site.http.post("/", data={"who": "friends"}, headers=proxied | {"Origin": PUBLIC})
         assert all("Secure" in each.headers["Set-Cookie"] for each in (lobby, made))

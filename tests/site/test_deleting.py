@@ -6,14 +6,14 @@ import pytest
 from websockets import ConnectionClosed
 
 from tests.support.cluster import servers
-from tests.support.site import ADMIN_PASSWORD
+from tests.support.site import ADMIN_PASSWORD, csrf_token
 
 
 def is_told_of_deletion(watched, administered):
     """The admin taps Delete twice."""
     table_id = watched.run("play", 3, 20, "--money", 1000).stderr.split("/")[-2]
     admin = administered.http
-    token = {"csrfmiddlewaretoken": admin.get("/admin/login/").cookies["csrftoken"]}
+    token = {"csrfmiddlewaretoken": csrf_token(admin.get("/admin/login/").cookies)}
     admin.post("/admin/login/", data=token | {"username": "admin", "password": ADMIN_PASSWORD})
     with watched.socket(table_id) as socket, ThreadPoolExecutor() as taps:
         socket.next()

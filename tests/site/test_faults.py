@@ -18,7 +18,7 @@ from tests.support.faults import (
     players_turn,
     wait_for_health,
 )
-from tests.support.site import ADMIN_PASSWORD, PATIENCE, wait_until
+from tests.support.site import ADMIN_PASSWORD, PATIENCE, csrf_token, wait_until
 
 pytestmark = pytest.mark.long
 
@@ -79,7 +79,7 @@ def test_a_full_disk_holds_the_tables_and_loses_nothing(site):
         players_turn(site) as (socket, before),
         httpx.Client(base_url=site.url, trust_env=False, timeout=PATIENCE) as admin,
     ):
-        csrf = admin.get("/admin/login/").cookies["csrftoken"]
+        csrf = csrf_token(admin.get("/admin/login/").cookies)
         form = {"username": "admin", "password": ADMIN_PASSWORD, "csrfmiddlewaretoken": csrf}
         admin.post("/admin/login/", data=form)
         room = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)

@@ -15,7 +15,7 @@ from websockets import ConnectionClosed
 from games.engine import evaluate, parse_cards
 from games.models import Game
 from games.services.players.guests import new_token
-from pokersite.logs import Formatter, naming_tables
+from pokersite.logs import Formatter, with_log_context
 from tests.support.logs import captured_log
 from tests.support.site import free_port, wait_until
 from tests.support.tables import finished_table
@@ -41,7 +41,7 @@ def test_a_line_names_its_table_and_game(log):
         logger.warning("Slow")
         logger.warning("Stuck", extra={"table": "other", "game": 0})
 
-    async_to_sync(naming_tables(site))({"path": f"/tables/{TABLE}/games/7/"}, None, None)
+    async_to_sync(with_log_context(site))({"path": f"/tables/{TABLE}/games/7/"}, None, None)
     logger.warning("Failed", extra={"table": TABLE, "game": 3})
     logger.warning("Idle")
     assert said(log) == [

@@ -8,11 +8,11 @@ import subprocess
 import pytest
 
 from tests.support.refusals import assert_refused
-from tests.support.site import CASES, ROOT, Site, free_port, wait_until
+from tests.support.site import CASES, ROOT, Site, csrf_token, free_port, wait_until
 
 
 def can_log_in(site, password):
-    csrf = site.http.get("/admin/login/").cookies["csrftoken"]
+    csrf = csrf_token(site.http.get("/admin/login/").cookies)
     form = {"username": "admin", "password": password, "csrfmiddlewaretoken": csrf}
     return site.http.post("/admin/login/", data=form).status_code == 302
 

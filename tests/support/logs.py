@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 def captured_log():
     """What is logged meanwhile, as the server would write it."""
     handler = logging.StreamHandler(io.StringIO())
-    handler.setFormatter(import_string(settings.LOGGING["formatters"]["discreet"]["()"])())
+    handler.setFormatter(import_string(settings.LOGGING["formatters"]["redacting"]["()"])())
     logging.root.addHandler(handler)
     try:
         yield handler.stream

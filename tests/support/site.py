@@ -34,6 +34,11 @@ def session_cookie(cookies):
     return f"{name}={cookies[name]}"
 
 
+def csrf_token(cookies):
+    """Each site gives this cookie a name of its own too. Empty if there is none yet."""
+    return next((cookies[name] for name in cookies if name.startswith("csrftoken_")), "")
+
+
 def free_port():
     """A connection just closed on it keeps the system from giving it to another test meanwhile."""
     with (

@@ -15,7 +15,7 @@ _MOST_COOKIES_TRIED = 50
 
 
 class SessionStore(db.SessionStore):
-    """Django ends a session when its login ends or changes. Here the guest outlasts that."""
+    """Django empties a session when its login ends or changes. This store keeps the guest."""
 
     def flush(self) -> None:
         guest_id = self.get(SESSION_KEY)
@@ -35,16 +35,18 @@ class SessionStore(db.SessionStore):
             super().delete(key)
 
     def renew(self) -> bool:
-        """Starts its lifetime again, at most once a day, and says whether it did."""
+        """Extends the session's lifetime, at most once a day, and returns whether it did."""
         expiry = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
         stale = Session.objects.filter(pk=self.session_key, expire_date__lt=expiry - RENEW_AFTER)
-        return stale.exists() and stale.update(expire_date=expiry) > 0  # a write would take a lock
+        return (
+            stale.exists() and stale.update(expire_date=expiry) > 0
+        )  # reading first spares a lock
 
 
 def session_key_in(cookies: Mapping[str, str]) -> str | None:
-    """The site's own cookie or, without that, one that it gave out under another name.
+    """The key in the site's session cookie, or else in one that the site set under another name.
 
-    Its name changes when the database moves, and a browser may hold it as plain `sessionid`.
+    The name changes when the database moves, and a browser may still hold a plain `sessionid`.
     """
     keys = {
         name: key for name, key in cookies.items() if name.startswith("sessionid") and key.isalnum()

@@ -5,7 +5,7 @@ from typing import Any
 from daphne.management.commands import runserver
 from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
-from pokersite.logs import naming_tables
+from pokersite.logs import with_log_context
 from pokersite.server.address import Address
 from pokersite.server.daphne_server import Server
 from pokersite.server.startup import claim_data_folder, prepare_site
@@ -17,7 +17,7 @@ class Command(runserver.Command):  # type: ignore[misc]
     addr: str
 
     def get_application(self, options: Any) -> Any:
-        return naming_tables(super().get_application(options))
+        return with_log_context(super().get_application(options))
 
     def run(self, **options: Any) -> None:
         address = Address.claim(self.addr, int(self.port))

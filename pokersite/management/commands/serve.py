@@ -7,7 +7,7 @@ from django.core.management import CommandError, CommandParser
 from games.management import base
 from games.selectors.tables.invite_links import site_address
 from pokersite.environment import public_url, settings_at
-from pokersite.logs import naming_tables
+from pokersite.logs import with_log_context
 from pokersite.server.address import Address
 from pokersite.server.daphne_server import Server
 from pokersite.server.proxies import trusted_proxies
@@ -45,7 +45,7 @@ class Command(base.Command):
         from pokersite.asgi import application  # late: its middleware reads the settings once
 
         server = Server(
-            naming_tables(application),
+            with_log_context(application),
             [address.endpoint],
             ready_callable=lambda: self._announce(address),
         )
