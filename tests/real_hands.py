@@ -18,7 +18,7 @@ def written_hands(path):
 
 def verdict(written, replay):
     """How the hand went, if that is as it should."""
-    if written["variant"] != "NT":
+    if written["variant"] not in ("NT", "FT", "NS", "PO", "FO/8"):
         assert repr(written["variant"]) in (replay.error or ""), "it is not refused by name"
         return "of another variant, refused by name"
     assert replay.error is None, replay.error

@@ -1,4 +1,4 @@
-"""A game on its way out, with what a file says of it beside its record."""
+"""What every export format is given: a game's record, with its table, time and labels."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,7 +8,7 @@ from games.engine import GameRecord
 
 @dataclass(frozen=True)
 class ExportedTable:
-    """It has no id: that is the link to the table, and files get passed around."""
+    """The table's id is left out, because it is the secret link and files get passed around."""
 
     name: str
     key: str
@@ -21,24 +21,24 @@ class ExportedTable:
 @dataclass(frozen=True)
 class ExportedGame:
     record: GameRecord
-    """As its reader may see it."""
+    """Only what the viewer may see."""
     table: ExportedTable
     id: int
-    """No other game has it, on any site. Within a table, it counts on with the game's number."""
+    """Unique across all sites, and consecutive within a table."""
     started_at: datetime
     """In UTC. For an imported game whose file has no date, when it was imported."""
     own_seat: int | None = None
-    """The reader's, if they were dealt in."""
+    """The viewer's seat, if they were dealt in."""
     cuts_short: int | None = None
     """How many games were planned, if this one ended its table before them."""
     level: int | None = None
-    """A sit-and-go's, from 1."""
+    """The blind level in a sit-and-go, from 1."""
     fingerprint: str | None = None
-    """An imported game's."""
+    """Only an imported game has a fingerprint."""
 
 
 def phh_labels(table_name: str, number: int, played_at: datetime | None) -> dict[str, object]:
-    """What names a game in our PHH. An imported one was not played here, and so has no time."""
+    """The fields that name a game in our PHH. An imported game gets no venue or time."""
     labels: dict[str, object] = {"table": table_name, "hand": number}
     if at := played_at:
         labels |= {"venue": "Pokersite", "year": at.year, "month": at.month, "day": at.day}

@@ -1,31 +1,29 @@
 """The formats that games can be exported in. docs/exports.md describes them."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from games.engine import GameRecord
+from games.engine import VARIANTS, GameRecord
 from games.formats import pokerstars
 from games.formats.exported import ExportedGame
+from games.formats.phh import codes
 from games.formats.phh.writer import write_phh
 from games.formats.record import game_json
 from games.formats.spreadsheet import write_csv
 from games.formats.transcript import write_transcript
 
-HOLDEM = frozenset({"holdem"})
-BOTH_GAMES = HOLDEM | {"classic"}
-
 
 @dataclass(frozen=True)
 class Format:
     label: str
-    rules: frozenset[str]
-    """The kinds of poker that it can hold."""
+    rules: Collection[str]
+    """The names of the variants that it can hold."""
     suffix: str
     media_type: str
     write: Callable[[Iterable[ExportedGame]], Iterator[str]]
     obstacle: Callable[[GameRecord], str] = lambda game: ""
-    """What keeps a game of the right rules out, such as "an unknown stack". Empty if nothing."""
+    """Why it cannot hold a game of those variants, such as "an unknown stack". Usually empty."""
     download_encoding: str = "utf-8"
 
 
@@ -34,12 +32,12 @@ def _write_json(games: Iterable[ExportedGame]) -> Iterator[str]:
 
 
 FORMATS = {
-    "phh": Format("PHH", HOLDEM, "phhs", "application/toml", write_phh),
+    "phh": Format("PHH", codes.GAMES, "phhs", "application/toml", write_phh),
     "pokerstars": Format(
-        "PokerStars", HOLDEM, "txt", "text/plain", pokerstars.write, pokerstars.obstacle
+        "PokerStars", pokerstars.GAMES, "txt", "text/plain", pokerstars.write, pokerstars.obstacle
     ),
-    "json": Format("JSON", BOTH_GAMES, "jsonl", "application/x-ndjson", _write_json),
+    "json": Format("JSON", VARIANTS, "jsonl", "application/x-ndjson", _write_json),
     # Without a byte-order mark, Excel garbles every name that is not ASCII.
-    "csv": Format("CSV", BOTH_GAMES, "csv", "text/csv", write_csv, download_encoding="utf-8-sig"),
-    "transcript": Format("Transcript", BOTH_GAMES, "txt", "text/plain", write_transcript),
+    "csv": Format("CSV", VARIANTS, "csv", "text/csv", write_csv, download_encoding="utf-8-sig"),
+    "transcript": Format("Transcript", VARIANTS, "txt", "text/plain", write_transcript),
 }

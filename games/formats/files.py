@@ -46,7 +46,7 @@ _BINARY = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|avif)": "a picture",
     rb"SQLite format 3": "a SQLite database",
 }
-# Each is looked for at the start of a line, and the first that is found decides.
+# Each pattern must match at the start of a line. The first pattern that matches decides.
 _TEXT = {
     r"""["']?(variant|actions|starting_stacks|blinds_or_straddles)["']? *=""": PHH,
     r"PokerStars .{0,20}(Hand|Game) #": "a PokerStars hand history",

@@ -9,27 +9,27 @@ _NOT_TEXT = {"Cc", "Zl", "Zp", "Cs"}
 _BLANK_LETTERS = set("\u115f\u1160\u2800\u3164\uffa0\ufe0f")
 _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _RESERVED = {"theadmin", "admin", "thehost"}
-# Greek and Cyrillic letters that pass for the Latin ones in those.
+# Greek and Cyrillic letters that look like the Latin letters of the reserved names.
 _LOOK_ALIKES = str.maketrans("αаԁεеηһнιіμмνοоѕτт", "aadeehhhiimmnoostt")
 
 
 def clean_name(typed: str) -> str:
     """Without direction overrides, which can make one name read as another.
 
-    They are dropped and not refused: a name that is pasted from a phone's contacts has them unseen.
+    They are dropped, not refused, because names pasted from a phone's contacts often contain them.
     """
     kept = "".join(char for char in typed if char not in _DIRECTION_OVERRIDES)
     return clean_text(kept, noun="a name", longest=MAX_NAME_LENGTH)
 
 
 def is_reserved(name: str) -> bool:
-    """Whether it reads like a name under which the site itself speaks."""
+    """Whether the name could pass for the admin or the host."""
     letters = filter(str.isalnum, unicodedata.normalize("NFKD", name_key(name)))
     return "".join(letters).translate(_LOOK_ALIKES) in _RESERVED
 
 
 def clean_text(typed: str, *, noun: str, longest: int) -> str:
-    """The text without space around it. Raises ValueError with the reason if it will not do."""
+    """The text without space around it. Raises ValueError if it is empty, too long or broken."""
     text = typed.strip()
     if not any(map(_shows, text)):
         raise ValueError(f"{noun} cannot be empty")

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from games.engine import (
+    FIXED_LIMIT,
     TOURNAMENT_CHIPS,
     UNKNOWN_MONEY,
     ActionKind,
@@ -25,6 +26,14 @@ from games.engine import (
 from games.engine.chip import SIGNS
 from games.formats.exported import ExportedGame
 
+GAMES = {
+    "holdem": "Hold'em",
+    "omaha": "Omaha",
+    "omaha5": "5 Card Omaha",
+    "omaha_hi_lo": "Omaha Hi/Lo",
+    "short_deck": "6+ Hold'em",
+}
+_BETTING = {"no_limit": "No Limit", "pot_limit": "Pot Limit", "fixed_limit": "Limit"}
 _POSTS = {
     ActionKind.ANTE: "the ante",
     ActionKind.SMALL_BLIND: "small blind",
@@ -34,19 +43,23 @@ _POSTS = {
     ActionKind.DEAD_BLIND: "small blind",
 }
 _ALL_IN = " and is all-in"
+_NUMERALS = {"L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
+_PUNCTUATION = re.compile(r"[:()\[\]*#]|%(?=[0-9A-Fa-f]{2})")
+_PHRASES = re.compile(
+    r"\b(PokerStars|Seat|Dealt to|Uncalled bet|Total pot|in chips"
+    r"|collected|showed|mucked|folded|said,)|\d-max"
+)
 
 
 def obstacle(game: GameRecord) -> str:
-    """The format has no word for what an imported game may leave unknown."""
+    """The format cannot express what an imported game may leave unknown."""
     if any(player.money_before == UNKNOWN_MONEY for player in game.players):
         return "an unknown stack"
     is_finished = game.had_showdown or len(game.still_in) == 1
     if not (is_finished and all(pot.shares for pot in game.pots)):
         return "no result"
-    is_board_known = len(game.board) == sum(
-        each.cards for each in game.rules.streets[: len(game.rounds)]
-    )
-    return "" if is_board_known else "an unknown community card"
+    n_dealt = sum(street.cards for street in game.rules.streets[: len(game.rounds)])
+    return "" if len(game.board) == n_dealt else "an unknown community card"
 
 
 def write(games: Iterable[ExportedGame]) -> Iterator[str]:
@@ -62,6 +75,7 @@ class _History:
         self.rounds = account_of(self.game).rounds
         self.moves = [move for _, moves in self.rounds for move in moves]
         self.hero = self._hero()
+        self.is_hi_lo = "Hi/Lo" in GAMES[self.game.rules.name]
 
     def lines(self) -> Iterator[str]:
         yield from self._heading()
@@ -85,7 +99,28 @@ class _History:
         yield from self._summary()
 
     def _heading(self) -> Iterator[str]:
-        yield from heading_of(self.exported)
+        """The first two lines are those by which a tracker files the hand."""
+        exported, table, rules = self.exported, self.exported.table, self.game.rules
+        assert rules.betting
+        name = f"{GAMES[rules.name]} {_BETTING[rules.betting.name]}"
+        low, high = rules.stakes.small_blind, rules.stakes.big_blind
+        if rules.betting == FIXED_LIMIT:  # its stakes are the two sizes of bet
+            low, high = high, 2 * high
+        stakes, currency = f"{self._money(low)}/{self._money(high)}", rules.chip.currency
+        place = f"'{safe_name(table.name)}' {table.n_player}-max"
+        if exported.level or currency == TOURNAMENT_CHIPS:
+            number, level = exported.id - self.game.number, _roman(exported.level or 1)
+            kind = f"Tournament #{number}, 0+0 {name} - Level {level} ({stakes})"
+            place = f"'{number} 1' {table.n_player}-max"
+        elif currency in SIGNS:
+            kind = f" {name} ({stakes} {currency})"
+        else:
+            kind, place = f" {name} ({stakes})", f"{place} (Play Money)"
+        # Trackers read the last time as Eastern, whatever zone it names.
+        eastern = exported.started_at.astimezone(ZoneInfo("America/New_York"))
+        times = f"{_time(exported.started_at)} UTC [{_time(eastern)} ET]"
+        yield f"PokerStars Hand #{exported.id}: {kind} - {times}"
+        yield f"Table {place} Seat #{self.setup.positions.button} is the button"
         for player in self.game.players:
             money = self._money(player.money_before)
             yield f"Seat {player.seat}: {self.names[player.seat]} ({money} in chips)"
@@ -109,7 +144,7 @@ class _History:
             yield f"{self.names[seat]}: posts {name} {self._money(paid)}{all_in}"
 
     def _hero(self) -> PlayerRecord | None:
-        """The tracker's user: the reader or, in an imported game, whoever's download it was."""
+        """The tracker's user: the viewer or, in an imported game, the player who saved the file."""
         known = [each for each in self.game.players if each.hand]
         if not self.exported.table.is_imported:
             return next((each for each in known if each.seat == self.exported.own_seat), None)
@@ -142,6 +177,7 @@ class _History:
 
     def _ending(self) -> Iterator[str]:
         still_in = self.game.still_in
+        shown = [each.hand for each in still_in if each.has_shown and each.hand]
         if self.game.had_showdown:
             yield "*** SHOW DOWN ***"
             last_move = {move.player.seat: place for place, move in enumerate(self.moves)}
@@ -153,12 +189,15 @@ class _History:
                 yield f"{self.names[share.seat]} collected {amount} from {self._pot_name(number)}"
         if not self.game.had_showdown:
             yield from (self._show(each, otherwise="doesn't show hand") for each in still_in)
+        elif self.is_hi_lo and not any(hand.low for hand in shown):
+            yield "No low hand qualified"
 
     def _show(self, player: PlayerRecord, otherwise: str) -> str:
+        name = self.names[player.seat]
         is_shown = player.has_shown if self.game.had_showdown else self._lies_open(player)
         if is_shown and player.hand:
-            return f"{self.names[player.seat]}: shows{_cards_of(player)} ({hand_name(player.hand)})"
-        return f"{self.names[player.seat]}: {otherwise}"
+            return f"{name}: shows{_cards_of(player)} ({self._made(player.hand)})"
+        return f"{name}: {otherwise}"
 
     def _summary(self) -> Iterator[str]:
         game = self.game
@@ -185,7 +224,7 @@ class _History:
         won = self._money(player.collected)
         if self.game.had_showdown and player.has_shown and player.hand:
             outcome = f"won ({won})" if player.has_won else "lost"
-            return f"showed{_cards_of(player)} and {outcome} with {hand_name(player.hand)}"
+            return f"showed{_cards_of(player)} and {outcome} with {self._made(player.hand)}"
         return f"collected ({won})" if player.has_won else f"mucked{_cards_of(player)}"
 
     def _fold(self, player: PlayerRecord) -> str:
@@ -207,41 +246,19 @@ class _History:
         return f"side pot-{number}" if n_pots > 2 else "side pot"
 
     def _money(self, amount: int) -> str:
-        return amount_text(self.game, amount)
+        """A sign means real money, so only an imported game in a PokerStars currency has one."""
+        return SIGNS.get(self.game.chip.currency, "") + self.game.chip.digits(amount)
+
+    def _made(self, hand: HandRecord) -> str:
+        """Such as "a pair of Aces" or, in hi-lo, "HI: a pair of Aces; LO: 7,5,4,2,A"."""
+        if not self.is_hi_lo:
+            return hand_name(hand)
+        low = ",".join(card.value.letter for card in hand.low.best_five) if hand.low else ""
+        return f"HI: {hand_name(hand)}" + (low and f"; LO: {low}")
 
 
 def _cards_of(player: PlayerRecord) -> str:
     return f" [{format_cards(player.hand.cards)}]" if player.hand else ""
-
-
-_NUMERALS = {"L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
-
-
-def amount_text(game: GameRecord, amount: int) -> str:
-    """A sign means real money, so only an imported game in a currency of PokerStars' has one."""
-    return SIGNS.get(game.chip.currency, "") + game.chip.digits(amount)
-
-
-def heading_of(exported: ExportedGame) -> Iterator[str]:
-    game, table, setup = exported.record, exported.table, exported.record.setup
-    stakes = game.rules.stakes
-    blinds = f"{amount_text(game, stakes.small_blind)}/{amount_text(game, stakes.big_blind)}"
-    seats = f"{table.n_player}-max"
-    if exported.level or game.chip.currency == TOURNAMENT_CHIPS:
-        number, level = exported.id - game.number, _roman(exported.level or 1)
-        kind = f"Tournament #{number}, 0+0 Hold'em No Limit - Level {level} ({blinds})"
-        place = f"'{number} 1' {seats}"
-    elif game.chip.currency in SIGNS:
-        kind = f" Hold'em No Limit ({blinds} {game.chip.currency})"
-        place = f"'{safe_name(table.name)}' {seats}"
-    else:
-        kind = f" Hold'em No Limit ({blinds})"
-        place = f"'{safe_name(table.name)}' {seats} (Play Money)"
-    # Trackers read the last time as Eastern, whatever zone it names.
-    eastern = exported.started_at.astimezone(ZoneInfo("America/New_York"))
-    times = f"{_time(exported.started_at)} UTC [{_time(eastern)} ET]"
-    yield f"PokerStars Hand #{exported.id}: {kind} - {times}"
-    yield f"Table {place} Seat #{setup.positions.button} is the button"
 
 
 def _time(at: datetime) -> str:
@@ -256,16 +273,9 @@ def _roman(number: int) -> str:
     return text
 
 
-_PUNCTUATION = re.compile(r"[:()\[\]*#]|%(?=[0-9A-Fa-f]{2})")
-_PHRASES = re.compile(
-    r"\b(PokerStars|Seat|Dealt to|Uncalled bet|Total pot|in chips"
-    r"|collected|showed|mucked|folded|said,)|\d-max"
-)
-
-
 @lru_cache(maxsize=1024)
 def safe_name(name: str) -> str:
-    """The format has no quoting, so what a reader could take for its own is percent-encoded.
+    """The format has no quoting, so whatever a parser could take for syntax is percent-encoded.
 
     A name comes out the same in every game, and no two names come out alike.
     """

@@ -55,11 +55,11 @@ def _not_a_boolean(value: object) -> object:
     return value
 
 
-def _not_holdem(stakes: object) -> None:
+def _no_blinds(stakes: object) -> None:
     if stakes is not None:
         raise ValueError(
-            "this is Hold'em, and a script is for the classic game. "
-            "`import_hands` reads Hold'em from a PHH export"
+            "this game has blinds, and a script is for the classic game. "
+            "`import_hands` reads it from a PHH export"
         )
 
 
@@ -88,7 +88,7 @@ class ScriptedPlayer(BaseModel):
     name: Name
     cards: CardList
     money_before: Positive | None = None
-    # These two only tell of people who came and went, so anything else in them is ignored.
+    # These two only show who joined or left, so a value of the wrong type is ignored.
     seat: object = None
     money_after: object = None
 
@@ -96,7 +96,7 @@ class ScriptedPlayer(BaseModel):
 class ScriptedGame(BaseModel):
     """The parts of a game record that a script gives. The rest is computed, and so ignored."""
 
-    stakes: Annotated[None, BeforeValidator(_not_holdem)] = None
+    stakes: Annotated[None, BeforeValidator(_no_blinds)] = None
     number: Positive | None = None
     board: CardList
     players: Annotated[list[ScriptedPlayer], Field(min_length=2, max_length=MAX_PLAYERS)]
@@ -104,7 +104,7 @@ class ScriptedGame(BaseModel):
 
     @property
     def seats(self) -> list[int] | None:
-        """If every player has one, in order."""
+        """None unless every player has a seat, in rising order."""
         seats = [each.seat for each in self.players if type(each.seat) is int]
         are_usable = len(seats) == len(self.players) and seats == sorted(set(seats))
         return seats if are_usable and seats[0] >= 1 and seats[-1] <= MAX_PLAYERS else None
@@ -152,7 +152,7 @@ def play_script(content: bytes) -> Iterator[Game]:
         try:
             table = table or _table_for(scripted)
             if last and scripted.seats and scripted.number == table.games_played + 1:
-                table = _after_comings_and_goings(table, scripted, *last)
+                table = _with_new_lineup(table, scripted, *last)
             if table.games_played >= MAX_NUMBER:
                 raise ScriptError(f"a table has no game after number {MAX_NUMBER:,}")
             game = table.next_game(_deck_for(scripted, table))
@@ -174,7 +174,7 @@ def _players_of(scripted: ScriptedGame) -> list[Player]:
     ]
 
 
-def _after_comings_and_goings(
+def _with_new_lineup(
     table: Table, scripted: ScriptedGame, last: ScriptedGame, last_setup: Setup
 ) -> Table:
     """At a live table people join, leave, sit out and rebuy between games.
@@ -185,16 +185,16 @@ def _after_comings_and_goings(
     should_have_money = {(each.seat, each.name) for each in last.players if each.money_after != 0}
     players = []
     for player in _players_of(scripted):
-        stay = player.seat, player.name
-        if stay in should_have_money and stay not in money:
+        who = player.seat, player.name
+        if who in should_have_money and who not in money:
             raise _not_at_the_table(player.name)
-        players.append(Player(*stay, money.get(stay, player.money)))
+        players.append(Player(*who, money.get(who, player.money)))
     return Table(table.rules, players, games_played=table.games_played, last_setup=last_setup)
 
 
 def _table_for(first: ScriptedGame) -> Table:
     players = _players_of(first)
-    # A script may be cut from the middle of a table. Then only it can say whose turn is first.
+    # A script may be cut from the middle of a table. Then its first action shows who is first.
     first_seat = 1
     if first.number != 1 and first.rounds and first.rounds[0].actions:
         opener = first.rounds[0].actions[0].player

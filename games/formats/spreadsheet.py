@@ -12,7 +12,7 @@ from games.formats.wording import round_name
 COLUMNS = (
     *("table", "table_key", "rules", "game", "time", "seat", "player", "position"),
     *("cards", "board", "rank", "hand", "money_before", "staked", "money_after", "result"),
-    *("folded", "showdown", "won", "actions", "rake", "currency"),
+    *("folded", "showdown", "won", "actions", "rake", "currency", "betting", "low"),
 )
 _STARTS_OF_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
@@ -54,6 +54,8 @@ def _row(exported: ExportedGame, player: PlayerRecord) -> Sequence[Cell]:
         _actions(game, player),
         game.chip.dollars(game.rake),
         game.chip.currency,
+        game.rules.betting.name if game.rules.betting else None,
+        hand.low.description if hand and hand.low else None,
     )
 
 

@@ -119,7 +119,7 @@ def test_a_broken_heading_or_letter_spoils_only_its_own_hand():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"variant": "PO"}, "'PO' (pot-limit Omaha)"),
+        ({"variant": "FR"}, "'FR' (fixed-limit razz)"),
         ({"variant": "F7S", "min_bet": None}, "'F7S' (fixed-limit seven-card stud)"),
         ({"variant": "Pineapple"}, "the variant is 'Pineapple'"),
         ({"variant": None, "antes": None}, "variant, antes are missing"),

@@ -59,7 +59,7 @@ def story(record):
             (
                 pot.amount,
                 [players[seat].name for seat in pot.seats],
-                [(players[share.seat].name, share.amount) for share in pot.shares],
+                [(players[share.seat].name, share.amount, share.half) for share in pot.shares],
             )
             for pot in record.pots
         ],

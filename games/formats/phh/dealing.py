@@ -1,10 +1,9 @@
 """What a written hand says was posted, dealt and shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from games.engine import (
-    ALL_CARDS,
     ActionKind,
     Card,
     Chip,
@@ -17,16 +16,17 @@ from games.engine import (
     Stakes,
     require_distinct,
 )
-from games.formats.phh.hand import Step, Verb, WrittenHand, fault_at
+from games.formats.phh.hand import Step, Verb, WrittenHand, error_at
 from games.formats.phh.sections import PhhError
 
-BOARD_SIZE = 5
+_NUMBERS = ("no", "one", "two", "three", "four", "five")
 
 
 @dataclass
 class KnownCards:
     """Read ahead, since a hand that is dealt as `????` may be shown at the end."""
 
+    rules: HoldemRules
     hands: dict[int, list[Card]]
     board: list[Card | None] = field(default_factory=list)
     showdown: dict[int, Verb] = field(default_factory=dict)
@@ -42,57 +42,69 @@ class KnownCards:
     def mucked(self) -> list[int]:
         return [seat for seat, verb in self.showdown.items() if verb == Verb.MUCK]
 
-    def knows_hand(self, seat: int) -> bool:
-        return len(self.hands[seat]) == 2
+    @property
+    def hand_size(self) -> str:
+        return f"{_NUMBERS[self.rules.hole_cards]} cards"
+
+    @property
+    def board_size(self) -> int:
+        return sum(street.cards for street in self.rules.streets)
 
     @property
     def knows_board(self) -> bool:
-        return len(self.board) == BOARD_SIZE and None not in self.board
+        return len(self.board) == self.board_size and None not in self.board
+
+    def knows_hand(self, seat: int) -> bool:
+        return len(self.hands[seat]) == self.rules.hole_cards
 
     def deck(self) -> Deck:
         """Spare cards stand in for the unknown ones. They decide nothing, and are not recorded."""
-        places = [card for hand in self.hands.values() for card in [*hand, None, None][:2]]
-        places += self.board[:BOARD_SIZE]
+        size = self.rules.hole_cards
+        places = [card for hand in self.hands.values() for card in [*hand, *[None] * size][:size]]
+        places += self.board[: self.board_size]
         used = {card.index for card in places if card}
-        spares = (card for card in ALL_CARDS if card.index not in used)
+        spares = (card for card in self.rules.deck if card.index not in used)
         return Deck([card or next(spares) for card in places])
 
-    def take_in(self, step: Step) -> None:
+    def add(self, step: Step) -> None:
         known = [card for card in step.cards if card]
+        if strangers := [card for card in known if card not in self.rules.deck]:
+            raise PhhError(f"{self.rules.label} is played without {strangers[0]}")
         if step.verb == Verb.DEAL_BOARD:
             self.board += step.cards
         elif step.verb == Verb.DEAL_HAND:
             self.hands[step.seat] += known
         elif step.verb == Verb.SHOW:
-            self._take_in_show(step, known)
+            self._add_show(step, known)
         elif step.verb == Verb.MUCK:
             self.showdown.setdefault(step.seat, Verb.MUCK)
         if known:
             dealt = [card for hand in self.hands.values() for card in hand]
             require_distinct([*dealt, *filter(None, self.board)])
 
-    def _take_in_show(self, step: Step, known: list[Card]) -> None:
-        if len(step.cards) > 2:
-            raise PhhError(f"a hand has two cards, not {len(step.cards)}")
+    def _add_show(self, step: Step, known: list[Card]) -> None:
+        size = self.rules.hole_cards
+        if len(step.cards) > size:
+            raise PhhError(f"a hand has {self.hand_size}, not {len(step.cards)}")
         require_distinct(known)
         hand = self.hands[step.seat]
         dealt = "".join(map(str, hand))
         hand += [card for card in known if card not in hand]
-        if len(hand) > 2:
+        if len(hand) > size:
             raise PhhError(f"p{step.seat} was dealt {dealt}")
-        if len(hand) == 2:
+        if len(hand) == size:
             self.showdown.setdefault(step.seat, Verb.SHOW)
-            if step.cards and len(known) < 2:
+            if step.cards and len(known) < size:
                 self.shown_blank.append(step.seat)
 
 
 def known_cards(hand: WrittenHand) -> KnownCards:
-    known = KnownCards({seat: [] for seat in range(1, len(hand.stacks) + 1)})
+    known = KnownCards(hand.rules, {seat: [] for seat in range(1, len(hand.stacks) + 1)})
     for step in hand.steps:
         try:
-            known.take_in(step)
+            known.add(step)
         except PokerError as error:
-            raise fault_at(step.position, step.text, error) from None
+            raise error_at(step.position, step.text, error) from None
     return known
 
 
@@ -116,8 +128,9 @@ def rules_and_setup(hand: WrittenHand) -> tuple[HoldemRules, Setup]:
         if amount
     ]
     small_blind = small.amount if small else _dead_small_blind(hand)
-    stakes = Stakes(small_blind, hand.least_bet, max(hand.antes), len(antes) == 1)
-    rules = HoldemRules(stakes, chip=Chip(100 // hand.scale, hand.currency), open_cards=True)
+    stakes = Stakes(small_blind, hand.min_bet, max(hand.antes), len(antes) == 1)
+    chip = Chip(100 // hand.scale, hand.currency)
+    rules = replace(hand.rules, stakes=stakes, chip=chip, open_cards=True)
     return rules, Setup(
         first_seat=1,
         positions=Positions(button, small.seat if small else 0, big.seat if big else 0),
@@ -128,14 +141,14 @@ def rules_and_setup(hand: WrittenHand) -> tuple[HoldemRules, Setup]:
 
 
 def _does_big_blind_open(hand: WrittenHand) -> bool:
-    """Heads-up with equal blinds it does in PokerKit, and at our tables the button does."""
+    """Heads-up with equal blinds, PokerKit has the big blind act first. We have the button."""
     turns = (Verb.FOLD, Verb.CHECK_OR_CALL, Verb.BET_OR_RAISE)
     first = next((step.seat for step in hand.steps if step.verb in turns), None)
     return len(hand.blinds) == 2 and hand.blinds[0] == hand.blinds[1] > 0 and first == 1
 
 
 def _dead_small_blind(hand: WrittenHand) -> int:
-    """The stakes still have one if nobody posts it. Unless the file says, it is the usual one."""
+    """The table's small blind, when nobody posts it. Unless the file says, we guess."""
     if hand.small_blind is not None:
         return hand.small_blind
     big_blind = max(0, *hand.blinds[:2])

@@ -18,7 +18,7 @@ from games.engine import (
     RoundRecord,
 )
 from games.formats.phh.dealing import known_cards, rules_and_setup
-from games.formats.phh.hand import Step, Verb, WrittenHand, fault_at
+from games.formats.phh.hand import Step, Verb, WrittenHand, error_at
 from games.formats.phh.sections import PhhError
 
 
@@ -57,7 +57,7 @@ class WrittenGame(HoldemGame):
             high, low = self._winners_of(pot)
             if high:
                 self._award(number, high, low)
-        for seat in self.known.shown:  # those who had folded, or whom nobody called
+        for seat in self.known.shown:  # includes players who folded, or whom nobody called
             self._at[seat].show()
         self._end()
 
@@ -78,7 +78,7 @@ class WrittenGame(HoldemGame):
         still_in = {player.seat: player for player in self.remaining}
         is_silent = not any(step.verb in (Verb.SHOW, Verb.MUCK) for step in self._steps)
         if must_show and is_silent and all(map(self.known.knows_hand, still_in)):
-            return super()._show_down(must_show=True)  # an all-in turns them up, unwritten
+            return super()._show_down(must_show=True)  # all-in hands are always shown
         return [
             self._show(still_in[seat]) if verb == Verb.SHOW else self._muck(still_in[seat])
             for seat, verb in self.known.showdown.items()
@@ -86,12 +86,13 @@ class WrittenGame(HoldemGame):
         ]
 
     def _winners_of(self, pot: Pot) -> tuple[list[int], list[int]]:
-        """Nobody, where the file does not decide it."""
+        """Both lists are empty if the file does not decide the pot."""
         mucked = [seat for seat in self.known.mucked if seat in pot.seats]
         live = [seat for seat in pot.seats if seat not in mucked] or mucked[-1:]
-        if len(live) == 1:
-            return live, []
-        if not (self.had_showdown and self.known.knows_board):
+        is_dealt_out = self.had_showdown and self.known.knows_board
+        if len(live) == 1:  # a hand that is shown may win with its low as well
+            return super()._winners_of(pot) if is_dealt_out and self._shown_in(pot) else (live, [])
+        if not is_dealt_out:
             self._doubt("the hand is unfinished, so the stacks of those still in are unknown")
         elif not self._shown_in(pot):
             self._doubt("nobody shows a hand, so the stacks of those still in are unknown")
@@ -128,19 +129,20 @@ def play(hand: WrittenHand) -> WrittenGame:
     game = WrittenGame(hand)
     game.advance()
     cards_dealt: Counter[int] = Counter()
+    size, in_words = hand.rules.hole_cards, game.known.hand_size
     for step in hand.steps:
         try:
             if step.verb == Verb.DEAL_HAND:
                 cards_dealt[step.seat] += len(step.cards)
-                if cards_dealt[step.seat] > 2:
-                    raise PhhError(f"a hand has two cards, not {cards_dealt[step.seat]}")
-            elif cards_dealt.total() < 2 * len(game.players):
-                short = next(each for each in game.players if cards_dealt[each.seat] < 2)
-                raise PhhError(f"{short.name} has yet to be dealt two cards")
+                if cards_dealt[step.seat] > size:
+                    raise PhhError(f"a hand has {in_words}, not {cards_dealt[step.seat]}")
+            elif cards_dealt.total() < size * len(game.players):
+                short = next(each for each in game.players if cards_dealt[each.seat] < size)
+                raise PhhError(f"{short.name} has yet to be dealt {in_words}")
             else:
                 _take(game, step, int(step.amount * hand.scale))
         except PokerError as error:
-            raise fault_at(step.position, step.text, error) from None
+            raise error_at(step.position, step.text, error) from None
     game.settle()
     return game
 
@@ -152,7 +154,7 @@ def _take(game: WrittenGame, step: Step, amount: int) -> None:
     if step.verb in (Verb.SHOW, Verb.MUCK):
         return _require_showdown(game, player)
     if player in game.round.passed_over and len(game.remaining) > 1:
-        if step.verb == Verb.CHECK_OR_CALL:  # it changes nothing, and our own games have none
+        if step.verb == Verb.CHECK_OR_CALL:  # a needless check is not recorded
             return game.round.passed_over.remove(player)
         game.recall(player)
     _require_turn(game, player)

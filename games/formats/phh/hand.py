@@ -12,7 +12,16 @@ from games.engine import TOURNAMENT_CHIPS, UNKNOWN_MONEY, Card, HoldemRules, par
 from games.engine.chip import SIGNS
 from games.formats.money import MAX_CURRENCY_LENGTH
 from games.formats.names import clean_name, name_key, printable
+from games.formats.phh.codes import bet_fields, rules_for
 from games.formats.phh.sections import PhhError
+
+MAX_AMOUNT = 10**12
+MAX_RESULT = HoldemRules.seats * MAX_AMOUNT
+_CENT = Decimal("0.01")
+_UNKNOWN = Decimal("inf")
+_REQUIRED = ("variant", "antes", "blinds_or_straddles", "starting_stacks", "actions")
+_RESULTS = ("finishing_stacks", "winnings")
+_PER_PLAYER = ("antes", "blinds_or_straddles", "_dead_blinds", *_RESULTS, "players", "seats")
 
 
 class Verb(StrEnum):
@@ -41,6 +50,8 @@ _CARD = re.compile(r"10.|..?")
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One entry of a hand's `actions`, such as "p3 cbr 60"."""
+
     position: int
     text: str
     verb: Verb
@@ -48,77 +59,24 @@ class Step:
     """0 for the board."""
     amount: Decimal
     cards: tuple[Card | None, ...]
-    """None for one that is unknown. Empty where a player shows what they were dealt."""
-
-
-def fault_at(position: int, text: str, cause: object) -> PhhError:
-    return PhhError(f"action {position} ('{text[:40]}'): {cause}")
-
-
-def read_steps(actions: list[str], n_players: int) -> list[Step]:
-    """Passes over those that are empty or only a comment."""
-    steps = []
-    for position, action in enumerate(actions, start=1):
-        if text := " ".join(action.partition("#")[0].split()):
-            try:
-                steps.append(_read_step(position, text, n_players))
-            except ValueError as error:
-                raise fault_at(position, text, error) from None
-    return steps
-
-
-def _read_step(position: int, text: str, n_players: int) -> Step:
-    for verb, form in _FORMS.items():
-        if match := form.fullmatch(text.lower()):
-            parts = match.groupdict()
-            seat = int(parts.get("seat", 0))
-            if "seat" in parts and not 1 <= seat <= n_players:
-                raise PhhError(f"the players are p1 to p{n_players}")
-            amount = Decimal(parts.get("amount", "0").replace(",", ""))
-            return Step(position, text, verb, seat, amount, _cards(parts.get("cards") or ""))
-    forms = "'d dh p1 AsKd', 'd db 2c7hTd', 'p1 f', 'p1 cc', 'p1 cbr 60' or 'p1 sm AsKd'"
-    raise PhhError(f"an action looks like {forms}")
-
-
-def _cards(text: str) -> tuple[Card | None, ...]:
-    words = _CARD.findall(re.sub("[ ,\ufe0f]", "", text))
-    return tuple(None if "?" in word and len(word) > 1 else parse_cards(word)[0] for word in words)
-
-
-MAX_AMOUNT = 10**12
-MAX_RESULT = HoldemRules.seats * MAX_AMOUNT
-_CENT = Decimal("0.01")
-_UNKNOWN = Decimal("inf")
-_REQUIRED = ("variant", "antes", "blinds_or_straddles", "min_bet", "starting_stacks", "actions")
-_RESULTS = ("finishing_stacks", "winnings")
-_PER_PLAYER = ("antes", "blinds_or_straddles", "_dead_blinds", *_RESULTS, "players", "seats")
-_OTHER_VARIANTS = {
-    "FT": "fixed-limit Texas hold'em",
-    "NS": "no-limit short-deck hold'em",
-    "PO": "pot-limit Omaha",
-    "FO/8": "fixed-limit Omaha high-low",
-    "F7S": "fixed-limit seven-card stud",
-    "F7S/8": "fixed-limit seven-card stud high-low",
-    "FR": "fixed-limit razz",
-    "N2L1D": "no-limit deuce-to-seven single draw",
-    "F2L3D": "fixed-limit deuce-to-seven triple draw",
-    "FB": "fixed-limit badugi",
-}
+    """An unknown card is None. There are no cards in `sm -`, which shows the dealt hand."""
 
 
 @dataclass(frozen=True)
 class WrittenHand:
     """The lists are by player, from p1."""
 
+    rules: HoldemRules
+    """The variant and its betting. The stakes follow from the forced bets."""
     names: list[str]
     stacks: list[int]
     antes: list[int]
     blinds: list[int]
     dead_blinds: list[int]
-    """PHH has no word for them, so our exports count them among the antes too."""
+    """PHH has no field for dead blinds, so our exports add them to the antes too."""
     small_blind: int | None
-    """The table's, which our exports give for a hand in which nobody posted it."""
-    least_bet: int
+    """The table's small blind, which our exports give when nobody posted it."""
+    min_bet: int
     trims_antes: bool
     steps: list[Step]
     scale: int
@@ -131,38 +89,40 @@ class WrittenHand:
 
 
 def read_hand(fields: Mapping[str, Any]) -> WrittenHand:
-    _require_holdem(fields)
-    n_players = _count_players(fields)
+    rules = rules_for(fields.get("variant", "NT"))
+    if missing := [name for name in (*_REQUIRED, *bet_fields(rules)) if name not in fields]:
+        raise PhhError(f"{', '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    n_players = _count_players(fields, rules)
     stacks, antes, blinds, dead_blinds = (
         [_number(name, value) for value in fields.get(name, [0] * n_players)]
         for name in ("starting_stacks", "antes", "blinds_or_straddles", "_dead_blinds")
     )
-    least_bet = _number("min_bet", fields["min_bet"])
+    min_bet = _min_bet(fields, rules)
     small_blind = _number("_small_blind", fields.get("_small_blind", 0))
     known_stacks = [stack for stack in stacks if stack != _UNKNOWN]
     _require_amounts("starting_stacks", known_stacks, least=_CENT)
     _require_amounts("antes", antes, least=Decimal(0))
     _require_amounts("blinds_or_straddles", blinds, least=Decimal(-MAX_AMOUNT))
-    _require_amounts("min_bet", [least_bet], least=_CENT)
     _require_amounts("_small_blind", [small_blind], least=Decimal(0))
     _require_amounts("_dead_blinds", dead_blinds, least=Decimal(0))
     antes = [ante - dead for ante, dead in zip(antes, dead_blinds, strict=True)]
     _require_amounts("antes less _dead_blinds", antes, least=Decimal(0))
-    steps = _steps(fields["actions"], n_players)
+    steps = _read_steps(fields["actions"], n_players)
 
     warnings: list[str] = []
     finishing_stacks, winnings = (_result(fields, name, warnings) for name in _RESULTS)
-    amounts = [*known_stacks, *antes, *blinds, *dead_blinds, small_blind, least_bet]
+    amounts = [*known_stacks, *antes, *blinds, *dead_blinds, small_blind, min_bet]
     amounts += [*(step.amount for step in steps), *filter(None, finishing_stacks + winnings)]
     scale = 100 if any(amount % 1 for amount in amounts) else 1
     return WrittenHand(
+        rules=rules,
         names=_names(fields.get("players", [""] * n_players)),
         stacks=[int(stack * scale) if stack.is_finite() else UNKNOWN_MONEY for stack in stacks],
         antes=[int(ante * scale) for ante in antes],
         blinds=[int(blind * scale) for blind in blinds],
         dead_blinds=[int(blind * scale) for blind in dead_blinds],
         small_blind=int(small_blind * scale) if "_small_blind" in fields else None,
-        least_bet=int(least_bet * scale),
+        min_bet=int(min_bet * scale),
         trims_antes=_flag(fields, "ante_trimming_status") or _flag(fields, "_trims_antes"),
         steps=steps,
         scale=scale,
@@ -187,7 +147,7 @@ def _result(fields: Mapping[str, Any], name: str, warnings: list[str]) -> list[D
 
 
 def _currency(fields: Mapping[str, Any]) -> str:
-    """PHH does not mark a tournament, but only its hands have a level or an event and no money."""
+    """PHH does not mark tournaments, so a level or an event with no currency is taken for one."""
     code, symbol = (
         printable(str(fields.get(name, "")).strip())[:MAX_CURRENCY_LENGTH]
         for name in ("currency", "currency_symbol")
@@ -197,20 +157,17 @@ def _currency(fields: Mapping[str, Any]) -> str:
     return TOURNAMENT_CHIPS if fields.keys() & {"level", "event", "currency_symbol"} else ""
 
 
-def _require_holdem(fields: Mapping[str, Any]) -> None:
-    variant = fields.get("variant", "NT")
-    code = str(variant).strip().upper()
-    if code != "NT":
-        name = f" ({_OTHER_VARIANTS[code]})" if code in _OTHER_VARIANTS else ""
-        raise PhhError(
-            f"the variant is {shortened(variant)}{name}, "
-            "and only 'NT' (no-limit Texas hold'em) can be imported"
-        )
-    if missing := [name for name in _REQUIRED if name not in fields]:
-        raise PhhError(f"{', '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+def _min_bet(fields: Mapping[str, Any], rules: HoldemRules) -> Decimal:
+    first = next(iter(bet_fields(rules)))
+    min_bet = _number(first, fields[first])
+    _require_amounts(first, [min_bet], least=_CENT)
+    for name, times in bet_fields(rules).items():
+        if (amount := _number(name, fields[name])) != times * min_bet:
+            raise PhhError(f"{name} must be {times} times {first}, not {amount:.20g}")
+    return min_bet
 
 
-def _count_players(fields: Mapping[str, Any]) -> int:
+def _count_players(fields: Mapping[str, Any], rules: HoldemRules) -> int:
     arrays = {name: fields[name] for name in ("starting_stacks", *_PER_PLAYER) if name in fields}
     for name, array in arrays.items():
         if not isinstance(array, list):
@@ -221,8 +178,8 @@ def _count_players(fields: Mapping[str, Any]) -> int:
                 f"and starting_stacks has {len(arrays['starting_stacks'])}"
             )
     count = len(arrays["starting_stacks"])
-    if not 2 <= count <= HoldemRules.seats:
-        raise PhhError(f"Hold'em has 2 to {HoldemRules.seats} players, not {count}")
+    if not 2 <= count <= rules.max_players():
+        raise PhhError(f"{rules.label} has 2 to {rules.max_players()} players, not {count}")
     return count
 
 
@@ -242,18 +199,6 @@ def _require_amounts(name: str, amounts: list[Decimal], *, least: Decimal) -> No
             raise PhhError(f"{name} must be whole cents, not {amount:.20g}")
 
 
-def _steps(actions: object, n_players: int) -> list[Step]:
-    if not isinstance(actions, list) or not all(isinstance(each, str) for each in actions):
-        raise PhhError("actions must be an array of strings")
-    steps = read_steps(actions, n_players)
-    for step in (each for each in steps if each.amount):
-        try:
-            _require_amounts("an amount", [step.amount], least=Decimal(0))
-        except PhhError as error:
-            raise fault_at(step.position, step.text, error) from None
-    return steps
-
-
 def _flag(fields: Mapping[str, Any], name: str) -> bool:
     value = fields.get(name, False)
     if not isinstance(value, bool):
@@ -262,7 +207,7 @@ def _flag(fields: Mapping[str, Any], name: str) -> bool:
 
 
 def _names(written: list[object]) -> list[str]:
-    """A game's record tells players apart by name, so each gets one of their own."""
+    """A game's record tells players apart by name, so no two may share a name."""
     names: list[str] = []
     for seat, given in enumerate(written, start=1):
         try:
@@ -273,3 +218,41 @@ def _names(written: list[object]) -> list[str]:
             name = f"(p{seat}) {name[:50]}"
         names.append(name)
     return names
+
+
+def error_at(position: int, text: str, cause: object) -> PhhError:
+    return PhhError(f"action {position} ('{text[:40]}'): {cause}")
+
+
+def _read_steps(actions: object, n_players: int) -> list[Step]:
+    """Skips actions that are empty or only a comment."""
+    if not isinstance(actions, list) or not all(isinstance(each, str) for each in actions):
+        raise PhhError("actions must be an array of strings")
+    steps = []
+    for position, action in enumerate(actions, start=1):
+        if text := " ".join(action.partition("#")[0].split()):
+            try:
+                steps.append(_read_step(position, text, n_players))
+            except ValueError as error:
+                raise error_at(position, text, error) from None
+    return steps
+
+
+def _read_step(position: int, text: str, n_players: int) -> Step:
+    for verb, form in _FORMS.items():
+        if match := form.fullmatch(text.lower()):
+            parts = match.groupdict()
+            seat = int(parts.get("seat", 0))
+            if "seat" in parts and not 1 <= seat <= n_players:
+                raise PhhError(f"the players are p1 to p{n_players}")
+            amount = Decimal(parts.get("amount", "0").replace(",", ""))
+            if amount:
+                _require_amounts("an amount", [amount], least=Decimal(0))
+            return Step(position, text, verb, seat, amount, _cards(parts.get("cards") or ""))
+    forms = "'d dh p1 AsKd', 'd db 2c7hTd', 'p1 f', 'p1 cc', 'p1 cbr 60' or 'p1 sm AsKd'"
+    raise PhhError(f"an action looks like {forms}")
+
+
+def _cards(text: str) -> tuple[Card | None, ...]:
+    words = _CARD.findall(re.sub("[ ,\ufe0f]", "", text))
+    return tuple(None if "?" in word and len(word) > 1 else parse_cards(word)[0] for word in words)

@@ -4,12 +4,14 @@ Stored games keep their fingerprints, so a change to what goes into one needs a 
 """
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
 from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, account_of
+from games.formats.phh.codes import code_of
 from games.formats.phh.writer import from_left_of_button
 
 Labels = Mapping[str, str]
@@ -22,7 +24,7 @@ _UNKNOWN = "????"
 class Identity:
     labels: Labels
     fingerprint: str
-    """Of the play and the labels. Every copy of a hand has the same."""
+    """A hash of the play and the labels, which is the same for every copy of a hand."""
     cards: str
     is_unique: bool
     """Whether the labels rule out that one file holds two hands like this."""
@@ -60,11 +62,13 @@ def play_of(game: GameRecord) -> str:
         [each.name, _cents(game, each.money_before), _cents(game, posted[each.seat])]
         for each in players
     ]
-    return _hash([seats, bets, list(map(str, game.board))])
+    # The stored fingerprints of no-limit Hold'em were made without the variant.
+    variant = {code_of(game.rules)} - {"NT"}
+    return _hash([seats, bets, list(map(str, game.board)), *variant])
 
 
 def cards_of(game: GameRecord) -> str:
-    """Such as "AcKd ???? QhQs"."""
+    """Such as "AcKd ???? QhQs", where "????" is an unknown hand of any size."""
     hands = (each.hand.cards if each.hand else () for each in from_left_of_button(game))
     return " ".join("".join(sorted(map(str, cards))) or _UNKNOWN for cards in hands)
 
@@ -73,7 +77,7 @@ def can_be_one_deal(ours: str, theirs: str) -> bool:
     """Whether two copies' cards agree, as far as both show them."""
     pairs = zip(ours.split(), theirs.split(), strict=True)
     hands = [set(pair) - {_UNKNOWN} for pair in pairs]
-    cards = [card for hand in hands for each in hand for card in (each[:2], each[2:])]
+    cards = [card for hand in hands for each in hand for card in re.findall("..", each)]
     return all(len(hand) < 2 for hand in hands) and len(set(cards)) == len(cards)
 
 

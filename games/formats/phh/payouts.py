@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, Pot, Share
+from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, Half, Pot, Share
 from games.formats.phh.hand import WrittenHand
 
 MOST_USUAL_RAKE = 0.2
@@ -24,7 +24,7 @@ def payouts_of(hand: WrittenHand, game: GameRecord) -> Payouts | None:
 
 def as_paid(game: GameRecord, paid: Payouts) -> GameRecord:
     winners = {each.seat for each in game.still_in if paid[each.seat] > 0}
-    if _is_decided(game) and winners == {each.seat for each in game.winners}:
+    if _is_decided(game) and winners == {each.seat for each in game.winners if each.collected}:
         pots = _same_pots(game, paid)
     else:
         pots = (_one_pot(game, {seat: paid[seat] for seat in winners}),)
@@ -42,14 +42,12 @@ def as_paid(game: GameRecord, paid: Payouts) -> GameRecord:
 
 def differences(game: GameRecord, paid: Payouts) -> list[str]:
     """Warnings of what rake and odd chips do not explain. `game` has the engine's result."""
-
-    def in_words(amount: int) -> str:
-        return game.chip.digits(amount)
-
+    in_words, stakes = game.chip.digits, game.rules.stakes
     total, due = sum(paid.values()), _collected(game)
     rake = game.staked - total
-    # A room's smallest chip can be as large as its small blind.
-    odd_chips = len(game.pots) * max(1, game.rules.stakes.small_blind)
+    # A room's smallest chip can be as large as its small blind, and each half may have an odd one.
+    halves = sum(1 + pot.is_hi_lo_split for pot in game.pots)
+    odd_chips = halves * max(1, stakes.small_blind or stakes.ante)
     unexplained = [
         f"p{seat} collects {in_words(paid[seat])}, not {in_words(due[seat])}"
         for seat in due
@@ -72,7 +70,7 @@ def _from_stacks(hand: WrittenHand, game: GameRecord) -> Payouts:
 
 
 def _from_winnings(hand: WrittenHand, game: GameRecord) -> Payouts:
-    """Some rooms count an uncalled bet as won. That shows where the pot could not have paid it."""
+    """Some rooms count an uncalled bet as won. It is taken off if the pot cannot have paid it."""
     won = {seat: amount for seat, amount in enumerate(hand.winnings, 1) if amount is not None}
     if not any(won.values()):
         return {}
@@ -98,18 +96,22 @@ def _same_pots(game: GameRecord, paid: Payouts) -> tuple[Pot, ...]:
     left, pots = dict(paid), list(game.pots)
     for number in reversed(range(len(pots))):
         win_more = {share.seat for pot in pots[:number] for share in pot.shares}
-        shares = []
-        for share in pots[number].shares:
-            most = left[share.seat]
-            amount = min(share.amount, most) if share.seat in win_more else most
+        high = {each.seat: each.amount for each in pots[number].shares if each.half is Half.HIGH}
+        shares: list[Share] = []
+        for share in reversed(pots[number].shares):
+            amount = left[share.seat]
+            if share.seat in win_more:
+                amount = min(share.amount, amount)
+            elif share.half is Half.LOW and high.get(share.seat):  # both halves bear the rake
+                amount = amount * share.amount // (share.amount + high[share.seat])
             left[share.seat] -= amount
-            shares.append(Share(share.seat, amount))
+            shares.insert(0, replace(share, amount=amount))
         pots[number] = replace(pots[number], shares=tuple(shares))
     return tuple(pots)
 
 
 def _one_pot(game: GameRecord, won: Payouts) -> Pot:
-    """PHH does not say which pot a player won, so side pots that the cards do not explain go."""
+    """PHH does not say who won which pot. If the cards do not explain it, the pots are merged."""
     main = game.pots[0]
     shares = [Share(each.seat, won[each.seat]) for each in game.still_in if each.seat in won]
     unpaid = [Share(share.seat, 0) for share in main.shares]

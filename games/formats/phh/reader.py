@@ -20,7 +20,7 @@ from games.formats.phh.sections import Section, sections_of
 @dataclass(frozen=True)
 class Replay:
     source: str
-    """The file's name and, if it holds many hands, this one's heading: `day.phhs[12]`."""
+    """The file's name and, if it holds many hands, this hand's heading: `day.phhs[12]`."""
     error: str | None = None
     record: GameRecord | None = None
     warnings: list[str] = field(default_factory=list)
@@ -47,7 +47,7 @@ def replay_file(file: IO[bytes], name: str) -> Iterator[Replay]:
 
 
 def replay_source(text: str) -> Replay:
-    """A stored game's own text."""
+    """Replays the PHH text that is stored with an imported game."""
     return next(replay_file(io.BytesIO(text.encode()), "source"))
 
 
@@ -61,7 +61,7 @@ def _replay(section: Section, source: str, seen: Counter[str]) -> Replay:
     alike = identity.fingerprint + identity.cards
     if not identity.is_unique:
         seen[alike] += 1
-    occurrence, when = seen[alike] or 1, played_at(fields)
+    occurrence, when = seen[alike] or 1, _played_at(fields)
     return Replay(source, None, record, warnings, section.text, identity, occurrence, when)
 
 
@@ -76,17 +76,14 @@ def _played(hand: WrittenHand) -> tuple[GameRecord, list[str]]:
     return as_paid(record, paid), warnings + differences(record, paid)
 
 
-_YEARS = range(1900, 3000)
-
-
-def played_at(fields: Mapping[str, Any]) -> datetime | None:
-    """None without a whole date. These fields only label a hand, so a wrong one refuses nothing."""
+def _played_at(fields: Mapping[str, Any]) -> datetime | None:
+    """None without a whole date. The date is only a label, so a bad one is not an error."""
     clock = fields["time"] if isinstance(fields.get("time"), time) else time(12)
     try:
         day = datetime(fields["year"], fields["month"], fields["day"], tzinfo=UTC)
     except (KeyError, TypeError, ValueError, OverflowError):
         return None
-    if day.year not in _YEARS:
+    if not 1900 <= day.year < 3000:
         return None
     return datetime.combine(day, clock, _zone(fields)).astimezone(UTC)
 

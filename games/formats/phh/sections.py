@@ -1,4 +1,4 @@
-"""Cuts a file into its hands before any TOML is read, so that a broken one spoils no other."""
+"""Splits a file into hands before parsing any TOML, so that a broken hand spoils no other."""
 
 import io
 import re
@@ -12,13 +12,13 @@ from games.engine import PokerError
 from games.formats.files import NOT_TEXT, OUR_EXPORTS, PHH, is_text, kind_of, numbered_lines
 
 MAX_FILE_MEGABYTES = 100
-MAX_HAND_LENGTH = 100_000  # real ones take about 600 characters
+MAX_HAND_LENGTH = 100_000  # a real hand takes about 600 characters
 MAX_DOTS = 2000  # tomllib's memory grows with the square of a dotted key's length
 MAX_DEPTH = 50
 MAX_BITS = 10_000  # Python refuses to print a number of over 4,300 digits
-MAX_JOINS = 20  # each may read its hand again
+MAX_JOINS = 20  # each join may parse its hand again
 
-# The closing bracket may be missing: that is then the fault of its own hand alone.
+# A heading with no closing bracket still starts a hand, so that only that hand is refused.
 _HEADING = re.compile(r"""\s*+\[\s*+([\w-]++|"[^"]*+"|'[^']*+')\s*+\]?\s*+(?:#.*+)?\s*+""")
 _VARIANT = re.compile(r"""\s*+["']?variant\b""")
 _LONG_QUOTES = re.compile("\"\"\"|'''")
@@ -108,7 +108,7 @@ def sections_of(file: IO[bytes]) -> Iterator[Section]:
     if kind is None and not section.has_variant and not section.is_readable:
         raise PhhError(f"this file's format is not known, and {_ONLY_PHH}")
     for piece in pieces:
-        if joins < MAX_JOINS and _goes_on(section, piece):
+        if joins < MAX_JOINS and _continues(section, piece):
             section.add(piece.text)
             joins += 1
         else:
@@ -118,7 +118,7 @@ def sections_of(file: IO[bytes]) -> Iterator[Section]:
 
 
 def _pieces(file: IO[bytes]) -> Iterator[Section]:
-    """Cut at each heading and, for single hands that were joined, at a second `variant`."""
+    """Cuts at each heading, and at a second `variant`, as in .phh files joined end to end."""
     piece = Section("", 1)
     for number, line in numbered_lines(file, longest=MAX_HAND_LENGTH):
         heading, is_variant = _HEADING.fullmatch(line), bool(_VARIANT.match(line))
@@ -130,8 +130,8 @@ def _pieces(file: IO[bytes]) -> Iterator[Section]:
     yield piece
 
 
-def _goes_on(hand: Section, piece: Section) -> bool:
-    """Whether what looked like a heading lies within the hand: in a long text, or over notes."""
+def _continues(hand: Section, piece: Section) -> bool:
+    """Whether a piece belongs to the hand before it, as a sub-table or within a long string."""
     if piece.has_variant or piece.length > MAX_HAND_LENGTH:
         return False
     if not (piece.name.isdigit() or "actions" in piece.text):

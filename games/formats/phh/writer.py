@@ -16,6 +16,7 @@ from games.engine import (
 )
 from games.formats.exported import ExportedGame, phh_labels
 from games.formats.money import money_after, money_before
+from games.formats.phh.codes import bet_fields, code_of
 
 # What TOML must escape, what some readers take for a line break, and what looks like damage.
 _TO_ESCAPE = re.compile('["\\\\\0-\x1f\x7f-\x9f\u2028\u2029\ufffd]')
@@ -41,12 +42,13 @@ def _play(game: GameRecord) -> dict[str, str]:
     antes = Counter({due.seat: due.amount for due in setup.antes}) + dead
     # With trimming, PokerKit would hand back a big-blind ante or a dead blind.
     is_trimmed = setup.trims_antes and len(setup.antes) != 1
+    min_bet = game.rules.stakes.big_blind
     fields = {
-        "variant": _string("NT"),
+        "variant": _string(code_of(game.rules)),
         "ante_trimming_status": "true" if is_trimmed and not dead else "false",
         "antes": _forced_bets(game, players, antes),
         "blinds_or_straddles": _forced_bets(game, players, blinds),
-        "min_bet": amount_text(game, game.rules.stakes.big_blind),
+        **{name: amount_text(game, n * min_bet) for name, n in bet_fields(game.rules).items()},
         "starting_stacks": _array(_stack(game, money_before(game, each)) for each in players),
         "actions": _array(f'"{action}"' for action in actions_of(game)),
         "players": _array(_string(each.name) for each in players),
@@ -92,7 +94,7 @@ def _labels(game: ExportedGame) -> dict[str, str]:
 
 
 def _forced_bets(game: GameRecord, players: list[PlayerRecord], due: Mapping[int, int]) -> str:
-    """What is due, however little of it was paid. Heads-up, the button's comes first."""
+    """The amounts due, even from a shorter stack. Heads-up, the button comes first."""
     in_order = players[::-1] if len(players) == 2 else players
     return _array(amount_text(game, due.get(each.seat, 0)) for each in in_order)
 
@@ -123,7 +125,7 @@ def from_left_of_button(game: GameRecord) -> list[PlayerRecord]:
 
 
 def amount_text(game: GameRecord, amount: int) -> str:
-    """With cents throughout or not at all, since that tells a reader what an odd chip is."""
+    """All amounts have cents or none has, which tells a reader the size of an odd chip."""
     return f"{amount / 100:.2f}" if game.chip.cents == 1 else str(amount)
 
 
@@ -131,7 +133,7 @@ def actions_of(game: GameRecord) -> Iterator[str]:
     players = from_left_of_button(game)
     places = {player.seat: f"p{place}" for place, player in enumerate(players, start=1)}
     for player in players:
-        yield f"d dh {places[player.seat]} {_hand(player)}"
+        yield f"d dh {places[player.seat]} {_hand(game, player)}"
 
     rounds = account_of(game).rounds
     last_bets = max((round_.number for round_, moves in rounds if moves), default=1)
@@ -192,19 +194,22 @@ def _showdown(game: GameRecord, moves: list[Move]) -> Iterator[Step]:
     """A hand that is shown after it was folded or mucked has no action, only its cards."""
     written = {move.player.seat: move for move in moves if move.action.kind in _SHOWDOWN}
     for seat, move in written.items():
-        yield seat, f"sm {_hand(move.player)}" if move.action.kind == ActionKind.SHOW else "sm"
+        yield (
+            seat,
+            f"sm {_hand(game, move.player)}" if move.action.kind == ActionKind.SHOW else "sm",
+        )
     for player in game.players:
         if player.has_folded or player.seat in written:
             continue
         if player.has_shown:  # a winner whom nobody called
-            yield player.seat, f"sm {_hand(player)}"
+            yield player.seat, f"sm {_hand(game, player)}"
         elif game.had_showdown and game.knows_result_of(player):
-            # Its file did not say what became of the hand. A known one must not come back as shown.
-            yield player.seat, "sm" if player.hand else "sm ????"
+            # An imported hand with no `sm`. Known cards are mucked, or they would import as shown.
+            yield player.seat, "sm" if player.hand else f"sm {_hand(game, player)}"
 
 
-def _hand(player: PlayerRecord) -> str:
-    return _cards(player.hand.cards if player.hand else (), 2)
+def _hand(game: GameRecord, player: PlayerRecord) -> str:
+    return _cards(player.hand.cards if player.hand else (), game.rules.hole_cards)
 
 
 def _cards(known: Cards, count: int) -> str:

@@ -23,7 +23,7 @@ class Command(base.Command):
             required=True,
             type=str.lower,
             choices=FORMATS,
-            help="phh and pokerstars hold only Hold'em",
+            help="phh and pokerstars cannot hold the classic game",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

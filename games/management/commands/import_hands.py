@@ -18,7 +18,7 @@ SUFFIXES = (".phh", ".phhs")
 
 
 class Command(base.Command):
-    help = "Replays Hold'em hands from PHH files through the engine, and stores them for the site."
+    help = "Replays hands from PHH files through the engine, and stores them for the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument

@@ -2,13 +2,13 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import chain, islice
 from reprlib import repr as shortened
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
-from games.engine import GameRecord
+from games.engine import VARIANTS, GameRecord
 from games.formats.exported import ExportedGame, ExportedTable
 from games.formats.exports import FORMATS, Format
 from games.models import Game, Table
@@ -17,13 +17,12 @@ from games.services.errors import InvalidError, RefusedError
 
 GAMES_PER_PAGE = 100
 _LEAST_ID = 10**17  # PokerStars' hand numbers have 12 digits, and a tracker's column holds 18
-_CLASSIC_RULES = "the classic rules"
 
 
 class Export:
     """Tables come oldest first, each with its games in order.
 
-    `seen` decides which cards the file has. `player_id` only says which hands are the reader's.
+    `seen` decides which cards the file has. `player_id` only says which hands are the viewer's.
     """
 
     def __init__(
@@ -35,7 +34,8 @@ class Export:
         player_id: int | None = None,
     ) -> None:
         self.format = format_named(format_name)
-        self._games = games.filter(finished_at__isnull=False)
+        games, held = games.filter(finished_at__isnull=False), list(self.format.rules)
+        self._games, self._other_games = games.filter(rules__in=held), games.exclude(rules__in=held)
         self._seen, self._player_id = seen, player_id
         self._left_out: Counter[str] = Counter()
 
@@ -44,7 +44,7 @@ class Export:
         games = self._held_games()
         first = list(islice(games, 1))
         if self._left_out and not first:
-            raise _cannot_hold(self.format, " or ".join(self._left_out))
+            raise _cannot_hold(self.format, self._left_out)
         return self.format.write(chain(first, games))
 
     @property
@@ -56,11 +56,9 @@ class Export:
         return f"Games left out, as {self.format.label} cannot hold them: {counts}."
 
     def _held_games(self) -> Iterator[ExportedGame]:
-        if n_classic := self._games.exclude(table__rules__in=self.format.rules).count():
-            self._left_out[_CLASSIC_RULES] = n_classic
-        tables = Table.objects.filter(
-            rules__in=self.format.rules, pk__in=self._games.values("table")
-        )
+        for row in self._other_games.order_by().values("rules").annotate(n=Count("pk")):
+            self._left_out[_its_rules(row["rules"])] = row["n"]
+        tables = Table.objects.filter(pk__in=self._games.values("table"))
         table_ids = list(tables.order_by("created_at", "pk").values_list("pk", flat=True))
         for game in _loaded(chain.from_iterable(map(self._game_ids, table_ids))):
             record = self._seen(game)
@@ -70,7 +68,7 @@ class Export:
                 yield self._exported(game, record, is_one_of_several=len(table_ids) > 1)
 
     def _game_ids(self, table_id: str) -> Iterator[int]:
-        """By number, so that no cursor or transaction stays open while a slow reader catches up."""
+        """Pages by game number, so that no cursor stays open during a slow download."""
         rows = self._games.filter(table=table_id).order_by("number").values_list("number", "pk")
         after = 0
         while page := dict(rows.filter(number__gt=after)[:GAMES_PER_PAGE]):
@@ -80,7 +78,7 @@ class Export:
     def _exported(self, game: Game, record: GameRecord, *, is_one_of_several: bool) -> ExportedGame:
         table = game.table
         digest = hashlib.sha256(table.pk.encode()).hexdigest()
-        key = f"t{digest[:7]}"  # never read as a number
+        key = f"t{digest[:7]}"  # the letter keeps a spreadsheet from taking it for a number
         level = sum(each.from_game <= game.number for each in table.levels)
         return ExportedGame(
             record,
@@ -101,20 +99,24 @@ def format_named(name: str) -> Format:
 
 
 def games_to_export(table: Table, format_name: str, number: int | None = None) -> QuerySet[Game]:
-    """A table's games, or one of them. Refuses what can never be exported like this."""
-    if table.rules not in (format_ := format_named(format_name)).rules:
-        raise _cannot_hold(format_, _CLASSIC_RULES)
-    games = finished_games().filter(table=table)
+    """A table's games, or one of them. A table with no games yet is judged by its own rules."""
+    format_, games = format_named(format_name), finished_games().filter(table=table)
+    if table.rules not in format_.rules and not games.exists():
+        raise _cannot_hold(format_, [_its_rules(table.rules)])
     return games if number is None else games.filter(pk=finished_game(table, number).pk)
 
 
-def _cannot_hold(format_: Format, cause: str) -> RefusedError:
-    rules = Table.Rules.CLASSIC if _CLASSIC_RULES in cause else Table.Rules.HOLDEM
+def _its_rules(name: str) -> str:
+    return f"the {name} rules"
+
+
+def _cannot_hold(format_: Format, causes: Collection[str]) -> RefusedError:
+    needed = {name for name in VARIANTS if _its_rules(name) in causes}
     *able, last = (
-        name for name, each in FORMATS.items() if rules in each.rules and each != format_
+        name for name, each in FORMATS.items() if needed <= {*each.rules} and each != format_
     )
-    message = f"{format_.label} cannot hold a game with {cause}. Use {', '.join(able)} or {last}."
-    return RefusedError("wrong_format", message)
+    refusal = f"{format_.label} cannot hold a game with {' or '.join(causes)}"
+    return RefusedError("wrong_format", f"{refusal}. Use {', '.join(able)} or {last}.")
 
 
 def _loaded(ids: Iterator[int]) -> Iterator[Game]:
