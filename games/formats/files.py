@@ -54,7 +54,7 @@ _TEXT = {
     r'"?entry"?[,;\t]"?at"?[,;\t]"?order': "a Poker Now log",
     r'"?player_nickname"?[,;\t]': "a Poker Now ledger",
     r'(\{ *)?"ohh" *:': "an Open Hand History file",
-    r'\{"number": *\d+, *"board":': OUR_JSON,
+    r'\{"number": *\d+, *"(rules|board)":': OUR_JSON,
     r'"?table"?[,;\t]"?table_key': OUR_EXPORTS[1],
     r"------ Initialization Game ": OUR_EXPORTS[2],
     r"\*\*\* (HOLE CARDS|PRE-FLOP|SUMMARY) |\*{5} .*Hand History": "another room's hand history",

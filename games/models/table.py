@@ -220,13 +220,11 @@ class Table(models.Model):
 
     @property
     def game_name(self) -> str:
-        """Such as "Hold'em cash game"."""
+        """Such as "Hold'em cash game". An import may mix variants, so it names none."""
+        if self.is_imported:
+            return "Imported hands"
         rules = self.engine_rules().title
-        return (
-            f"{rules} {self.get_format_display()}"
-            if self.format and not (self.is_imported or self.is_from_arena)
-            else rules
-        )
+        return rules if self.is_from_arena else f"{rules} {self.get_format_display()}".strip()
 
     @property
     def buy_in_range(self) -> tuple[int, int]:

@@ -148,7 +148,7 @@ def table_games(
 def table_export(
     request: HttpRequest, table_id: str, format: FormatName, game: OneGame = None
 ) -> StreamingHttpResponse:
-    """A file with the cards that the caller saw. `phh` and `pokerstars` hold only Hold'em."""
+    """A file with the cards that the caller saw. `phh` and `pokerstars` need blinds."""
     caller = caller_id(request)
     table = table_to_review(table_id, caller)
     return download(

@@ -50,7 +50,7 @@ def test_history_has_each_game_as_it_was_replayed(admin_client, client):
     assert [replayed(game.source).identity for game in table.games.order_by("number")] == [
         replayed(hand).identity for hand in hands
     ]
-    assert "3 imported Hold'em games" in client.get(table.get_absolute_url(), follow=True).text
+    assert "3 imported hands" in client.get(table.get_absolute_url(), follow=True).text
     assert client.get(f"/api/tables/{table.pk}/").json()["table"]["status"] == "finished"
 
 

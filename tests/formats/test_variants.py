@@ -162,8 +162,11 @@ def test_fixed_limit_takes_five_bets_and_no_sixth():
         (phh("p3 f", variant="PO5", dealt=OMAHA_HANDS), "yet to be dealt five cards"),
         (phh("", [100] * 10, variant="PO5", dealt=[]), "Five-Card Omaha has 2 to 9 players"),
         (phh("p3 cbr 8", variant="PO", dealt=OMAHA_HANDS), "the most is 7"),
-        (phh("p3 f", variant="NS", dealt=["Ac2d"]), "Short Deck is played without 2d"),
-        (phh(CALLED_DOWN, variant="NS"), "Short Deck is played without 2h"),
+        (
+            phh("p3 f", variant="NS", dealt=["Ac2d"]),
+            "without the two of diamonds",
+        ),
+        (phh(CALLED_DOWN, variant="NS"), "Short Deck is played without the two of hearts"),
         (phh("p3 f", variant="FT"), "small_bet, big_bet are missing"),
         (limit_hand("p3 f", big_bet=6), "big_bet must be 2 times small_bet, not 6"),
         (limit_hand("p3 f", big_bet="4"), "big_bet must hold numbers"),

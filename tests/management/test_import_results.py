@@ -182,7 +182,7 @@ def test_phh_that_quotes_another_format_is_still_phh(checked):
 
 @pytest.mark.parametrize(
     ("format_name", "cause"),
-    [("json", "this is Hold'em"), ("phh", "this is a PHH file"), ("csv", "CSV export")],
+    [("json", "this game has blinds"), ("phh", "this is a PHH file"), ("csv", "CSV export")],
 )
 def test_an_export_that_is_no_script_is_named(tmp_path, format_name, cause):
     (tmp_path / "script").write_bytes(our(format_name))

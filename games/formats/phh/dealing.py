@@ -16,6 +16,7 @@ from games.engine import (
     Stakes,
     require_distinct,
 )
+from games.engine.showdown import check_deal
 from games.formats.phh.hand import Step, Verb, WrittenHand, error_at
 from games.formats.phh.sections import PhhError
 
@@ -47,12 +48,8 @@ class KnownCards:
         return f"{_NUMBERS[self.rules.hole_cards]} cards"
 
     @property
-    def board_size(self) -> int:
-        return sum(street.cards for street in self.rules.streets)
-
-    @property
     def knows_board(self) -> bool:
-        return len(self.board) == self.board_size and None not in self.board
+        return len(self.board) == self.rules.board_cards() and None not in self.board
 
     def knows_hand(self, seat: int) -> bool:
         return len(self.hands[seat]) == self.rules.hole_cards
@@ -61,15 +58,13 @@ class KnownCards:
         """Spare cards stand in for the unknown ones. They decide nothing, and are not recorded."""
         size = self.rules.hole_cards
         places = [card for hand in self.hands.values() for card in [*hand, *[None] * size][:size]]
-        places += self.board[: self.board_size]
+        places += self.board[: self.rules.board_cards()]
         used = {card.index for card in places if card}
         spares = (card for card in self.rules.deck if card.index not in used)
         return Deck([card or next(spares) for card in places])
 
     def add(self, step: Step) -> None:
         known = [card for card in step.cards if card]
-        if strangers := [card for card in known if card not in self.rules.deck]:
-            raise PhhError(f"{self.rules.label} is played without {strangers[0]}")
         if step.verb == Verb.DEAL_BOARD:
             self.board += step.cards
         elif step.verb == Verb.DEAL_HAND:
@@ -80,7 +75,7 @@ class KnownCards:
             self.showdown.setdefault(step.seat, Verb.MUCK)
         if known:
             dealt = [card for hand in self.hands.values() for card in hand]
-            require_distinct([*dealt, *filter(None, self.board)])
+            check_deal(self.rules, (), (), dead=[*dealt, *filter(None, self.board)])
 
     def _add_show(self, step: Step, known: list[Card]) -> None:
         size = self.rules.hole_cards

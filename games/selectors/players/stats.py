@@ -142,10 +142,12 @@ def stats_by_seat(tallies: Collection[Tally], table: Table) -> list[tuple[Seat, 
 def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
     """Sums one player's tallies for each kind of game, keyed by the game's name."""
     imported = tallies.filter(table__origin=Table.Origin.IMPORTED).first()
-    currency = currency_of(imported) if imported else ""
+    label, currency = (imported.table.game_name, currency_of(imported)) if imported else ("", "")
     by_rules = tallies.values_list("table__rules").order_by("table__rules")
     return {
-        VARIANTS[rules].label: Totals(dict(zip(Tally.STATS, sums, strict=True)), rules, currency)
+        label or VARIANTS[rules].label: Totals(
+            dict(zip(Tally.STATS, sums, strict=True)), rules, currency
+        )
         for rules, *sums in by_rules.annotate(*map(Sum, Tally.STATS))
     }
 

@@ -7,6 +7,7 @@ from django.db.models import Count
 
 from games.engine import Viewer, seen_by
 from games.formats.exported import phh_labels
+from games.formats.phh.codes import GAMES
 from games.formats.phh.identity import Identity, Labels, can_be_one_deal, cards_of, play_of
 from games.formats.phh.reader import Replay
 from games.models import Game, Table
@@ -41,7 +42,7 @@ def _exported_from_here(labels: Sequence[Labels]) -> dict[frozenset[tuple[str, s
     names = {each["table"] for each in labels if "\0" not in each.get("table", "\0")}
     hands = (each.get("hand", "") for each in labels)
     numbers = {int(hand) for hand in hands if hand.isdecimal() and len(hand) < 10}
-    candidates = _games.filter(table__name__in=names, number__in=numbers)
+    candidates = _games.filter(table__name__in=names, number__in=numbers, rules__in=list(GAMES))
     columns = ("pk", "table__name", "table__origin", "number", "started_at")
     labelled = {}
     for pk, name, origin, number, at in candidates.values_list(*columns):
