@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from games.models import Table
+from games.selectors.players.stats import currencies_of
 from games.services.history.importing import Importer
 from tests.admin.test_importing import upload
 from tests.support.phh import many, phh
@@ -24,6 +25,15 @@ def test_stats_are_in_the_files_currency_and_never_add_up_two(admin_client):
     for path in (f"/tables/{table.pk}/stays/{ann.pk}/", f"/players/{ann.player_id}/"):
         page = words(admin_client.get(path))
         assert ("Net +€17.50" in page, "$" in page + standings) == (True, False)
+
+
+def test_one_query_finds_every_players_currency(admin_client, django_assert_num_queries):
+    upload(admin_client, many(IN_EUROS, phh(FLOP, players=NAMES, currency="GBP")))
+    table = Table.objects.get()
+    tallies = list(table.tallies.all())
+    with django_assert_num_queries(1):
+        currencies = currencies_of(tallies, table)
+    assert sorted(currencies.values()) == ["EUR"] * len(NAMES) + ["GBP"] * len(NAMES)
 
 
 def test_an_upload_may_have_many_files_and_keeps_none_of_them_open(admin_client, monkeypatch):

@@ -35,7 +35,7 @@ class SharedViews:
         table, you = self._table, None
         if seat := state.seat_of(player_id):
             player = self._players.get(seat.number)
-            if game and player and not player.hand:  # it is hidden from the others
+            if game and player and not player.hand:  # their hand is not in the public view
                 player = game.players_by_seat[seat.number]
                 table = _with_hand_of(player, table, game)
             you = own_view(state, seat, self._game, player)

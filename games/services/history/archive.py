@@ -37,7 +37,7 @@ class Archive:
             self._save()
 
     def close(self) -> Table | None:
-        """Returns the table as it is stored. After a failed save, `self.table` is ahead of that."""
+        """Returns the stored table. After a failed save, `self.table` counts unstored games."""
         self._save()
         stored = Table.objects.filter(pk=self.table.pk)
         stored.update(is_public=True)

@@ -73,7 +73,7 @@ def advance(state: TableState, running: RunningGame, now: datetime) -> list[Even
 
 
 def drop_running_game(table: Table) -> bool:
-    """Returns whether there was one. Its bets go back, as stacks are saved only after a game."""
+    """Returns whether a game was running. Its bets go back, as stacks are saved only at its end."""
     deleted, _ = table.games.filter(finished_at=None).delete()
     if deleted:
         table.game_number -= 1

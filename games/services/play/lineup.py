@@ -61,7 +61,7 @@ def is_waiting_for_players(state: TableState) -> bool:
 
 
 def is_solo(game: GameRecord, dealt_in: Collection[Seat]) -> bool:
-    """Whether one person plays against built-in bots alone. Their cards are shown afterwards."""
+    """Whether one person plays against built-in bots alone. The bots show their cards later."""
     built_ins = sum(seat.is_built_in for seat in dealt_in)
     return built_ins == len(game.players) - 1 and not all(seat.is_bot for seat in dealt_in)
 

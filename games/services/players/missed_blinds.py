@@ -51,7 +51,7 @@ def _big_blind_owed(state: TableState, number: int, earlier: Seat | None) -> str
 
 
 def choose_post_or_wait(seat: Seat, way: str) -> None:
-    """One choice covers both blinds."""
+    """The choice applies to both blinds, if the player owes both."""
     if seat.owes_big_blind:
         seat.big_blind_owed = way
     if seat.small_blind_owed:
@@ -79,7 +79,7 @@ def _owed_by_absent(seat: Seat, setup: Setup, last: Setup | None) -> tuple[str, 
     big, small = seat.big_blind_owed if seat.owes_big_blind else "", seat.small_blind_owed
     way = big or small or Owed.POST
     is_passed = setup.passes_over(seat.number, last)
-    # The small blind follows the big one past a seat, however soon its player is back.
+    # The small blind follows the big blind past a seat, however soon its player is back.
     misses_small = is_passed or (last is not None and last.had_big_blind(seat.number))
     if seat.big_blind_owed == Owed.JUST_PAID or (misses_small and seat.was_ever_dealt_in()):
         small = way

@@ -86,7 +86,7 @@ def lock(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[
 def allow_spectators(state: TableState, now: datetime, *, by: int | None, on: bool) -> list[Event]:
     require_host(state, by, "say who may watch")
     state.row.allows_watchers = on
-    notice = post_host_notice(state, "let watchers in" if on else "shut watchers out", now)
+    notice = post_host_notice(state, "let spectators in" if on else "shut spectators out", now)
     return save_keeping_deadline(state, now, TableEvent("switch", name="watchers", on=on), notice)
 
 

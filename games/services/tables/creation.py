@@ -61,7 +61,7 @@ def settings_like(table: Table) -> TableSettings:
     """The settings for another live table like this one."""
     bots = [seat for seat in table.seats.all() if seat.is_built_in and seat.is_present]
     as_chosen = {name: getattr(table, name) for name in _STORED_AS_CHOSEN}
-    if table.origin != Table.Origin.SITE:  # nobody chose to list it, and a script may skip seats
+    if table.origin != Table.Origin.SITE:  # list the copy only if it has no seat for a stranger
         as_chosen["is_public"] = len(bots) == table.n_player
     return TableSettings(
         **as_chosen | {"n_games": table.n_games and min(table.n_games, MAX_LIVE_GAMES)},

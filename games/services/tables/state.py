@@ -135,7 +135,7 @@ class TableState:
 
 
 def load_table(table_id: str) -> TableState:
-    """Call it within a transaction, so that its queries see one moment. `atomic` locks its row."""
+    """Call it within a transaction, so that its queries agree. In `atomic`, it locks the row."""
     lock = fast_sql.row_lock() if connection.in_atomic_block else ""
     if not (found := fast_sql.select(Table, f"WHERE id = %s {lock}", table_id)):
         raise UnknownTableError
