@@ -148,7 +148,7 @@ def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
         label or VARIANTS[rules].label: Totals(
             dict(zip(Tally.STATS, sums, strict=True)), rules, currency
         )
-        for rules, *sums in by_rules.annotate(*map(Sum, Tally.STATS))
+        for rules, *sums in by_rules.annotate(*(Sum(name) for name in Tally.STATS))
     }
 
 
