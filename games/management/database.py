@@ -5,12 +5,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 
+from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 from filelock import FileLock
 
 from games.management.data_folder import make_data_folder
+from games.management.progress import LONG_RUN
 from games.management.schema import Schema
 
 # PostgreSQL's advisory locks. Every server holds the first for as long as it runs.
@@ -26,19 +29,52 @@ def prepare_database() -> None:
         schema.require_known("the database")
         if schema.is_behind:
             back_up_before_migrating(schema)
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            migrate(schema)
         correct_old_imports()
+
+
+def migrate(schema: Schema) -> None:
+    """Names each migration on standard error, if the database is large enough to take a while."""
+    is_slow = not schema.is_empty and apps.get_model("games.Game").objects.count() >= LONG_RUN
+    call_command(
+        "migrate", verbosity=int(is_slow), stdout=sys.stderr, interactive=False, skip_checks=True
+    )
+
+
+@contextmanager
+def migration_transaction() -> Iterator[None]:
+    """Makes a run of migrations all or nothing.
+
+    Django records a migration that adds an index only after committing it. A kill between the two
+    would leave a database that no later start can migrate.
+    """
+    with connection.constraint_checks_disabled(), transaction.atomic():  # SQLite needs this order
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                # PostgreSQL cannot alter a table that has deferred checks waiting.
+                cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+                cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
 
 
 def correct_old_imports() -> None:
     """Each table takes one transaction, so after a kill the next start carries on."""
     from games.models import Table  # this module is imported before the models are ready
 
-    for table in Table.objects.filter(needs_reading_again=True):
-        from games.services.history.importing import reimport  # few starts need it
+    marked = Table.objects.filter(needs_reading_again=True)
+    if not (sizes := dict(marked.values_list("pk", "game_number"))):
+        return
+    from games.services.history.importing import reimport  # few starts need it
 
-        print(f"Imported hands are being read again: {table.game_number:,}.", file=sys.stderr)
-        reimport(table)
+    total, counter = sum(sizes.values()), count(1)
+    print(f"Imported hands are being read again: {total:,}.", file=sys.stderr)
+
+    def show_progress() -> None:
+        if (done := next(counter)) % LONG_RUN == 0:
+            print(f"Read {done:,} of {total:,} hands.", file=sys.stderr)
+
+    for table_id in sizes:
+        reimport(marked.get(pk=table_id), after_each_hand=show_progress)
 
 
 def back_up_before_migrating(schema: Schema) -> None:

@@ -5,12 +5,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import DatabaseError
 
 from games.management.backups.checksum import HEADER_SIZE, has_wrong_checksum
 from games.management.backups.copying import open_sqlite
-from games.management.database import correct_old_imports
+from games.management.database import correct_old_imports, migrate
 from games.management.schema import Schema
 
 _SQLITE = b"SQLite format 3\0"
@@ -84,7 +84,7 @@ def _bring_up_to_date(draft: Path, file: Path) -> None:
             raise CommandError(f"{file} is not a backup: it is a database, but not Pokersite's")
         schema.require_known(str(file))
         if schema.is_behind:
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            migrate(schema)
             correct_old_imports()
         for model in Schema(database).models():
             model._base_manager.first()  # fails if a table or a column is missing

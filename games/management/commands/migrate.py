@@ -3,7 +3,12 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from games.management.database import back_up_before_migrating, correct_old_imports, setup_lock
+from games.management.database import (
+    back_up_before_migrating,
+    correct_old_imports,
+    migration_transaction,
+    setup_lock,
+)
 from games.management.schema import Schema
 
 
@@ -18,7 +23,8 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not self.is_run_by_hand:
-            super().handle(*args, **options)
+            with migration_transaction():
+                super().handle(*args, **options)
             return
         with setup_lock():
             schema = Schema(connection)
@@ -26,6 +32,7 @@ class Command(migrate.Command):
             only_looks = options["plan"] or options["check_unapplied"]
             if (schema.is_behind or options["migration_name"]) and not only_looks:
                 back_up_before_migrating(schema)
-            super().handle(*args, **options)
+            with migration_transaction():
+                super().handle(*args, **options)
             if not (only_looks or Schema(connection).is_behind):
                 correct_old_imports()

@@ -1,6 +1,6 @@
 """Stores replayed PHH hands at a table of their own, apart from the site's players and money."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice
@@ -125,7 +125,7 @@ class Importer:
 
 
 @transaction.atomic
-def reimport(table: Table) -> None:
+def reimport(table: Table, after_each_hand: Callable[[], None]) -> None:
     """Reads a table's hands again from their PHH text, after a release that reads them better.
 
     The migration only marks the table. If it called the reader, it would break when that changes.
@@ -135,6 +135,7 @@ def reimport(table: Table) -> None:
     for after in range(0, table.game_number, GAMES_PER_TRANSACTION):
         for game in games.filter(number__gt=after, number__lte=after + GAMES_PER_TRANSACTION):
             has_changed |= corrector.correct(game, replay_source(game.source))
+            after_each_hand()
     if has_changed:
         reset_tallies(table.pk)
     Table.objects.filter(pk=table.pk).update(needs_reading_again=False)
