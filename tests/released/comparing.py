@@ -19,7 +19,7 @@ def parsed(question, answer):
     if "text" not in answer:
         return answer
     text, rest = answer["text"], {key: answer[key] for key in answer if key != "text"}
-    if re.search("format.json", question):
+    if re.search("format.json|--json", question):
         return rest | {"records": [json.loads(line) for line in text.splitlines()]}
     if re.search("format.phh", question):
         return rest | {"hands": list(tomllib.loads(text).values())}
