@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import parse_cookie
 
-from games.services.players.browser_sessions import SessionStore, session_key_in
-from games.services.players.guests import guest_by_session, guest_id_by_token
+from games.services.players.browser_sessions import session_key_in
+from games.services.players.guests import guest_id_by_session_key, guest_id_by_token
 
 
 def is_stranger(headers: Mapping[str, str]) -> bool:
@@ -24,8 +24,7 @@ def identify(headers: Mapping[str, str]) -> int | None:
     if headers.get("origin") not in _own_origins(headers.get("host", "")):
         return None
     session_key = session_key_in(parse_cookie(headers.get("cookie", "")))
-    guest = guest_by_session(SessionStore(session_key))
-    return guest.pk if guest else None
+    return guest_id_by_session_key(session_key) if session_key else None
 
 
 def _own_origins(host: str) -> list[str]:

@@ -4,9 +4,12 @@ import hashlib
 import secrets
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
 
 from games.models import Player
 from games.services.errors import BadTokenError
+from games.services.fast_sql import execute, select
 from games.services.validation import require_player_name
 
 SESSION_KEY = "guest"
@@ -24,14 +27,26 @@ def create_guest_with_token(*, name: str) -> str:
 def guest_by_token(authorization: str) -> Player:
     """The guest named by an `Authorization: Bearer TOKEN` header."""
     scheme, _, token = authorization.strip().partition(" ")
-    found = Player.objects.filter(token_hash=hash_of(token.strip())).first()
-    if found is None or scheme.lower() != "bearer":
+    found = select(Player, "WHERE token_hash = %s", hash_of(token.strip()))
+    if not found or scheme.lower() != "bearer":
         raise BadTokenError
-    return found
+    return found[0]
 
 
 def guest_id_by_token(authorization: str) -> int:
     return guest_by_token(authorization).pk
+
+
+def guest_id_by_session_key(key: str) -> int | None:
+    """`guest_by_session` for sockets. The ORM would add half to a mass reconnect's CPU time."""
+    unexpired = (
+        "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+    )
+    for (signed,) in execute(unexpired, [key, timezone.now()]):
+        guest_id: int | None = SessionStore().decode(signed).get(SESSION_KEY)
+        if execute("SELECT 1 FROM games_player WHERE id = %s", [guest_id]):
+            return guest_id
+    return None
 
 
 def guest_by_session(session: SessionBase) -> Player | None:
