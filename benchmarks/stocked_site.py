@@ -13,18 +13,18 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.management.plans import plan_bots
+from games.management.plans import plan_bots, terminal_draft
 from games.models import Game, Player, Table
 from games.services.history.archive import Archive
-from games.services.tables.settings import TerminalSettings
+from games.services.tables.settings import Draft
 
 GAMES_AT_A_SHORT_TABLE = 10
 THE_REGULAR_SITS_AT_EVERY = 10
 
 
-def play(settings: TerminalSettings, seed: int) -> Table:
-    archive = Archive(settings=settings, strategy="standard")
-    for game in plan_bots(settings, seed).games:
+def play(draft: Draft, seed: int) -> Table:
+    archive = Archive(table=draft.table, strategy="standard")
+    for game in plan_bots(draft, seed).games:
         archive.add(game.record(), game.deck)
     table = archive.close()
     assert table
@@ -36,16 +36,16 @@ def stock(n_games: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA synchronous=OFF")
     regular = Player.objects.create(name="Regular", kind=Player.Kind.GUEST)
-    long_ = TerminalSettings.of(name="Long", n_player=3, n_games=n_games // 2, money=10**6)
-    settings, to_play = long_, n_games
+    long_ = terminal_draft(name="Long", n_player=3, n_games=n_games // 2, money=10**6)
+    draft, to_play = long_, n_games
     for seed in count():
-        table = play(settings, seed)
+        table = play(draft, seed)
         if seed % THE_REGULAR_SITS_AT_EVERY == 0:
             table.seats.filter(number=1).update(player=regular)
         if not (to_play := to_play - table.game_number):
             break
         n_short = min(to_play, GAMES_AT_A_SHORT_TABLE)
-        settings = TerminalSettings.of(rules="holdem", n_player=3, n_games=n_short)
+        draft = terminal_draft(rules="holdem", n_player=3, n_games=n_short)
 
 
 def pages() -> dict[str, str]:

@@ -1,46 +1,66 @@
-"""The two things that `play` can play: a table of bots, or a script."""
+"""What `play` and `arena` are asked for: a table's settings as flags, and the games to play."""
 
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from django.core.management import CommandError
+from django.core.management import CommandError, CommandParser
 
 from games.bots import bot_for, play_game
-from games.engine import Game, PokerError, Rules, Table
+from games.engine import Game, PokerError, Table
+from games.management.base import whole_number
 from games.models import Table as TableRow
-from games.services.tables.creation import new_table_row, starting_bots
-from games.services.tables.settings import TerminalSettings
+from games.models.settings import SETTINGS, Place, settings_in
+from games.services.tables.creation import starting_bots
+from games.services.tables.settings import Draft, draft_table
 
 
 @dataclass(frozen=True)
 class Plan:
-    settings: TerminalSettings
+    draft: Draft
     strategy: str
     games: Iterator[Game]
     """Each is played when it is asked for, so that a run of any length needs little memory."""
     count: int
 
 
-def rules_of(settings: TerminalSettings) -> Rules:
-    return new_table_row(settings=settings, origin=TableRow.Origin.TERMINAL).engine_rules()
+def add_setting_flags(parser: CommandParser, place: Place) -> None:
+    add = parser.add_argument_group("the table").add_argument
+    for name, each in settings_in(place).items():
+        shared: dict[str, Any] = {"dest": name, "help": each.description}
+        if each.type is bool:
+            add(each.flag, action="store_const", const=True, **shared)
+        elif each.type is int:
+            add(each.flag, type=whole_number, metavar="N", **shared)
+        else:
+            add(each.flag, type=each.type, **shared)
 
 
-def plan_bots(settings: TerminalSettings, seed: int | None) -> Plan:
+def settings_given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: options[name] for name in SETTINGS if options.get(name) is not None}
+
+
+def terminal_draft(**chosen: Any) -> Draft:
+    return draft_table(origin=TableRow.Origin.TERMINAL, **chosen)
+
+
+def plan_bots(draft: Draft, seed: int | None) -> Plan:
+    row, rules = draft.table, draft.table.engine_rules()
+    assert row.n_games, "a run must end"
+    table = Table(rules, starting_bots(draft), row.n_games, levels=row.levels)
+
     def games() -> Iterator[Game]:
         random = None if seed is None else Random(seed)
-        row = new_table_row(settings=settings, origin=TableRow.Origin.TERMINAL)
-        rules = row.engine_rules()
-        table = Table(rules, starting_bots(settings), settings.n_games, levels=row.levels)
-        bots = {player.seat: bot_for(rules, settings.threshold) for player in table.players}
+        bots = {player.seat: bot_for(rules, row.threshold) for player in table.players}
         while not table.ending:
             game = table.next_game(rules.shuffled_deck(random))
             play_game(game, bots)
             yield game
 
-    return Plan(settings, "standard", games(), settings.n_games)
+    return Plan(draft, "standard", games(), row.n_games)
 
 
 def plan_script(path: str) -> Plan:
@@ -59,10 +79,10 @@ def plan_script(path: str) -> Plan:
     except PokerError as error:
         raise CommandError(f"{path}: {error}") from None
 
-    settings = TerminalSettings(
+    draft = terminal_draft(
         name="Scripted table",
         n_player=len(first.players),
         n_games=first.number + count - 1,
         money=max(player.money_before for player in first.players),
     )
-    return Plan(settings, "script", play_script(content), count)
+    return Plan(draft, "script", play_script(content), count)

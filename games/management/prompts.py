@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from django.core.management import CommandError
 
 from games.management.base import whole_number
+from games.management.plans import terminal_draft
 from games.services.errors import InvalidError
-from games.services.tables.settings import TerminalSettings
-from games.services.validation import require_between
 
 QUESTIONS = {"n_player": "How many players (2 to 23)? ", "n_games": "How many games? "}
 MAX_LINE_LENGTH = 1000
@@ -44,7 +43,7 @@ def _number(field: str, word: str | None) -> int:
         raise CommandError(f"{field} is missing. Give both numbers, as in: pokersite play 6 10")
     try:
         number = whole_number(word)
-        require_between(field, number, *TerminalSettings.LIMITS[field])
+        terminal_draft(**{field: number})  # refuses a number that is out of range
     except ArgumentTypeError as error:
         raise CommandError(f"{field}: {error}") from None
     except InvalidError as error:

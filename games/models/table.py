@@ -5,11 +5,8 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games import engine
-from games.formats.names import MAX_NAME_LENGTH
 from games.models.player import HASH_LENGTH, Player
-
-TURN_SECONDS = 30
-TIME_BANK = 30
+from games.models.settings import TableSettings
 
 
 def new_table_id() -> str:
@@ -17,14 +14,8 @@ def new_table_id() -> str:
     return "".join(secrets.choice("0123456789abcdefghjkmnpqrstvwxyz") for _ in range(20))
 
 
-class Table(models.Model):
-    class Rules(models.TextChoices):
-        CLASSIC = "classic", "Classic"
-        HOLDEM = "holdem", "Hold'em"
-
-    class Format(models.TextChoices):
-        CASH = "cash", "cash game"
-        SIT_AND_GO = "sit_and_go", "sit-and-go"
+class Table(TableSettings):
+    """A table's settings, which it inherits, and the state that it is in."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -50,10 +41,9 @@ class Table(models.Model):
         DEMO = "demo"
         TERMINAL = "terminal"
         IMPORTED = "imported"
-        ARENA = "arena"  # a run's best and worst games, which are no series
+        ARENA = "arena"  # holds a run's best and worst games, which are unrelated
 
     id = models.CharField(primary_key=True, max_length=20, default=new_table_id, editable=False)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
     origin = models.CharField(max_length=16, choices=Origin, default=Origin.SITE)
     host = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="hosted_tables"
@@ -64,7 +54,7 @@ class Table(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        help_text="Whom the host stands in for, until they are back",
+        help_text="The usual host, while another player stands in",
     )
     maker = models.CharField(
         max_length=HASH_LENGTH,
@@ -72,35 +62,12 @@ class Table(models.Model):
         editable=False,
         help_text="A keyed hash of the address that made it",
     )
-    is_public = models.BooleanField("listed in the lobby")
     is_locked = models.BooleanField(default=False, help_text="Nobody new may sit down")
-    allows_watchers = models.BooleanField(default=True)
-
-    rules = models.CharField(max_length=16, help_text="A name in engine.VARIANTS")
-    betting = models.CharField(max_length=16, blank=True, help_text="Empty is the default")
-    format = models.CharField(max_length=16, choices=Format, blank=True)
-    n_player = models.PositiveSmallIntegerField("seats")
-    n_games = models.PositiveIntegerField("games to play", null=True, blank=True)
-    money = models.PositiveBigIntegerField("starting money")
-    threshold = models.PositiveSmallIntegerField()
-    fixed_bet = models.PositiveBigIntegerField(null=True, blank=True)
-    small_blind = models.PositiveBigIntegerField(null=True, blank=True)
-    big_blind = models.PositiveBigIntegerField(null=True, blank=True)
-    ante = models.PositiveBigIntegerField(default=0)
-    is_big_blind_ante = models.BooleanField(default=False)
-    min_buy_in = models.PositiveBigIntegerField(null=True, blank=True)
-    max_buy_in = models.PositiveBigIntegerField(null=True, blank=True)
-    games_per_level = models.PositiveIntegerField(null=True, blank=True)
-    open_cards = models.BooleanField()
-    pace = models.FloatField(help_text="Seconds before each automatic step")
     speed = models.FloatField(default=1, help_text="What the host divides the pace by")
-    allows_rebuys = models.BooleanField(default=False)
-    turn_seconds = models.PositiveSmallIntegerField(default=TURN_SECONDS)
-    time_bank = models.PositiveSmallIntegerField(default=TIME_BANK, help_text="In seconds")
 
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     ending = models.CharField(max_length=32, choices=Ending, blank=True)
-    failure = models.TextField(blank=True, help_text="Why the dealer put the table aside")
+    failure = models.TextField(blank=True, help_text="The error that paused the table")
     pause_reason = models.CharField(max_length=16, choices=PauseReason, blank=True)
     version = models.PositiveBigIntegerField(default=0, help_text="Grows with every step")
     game_number = models.PositiveIntegerField("latest game", default=0)
@@ -144,12 +111,10 @@ class Table(models.Model):
             models.CheckConstraint(name="table_threshold_is_rank", condition=Q(threshold__lte=9)),
             models.CheckConstraint(name="table_fixed_bet_positive", condition=Q(fixed_bet__gte=1)),
             models.CheckConstraint(
-                name="table_format_fits_rules",
-                condition=Q(rules="classic", format="")
+                name="table_format_has_blinds",
+                condition=Q(format="", small_blind=None, big_blind=None)
                 | Q(
-                    ~Q(rules="classic"),
                     format__in=["cash", "sit_and_go"],
-                    n_player__lte=engine.HoldemRules.seats,
                     small_blind__isnull=False,
                     big_blind__isnull=False,
                     big_blind__gte=1,
@@ -171,7 +136,7 @@ class Table(models.Model):
                 condition=Q(~Q(ending=""), status="finished", finished_at__isnull=False)
                 | Q(
                     ~Q(status="finished"),
-                    ending__in=["", "closed_by_admin"],  # it is settled during the last game
+                    ending__in=["", "closed_by_admin"],  # the admin closes it during its last game
                     finished_at__isnull=True,
                 ),
             ),
@@ -209,10 +174,6 @@ class Table(models.Model):
     @property
     def is_from_arena(self) -> bool:
         return self.origin == self.Origin.ARENA
-
-    @property
-    def has_blinds(self) -> bool:
-        return engine.VARIANTS[self.rules].has_blinds
 
     @property
     def is_sit_and_go(self) -> bool:

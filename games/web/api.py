@@ -17,6 +17,7 @@ from games.formats.exports import FORMATS
 from games.formats.record import Json, game_json
 from games.live.sockets.first_view import read_or_report
 from games.models import Table
+from games.models.settings import MAX_TERMINAL_GAMES
 from games.selectors.history.exports import games_to_export
 from games.selectors.history.games import PAGE_SIZE, games_after, record_for
 from games.selectors.play.table_view import view_of
@@ -26,7 +27,6 @@ from games.selectors.tables.invite_links import site_address
 from games.selectors.tables.standings import ledger_after
 from games.services.players.guests import create_guest_with_token
 from games.services.tables.creation import create_table
-from games.services.tables.settings import MAX_TERMINAL_GAMES
 from games.services.validation import require_between, require_player_name
 from games.web import api_openapi as spec
 from games.web import quotas
@@ -100,11 +100,12 @@ def new_player(request: HttpRequest, player: Body[NewPlayer]) -> Status[Json]:
 )
 def new_table(request: HttpRequest, choices: Body[NewTable] = _DEFAULT_TABLE) -> Status[Json]:
     """The caller is its host, and takes no seat. It waits for `start` on its socket."""
+    draft = choices.draft()
     table = quotas.counted_table(
-        request, lambda: create_table(settings=choices.settings(), host=require_guest(request))
+        request, lambda: create_table(draft=draft, host=require_guest(request))
     )
     url = site_address(request.get_host()).origin + table.get_absolute_url()
-    return Status(201, {"id": table.id, "url": url, "warnings": choices.settings().warnings})
+    return Status(201, {"id": table.id, "url": url, "warnings": draft.warnings})
 
 
 @api.get(

@@ -15,17 +15,17 @@ from games.live.site_time import site_time
 from games.live.sockets.first_view import read_or_report
 from games.models import Table
 from games.models.chat import MAX_CHAT_LENGTH
+from games.models.settings import SETTINGS
 from games.selectors.play.odds import odds_message, open_matchup
 from games.selectors.play.table_view import view_of
 from games.selectors.players.visibility import may_watch
 from games.selectors.tables import lobby as lobby_tables
 from games.selectors.tables.invite_links import qr_code, site_address
-from games.services.errors import BrokenTableError, RefusedError, UnknownTableError
+from games.services.errors import BrokenTableError, InvalidError, RefusedError, UnknownTableError
 from games.services.players.guests import chosen_name, guest_by_session
 from games.services.tables import quick_start, rematch
-from games.services.tables.creation import require_live_game, settings_like
 from games.services.tables.hosting import SPEEDS
-from games.services.tables.settings import TableSettings
+from games.services.tables.settings import Draft, draft_like
 from games.web import history, quotas
 from games.web.forms import NewTableForm
 from games.web.reviewing import RANK_NAMES
@@ -39,7 +39,7 @@ OWN_TABLES_PER_PAGE = 3
 def lobby(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST) if request.method == "POST" else NewTableForm()
     if form.is_valid():
-        return _open_and_show(request, form.settings())
+        return _open_and_show(request, form.draft)
     guest = guest_by_session(request.session)
     context = {
         "form": form,
@@ -98,9 +98,11 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_POST
 def play_against_bots(request: HttpRequest) -> HttpResponse:
-    is_holdem = request.POST.get("rules") == Table.Rules.HOLDEM
-    settings = quick_start.HOLDEM_AGAINST_BOTS if is_holdem else quick_start.AGAINST_BOTS
-    return _open_and_show(request, settings, seat_host=True)
+    try:
+        draft = quick_start.against_bots(request.POST.get("rules") or SETTINGS["rules"].default)
+    except InvalidError as refusal:
+        return _refuse(request, "That game cannot be played here", refusal, status=400)
+    return _open_and_show(request, draft, seat_host=True)
 
 
 @never_cache
@@ -113,15 +115,16 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
         return JsonResponse({"allowed": rematch.may_play_again(old, seats, viewer)})
     if old.is_from_arena or old.is_imported:
         return redirect(old.arena_run if old.is_from_arena else old)
+    if not rematch.is_for_people(old, seats):
+        try:
+            draft = draft_like(old, seats)
+        except InvalidError as refusal:
+            return _refuse(request, "That game cannot be played here", refusal, old.pk, status=400)
+        return _open_and_show(request, draft)
     try:
-        require_live_game(old)
-        is_for_people = rematch.is_for_people(old, seats)
-        latest = rematch.latest_table(old, seats, viewer) if is_for_people else None
+        latest = rematch.latest_table(old, seats, viewer)
     except RefusedError as refusal:
-        words = {"heading": "You cannot play again here", "explanation": refusal.message}
-        return render(request, "errors/refused.html", words | {"table_id": old.pk}, status=403)
-    if latest is None:
-        return _open_and_show(request, settings_like(old))
+        return _refuse(request, "You cannot join their next table", refusal, old.pk, status=403)
     had_seat = old.seats.filter(player=guest).exists()
     if latest.is_finished:
         open_next = partial(
@@ -136,12 +139,10 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
     return _show(latest, "#sit" if had_seat else "")
 
 
-def _open_and_show(
-    request: HttpRequest, settings: TableSettings, *, seat_host: bool = False
-) -> HttpResponse:
+def _open_and_show(request: HttpRequest, draft: Draft, *, seat_host: bool = False) -> HttpResponse:
     def open_table() -> Table:
         host, now = quotas.session_guest(request), site_time.now()
-        return quick_start.open_table(settings=settings, host=host, now=now, seat_host=seat_host)
+        return quick_start.open_table(draft=draft, host=host, now=now, seat_host=seat_host)
 
     make = partial(quotas.counted_table, request, open_table)
     if "csrfmiddlewaretoken" not in request.POST:
@@ -149,6 +150,13 @@ def _open_and_show(
     # Each copy of a page has its own CSRF token, so only a repeat sends the very same form.
     form = f"{request.path}?{request.POST.urlencode()}"
     return _show(quick_start.open_once(form, request.session, site_time.now(), make))
+
+
+def _refuse(
+    request: HttpRequest, heading: str, refusal: RefusedError, table_id: str = "", *, status: int
+) -> HttpResponse:
+    context = {"heading": heading, "explanation": refusal.message, "table_id": table_id}
+    return render(request, "errors/refused.html", context, status=status)
 
 
 def _show(opened: Table, fragment: str = "") -> HttpResponse:

@@ -8,7 +8,7 @@ from tests.support.site import CASES
 @pytest.fixture
 def example(db):
     plan = plan_script(str(CASES / "worked-example.jsonl"))
-    archive = Archive(settings=plan.settings, strategy=plan.strategy)
+    archive = Archive(table=plan.draft.table, strategy=plan.strategy)
     for game in plan.games:
         archive.add(game.record(), game.deck)
     return archive.close()

@@ -146,7 +146,7 @@ def assert_is_short(reason):
 def store_script(content, path, records):
     path.write_bytes(content)
     plan = plan_script(str(path))
-    archive = Archive(settings=plan.settings, strategy=plan.strategy)
+    archive = Archive(table=plan.draft.table, strategy=plan.strategy)
     for game in plan.games:
         archive.add(game.record(), game.deck)
     archive.close()

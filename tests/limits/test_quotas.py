@@ -6,7 +6,7 @@ from django.test import Client
 
 from games import limits
 from games.models import Player, Table
-from games.services.tables.settings import MAX_LIVE_GAMES
+from games.models.settings import MAX_LIVE_GAMES
 from games.web import quotas
 from games.web.quotas import client_at
 from tests.support.room import Room

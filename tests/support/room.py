@@ -1,7 +1,6 @@
 """A table with people at it. Real messages go through the dealer's batches, on the test's clock."""
 
 import json
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from random import Random
@@ -19,7 +18,7 @@ from games.services.errors import RefusedError
 from games.services.play.lineup import ready_seats
 from games.services.players.guests import SESSION_KEY
 from games.services.tables.creation import create_table
-from games.services.tables.settings import TableSettings
+from games.services.tables.settings import draft_table
 from games.services.tables.state import load_table
 from tests.support.scenario import DRY_BOARD
 from tests.support.tables import NOON, Audience
@@ -67,16 +66,11 @@ class Room:
     def __init__(self, *seated, bots=0, deck=lowest_seat_wins, free_bets=False, **settings):
         never_fold = {} if settings.get("rules") == "holdem" else {"threshold": 9}
         settings = {"n_player": 4, "n_games": None, "is_public": True} | never_fold | settings
-        open_cards = settings.get("open_cards")
-        settings = TableSettings.of(seats_for_people=settings["n_player"] - bots, **settings)
-        settings = settings.with_defaults_for_people(free_bets=free_bets)
+        draft = draft_table(bots=bots, **settings | ({"fixed_bet": None} if free_bets else {}))
         self.players, self.updates, self.now, self.deck = {}, [], NOON, deck
         self.audience = Audience()
         self.runner = BatchRunner(self.audience)
-        self.id = create_table(
-            settings=replace(settings, open_cards=open_cards or settings.open_cards),
-            host=Player.objects.get(pk=self.id_of("Host")),
-        ).pk
+        self.id = create_table(draft=draft, host=Player.objects.get(pk=self.id_of("Host"))).pk
         for name in seated:
             self.send(name, "sit")
 

@@ -7,7 +7,7 @@ from games.models import Player
 from games.services.play.steps import take_step
 from games.services.tables import hosting
 from games.services.tables.creation import create_table
-from games.services.tables.settings import TableSettings
+from games.services.tables.settings import draft_table
 from games.services.tables.state import load_table
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
@@ -15,7 +15,7 @@ NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
 def waiting_table(**settings):
     host = Player.objects.create(name="Host", kind=Player.Kind.GUEST)
-    return load_table(create_table(settings=TableSettings(**settings), host=host).pk)
+    return load_table(create_table(draft=draft_table(**settings), host=host).pk)
 
 
 def started_table(**settings):

@@ -4,7 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Player, Table
-from games.services.tables.creation import settings_like
+from games.models.settings import SETTINGS
 from tests.support.room import Room, browser_of
 from tests.support.tables import finished_table, started_table
 
@@ -71,12 +71,12 @@ def test_empty_fields_take_their_defaults(client):
 @pytest.mark.parametrize(
     ("field", "value", "message"),
     [
-        ("n_player", "1", "players must be a whole number from 2 to 23"),
-        ("n_player", "24", "players must be a whole number from 2 to 23"),
-        ("n_player", "three", "players must be a whole number from 2 to 23"),
-        ("n_games", "5e", "games must be a whole number from 1 to 100,000"),
-        ("n_games", "0", "games must be a whole number from 1 to 100,000"),
-        ("pace", "nan", "pace must be a number of seconds"),
+        ("n_player", "1", "Seats must be a whole number from 2 to 23"),
+        ("n_player", "24", "Seats must be a whole number from 2 to 23"),
+        ("n_player", "three", "Seats must be a whole number from 2 to 23"),
+        ("n_games", "5e", "Games must be a whole number from 1 to 100,000"),
+        ("n_games", "0", "Games must be a whole number from 1 to 100,000"),
+        ("pace", "nan", "Pace must be a number from 0 to 3,600"),
         ("name", "x" * 65, "at most 64 characters"),
         ("name", "a\0b", "Null characters"),
         ("name", "\u200b", "A name cannot be empty"),
@@ -95,7 +95,8 @@ def test_anybody_can_have_another_table_with_the_same_settings(client):
     old = finished_table(name="Friday", n_player=3, n_games=1, fixed_bet=2, is_public=False).row
     page = client.post(f"/tables/{old.pk}/again/", follow=True)
     new = Table.objects.exclude(pk=old.pk).get()
-    assert settings_like(new) == settings_like(old)
+    assert Table.objects.values(*SETTINGS).distinct().count() == 1
+    assert [seat.strategy for seat in new.seats.all()] == ["standard"] * 3
     assert (new.status, page.context["view"]["is_host"]) == ("running", True)
 
 

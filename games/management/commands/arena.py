@@ -10,7 +10,6 @@ from games.bots.arena.match import Match, default_block
 from games.bots.arena.pool import play_blocks, usable_cores
 from games.bots.arena.scoreboard import Scoreboard
 from games.bots.loading import find_strategy
-from games.engine import STRUCTURES, VARIANTS
 from games.formats.arena import report_json, report_text
 from games.formats.names import printable
 from games.management import base
@@ -19,20 +18,19 @@ from games.management.base import (
     add_fault_flags,
     defer_ctrl_c,
     number_between,
-    whole_number,
     whole_number_between,
 )
 from games.management.database import prepare_database
-from games.management.plans import rules_of
+from games.management.plans import add_setting_flags, settings_given, terminal_draft
 from games.management.progress import progress
+from games.models import Table
+from games.models.settings import ARENA, MAX_MONEY, MAX_TERMINAL_GAMES, SETTINGS
 from games.services.history.arena import save_run
-from games.services.tables.settings import MAX_MONEY, MAX_TERMINAL_GAMES, TerminalSettings
 
 DEALS = 10_000
 MOST_DEALS_FOR_PRECISION = 1_000_000
 MOST_WORKERS = 256
 LARGEST_SEED = 2**63 - 1
-TABLE_SETTINGS = ("rules", "betting", "money", "fixed_bet", "small_blind", "big_blind", "ante")
 
 count_of_deals = whole_number_between(1, MAX_TERMINAL_GAMES)
 
@@ -48,8 +46,6 @@ class Command(base.Command):
             metavar="STRATEGY",
             help=f"two or more of: file.py:Class, {', '.join(BUILT_INS)}",
         )
-        add("--rules", help=f"the kind of poker: {', '.join(VARIANTS)} (classic)")
-        add("--betting", help=f"{', '.join(STRUCTURES)} (the game's own)")
         add(
             "--games",
             type=count_of_deals,
@@ -83,21 +79,16 @@ class Command(base.Command):
         )
         add("--json", action="store_true", help="print the results as JSON")
         add("--save", action="store_true", help="store the run, for the site to show")
-
-        add = parser.add_argument_group("the table").add_argument
-        add("--money", type=whole_number, metavar="N", help="in each game (10, or 100 big blinds)")
-        add("--fixed-bet", type=whole_number, metavar="N", help="classic: the only bet (any)")
-        add("--small-blind", type=whole_number, metavar="N", help="Hold'em (1)")
-        add("--big-blind", type=whole_number, metavar="N", help="(twice the small blind)")
-        add("--ante", type=whole_number, metavar="N", help="(0)")
+        add_setting_flags(parser, ARENA)
 
         add = add_fault_flags(parser).add_argument
         add("--deal", type=count_of_deals, metavar="N", help="play only its block, up to this deal")
 
     def handle(self, *args: Any, **options: Any) -> None:
         wanted = options["games"] or (MOST_DEALS_FOR_PRECISION if options["precision"] else DEALS)
-        match = _match(options, options["block"] or default_block(wanted))
-        for warning in TerminalSettings.of(**_table_options(options)).warnings:
+        draft = terminal_draft(**settings_given(options))
+        match = _match(options, draft.table, options["block"] or default_block(wanted))
+        for warning in draft.warnings:
             self.notify(warning)
         deals = _deals_up_to(options, match.block) if options["deal"] else range(1, wanted + 1)
         if options["save"]:
@@ -127,32 +118,23 @@ class Command(base.Command):
             self.notify(f"{scores.deals:,} deals were too few for that precision. Raise --games.")
 
 
-def _table_options(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: options[name] for name in TABLE_SETTINGS if options[name] is not None}
-
-
-def _match(options: dict[str, Any], block: int) -> Match:
-    strategies = options["strategies"]
-    given = _table_options(options)
-    settings = TerminalSettings.of(**given, n_player=2)
-    most = settings.variant.max_players()
+def _match(options: dict[str, Any], table: Table, block: int) -> Match:
+    strategies, rules = options["strategies"], table.engine_rules()
+    most = rules.max_players()
     if not 2 <= len(strategies) <= most:
         raise CommandError(f"name 2 to {most} strategies, not {len(strategies)}", returncode=2)
-    rules = rules_of(settings)
-    flags = given | (
-        {"timeout": f"{options['timeout']:g}"} if options["timeout"] != BOT_TIMEOUT else {}
-    )
+    flags = {SETTINGS[name].flag: str(value) for name, value in settings_given(options).items()}
+    if options["timeout"] != BOT_TIMEOUT:
+        flags["--timeout"] = f"{options['timeout']:g}"
     return Match(
         recipes=[find_strategy(typed, rules) for typed in strategies],
         rules=rules,
-        money=settings.money,
+        money=table.money,
         seed=secrets.randbelow(10**9) if options["seed"] is None else options["seed"],
         block=block,
         folds_on_fault=options["fold_on_fault"],
         keeps_highlights=options["save"],
-        flags=[
-            word for name in flags for word in (f"--{name.replace('_', '-')}", str(flags[name]))
-        ],
+        flags=[word for flag in flags.items() for word in flag],
     )
 
 

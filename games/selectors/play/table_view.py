@@ -3,6 +3,7 @@
 from games.engine import GameRecord, PlayerRecord, presets, seen_by
 from games.formats.record import Json, blinds_json, cards_json, hand_json, rounds_json, stakes_json
 from games.models import Seat
+from games.models.settings import VIEW, settings_in
 from games.selectors.players.visibility import may_watch, viewer_of
 from games.selectors.tables.standings import places
 from games.services.play.bot_limits import pause_reason
@@ -10,6 +11,8 @@ from games.services.play.lineup import free_seats, is_waiting_for_players
 from games.services.play.turn_clock import running_clock
 from games.services.play.turns import can_show, open_turn
 from games.services.tables.state import TableState
+
+_SHOWN_SETTINGS = {each.key: name for name, each in settings_in(VIEW).items()}
 
 
 def view_of(state: TableState, player_id: int | None = None) -> Json:
@@ -67,27 +70,14 @@ def _settings_view(state: TableState) -> Json:
     table = state.row
     return {
         "id": table.id,
-        "name": table.name,
-        "rules": table.rules,
+        **{key: getattr(table, name) for key, name in _SHOWN_SETTINGS.items()},
         "format": table.format or None,
         "levels": [
             {"from_game": each.from_game, **stakes_json(each.stakes)} for each in table.levels
         ],
         "buy_in": dict(zip(("min", "max"), table.buy_in_range, strict=True)),
-        "n_player": table.n_player,
-        "n_games": table.n_games,
-        "money": table.money,
-        "threshold": table.threshold,
-        "fixed_bet": table.fixed_bet,
-        "open_cards": table.open_cards,
-        "rebuys": table.allows_rebuys,
-        "turn_seconds": table.turn_seconds,
-        "time_bank": table.time_bank,
-        "public": table.is_public,
         "locked": table.is_locked,
-        "watchers": table.allows_watchers,
         "demo": table.is_demo,
-        "pace": table.pace,
         "speed": table.speed,
         "status": str(table.status),
         "last_game": table.is_last_game,

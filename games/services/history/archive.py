@@ -10,8 +10,7 @@ from games import engine
 from games.models import Action, Game, Hand, LedgerEntry, Round, Seat, Table
 from games.services.history import game_rows
 from games.services.history.tallies import GameStats, add_to_tallies
-from games.services.tables.creation import new_table_row, seat_bots
-from games.services.tables.settings import TableSettings
+from games.services.tables.creation import seat_bots
 
 # Small enough to keep memory flat, and to let a running server write in between.
 GAMES_PER_TRANSACTION = 200
@@ -23,9 +22,9 @@ class Archive:
     The lobby lists the table only after `close`, so as not to name a winner in mid-run.
     """
 
-    def __init__(self, *, settings: TableSettings, strategy: str) -> None:
-        settings = replace(settings, name=settings.name or "Terminal table", is_public=False)
-        self.table = new_table_row(settings=settings, origin=Table.Origin.TERMINAL)
+    def __init__(self, *, table: Table, strategy: str) -> None:
+        self.table = table
+        table.name, table.is_public = table.name or "Terminal table", False
         self._strategy = strategy
         self._seats: dict[int, Seat] = {}
         self._unsaved: list[tuple[engine.GameRecord, engine.Cards]] = []

@@ -15,8 +15,7 @@ from games.formats.names import printable
 from games.models import ArenaBot, ArenaPick, ArenaRun, Game, LedgerEntry, Player, Seat, Table
 from games.services.history import game_rows
 from games.services.history.archive import store_whole_games
-from games.services.tables.creation import new_table_row
-from games.services.tables.settings import TableSettings
+from games.services.tables.settings import draft_table
 
 
 @transaction.atomic
@@ -64,7 +63,8 @@ def _without_folder(typed: str) -> str:
 
 def _new_table(report: Report, rules: Rules, *, n_games: int) -> Table:
     stakes = asdict(rules.stakes) if rules.has_blinds else {}
-    settings = TableSettings.of(
+    table = draft_table(
+        origin=Table.Origin.ARENA,
         rules=rules.name,
         betting=rules.betting.name if rules.betting else "",
         n_player=len(report.results),
@@ -73,8 +73,7 @@ def _new_table(report: Report, rules: Rules, *, n_games: int) -> Table:
         is_public=False,
         fixed_bet=report.fixed_bet,
         **stakes,
-    )
-    table = new_table_row(settings=settings, origin=Table.Origin.ARENA)
+    ).table
     table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
     table.game_number, table.finished_at = n_games, timezone.now()
     table.save(force_insert=True)

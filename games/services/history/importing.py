@@ -19,8 +19,7 @@ from games.services.history import game_rows
 from games.services.history.archive import GAMES_PER_TRANSACTION, store_finished_games
 from games.services.history.duplicates import KnownHands
 from games.services.history.tallies import GameStats, reset_tallies
-from games.services.tables.creation import new_table_row
-from games.services.tables.settings import TableSettings
+from games.services.tables.settings import draft_table
 
 IMPORT_LOCK = 0x706F6B6574
 
@@ -113,10 +112,13 @@ class Importer:
         return game, stats, seats
 
     def _new_table(self) -> Table:
-        settings = TableSettings.of(
-            name=self._name, rules=HoldemRules.name, n_player=HoldemRules.seats, n_games=None
-        )
-        table = new_table_row(settings=settings, origin=Table.Origin.IMPORTED)
+        table = draft_table(
+            origin=Table.Origin.IMPORTED,
+            name=self._name,
+            rules=HoldemRules.name,
+            n_player=HoldemRules.seats,
+            n_games=None,
+        ).table
         table.host, table.is_public, table.open_cards = self._host, False, True
         table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
         table.finished_at = timezone.now()

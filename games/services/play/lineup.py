@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from games.engine import GameRecord
 from games.models import Seat, Table
+from games.models.settings import MAX_LIVE_GAMES
 from games.services.tables.policies import policy_of
-from games.services.tables.settings import MAX_LIVE_GAMES
 from games.services.tables.state import TableState
 
 

@@ -3,23 +3,19 @@
 import secrets
 import time
 from collections.abc import Sequence
-from dataclasses import fields
 from itertools import groupby
 
 from django.db import transaction
 
 from games import engine
 from games.models import Game, LedgerEntry, Player, Seat, Table
-from games.services.errors import InvalidError
-from games.services.play.built_in_bots import name_stem, playable_as
-from games.services.tables.settings import MAX_LIVE_GAMES, TableSettings
+from games.services.play.built_in_bots import name_stem
+from games.services.tables.settings import Draft
 
 DELETED_AT_ONCE = 300
 # SQLite does not queue its writers. They retry about this often, so the gap must be this long.
 SECONDS_FOR_OTHER_WRITERS = 0.03
 
-_STORED_OTHERWISE = {"name", "seats_for_people", "strategies"}
-_STORED_AS_CHOSEN = {each.name for each in fields(TableSettings)} - _STORED_OTHERWISE
 _COLOURS = (
     *("Amber", "Azure", "Copper", "Coral", "Crimson", "Emerald", "Golden", "Indigo"),
     *("Ivory", "Jade", "Midnight", "Ruby", "Scarlet", "Silver", "Velvet", "Violet"),
@@ -27,24 +23,15 @@ _COLOURS = (
 
 
 @transaction.atomic
-def create_table(
-    *, settings: TableSettings, host: Player | None, origin: Table.Origin = Table.Origin.SITE
-) -> Table:
-    """Makes a live table that waits to be started, with its bots in the highest seats."""
-    table = new_table_row(settings=settings, origin=origin)
-    require_live_game(table)
-    table.host = host
-    table.is_locked = not settings.seats_for_people  # or a passer-by could take a beaten bot's seat
+def create_table(*, draft: Draft, host: Player | None) -> Table:
+    """Stores a live table, which then waits to be started."""
+    table = draft.table
+    table.name, table.host = table.name or _make_up_name(), host
+    table.is_locked = not draft.has_free_seats  # or a passer-by could take a beaten bot's seat
     table.save(force_insert=True)
-    for strategy, bots in groupby(starting_bots(settings), lambda bot: settings.line_up[bot.seat]):
+    for strategy, bots in groupby(starting_bots(draft), lambda bot: draft.bots[bot.seat]):
         seat_bots(table, list(bots), strategy)
     return table
-
-
-def require_live_game(table: Table) -> None:
-    """The table page cannot play the other variants and betting structures yet."""
-    if (title := table.engine_rules().title) not in ("Classic", "Hold'em"):
-        raise InvalidError(f"{title} is not played at live tables yet, only by `play` and `arena`")
 
 
 def record_maker(table: Table, maker: str) -> None:
@@ -52,29 +39,10 @@ def record_maker(table: Table, maker: str) -> None:
     Table.objects.filter(pk=table.pk, maker="").update(maker=maker)
 
 
-def new_table_row(*, settings: TableSettings, origin: Table.Origin) -> Table:
-    as_chosen = {name: getattr(settings, name) for name in _STORED_AS_CHOSEN}
-    return Table(name=settings.name or _make_up_name(), origin=origin, **as_chosen)
-
-
-def settings_like(table: Table) -> TableSettings:
-    """The settings for another live table like this one."""
-    bots = [seat for seat in table.seats.all() if seat.is_built_in and seat.is_present]
-    as_chosen = {name: getattr(table, name) for name in _STORED_AS_CHOSEN}
-    if table.origin != Table.Origin.SITE:  # list the copy only if it has no seat for a stranger
-        as_chosen["is_public"] = len(bots) == table.n_player
-    return TableSettings(
-        **as_chosen | {"n_games": table.n_games and min(table.n_games, MAX_LIVE_GAMES)},
-        name=table.name if table.origin == Table.Origin.SITE else "",
-        seats_for_people=table.n_player - len(bots),
-        strategies=tuple(playable_as(seat.strategy) for seat in bots),
-    )
-
-
-def starting_bots(settings: TableSettings) -> list[engine.Player]:
+def starting_bots(draft: Draft) -> list[engine.Player]:
     return [
-        engine.Player(seat, f"{name_stem(strategy)} {seat}", settings.money)
-        for seat, strategy in settings.line_up.items()
+        engine.Player(seat, f"{name_stem(strategy)} {seat}", draft.table.money)
+        for seat, strategy in draft.bots.items()
     ]
 
 

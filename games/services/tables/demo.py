@@ -1,6 +1,7 @@
 """The demo table: six bots who play while somebody watches, and start over when they end."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,10 +12,10 @@ from games.services.play.dealing import drop_running_game
 from games.services.play.pacing import schedule_next_step
 from games.services.play.steps import finish_now, take_step
 from games.services.tables.creation import create_table, delete_table
-from games.services.tables.settings import TableSettings
+from games.services.tables.settings import draft_table
 from games.services.tables.state import TableState
 
-SETTINGS = TableSettings(name="Demo table", n_player=6, n_games=10, money=20)
+SETTINGS: dict[str, Any] = {"name": "Demo table", "n_player": 6, "n_games": 10, "money": 20}
 FINISHED_DEMOS_KEPT = 3
 
 _demos = Table.objects.filter(origin=Table.Origin.DEMO)
@@ -28,7 +29,7 @@ def ensure_demo() -> Table:
     remove_demo()
     for old in _demos.order_by("-finished_at")[FINISHED_DEMOS_KEPT:]:
         delete_table(table=old)
-    table = create_table(settings=SETTINGS, host=None, origin=Table.Origin.DEMO)
+    table = create_table(draft=draft_table(origin=Table.Origin.DEMO, **SETTINGS), host=None)
     table.status = Table.Status.RUNNING  # but with no step due, until somebody watches
     table.save(update_fields=["status"])
     return table

@@ -12,32 +12,32 @@ from games.services.players import seating
 from games.services.players.guests import SESSION_KEY, guest_by_session
 from games.services.tables import hosting
 from games.services.tables.creation import create_table
-from games.services.tables.settings import TableSettings
+from games.services.tables.settings import Draft, draft_table, variant_named
 from games.services.tables.state import load_table
 
 DOUBLE_TAP_WITHIN = timedelta(seconds=10)
 
-AGAINST_BOTS = TableSettings.of(
-    n_player=4, seats_for_people=1, n_games=None, pace=0.8
-).with_defaults_for_people()
-HOLDEM_AGAINST_BOTS = TableSettings.of(
-    rules="holdem",
-    n_player=6,
-    seats_for_people=1,
-    n_games=None,
-    pace=0.8,
-    allows_rebuys=True,
-).with_defaults_for_people()
+
+def against_bots(rules: str) -> Draft:
+    """The lobby's one-tap table, with one seat for a person."""
+    has_blinds = variant_named(rules).has_blinds
+    seats = 6 if has_blinds else 4
+    return draft_table(
+        rules=rules,
+        n_player=seats,
+        bots=seats - 1,
+        n_games=None,
+        pace=0.8,
+        allows_rebuys=has_blinds,
+    )
 
 
 @transaction.atomic
-def open_table(
-    *, settings: TableSettings, host: Player, now: datetime, seat_host: bool = False
-) -> Table:
-    state = load_table(create_table(settings=settings, host=host).pk)
-    if seat_host and settings.seats_for_people:
+def open_table(*, draft: Draft, host: Player, now: datetime, seat_host: bool = False) -> Table:
+    state = load_table(create_table(draft=draft, host=host).pk)
+    if seat_host and draft.has_free_seats:
         seating.sit_under_any_name(state, now, player=host)
-    if len(state.seats) == settings.n_player:
+    if len(state.seats) == state.row.n_player:
         hosting.start(state, now, by=host.pk)
     return state.row
 

@@ -4,16 +4,14 @@ A table of built-in bots has no successor, since anybody may open a copy of it.
 """
 
 from collections.abc import Collection
-from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
 
 from games.models import Player, Seat, Table
 from games.services.errors import RefusedError
-from games.services.tables.creation import require_live_game, settings_like
 from games.services.tables.quick_start import open_table
-from games.services.tables.settings import TableSettings
+from games.services.tables.settings import Draft, draft_like
 from games.services.tables.state import load_table
 
 
@@ -25,10 +23,13 @@ def is_for_people(table: Table, seats: Collection[Seat]) -> bool:
 
 def may_play_again(table: Table, seats: Collection[Seat], player_id: int | None) -> bool:
     try:
-        require_live_game(table)
-        return not is_for_people(table, seats) or bool(latest_table(table, seats, player_id))
+        if is_for_people(table, seats):
+            latest_table(table, seats, player_id)
+        else:
+            draft_like(table, seats)
     except RefusedError:
         return False
+    return True
 
 
 def latest_table(table: Table, seats: Collection[Seat], player_id: int | None) -> Table:
@@ -55,8 +56,8 @@ def open_successor(*, table_id: str, player: Player, takes_seat: bool, now: date
     guests = [
         seat for seat in last.everybody if not (seat.is_built_in or seat.player_id in removed)
     ]
-    settings = _with_seats_for(guests, player.pk if takes_seat else None, last.row)
-    table = open_table(settings=settings, host=player, now=now, seat_host=takes_seat)
+    draft = _with_seats_for(guests, player.pk if takes_seat else None, last.row)
+    table = open_table(draft=draft, host=player, now=now, seat_host=takes_seat)
     usual_host = last.row.absent_host_id or last.row.host_id
     if usual_host != player.pk and usual_host not in removed:
         table.absent_host_id = usual_host
@@ -67,20 +68,15 @@ def open_successor(*, table_id: str, player: Player, takes_seat: bool, now: date
     return table
 
 
-def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> TableSettings:
+def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> Draft:
     """Bots get the seats that are left. The table grows if more people played than fit."""
-    settings = settings_like(last)
+    bots = [seat for seat in last.seats.all() if seat.is_built_in and seat.is_present]
     also = set() if newcomer is None else {newcomer}
     played = {seat.player_id for seat in guests if seat.is_in_standings} | also
     sat = {seat.player_id for seat in guests} | also | _earlier_players(last)
-    n_player = min(max(last.n_player, len(played)), settings.variant.max_players())
-    for_people = min(max(len(sat), n_player - settings.bots), n_player)
-    return replace(
-        settings,
-        n_player=n_player,
-        seats_for_people=for_people,
-        strategies=settings.strategies[for_people - n_player + settings.bots :],
-    )
+    n_player = min(max(last.n_player, len(played)), last.variant.max_players())
+    n_bots = min(len(bots), max(n_player - len(sat), 0))
+    return draft_like(last, bots[len(bots) - n_bots :], n_player=n_player)
 
 
 def _earlier_players(table: Table) -> set[int]:

@@ -1,193 +1,168 @@
-"""The choices that make a table. The lobby, the API and the terminal share these limits."""
+"""Turns what somebody chose into a table: fills in the defaults, and refuses what cannot work."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from reprlib import repr as shortened
+from typing import Any
 
-from games.bots import DEFAULT_THRESHOLD
-from games.engine import MAX_PLAYERS, STRUCTURES, VARIANTS, ClassicRules, Rank, Rules, Stakes
-from games.models import Table
-from games.models.table import TIME_BANK, TURN_SECONDS
+from games.engine import VARIANTS, Rules, Stakes
+from games.models import Seat, Table
+from games.models.settings import (
+    CASH,
+    GAMES_PER_LEVEL,
+    KINDS,
+    MAX_LIVE_GAMES,
+    MAX_MONEY,
+    MAX_TERMINAL_GAMES,
+    MIN_BUY_IN_BIG_BLINDS,
+    SETTINGS,
+    SIT_AND_GO,
+)
 from games.services.errors import InvalidError
-from games.services.play.built_in_bots import STANDARD, require_built_in
+from games.services.play.built_in_bots import STANDARD, playable_as, require_built_in
 from games.services.validation import require_between, require_name, require_one_of
 
-MAX_MONEY = 1_000_000_000
-MAX_LIVE_GAMES = 100_000
-MAX_TERMINAL_GAMES = 1_000_000_000
-GAMES_PER_LEVEL = 10
-LEAST_BUY_IN_BIG_BLINDS = 20
-
-_STAKES = ("betting", "small_blind", "big_blind", "ante", "is_big_blind_ante")
-CHOICES_OF_GAME = {
-    "": ("threshold", "fixed_bet", "allows_rebuys"),
-    "cash": (*_STAKES, "min_buy_in", "max_buy_in", "allows_rebuys"),
-    "sit_and_go": (*_STAKES, "games_per_level"),
-}
-"""By format, the settings that not every table has. The classic game has no format."""
-GAME_CHOICES = {name for names in CHOICES_OF_GAME.values() for name in names}
+_DEFAULTS = {name: each.default for name, each in SETTINGS.items()}
 
 
-@dataclass(frozen=True, kw_only=True)
-class TableSettings:
-    """Make one with `of`, which fills in the defaults that depend on the other choices."""
+@dataclass(frozen=True)
+class Draft:
+    """A table that has been checked but not stored."""
 
-    LIMITS: ClassVar[dict[str, tuple[int, int]]] = {
-        "n_player": (2, MAX_PLAYERS),
-        "n_games": (1, MAX_LIVE_GAMES),
-        "money": (1, MAX_MONEY),
-        "threshold": (int(min(Rank)), int(max(Rank))),
-        "fixed_bet": (1, MAX_MONEY),
-        "small_blind": (1, MAX_MONEY),
-        "big_blind": (1, MAX_MONEY),
-        "ante": (0, MAX_MONEY),
-        "min_buy_in": (1, MAX_MONEY),
-        "max_buy_in": (1, MAX_MONEY),
-        "games_per_level": (1, 1000),
-        "pace": (0, 3600),
-        "turn_seconds": (1, 3600),
-        "time_bank": (0, 3600),
-    }
-
-    name: str = ""
-    rules: str = "classic"
-    betting: str = ""
-    format: str = ""
-    n_player: int = 6
-    n_games: int | None = 10
-    seats_for_people: int = 0
-    strategies: tuple[str, ...] = ()
-    """A built-in for each bot, in seat order. Without any, all are `standard`."""
-    money: int = ClassicRules.usual_stack
-    threshold: int = DEFAULT_THRESHOLD
-    fixed_bet: int | None = None
-    small_blind: int | None = None
-    big_blind: int | None = None
-    ante: int = 0
-    is_big_blind_ante: bool = False
-    min_buy_in: int | None = None
-    max_buy_in: int | None = None
-    games_per_level: int | None = None
-    pace: float = 1
-    open_cards: bool = True
-    is_public: bool = True
-    allows_watchers: bool = True
-    allows_rebuys: bool = False
-    turn_seconds: int = TURN_SECONDS
-    time_bank: int = TIME_BANK
-
-    @classmethod
-    def of(cls, **chosen: Any) -> Self:
-        cls._require_within_limits(chosen)  # first, so that no error names a derived value
-        variant = VARIANTS.get(chosen.get("rules", cls.rules))
-        defaults = _defaults_with_blinds(variant, chosen) if variant and variant.has_blinds else {}
-        defaults["is_public"] = not chosen.get("seats_for_people")
-        return cls(**defaults | chosen)
-
-    def __post_init__(self) -> None:
-        self._require_known_game()
-        self._require_within_limits(vars(self))
-        require_between("bots", self.bots, 0, self.n_player)
-        assert len(self.strategies) in (0, self.bots), "name every bot, or none"
-        for strategy in self.strategies:
-            require_built_in(strategy, self.rules)
-        if self.variant.has_blinds:
-            self._require_playable_stakes()
-        object.__setattr__(self, "name", self.name.strip() and require_name(self.name))
+    table: Table
+    bots: dict[int, str]
+    """Their strategies, by seat. Bots take the highest seats."""
 
     @property
-    def variant(self) -> type[Rules]:
-        return VARIANTS[self.rules]
-
-    @property
-    def bots(self) -> int:
-        return self.n_player - self.seats_for_people
-
-    @property
-    def line_up(self) -> dict[int, str]:
-        """The bots' strategies, by seat."""
-        strategies = self.strategies or (STANDARD,) * self.bots
-        return dict(enumerate(strategies, start=self.seats_for_people + 1))
+    def has_free_seats(self) -> bool:
+        return len(self.bots) < self.table.n_player
 
     @property
     def warnings(self) -> list[str]:
         """Stakes that a newcomer cannot cover. Such a table plays, but is nearly always a slip."""
-        stakes = {
-            "small blind": self.small_blind,
-            "big blind": self.big_blind,
-            "ante": self.ante,
-            "fixed bet": self.fixed_bet,
-        }
-        stacks = {"money each": self.money, "least buy-in": self.min_buy_in or self.money}
+        values = vars(self.table)
         clashes = [
-            f"The {stake}, ${amount:,}, is more than the {stack}, ${money:,}."
-            for stack, money in stacks.items()
-            for stake, amount in stakes.items()
-            if amount and amount > money
+            f"The {_quote(self.table, stake)}, is more than the {_quote(self.table, stack)}."
+            for stack in ("money", "min_buy_in")
+            for stake in ("small_blind", "big_blind", "ante", "fixed_bet")
+            if values[stake] and values[stack] and values[stake] > values[stack]
         ]
-        return clashes[:1]  # the others mostly follow from it
-
-    def with_defaults_for_people(self, *, free_bets: bool = False) -> Self:
-        """Hidden cards and, in the classic game, a fixed bet: any above $1 is a mistake."""
-        if not self.seats_for_people:
-            return self
-        is_free = free_bets or self.variant.has_blinds
-        return replace(self, open_cards=False, fixed_bet=self.fixed_bet or (None if is_free else 1))
-
-    @classmethod
-    def _require_within_limits(cls, values: dict[str, Any]) -> None:
-        for field, (least, most) in cls.LIMITS.items():
-            if (value := values.get(field)) is not None:
-                require_between(field, value, least, most)
-
-    def _require_known_game(self) -> None:
-        require_one_of("rules", self.rules, VARIANTS)
-        if self.betting:
-            require_one_of("betting", self.betting, STRUCTURES)
-        if self.variant.has_blinds:
-            require_one_of("format", self.format, Table.Format.values)
-        elif self.format:
-            raise InvalidError("the classic game has no format")
-        game = f"a {Table.Format(self.format).label}" if self.format else "the classic game"
-        for name in sorted(GAME_CHOICES.difference(CHOICES_OF_GAME[self.format])):
-            if getattr(self, name) != getattr(TableSettings, name):
-                raise InvalidError(
-                    f"{game} has no {name.removeprefix('is_').removeprefix('allows_')}"
-                )
-
-    def _require_playable_stakes(self) -> None:
-        variant = self.variant
-        require_between(f"n_player in {variant.label}", self.n_player, 2, variant.max_players())
-        if not (self.small_blind and self.big_blind and self.small_blind <= self.big_blind):
-            raise InvalidError("the small blind cannot be more than the big blind")
-        if self.is_big_blind_ante and not self.ante:
-            raise InvalidError("a big-blind ante needs an ante of $1 or more")
-        least, most = self.min_buy_in or self.money, self.max_buy_in or self.money
-        # A value that was left out equals another, and the message must name those that were not.
-        if least > most != self.money:
-            raise InvalidError("the least buy-in cannot be more than the most")
-        money = f"the money each, ${self.money:,},"
-        if self.money < least:
-            raise InvalidError(f"{money} is below the least buy-in, ${least:,}")
-        if self.money > most:
-            raise InvalidError(f"{money} is above the most buy-in, ${most:,}")
+        return clashes[:1]  # the others mostly follow from the first
 
 
-class TerminalSettings(TableSettings):
-    """In the terminal the time and the disk are the user's own, so a table may be longer."""
+def draft_table(
+    *,
+    origin: str = Table.Origin.SITE,
+    bots: int | None = None,
+    strategies: Sequence[str] | None = None,
+    **chosen: Any,
+) -> Draft:
+    """`chosen` has any of `SETTINGS`. By default, `standard` bots take every seat."""
+    _require_allowed(chosen, origin)  # first, so that no error names a derived value
+    variant = variant_named(chosen.get("rules", _DEFAULTS["rules"]))
+    n_player = chosen.setdefault("n_player", min(_DEFAULTS["n_player"], variant.max_players()))
+    n_bots = _count_bots(n_player, bots, strategies)
+    derived = _derived_defaults(variant, chosen, has_people=n_bots < n_player)
+    table = Table(origin=origin, **_DEFAULTS | derived | chosen)
+    _require_consistent(table)
+    if origin == Table.Origin.SITE:
+        _refuse_games_not_yet_live(table.engine_rules().title)
+    for strategy in strategies or ():
+        require_built_in(strategy, table.rules)
+    table.name = table.name.strip() and require_name(table.name)
+    line_up = enumerate(strategies or [STANDARD] * n_bots, start=n_player - n_bots + 1)
+    return Draft(table, dict(line_up))
 
-    LIMITS = TableSettings.LIMITS | {"n_games": (1, MAX_TERMINAL_GAMES)}
-    n_games: int
+
+def draft_like(table: Table, seats: Iterable[Seat], **changes: Any) -> Draft:
+    """A live table with the same settings and the same bots."""
+    bots = [playable_as(seat.strategy) for seat in seats if seat.is_built_in and seat.is_present]
+    chosen = {name: getattr(table, name) for name in SETTINGS}
+    chosen["n_games"] = table.n_games and min(table.n_games, MAX_LIVE_GAMES)
+    if table.origin != Table.Origin.SITE:  # nobody chose these two, so they take their defaults
+        del chosen["name"], chosen["is_public"]
+    return draft_table(**chosen | changes, strategies=bots)
 
 
-def _defaults_with_blinds(variant: type[Rules], chosen: dict[str, Any]) -> dict[str, Any]:
+def variant_named(name: str) -> type[Rules]:
+    require_one_of("rules", name, VARIANTS)
+    return VARIANTS[name]
+
+
+def _refuse_games_not_yet_live(title: str) -> None:
+    """The only gate: the table page cannot play the other variants and structures yet."""
+    if title not in ("Classic", "Hold'em"):
+        raise InvalidError(f"{title} is not played at live tables yet, only by play and arena")
+
+
+def _require_allowed(chosen: Mapping[str, Any], origin: str) -> None:
+    """Checks each value by itself."""
+    for name, value in chosen.items():
+        setting = SETTINGS[name]
+        if (name, origin) == ("n_games", Table.Origin.TERMINAL):  # the disk is the user's own
+            setting = replace(setting, limits=(1, MAX_TERMINAL_GAMES))
+        if setting.limits and value is not None:
+            require_between(setting.key, value, *setting.limits)
+        if setting.choices and value:
+            require_one_of(setting.key, value, setting.choices)
+
+
+def _count_bots(n_player: int, bots: int | None, strategies: Sequence[str] | None) -> int:
+    if strategies is None:
+        bots = n_player if bots is None else bots
+        require_between("bots", bots, 0, n_player)
+        return bots
+    named = len(strategies)
+    if bots not in (None, named):
+        raise InvalidError(f"bots is {shortened(bots)}, but strategies names {named}")
+    if named > n_player:
+        raise InvalidError(f"n_player is {n_player}, but strategies names {named}")
+    return named
+
+
+def _derived_defaults(
+    variant: type[Rules], chosen: Mapping[str, Any], *, has_people: bool
+) -> dict[str, Any]:
     """What is left out follows what is chosen, so that one changed number is never refused."""
+    derived: dict[str, Any] = {"is_public": not has_people, "open_cards": not has_people}
+    if not variant.has_blinds:
+        # Where bets are free, any bet above $1 is a mistake, so people get a fixed one.
+        fixed_bet = 1 if has_people else None
+        return derived | {"format": "", "money": variant.usual_stack, "fixed_bet": fixed_bet}
     small = chosen.get("small_blind", max(1, chosen.get("big_blind", Stakes.big_blind) // 2))
     big = chosen.get("big_blind", min(2 * small, MAX_MONEY))
-    stakes = {"small_blind": small, "big_blind": big}
-    most = chosen.get("max_buy_in", MAX_MONEY)
+    most = chosen.get("max_buy_in") or MAX_MONEY
     usual = min(variant.usual_stack * big // Stakes.big_blind, most)
-    money = chosen.get("money", max(usual, chosen.get("min_buy_in", 1)))
-    if chosen.get("format") == Table.Format.SIT_AND_GO:
-        return stakes | {"money": money, "games_per_level": GAMES_PER_LEVEL, "n_games": None}
-    buy_in = {"min_buy_in": min(money, most, LEAST_BUY_IN_BIG_BLINDS * big), "max_buy_in": money}
-    return stakes | buy_in | {"money": money, "format": Table.Format.CASH.value}
+    money = chosen.get("money", max(usual, chosen.get("min_buy_in") or 1))
+    derived |= {"small_blind": small, "big_blind": big, "money": money}
+    if chosen.get("format") == SIT_AND_GO:
+        return derived | {"games_per_level": GAMES_PER_LEVEL, "n_games": None}
+    least = min(money, most, MIN_BUY_IN_BIG_BLINDS * big)
+    return derived | {"format": CASH, "min_buy_in": least, "max_buy_in": money}
+
+
+def _require_consistent(table: Table) -> None:
+    """Checks the values against the game and against one another."""
+    if table.has_blinds:
+        require_one_of("format", table.format, Table.Format.values)
+    for name, setting in SETTINGS.items():
+        if table.kind not in setting.kinds and getattr(table, name) not in (setting.default, ""):
+            raise InvalidError(f"{KINDS[table.kind]} has no {setting.key}")
+    variant = table.variant
+    require_between(f"n_player in {variant.label}", table.n_player, 2, variant.max_players())
+    if (table.small_blind or 0) > (table.big_blind or 0):
+        raise InvalidError("the small blind cannot be more than the big blind")
+    if table.is_big_blind_ante and not table.ante:
+        raise InvalidError("a big-blind ante needs an ante of $1 or more")
+    least, most = table.buy_in_range
+    # A maximum that equals the stack may have been left out, and is then no cause to name.
+    if least > most != table.money:
+        raise InvalidError("the least buy-in cannot be more than the most")
+    if not least <= table.money <= most:
+        side, limit = ("below", "min_buy_in") if table.money < least else ("above", "max_buy_in")
+        raise InvalidError(f"the {_quote(table, 'money')}, is {side} the {_quote(table, limit)}")
+
+
+def _quote(table: Table, name: str) -> str:
+    """Such as "big blind, $20"."""
+    return f"{SETTINGS[name].label.lower()}, ${getattr(table, name):,}"

@@ -1,19 +1,18 @@
 import pytest
 
-from games.management.plans import plan_bots
+from games.management.plans import plan_bots, terminal_draft
 from games.models import Table
 from games.selectors.tables.lobby import finished_tables
 from games.services.history import archive
 from games.services.history.stored_game import rebuild_game
-from games.services.tables.settings import TableSettings
 
 pytestmark = pytest.mark.django_db
 
 
 def test_after_every_transaction_the_stored_table_is_whole(monkeypatch):
     monkeypatch.setattr(archive, "GAMES_PER_TRANSACTION", 3)
-    plan = plan_bots(TableSettings(n_games=7, money=100), seed=1)
-    stored, records, progress = archive.Archive(settings=plan.settings, strategy="standard"), [], []
+    plan = plan_bots(terminal_draft(n_games=7, money=100), seed=1)
+    stored, records, progress = archive.Archive(table=plan.draft.table, strategy="standard"), [], []
     for game in plan.games:
         records.append(game.record())
         stored.add(records[-1], game.deck)
@@ -31,8 +30,8 @@ def test_after_every_transaction_the_stored_table_is_whole(monkeypatch):
 
 
 def test_holdem_games_replay_from_their_decks_too():
-    plan = plan_bots(TableSettings.of(rules="holdem", n_games=8, money=10), seed=1)
-    stored, records = archive.Archive(settings=plan.settings, strategy="standard"), []
+    plan = plan_bots(terminal_draft(rules="holdem", n_games=8, money=10), seed=1)
+    stored, records = archive.Archive(table=plan.draft.table, strategy="standard"), []
     for game in plan.games:
         records.append(game.record())
         stored.add(records[-1], game.deck)

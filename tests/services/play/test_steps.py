@@ -11,7 +11,7 @@ from games.selectors.play.table_view import view_of
 from games.services.errors import StaleTableError
 from games.services.history.stored_game import rebuild_game
 from games.services.play.steps import take_step
-from games.services.tables.settings import TableSettings
+from games.services.tables.settings import draft_table
 from games.services.tables.state import load_table
 from tests.support.tables import NOON, finished_table, started_table
 
@@ -42,7 +42,7 @@ def test_a_table_loaded_afresh_after_every_step_is_the_same_table(seed, **choice
     assert state.row.is_finished
 
     stored = list(state.row.games.order_by("number"))
-    in_memory = [game.record() for game in plan_bots(TableSettings(**choices), seed).games]
+    in_memory = [game.record() for game in plan_bots(draft_table(**choices), seed).games]
     assert [game.record() for game in stored] == in_memory
     assert [rebuild_game(game).record() for game in stored] == in_memory
 

@@ -7,7 +7,6 @@ from games.models import Game, Player, Table
 from games.selectors.audit import audit
 from games.services.play.steps import pause_after_error
 from games.services.tables import admin_actions, demo
-from games.services.tables.settings import TableSettings
 from games.services.tables.state import load_table
 from tests.support.tables import NOON, Audience, finished_table, step_until
 
@@ -72,7 +71,7 @@ def test_the_demo_plays_only_while_somebody_watches():
 
 
 def test_the_demo_starts_over_and_only_the_latest_few_are_kept(monkeypatch):
-    monkeypatch.setattr(demo, "SETTINGS", TableSettings(n_games=1, pace=0))
+    monkeypatch.setattr(demo, "SETTINGS", {"n_games": 1, "pace": 0})
     kept = finished_table(n_games=1).row
     runner, played = BatchRunner(Audience(None)), [demo.ensure_demo().pk]
     for hour in range(5):

@@ -53,9 +53,9 @@ def test_a_finished_table_takes_no_commands(command):
 
 
 def test_a_start_needs_two_players_but_not_full_seats():
-    lonely = waiting_table(seats_for_people=5)
+    lonely = waiting_table(bots=1)
     assert refusal(hosting.start, lonely, by=lonely.row.host_id) == "too_few_players"
-    state = step_until(started_table(seats_for_people=4), is_between_games)
+    state = step_until(started_table(bots=2), is_between_games)
     assert [player.seat for player in state.record.players] == [5, 6]
 
 

@@ -1,0 +1,226 @@
+"""A table's settings, each declared once: its column, its limits, its words and where it appears.
+
+Validation, the lobby's form, the API, the commands' flags, the live view and the admin all read
+`SETTINGS`. So a new option is one declaration here, and a migration.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Flag
+from typing import Any, TypeVar
+
+from django.db import models
+from django.db.models import (
+    BooleanField,
+    CharField,
+    FloatField,
+    PositiveBigIntegerField,
+    PositiveIntegerField,
+    PositiveSmallIntegerField,
+)
+
+from games.bots import DEFAULT_THRESHOLD
+from games.engine import MAX_PLAYERS, STRUCTURES, VARIANTS, ClassicRules, Rank, Rules
+from games.formats.names import MAX_NAME_LENGTH
+
+MAX_MONEY = 1_000_000_000
+MAX_LIVE_GAMES = 100_000
+MAX_TERMINAL_GAMES = 1_000_000_000
+GAMES_PER_LEVEL = 10
+MIN_BUY_IN_BIG_BLINDS = 20
+
+# A table's kind is its format. A table without blinds has no format, and its kind is "classic".
+CLASSIC, CASH, SIT_AND_GO = "classic", "cash", "sit_and_go"
+KINDS = {CLASSIC: "the classic game", CASH: "a cash game", SIT_AND_GO: "a sit-and-go"}
+WITH_BLINDS = (CASH, SIT_AND_GO)
+
+# The places that take a setting from its declaration. FORM is the form's "Options" and the admin.
+Place = Flag("Place", ["API", "FORM", "VIEW", "PLAY", "ARENA"])
+API, FORM, VIEW, PLAY, ARENA = Place
+EVERYWHERE = API | FORM | VIEW | PLAY | ARENA
+
+
+@dataclass(frozen=True)
+class Setting:
+    column: "models.Field[Any, Any]"
+    label: str
+    places: Place
+    default: Any
+    """`draft_table` works out the defaults that depend on other settings."""
+    alias: str = ""
+    kinds: Collection[str] = tuple(KINDS)
+    limits: tuple[int, int] | None = None
+    choices: Collection[str] = ()
+    unit: str = ""
+    help: str = ""
+    hint: str = ""
+    """For the form, under the field."""
+    placeholder: str | None = None
+    """With a placeholder, even a blank one, the form's field starts empty."""
+
+    @property
+    def key(self) -> str:
+        """Its name in the API and in the live view."""
+        return self.alias or self.column.name
+
+    @property
+    def flag(self) -> str:
+        return f"--{self.key.replace('_', '-')}"
+
+    @property
+    def type(self) -> type:
+        types = {BooleanField: bool, CharField: str, FloatField: float}
+        return types.get(type(self.column), int)
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} ({self.unit})" if self.unit else self.label
+
+    @property
+    def description(self) -> str:
+        """For the API's document and for `--help`."""
+        what = f"{self.title}: {', '.join(self.choices)}." if self.choices else f"{self.title}."
+        lacking = [words for kind, words in KINDS.items() if kind not in self.kinds]
+        where = f"Not in {' or '.join(lacking)}." if lacking else ""
+        return " ".join(filter(None, [what, self.help, where]))
+
+
+_Column = TypeVar("_Column", bound="models.Field[Any, Any]")
+_declared: list[Setting] = []
+
+
+def setting(column: _Column, label: str, places: Place, **details: Any) -> _Column:
+    """Declares a column as a setting. Only the column is part of the schema."""
+    details.setdefault("default", column.default if column.has_default() else None)
+    _declared.append(Setting(column, label, places, **details))
+    return column
+
+
+def amount(column: _Column, label: str, places: Place, least: int = 1, **details: Any) -> _Column:
+    return setting(column, label, places, unit="$", limits=(least, MAX_MONEY), **details)
+
+
+class TableSettings(models.Model):
+    """What a host chooses. The form and `--help` list the settings in this order."""
+
+    class Format(models.TextChoices):
+        CASH = "cash", "cash game"
+        SIT_AND_GO = "sit_and_go", "sit-and-go"
+
+    # fmt: off
+    name = setting(
+        CharField(max_length=MAX_NAME_LENGTH), "Table name", API | VIEW,
+        default="", help="By default one is made up.",
+    )
+    rules = setting(
+        CharField(max_length=16), "The kind of poker", API | VIEW | PLAY | ARENA,
+        default=ClassicRules.name, choices=VARIANTS, help="By default classic.",
+    )
+    betting = setting(
+        CharField(max_length=16, blank=True), "Betting", API | PLAY | ARENA,
+        default="", choices=STRUCTURES, kinds=WITH_BLINDS, help="Each game has its own default.",
+    )
+    format = setting(
+        CharField(max_length=16, choices=Format, blank=True), "Format", API | PLAY,
+        choices=Format.values, kinds=WITH_BLINDS, help="By default cash, whose blinds never rise.",
+    )
+    n_player = setting(
+        PositiveSmallIntegerField(), "Seats", API | VIEW,
+        default=6, limits=(2, MAX_PLAYERS), help="2 to 23, or at most 10 in a game with blinds.",
+    )
+    n_games = setting(
+        PositiveIntegerField(null=True, blank=True), "Games", API | VIEW,
+        default=10, limits=(1, MAX_LIVE_GAMES), help="Null sets no number.", placeholder="No limit",
+    )
+    small_blind = amount(
+        PositiveBigIntegerField(null=True, blank=True), "Small blind", API | FORM | PLAY | ARENA,
+        kinds=WITH_BLINDS, help="By default 1, or half the big blind.", placeholder="1",
+    )
+    big_blind = amount(
+        PositiveBigIntegerField(null=True, blank=True), "Big blind", API | FORM | PLAY | ARENA,
+        kinds=WITH_BLINDS, help="By default twice the small blind.", placeholder="Twice the small",
+    )
+    ante = amount(
+        PositiveBigIntegerField(default=0), "Ante", API | FORM | PLAY | ARENA,
+        least=0, kinds=WITH_BLINDS, placeholder="None",
+    )
+    is_big_blind_ante = setting(
+        BooleanField(default=False), "Big-blind ante", API | FORM | PLAY,
+        alias="big_blind_ante", kinds=WITH_BLINDS, help="The big blind alone pays the ante.",
+    )
+    min_buy_in = amount(
+        PositiveBigIntegerField(null=True, blank=True), "Least buy-in", API | FORM,
+        kinds=[CASH], placeholder=f"{MIN_BUY_IN_BIG_BLINDS} big blinds",
+    )
+    max_buy_in = amount(
+        PositiveBigIntegerField(null=True, blank=True), "Most buy-in", API | FORM,
+        kinds=[CASH], placeholder="Money each",
+    )
+    money = amount(
+        PositiveBigIntegerField(), "Money each", EVERYWHERE,
+        default=ClassicRules.usual_stack, help="By default $10, or 100 big blinds.",
+        hint=f"Empty is ${ClassicRules.usual_stack}, or 100 big blinds in Hold'em.", placeholder="",
+    )
+    games_per_level = setting(
+        PositiveIntegerField(null=True, blank=True), "Games per blind level", API | FORM | PLAY,
+        limits=(1, 1000), kinds=[SIT_AND_GO], help=f"By default {GAMES_PER_LEVEL}.",
+        placeholder=str(GAMES_PER_LEVEL),
+    )
+    fixed_bet = amount(
+        PositiveBigIntegerField(null=True, blank=True), "Fixed bet", EVERYWHERE,
+        kinds=[CLASSIC], help="Without one, any bet is allowed.",
+        hint="Empty is $1 among friends, and any bet among bots.",
+    )
+    turn_seconds = setting(
+        PositiveSmallIntegerField(default=30), "Turn", API | FORM | VIEW,
+        limits=(1, 3600), unit="seconds",
+    )
+    time_bank = setting(
+        PositiveSmallIntegerField(default=30), "Time bank", API | FORM | VIEW,
+        limits=(0, 3600), unit="seconds",
+    )
+    threshold = setting(
+        PositiveSmallIntegerField(), "Threshold", API | FORM | VIEW | PLAY,
+        default=DEFAULT_THRESHOLD, limits=(int(min(Rank)), int(max(Rank))), kinds=[CLASSIC],
+        help=f"Standard bots fold a worse rank. By default {DEFAULT_THRESHOLD}.",
+        hint="Standard bots fold anything worse.",
+    )
+    pace = setting(
+        FloatField(), "Pace", API | FORM | VIEW,
+        default=1, limits=(0, 3600),
+        help="Seconds before each automatic step.", hint="Seconds before each step.",
+    )
+    allows_rebuys = setting(
+        BooleanField(default=False), "Rebuys", API | VIEW, alias="rebuys", kinds=[CLASSIC, CASH]
+    )
+    open_cards = setting(
+        BooleanField(), "Open cards", API | VIEW, help="By default, if bots fill every seat."
+    )
+    is_public = setting(
+        BooleanField(), "Listed in the lobby", API | VIEW,
+        alias="public", help="By default, if bots fill every seat.",
+    )
+    allows_watchers = setting(BooleanField(default=True), "Spectators", VIEW, alias="watchers")
+    # fmt: on
+
+    class Meta:
+        abstract = True
+
+    @property
+    def variant(self) -> type[Rules]:
+        return VARIANTS[self.rules]
+
+    @property
+    def has_blinds(self) -> bool:
+        return self.variant.has_blinds
+
+    @property
+    def kind(self) -> str:
+        return self.format if self.has_blinds else CLASSIC
+
+
+SETTINGS = {each.column.name: each for each in _declared}
+
+
+def settings_in(place: Place) -> dict[str, Setting]:
+    return {name: each for name, each in SETTINGS.items() if place in each.places}
