@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from games.engine import ALL_CARDS, CardError, require_distinct
-from games.odds.patterns import BIT_OF, KEY_OF, SUIT_OF, Integers, look_up
+from games.odds.patterns import CARD_KEYS, VALUE_BITS, Integers, look_up
 from games.odds.tables import flush_strengths, value_strengths
 
 CHUNK = 16_384
@@ -13,12 +13,13 @@ CHUNK = 16_384
 # As in the engine's `counters.py`, a hand's tally is the sum of its cards' tallies. The key is in
 # the low bits, and above it is a four-bit counter for each suit.
 _KEY_BITS = 32
-_TALLIES = KEY_OF + (1 << _KEY_BITS + 4 * SUIT_OF)
+_VALUE, _SUIT = np.divmod(np.arange(len(ALL_CARDS)), 4)
+_TALLIES = CARD_KEYS + (1 << _KEY_BITS + 4 * _SUIT)
 _PAIR_TALLIES = np.add.outer(_TALLIES, _TALLIES).ravel()
 _COUNTERS_START = 0x3333 << _KEY_BITS  # from 3, a counter reaches its top bit with five cards
 _FLUSH_BITS = 0x8888 << _KEY_BITS
 # The sum of these is four masks side by side, 16 bits for each suit.
-_MASK_BITS = BIT_OF << 16 * SUIT_OF
+_MASK_BITS = VALUE_BITS[_VALUE] << 16 * _SUIT
 
 
 def strengths(cards: ArrayLike) -> Integers:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import ALL_CARDS, Card, Suit, Value
+from games.engine import Card, Suit, Value
 
 Integers = NDArray[np.integer[Any]]
 
@@ -22,10 +22,10 @@ Integers = NDArray[np.integer[Any]]
 LOW_BITS = (5**7).bit_length()
 VALUE_KEYS = np.array([5**i for i in range(7)] + [5**i << LOW_BITS for i in range(6)])
 VALUE_BITS = 1 << np.arange(len(Value))
+ALL_MASKS = np.arange(1 << len(Value), dtype=np.int16)
 
-# These four are indexed by `Card.index`.
-VALUE_OF, SUIT_OF = np.divmod(np.arange(len(ALL_CARDS)), len(Suit))
-KEY_OF, BIT_OF = VALUE_KEYS[VALUE_OF], VALUE_BITS[VALUE_OF]
+# In an array a card is its `Card.index`: the suit is `card & 3`, and the value is `card >> 2`.
+CARD_KEYS = VALUE_KEYS.repeat(len(Suit)).astype(np.int32)
 
 _CHOOSE = np.array([[comb(n, k) for k in range(len(Suit) + 1)] for n in range(len(Suit) + 1)])
 
@@ -48,17 +48,17 @@ def look_up(table: Integers, places: Integers) -> Integers:
 
 
 def indexes(cards: Iterable[Card]) -> Integers:
-    return np.array([card.index for card in cards], np.intp)
+    return np.array([card.index for card in cards], np.int16)
 
 
 def key_of(cards: Integers) -> Integers:
     """Adds up along the first axis, so an array of many hands gives many keys."""
-    keys: Integers = look_up(KEY_OF, cards).sum(axis=0)
+    keys: Integers = look_up(CARD_KEYS, cards).sum(axis=0, dtype=np.int32)
     return keys
 
 
 def mask_of(cards: Integers, suit: Integers | int) -> Integers:
-    masks: Integers = (look_up(BIT_OF, cards) * (look_up(SUIT_OF, cards) == suit)).sum(axis=0)
+    masks: Integers = ((cards & 3 == suit) << (cards >> 2)).sum(axis=0, dtype=np.int16)
     return masks
 
 
@@ -76,8 +76,7 @@ def value_patterns(size: int) -> Patterns:
 @cache
 def suit_patterns() -> Patterns:
     """Every set of cards of one suit. A pattern's place is its mask."""
-    masks = np.arange(1 << len(Value))
-    return _with_keys((masks & VALUE_BITS[:, None] > 0).astype(np.int8))
+    return _with_keys((ALL_MASKS & VALUE_BITS[:, None] > 0).astype(np.int8))
 
 
 def _with_keys(counts: Integers) -> Patterns:
@@ -102,10 +101,9 @@ def draws_by_suit(
 
     Gives each group's mask in that suit as well.
     """
-    all_keys = suit_patterns().keys
-    masks, in_deck = np.arange(len(all_keys)), mask_of(indexes(deck), suit)
-    masks = masks[(np.bitwise_count(masks) == suited) & (masks & ~in_deck == 0)]
+    masks = ALL_MASKS[ALL_MASKS & ~mask_of(indexes(deck), suit) == 0]
+    masks = masks[np.bitwise_count(masks) == suited]
     others = draws_by_values([card for card in deck if card.suit is not suit], size - suited)
 
-    keys = np.add.outer(all_keys[masks], others.keys).ravel()
+    keys = np.add.outer(suit_patterns().keys[masks], others.keys).ravel()
     return masks.repeat(len(others.keys)), Draws(keys, np.tile(others.ways, len(masks)))

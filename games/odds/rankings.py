@@ -14,10 +14,9 @@ import numpy as np
 
 from games.engine import ALL_CARDS, Hand, OmahaHiLoRules, OmahaRules, Rules, Suit, Value, best_low
 from games.odds.patterns import (
-    SUIT_OF,
+    ALL_MASKS,
     VALUE_BITS,
     VALUE_KEYS,
-    VALUE_OF,
     Integers,
     indexes,
     key_of,
@@ -30,7 +29,6 @@ from games.odds.tables import flush_strengths, place_of, value_strengths
 # Omaha's tables have a column for each two own values: 13 times the first, plus the second.
 _PAIR_KEYS = np.add.outer(VALUE_KEYS, VALUE_KEYS).ravel()
 _PAIR_MASKS = np.bitwise_or.outer(VALUE_BITS, VALUE_BITS).ravel()
-_ALL_MASKS = np.arange(1 << len(Value))
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ class OmahaRanking(Ranking):
         return _best_pair(_omaha_values(self.hand_type), own, place_of(board_keys, 5))
 
     def flushes(self, own: Integers, suit: Integers | int, board_masks: Integers) -> Integers:
-        is_suited = look_up(SUIT_OF, own) == suit
+        is_suited = own & 3 == suit
         strengths = _each_pair(_omaha_flushes(self.hand_type), own, board_masks)
         pairs = zip(strengths, combinations(is_suited, 2), strict=True)
         return reduce(np.maximum, (each * (first & second) for each, (first, second) in pairs))
@@ -100,7 +98,7 @@ def ranking_of(variant: type[Rules]) -> Ranking | None:
 
 def _each_pair(table: Integers, own: Integers, rows: Integers) -> Iterator[Integers]:
     starts = rows.astype(np.intp) * table.shape[1]
-    for first, second in combinations(look_up(VALUE_OF, own), 2):
+    for first, second in combinations(own >> 2, 2):
         yield look_up(table, starts + (len(Value) * first + second))
 
 
@@ -115,7 +113,7 @@ def _omaha_values(hand_type: type[Hand]) -> Integers:
 
 @cache
 def _omaha_lows() -> Integers:
-    by_mask = np.zeros(len(_ALL_MASKS), np.int32)
+    by_mask = np.zeros(len(ALL_MASKS), np.int32)
     for five in combinations(ALL_CARDS[:: len(Suit)], 5):
         if low := best_low(five):
             by_mask[mask_of(indexes(five), Suit.CLUBS)] = low.strength
@@ -134,8 +132,8 @@ def _best_three(by_three: Integers) -> Integers:
 @cache
 def _omaha_flushes(hand_type: type[Hand]) -> Integers:
     """A row for each mask of the board. A mask is worth the best of the masks of three in it."""
-    table = np.zeros((len(_ALL_MASKS), len(_PAIR_MASKS)), np.int32)
-    threes = _ALL_MASKS[np.bitwise_count(_ALL_MASKS) == 3]
+    table = np.zeros((len(ALL_MASKS), len(_PAIR_MASKS)), np.int32)
+    threes = ALL_MASKS[np.bitwise_count(ALL_MASKS) == 3]
     table[threes] = flush_strengths(threes[:, None] | _PAIR_MASKS, hand_type)
     for bit in VALUE_BITS:
         without, with_bit = table.reshape(-1, 2, bit * len(_PAIR_MASKS)).swapaxes(0, 1)

@@ -12,7 +12,6 @@ from games.engine import ALL_CARDS, MAX_PLAYERS, Card, CardError, Rules, Suit
 from games.engine.showdown import Hands, showdown
 from games.odds.deal import HOLDEM, unseen_cards
 from games.odds.patterns import (
-    SUIT_OF,
     Integers,
     draws_by_suit,
     draws_by_values,
@@ -25,6 +24,7 @@ from games.odds.rankings import Ranking, is_fast, ranking_of
 
 SAMPLES = 10_000
 _SEED = 0
+_CHUNK = 2_000  # samples ranked at a time, which keeps the work in the processor's cache
 _POT = 2 * lcm(*range(1, MAX_PLAYERS + 1))
 """Each half splits evenly among any number of winners, so only the last division rounds."""
 
@@ -79,7 +79,8 @@ def estimate(
     hidden = dealt[to_come:].reshape(strangers, rules.hole_cards, samples).swapaxes(0, 1)
     own = np.hstack([_by_card(hands).repeat(samples, axis=2), hidden])
     if ranking := ranking_of(type(rules)):
-        won = _rank_samples(ranking, own, boards)
+        chunks = (slice(start, start + _CHUNK) for start in range(0, samples, _CHUNK))
+        won = np.sum([_rank_samples(ranking, own[..., at], boards[:, at]) for at in chunks], axis=0)
     else:
         cards = np.array(ALL_CARDS)
         won = _play_out(rules, zip(cards[own.T].tolist(), cards[boards.T].tolist(), strict=True))
@@ -109,8 +110,9 @@ def _count_boards(ranking: Ranking, own: Integers, board: Integers, deck: list[C
 
 
 def _rank_samples(ranking: Ranking, own: Integers, boards: Integers) -> Integers:
-    # If a board has three cards of one suit, that suit is the middle one of the five in order.
-    keys, suits = key_of(boards), np.sort(look_up(SUIT_OF, boards), axis=0)[2]
+    # If a board has three cards of one suit, a vote on each of a suit's two bits finds that suit.
+    votes = [bit * ((boards & bit).sum(axis=0, dtype=np.int16) >= 3 * bit) for bit in (1, 2)]
+    keys, suits = key_of(boards), np.add(*votes, dtype=np.int16)
     flushes = ranking.flushes(own, suits, mask_of(boards, suits))
     highs = np.maximum(ranking.without_flushes(own, keys), flushes)
     return _winnings(highs, ranking.lows(own, keys))
