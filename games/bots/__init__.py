@@ -3,8 +3,7 @@
 from games.bots.built_in import BUILT_INS, bot_for
 from games.bots.errors import BotError
 from games.bots.finished import FinishedGame
-from games.bots.holdem import HoldemBot
-from games.bots.standard import DEFAULT_THRESHOLD, StandardBot
+from games.bots.standard import DEFAULT_THRESHOLD, HoldemBot, StandardBot
 from games.bots.strategy import Strategy, play_game
 from games.bots.view import View
 from games.engine import Action

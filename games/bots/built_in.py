@@ -5,12 +5,11 @@ from reprlib import repr as shortened
 
 from games.bots.characters import Dreamer, Fox, Maniac, Rock
 from games.bots.errors import BotError
-from games.bots.holdem import HoldemBot
 from games.bots.shark import ClassicShark, HoldemShark
 from games.bots.simple import Caller, RandomBot
-from games.bots.standard import DEFAULT_THRESHOLD, StandardBot
+from games.bots.standard import DEFAULT_THRESHOLD, HoldemBot, StandardBot
 from games.bots.strategy import Strategy
-from games.engine import HoldemRules, Rank, Rules
+from games.engine import Rank, Rules
 
 
 @dataclass(frozen=True)
@@ -19,6 +18,7 @@ class BuiltIn:
     """One line, for a host who picks it."""
     classic: type[Strategy]
     holdem: type[Strategy]
+    """For Hold'em and all its variants."""
     thinks: bool = False
     """Whether it works out its chances, which takes too long for the dealer to wait."""
 
@@ -31,7 +31,7 @@ BUILT_INS = {
         "The strongest: weighs its chance against the price", ClassicShark, HoldemShark, thinks=True
     ),
     "rock": BuiltIn("Waits for a strong hand, and never bluffs", Rock, Rock, thinks=True),
-    "maniac": BuiltIn("Bets and raises with any two cards", Maniac, Maniac),
+    "maniac": BuiltIn("Bets and raises with any cards", Maniac, Maniac),
     "dreamer": BuiltIn("Chases straights and flushes at any price", Dreamer, Dreamer),
     "fox": BuiltIn("Hides a strong hand until the last round", Fox, Fox, thinks=True),
 }
@@ -45,8 +45,7 @@ def bot_for(rules: Rules, threshold: int = DEFAULT_THRESHOLD, name: str = "stand
     if kind not in BUILT_INS:
         known = ", ".join(BUILT_INS)
         raise BotError(f"there is no built-in bot called {shortened(kind)}. Choose from {known}")
-    is_holdem = isinstance(rules, HoldemRules)
-    strategy = BUILT_INS[kind].holdem if is_holdem else BUILT_INS[kind].classic
+    strategy = BUILT_INS[kind].holdem if rules.has_blinds else BUILT_INS[kind].classic
     if strategy is not StandardBot:
         if has_setting:
             raise BotError(f"{shortened(name)}: only the classic game's standard takes a setting")

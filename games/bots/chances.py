@@ -1,50 +1,89 @@
-"""Quick estimates of how good a hand is, from the cards that its owner can see, and their use."""
+"""Quick estimates of how good a hand is, from the cards that its owner can see."""
 
 from functools import cache
 from itertools import combinations
 from random import Random
 
 from games.bots.view import View
-from games.engine import ALL_CARDS, Action, Cards, Rank, Value, evaluate
+from games.engine import ALL_CARDS, Action, Cards, HoldemRules, Rank, Rules, Value, evaluate
 
 RIVAL_HANDS_TRIED = 60
+STARTING_HANDS_TRIED = 200
+
+_chances_by_variant: dict[type[Rules], list[float]] = {}
 
 
-def share_as_good(cards: Cards) -> float:
-    """The share of all starting hands that are as good as this one: 0.005 for aces."""
-    return _share_with_points(_points(cards))
+def is_variant(view: View) -> bool:
+    """Hold'em's rules of thumb fit no variant of it, so there a bot goes by `view.chance()`."""
+    return view.is_holdem and type(view.rules) is not HoldemRules
 
 
-def chance_ahead(cards: Cards, board: Cards, random: Random) -> float:
-    """How often the hand now beats two random cards. A tie counts half."""
-    own, unseen = evaluate(cards + board).strength, _unseen(cards + board)
+def share_as_good(view: View) -> float:
+    """The share of all starting hands that are as good as this one: 0.005 for aces in Hold'em."""
+    if not is_variant(view):
+        return _share_with_points(_points(view.cards))
+    rules, own = view.rules, view.chance(1)
+    if type(rules) not in _chances_by_variant:
+        random = Random(0)
+        hands = (random.sample(rules.deck, rules.hole_cards) for _ in range(STARTING_HANDS_TRIED))
+        chances = [view._replace(cards=tuple(hand)).chance(1) for hand in hands]
+        _chances_by_variant[type(rules)] = chances
+    as_good = sum(chance >= own for chance in _chances_by_variant[type(rules)])
+    return (as_good + 1) / (STARTING_HANDS_TRIED + 1)
+
+
+def chance_ahead(view: View, random: Random) -> float:
+    """How often a Hold'em hand beats two random cards on the board so far. A tie counts half."""
+    own, unseen, board = view.hand.strength, _unseen(view), view.board
     rivals = [
         evaluate((*random.sample(unseen, 2), *board)).strength for _ in range(RIVAL_HANDS_TRIED)
     ]
     return sum((own > rival) + (own >= rival) for rival in rivals) / (2 * len(rivals))
 
 
-def outs(cards: Cards, board: Cards) -> int:
+def chance_against(view: View, rivals: int, extra_hands: float) -> float:
+    """Players who put money in hold better than random cards, so they count as extra hands.
+
+    To beat the best of three hands is about as hard as to beat one hand three times running. So
+    two extra hands turn a chance of 0.8 into 0.8 ** 3. That is too harsh on the best low and on
+    Omaha's big draws, so in a variant the extra hands are dealt, as far as the deck goes.
+    """
+    room = view.rules.most_hands() - 1 - rivals
+    dealt = min(round(extra_hands), room) if is_variant(view) else 0
+    return float(view.chance(rivals + dealt) ** (1 + (extra_hands - dealt) / (rivals + dealt)))
+
+
+def outs(view: View) -> int:
     """How many cards would make the hand a straight or better, and not the board alone."""
-    if len(board) == 5 or evaluate(cards + board).rank <= Rank.STRAIGHT:
+    rules, cards, board = view.rules, view.cards, view.board
+    if len(board) == rules.board_cards() or view.rank <= Rank.STRAIGHT:
         return 0
 
     def makes_it(new_board: Cards) -> bool:
-        rank = evaluate(cards + new_board).rank
-        return rank <= Rank.STRAIGHT and (len(new_board) < 5 or rank < evaluate(new_board).rank)
+        hand = rules.hand(cards, new_board)
+        if hand.rank > Rank.STRAIGHT:
+            return False
+        # In Omaha a hand has only three of the board's cards, so the board never plays alone.
+        has_whole_board = len(new_board) == 5 and set(new_board) <= set(hand.cards)
+        return not has_whole_board or hand.rank < rules.hand_type(new_board).rank
 
-    return sum(makes_it((*board, card)) for card in _unseen(cards + board))
+    return sum(makes_it((*board, card)) for card in _unseen(view))
+
+
+def about(view: View, chance: float) -> str:
+    """Where a low splits the pot, a chance is a share of the pot and not of winning it."""
+    return f"About {chance:.0%} {'of the pot' if view.rules.has_low else 'to win'}"
 
 
 def call_or_fold(view: View, chance: float, price: float) -> Action:
     if chance >= price:
-        return view.call(f"About {chance:.0%} to win, and the call needs {price:.0%}")
-    return view.fold(f"About {chance:.0%} to win, but the call needs {price:.0%}")
+        return view.call(f"{about(view, chance)}, and the call needs {price:.0%}")
+    return view.fold(f"{about(view, chance)}, but the call needs {price:.0%}")
 
 
-def _unseen(seen: Cards) -> Cards:
-    indexes = {card.index for card in seen}
-    return tuple(card for card in ALL_CARDS if card.index not in indexes)
+def _unseen(view: View) -> Cards:
+    seen = {card.index for card in view.cards + view.board}
+    return tuple(card for card in view.rules.deck if card.index not in seen)
 
 
 def _points(cards: Cards) -> int:

@@ -1,6 +1,8 @@
-"""Bots with one habit each, which a person can spot and learn to beat. They play both games."""
+"""Bots with one habit each, which a person can spot and learn to beat. They play every game."""
 
-from games.bots.chances import outs
+from itertools import combinations
+
+from games.bots.chances import is_variant, outs, share_as_good
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Action, Rank
@@ -10,14 +12,18 @@ class Rock(Strategy):
     """Plays few hands, and a bet always means a strong one."""
 
     def act(self, view: View) -> Action:
-        chance = view.chance(1)
-        if view.is_holdem:
-            good, great = (0.8, 0.9) if view.board else (0.62, 0.75)
-        else:
+        strength = view.chance(1)
+        if not view.is_holdem:
             good = great = 0.7  # there is no call: a hand is bet or folded
-        if chance >= great:
-            return view.wager(_big_bet(view), f"Worth the wait: this beats {chance:.0%} of hands")
-        if chance >= good:
+        elif view.board:
+            good, great = (0.62, 0.8) if view.rules.has_low else (0.8, 0.9)
+        elif is_variant(view):  # where starting hands run closer together than in Hold'em
+            strength, good, great = 1 - share_as_good(view), 0.88, 0.97
+        else:
+            good, great = 0.62, 0.75
+        if strength >= great:
+            return view.wager(_big_bet(view), f"Worth the wait: this {_worth(view)}")
+        if strength >= good:
             return view.stay("Good, but nothing to get excited about")
         return view.give_up("I can wait for something better")
 
@@ -42,17 +48,20 @@ class Dreamer(Strategy):
 
     def act(self, view: View) -> Action:
         if not view.board:
-            first, second = view.cards
-            if first.suit == second.suit:
-                return view.stay("One suit! I can see the flush already")
-            if abs(first.value - second.value) <= 2:
+            pairs = list(combinations(view.cards, 2))
+            if 3 * sum(one.suit == other.suit for one, other in pairs) >= len(pairs):
+                suits = "One suit" if len(pairs) == 1 else "Suited cards"
+                return view.stay(f"{suits}! I can see the flush already")
+            if 2 * sum(abs(one.value - other.value) <= 2 for one, other in pairs) >= len(pairs):
                 return view.stay("So close together: something will come of it")
             return view.give_up("Nothing to dream of here")
         if view.rank <= Rank.STRAIGHT:
             return view.wager(_big_bet(view), f"{view.hand.name.capitalize()}! Dreams do come true")
-        if count := outs(view.cards, view.board):
+        if count := outs(view):
             hope = f"I dream of one card, and {count} would do"
             return view.stay(hope) if view.is_holdem else view.wager(count / 2, hope)
+        if low := view.low:
+            return view.stay(f"{low.description}: half a dream is something")
         if view.rank <= Rank.ONE_PAIR:
             return view.stay(f"Only {view.hand.name}, but you never know")
         return view.give_up("Nothing to dream of here")
@@ -67,9 +76,15 @@ class Fox(Strategy):
             return view.give_up("No bait for a trap: I slip away")
         if chance < 0.7:
             return view.stay("Tagging along, nice and quiet")
-        if len(view.board) < 5:
-            return view.stay(f"Shh. This beats {chance:.0%} of hands")
-        return view.wager(_big_bet(view), f"Surprise! I have {view.hand.description}")
+        if len(view.board) < view.rules.board_cards():
+            return view.stay(f"Shh. This {_worth(view)}")
+        best = (view.rank >= Rank.TWO_PAIR and view.low) or view.hand
+        return view.wager(_big_bet(view), f"Surprise! I have {best.description}")
+
+
+def _worth(view: View) -> str:
+    wording = "takes {:.0%} of the pot" if view.rules.has_low else "beats {:.0%} of hands"
+    return wording.format(view.chance(1))
 
 
 def _big_bet(view: View) -> float:

@@ -3,7 +3,7 @@
 from numbers import Integral
 
 from games import engine
-from games.engine import MAX_PLAYERS, Action, CardError
+from games.engine import Action, CardError
 
 CHANCE_SAMPLES = 1_500
 
@@ -12,21 +12,23 @@ class View(engine.View):
     __slots__ = ()
 
     def chance(self, opponents: int | None = None) -> float:
-        """The share of showdowns that this hand wins against random hands, from 0 to 1.
+        """This hand's average share of the pot against random hands, from 0 to 1.
 
-        By default there are as many of those as there are opponents still in. A tie counts as its
-        share of the pot. The same cards always get the same answer, with a standard error of at
-        most 0.013.
+        By default there is a random hand for each opponent still in. The same cards always get the
+        same answer. Its standard error is at most 0.013, or 0.036 under house rules that decide a
+        showdown in their own way.
         """
-        from games.odds import estimate  # NumPy is slow to import, and many bots never ask
+        from games.odds import estimate, samples_for  # NumPy is slow to import
 
+        rules, most = self.rules, self.rules.most_hands() - 1
         if opponents is None:
             opponents = self.opponents
             if not opponents:  # in the classic game, the last player still has a turn
                 return 1.0
-        elif not (isinstance(opponents, Integral) and 1 <= opponents < MAX_PLAYERS):
-            raise CardError(f"chance() takes 1 to {MAX_PLAYERS - 1} opponents, not {opponents!r}")
-        return estimate([self.cards], self.board, strangers=opponents, samples=CHANCE_SAMPLES)[0]
+        elif not (isinstance(opponents, Integral) and 1 <= opponents <= most):
+            raise CardError(f"chance() takes 1 to {most} opponents, not {opponents!r}")
+        n = samples_for(rules, CHANCE_SAMPLES)
+        return estimate([self.cards], self.board, strangers=opponents, samples=n, rules=rules)[0]
 
     def stay(self, reason: str = "") -> Action:
         """Stays in as cheaply as the rules allow: a check, a call or the least bet."""

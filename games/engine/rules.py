@@ -75,6 +75,11 @@ class Rules(ABC):
         return f"{self.betting.label} {self.label}"
 
     @property
+    def has_low(self) -> bool:
+        """Whether the best low hand can take half of a pot."""
+        return type(self).low is not Rules.low
+
+    @property
     def offers_showing(self) -> bool:
         """Whether a player may turn up a hand that nobody saw, once the game is over."""
         return self.has_blinds and not self.open_cards

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.engine.betting.actions import Action, ActionKind, Legal, action_of
 from games.engine.cards.card import Cards
 from games.engine.cards.hand import Hand
+from games.engine.cards.low import Low
 from games.engine.rules import Rules
 
 
@@ -53,6 +54,10 @@ class View(NamedTuple):
     @property
     def hand(self) -> Hand:
         return self.rules.hand(self.cards, self.board)
+
+    @property
+    def low(self) -> Low | None:
+        return self.rules.low(self.cards, self.board)
 
     @property
     def rank(self) -> int:

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 
 from games.bots.arena.report import Estimate, Report, Result, decimals_for
+from games.engine import Rules
 from games.formats.names import printable
 from games.formats.record import Json
 
 
 def report_json(report: Report) -> Json:
     return {
-        "results": [_result_json(result, report.big_blind) for result in report.results],
+        "results": [_result_json(result, report.rules) for result in report.results],
         "gaps": [
             {"ahead": gap.ahead, "behind": gap.behind, **_estimate_json(gap.difference)}
             | {"significant": gap.difference.is_significant, "verdict": gap.verdict}
             for gap in report.gaps
         ],
-        "rules": report.rules,
+        "rules": report.rules.name,
+        "betting": report.rules.betting and report.rules.betting.name,
         "deals": report.deals,
         "games": report.games,
         "block": report.block,
@@ -25,13 +27,14 @@ def report_json(report: Report) -> Json:
 
 
 def report_text(report: Report) -> str:
-    game = "Hold'em" if report.big_blind else "The classic game"
+    rules = report.rules
+    game = rules.title if rules.betting else f"The {rules.title.lower()} game"
     deals = f"{report.deals:,} deal{'s' * (report.deals != 1)} in blocks of {report.block:,}"
     ranking = report.ranking
     winnings = [result.winnings for result in ranking]
     columns = [["$ a game", *_means(winnings)], ["95% interval", *_intervals(winnings)]]
-    if report.big_blind:
-        in_blinds = [each.in_big_blinds_per_100(report.big_blind) for each in winnings]
+    if rules.has_blinds:
+        in_blinds = [each.in_big_blinds_per_100(rules.stakes.big_blind) for each in winnings]
         columns += [["BB/100", *_means(in_blinds, 1)], ["95% interval", *_intervals(in_blinds, 1)]]
     if any(result.faults for result in ranking):
         columns.append(["Faults", *(f"{result.faults:,}" for result in ranking)])
@@ -47,7 +50,7 @@ def report_text(report: Report) -> str:
 
 
 def _who_is_who(results: Sequence[Result]) -> list[str]:
-    """Classes of one name get numbers, which do not say whose they are."""
+    """Classes that share a name are numbered, so these lines say which file each came from."""
     lines = [
         f"{result.name} is {result.strategy}"
         for result in results
@@ -60,7 +63,8 @@ def _who_is_who(results: Sequence[Result]) -> list[str]:
     return [*lines, ""] if lines else []
 
 
-def _result_json(result: Result, big_blind: int | None) -> Json:
+def _result_json(result: Result, rules: Rules) -> Json:
+    big_blind = rules.stakes.big_blind if rules.has_blinds else None
     in_blinds = big_blind and _estimate_json(result.winnings.in_big_blinds_per_100(big_blind))
     return {
         "strategy": result.strategy,

@@ -1,19 +1,43 @@
-"""The arguments that `rank` and `odds` share: some hands and a board."""
+"""What `rank` and `odds` share: their arguments, and how they name hands."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.management import CommandParser
 
-from games.engine import Card, parse_cards
-
-QUOTES_HINT = 'Put quotes around each hand: "Ah Kd"'
+from games.engine import VARIANTS, Cards, Rules, parse_cards, rules_named
 
 
 def add_hand_arguments(parser: CommandParser) -> None:
     parser.add_argument("hands", nargs="+", metavar="HAND", help='such as AhKd or "S4 S9"')
     parser.add_argument("--board", default="", metavar="CARDS", help="the community cards")
+    parser.add_argument("--rules", help=f"the kind of poker: {', '.join(VARIANTS)}")
     parser.add_argument("--json", action="store_true", help="print the answer as JSON")
 
 
-def hands_and_board(options: dict[str, Any]) -> tuple[list[list[Card]], list[Card]]:
-    return [parse_cards(text) for text in options["hands"]], parse_cards(options["board"])
+def read_deal(options: dict[str, Any]) -> tuple[Rules, list[Cards], Cards]:
+    """The rules, which are Hold'em's by default, the hands and the board."""
+    rules = rules_named("holdem" if options["rules"] is None else options["rules"])
+    hands = [tuple(parse_cards(text)) for text in options["hands"]]
+    return rules, hands, tuple(parse_cards(options["board"]))
+
+
+def hint_for(hands: Sequence[Cards]) -> str:
+    """What somebody who typed these hands, and no `--rules`, may have meant. Often nothing."""
+    sizes = {len(cards) for cards in hands}
+    if 1 in sizes:
+        return 'Put quotes around each hand: "Ah Kd"'
+    for variant in VARIANTS.values():
+        if {variant.hole_cards} == sizes != {Rules.hole_cards}:
+            return f"For {variant.label}, add --rules {variant.name}"
+    return ""
+
+
+def low_text(rules: Rules, cards: Cards, board: Cards) -> str:
+    """Follows the high hand, and is empty in a game without lows."""
+    return f"; {low_of(rules, cards, board) or 'no low'}" if rules.has_low else ""
+
+
+def low_of(rules: Rules, cards: Cards, board: Cards) -> str | None:
+    low = rules.low(cards, board)
+    return low.description if low else None

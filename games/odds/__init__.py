@@ -5,16 +5,15 @@ Read in this order: patterns, tables, batch. Then, for odds: rankings, deal, sha
 
 from games.odds.batch import strengths
 from games.odds.deal import lead_changers, leaders
-from games.odds.rankings import is_fast
-from games.odds.shares import SAMPLES, equity, estimate, is_countable
+from games.odds.shares import SAMPLES, equity, estimate, is_countable, samples_for
 
 __all__ = [
     "SAMPLES",
     "equity",
     "estimate",
     "is_countable",
-    "is_fast",
     "lead_changers",
     "leaders",
+    "samples_for",
     "strengths",
 ]

@@ -5,7 +5,7 @@ for each value, and stands for the cards of one suit. Both add up: the key of a 
 of a board is the key of all seven cards.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from math import comb
 from typing import Any, NamedTuple
@@ -83,9 +83,9 @@ def _with_keys(counts: Integers) -> Patterns:
     return Patterns(counts, np.einsum("v,vp->p", VALUE_KEYS, counts))
 
 
-def draws_by_values(deck: Sequence[Card], size: int) -> Draws:
+def draws_by_values(deck: Integers, size: int) -> Draws:
     """Every draw of `size` cards, grouped by its values."""
-    left = np.bincount([card.value - Value.TWO for card in deck], minlength=len(Value))
+    left = np.bincount(deck >> 2, minlength=len(Value))
     counts, keys = value_patterns(size)
     ways = np.ones(len(keys), np.int64)
     for cards_left, cards_drawn in zip(left, counts, strict=True):
@@ -94,16 +94,16 @@ def draws_by_values(deck: Sequence[Card], size: int) -> Draws:
     return Draws(keys[possible], ways[possible])
 
 
-def draws_by_suit(
-    deck: Sequence[Card], size: int, suit: Suit, suited: int
-) -> tuple[Integers, Draws]:
-    """The draws with exactly `suited` cards of the suit, grouped by those and the others' values.
+def draws_by_suit(deck: Integers, size: int, suit: int, fewest: int) -> tuple[Integers, Draws]:
+    """The draws with `fewest` or more cards of the suit, grouped by those and the others' values.
 
     Gives each group's mask in that suit as well.
     """
-    masks = ALL_MASKS[ALL_MASKS & ~mask_of(indexes(deck), suit) == 0]
-    masks = masks[np.bitwise_count(masks) == suited]
-    others = draws_by_values([card for card in deck if card.suit is not suit], size - suited)
-
-    keys = np.add.outer(suit_patterns().keys[masks], others.keys).ravel()
-    return masks.repeat(len(others.keys)), Draws(keys, np.tile(others.ways, len(masks)))
+    in_deck, groups = ALL_MASKS[ALL_MASKS & ~mask_of(deck, suit) == 0], []
+    for suited in range(fewest, size + 1):
+        masks = in_deck[np.bitwise_count(in_deck) == suited]
+        keys, ways = draws_by_values(deck[deck & 3 != suit], size - suited)
+        all_keys = np.add.outer(suit_patterns().keys[masks], keys).ravel()
+        groups.append((masks.repeat(len(keys)), all_keys, np.tile(ways, len(masks))))
+    masks, keys, ways = map(np.concatenate, zip(*groups, strict=True))
+    return masks, Draws(keys, ways)

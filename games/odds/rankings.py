@@ -52,11 +52,11 @@ class OmahaRanking(Ranking):
     """Each two own cards are looked up with the whole board, which spares trying its threes."""
 
     def without_flushes(self, own: Integers, board_keys: Integers) -> Integers:
-        return _best_pair(_omaha_values(self.hand_type), own, place_of(board_keys, 5))
+        return _best_pair(_omaha_values(self), own, place_of(board_keys, 5))
 
     def flushes(self, own: Integers, suit: Integers | int, board_masks: Integers) -> Integers:
         is_suited = own & 3 == suit
-        strengths = _each_pair(_omaha_flushes(self.hand_type), own, board_masks)
+        strengths = _each_pair(_omaha_flushes(self), own, board_masks)
         pairs = zip(strengths, combinations(is_suited, 2), strict=True)
         return reduce(np.maximum, (each * (first & second) for each, (first, second) in pairs))
 
@@ -107,8 +107,9 @@ def _best_pair(table: Integers, own: Integers, rows: Integers) -> Integers:
 
 
 @cache
-def _omaha_values(hand_type: type[Hand]) -> Integers:
-    return _best_three(value_strengths(value_patterns(3).keys[:, None] + _PAIR_KEYS, 5, hand_type))
+def _omaha_values(ranking: Ranking) -> Integers:
+    keys = value_patterns(3).keys[:, None] + _PAIR_KEYS
+    return _best_three(value_strengths(keys, 5, ranking.hand_type))
 
 
 @cache
@@ -130,11 +131,11 @@ def _best_three(by_three: Integers) -> Integers:
 
 
 @cache
-def _omaha_flushes(hand_type: type[Hand]) -> Integers:
+def _omaha_flushes(ranking: Ranking) -> Integers:
     """A row for each mask of the board. A mask is worth the best of the masks of three in it."""
     table = np.zeros((len(ALL_MASKS), len(_PAIR_MASKS)), np.int32)
     threes = ALL_MASKS[np.bitwise_count(ALL_MASKS) == 3]
-    table[threes] = flush_strengths(threes[:, None] | _PAIR_MASKS, hand_type)
+    table[threes] = flush_strengths(threes[:, None] | _PAIR_MASKS, ranking.hand_type)
     for bit in VALUE_BITS:
         without, with_bit = table.reshape(-1, 2, bit * len(_PAIR_MASKS)).swapaxes(0, 1)
         np.maximum(without, with_bit, out=with_bit)

@@ -23,6 +23,7 @@ from games.odds.patterns import (
 from games.odds.rankings import Ranking, is_fast, ranking_of
 
 SAMPLES = 10_000
+SLOW_SAMPLES = 200
 _SEED = 0
 _CHUNK = 2_000  # samples ranked at a time, which keeps the work in the processor's cache
 _POT = 2 * lcm(*range(1, MAX_PLAYERS + 1))
@@ -32,6 +33,11 @@ _POT = 2 * lcm(*range(1, MAX_PLAYERS + 1))
 def is_countable(rules: Rules, board: Sequence[Card]) -> bool:
     """Whether `equity` takes this board. Without lookup tables, more boards take too long."""
     return is_fast(rules) or rules.board_cards() - len(board) <= 2
+
+
+def samples_for(rules: Rules, wanted: int = SAMPLES) -> int:
+    """As many as an estimate can take without keeping a page or a table waiting."""
+    return wanted if is_fast(rules) else min(wanted, SLOW_SAMPLES)
 
 
 def equity(
@@ -47,7 +53,7 @@ def equity(
             f"come, not {to_come}"
         )
     if ranking := ranking_of(type(rules)):
-        won = _count_boards(ranking, _by_card(hands), indexes(board), deck)
+        won = _count_boards(ranking, _by_card(hands), indexes(board), indexes(deck))
     else:
         won = _play_out(rules, ((hands, (*board, *draw)) for draw in combinations(deck, to_come)))
     return [int(amount) / (comb(len(deck), to_come) * _POT) for amount in won]
@@ -87,7 +93,7 @@ def estimate(
     return [int(amount) / (samples * _POT) for amount in won[: len(hands)]]
 
 
-def _count_boards(ranking: Ranking, own: Integers, board: Integers, deck: list[Card]) -> Integers:
+def _count_boards(ranking: Ranking, own: Integers, board: Integers, deck: Integers) -> Integers:
     to_come, board_key = 5 - len(board), key_of(board)
 
     # First pay out every board as if there were no flushes. Then only its values matter.
@@ -97,11 +103,11 @@ def _count_boards(ranking: Ranking, own: Integers, board: Integers, deck: list[C
 
     # Then take back the boards that may give somebody a flush, and pay them out properly. Such a
     # board has three or more cards of the suit, so no board turns up under two suits.
-    for suit in Suit:
-        board_mask, most_held = mask_of(board, suit), np.bitwise_count(mask_of(own, suit)).max()
-        fewest = 5 - min(2, int(most_held)) - int(np.bitwise_count(board_mask))
-        for suited in range(max(0, fewest), to_come + 1):
-            masks, draws = draws_by_suit(deck, to_come, suit, suited)
+    for suit in range(len(Suit)):
+        board_mask, most_held = mask_of(board, suit), (own & 3 == suit).sum(axis=0).max()
+        fewest = max(0, 5 - min(2, int(most_held)) - int(board_mask).bit_count())
+        if fewest <= to_come:
+            masks, draws = draws_by_suit(deck, to_come, suit, fewest)
             keys = board_key + draws.keys
             plain, lows = ranking.without_flushes(own, keys), ranking.lows(own, keys)
             highs = np.maximum(plain, ranking.flushes(own, suit, board_mask + masks))
@@ -122,8 +128,9 @@ def _winnings(highs: Integers, lows: Integers | None, pots: Integers | int = 1) 
     """Strengths have a row for each hand, and a column for each showdown, worth `pots`."""
     if lows is None:
         return _split(highs, _POT * pots)
-    for_low = _POT // 2 * pots * lows.any(axis=0)
-    return _split(highs, _POT * pots - for_low) + _split(lows, for_low)
+    for_low = np.where(lows.any(axis=0), _POT // 2 * pots, 0)
+    total: Integers = np.add(_split(highs, _POT * pots - for_low), _split(lows, for_low))
+    return total
 
 
 def _split(strengths: Integers, prizes: Integers | int) -> Integers:

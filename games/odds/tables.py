@@ -22,12 +22,13 @@ _REPEATED = np.array([0, 0x1, 0x11, 0x111, 0x1111])  # times a digit, writes it 
 
 def value_strengths(keys: Integers, size: int = 7, hand_type: type[Hand] = Hand) -> Integers:
     """What `size` cards are worth if they hold no flush."""
-    return look_up(_value_table(size, hand_type), place_of(keys, size))
+    table = _value_table(size, hand_type)  # type: ignore[arg-type]  # a class is hashable
+    return look_up(table, place_of(keys, size))
 
 
 def flush_strengths(masks: Integers, hand_type: type[Hand] = Hand) -> Integers:
     """What the cards of one suit are worth, which is 0 for fewer than five."""
-    return look_up(_flush_table(hand_type), masks)
+    return look_up(_flush_table(hand_type), masks)  # type: ignore[arg-type]
 
 
 def place_of(keys: Integers, size: int) -> Integers:

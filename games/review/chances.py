@@ -7,9 +7,6 @@ from typing import Self
 
 from games.engine import Cards, PlayerRecord, Pot, Rules
 
-SLOW_SAMPLES = 200
-"""The deals behind an estimate for a variant that `games.odds` has no lookup tables for."""
-
 
 @dataclass(frozen=True)
 class Matchup:
@@ -65,7 +62,7 @@ def chances_in(matchup: Matchup) -> Chances:
     if not hands or len(hands) + strangers == 1:
         return Chances(dict.fromkeys(seats, 1.0))
     if strangers or not odds.is_countable(rules, board):
-        n = odds.SAMPLES if odds.is_fast(rules) else SLOW_SAMPLES
+        n = odds.samples_for(rules)
         shares = odds.estimate(hands, board, dead, strangers=strangers, samples=n, rules=rules)
         return Chances(dict(zip(seats, shares, strict=True)), is_estimate=True)
     outs: dict[int, Cards] = {}

@@ -10,7 +10,7 @@ import pytest
 
 from games.bots import BUILT_INS, Strategy, View, bot_for, play_game
 from games.bots.chances import outs
-from games.engine import ClassicRules, Deck, HoldemRules, Player, Rank, Stakes
+from games.engine import ClassicRules, HoldemRules, Player, Rank, Stakes
 from tests.support.arena import RULES
 from tests.support.site import ROOT
 
@@ -33,7 +33,7 @@ class Watched(Strategy):
 def turns_of_a_game(names, rules, money, random):
     turns = []
     players = [Player(seat, str(seat), each) for seat, each in enumerate(money, start=1)]
-    game = rules.next_game(players, Deck.shuffled(random), number=1, last=None)
+    game = rules.next_game(players, rules.shuffled_deck(random), number=1, last=None)
     bots = [Watched(name, rules, random, turns) for name in names]
     play_game(game, dict(enumerate(bots, start=1)))
     return turns
@@ -88,8 +88,8 @@ class TestCharacters:
         turns = [turn for turn in turns_of("dreamer", kind) if turn[0].board]
         folded = [view for view, action in turns if action.kind == "fold"]
         assert folded
-        assert not any(outs(view.cards, view.board) for view in folded)
-        assert sum(outs(view.cards, view.board) > 0 for view, _ in turns) > 10
+        assert not any(outs(view) for view in folded)
+        assert sum(outs(view) > 0 for view, _ in turns) > 10
 
     def test_the_fox_hides_a_strong_hand_until_the_last_round(self, kind):
         strong = [turn for turn in turns_of("fox", kind) if turn[0].chance(1) > 0.8]

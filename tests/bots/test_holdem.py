@@ -11,8 +11,9 @@ SIX = dict.fromkeys(range(1, 7), 600)
 OTHERS = ["2h3h", "2d3d", "2s3s", "5h6h", "5d6d"]
 
 
-def cards(text):
-    return tuple(parse_cards(text))
+def view_of(cards, board=""):
+    view = deal(SIX).view(View)
+    return view._replace(cards=tuple(parse_cards(cards)), board=tuple(parse_cards(board)))
 
 
 def choice(game):
@@ -29,7 +30,7 @@ def first_in(hand, folds):
 
 def test_starting_hands_are_in_a_sensible_order():
     best_first = ["AhAd", "QhQd", "AhKh", "AhKd", "7h7d", "KhTd", "9h8h", "Jh4d", "7h2d"]
-    shares = [share_as_good(cards(hand)) for hand in best_first]
+    shares = [share_as_good(view_of(hand)) for hand in best_first]
     assert shares == sorted(set(shares))
     assert shares[0] == 6 / 1326
 
@@ -45,7 +46,7 @@ def test_starting_hands_are_in_a_sensible_order():
     ],
 )
 def test_outs_are_the_cards_that_make_a_straight_or_better(hand, board, count):
-    assert outs(cards(hand), cards(board)) == count
+    assert outs(view_of(hand, board)) == count
 
 
 def test_it_plays_by_its_cards_and_its_position():

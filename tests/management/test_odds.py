@@ -70,6 +70,9 @@ def test_a_full_table_lines_up(odds):
         (["AhKd", ""], "hand 2 has no cards"),
         (["AhKd", "QsQcQd"], "hand 2 .* two cards, not 3"),
         (["AhKd", "QsX9"], "unknown card 'QsX9'"),
+        (["AhKdQc2s", "QsJc9d8d"], "hand 1 .* has 4 cards. For Omaha, add --rules omaha$"),
+        (["AhKd", "QsQc", "--rules", "omaha5"], "must have five cards, not 2"),
+        (["AhKd", "Qs2c", "--rules", "short_deck"], "without the two of clubs"),
     ],
 )
 def test_bad_cards_are_refused(odds, arguments, cause):
@@ -81,3 +84,20 @@ def test_bad_cards_are_refused(odds, arguments, cause):
 def test_the_refusal_is_one_line(tmp_path):
     result = Site(tmp_path).run("odds", "AhKd", "QsQc", "--board", "2c 3c 4c 5c 6c 7c")
     assert_refused(result, "a board has at most five cards, not 6")
+
+
+def test_hi_lo_has_a_lead_for_each_half(odds):
+    deal = ["KsKdQhJh", "As2s9c9d", "--rules", "omaha_hi_lo", "--board"]
+    assert odds(*deal, "Kh7c5dQs") == [
+        "Hand 1 (Ks Kd Qh Jh):  80.00%  three of a kind, kings; no low",
+        "Hand 2 (As 2s 9c 9d):  20.00%  one pair, nines; no low",
+        "Ahead now for high: hand 1",
+        "No river card changes the lead for high",
+        "Ahead now for low: nobody",
+        "16 river cards put hand 2 ahead for low: 3c 3d 3h 3s 4c 4d 4h 4s 6c 6d 6h 6s 8c 8d 8h 8s",
+    ]
+    assert json.loads(*odds(*deal, "Kh7c5d3s", "--json")) == {
+        "equity": [0.45, 0.55],
+        "lows": [None, "7-5-3-2-A low"],
+        "leaders": {"high": [0], "low": [1]},
+    }

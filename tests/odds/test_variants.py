@@ -6,7 +6,8 @@ from statistics import fmean
 import pytest
 
 from games.engine import VARIANTS, CardError, Suit, Value, parse_cards, rules_named
-from games.odds import equity, estimate, is_fast, lead_changers, leaders
+from games.odds import equity, estimate, lead_changers, leaders
+from games.odds.rankings import is_fast
 from games.review.chances import Matchup, chances_in
 from tests.odds import hands_of
 from tests.support.house_rules import MODELLED, UNMODELLED, Lowball

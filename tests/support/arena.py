@@ -21,7 +21,7 @@ def write_bot(folder, body, name="Bot"):
 
 
 def match_of(*strategies, rules="classic", seed=1, block=10, **more):
-    rules, money = RULES[rules]
+    rules, money = RULES.get(rules, (rules, 200))
     recipes = [find_strategy(typed, rules) for typed in strategies]
     return Match(recipes=recipes, rules=rules, money=money, seed=seed, block=block, **more)
 

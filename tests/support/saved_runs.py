@@ -31,4 +31,4 @@ def played(*strategies, rules=CLASSIC, blocks=4, block=5, seed=1):
 def saved(*strategies, rules=CLASSIC, changes=None, **options):
     """The report, with any changes, and its stored run."""
     report = replace(played(*strategies, rules=rules, **options), **changes or {})
-    return report, save_run(report=report, rules=rules)
+    return report, save_run(report=report)

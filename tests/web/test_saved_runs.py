@@ -8,7 +8,7 @@ from games.models import ArenaPick, Table
 from games.services.history.arena import save_run
 from games.web import arena
 from tests.admin.pages import text_of
-from tests.support.saved_runs import CLASSIC, HOLDEM, played, saved
+from tests.support.saved_runs import HOLDEM, played, saved
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +27,7 @@ def test_the_ranking_has_each_interval_verdict_and_fault(client):
         replace(first, winnings=Estimate(1.75, 0.25)),
         replace(second, winnings=Estimate(0.25, 0.5)),
     )
-    run = save_run(report=replace(report, results=results), rules=HOLDEM)
+    run = save_run(report=replace(report, results=results))
     page = client.get(run.get_absolute_url())
     assert (
         f"1 {first.name} +$1.75 ± $0.25 a game +35.0 ± 5.0 BB/100 "
@@ -113,7 +113,7 @@ def test_runs_are_listed_newest_first_a_page_at_a_time(client, monkeypatch):
     assert 'href="/arena/"' in client.get("/").text
     assert re.search("No run has been saved.*--save", text_of(client.get("/arena/")))
     report = played("caller", "random", blocks=1, block=1)
-    urls = [save_run(report=report, rules=CLASSIC).get_absolute_url() for _ in range(3)]
+    urls = [save_run(report=report).get_absolute_url() for _ in range(3)]
     pages = [client.get("/arena/", {"runs": number}).text for number in ("junk", 2)]
     assert [re.findall(r"/arena/\d+/", page) for page in pages] == [urls[:0:-1], urls[:1]]
     assert client.get(f"/arena/{'9' * 30}/").status_code == 404

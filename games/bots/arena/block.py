@@ -2,11 +2,38 @@
 
 from collections.abc import Mapping, MutableSequence
 from dataclasses import dataclass, field
+from typing import Self
 
-from games.bots.arena.faults import Call, Fault
-from games.bots.arena.highlights import Extremes
 from games.bots.arena.match import Match
-from games.bots.arena.referee import Referee, StoppedByFaultError
+from games.bots.arena.referee import Call, Fault, Referee, StoppedByFaultError
+from games.bots.arena.report import Highlight
+from games.engine import Game
+
+HIGHLIGHTS_KEPT = 3
+
+
+@dataclass
+class Extremes:
+    """A bot's largest wins and losses, each from another deal. A tie keeps the earlier game."""
+
+    best: list[Highlight] = field(default_factory=list)
+    worst: list[Highlight] = field(default_factory=list)
+
+    def consider(self, game: Game, rotation: int, net: int) -> None:
+        kept = self.best if net > 0 else self.worst
+        if abs(net) > (abs(kept[-1].net) if len(kept) == HIGHLIGHTS_KEPT else 0):
+            _keep(kept, [Highlight(game.number, rotation, net, game.record(), game.deck.order)])
+
+    def add(self, later: Self) -> None:
+        _keep(self.best, later.best)
+        _keep(self.worst, later.worst)
+
+
+def _keep(kept: list[Highlight], more: list[Highlight]) -> None:
+    largest_by_deal: dict[int, Highlight] = {}
+    for highlight in sorted(kept + more, key=lambda highlight: -abs(highlight.net)):
+        largest_by_deal.setdefault(highlight.deal, highlight)
+    kept[:] = list(largest_by_deal.values())[:HIGHLIGHTS_KEPT]
 
 
 @dataclass
@@ -25,7 +52,7 @@ def play_block(
     pulse: MutableSequence[int] | None = None,
     fatal: Mapping[Call, Fault] | None = None,
 ) -> Block | Fault:
-    """Its scores, or the fault that stopped it."""
+    """The block's scores, or the fault that stopped it."""
     try:
         return _play(match, deals, pulse or [0] * len(Call._fields), fatal or {})
     except StoppedByFaultError as stop:

@@ -1,4 +1,4 @@
-"""Who plays whom, and at what. All that happens in a run follows from this."""
+"""A run's whole description: the bots, the rules and the seed. All its games follow from this."""
 
 import shlex
 import struct
@@ -10,13 +10,11 @@ from hashlib import shake_128
 from random import Random
 
 from games.bots.loading import Recipe
-from games.engine import ALL_CARDS, Deck, Player, Rules, Setup
+from games.engine import Deck, Player, Rules, Setup
 
 LONGEST_DEFAULT_BLOCK = 100
 FEWEST_DEFAULT_BLOCKS = 20
-LONGEST_NAME = 56  # with its number, it fits a seat
-
-_SORT_KEYS = struct.Struct(f"<{len(ALL_CARDS)}Q")
+LONGEST_NAME = 56  # with " #2" added, it still fits a seat's name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +27,7 @@ class Match:
     folds_on_fault: bool = False
     keeps_highlights: bool = False
     flags: Sequence[str] = ()
-    """Those that set the rules and the limits, for the command that repeats it."""
+    """The flags that set the rules and the limits, for the command that repeats the run."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -53,8 +51,9 @@ class Match:
 
     def deck_of(self, deal: int) -> Deck:
         """Sorted by hashed keys, so that it depends on nothing but the seed and the deal."""
-        keys = _SORT_KEYS.unpack(shake_128(b"%d %d" % (self.seed, deal)).digest(_SORT_KEYS.size))
-        return Deck([ALL_CARDS[index] for index in sorted(range(len(keys)), key=keys.__getitem__)])
+        cards, hashed = self.rules.deck, shake_128(b"%d %d" % (self.seed, deal))
+        keys = struct.unpack(f"<{len(cards)}Q", hashed.digest(8 * len(cards)))
+        return Deck([cards[index] for index in sorted(range(len(keys)), key=keys.__getitem__)])
 
     def seatings_from(self, first_deal: int) -> list[list[int]]:
         """For each rotation of a block, which bot is in each seat.

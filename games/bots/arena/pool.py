@@ -8,11 +8,11 @@ from contextlib import ExitStack
 from multiprocessing.connection import wait
 
 from games.bots.arena.block import Block
-from games.bots.arena.faults import Fault
 from games.bots.arena.match import Match
+from games.bots.arena.referee import Fault
 from games.bots.arena.worker import Worker
 
-SECONDS_BETWEEN_LOOKS = 0.05
+POLL_SECONDS = 0.05
 BLOCKS_AHEAD_PER_WORKER = 16
 
 
@@ -55,9 +55,9 @@ def play_blocks(
 def _wait_for(pool: list[Worker], timeout: float) -> dict[range, Block | Fault]:
     busy = {worker.deals: worker for worker in pool if worker.deals}
     began = time.monotonic()
-    wait([worker.connection for worker in busy.values()], SECONDS_BETWEEN_LOOKS)
+    wait([worker.connection for worker in busy.values()], POLL_SECONDS)
     # A run that was suspended, by Ctrl-Z or a closed lid, must not pass for a hung bot.
-    seconds = min(time.monotonic() - began, 2 * SECONDS_BETWEEN_LOOKS)
+    seconds = min(time.monotonic() - began, 2 * POLL_SECONDS)
     done = {}
     for deals, worker in busy.items():
         if outcome := worker.outcome(seconds, timeout):

@@ -1,11 +1,12 @@
-"""Plays one rotation's games, and stands between them and the bots."""
+"""Plays one rotation's games, and catches whatever goes wrong in a call to a bot."""
 
 import random
 import sys
 from collections.abc import Mapping, MutableSequence
+from dataclasses import dataclass
 from importlib import import_module
+from typing import NamedTuple
 
-from games.bots.arena.faults import LOADING, NOBODY, WATCHING, Call, Fault
 from games.bots.arena.match import Match
 from games.bots.errors import BotError, in_one_line, require_action, trace_of, trace_of_answer
 from games.bots.finished import FinishedGame
@@ -14,8 +15,46 @@ from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Deck, Game, IllegalActionError, Player
 
-_DEAL, _ROTATION, _BOT, _STEP = range(len(Call._fields))
 _have_imported: set[Recipe] = set()
+NOBODY = -1
+LOADING, WATCHING = -1, -2
+
+
+class Call(NamedTuple):
+    """Names one call to a bot. Each is unique, so another process can tell that a call hangs."""
+
+    deal: int
+    rotation: int
+    bot: int
+    """The bot's place in the match, or NOBODY between two calls."""
+    step: int
+    """How many turns the game has had, or LOADING or WATCHING."""
+
+
+_DEAL, _ROTATION, _BOT, _STEP = range(len(Call._fields))
+
+
+@dataclass(frozen=True)
+class Fault:
+    call: Call
+    problem: str
+    """Follows the bot's name in a sentence: "raised ValueError"."""
+    trace: str = ""
+
+    @property
+    def can_be_folded(self) -> bool:
+        return self.call.step != LOADING
+
+    def as_error(self, match: Match) -> BotError:
+        deal, rotation, bot, step = self.call
+        game = f"deal {deal:,}, rotation {rotation}"
+        when = {LOADING: f"before {game}", WATCHING: f"after {game}"}.get(step, f"in {game}")
+        name, typed = match.names[bot], match.recipes[bot].typed
+        who = name if name == typed else f"{name} ({typed})"
+        if step == LOADING and deal == 1:  # it failed before any game, so there is none to repeat
+            return BotError(f"{who} {self.problem}", self.trace)
+        again = f"To see it again: {match.command('--deal', deal)}\n"
+        return BotError(f"{when}, {who} {self.problem}", self.trace + again)
 
 
 class StoppedByFaultError(Exception):
@@ -24,7 +63,7 @@ class StoppedByFaultError(Exception):
 
 
 class Referee:
-    """It has bots of its own, which keep their seats for a block and see each deal once."""
+    """Its bots are its own. They keep their seats for a block, and see each deal once."""
 
     def __init__(
         self,
@@ -36,11 +75,11 @@ class Referee:
         pulse: MutableSequence[int],
         fatal: Mapping[Call, Fault],
     ) -> None:
-        """`pulse` is kept at the `Call` under way. `fatal` calls have hung or crashed before."""
+        """`pulse` always holds the `Call` under way. `fatal` calls have hung or crashed before."""
         self.rotation = rotation
         self.seating = seating
         self.faults: list[Fault] = []
-        """Those of the latest game."""
+        """The faults in the latest game."""
         self._match, self._pulse, self._fatal = match, pulse, fatal
         self._players = [
             Player(seat, match.names[bot], match.money) for seat, bot in enumerate(seating, start=1)
@@ -76,7 +115,7 @@ class Referee:
         self._pulse[_STEP], self._pulse[_BOT] = LOADING, bot
         try:
             if recipe.path and recipe not in _have_imported:
-                # What its file imports is run only once, whichever block this process began with.
+                # A file's imports run once in a process, so every block seeds them alike.
                 _seed_shared_generators(self._match.random("imports"))
                 recipe.make(self._match.rules)
                 _have_imported.add(recipe)
@@ -130,7 +169,7 @@ class Referee:
 
 
 def _seed_shared_generators(seeds: random.Random) -> None:
-    """So that a bot that uses them can be repeated."""
+    """Makes a run repeatable even if a bot uses `random` or `numpy.random` directly."""
     random.seed(seeds.getrandbits(64))
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seeds.getrandbits(32))

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from games.engine import Cards, GameRecord
+from games.engine import Cards, GameRecord, Rules
 
 
 @dataclass(frozen=True)
@@ -78,22 +78,19 @@ class Gap:
 
 @dataclass(frozen=True)
 class Report:
-    rules: str
-    """`classic` or `holdem`."""
+    rules: Rules
     money: int
-    fixed_bet: int | None
-    big_blind: int | None
     seed: int
     block: int
     deals: int
-    """Those that were counted. Each is played once for each bot."""
+    """The deals that were counted. Each is played once for each bot."""
     was_interrupted: bool
     results: tuple[Result, ...]
     """In the order given."""
     gaps: tuple[Gap, ...]
     """From the top of the ranking down."""
     curve: tuple[tuple[int, tuple[int, ...]], ...]
-    """At most a few hundred moments: the deals so far, and each bot's total dollars by then."""
+    """At most a few hundred points: the deals so far, and each bot's total dollars by then."""
     command: str
     """Plays the same run again."""
 

@@ -1,18 +1,19 @@
 """Adds up blocks, in order, and makes the report."""
 
+import math
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from games.bots.arena.block import Block
-from games.bots.arena.faults import Fault
-from games.bots.arena.highlights import Extremes
-from games.bots.arena.interval import Sums
+from games.bots.arena.block import Block, Extremes
 from games.bots.arena.match import Match
-from games.bots.arena.report import Gap, Report, Result
-from games.engine import ClassicRules
+from games.bots.arena.referee import Fault
+from games.bots.arena.report import Estimate, Gap, Report, Result
 
-MOST_MOMENTS = 256
-# With fewer, a few quiet blocks could pass for precision.
+MOST_CURVE_POINTS = 256
+# With fewer blocks, a lucky run of similar ones could make an interval look narrow.
 FEWEST_BLOCKS_TO_STOP = 30
+_NORMAL = 1.959964
+_T_FOR_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
 
 
 class Scoreboard:
@@ -24,8 +25,8 @@ class Scoreboard:
         self._sums = Sums(len(self._bots))
         self._faults = [0 for _ in self._bots]
         self._extremes = [Extremes() for _ in self._bots]
-        self._curve = [self._moment]
-        self._blocks_between_moments = 1
+        self._curve = [self._curve_point]
+        self._blocks_between_points = 1
 
     def add(self, block: Block) -> None:
         self.deals += len(block.deals)
@@ -34,25 +35,22 @@ class Scoreboard:
         for bot in self._bots:
             self._faults[bot] += block.faults[bot]
             self._extremes[bot].add(block.extremes[bot])
-        if self._sums.blocks % self._blocks_between_moments == 0:
-            self._curve.append(self._moment)
-        if len(self._curve) > MOST_MOMENTS:
+        if self._sums.blocks % self._blocks_between_points == 0:
+            self._curve.append(self._curve_point)
+        if len(self._curve) > MOST_CURVE_POINTS:
             del self._curve[1::2]
-            self._blocks_between_moments *= 2
+            self._blocks_between_points *= 2
 
     def is_within(self, precision: float, *, fewest_blocks: int = FEWEST_BLOCKS_TO_STOP) -> bool:
         margins = (self._sums.winnings(bot).margin or 0 for bot in self._bots)
         return self._sums.blocks >= fewest_blocks and max(margins) <= precision
 
     def report(self, *, was_interrupted: bool = False) -> Report:
-        match, rules, names = self._match, self._match.rules, self._match.names
+        match, names = self._match, self._match.names
         ranking = sorted(self._bots, key=lambda bot: -self._sums.totals[bot])
-        big_blind = rules.stakes.big_blind or None
         return Report(
-            rules="holdem" if big_blind else "classic",
+            rules=match.rules,
             money=match.money,
-            fixed_bet=rules.fixed_bet if isinstance(rules, ClassicRules) else None,
-            big_blind=big_blind,
             seed=match.seed,
             block=match.block,
             deals=self.deals,
@@ -62,7 +60,7 @@ class Scoreboard:
                 Gap(names[ahead], names[behind], self._sums.difference(ahead, behind))
                 for ahead, behind in pairwise(ranking)
             ),
-            curve=tuple(dict([*self._curve, self._moment]).items()),
+            curve=tuple(dict([*self._curve, self._curve_point]).items()),
             command=match.command("--games", self.deals),
         )
 
@@ -77,5 +75,63 @@ class Scoreboard:
         )
 
     @property
-    def _moment(self) -> tuple[int, tuple[int, ...]]:
+    def _curve_point(self) -> tuple[int, tuple[int, ...]]:
         return self.deals, tuple(self._sums.totals)
+
+
+class Sums:
+    """Gives 95% intervals from the totals of blocks, in memory that does not grow with them.
+
+    It keeps whole numbers, so that nothing is rounded and equal bots score exactly zero.
+    """
+
+    def __init__(self, bots: int) -> None:
+        self.blocks = 0
+        self.games = 0
+        self.totals = [0] * bots
+        # Sums of the products of two bots' totals. The last row and column count a block's games.
+        self._products = [[0] * (bots + 1) for _ in range(bots + 1)]
+
+    def add(self, totals: Sequence[int], games: int) -> None:
+        self.blocks += 1
+        self.games += games
+        self.totals = [so_far + more for so_far, more in zip(self.totals, totals, strict=True)]
+        values = (*totals, games)
+        for row, one in zip(self._products, values, strict=True):
+            for column, other in enumerate(values):
+                row[column] += one * other
+
+    def winnings(self, bot: int) -> Estimate:
+        return self._estimate({bot: 1})
+
+    def difference(self, bot: int, other: int) -> Estimate:
+        """Block by block, since what one bot wins is what another loses."""
+        return self._estimate({bot: 1, other: -1})
+
+    def _estimate(self, signs: Mapping[int, int]) -> Estimate:
+        total = sum(sign * self.totals[bot] for bot, sign in signs.items())
+        if self.blocks < 2:
+            return Estimate(total / self.games, None)
+        # A block's deviation is its total less the mean times its games, so the last block may be
+        # short. Each deviation is multiplied by the number of all games, to keep it a whole number.
+        weights = {bot: sign * self.games for bot, sign in signs.items()} | {-1: -total}
+        squares = sum(
+            weights[row] * weights[column] * self._products[row][column]
+            for row in weights
+            for column in weights
+        )
+        error = math.sqrt(squares * self.blocks / (self.blocks - 1)) / self.games**2
+        return Estimate(total / self.games, students_t(self.blocks - 1) * error)
+
+
+def students_t(freedom: int) -> float:
+    """The standard errors in a 95% margin. From 5 degrees on, this series is within 0.001."""
+    z = _NORMAL
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return _T_FOR_FEW.get(freedom) or sum(each / freedom**n for n, each in enumerate(terms))

@@ -1,4 +1,4 @@
-"""A process that plays blocks, so that a bot that hangs or crashes takes only that with it."""
+"""A process that plays blocks, so that a bot that hangs or crashes cannot stop the command."""
 
 import multiprocessing
 import os
@@ -6,19 +6,21 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Iterator, MutableSequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from contextlib import contextmanager, suppress
 from ctypes import Array, c_longlong
+from importlib.machinery import PathFinder
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import cast
 
 from games.bots.arena.block import Block, play_block
-from games.bots.arena.faults import NOBODY, Call, Fault
 from games.bots.arena.match import Match
-from games.bots.arena.namesakes import NamesakeGuard
+from games.bots.arena.referee import NOBODY, Call, Fault
 from games.bots.errors import BotError, trace_of_stack
+from games.bots.loading import Recipe
 
-SECONDS_TO_SAY_WHERE = 1
+SECONDS_TO_ANSWER = 1
 
 # Not forked: that is unsafe beside threads, and would keep this process's hash seed.
 _PROCESSES = multiprocessing.get_context("spawn")
@@ -44,7 +46,7 @@ class Worker:
         self._process = _PROCESSES.Process(
             target=_work, args=(self._match, self._pulse, for_blocks, for_questions)
         )
-        with _for_a_child_to_inherit(), for_blocks, for_questions:
+        with _child_environment(), for_blocks, for_questions:
             self._process.start()
 
     def play(self, deals: range) -> None:
@@ -66,7 +68,7 @@ class Worker:
         if call.bot == NOBODY or self._seconds_in_call < timeout:
             return None
         problem = f"did not answer within {timeout:g} s, which --timeout sets"
-        return self._go_on_without(Fault(call, problem, self._where_it_is()))
+        return self._fold_or_stop(Fault(call, problem, self._current_traceback()))
 
     def stop(self) -> None:
         self._process.kill()
@@ -75,20 +77,20 @@ class Worker:
         self._questions.close()
 
     def _crash(self) -> Fault | None:
-        self._process.join(SECONDS_TO_SAY_WHERE)
+        self._process.join(SECONDS_TO_ANSWER)
         call, status = Call(*self._pulse), self._process.exitcode
         if call.bot == NOBODY:
             raise BotError(f"a worker ended with status {status}, outside any bot's turn")
-        return self._go_on_without(Fault(call, f"ended its process, with status {status}"))
+        return self._fold_or_stop(Fault(call, f"ended its process, with status {status}"))
 
-    def _where_it_is(self) -> str:
+    def _current_traceback(self) -> str:
         with suppress(EOFError, OSError):
             self._questions.send(None)
-            if self._questions.poll(SECONDS_TO_SAY_WHERE):
+            if self._questions.poll(SECONDS_TO_ANSWER):
                 return str(self._questions.recv())
         return "There is no traceback: it is in one long operation that Python cannot break into.\n"
 
-    def _go_on_without(self, fault: Fault) -> Fault | None:
+    def _fold_or_stop(self, fault: Fault) -> Fault | None:
         """Plays the block again in a new process, which folds in place of that call."""
         if not (self._match.folds_on_fault and fault.can_be_folded and self.deals):
             self._process.kill()
@@ -101,7 +103,7 @@ class Worker:
 
 
 @contextmanager
-def _for_a_child_to_inherit() -> Iterator[None]:
+def _child_environment() -> Iterator[None]:
     """Ctrl-C reaches every process in the terminal, and is for the parent alone."""
     added = {name: value for name, value in _ENVIRONMENT.items() if name not in os.environ}
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -117,11 +119,11 @@ def _for_a_child_to_inherit() -> Iterator[None]:
 def _work(
     match: Match, shared: "Array[c_longlong]", blocks: Connection, questions: Connection
 ) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that down
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on to a child
     os.dup2(2, 1)  # what a bot prints must not mix with the results
     sys.stdout = sys.stderr
-    sys.meta_path.insert(0, NamesakeGuard(match.recipes))
-    threading.Thread(target=_say_where_when_asked, args=(questions,), daemon=True).start()
+    sys.meta_path.insert(0, ModuleClashGuard(match.recipes))
+    threading.Thread(target=_send_tracebacks, args=(questions,), daemon=True).start()
     pulse = cast(MutableSequence[int], memoryview(shared).cast("B").cast("q"))  # quicker to write
     with suppress(EOFError, ConnectionError):
         while True:
@@ -131,10 +133,33 @@ def _work(
             blocks.send(outcome)
 
 
-def _say_where_when_asked(questions: Connection) -> None:
+def _send_tracebacks(questions: Connection) -> None:
     with suppress(EOFError, OSError):
         while True:
             questions.recv()
             frame = sys._current_frames()[threading.main_thread().ident or 0]
             questions.send(trace_of_stack(traceback.extract_stack(frame)))
     os._exit(1)  # the parent was killed, and a hung bot would run for ever
+
+
+class ModuleClashGuard:
+    """Python keeps one module of each name, so one bot could get another's helpers.py unnoticed.
+
+    This finder, for `sys.meta_path`, refuses a module whose name two bots' folders have.
+    """
+
+    def __init__(self, recipes: Sequence[Recipe]) -> None:
+        self._folders = sorted({Path(each.path).resolve().parent for each in recipes if each.path})
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
+        if len(self._folders) < 2:
+            return
+        stem = name.replace(".", "/")
+        files = [
+            str(file)
+            for folder in self._folders
+            for file in (folder / stem / "__init__.py", folder / f"{stem}.py")
+            if file.is_file()
+        ]
+        if len(files) > 1 and (spec := PathFinder.find_spec(name, path)) and spec.origin in files:
+            raise BotError(f"{' and '.join(files)} would be one module. Give each its own name")

@@ -110,7 +110,7 @@ class Command(base.Command):
             json.dumps(report_json(report)) if options["json"] else report_text(report)
         )
         if options["save"]:
-            url = save_run(report=report, rules=match.rules).get_absolute_url()
+            url = save_run(report=report).get_absolute_url()
             self.notify(f"Saved. `pokersite serve` shows it at {url}")
         if was_interrupted:
             raise CommandError(f"stopped after {scores.deals:,} deals", returncode=130)
@@ -139,7 +139,7 @@ def _match(options: dict[str, Any], table: Table, block: int) -> Match:
 
 
 def _deals_up_to(options: dict[str, Any], block: int) -> range:
-    """A bot that learns needs the deals before, to be in the same mind."""
+    """A bot that learns needs the deals before, to reach the same state."""
     if options["games"] or options["precision"] or options["save"]:
         raise CommandError("--deal takes no --games, --precision or --save", returncode=2)
     last = options["deal"]

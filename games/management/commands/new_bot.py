@@ -16,7 +16,7 @@ STARTER = Path(bots.__file__).with_name("starter.py.txt")
 
 
 class Command(base.Command):
-    help = "Writes a bot that plays both games, for you to improve."
+    help = "Writes a bot that plays every game, for you to improve."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="such as my_bot.py, for a class MyBot")

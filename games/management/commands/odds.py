@@ -5,10 +5,12 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from games.engine import Card, evaluate, format_cards
+from games.engine import Cards, Half, Rules, format_cards
+from games.engine.showdown import showdown
+from games.formats.record import Json
 from games.management import base
-from games.management.hands import QUOTES_HINT, add_hand_arguments, hands_and_board
-from games.odds import equity, lead_changers, leaders
+from games.management.hands import add_hand_arguments, hint_for, low_of, low_text, read_deal
+from games.odds import equity
 
 
 class Command(base.Command):
@@ -18,24 +20,33 @@ class Command(base.Command):
         add_hand_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        hands, board = hands_and_board(options)
-        for number, cards in enumerate(hands, start=1):
-            if len(cards) == 1:
-                raise CommandError(f"hand {number} ({cards[0]}) has only one card. {QUOTES_HINT}")
-        shares = equity(hands, board)
+        rules, hands, board = read_deal(options)
+        if options["rules"] is None and (hint := hint_for(hands)):
+            number, cards = next(each for each in enumerate(hands, start=1) if len(each[1]) != 2)
+            problem = "has only one card" if len(cards) == 1 else f"has {len(cards)} cards"
+            raise CommandError(f"hand {number} ({format_cards(cards)}) {problem}. {hint}")
+        shares = equity(hands, board, rules=rules)
 
         if options["json"]:
-            self.stdout.write(json.dumps({"equity": shares}))
+            self.stdout.write(json.dumps({"equity": shares, **_hi_lo_json(rules, hands, board)}))
             return
-        for line in [*_share_lines(hands, board, shares), *_lead_lines(hands, board)]:
+        width = len(str(len(hands)))
+        for number, (cards, share) in enumerate(zip(hands, shares, strict=True), start=1):
+            line = f"Hand {number:{width}} ({format_cards(cards)}): {_percent(share):>7}"
+            if len(board) >= 3:
+                line += f"  {rules.hand(cards, board).description}{low_text(rules, cards, board)}"
             self.stdout.write(line)
+        if 3 <= len(board) < rules.board_cards():
+            self.stdout.write("\n".join(_lead_lines(rules, hands, board)))
 
 
-def _share_lines(hands: list[list[Card]], board: list[Card], shares: list[float]) -> Iterator[str]:
-    width = len(str(len(hands)))
-    for number, (cards, share) in enumerate(zip(hands, shares, strict=True), start=1):
-        made = f"  {evaluate(cards + board).description}" if len(board) >= 3 else ""
-        yield f"Hand {number:{width}} ({format_cards(cards)}): {_percent(share):>7}{made}"
+def _hi_lo_json(rules: Rules, hands: list[Cards], board: Cards) -> Json:
+    if not rules.has_low or len(board) < 3:
+        return {}
+    return {
+        "lows": [low_of(rules, cards, board) for cards in hands],
+        "leaders": dict(zip(Half, showdown(rules, hands, board), strict=True)),
+    }
 
 
 def _percent(share: float) -> str:
@@ -47,22 +58,27 @@ def _percent(share: float) -> str:
     return f"{share:.2%}"
 
 
-def _lead_lines(hands: list[list[Card]], board: list[Card]) -> Iterator[str]:
-    if len(board) not in (3, 4):
-        return
-    cards_by_leaders = defaultdict(list)
-    for card, new_leaders in lead_changers(hands, board).items():
-        cards_by_leaders[_names(new_leaders)].append(card)
-
-    street = "turn" if len(board) == 3 else "river"
-    yield f"Ahead now: {_names(leaders(hands, board))}"
-    for names, cards in cards_by_leaders.items():
-        count = f"1 {street} card puts" if len(cards) == 1 else f"{len(cards)} {street} cards put"
-        yield f"{count} {names} ahead: {format_cards(cards)}"
-    if not cards_by_leaders:
-        yield f"No {street} card changes the lead"
+def _lead_lines(rules: Rules, hands: list[Cards], board: Cards) -> Iterator[str]:
+    street, seen = "turn" if len(board) == 3 else "river", set(board).union(*hands)
+    now = showdown(rules, hands, board)
+    after = {
+        card: showdown(rules, hands, (*board, card)) for card in rules.deck if card not in seen
+    }
+    for half, label in enumerate([" for high", " for low"] if rules.has_low else [""]):
+        yield f"Ahead now{label}: {_names(now[half])}"
+        outs = defaultdict(list)
+        for card, leaders in after.items():
+            if leaders[half] != now[half]:
+                outs[_names(leaders[half])].append(card)
+        for names, cards in outs.items():
+            count = f"{len(cards)} {street} {'card puts' if len(cards) == 1 else 'cards put'}"
+            yield f"{count} {names} ahead{label}: {format_cards(cards)}"
+        if not outs:
+            yield f"No {street} card changes the lead{label}"
 
 
 def _names(indices: list[int]) -> str:
+    if not indices:
+        return "nobody"
     *others, last = (str(index + 1) for index in indices)
     return f"hands {', '.join(others)} and {last} (tied)" if others else f"hand {last}"

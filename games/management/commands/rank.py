@@ -3,10 +3,11 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from games.engine import Card, Hand, evaluate, format_cards, require_distinct
-from games.formats.record import cards_json
+from games.engine import Cards, Hand, evaluate, format_cards, require_distinct
+from games.engine.showdown import check_deal, showdown
+from games.formats.record import Json, cards_json
 from games.management import base
-from games.management.hands import QUOTES_HINT, add_hand_arguments, hands_and_board
+from games.management.hands import add_hand_arguments, hint_for, low_of, low_text, read_deal
 
 
 class Command(base.Command):
@@ -16,26 +17,42 @@ class Command(base.Command):
         add_hand_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        own_cards, board = hands_and_board(options)
-        hands = _evaluate_all(own_cards, board)
-        winners = [index for index, hand in enumerate(hands) if hand == max(hands)]
+        rules, own_cards, board = read_deal(options)
+        if options["rules"] is None:
+            hands = _best_five_of_all(own_cards, board)
+            high, low = [at for at, hand in enumerate(hands) if hand == max(hands)], list[int]()
+            if len(board) == 3 and len(own_cards[0]) == 4 and (hint := hint_for(own_cards)):
+                self.notify(f"Each hand is the best five of its seven cards. {hint}")
+        else:
+            check_deal(rules, own_cards, board)
+            if len(board) < 3:
+                raise CommandError(
+                    f"with --rules, a board has three to five cards, not {len(board)}"
+                )
+            hands = [rules.hand(cards, board) for cards in own_cards]
+            high, low = showdown(rules, own_cards, board)
 
         if options["json"]:
-            self.stdout.write(json.dumps({"hands": list(map(_json, hands)), "winners": winners}))
+            answer: Json = {"hands": list(map(_json, hands)), "winners": high}
+            if rules.has_low:
+                answer["low_winners"] = low
+                for each, cards in zip(answer["hands"], own_cards, strict=True):
+                    each["low"] = low_of(rules, cards, board)
+            self.stdout.write(json.dumps(answer))
             return
         for number, (cards, hand) in enumerate(zip(own_cards, hands, strict=True), start=1):
             self.stdout.write(
                 f"Hand {number} ({format_cards(cards)}): rank {hand.rank}, {hand.description} "
-                f"({format_cards(hand.best_five)})"
+                f"({format_cards(hand.best_five)}){low_text(rules, cards, board)}"
             )
-        names = ", ".join(f"hand {index + 1}" for index in winners)
         if len(hands) > 1:
-            self.stdout.write(
-                f"Winner: {names}" if len(winners) == 1 else f"Winners, tied: {names}"
-            )
+            self.stdout.write(_winners_line(high, " for high" if rules.has_low else ""))
+            if rules.has_low:
+                self.stdout.write(_winners_line(low, " for low"))
 
 
-def _evaluate_all(own_cards: list[list[Card]], board: list[Card]) -> list[Hand]:
+def _best_five_of_all(own_cards: list[Cards], board: Cards) -> list[Hand]:
+    """Without `--rules`, a hand may have any number of own cards."""
     require_distinct([*board, *(card for cards in own_cards for card in cards)])
     if len(board) > 5:
         raise CommandError(f"a board has at most five cards, not {len(board)}")
@@ -43,15 +60,20 @@ def _evaluate_all(own_cards: list[list[Card]], board: list[Card]) -> list[Hand]:
         if not cards:
             raise CommandError(f"hand {number} has no cards")
         if not 5 <= len(cards) + len(board) <= 7:
-            hint = f". {QUOTES_HINT}" if len(cards) == 1 else ""
+            hint = hint_for([cards])
             raise CommandError(
                 f"hand {number} ({format_cards(cards)}) and the board must make five to seven "
-                f"cards, not {len(cards) + len(board)}{hint}"
+                f"cards, not {len(cards) + len(board)}{hint and '. '}{hint}"
             )
     return [evaluate(cards + board) for cards in own_cards]
 
 
-def _json(hand: Hand) -> dict[str, object]:
+def _winners_line(winners: list[int], half: str) -> str:
+    names = ", ".join(f"hand {index + 1}" for index in winners) or "nobody"
+    return f"Winners{half}, tied: {names}" if len(winners) > 1 else f"Winner{half}: {names}"
+
+
+def _json(hand: Hand) -> Json:
     return {
         "rank": hand.rank,
         "name": hand.name,

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.bots.arena.report import Highlight, Report
-from games.engine import GameRecord, Rules
+from games.engine import GameRecord
 from games.formats.names import printable
 from games.models import ArenaBot, ArenaPick, ArenaRun, Game, LedgerEntry, Player, Seat, Table
 from games.services.history import game_rows
@@ -19,8 +19,7 @@ from games.services.tables.settings import draft_table
 
 
 @transaction.atomic
-def save_run(*, report: Report, rules: Rules) -> ArenaRun:
-    """Takes the rules as well, because a report holds neither the small blind nor the ante."""
+def save_run(*, report: Report) -> ArenaRun:
     # One game can be one bot's best and another's worst.
     picked = {
         (each.deal, each.rotation): each
@@ -28,7 +27,7 @@ def save_run(*, report: Report, rules: Rules) -> ArenaRun:
         for each in (*result.best, *result.worst)
     }
     run = ArenaRun.objects.create(
-        table=_new_table(report, rules, n_games=len(picked)),
+        table=_new_table(report, n_games=len(picked)),
         seed=report.seed,
         block=report.block,
         deals=report.deals,
@@ -61,7 +60,8 @@ def _without_folder(typed: str) -> str:
     return printable(re.split(r"[/\\]", typed)[-1])
 
 
-def _new_table(report: Report, rules: Rules, *, n_games: int) -> Table:
+def _new_table(report: Report, *, n_games: int) -> Table:
+    rules = report.rules
     stakes = asdict(rules.stakes) if rules.has_blinds else {}
     table = draft_table(
         origin=Table.Origin.ARENA,
@@ -71,7 +71,7 @@ def _new_table(report: Report, rules: Rules, *, n_games: int) -> Table:
         n_games=None,
         money=report.money,
         is_public=False,
-        fixed_bet=report.fixed_bet,
+        fixed_bet=rules.fixed_bet,
         **stakes,
     ).table
     table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED

@@ -3,11 +3,9 @@ import statistics
 
 import pytest
 
-from games.bots.arena.block import Block
-from games.bots.arena.highlights import Extremes
-from games.bots.arena.interval import Sums, students_t
+from games.bots.arena.block import Block, Extremes
 from games.bots.arena.report import Estimate, Gap
-from games.bots.arena.scoreboard import MOST_MOMENTS, Scoreboard
+from games.bots.arena.scoreboard import MOST_CURVE_POINTS, Scoreboard, Sums, students_t
 from tests.support.arena import match_of, report_of
 
 
@@ -80,6 +78,6 @@ def test_the_curve_is_thinned_evenly_and_a_run_stops_only_after_thirty_blocks():
         scores.add(Block(range(deal, deal + 1), [1, -1], [0, 0], [Extremes(), Extremes()]))
         is_precise.append(scores.is_within(0.01))
     curve = scores.report().curve
-    assert MOST_MOMENTS // 2 <= len(curve) <= MOST_MOMENTS + 1
+    assert MOST_CURVE_POINTS // 2 <= len(curve) <= MOST_CURVE_POINTS + 1
     assert curve == tuple((deal, (deal, -deal)) for deal in [*range(0, 3001, 16), 3001])
     assert is_precise.index(True) + 1 == 30

@@ -52,7 +52,7 @@ def test_no_folder_is_stored(folder):
     report, typed = played("caller", "standard:7"), f"{folder}a bot.py:Bot"
     results = (replace(report.results[0], strategy=typed), report.results[1])
     command = shlex.join(["pokersite", "arena", typed, "standard:7", "--seed", "-1"])
-    run = save_run(report=replace(report, results=results, command=command), rules=CLASSIC)
+    run = save_run(report=replace(report, results=results, command=command))
     assert run.command == "pokersite arena 'a bot.py:Bot' standard:7 --seed -1"
     assert {bot.strategy for bot in run.bots.all()} == {"a bot.py:Bot", "standard:7"}
 
@@ -67,7 +67,7 @@ def test_a_save_that_fails_leaves_nothing():
     report = played("caller", "random")
     first = replace(report.results[0], best=report.results[0].best * 2)
     with pytest.raises(IntegrityError):
-        save_run(report=replace(report, results=(first, report.results[1])), rules=CLASSIC)
+        save_run(report=replace(report, results=(first, report.results[1])))
     assert Table.objects.count() == Player.objects.count() == 0
 
 
