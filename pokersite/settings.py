@@ -89,7 +89,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.nulls.replace_nulls",
     "pokersite.middleware.cookies.SessionMiddleware",
-    "games.web.api_errors.api_errors_as_json",
+    "games.web.api.errors.api_errors_as_json",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

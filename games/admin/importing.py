@@ -16,7 +16,7 @@ from games.formats.phh.reader import Replay, replay_file
 from games.models import Player, Table
 from games.services.history.importing import Importer
 from games.web import quotas
-from games.web.api_errors import TooManyError
+from games.web.api.errors import TooManyError
 
 # The page waits for the import, which takes about a minute at this size.
 MAX_UPLOAD_MEGABYTES = 15

@@ -10,7 +10,7 @@ from django.views import defaults
 
 from games.live.outage import UnavailableError
 from games.services.errors import DATABASE_TROUBLE, RefusedError
-from games.web.api_errors import TooManyError, refusal_response
+from games.web.api.errors import TooManyError, refusal_response
 
 SECONDS_TO_RETRY = "5"
 _STYLES_ONLY_POLICY = (

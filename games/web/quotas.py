@@ -20,7 +20,7 @@ from games import limits
 from games.models import Player, Table
 from games.services.players.guests import ensure_session_guest, guest_by_session
 from games.services.tables.creation import record_maker
-from games.web.api_errors import TooManyError
+from games.web.api.errors import TooManyError
 
 _counts = FixedWindowRateLimiter(MemoryStorage())  # it forgets a count when its window ends
 

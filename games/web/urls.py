@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.web import arena, health, history, players, replay, views
-from games.web.api import api
+from games.web.api.routes import api
 
 urlpatterns = [
     path("", views.lobby, name="lobby"),

@@ -28,7 +28,7 @@ from games.services.tables.hosting import SPEEDS
 from games.services.tables.settings import Draft, draft_like
 from games.web import history, quotas
 from games.web.forms import NewTableForm
-from games.web.reviewing import RANK_NAMES
+from games.web.history import RANK_NAMES
 
 TABLES_PER_PAGE = 12
 OWN_TABLES_PER_PAGE = 3

@@ -7,7 +7,7 @@ from asgiref.typing import ASGI3Application
 from django.conf import settings
 
 from games import limits
-from games.web.api_errors import TooManyError
+from games.web.api.errors import TooManyError
 from games.web.error_responses import early_response
 from games.web.quotas import client_at
 from pokersite.guard.allowance import Allowance, allowance_of

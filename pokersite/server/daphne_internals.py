@@ -25,7 +25,7 @@ from twisted.web import http
 from games import limits
 from games.live.updates.frame import DIRECT_WRITER, Frame
 from games.services.errors import RefusedError
-from games.web.api_errors import TooManyError
+from games.web.api.errors import TooManyError
 from games.web.error_responses import early_response
 from games.web.quotas import client_at
 from pokersite.guard import uploads

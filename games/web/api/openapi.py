@@ -1,11 +1,19 @@
 """What the OpenAPI document says beyond the routes' signatures: tokens, answers and errors."""
 
 from collections import defaultdict
+from importlib.resources import files
 from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
+from ninja import NinjaAPI
+from ninja.openapi.docs import DocsBase
+from ninja.openapi.schema import OpenAPISchema
 
 from games.formats.exports import FORMATS
 from games.formats.record import Json
-from games.web.api_errors import status_of
+from games.web.api.errors import status_of
 
 INTRODUCTION = """\
 Watching needs no identity. To host or play, get a token from `POST /api/players/` and send it as
@@ -126,3 +134,30 @@ def _error(codes: list[str]) -> Json:
         "description": "\n\n".join(f"`{code}`: {_CAUSES[code]}." for code in codes),
         "content": _json(_object(code=_TEXT | {"enum": codes}, message=message)),
     }
+
+
+SWAGGER_FILES = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Ninja lists only the schemes that it checks itself, and the routes check our tokens."""
+        schema = super().get_openapi_schema(**options)
+        schema["components"]["securitySchemes"] = SECURITY_SCHEMES
+        return schema
+
+
+class OfflineDocs(DocsBase):
+    """The page that shows the document. It loads nothing from another site."""
+
+    def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
+        return render(request, "games/api_docs.html")
+
+
+@gzip_page
+def swagger_file(request: HttpRequest, name: str) -> HttpResponse:
+    """Ninja ships Swagger UI. As an installed app, it would slow the start of every command."""
+    if name not in SWAGGER_FILES:
+        raise Http404
+    content = (files("ninja") / "static" / "ninja" / name).read_bytes()
+    return HttpResponse(content, content_type=f"{SWAGGER_FILES[name]}; charset=utf-8")
