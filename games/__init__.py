@@ -1,1 +1,1 @@
-"""Poker, from the engine up to the pages. docs/architecture.md describes the layers."""
+"""Poker, from the engine up to the pages. docs/design/architecture.md describes the layers."""

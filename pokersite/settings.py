@@ -1,4 +1,4 @@
-"""Django's settings. docs/hosting.md lists the environment variables."""
+"""Django's settings. docs/reference/server.md lists the environment variables."""
 
 import os
 import warnings

@@ -1,4 +1,4 @@
-"""An arena's report as text and as JSON. docs/arena.md describes both."""
+"""An arena's report as text and as JSON. docs/reference/bots.md describes both."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The formats that games can be exported in. docs/exports.md describes them."""
+"""The formats that games can be exported in. docs/reference/formats.md describes them."""
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator

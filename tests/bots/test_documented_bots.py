@@ -22,7 +22,7 @@ TABLES = [
 def test_the_tutorials_bots_and_the_starter(site, tmp_path, table):
     call_command("new_bot", str(tmp_path / "my_bot.py"), stdout=io.StringIO())
     bots = [f"{tmp_path / 'my_bot.py'}:MyBot"]
-    page = (ROOT / "docs" / "bots.md").read_text("utf-8")
+    page = (ROOT / "docs/guides/study-and-write-bots.md").read_text("utf-8")
     for source in re.findall("```python\n(.*?)```", page, re.DOTALL):
         (file := tmp_path / source.split()[1]).write_text(source, "utf-8")
         bots.append(f"{file}:{re.search(r'class ([A-Za-z]+)', source)[1]}")

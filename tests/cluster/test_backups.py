@@ -1,4 +1,4 @@
-"""The move from SQLite to PostgreSQL, by the steps in docs/backups.md, and backups from there."""
+"""The move from SQLite to PostgreSQL, by the steps in docs/reference/deploying.md, and backups from there."""
 
 import json
 import re
@@ -22,7 +22,7 @@ THROWAWAY = {"django_migrations", "games_server", "sqlite_sequence"}
 
 
 def documented_move():
-    page = (ROOT / "docs" / "backups.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/deploying.md").read_text("utf-8")
     steps = re.search(r"## Moving to PostgreSQL.*?```sh\n(.*?)```", page, re.DOTALL)[1]
     return [shlex.split(line, comments=True) for line in steps.splitlines()]
 

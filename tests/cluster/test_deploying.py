@@ -1,4 +1,4 @@
-"""docs/deploying.md's set-up: real nginx with a certificate, in front of the unit's command."""
+"""docs/reference/deploying.md's set-up: real nginx with a certificate, in front of the unit's command."""
 
 import json
 import re

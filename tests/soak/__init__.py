@@ -1,1 +1,1 @@
-"""`make soak`. docs/reliability.md describes the method."""
+"""`make soak`. docs/design/development.md describes the method."""

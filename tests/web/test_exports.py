@@ -248,7 +248,7 @@ def test_commands_start_without_the_slow_imports():
 def test_the_openapi_document_describes_every_route(client):
     document = client.get("/api/openapi.json").json()
     assert document["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
-    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
     for path, methods in document["paths"].items():
         ((method, operation),) = methods.items()
         assert f"`{method.upper()} {path.replace('{table_id}', 'ID')}" in page

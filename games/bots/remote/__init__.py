@@ -1,4 +1,4 @@
-"""Plays a strategy at any server's table, over the public API. docs/connecting.md describes it.
+"""Plays a strategy at any server's table, over the public API. docs/reference/bots.md describes it.
 
 Start reading at `session.play_at`.
 """

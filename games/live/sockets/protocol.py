@@ -1,4 +1,4 @@
-"""The messages that a client may send. docs/api.md describes them."""
+"""The messages that a client may send. docs/reference/api.md describes them."""
 
 from collections.abc import Callable
 from datetime import datetime

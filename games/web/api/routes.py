@@ -1,4 +1,4 @@
-"""The HTTP API. docs/api.md describes it, and so do the docstrings here, at /api/docs."""
+"""The HTTP API. docs/reference/api.md describes it, and so do the docstrings here, at /api/docs."""
 
 import json
 from functools import partial

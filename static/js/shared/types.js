@@ -1,4 +1,4 @@
-// The shapes that the server sends. docs/api.md describes each field.
+// The shapes that the server sends. docs/reference/api.md describes each field.
 
 /**
  * @typedef {object} Seat
