@@ -1,4 +1,4 @@
-"""How much one client may ask of the site. docs/reference/limits.md explains each number.
+"""How much one client may ask of the site. docs/reference/limits.md explains the limits.
 
 They are set so that a class of forty fits behind one address.
 """

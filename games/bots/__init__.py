@@ -1,4 +1,4 @@
-"""Strategies: the players that are programs. docs/guides/study-and-write-bots.md shows how to write one."""
+"""Strategies: the players that are programs. docs/reference/bots.md describes them."""
 
 from games.bots.built_in import BUILT_INS, bot_for
 from games.bots.errors import BotError

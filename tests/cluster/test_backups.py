@@ -1,4 +1,4 @@
-"""The move from SQLite to PostgreSQL, by the steps in docs/reference/deploying.md, and backups from there."""
+"""The move from SQLite to PostgreSQL as docs/reference/deploying.md has it, and backups."""
 
 import json
 import re

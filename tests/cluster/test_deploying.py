@@ -1,4 +1,4 @@
-"""docs/reference/deploying.md's set-up: real nginx with a certificate, in front of the unit's command."""
+"""The documented set-up: real nginx with a certificate, in front of the unit's command."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Prints the figures of docs/reference/limits.md: python -m tests.limits.measure [LOAD...]"""
+"""Prints the floods' figures for the docs: python -m tests.limits.measure [LOAD...]"""
 
 import sys
 import tempfile

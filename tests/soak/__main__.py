@@ -1,4 +1,4 @@
-"""Kills real servers while clients play, and watches one's memory. See docs/design/development.md."""
+"""Kills real servers while clients play, and watches one's memory."""
 
 import argparse
 import asyncio

@@ -19,7 +19,7 @@ INTRODUCTION = """\
 Watching needs no identity. To host or play, get a token from `POST /api/players/` and send it as
 `Authorization: Bearer TOKEN`. Each answer is for its caller, and so has their own cards.
 
-Sitting down and playing happen on the socket `/ws/tables/ID/`, which `docs/reference/api.md` describes.
+Sitting down and playing happen on the socket `/ws/tables/ID/`. See `docs/reference/api.md`.
 Fields may be added in later releases: ignore those that you don't know.
 """
 
