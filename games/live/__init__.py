@@ -1,1 +1,1 @@
-"""Tables in real time: the dealer moves them on, and the hub tells the sockets."""
+"""Live play. Commands come in through `sockets`, run in `dealer`, and go out through `updates`."""

@@ -17,7 +17,7 @@ class SiteTime:
         self._last_reading: tuple[datetime, float] | None = None
 
     def read(self) -> datetime:
-        """For the dealer's thread, which calls it at least once a second on PostgreSQL."""
+        """May query the database. The dealer's thread calls this each second on PostgreSQL."""
         if connection.vendor == "sqlite":
             return timezone.now()
         now: datetime = execute("SELECT clock_timestamp()")[0][0]
@@ -25,7 +25,7 @@ class SiteTime:
         return now
 
     def now(self) -> datetime:
-        """It makes no query, so the event loop may call it."""
+        """Makes no query, so the event loop may call this."""
         if self._last_reading is None:
             return timezone.now()
         then, read_at = self._last_reading

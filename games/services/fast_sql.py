@@ -61,7 +61,7 @@ def update(row: models.Model, names: Iterable[str], **where: object) -> bool:
 
 
 def copy_of(row: _Row) -> _Row:
-    """A quick copy for reading only, since it shares the original's cache of related rows."""
+    """Faster than `copy.copy`, but shares the original's cache of related rows."""
     same = object.__new__(type(row))
     same.__dict__ = row.__dict__.copy()
     return same

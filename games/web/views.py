@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.bots import BUILT_INS
 from games.live.dealer.loop import dealer
 from games.live.site_time import site_time
-from games.live.sockets.first_view import read_or_report
+from games.live.sockets.arrivals import read_or_report
 from games.models import Table
 from games.models.chat import MAX_CHAT_LENGTH
 from games.models.settings import SETTINGS

@@ -5,6 +5,7 @@ from functools import partial
 
 import orjson
 
+from games.live.dealer.schedule import version_of
 from games.live.sockets.protocol import Ping, SeatLink, parse_message
 from games.selectors.play.table_view import view_of
 from games.selectors.tables.standings import ledger_after
@@ -29,7 +30,7 @@ class CheckedRoom(Room):
             return None
         more = {"token": LINK_TOKEN} if isinstance(order, SeatLink) else {}
         step = partial(order.apply, by=self.id_of(who), **more)
-        before = stored_rows()
+        before, cached = stored_rows(), self.cached()
         outcome = self._run(step)
         for update in outcome.updates:
             orjson.dumps([view_of(update.state, self.id_of(who)), *map(asdict, update.events)])
@@ -38,8 +39,14 @@ class CheckedRoom(Room):
             assert refusal.code != "table_failed"
             assert not outcome.updates
             assert stored_rows() == before
+            stored = load_table(self.id)
+            assert _contents(self.cached()) == _contents(stored)
+            assert self.cached() is cached or not cached or stored.row.is_finished, "it was evicted"
             assert_is_sendable(refusal)
         return refusal
+
+    def cached(self):
+        return self.runner.cache.get(version_of(self.id))
 
     def in_memory(self):
         """The table as the dealer would hand it to the next command."""
@@ -72,4 +79,5 @@ def _contents(state):
         return {name: getattr(row, name) for name in names}
 
     stays = {seat.pk: columns(seat) for seat in state.everybody}
-    return columns(state.row), stays, list(state.seats), state.record, state.legal
+    game = state.running and state.running.game.record()
+    return columns(state.row), stays, list(state.seats), state.record, state.legal, game

@@ -162,7 +162,7 @@ class AnyTable(RuleBasedStateMachine):
     def step(self):
         before = self.state.row
         updates = self.room.wait((before.due_at - self.room.now).total_seconds()).updates
-        self.state = updates[-1].state if updates else self.room.in_memory().snapshot()
+        self.state = updates[-1].state if updates else self.room.in_memory()
         assert self.state.row.version > before.version, "a step that was due did nothing"
 
     def reach_a_turn(self):

@@ -3,12 +3,16 @@
 import asyncio
 import json
 from collections import Counter
+from unittest.mock import Mock
 
 import pytest
 
 from games import limits
+from games.live.sockets import protocol
 from pokersite.guard import allowance, bucket
 from pokersite.guard.middleware import guarded
+
+FOLD = {"type": "act", "turn": 1, "action": "fold"}
 
 
 @pytest.fixture(autouse=True)
@@ -72,6 +76,38 @@ def test_a_socket_that_sends_too_fast_is_refused_and_then_closed(clock):
     asyncio.run(scene())
 
 
+def test_a_flood_is_closed_and_its_commands_are_dropped_while_the_consumer_is_busy():
+    async def scene():
+        may_go_on, taken = asyncio.Event(), []
+
+        async def busy(scope, receive, send):
+            await receive()
+            await may_go_on.wait()
+            taken.append((await receive())["type"])
+
+        visit = Visit(busy)
+        assert await visit.say(1000, type="start") == {"too_fast": 100, "too_many": 1, 4429: 1}
+        may_go_on.set()
+        await visit.task
+        assert taken == ["websocket.disconnect"]
+
+    asyncio.run(scene())
+
+
+def test_the_guard_and_the_consumer_share_one_parse_of_a_message(monkeypatch):
+    async def scene():
+        async def reading(scope, receive, send):
+            await receive()
+            assert protocol.message_in(await receive()).action == "fold"
+
+        await (visit := Visit(reading)).say(1, **FOLD)
+        await visit.task
+
+    monkeypatch.setattr(protocol, "parse_message", parse := Mock(wraps=protocol.parse_message))
+    asyncio.run(scene())
+    assert parse.call_count == 1
+
+
 def test_moves_count_only_when_refused_whatever_the_rest_of_the_address_does():
     async def scene():
         for _ in range(5):
@@ -79,8 +115,8 @@ def test_moves_count_only_when_refused_whatever_the_rest_of_the_address_does():
         visit = Visit()
         await visit.say()
         for _ in range(50):
-            assert await visit.say(5, type="act") == {"done": 5}
-        assert await visit.say(11, type="act", turn="wrong") == {"wrong": 10, "too_fast": 1}
+            assert await visit.say(5, **FOLD) == {"done": 5}
+        assert await visit.say(11, **FOLD, reason="wrong") == {"wrong": 10, "too_fast": 1}
         assert (await Visit(address="192.0.2.2").say(200, type="chat"))["done"] == 200
 
     asyncio.run(scene())
@@ -150,7 +186,7 @@ def test_a_clients_commands_take_turns_and_its_moves_pass_them():
 
         visits = {Visit(slow): kind for kind in ["start"] * 10 + ["act", "ping"]}
         for visit, kind in visits.items():
-            await visit.say(1, type=kind)
+            await visit.say(1, **FOLD | {"type": kind})
         assert begun == {"start": limits.COMMANDS_AT_ONCE, "act": 1, "ping": 1}
 
     asyncio.run(scene())

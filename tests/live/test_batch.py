@@ -82,7 +82,7 @@ def test_a_change_made_elsewhere_replaces_the_copy_in_memory(runner):
     assert load_table(row.pk).record.to_act == 3
 
 
-def test_a_table_that_fails_is_rolled_back_and_put_aside_while_others_go_on(
+def test_a_table_that_fails_is_rolled_back_and_paused_while_others_go_on(
     runner, monkeypatch, caplog
 ):
     broken, sound = started_table().row, started_table().row

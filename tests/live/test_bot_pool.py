@@ -61,7 +61,7 @@ class Asked:
         self.restart()
         self.run()
         self.outcome = self.run()
-        (self.question,) = self.outcome.questions
+        (self.bot_turn,) = self.outcome.bot_turns
 
     def restart(self):
         self.runner = BatchRunner(Audience(), has_bot_pool=True)
@@ -69,16 +69,16 @@ class Asked:
     def run(self, *commands, at=NOON):
         return self.runner.run(commands, at)
 
-    def order(self, service, thoughts=None, **fields):
+    def order(self, service, decisions=None, **fields):
         step = partial(service, by=self.row.host_id, **fields)
-        return self.run(Command(self.row.pk, step, thoughts or {}))
+        return self.run(Command(self.row.pk, step, decisions or {}))
 
     @property
-    def thoughts(self):
-        return {self.question.turn: self.question.think()}
+    def decisions(self):
+        return {self.bot_turn.turn: self.bot_turn.think()}
 
     def answer(self):
-        return self.run(Command(self.row.pk, play_bot_decision, self.thoughts))
+        return self.run(Command(self.row.pk, play_bot_decision, self.decisions))
 
 
 @pytest.fixture
@@ -86,17 +86,17 @@ def asked(db):
     return Asked()
 
 
-def test_without_thinkers_a_bot_thinks_within_the_step(db):
+def test_without_a_bot_pool_a_bot_thinks_within_the_step(db):
     finished_table(**two("quick"))
     assert set(Action.objects.values_list("reason", flat=True)) == {"Thought over"}
 
 
 def test_the_dealer_rests_while_a_bot_thinks_even_at_pace_0(asked):
     assert (asked.outcome.updates, asked.outcome.next_due) == ([], NOON + ASK_AGAIN_AFTER)
-    assert asked.run().questions == []
+    assert asked.run().bot_turns == []
     outcome = asked.answer()
     assert [update.events[0].seat for update in outcome.updates] == [1]
-    assert [question.turn for question in outcome.questions] == [asked.question.turn + 1]
+    assert [bot_turn.turn for bot_turn in outcome.bot_turns] == [asked.bot_turn.turn + 1]
 
 
 def test_an_answer_counts_once(asked):
@@ -108,13 +108,13 @@ def test_an_answer_counts_once(asked):
 def test_an_answer_in_a_pause_is_dropped_and_asked_for_again(asked):
     asked.order(hosting.pause)
     assert asked.answer().updates == []
-    assert [each.turn for each in asked.order(hosting.resume).questions] == [asked.question.turn]
+    assert [each.turn for each in asked.order(hosting.resume).bot_turns] == [asked.bot_turn.turn]
 
 
-def test_the_hosts_step_waits_for_the_thought_too(asked):
+def test_the_hosts_step_waits_for_the_decision_too(asked):
     (refusal,) = asked.order(hosting.step).refusals
-    assert (refusal.turn, Table.objects.get().status) == (asked.question.turn, "running")
-    asked.order(hosting.step, asked.thoughts)
+    assert (refusal.turn, Table.objects.get().status) == (asked.bot_turn.turn, "running")
+    asked.order(hosting.step, asked.decisions)
     assert Table.objects.get().status == "paused"
     asked.order(hosting.resume)
     assert asked.answer().updates == []
@@ -147,8 +147,8 @@ def test_a_lost_answer_is_asked_for_again(asked, monkeypatch, mishap):
             patch.setattr(TableState, "save", fail)
             with pytest.raises(OperationalError):
                 asked.answer()
-    (again,) = asked.run(at=NOON + ASK_AGAIN_AFTER).questions
-    assert (again.turn, Action.objects.count()) == (asked.question.turn, 0)
+    (again,) = asked.run(at=NOON + ASK_AGAIN_AFTER).bot_turns
+    assert (again.turn, Action.objects.count()) == (asked.bot_turn.turn, 0)
 
 
 class Casino:
@@ -189,7 +189,7 @@ def wait_for(row, **fields):
     wait_until(Table.objects.filter(pk=row.pk, **fields).exists, fields)
 
 
-def test_thoughts_that_do_not_end_hold_up_no_other_table(casino, slow, monkeypatch):
+def test_bots_that_never_answer_hold_up_no_other_table(casino, slow, monkeypatch):
     monkeypatch.setattr(bot_pool, "SECONDS_BEFORE_FREEING_SLOT", 0.01)
     stuck = [casino.start("slow") for _ in range(bot_pool.BOTS_AT_ONCE + 1)]
     for _ in stuck:
@@ -210,7 +210,7 @@ def test_thoughts_that_do_not_end_hold_up_no_other_table(casino, slow, monkeypat
 @pytest.mark.parametrize(
     ("strategy", "failure"), [("broken", "ZeroDivisionError"), ("slow", "TimeoutError")]
 )
-def test_a_bot_that_raises_or_never_answers_puts_only_its_table_aside(
+def test_a_bot_that_raises_or_never_answers_pauses_only_its_own_table(
     casino, monkeypatch, strategy, failure
 ):
     monkeypatch.setattr(bot_pool, "SECONDS_BEFORE_FREEING_SLOT", 0.1)

@@ -24,13 +24,13 @@ def publish(hub, *updates):
         asyncio.run(hub.publish(update))
 
 
-def test_a_watcher_gets_its_own_tables_updates_and_never_an_older_one():
+def test_a_socket_gets_its_own_tables_updates_and_never_an_older_one():
     room, other = Room("Ann", "Ben", "Cy", "Di"), Room("Ann", "Ben", "Cy", "Di")
     hub, received = Hub(), []
-    watcher = socket(received)
-    hub.join(room.id, watcher)
+    subscriber = socket(received)
+    hub.join(room.id, subscriber)
     publish(hub, room.updates[1], other.updates[3], room.updates[0], room.updates[2])
-    hub.leave(room.id, watcher)
+    hub.leave(room.id, subscriber)
     publish(hub, room.updates[3])
     assert [(each["version"], len(each["table"]["seats"])) for each in received] == [(2, 2), (3, 3)]
     assert not hub.is_watched(room.id)
@@ -39,10 +39,10 @@ def test_a_watcher_gets_its_own_tables_updates_and_never_an_older_one():
 def test_a_newcomer_gets_the_view_read_for_it_first_and_then_every_newer_update():
     room, hub, received = Room("Ann", "Ben", "Cy", "Di"), Hub(), []
     late, current, passing, following = room.updates
-    hub.join_buffered(room.id, watcher := socket(received))
+    hub.join_buffered(room.id, subscriber := socket(received))
     publish(hub, late, current, passing)
     assert received == []
-    asyncio.run(hub.send_first_view(watcher, replace(current, events=())))
+    asyncio.run(hub.send_first_view(subscriber, replace(current, events=())))
     publish(hub, following)
     assert [each["version"] for each in received] == [2, 3, 4]
     assert [bool(each["events"]) for each in received] == [False, True, True]
@@ -161,7 +161,7 @@ def test_a_crowd_that_is_far_behind_skips_updates_and_is_never_waited_for(monkey
 
 def test_an_update_that_fails_keeps_no_later_one_from_a_crowd(monkeypatch, caplog):
     monkeypatch.setattr("games.live.updates.fan_out.SOCKETS_AT_ONCE", 1)
-    crowds, written = Hub().fan_out, []
+    fan_out, written = Hub().fan_out, []
 
     async def fail(_):
         raise ValueError
@@ -170,9 +170,9 @@ def test_an_update_that_fails_keeps_no_later_one_from_a_crowd(monkeypatch, caplo
         written.extend(watchers)
 
     async def play():
-        await crowds.send("table", "AB", fail)
-        await crowds.send("table", "AB", write)
-        await crowds.flush()
+        await fan_out.send("table", "AB", fail)
+        await fan_out.send("table", "AB", write)
+        await fan_out.flush()
 
     asyncio.run(play())
     assert written == ["A", "B"]

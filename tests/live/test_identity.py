@@ -3,7 +3,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
 
-from games.live.sockets.identity import identify
+from games.live.sockets.arrivals import identify
 from games.services.players.guests import (
     SESSION_KEY,
     ensure_session_guest,

@@ -95,8 +95,8 @@ def test_a_crowd_that_asks_late_for_old_odds_does_not_cost_a_player_the_new_ones
 
     async def ask():
         sender = odds.OddsSender()
-        sender.follow(new, [Subscriber(None, None, write=told.append, wants_odds=True)])
-        sender.follow(old, [Subscriber(None, None, write=lambda frame: None, wants_odds=True)])
+        sender.request(new, [Subscriber(None, None, write=told.append, wants_odds=True)])
+        sender.request(old, [Subscriber(None, None, write=lambda frame: None, wants_odds=True)])
         await sender._task
 
     asyncio.run(ask())

@@ -1,7 +1,7 @@
-"""Finds a stand-in for a host who stays away, and gives the role back when they return.
+"""Appoints a stand-in for a host who stays away, and gives the role back when the host returns.
 
-Being here means having a socket open, which only this process knows. So these deadlines are not
-stored: after a restart, the players' sockets come back and start them again.
+Presence means an open socket, so these deadlines are not stored. After a restart, the players'
+sockets reconnect and start them again.
 """
 
 from collections.abc import Callable
@@ -13,48 +13,48 @@ from games.services.play.turn_clock import has_timed_out
 from games.services.players.moderation import appoint_stand_in, restore_host
 from games.services.tables.state import TableState
 
-LONGEST_ABSENCE = timedelta(minutes=2)
+MAX_ABSENCE = timedelta(minutes=2)
 
 
 class AbsentHosts:
     def __init__(self, is_present: Callable[[str, int | None], bool]) -> None:
         self._is_present = is_present
-        self._deadlines: dict[str, datetime] = {}
+        self.deadlines: dict[str, datetime] = {}
 
     @property
     def next_due(self) -> datetime | None:
-        return min(self._deadlines.values(), default=None)
+        return min(self.deadlines.values(), default=None)
 
-    def notice(self, state: TableState, now: datetime) -> None:
+    def update(self, state: TableState, now: datetime) -> None:
         """Starts or ends the wait for a table's host."""
         if self._is_host_back(state):
-            self._deadlines[state.row.pk] = now
-        elif self._heir(state):
-            self._deadlines.setdefault(state.row.pk, now + LONGEST_ABSENCE)
+            self.deadlines[state.row.pk] = now
+        elif self._stand_in(state):
+            self.deadlines.setdefault(state.row.pk, now + MAX_ABSENCE)
         else:
-            self._deadlines.pop(state.row.pk, None)
+            self.deadlines.pop(state.row.pk, None)
 
     def take_overdue(self, now: datetime) -> list[str]:
-        overdue = [table_id for table_id, due in self._deadlines.items() if due <= now]
+        overdue = [table_id for table_id, due in self.deadlines.items() if due <= now]
         for table_id in overdue:
-            del self._deadlines[table_id]
+            del self.deadlines[table_id]
         return overdue
 
-    def pass_role_on(self, state: TableState, now: datetime) -> list[Event]:
+    def change_host(self, state: TableState, now: datetime) -> list[Event]:
         if self._is_host_back(state):
             return restore_host(state, now)
-        heir = self._heir(state)
-        return appoint_stand_in(state, now, seat=heir) if heir else []
+        stand_in = self._stand_in(state)
+        return appoint_stand_in(state, now, seat=stand_in) if stand_in else []
 
     def _is_host_back(self, state: TableState) -> bool:
         absent = state.row.absent_host_id
         return absent is not None and not state.row.is_finished and self._is_here(state, absent)
 
-    def _heir(self, state: TableState) -> Seat | None:
-        """While the host is away: of the people who are here, the longest seated who plays."""
+    def _stand_in(self, state: TableState) -> Seat | None:
+        """If the host is away, picks who has sat longest, preferring those not sitting out."""
         if state.row.is_finished or self._is_here(state, state.row.host_id):
             return None
-        # A bot would never start or resume the table, and a token's holder may well be one.
+        # A bot would never start or resume the table, and a guest with a token may be a bot.
         guests = [seat for seat in state.seats.values() if not seat.is_bot]
         people = [seat for seat in guests if not seat.player.token_hash]
         here = [
@@ -67,6 +67,6 @@ class AbsentHosts:
         )
 
     def _is_here(self, state: TableState, player_id: int | None) -> bool:
-        """A page that was left open does not count, once its player's clock has shown it."""
+        """An open page does not count if its player keeps timing out."""
         seat = state.seat_of(player_id)
         return self._is_present(state.row.pk, player_id) and not (seat and has_timed_out(seat))

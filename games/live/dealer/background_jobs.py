@@ -1,4 +1,4 @@
-"""Keeps the tallies up with the live tables, on a thread of its own."""
+"""Housekeeping that runs beside the dealer: updating the stats, and closing abandoned tables."""
 
 import asyncio
 import logging
@@ -18,56 +18,47 @@ from games.services.tables.abandoned import abandoned_tables, close_if_abandoned
 
 logger = logging.getLogger(__name__)
 
-# A page counts what it needs for itself, so this can wait.
+# Stats are not urgent, because a page that shows them first counts the latest games itself.
 SECONDS_BEFORE_COUNTING = 5
-# A page that finds wrong stats starts them again, and leaves most of the counting to this.
-SECONDS_BETWEEN_LOOKS = 60
-# Counting shares a core with the tables. Done in one go, it would slow them for a noticeable time.
+# A page that finds wrong stats resets them, so there can be work though no game has finished.
+MAX_SECONDS_BETWEEN_COUNTS = 60
+# Counting shares a core with the tables, so it is done in small pieces.
 GAMES_AT_A_TIME, SECONDS_OF_REST = 5, 0.05
+# The first sweep waits this long too, so that players can return after the server was off.
+SECONDS_BETWEEN_SWEEPS = 30 * 60.0
+
+_stats_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="stats")
 
 
-class StatsUpdater:
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="counter")
-        self._games_finished = asyncio.Event()
-
-    def wake(self) -> None:
-        self._games_finished.set()
-
-    async def run(self) -> None:
-        """It begins with any games that an earlier server left uncounted."""
-        self._games_finished = asyncio.Event()
-        while True:
-            await asyncio.sleep(SECONDS_BEFORE_COUNTING)
-            self._games_finished.clear()
-            while await asyncio.get_running_loop().run_in_executor(self._thread, _count_some):
-                await asyncio.sleep(SECONDS_OF_REST)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._games_finished.wait(), SECONDS_BETWEEN_LOOKS)
+async def update_stats(game_finished: asyncio.Event) -> None:
+    """Counts finished games into the stats, starting with any left from before a restart."""
+    while True:
+        await asyncio.sleep(SECONDS_BEFORE_COUNTING)
+        game_finished.clear()
+        while await asyncio.get_running_loop().run_in_executor(_stats_thread, _count_some):
+            await asyncio.sleep(SECONDS_OF_REST)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(game_finished.wait(), MAX_SECONDS_BETWEEN_COUNTS)
 
 
 def _count_some() -> bool:
-    """Whether there may be more."""
+    """Returns whether more games may be waiting."""
     try:
         if count_finished_games(most=GAMES_AT_A_TIME) == GAMES_AT_A_TIME:
             return True
     except DATABASE_TROUBLE:
-        pass  # the dealer tells of that
+        pass  # the dealer reports outages
     except Exception:
-        logger.exception("Finished games could not be counted. The next one brings another try")
-    connections.close_all()  # one that is kept could be dead by the next time
+        logger.exception("Finished games could not be counted. This will be tried again")
+    connections.close_all()  # an idle connection could be dead by the next count
     return False
 
 
-# The first sweep waits as long, so those who come back to a server that was off find their table.
-SECONDS_BETWEEN_SWEEPS = 30 * 60.0
-
-
 async def close_abandoned_tables(hub: Hub, submit: Callable[[Command], Awaitable[None]]) -> None:
-    find = database_sync_to_async(_find_abandoned, thread_sensitive=False)
     while True:
         await asyncio.sleep(SECONDS_BETWEEN_SWEEPS)
         with suppress(*DATABASE_TROUBLE):
+            find = database_sync_to_async(_find_abandoned, thread_sensitive=False)
             for table_id in await find(list(hub.versions())):
                 if not hub.is_watched(table_id):
                     with suppress(RefusedError):

@@ -1,30 +1,47 @@
-"""The latest snapshots of the tables in use. Whoever takes one checks it against the database."""
+"""The latest committed state of each table in use, shared by the dealer and by new sockets."""
 
 from threading import Lock
 
+from games.live.dealer.schedule import TableVersion
 from games.services.tables.state import TableState
 
-MOST_TABLES = 1000
-# A crowd may still come to see how a table ended, but the rest would only fill the memory.
-MOST_FINISHED_TABLES = 10
+MAX_TABLES = 2000
+# Spectators may still arrive at a table that has just ended. Older ones would only fill memory.
+MAX_FINISHED_TABLES = 10
 
 
-class Snapshots:
+class TableCache:
+    """Any thread may read a cached state, so a step must work on a copy."""
+
     def __init__(self) -> None:
         self._unfinished: dict[str, TableState] = {}
         self._finished: dict[str, TableState] = {}
         self._lock = Lock()
 
-    def get(self, table_id: str) -> TableState | None:
-        return self._unfinished.get(table_id) or self._finished.get(table_id)
+    def get(self, stored: TableVersion) -> TableState | None:
+        """Returns the cached state only if it matches the database."""
+        state = self._unfinished.get(stored.table_id) or self._finished.get(stored.table_id)
+        return state if state and stored.matches(state.row) else None
 
     def put(self, state: TableState) -> None:
-        states, most = self._unfinished, MOST_TABLES
-        if state.row.is_finished:
-            states, most = self._finished, MOST_FINISHED_TABLES
         with self._lock:
-            self._unfinished.pop(state.row.pk, None)
-            self._finished.pop(state.row.pk, None)
+            # A slow read for a new socket must not replace a newer state from the dealer.
+            if (old := self._pop(state.row.pk)) and old.row.version > state.row.version:
+                state = old
+            states, limit = self._unfinished, MAX_TABLES
+            if state.row.is_finished:
+                states, limit = self._finished, MAX_FINISHED_TABLES
             states[state.row.pk] = state
-            if len(states) > most:
+            if len(states) > limit:
                 del states[next(iter(states))]
+
+    def evict(self, table_id: str) -> None:
+        with self._lock:
+            self._pop(table_id)
+
+    def clear(self) -> None:
+        with self._lock:
+            self._unfinished, self._finished = {}, {}
+
+    def _pop(self, table_id: str) -> TableState | None:
+        return self._unfinished.pop(table_id, None) or self._finished.pop(table_id, None)

@@ -1,18 +1,18 @@
-"""The dealer's work on its own thread: a batch, and what must come before it."""
+"""The work on the dealer's thread: the heartbeat, recovery from down time, and then a batch."""
 
 import logging
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import partial
 from time import monotonic, thread_time
 
 from django.db import connection, connections
 
-from games.live.dealer.batch import Audience, BatchResult, BatchRunner, Command
-from games.live.outage import OutageCause, UnavailableError, cause_of
+from games.live.dealer.batch import BatchResult, BatchRunner, Command
+from games.live.outage import OutageCause, UnavailableError
 from games.live.site_time import site_time
+from games.live.updates.hub import Hub
 from games.services.errors import DATABASE_TROUBLE
 from games.services.play.clock_jumps import correct_stored_times
 from games.services.play.turn_clock import restart_clocks
@@ -22,66 +22,81 @@ from games.services.tables import demo
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = timedelta(seconds=1)
-# Work or a sleep that overruns by this much is an interruption: a lock, or a closed laptop.
-LONGEST_DELAY = timedelta(seconds=3)
-# A longer batch would hold back its first update, and keep the next action waiting.
-# Its own CPU time counts first, so that it still gets work done while other threads are busy.
+# A longer stall, such as a locked database or a closed laptop, counts as down time.
+MAX_STALL_SECONDS = 3
+# A longer batch would delay its first update and the next action. The tighter limit is on CPU
+# time, so that a batch still gets work done while other threads are busy.
 CPU_SECONDS_FOR_BATCH, SECONDS_FOR_BATCH = 0.015, 0.1
 
 
 @dataclass
 class WorkerReport:
-    outcome: BatchResult
-    trouble: OutageCause | None = None
-    roll: OtherServers | None = None
-    resting_demo: str | None = None
+    batch: BatchResult = field(default_factory=BatchResult)
+    outage: OutageCause | None = None
+    other_servers: OtherServers | None = None
+    idle_demo_id: str | None = None
     has_restarted_clocks: bool = False
-    has_time_changed: bool = False
+    has_time_jumped: bool = False
 
 
 class BatchWorker:
-    def __init__(self, audience: Audience) -> None:
-        self.was_interrupted = True
-        """People may have been unable to act, so no clock may run out before it is restarted."""
+    def __init__(self, hub: Hub) -> None:
         self._id = secrets.token_hex(8)
-        self._new_runner = partial(BatchRunner, audience, has_bot_pool=True, server_id=self._id)
-        self._runner = self._new_runner()
+        self.runner = BatchRunner(hub, has_bot_pool=True, server_id=self._id)
+        self.was_interrupted = True
+        """Players may have been unable to act, so the turn clocks restart before the next batch."""
         self._began = monotonic()
         self._last_reading: tuple[datetime, float] | None = None
-        self._others: Heartbeats = {}
-        self._has_failed = False
+        self._heartbeats: Heartbeats = {}
+        self._is_failing = False
 
     def work(
         self, commands: Sequence[Command], audiences: Audiences | None, lagging: Collection[str]
     ) -> WorkerReport:
-        """With `audiences`, it writes a heartbeat first, which also shows that it can write."""
-        self._began, report = monotonic(), WorkerReport(BatchResult())
+        """Given `audiences`, writes a heartbeat first, which also proves the database writable."""
+        self._began, report = monotonic(), WorkerReport()
         try:
-            report.roll = roll = None if audiences is None else self._call_roll(audiences)
-            report.resting_demo = demo.idle_demo_id() if roll and roll.heartbeats else None
+            if audiences is not None:
+                self._send_heartbeat(audiences, report)
             now = self._recover(report)
-            report.outcome = self._run_batch(commands, now, lagging)
+            cpu_limit, limit = (
+                thread_time() + CPU_SECONDS_FOR_BATCH,
+                monotonic() + SECONDS_FOR_BATCH,
+            )
+            report.batch = self.runner.run(
+                commands,
+                now,
+                other_servers=self._heartbeats,
+                lagging=lagging,
+                is_time_up=lambda: thread_time() > cpu_limit or monotonic() > limit,
+            )
         except Exception as error:
-            return self._give_up(commands, error, retry_at=site_time.now() + RETRY_AFTER)
-        self._has_failed = False
-        if self._has_overrun():
-            self.was_interrupted, report.outcome.next_due = True, now
+            return self._refuse_all(commands, error)
+        self._is_failing = False
+        if self._has_stalled():
+            self.was_interrupted, report.batch.next_due = True, now
         return report
 
-    def change_of_time(self, now: datetime) -> timedelta:
-        """How far the time of day has jumped since the last batch, unless that is very little."""
+    def time_jump(self, now: datetime) -> timedelta:
+        """How far the time of day has jumped since the last batch. A small jump counts as none."""
         if self._last_reading is None:
             return timedelta()
         then, read_at = self._last_reading
         jump = now - then - timedelta(seconds=monotonic() - read_at)
-        return jump if abs(jump) > LONGEST_DELAY else timedelta()
+        return jump if abs(jump.total_seconds()) > MAX_STALL_SECONDS else timedelta()
+
+    def _send_heartbeat(self, audiences: Audiences, report: WorkerReport) -> None:
+        others = send_heartbeat(server_id=self._id, audiences=audiences, now=site_time.read())
+        self._heartbeats, report.other_servers = others.heartbeats, others
+        self.was_interrupted |= others.has_lost_server  # that server's players have to reconnect
+        report.idle_demo_id = demo.idle_demo_id() if others.heartbeats else None
 
     def _recover(self, report: WorkerReport) -> datetime:
-        """Returns the time, once no interruption and no change of the clock is left to mend."""
-        while True:
-            jump = self.change_of_time(now := site_time.read())
+        """Corrects the deadlines after down time or a clock jump, and returns the current time."""
+        while True:  # the correction can itself stall
+            jump = self.time_jump(now := site_time.read())
             reading = now, monotonic()
-            if not (jump or self.was_interrupted or self._has_overrun()):
+            if not (jump or self.was_interrupted or self._has_stalled()):
                 self._last_reading = reading
                 return now
             self._began = monotonic()
@@ -89,42 +104,21 @@ class BatchWorker:
             restart_clocks(now)
             self._last_reading = reading
             self.was_interrupted, report.has_restarted_clocks = False, True
-            if jump:  # the runner keeps absent hosts' deadlines in memory
-                self._runner, report.has_time_changed = self._new_runner(), True
+            if jump:
+                self.runner.absent_hosts.deadlines.clear()
+                report.has_time_jumped = True
 
-    def _has_overrun(self) -> bool:
-        return monotonic() > self._began + LONGEST_DELAY.total_seconds()
+    def _has_stalled(self) -> bool:
+        return monotonic() > self._began + MAX_STALL_SECONDS
 
-    def _run_batch(
-        self, commands: Sequence[Command], now: datetime, lagging: Collection[str]
-    ) -> BatchResult:
-        cpu_ends_at, ends_at = (
-            thread_time() + CPU_SECONDS_FOR_BATCH,
-            monotonic() + SECONDS_FOR_BATCH,
-        )
-        return self._runner.run(
-            commands,
-            now,
-            other_servers=self._others,
-            lagging=lagging,
-            is_time_up=lambda: thread_time() > cpu_ends_at or monotonic() > ends_at,
-        )
-
-    def _call_roll(self, audiences: Audiences) -> OtherServers:
-        roll = send_heartbeat(server_id=self._id, audiences=audiences, now=site_time.read())
-        self._others = roll.heartbeats
-        self.was_interrupted |= roll.has_lost_server  # its players are looking for another server
-        return roll
-
-    def _give_up(
-        self, commands: Sequence[Command], error: Exception, retry_at: datetime
-    ) -> WorkerReport:
-        if not self._has_failed:
+    def _refuse_all(self, commands: Sequence[Command], error: Exception) -> WorkerReport:
+        retry_at = site_time.now() + RETRY_AFTER
+        if not self._is_failing:
             is_bug = not isinstance(error, DATABASE_TROUBLE)
             logger.error("The dealer cannot save: %s", error, exc_info=is_bug)
-        self._has_failed = self.was_interrupted = True
+        self._is_failing = self.was_interrupted = True
         connections.close_all()
         if pool := getattr(connection, "pool", None):
-            pool.check()  # after a restart all are dead, and pages would find that out one by one
-        outcome = BatchResult(refusals=[UnavailableError() for _ in commands], next_due=retry_at)
-        return WorkerReport(outcome, cause_of(error))
+            pool.check()  # a database restart kills every connection, and each would fail a page
+        batch = BatchResult(refusals=[UnavailableError() for _ in commands], next_due=retry_at)
+        return WorkerReport(batch, OutageCause.of(error))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
@@ -12,7 +12,6 @@ from games.formats.json_errors import as_json, describe_problem
 from games.services.errors import RefusedError
 from games.services.play import turns
 from games.services.players import buy_ins, chat, moderation, seat_links, seating
-from games.services.players.seating import require_room_for
 from games.services.tables import hosting
 from games.services.tables.state import TableState
 
@@ -54,7 +53,7 @@ class CommandMessage(BaseModel, strict=True):
 
     type: str
     id: Annotated[int, Field(gt=-(2**63), lt=2**63)] | str | None = None
-    """The client's own label, which asks for a `done` once the order is carried out."""
+    """If given, the server answers `done` with this id once the command has run."""
 
     def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
         arguments = self.model_dump(exclude={"type", "id"})
@@ -74,19 +73,11 @@ class Sit(CommandMessage):
     buy_in: int | None = None
     bot: bool = False
 
-    def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
-        require_room_for(state, more["by"])
-        return super().apply(state, now, **more)
-
 
 class AddBot(CommandMessage):
     type: Literal["add_bot"]
     strategy: str | None = None
     seat: int | None = None
-
-    def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
-        require_room_for(state, None)
-        return super().apply(state, now, **more)
 
 
 class Rebuy(CommandMessage):
@@ -144,24 +135,21 @@ class Mute(CommandMessage):
     on: bool = True
 
 
-Message = (
-    Ping
-    | Plain
-    | Sit
-    | AddBot
-    | Rebuy
-    | TopUp
-    | Act
-    | Chat
-    | SeatLink
-    | ClaimSeat
-    | Speed
-    | Switch
-    | AboutSeat
-    | Mute
-)
+_FromPlayer = Sit | Rebuy | TopUp | Act | Chat | SeatLink | ClaimSeat
+_FromHost = AddBot | Speed | AboutSeat | Mute
+Message = Ping | Plain | Switch | _FromPlayer | _FromHost
 
 _messages: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+
+
+def message_in(event: dict[str, Any]) -> Message | RefusedError:
+    """Parses an ASGI event's text. The event keeps the result, for the guard and the consumer."""
+    if "parsed" not in event:
+        try:
+            event["parsed"] = parse_message(event.get("text"))
+        except RefusedError as refusal:
+            event["parsed"] = refusal.with_traceback(None)  # which would keep the event alive
+    return cast("Message | RefusedError", event["parsed"])
 
 
 def parse_message(text: str | None) -> Message:

@@ -4,6 +4,6 @@ from games.live.sockets.consumers import TableConsumer
 
 websocket_urlpatterns = [
     re_path(r"^ws/tables/(?P<table_id>[0-9a-z]+)/?$", TableConsumer.as_asgi()),
-    # Any other address names no table, and is told so.
+    # Any other address gets the `unknown_table` error.
     re_path(r"", TableConsumer.as_asgi()),
 ]

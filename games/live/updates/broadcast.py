@@ -1,19 +1,32 @@
-"""An update as sockets get it, whether this server took the step or another did."""
+"""A step's update, and the messages for it, whichever server took the step."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from typing import Self
 
 import orjson
 
-from games.engine import format_cards, parse_cards, rules_named
+from games.engine import Event, format_cards, parse_cards, rules_named
 from games.formats.record import Json
-from games.live.dealer.batch import Update
 from games.review.chances import Matchup
 from games.selectors.play.odds import open_matchup
 from games.selectors.play.shared_views import SharedViews
 from games.selectors.players.visibility import may_watch, member_ids
+from games.services.tables.state import TableState
+
+
+@dataclass(frozen=True)
+class Update:
+    state: TableState
+    """Later steps work on copies, so views can be made from this state at any time."""
+    now: datetime
+    events: Sequence[Event] = ()
+
+    @property
+    def table_id(self) -> str:
+        return self.state.row.pk
 
 
 @dataclass(frozen=True)
@@ -22,16 +35,16 @@ class Broadcast:
     version: int
     game: int
     members: Collection[int]
-    """Each has a message of their own. All others share the one for None."""
-    shut_out: Collection[int | None]
-    """Those of them, and None for the others, who may not watch."""
+    """The host and the players, past and present. Everybody else shares the message for None."""
+    blocked: Collection[int | None]
+    """The members who may not watch, and None if spectators may not."""
     message_for: Callable[[int | None], Json]
     matchup: Callable[[], Matchup | None]
-    """What odds there are to tell."""
+    """The hands to send odds for, if any."""
 
     @classmethod
     def of(cls, update: Update) -> Self:
-        """No view is worked out until somebody needs it."""
+        """Each view is made only when a socket or the relay needs it."""
         state, row = update.state, update.state.row
         views, events = SharedViews(state), [event.as_dict() for event in update.events]
 
@@ -46,34 +59,31 @@ class Broadcast:
 
         @cache
         def matchup() -> Matchup | None:
-            is_fleeting = row.due_at is not None and row.due_at <= update.now
-            return None if is_fleeting else open_matchup(state)
+            is_next_step_due = row.due_at is not None and row.due_at <= update.now
+            return None if is_next_step_due else open_matchup(state)
 
         members = member_ids(state)
-        shut_out = [each for each in (None, *members) if not may_watch(state, each)]
-        return cls(row.pk, row.version, row.game_number, members, shut_out, message_for, matchup)
+        blocked = [each for each in (None, *members) if not may_watch(state, each)]
+        return cls(row.pk, row.version, row.game_number, members, blocked, message_for, matchup)
 
     def may_watch(self, player_id: int | None) -> bool:
-        return (player_id if player_id in self.members else None) not in self.shut_out
+        return (player_id if player_id in self.members else None) not in self.blocked
 
     def pack(self) -> bytes:
-        """A member's message goes without the parts that it shares with the public one."""
+        """Encodes for the relay. A member's message keeps only what differs from the public one."""
         matchup, public = self.matchup(), self.message_for(None)
-        own_parts = [
-            (
-                each,
-                {key: part for key, part in self.message_for(each).items() if part != public[key]},
-            )
-            for each in self.members
-        ]
+
+        def own_part(player_id: int) -> Json:
+            return {k: part for k, part in self.message_for(player_id).items() if part != public[k]}
+
         return orjson.dumps(
             {
                 "table": self.table_id,
                 "version": self.version,
                 "game": self.game,
-                "shut_out": self.shut_out,
+                "blocked": self.blocked,
                 "public": public,
-                "own_parts": own_parts,
+                "own_parts": [(each, own_part(each)) for each in self.members],
                 "matchup": matchup and _pack_matchup(matchup),
             }
         )
@@ -87,7 +97,7 @@ class Broadcast:
             parts["version"],
             parts["game"],
             members=own_parts.keys(),
-            shut_out=parts["shut_out"],
+            blocked=parts["blocked"],
             message_for=lambda player_id: parts["public"] | own_parts.get(player_id, {}),
             matchup=lambda: parts["matchup"] and _unpack_matchup(parts["matchup"]),
         )

@@ -1,6 +1,6 @@
-"""Sends sockets the versions that they were not told of, by reading the database.
+"""Compares the sockets' versions with the database, and sends any update that they have missed.
 
-It also tells them when their table has been deleted, whoever did that.
+It also closes the sockets of a table that has been deleted.
 """
 
 import asyncio
@@ -10,8 +10,8 @@ from contextlib import suppress
 
 from channels.db import database_sync_to_async
 
-from games.live.dealer.batch import Update
 from games.live.site_time import site_time
+from games.live.updates.broadcast import Update
 from games.live.updates.hub import Hub
 from games.live.updates.relay import Relay
 from games.models import Table
@@ -20,28 +20,27 @@ from games.services.errors import DATABASE_TROUBLE, BrokenTableError, UnknownTab
 
 logger = logging.getLogger(__name__)
 
-# An update that is on its way has its events, so it should arrive first.
-SECONDS_FOR_STRAGGLERS = 0.3
-SECONDS_FOR_RELAYED_STRAGGLERS = 1.5  # the server that sends it may be busy
-SECONDS_BETWEEN_LOOKS_FOR_DELETED = 2
+# An update that is merely late has its events, unlike a view from the database, so wait for it.
+GRACE_SECONDS = 0.3
+GRACE_SECONDS_WITH_RELAY = 1.5  # the server that sends the update may be busy
+SECONDS_BETWEEN_DELETION_CHECKS = 2
 
 
 class CatchUp:
     def __init__(self, hub: Hub, relay: Relay | None) -> None:
         self._hub, self._relay = hub, relay
-        self._is_wanted = asyncio.Event()
+        self._woken = asyncio.Event()
 
     def wake(self) -> None:
-        self._is_wanted.set()
+        self._woken.set()
 
     async def run(self) -> None:
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(SECONDS_BETWEEN_LOOKS_FOR_DELETED):
-                    await self._is_wanted.wait()
-            was_woken = self._is_wanted.is_set()
-            self._is_wanted.clear()
-            with suppress(*DATABASE_TROUBLE):  # the dealer says so, and wakes this when it is over
+                await asyncio.wait_for(self._woken.wait(), SECONDS_BETWEEN_DELETION_CHECKS)
+            was_woken = self._woken.is_set()
+            self._woken.clear()
+            with suppress(*DATABASE_TROUBLE):  # the dealer calls `wake` when the outage is over
                 await self._catch_up(only_deleted=not was_woken)
 
     async def _catch_up(self, *, only_deleted: bool = False) -> None:
@@ -49,18 +48,16 @@ class CatchUp:
             return
         stored = await database_sync_to_async(_stored_versions, thread_sensitive=False)(sent)
         for table_id in sent.keys() - stored.keys():
-            if sent[table_id] >= 0:  # a socket that waits for its first view is told by that
+            if sent[table_id] >= 0:  # a new socket finds out when it reads its first view
                 await self._hub.close_sockets(table_id, UnknownTableError())
-        if only_deleted or not self._behind(stored):
+        if only_deleted or not self._tables_behind(stored):
             return
         is_relayed = self._relay and not self._relay.is_down
-        await asyncio.sleep(
-            SECONDS_FOR_RELAYED_STRAGGLERS if is_relayed else SECONDS_FOR_STRAGGLERS
-        )
-        for table_id in self._behind(stored):
+        await asyncio.sleep(GRACE_SECONDS_WITH_RELAY if is_relayed else GRACE_SECONDS)
+        for table_id in self._tables_behind(stored):
             await self._send_latest(table_id)
 
-    def _behind(self, stored: dict[str, int]) -> list[str]:
+    def _tables_behind(self, stored: dict[str, int]) -> list[str]:
         sent = self._hub.versions()
         return [each for each, version in sent.items() if version < stored.get(each, version)]
 
@@ -73,7 +70,7 @@ class CatchUp:
         except DATABASE_TROUBLE:
             raise
         except Exception:
-            logger.exception("It cannot be shown", extra={"table": table_id})
+            logger.exception("The table cannot be shown", extra={"table": table_id})
             await self._hub.close_sockets(table_id, BrokenTableError())
 
 

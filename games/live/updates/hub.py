@@ -1,12 +1,13 @@
-"""Knows the sockets of each table, and writes each its own view of every update."""
+"""Knows the sockets at each table, and sends each socket its own view of every update."""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+import orjson
+
 from games.formats.record import Json
-from games.live.dealer.batch import Update
-from games.live.updates.broadcast import Broadcast
+from games.live.updates.broadcast import Broadcast, Update
 from games.live.updates.fan_out import FanOut
 from games.live.updates.frame import Frame
 from games.live.updates.odds import OddsSender
@@ -14,126 +15,123 @@ from games.live.updates.subscriber import Subscriber
 from games.services.errors import RefusedError
 from games.services.servers import Audiences
 
-MOST_HELD_BACK = 100
+MAX_BUFFERED_UPDATES = 100
 
 
 class Hub:
     def __init__(self) -> None:
-        self._watchers: dict[str, set[Subscriber]] = {}
-        # The dealer's thread asks who is here, and must not walk a set that is changing.
-        self._sockets: Counter[tuple[str, int | None]] = Counter()
-        self._count_elsewhere: Counter[str] = Counter()
-        self._members_elsewhere: set[tuple[str, int]] = set()
-        self._odds = OddsSender()
         self.fan_out = FanOut()
+        self._odds = OddsSender()
+        self._sockets: dict[str, set[Subscriber]] = {}
+        # The dealer's thread asks who is present, and cannot iterate over a set that is changing.
+        self._present: Counter[tuple[str, int | None]] = Counter()
+        self._remote_counts: Counter[str] = Counter()
+        self._remote_members: set[tuple[str, int]] = set()
 
-    def join(self, table_id: str, watcher: Subscriber) -> None:
-        self._watchers.setdefault(table_id, set()).add(watcher)
-        self._sockets[table_id, watcher.player_id] += 1
+    def join(self, table_id: str, socket: Subscriber) -> None:
+        self._sockets.setdefault(table_id, set()).add(socket)
+        self._present[table_id, socket.player_id] += 1
 
-    def join_buffered(self, table_id: str, watcher: Subscriber) -> None:
-        """Updates are buffered until `send_first_view`, since they may be older than it."""
-        watcher.held_back = deque(maxlen=MOST_HELD_BACK)
-        self.join(table_id, watcher)
+    def join_buffered(self, table_id: str, socket: Subscriber) -> None:
+        """Updates are buffered until `send_first_view`, since they may be older than that view."""
+        socket.buffer = deque(maxlen=MAX_BUFFERED_UPDATES)
+        self.join(table_id, socket)
 
-    async def send_first_view(self, watcher: Subscriber, first_view: Update) -> None:
-        """After the first view come the newer updates that passed while it was being read."""
-        await self._write(Broadcast.of(first_view), {}, [watcher])
-        while watcher.held_back:
-            await self._write(watcher.held_back.popleft(), {}, [watcher])
-        watcher.held_back = None
+    async def send_first_view(self, socket: Subscriber, first_view: Update) -> None:
+        await self._write(Broadcast.of(first_view), {}, [socket])
+        while socket.buffer:
+            await self._write(socket.buffer.popleft(), {}, [socket])
+        socket.buffer = None
 
-    def leave(self, table_id: str, watcher: Subscriber) -> None:
-        self._watchers[table_id].remove(watcher)
-        if not self._watchers[table_id]:
-            del self._watchers[table_id]
-        self._sockets[table_id, watcher.player_id] -= 1
-        if not self._sockets[table_id, watcher.player_id]:
-            del self._sockets[table_id, watcher.player_id]
+    def leave(self, table_id: str, socket: Subscriber) -> None:
+        self._sockets[table_id].remove(socket)
+        if not self._sockets[table_id]:
+            del self._sockets[table_id]
+        self._present[table_id, socket.player_id] -= 1
+        if not self._present[table_id, socket.player_id]:
+            del self._present[table_id, socket.player_id]
 
     def has_sockets_at(self, table_id: str) -> bool:
-        """On this server. The next three count those of all servers."""
-        return table_id in self._watchers
+        """Looks at this server only. `count`, `is_watched` and `is_present` cover all servers."""
+        return table_id in self._sockets
 
     def count(self, table_id: str) -> int:
-        return len(self._watchers.get(table_id, ())) + self._count_elsewhere[table_id]
+        return len(self._sockets.get(table_id, ())) + self._remote_counts[table_id]
 
     def is_watched(self, table_id: str) -> bool:
         return self.count(table_id) > 0
 
     def is_present(self, table_id: str, player_id: int | None) -> bool:
         visitor = table_id, player_id
-        return visitor in self._sockets or visitor in self._members_elsewhere
+        return visitor in self._present or visitor in self._remote_members
 
     def audiences(self) -> Audiences:
         return {
-            table_id: (
-                len(watchers),
-                [w.player_id for w in watchers if w.is_member and w.player_id],
-            )
-            for table_id, watchers in self._watchers.items()
+            table_id: (len(sockets), [s.player_id for s in sockets if s.is_member and s.player_id])
+            for table_id, sockets in self._sockets.items()
         }
 
-    def set_remote_audiences(self, elsewhere: Iterable[Audiences]) -> set[str]:
-        """Returns the tables with sockets here at which a member has come or gone elsewhere."""
+    def set_remote_audiences(self, servers: Iterable[Audiences]) -> set[str]:
+        """Returns the tables open here where a member has come or gone on another server."""
         counts: Counter[str] = Counter()
         members: set[tuple[str, int]] = set()
-        for audiences in elsewhere:
+        for audiences in servers:
             for table_id, (count, player_ids) in audiences.items():
                 counts[table_id] += count
                 members.update((table_id, player_id) for player_id in player_ids)
-        changed = {table_id for table_id, _ in members ^ self._members_elsewhere}
-        self._count_elsewhere, self._members_elsewhere = counts, members
-        return changed & self._watchers.keys()
+        changed = {table_id for table_id, _ in members ^ self._remote_members}
+        self._remote_counts, self._remote_members = counts, members
+        return changed & self._sockets.keys()
 
     def versions(self) -> dict[str, int]:
-        """By table, the version that all of its sockets have had."""
-        return {
-            table_id: min(watcher.version for watcher in watchers)
-            for table_id, watchers in self._watchers.items()
-        }
+        """For each table open here, the latest version that all of its sockets have been sent."""
+        return {table: min(s.version for s in sockets) for table, sockets in self._sockets.items()}
 
     async def publish(self, update: Update) -> None:
         await self.deliver(Broadcast.of(update))
 
     async def deliver(self, broadcast: Broadcast) -> None:
-        """Members come first."""
+        """Writes to the table's members first, and then to its spectators."""
         members: list[Subscriber] = []
-        others: list[Subscriber] = []
-        for watcher in self._watchers.get(broadcast.table_id, ()):
-            if watcher.held_back is not None:
-                watcher.held_back.append(broadcast)
-            elif watcher.version < broadcast.version:
-                (members if watcher.player_id in broadcast.members else others).append(watcher)
+        spectators: list[Subscriber] = []
+        for socket in self._sockets.get(broadcast.table_id, ()):
+            if socket.buffer is not None:
+                socket.buffer.append(broadcast)
+            elif socket.version < broadcast.version:
+                (members if socket.player_id in broadcast.members else spectators).append(socket)
         write = partial(self._write, broadcast, {})
         await write(members)
-        if others:
-            await self.fan_out.send(broadcast.table_id, others, write)
+        if spectators:
+            await self.fan_out.send(broadcast.table_id, spectators, write)
 
     async def send_to_all(self, message: Json) -> None:
-        """Those who have yet to get their first view are told after it."""
-        frame = Frame.of(message)
-        for watcher in [each for watchers in self._watchers.values() for each in watchers]:
-            if watcher.has_view:
-                await watcher.send(frame)
+        """Skips the sockets that are still waiting for their first view."""
+        frame = Frame(orjson.dumps(message))
+        for socket in [each for sockets in self._sockets.values() for each in sockets]:
+            if socket.version >= 0:
+                await socket.send(frame)
 
     async def close_sockets(self, table_id: str, refusal: RefusedError) -> None:
-        for watcher in list(self._watchers.get(table_id, ())):
-            await watcher.turn_away(refusal)
+        for socket in list(self._sockets.get(table_id, ())):
+            await socket.close(refusal)
 
     async def _write(
-        self, broadcast: Broadcast, frames: dict[int | None, Frame], watchers: Sequence[Subscriber]
+        self, broadcast: Broadcast, frames: dict[int | None, Frame], sockets: Sequence[Subscriber]
     ) -> None:
-        """Each member's view is encoded once, into `frames`, and so is that of all others."""
-        behind = [watcher for watcher in watchers if watcher.version < broadcast.version]
-        for watcher in behind:
-            watcher.is_member = watcher.player_id in broadcast.members
-            viewer = watcher.player_id if watcher.is_member else None
-            if viewer not in frames:
-                watching = self.count(broadcast.table_id)
-                frames[viewer] = Frame.of(broadcast.message_for(viewer) | {"watching": watching})
-            await watcher.deliver(broadcast.version, frames[viewer])
-        self._odds.follow(broadcast, behind)
+        """Encodes each view once, and keeps it in `frames` for the next slice of spectators."""
+        written = []
+        for socket in sockets:
+            if socket.version < broadcast.version:
+                socket.is_member = socket.player_id in broadcast.members
+                viewer = socket.player_id if socket.is_member else None
+                if viewer not in frames:
+                    watching = self.count(broadcast.table_id)
+                    message = broadcast.message_for(viewer) | {"watching": watching}
+                    frames[viewer] = Frame(orjson.dumps(message))
+                socket.version = broadcast.version
+                await socket.send(frames[viewer])
+                written.append(socket)
+        self._odds.request(broadcast, written)
 
 
 hub = Hub()

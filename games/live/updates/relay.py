@@ -1,6 +1,6 @@
 """Carries updates between servers, over one Redis channel for each table.
 
-Redis keeps nothing. What it fails to carry, `catch_up` finds in the database.
+Redis stores nothing, so catch_up.py reads any lost update from the database.
 """
 
 import asyncio
@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-MOST_WAITING = 2000
+MAX_OUTBOX = 2000
 SECONDS_TO_SUBSCRIBE = 0.5
 SECONDS_BETWEEN_TRIES = 0.5
-SECONDS_BETWEEN_TICKS = 1
+SECONDS_BETWEEN_PINGS = 1
 SECONDS_OF_SILENCE = 5
 
 
@@ -34,39 +34,39 @@ class Relay:
     def __init__(self, url: str, hub: Hub, outage: Outage) -> None:
         self.is_down = False
         self._url, self._hub, self._outage = url, hub, outage
-        self._heard_of_play_at = -math.inf
-        # Channels ignore Redis's database number, and a copy of a site has the same table ids.
+        self._other_was_healthy_at = -math.inf
+        # Pub/sub ignores Redis's database number, and a copy of a site has the same table ids.
         self._prefix = f"pokersite:{connection.settings_dict['NAME']}:"
-        self._signature = secrets.token_bytes(8)
-        self._outbox: deque[Broadcast] = deque(maxlen=MOST_WAITING)
-        self._has_mail = asyncio.Event()
-        self._followed: dict[str, asyncio.Event] = {}
-        """Each is set once Redis has confirmed the subscription."""
-        self._followed_changed = asyncio.Event()
+        self._sender_id = secrets.token_bytes(8)
+        self._outbox: deque[Broadcast] = deque(maxlen=MAX_OUTBOX)
+        self._outbox_filled = asyncio.Event()
+        self._subscriptions: dict[str, asyncio.Event] = {}
+        """Each table's event is set once Redis has confirmed the subscription."""
+        self._subscriptions_changed = asyncio.Event()
 
     @property
     def may_others_play(self) -> bool:
-        """Another server has just said that it is not on hold, or there is no telling."""
-        return self.is_down or monotonic() < self._heard_of_play_at + 2 * SECONDS_BETWEEN_TICKS
+        """True if another server has just reported no outage, or if Redis is down."""
+        return self.is_down or monotonic() < self._other_was_healthy_at + 2 * SECONDS_BETWEEN_PINGS
 
     def send(self, broadcast: Broadcast) -> None:
         """Returns at once, so that no table waits for Redis."""
         if not self.is_down:
             self._outbox.append(broadcast)
-            self._has_mail.set()
+            self._outbox_filled.set()
 
-    async def follow(self, table_id: str) -> None:
+    async def subscribe(self, table_id: str) -> None:
         """Returns once the table's updates will arrive, or when that takes too long."""
-        if table_id not in self._followed:
-            self._followed[table_id] = asyncio.Event()
-            self._followed_changed.set()
+        if table_id not in self._subscriptions:
+            self._subscriptions[table_id] = asyncio.Event()
+            self._subscriptions_changed.set()
         if not self.is_down:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._followed[table_id].wait(), SECONDS_TO_SUBSCRIBE)
+                await asyncio.wait_for(self._subscriptions[table_id].wait(), SECONDS_TO_SUBSCRIBE)
 
-    def unfollow(self, table_id: str) -> None:
-        self._followed.pop(table_id, None)
-        self._followed_changed.set()
+    def unsubscribe(self, table_id: str) -> None:
+        self._subscriptions.pop(table_id, None)
+        self._subscriptions_changed.set()
 
     async def run(self) -> None:
         while True:
@@ -93,44 +93,45 @@ class Relay:
             self.is_down = False
             tasks.create_task(self._keep_subscribed(pubsub))
             tasks.create_task(self._receive(pubsub))
-            tasks.create_task(self._send_mail(redis))
-            while True:  # a connection that has died can look open, but it carries no ticks
-                await redis.publish(self._prefix, b"" if self._outage.cause else self._signature)
-                await asyncio.sleep(SECONDS_BETWEEN_TICKS)
+            tasks.create_task(self._publish_outbox(redis))
+            # Pings expose a dead connection. An empty ping means that this server has an outage.
+            while True:
+                await redis.publish(self._prefix, b"" if self._outage.cause else self._sender_id)
+                await asyncio.sleep(SECONDS_BETWEEN_PINGS)
 
     async def _keep_subscribed(self, pubsub: "PubSub") -> None:
         subscribed: set[str] = set()
         while True:
-            self._followed_changed.clear()
-            wanted = set(self._followed)
-            unconfirmed = {each for each in wanted if not self._followed[each].is_set()}
+            self._subscriptions_changed.clear()
+            wanted = set(self._subscriptions)
+            unconfirmed = {each for each in wanted if not self._subscriptions[each].is_set()}
             if new := (wanted - subscribed) | unconfirmed:
                 await pubsub.subscribe(*(self._prefix + each for each in new))
             if old := subscribed - wanted:
                 await pubsub.unsubscribe(*(self._prefix + each for each in old))
             subscribed = wanted
-            await self._followed_changed.wait()
+            await self._subscriptions_changed.wait()
 
     async def _receive(self, pubsub: "PubSub") -> None:
         while message := await pubsub.get_message(timeout=SECONDS_OF_SILENCE):
             table_id = message["channel"].decode().removeprefix(self._prefix)
-            if table_id not in self._followed:
-                is_tick = message["type"] == "message" and not table_id
-                if is_tick and message["data"] not in (b"", self._signature):
-                    self._heard_of_play_at = monotonic()
+            if table_id not in self._subscriptions:
+                is_ping = message["type"] == "message" and not table_id
+                if is_ping and message["data"] not in (b"", self._sender_id):
+                    self._other_was_healthy_at = monotonic()
             elif message["type"] == "subscribe":
-                self._followed[table_id].set()
-            elif message["type"] == "message" and not message["data"].startswith(self._signature):
-                await self._hub.deliver(Broadcast.unpack(message["data"][len(self._signature) :]))
+                self._subscriptions[table_id].set()
+            elif message["type"] == "message" and not message["data"].startswith(self._sender_id):
+                await self._hub.deliver(Broadcast.unpack(message["data"][len(self._sender_id) :]))
         raise TimeoutError
 
-    async def _send_mail(self, redis: "Redis") -> None:
+    async def _publish_outbox(self, redis: "Redis") -> None:
         while True:
-            await self._has_mail.wait()
-            self._has_mail.clear()
+            await self._outbox_filled.wait()
+            self._outbox_filled.clear()
             async with redis.pipeline(transaction=False) as pipeline:
                 while self._outbox:
                     broadcast = self._outbox.popleft()
-                    letter = self._signature + broadcast.pack()
-                    pipeline.publish(self._prefix + broadcast.table_id, letter)
+                    data = self._sender_id + broadcast.pack()
+                    pipeline.publish(self._prefix + broadcast.table_id, data)
                 await pipeline.execute()

@@ -29,6 +29,7 @@ def correct_stored_times(now: datetime, *, jump: timedelta) -> None:
 
     latest_expiry = now + timedelta(minutes=LINK_MINUTES)
     links = Seat.objects.filter(table__in=unfinished, link_expires_at__gt=latest_expiry)
+    unfinished.filter(pk__in=links.values("table")).update(version=F("version") + 1)
     links.update(link_expires_at=latest_expiry)
 
     if jump > timedelta():  # skipped time must not count towards a table's abandonment

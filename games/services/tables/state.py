@@ -108,14 +108,13 @@ class TableState:
             self.legal = {**self.legal, "raise": {"min": all_in, "max": all_in}}
         return self.record
 
-    def snapshot(self) -> Self:
-        """A copy to make views from, which later steps leave alone."""
+    def copy(self) -> Self:
+        """A copy for a step to change. It shares `running`, which no view may read."""
         return replace(
             self,
             row=fast_sql.copy_of(self.row),
             seats={number: fast_sql.copy_of(seat) for number, seat in self.seats.items()},
             departed=[fast_sql.copy_of(seat) for seat in self.departed],
-            running=None,
         )
 
     def save(self) -> None:

@@ -16,7 +16,7 @@ from pydantic_core import from_json
 
 from games.formats.exports import FORMATS
 from games.formats.record import Json, game_json
-from games.live.sockets.first_view import read_or_report
+from games.live.sockets.arrivals import read_or_report
 from games.models import Player, Table
 from games.models.settings import MAX_TERMINAL_GAMES
 from games.selectors.history.exports import games_to_export

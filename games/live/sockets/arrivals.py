@@ -1,0 +1,95 @@
+"""What a new socket needs from the database: who opened it, and the state of its table."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import connection
+from django.http import parse_cookie
+
+from games.live.dealer.loop import dealer
+from games.live.dealer.schedule import version_of
+from games.live.outage import UnavailableError
+from games.models import Table
+from games.selectors.reading import read_table
+from games.services.errors import DATABASE_TROUBLE, BrokenTableError, RefusedError
+from games.services.players.browser_sessions import session_key_in
+from games.services.players.guests import guest_id_by_session_key, guest_id_by_token
+from games.services.tables.state import TableState
+
+logger = logging.getLogger(__name__)
+
+_Result = TypeVar("_Result")
+_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="arrivals")
+
+
+async def player_id_of(headers: Mapping[str, str]) -> int | None:
+    has_credentials = "authorization" in headers or "cookie" in headers
+    return await _query(lambda: identify(headers)) if has_credentials else None
+
+
+async def current_state(table_id: str) -> TableState:
+    """The state is shared through the cache, so the caller must not change it."""
+    return await _query(lambda: _cached_or_read(table_id))
+
+
+def identify(headers: Mapping[str, str]) -> int | None:
+    """The guest's id, or None for an anonymous spectator."""
+    if "authorization" in headers:
+        return guest_id_by_token(headers["authorization"])
+    # A browser sends its cookie even when another site's page opens the socket.
+    if headers.get("origin") not in _own_origins(headers.get("host", "")):
+        return None
+    session_key = session_key_in(parse_cookie(headers.get("cookie", "")))
+    return guest_id_by_session_key(session_key) if session_key else None
+
+
+def read_or_report(table_id: str) -> TableState:
+    """Reads a table. A damaged table is reported to the dealer, which pauses it for the admin."""
+    try:
+        return read_table(table_id)
+    except (RefusedError, *DATABASE_TROUBLE):
+        raise
+    except Exception:
+        row = Table.objects.get(pk=table_id)
+        if not row.failure:  # a known failure has been logged already
+            where = {"table": row.pk, "game": row.game_number}
+            logger.exception("The table cannot be loaded", extra=where)
+            dealer.check_table(table_id)
+        raise BrokenTableError from None
+
+
+def _own_origins(host: str) -> list[str]:
+    """Behind a proxy, Host may be the public name or the server's own address."""
+    public = urlsplit(settings.PUBLIC_URL)
+    if not public.netloc:
+        return [f"http://{host}"]
+    is_direct = host not in (public.netloc, public.hostname)
+    return [settings.PUBLIC_URL, *([f"http://{host}"] if is_direct else [])]
+
+
+def _cached_or_read(table_id: str) -> TableState:
+    if not (state := (stored := version_of(table_id)) and dealer.cache.get(stored)):
+        dealer.cache.put(state := read_or_report(table_id))
+    return state
+
+
+async def _query(read: Callable[[], _Result]) -> _Result:
+    def run() -> _Result:
+        try:
+            return read()
+        except DATABASE_TROUBLE:
+            connection.close()
+            raise UnavailableError from None
+        finally:
+            # PostgreSQL's connection goes back to its pool. SQLite's is slow to open, and is kept.
+            if connection.vendor != "sqlite":
+                connection.close()
+
+    context = contextvars.copy_context()  # the log reads context variables
+    return await asyncio.get_running_loop().run_in_executor(_thread, context.run, run)
