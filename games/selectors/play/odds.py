@@ -1,6 +1,6 @@
 """Odds for pages and programs."""
 
-from games.engine import Viewer, seen_by
+from games.engine import Viewer, rules_named, seen_by
 from games.formats.record import Json, cards_json
 from games.review.chances import Chances, Matchup, chances_in
 from games.services.tables.state import TableState
@@ -14,7 +14,8 @@ def open_matchup(state: TableState) -> Matchup | None:
     if not (game.rules.open_cards or game.had_showdown):  # most updates stop here, before the copy
         return None
     seen = seen_by(Viewer(open_cards=game.rules.open_cards), game)
-    matchup = Matchup.of(game.rules, seen.players, seen.board)
+    # Odds depend only on the variant, whose name is all that other servers are sent.
+    matchup = Matchup.of(rules_named(game.rules.name), seen.players, seen.board)
     return matchup if len(matchup.hands) > 1 and not matchup.strangers else None
 
 
