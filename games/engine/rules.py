@@ -45,6 +45,10 @@ class Rules(ABC):
     """The starting stack at the default stakes."""
     has_blinds: ClassVar[bool]
     """With blinds come a button, calls and raises, side pots, and a choice to show or muck."""
+    numbers_ranks: ClassVar[bool] = False
+    """Whether players know the kinds of hand by number, as in "rank 7, two pair"."""
+    how_to_win: ClassVar[str] = "The best five cards win each pot."
+    """For the rules on a table's page."""
 
     stakes: Stakes = field(default=Stakes(0, 0), init=False, repr=False)
     betting: Betting | None = field(default=None, init=False, repr=False)

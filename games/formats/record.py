@@ -88,6 +88,7 @@ def hand_json(hand: HandRecord | None) -> Json:
         "hand": hand.description,
         "best_five": cards_json(hand.best_five),
         "low": hand.low and hand.low.description,
+        **({"low_five": cards_json(hand.low.best_five)} if hand.low else {}),
     }
 
 

@@ -7,6 +7,7 @@ from games.engine import (
     Amount,
     Award,
     GameRecord,
+    Half,
     HandRecord,
     Move,
     PlayerRecord,
@@ -56,8 +57,17 @@ class Win:
     player: PlayerRecord
     amount: Amount
     """All that they collected."""
+    halves: set[Half]
     pots: str
     """Such as "side pot" or "low". Empty if all the winners won the same."""
+
+    @property
+    def hand(self) -> str:
+        """The hand that won: the high hand, the low, or both."""
+        hand = self.player.hand
+        if hand and hand.low and Half.LOW in self.halves:
+            return hand_words(hand) if Half.HIGH in self.halves else hand.low.description
+        return hand.description if hand else ""
 
 
 def wins_of(game: GameRecord) -> list[Win]:
@@ -72,7 +82,10 @@ def wins_of(game: GameRecord) -> list[Win]:
         halves = " and ".join(sorted({award.half for award in awards})) * halves_differ
         return ", ".join(filter(None, (pots, halves)))
 
-    wins = (Win(each, game.chip.dollars(each.collected), what_won(own[each])) for each in own)
+    wins = (
+        Win(each, game.chip.dollars(each.collected), {award.half for award in won}, what_won(won))
+        for each, won in own.items()
+    )
     return sorted(wins, key=lambda win: -win.amount)
 
 

@@ -4,15 +4,34 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import apnumber
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from games.engine import Amount, Card, parse_cards
+from games.engine import Amount, Card, Rank, Rules, parse_cards
 from games.formats import money
 
 register = template.Library()
+register.filter(apnumber)
+
+
+@register.filter
+def scene_facts(rules: Rules) -> dict[str, object]:
+    """What the scripts need to know about a variant. static/js/shared/view.js reads it."""
+    return {
+        "hole_cards": rules.hole_cards,
+        "board_cards": rules.board_cards(),
+        "has_blinds": rules.has_blinds,
+        "numbers_ranks": rules.numbers_ranks,
+        "rank_names": [rank.label for rank in Rank],
+    }
+
+
+@register.filter
+def ranks_best_first(rules: Rules) -> tuple[Rank, ...]:
+    return rules.hand_type.worst_to_best[::-1]
 
 
 @register.filter

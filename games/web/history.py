@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine import Rank
 from games.formats.exports import FORMATS
 from games.models import Table
 from games.selectors.history.games import (
@@ -30,7 +29,6 @@ from games.services.players.guests import guest_by_session
 View = Callable[..., HttpResponse]
 
 PLAYERS_PER_PAGE = 25
-RANK_NAMES = [rank.label for rank in Rank]
 
 _REFUSALS = {
     "invalid": (400, "That address is not right"),

@@ -16,7 +16,7 @@ from games.selectors.history.games import finished_game, finished_numbers, viewe
 from games.selectors.history.replay_frames import frames_of
 from games.selectors.history.replay_log import log_of, odds_chart, results_of
 from games.selectors.tables.invite_links import site_address
-from games.web.history import RANK_NAMES, formats_for, review_page
+from games.web.history import formats_for, review_page
 
 
 @review_page
@@ -70,7 +70,7 @@ def render_replay(
         "last_step": len(steps) - 1,
         "link": site_address(request.get_host()).origin + game.get_absolute_url(),
         "formats": formats_for(table) if offers_downloads else {},
-        "rank_names": RANK_NAMES,
+        "rules": record.rules,
         "replay": {
             "n_player": len(stays) if table.is_imported else table.n_player,
             "own_seat": own_seat,

@@ -28,7 +28,6 @@ from games.services.tables.hosting import SPEEDS
 from games.services.tables.settings import Draft, draft_like
 from games.web import history, quotas
 from games.web.forms import NewTableForm
-from games.web.history import RANK_NAMES
 
 TABLES_PER_PAGE = 12
 OWN_TABLES_PER_PAGE = 3
@@ -80,7 +79,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "may_play_again": rematch.may_play_again(state.row, state.everybody, viewer),
         "built_ins": BUILT_INS,
         "speeds": SPEEDS,
-        "rank_names": RANK_NAMES,
+        "rules": state.row.engine_rules(),
         "game_name": state.row.game_name,
         "has_buy_in_range": len(set(state.row.buy_in_range)) > 1,
         "max_chat_length": MAX_CHAT_LENGTH,

@@ -8,8 +8,9 @@ from tests.browser.visitor import DESKTOP
 
 FIND_COLLISIONS = """() => {
   // The cards are random, so measure with the longest words that any deal could bring.
-  for (const tag of document.querySelectorAll(".tag:not(:empty)")) {
-    tag.lastChild.data = `${document.querySelector("#pots") ? "" : "6 · "}Three of a kind`;
+  const rules = JSON.parse(document.querySelector("#rules").textContent);
+  for (const words of document.querySelectorAll(".tag [data-slot=words]")) {
+    words.textContent = `${rules.numbers_ranks ? "6 · " : ""}Three of a kind`;
   }
   for (const move of document.querySelectorAll(".move")) {
     move.lastChild.textContent = move.dataset.kind === "bet" ? "$10" : "+$188";
@@ -38,7 +39,8 @@ FIND_COLLISIONS = """() => {
   const stage = document.querySelector(".stage").getBoundingClientRect();
   const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
   for (const card of document.querySelectorAll("#scene .card")) {
-    if (card.offsetWidth < 18) return [`cards are ${card.offsetWidth} px wide`];
+    const isNarrow = rules.hole_cards > 2 && card.closest(".seat");
+    if (card.offsetWidth < (isNarrow ? 12 : 18)) return [`cards are ${card.offsetWidth} px wide`];
   }
   parts.forEach(([name, box], index) => {
     const [width, height] = shared(box, stage);

@@ -14,6 +14,11 @@ class Betting:
 
     name: ClassVar[str]
     label: ClassVar[str]
+    how_to_bet: ClassVar[str] = (
+        "Check, or bet at least the big blind. "
+        "Facing a bet, fold, call, or raise by at least the last bet or raise."
+    )
+    """For the rules on a table's page."""
 
     def min_bet(self, round_number: int, big_blind: int) -> int:
         return big_blind
@@ -37,6 +42,7 @@ class NoLimit(Betting):
 
 class PotLimit(Betting):
     name, label = "pot_limit", "Pot-Limit"
+    how_to_bet = f"{Betting.how_to_bet} The most is the size of the pot after your call."
 
     def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
         """A raise first calls, and then adds at most the whole pot with that call in it."""
@@ -48,6 +54,10 @@ class PotLimit(Betting):
 @dataclass(frozen=True)
 class FixedLimit(Betting):
     name, label = "fixed_limit", "Fixed-Limit"
+    how_to_bet = (
+        "Each bet or raise is one big blind, and two on the turn and the river. "
+        "With three or more players, a round has at most a bet and three raises."
+    )
 
     cap: int = field(default=4, compare=False)
     """A bet and three raises. Some card rooms allow four, so imports take a cap of five."""

@@ -24,6 +24,8 @@ class ClassicRules(Rules):
     seats = MAX_PLAYERS
     usual_stack = 10
     has_blinds = False
+    numbers_ranks = True
+    how_to_win = "The best five cards take every loser's bets. Equal hands share them."
 
     fixed_bet: int | None = None
 

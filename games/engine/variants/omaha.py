@@ -15,6 +15,7 @@ from games.engine.variants.holdem import HoldemRules
 class OmahaRules(HoldemRules):
     name, label = "omaha", "Omaha"
     hole_cards = 4
+    how_to_win = "The best hand of exactly two own cards and three community cards wins each pot."
 
     betting: Betting = POT_LIMIT
 

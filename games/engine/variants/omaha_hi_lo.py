@@ -7,6 +7,10 @@ from games.engine.variants.omaha import OmahaRules, choices
 
 class OmahaHiLoRules(OmahaRules):
     name, label = "omaha_hi_lo", "Omaha Hi-Lo"
+    how_to_win = (
+        "A hand is exactly two own cards and three community cards. The best hand splits each pot "
+        "with the best low, if there is one: five different values from ace to eight."
+    )
 
     def low(self, cards: Cards, board: Cards) -> Low | None:
         lows = (best_low(own + shared) for own, shared in choices(cards, board))

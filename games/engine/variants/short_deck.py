@@ -21,3 +21,4 @@ class ShortDeckRules(HoldemRules):
     name, label = "short_deck", "Short Deck"
     deck = tuple(card for card in ALL_CARDS if card.value >= Value.SIX)
     hand_type = ShortDeckHand
+    how_to_win = "The best five cards win each pot. With no twos to fives, A-6-7-8-9 is a straight."

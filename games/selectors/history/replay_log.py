@@ -123,7 +123,7 @@ def _round_marks(game: GameRecord, steps: Sequence[Step]) -> list[tuple[int, str
 def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Move) -> Row:
     action = move.action
     hand = "" if action.rank is None else Rank(action.rank).label
-    if hand and not game.rules.has_blinds:
+    if hand and game.rules.numbers_ranks:
         hand = f"rank {action.rank}, {hand}"
     tone = "" if action.kind in _WITH_WEIGHT else "muted"
     words, note = move_words(game, move), _note(game, step, move)

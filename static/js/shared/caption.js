@@ -1,10 +1,10 @@
 // The words in the middle of the felt: a headline or the side pots, a detail, and the blinds.
 
 import { byId, fromTemplate, setText, slot } from "./dom.js";
-import { capitalised, dollars, isolated, outcome, shortDollars } from "./format.js";
-import { isShutOut, namesOfWinners, seatAt } from "./view.js";
+import { capitalised, dollars, isolated, nameList, outcome, shortDollars } from "./format.js";
+import { isShutOut, namesOfWinners, RULES, seatAt } from "./view.js";
 
-/** @import { Table, View } from "./types.js" */
+/** @import { Seat, Table, View } from "./types.js" */
 
 const MOST_POTS_WITH_NAMES = 3;
 
@@ -18,12 +18,20 @@ function latestAward({ pots }) {
 }
 
 /**
- * The seats that have just won a pot, or the game.
+ * The seats that have just won a pot, or the game. Without a split, all of it counts as high.
  * @param {Table} table
+ * @param {"high" | "low"} half
  */
-export function winnersOf(table) {
-  const names = latestAward(table)?.names ?? table.winners;
+function winnersOf(table, half) {
+  const pot = latestAward(table);
+  const names = pot ? namesOfWinners(pot, half) : half === "high" ? table.winners : [];
   return table.seats.filter((seat) => seat.in_game && names.includes(seat.name));
+}
+
+/** @param {Table} table */
+export function winningCardsOf(table) {
+  const high = winnersOf(table, "high").flatMap((seat) => seat.best_five ?? []);
+  return new Set([...high, ...winnersOf(table, "low").flatMap((seat) => seat.low_five ?? [])]);
 }
 
 /** @param {View} view */
@@ -65,11 +73,14 @@ export function captionOf(view) {
 function resultOf(table) {
   const { names, amount, name } = latestAward(table) ?? { names: table.winners, amount: table.won };
   const headline = outcome(names, amount);
-  if (names.length === 0 && table.stakes) return ["No result", "Its file does not say who won"];
+  // With blinds the last player cannot fold, so only an imported game can lack a winner.
+  if (names.length === 0 && RULES.has_blinds) return ["No result", "Its file does not say who won"];
   if (names.length === 0) return [headline, "Everybody folded"];
   if (!table.showdown) return [headline, "Everybody else folded"];
-  const hand = winnersOf(table)[0]?.hand;
-  return [headline, capitalised([table.pots.length > 1 && name, hand].filter(Boolean).join(" · "))];
+  const [high, low] = [winnersOf(table, "high"), winnersOf(table, "low")];
+  const list = (/** @type {Seat[]} */ seats) => nameList(seats.map((seat) => seat.name));
+  const how = low.length > 0 ? `high: ${list(high)} · low: ${list(low)}` : high[0]?.hand;
+  return [headline, capitalised([table.pots.length > 1 && name, how].filter(Boolean).join(" · "))];
 }
 
 /**

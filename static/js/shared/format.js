@@ -1,22 +1,9 @@
 // Formats amounts, names and results for people to read.
 
-import { readJson } from "./dom.js";
-
 const whole = new Intl.NumberFormat("en");
 const withCents = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const list = new Intl.ListFormat("en-GB");
-
-const DEEDS = {
-  raise: "raises to",
-  small_blind: "small blind",
-  big_blind: "big blind",
-  dead_blind: "dead blind",
-  uncalled: "takes back",
-};
-
-/** @type {string[]} */
-const RANK_NAMES = readJson("rank-names");
 
 // The replay of an imported game may have another currency.
 const SIGN = document.querySelector("[data-currency-sign]")?.dataset.currencySign ?? "$";
@@ -70,21 +57,6 @@ export function capitalised(text) {
  */
 export function gameOf(game, planned) {
   return `game ${game.toLocaleString("en")}${planned ? ` of ${planned.toLocaleString("en")}` : ""}`;
-}
-
-/**
- * What a player did, to follow their name.
- * @param {string} action
- * @param {number} [amount]
- */
-export function deed(action, amount) {
-  const words = DEEDS[action] ?? `${action}s`;
-  return amount ? `${words} ${dollars(amount)}` : words;
-}
-
-/** @param {number} rank */
-export function rankName(rank) {
-  return RANK_NAMES[rank];
 }
 
 /**

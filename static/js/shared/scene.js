@@ -1,12 +1,12 @@
 // The felt: seats, board and caption. The view decides what is shown; events only animate it.
 
 import { Animations } from "./animation.js";
-import { showCaption, winnersOf } from "./caption.js";
+import { showCaption, winningCardsOf } from "./caption.js";
 import { highlight, showCards } from "./cards.js";
 import { byId } from "./dom.js";
 import { SeatView } from "./seat.js";
 import { layOut } from "./seat_layout.js";
-import { isShutOut, seatAt } from "./view.js";
+import { isShutOut, RULES, seatAt } from "./view.js";
 
 /** @import { Odds, Table, TableEvent, View } from "./types.js" */
 
@@ -48,7 +48,7 @@ export class Scene {
         holder.replaceChildren();
       }
     }
-    const winningCards = new Set(winnersOf(table).flatMap((seat) => seat.best_five ?? []));
+    const winningCards = winningCardsOf(table);
     const seatCards = this.#seats.flatMap((seat) => seat.show(view, winningCards));
     const boardCards = showCards(this.#board, table.board);
     highlight(this.#board, winningCards);
@@ -73,7 +73,8 @@ export class Scene {
    * @param {?Odds} odds
    */
   showOdds(table, odds) {
-    const isDecided = table.game_over || (table.showdown && table.board.length === 5);
+    const isDecided =
+      table.game_over || (table.showdown && table.board.length === RULES.board_cards);
     for (const seat of this.#seats) seat.showEquity(isDecided ? null : odds);
   }
 

@@ -2,21 +2,13 @@
 
 import { highlight, showCards } from "./cards.js";
 import { fromTemplate, setText, slot } from "./dom.js";
-import {
-  capitalised,
-  dollars,
-  gain,
-  hueOf,
-  ordinal,
-  percent,
-  rankName,
-  shortDollars,
-} from "./format.js";
-import { actionsWithReasons, holdsCards, owedBlindChoice, seatAt } from "./view.js";
+import { capitalised, dollars, gain, hueOf, ordinal, percent, shortDollars } from "./format.js";
+import { actionsWithReasons, holdsCards, owedBlindChoice, RULES, seatAt } from "./view.js";
 
 /** @import { Odds, Seat, Table, View } from "./types.js" */
 
 const LONGEST_BESIDE_AVATAR = "$9,999".length;
+const FACE_DOWN = Array(RULES.hole_cards).fill(null);
 const DEAD_MONEY = ["ante", "dead_blind"];
 const LAST_ACTIONS = {
   call: "Call",
@@ -55,16 +47,17 @@ function moveOf(seat, table) {
 
 /**
  * The tag under a seat whose hand the viewer cannot see.
- * @param {Seat} seat
+ * @param {Seat | undefined} seat
  * @param {Table} table
  */
 function labelOf(seat, table) {
+  if (!seat) return "";
   if (seat.status !== "playing") return seat.status === "leaving" ? "Leaving" : "Sitting out";
   if (seat.out_in_game && table.format === "sit_and_go") return `Finished ${ordinal(seat.place)}`;
   if (seat.out_in_game) return `Out in game ${seat.out_in_game}`;
   if (owedBlindChoice(seat) === "wait") return "Waiting";
   if (table.game > 0 && !seat.in_game) return "Next game";
-  const action = table.stakes && lastAction(seat, table);
+  const action = RULES.has_blinds && lastAction(seat, table);
   if (action === "muck" || (seat.bet && action in LAST_ACTIONS)) return LAST_ACTIONS[action];
   if (seat.seat === table.host) return "Host";
   return seat.bot && !seat.program ? "Bot" : "";
@@ -98,7 +91,7 @@ export class SeatView {
    */
   show({ table, you }, winningCards) {
     const seat = seatAt(table, this.number);
-    const isAllIn = Boolean(table.stakes) && holdsCards(table, seat) && seat.money === 0;
+    const isAllIn = RULES.has_blinds && holdsCards(table, seat) && seat.money === 0;
     const classes = {
       "is-to-act": table.to_act === this.number,
       "is-own": you?.seat === this.number,
@@ -128,7 +121,7 @@ export class SeatView {
     this.move.dataset.kind = kind;
     setText(slot(this.move, "amount"), text);
 
-    const newCards = showCards(this.cards, seat?.in_game ? (seat.cards ?? [null, null]) : []);
+    const newCards = showCards(this.cards, seat?.in_game ? (seat.cards ?? FACE_DOWN) : []);
     // A hand is not shown as beaten while a pot that it can win is still to come.
     const hasWon = seat?.cards?.some((card) => winningCards.has(card));
     const isOpen = ({ players, winners }) => winners.length === 0 && players.includes(seat?.name);
@@ -158,18 +151,17 @@ export class SeatView {
    * @param {Seat} [seat]
    */
   #showTag(table, seat) {
+    const hasHand = Number.isInteger(seat?.rank);
+    const number = hasHand && RULES.numbers_ranks ? `${seat.rank} · ` : "";
+    const words = hasHand
+      ? number + capitalised(RULES.rank_names[seat.rank])
+      : labelOf(seat, table);
     const tag = slot(this.element, "tag");
-    if (seat && seat.rank !== null) {
-      const name = capitalised(rankName(seat.rank));
-      const numbered = `${seat.rank} · ${name}`;
-      if (table.stakes) setText(tag, name);
-      else if (tag.lastChild?.textContent !== numbered) {
-        tag.replaceChildren(fromTemplate("rank-word-template"), numbered);
-      }
-      tag.title = capitalised(seat.hand);
-    } else {
-      setText(tag, seat ? labelOf(seat, table) : "");
-      tag.title = "";
-    }
+    setText(slot(tag, "rank-word"), number && "Rank ");
+    setText(slot(tag, "words"), words);
+    setText(slot(tag, "low"), seat?.low?.replace(" low", "") ?? "");
+    tag.classList.toggle("has-low", Boolean(seat?.low));
+    tag.title = capitalised(seat?.hand ?? "");
+    tag.hidden = !words;
   }
 }

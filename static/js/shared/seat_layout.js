@@ -2,6 +2,8 @@
 // A point is [x, y] in percent of the scene. Up to ten seats go clockwise from the viewer's own,
 // which is at the bottom. More seats stand in rows, in reading order.
 
+import { RULES } from "./view.js";
+
 /** @typedef {[number, number]} Point */
 
 const MOST_SEATS_ON_OVAL = 10;
@@ -9,7 +11,12 @@ const MOST_SEATS = 23;
 const MOST_SEATS_WITH_LARGE_CARDS = { oval: 6, grid: 12 };
 // In em, as scene.css and seats.css draw them.
 const WIDE = { width: 66, height: 48.9, smallestFont: 9 };
-const LOW = { row: 5.75, centre: 8.4, mostColumns: 6 };
+const HAS_MANY_CARDS = RULES.hole_cards > 2;
+const LOW = {
+  row: 5.75,
+  centre: 8.4,
+  ...(HAS_MANY_CARDS ? { column: 10, mostColumns: 3 } : { column: 7.2, mostColumns: 6 }),
+};
 
 // `oval` is the left half, from the bottom up, by the number of seats. The right half mirrors it.
 // biome-ignore format: one table size a line
@@ -80,15 +87,31 @@ function inLowRows(scene, count) {
   const rowsEachSide = Math.ceil(count / LOW.mostColumns / 2);
   const height = 2 * rowsEachSide * LOW.row + LOW.centre;
   scene.style.setProperty("--height", String(height));
-  scene.style.setProperty("--columns", String(Math.ceil(count / rowsEachSide / 2)));
+  scene.style.setProperty("--width", String(Math.ceil(count / rowsEachSide / 2) * LOW.column));
   const distanceOf = (_, row) => (100 * (LOW.centre / 2 - 0.3 + (row + 0.5) * LOW.row)) / height;
-  const points = inRows(Array.from({ length: rowsEachSide }, distanceOf), 96, count);
-  if (count > MOST_SEATS_ON_OVAL) return points;
-  // Turn the rows half round, so that the longer row is at the bottom, and start from its middle.
-  const turned = points.map(([x, y]) => [100 - x, 100 - y]);
-  const [bottom, top] = [turned.filter(([, y]) => y > 50), turned.filter(([, y]) => y < 50)];
+  const distances = Array.from({ length: rowsEachSide }, distanceOf);
+  return count > MOST_SEATS_ON_OVAL ? inRows(distances, 96, count) : inRing(distances, 96, count);
+}
+
+/**
+ * Clockwise from the middle of the bottom row. The outer rows are full, and an inner row has a seat
+ * at each end.
+ * @param {number[]} distances of the rows from the board, nearest first
+ * @param {number} width
+ * @param {number} count
+ * @returns {Point[]}
+ */
+function inRing(distances, width, count) {
+  const inner = distances.slice(0, -1);
+  const inOuterRows = count - 4 * inner.length;
+  const rows = inRows(distances.slice(-1), width, inOuterRows).map(([x, y]) => [100 - x, 100 - y]);
+  const [bottom, top] = [rows.filter(([, y]) => y > 50), rows.filter(([, y]) => y < 50).reverse()];
+  const left = inner
+    .flatMap((distance) => [50 + distance, 50 - distance])
+    .map((y) => [bottom.at(-1)[0], y]);
+  const right = left.map(([x, y]) => [100 - x, 100 - y]);
   const middle = Math.floor(bottom.length / 2);
-  return [...bottom.slice(middle), ...top.reverse(), ...bottom.slice(0, middle)];
+  return [...bottom.slice(middle), ...left, ...top, ...right, ...bottom.slice(0, middle)];
 }
 
 /**
@@ -143,6 +166,8 @@ export function layOut(scene, seats, stage, nearest) {
   const layout = isOval ? "oval" : "grid";
   const isRoomy = count <= MOST_SEATS_WITH_LARGE_CARDS[layout];
   scene.className = `scene is-${shape} is-${layout}${isRoomy ? " is-roomy" : ""}`;
+  scene.classList.toggle("has-many-cards", HAS_MANY_CARDS);
+  scene.style.setProperty("--hole-cards", String(RULES.hole_cards));
 
   const place = isOval ? aroundOval : inGrid;
   const points = shape === "low" ? inLowRows(scene, count) : place(SHAPES[shape], count);

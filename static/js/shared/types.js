@@ -25,11 +25,12 @@
  * @property {?number} rank
  * @property {?string} hand
  * @property {?string[]} best_five
+ * @property {?string} low
+ * @property {string[]} [low_five]
  */
 
 /**
- * @typedef {{player: string, action: string, amount: number, rank: ?number, reason: ?string,
- *   all_in?: boolean}} Action
+ * @typedef {{player: string, action: string, words: string, rank: ?number, reason: ?string}} Action
  * @typedef {{small_blind: number, big_blind: number, ante: number, big_blind_ante: boolean}} Stakes
  */
 
@@ -38,7 +39,7 @@
  * @property {string} name
  * @property {number} amount
  * @property {string[]} players
- * @property {{player: string, amount: number}[]} winners
+ * @property {{player: string, amount: number, half: "high" | "low", label: string}[]} winners
  */
 
 /**
@@ -120,13 +121,13 @@
  * @property {string[]} board
  * @property {Round[]} rounds
  * @property {string[]} winners
- * @property {{name: string, cards: ?string[], hand: ?string, result: ?number}[]} players
+ * @property {Pick<Seat, "name" | "cards" | "hand" | "low" | "result">[]} players
  * @property {Pot[]} [pots]
  * @property {Stakes} [stakes]
  */
 
 /** @typedef {{exact: boolean, seats: {seat: number, share: number, outs: string[]}[]}} Odds */
 
-/** @typedef {{type: string, seat?: number, amount?: number}} TableEvent */
+/** @typedef {{type: string, seat?: number}} TableEvent */
 
 export {};

@@ -1,6 +1,15 @@
 // Questions about a view: what the server tells one viewer of a table.
 
+import { readJson } from "./dom.js";
+
 /** @import { Pot, Seat, Table, View } from "./types.js" */
+
+/**
+ * Facts about the variant. They never change, so they come with the page and not with each view.
+ * @type {{hole_cards: number, board_cards: number, has_blinds: boolean, numbers_ranks: boolean,
+ *   rank_names: string[]}}
+ */
+export const RULES = readJson("rules");
 
 /**
  * @param {Table} table
@@ -34,9 +43,14 @@ export function owedBlindChoice({ big_blind_owed, small_blind_owed }) {
   return big_blind_owed ?? small_blind_owed;
 }
 
-/** A player who wins both halves of a pot is named once. @param {Pot} pot */
-export function namesOfWinners({ winners }) {
-  return [...new Set(winners.map((winner) => winner.player))];
+/**
+ * A player who wins both halves of a hi-lo pot is named once.
+ * @param {Pot} pot
+ * @param {"high" | "low"} [half]
+ */
+export function namesOfWinners({ winners }, half) {
+  const shares = winners.filter((winner) => !half || winner.half === half);
+  return [...new Set(shares.map((winner) => winner.player))];
 }
 
 /**

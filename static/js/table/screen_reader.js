@@ -3,7 +3,7 @@
 import { captionOf } from "../shared/caption.js";
 import { cardName } from "../shared/cards.js";
 import { byId, setText } from "../shared/dom.js";
-import { capitalised, deed, dollars } from "../shared/format.js";
+import { capitalised, dollars } from "../shared/format.js";
 import { seatAt } from "../shared/view.js";
 
 /** @import { Limits, Table, TableEvent, View } from "../shared/types.js" */
@@ -35,7 +35,7 @@ export function announce(sentence) {
  * @param {TableEvent} event
  * @param {View} view
  */
-function describeEvent({ type, seat, amount }, view) {
+function describeEvent({ type, seat }, view) {
   const { table, you } = view;
   const isSidePot = type === "award" && !table.game_over;
   if (isSidePot) return `${captionOf(view).join(". ")}.`;
@@ -45,7 +45,10 @@ function describeEvent({ type, seat, amount }, view) {
   if (type === "deal") return you.cards ? `Your cards: ${named(you.cards)}.` : "";
   if (type === "round") return `${capitalised(table.rounds.at(-1).name)}.${describeBoard(table)}`;
   if (type === "show") return `${who} shows ${named(seatAt(table, seat)?.cards ?? [])}.`;
-  return SPOKEN_ACTIONS.includes(type) ? `${who} ${deed(type, amount)}.` : "";
+  if (!SPOKEN_ACTIONS.includes(type)) return "";
+  const actions = table.rounds.flatMap((round) => round.actions);
+  const action = actions.findLast((each) => each.player === who && each.action === type);
+  return action ? `${who} ${action.words}.` : "";
 }
 
 /** @param {View} view */

@@ -9,12 +9,12 @@ import {
   showEach,
   slot,
 } from "../../shared/dom.js";
-import { capitalised, deed, dollars, gain, hueOf, rankName } from "../../shared/format.js";
-import { actionsWithReasons } from "../../shared/view.js";
+import { capitalised, dollars, gain, hueOf } from "../../shared/format.js";
+import { actionsWithReasons, RULES } from "../../shared/view.js";
 
-/** @import { Action, Pot, Round, Table } from "../../shared/types.js" */
+/** @import { Action, GameRecord, Pot, Round, Table } from "../../shared/types.js" */
 
-/** @typedef {{name: string, cards: ?string[], hand: ?string, result: number}} Result */
+/** @typedef {GameRecord["players"][number]} Result */
 /**
  * @typedef {object} Row
  * @property {string} name
@@ -30,14 +30,14 @@ const STRESSED_ACTIONS = ["bet", "call", "raise"];
 
 /**
  * @param {Action} action
- * @param {boolean} namesRank the classic game goes by their numbers
  * @returns {Row}
  */
-function actionRow({ player, action, amount, rank, reason, all_in }, namesRank) {
+function actionRow({ player, action, words, rank, reason }) {
+  const number = RULES.numbers_ranks ? `rank ${rank}, ` : "";
   return {
     name: player,
-    hand: rank === null ? "" : (namesRank ? `rank ${rank}, ` : "") + rankName(rank),
-    move: deed(action, amount) + (all_in ? ", all-in" : ""),
+    hand: rank === null ? "" : number + RULES.rank_names[rank],
+    move: words,
     look: STRESSED_ACTIONS.includes(action) ? null : "muted",
     reason,
   };
@@ -49,10 +49,10 @@ function actionRow({ player, action, amount, rank, reason, all_in }, namesRank) 
  * @returns {Row[]}
  */
 function potRows(pots) {
-  return [...pots].reverse().flatMap(({ name: hand, winners }) =>
-    winners.map(({ player, amount }) => ({
+  return [...pots].reverse().flatMap(({ winners }) =>
+    winners.map(({ player, amount, label }) => ({
       name: player,
-      hand,
+      hand: label,
       move: `wins ${dollars(amount)}`,
       look: "good",
     })),
@@ -61,23 +61,23 @@ function potRows(pots) {
 
 /**
  * @param {Result} result
- * @param {boolean} saysWins
+ * @param {boolean} saysWins for a winner whom no row about a pot has named
  * @returns {Row}
  */
-function resultRow({ name, cards, hand, result }, saysWins) {
+function resultRow({ name, cards, hand, low, result }, saysWins) {
   const move = saysWins ? `wins ${dollars(result)}` : gain(result);
-  return { name, hand: hand ?? "", move, look: saysWins || result > 0 ? "good" : null, cards };
+  const look = saysWins || result > 0 ? "good" : null;
+  return { name, hand: low ? `${hand}; ${low}` : (hand ?? ""), move, look, cards };
 }
 
 /**
- * @param {{rounds: Round[], winners: string[], pots?: Pot[], stakes?: ?object}} game
+ * @param {{rounds: Round[], winners: string[], pots?: Pot[]}} game
  * @param {?Result[]} results null until the game is over
  * @returns {Part[]}
  */
-function partsOf({ rounds, winners, pots = [], stakes }, results) {
-  const isClassic = !stakes;
+function partsOf({ rounds, winners, pots = [] }, results) {
   const parts = rounds.map(({ name, board, actions }) => {
-    return { title: name, board, rows: actions.map((action) => actionRow(action, isClassic)) };
+    return { title: name, board, rows: actions.map(actionRow) };
   });
   const awards = { title: pots.length > 1 ? "Pots" : "Pot", board: [], rows: potRows(pots) };
   if (awards.rows.length > 0) parts.push(awards);
@@ -86,7 +86,7 @@ function partsOf({ rounds, winners, pots = [], stakes }, results) {
   const hasWon = (/** @type {Result} */ each) => winners.includes(each.name);
   const losers = results.filter((each) => !hasWon(each) && each.result !== 0);
   const rows = [...results.filter(hasWon), ...losers].map((each) =>
-    resultRow(each, isClassic && hasWon(each)),
+    resultRow(each, pots.length === 0 && hasWon(each)),
   );
   return [
     ...parts,
@@ -143,6 +143,6 @@ export function showReason(table) {
   const seat = table.seats.find((each) => each.name === latest.player);
   line.style.setProperty("--hue", hueOf(seat?.seat ?? 1));
   setText(slot(line, "name"), latest.player);
-  setText(slot(line, "move"), deed(latest.action, latest.amount));
+  setText(slot(line, "move"), latest.words);
   setText(slot(line, "reason"), latest.reason);
 }
