@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from games.bots.arena.report import Estimate
+from games.engine import POT_LIMIT, rules_named
 from games.models import ArenaPick, Table
 from games.services.history.arena import save_run
 from games.web import arena
@@ -117,3 +118,14 @@ def test_runs_are_listed_newest_first_a_page_at_a_time(client, monkeypatch):
     pages = [client.get("/arena/", {"runs": number}).text for number in ("junk", 2)]
     assert [re.findall(r"/arena/\d+/", page) for page in pages] == [urls[:0:-1], urls[:1]]
     assert client.get(f"/arena/{'9' * 30}/").status_code == 404
+
+
+@pytest.mark.parametrize("name", ["omaha", "omaha5", "omaha_hi_lo", "short_deck"])
+def test_a_variants_run_opens_with_exact_odds_in_its_replays(client, name):
+    rules = rules_named(name, betting=POT_LIMIT)
+    _, run = saved("maniac", "caller", "standard", rules=rules, blocks=2, block=1)
+    page = client.get(run.get_absolute_url())
+    assert rules.title in text_of(page)
+    replay = client.get(replays_linked(page)[0])
+    assert replay.context["chart"]
+    assert not replay.context["has_estimates"]
