@@ -17,7 +17,7 @@ MINUS = "\N{MINUS SIGN}"
 
 
 def replays_linked(page):
-    return re.findall(r'class="pick-line" href="([^"]+)"', page.text)
+    return re.findall(r'class="row-link pick-line" href="([^"]+)"', page.text)
 
 
 def test_the_ranking_has_each_interval_verdict_and_fault(client):

@@ -1,5 +1,7 @@
 // Draws cards. games/templatetags/poker.py draws the same markup on the server.
 
+import { showEach } from "./dom.js";
+
 const SUITS = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
 const FACES = { T: "ten", J: "jack", Q: "queen", K: "king", A: "ace" };
 
@@ -14,13 +16,10 @@ function drawCard(card) {
   element.className = card ? "card" : "card is-face-down";
   element.dataset.card = card ?? "";
   element.setAttribute("role", "img");
+  element.setAttribute("aria-label", card ? cardName(card) : "hidden card");
   if (card) {
-    const [value, suit] = card;
-    element.dataset.suit = suit;
-    element.textContent = value === "T" ? "10" : value;
-    element.setAttribute("aria-label", cardName(card));
-  } else {
-    element.setAttribute("aria-label", "hidden card");
+    element.dataset.suit = card[1];
+    element.textContent = card[0].replace("T", "10");
   }
   return element;
 }
@@ -32,15 +31,7 @@ function drawCard(card) {
  * @returns {HTMLElement[]} the cards that are new
  */
 export function showCards(holder, cards) {
-  while (holder.children.length > cards.length) holder.lastElementChild.remove();
-  return cards.flatMap((card, index) => {
-    const shown = /** @type {HTMLElement | undefined} */ (holder.children[index]);
-    if (shown?.dataset.card === (card ?? "")) return [];
-    const drawn = drawCard(card);
-    if (shown) shown.replaceWith(drawn);
-    else holder.append(drawn);
-    return [drawn];
-  });
+  return showEach(holder, cards, drawCard);
 }
 
 /**

@@ -71,16 +71,18 @@ const drawnFrom = new WeakMap();
  * @param {Element} holder
  * @param {Item[]} items
  * @param {(item: Item) => Element} draw
+ * @returns {Element[]} the children that are new
  */
 export function showEach(holder, items, draw) {
   while (holder.children.length > items.length) holder.lastElementChild.remove();
-  items.forEach((item, index) => {
+  return items.flatMap((item, index) => {
     const [shown, json] = [holder.children[index], JSON.stringify(item)];
-    if (drawnFrom.get(shown) === json) return;
+    if (drawnFrom.get(shown) === json) return [];
     const drawn = draw(item);
     drawnFrom.set(drawn, json);
     if (shown) shown.replaceWith(drawn);
     else holder.append(drawn);
+    return [drawn];
   });
 }
 

@@ -36,7 +36,8 @@ const tabs = new Tabs(draw);
 function draw() {
   const { table } = view;
   isDrawDue = false;
-  // The log measures before it writes, and the scene after. In this order they need one layout.
+  // The log measures the page before changing it, and the scene after. So the log goes first and
+  // the scene last, and the browser lays the page out once.
   if (tabs.shows("game")) showLog(table);
   if (table.open_cards) showReason(table);
   statusBar.showTable(view);

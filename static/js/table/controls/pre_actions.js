@@ -1,7 +1,7 @@
 // A pre-action is chosen before the viewer's turn, and is cancelled if the amount to call changes.
 // The browser stores the choice, so a reload and every tab show the same choice.
 
-import { byId, fromTemplate } from "../../shared/dom.js";
+import { byId, fromTemplate, showEach } from "../../shared/dom.js";
 import { dollars } from "../../shared/format.js";
 import { ownSeat } from "../../shared/view.js";
 import { store, stored } from "../preferences.js";
@@ -46,7 +46,6 @@ export class PreActions {
   #view;
   /** @type {?Choice} */
   #chosen = null;
-  #offered = "";
   #wasCancelled = false;
 
   /** @param {() => void} onChange */
@@ -93,7 +92,9 @@ export class PreActions {
     const chosen = this.#chosen?.action;
     // Against a bet, "check or fold" has become a fold, and is shown as one.
     const pressed = chosen === CHECK_OR_FOLD && !(chosen in choices) ? "fold" : chosen;
-    if (JSON.stringify(choices) !== this.#offered) this.#offer(choices);
+    const price = this.#view.you?.to_call;
+    const offers = Object.entries(choices).map(([action, label]) => ({ action, label, price }));
+    showEach(this.#element, offers, (offer) => this.#drawButton(offer));
     for (const button of this.#element.children) {
       button.setAttribute("aria-pressed", String(button.dataset.action === pressed));
     }
@@ -109,22 +110,17 @@ export class PreActions {
     store(this.#key, choice);
   }
 
-  /** @param {Record<string, string>} choices */
-  #offer(choices) {
-    this.#offered = JSON.stringify(choices);
-    const price = this.#view.you?.to_call;
-    const buttons = Object.entries(choices).map(([action, label]) => {
-      const button = fromTemplate("preset-template", { label });
-      button.dataset.action = action;
-      button.addEventListener("click", () => {
-        const decision = decisionIn(this.#view);
-        const isOn = button.getAttribute("aria-pressed") === "true";
-        this.#choose(isOn || !decision ? null : { action, decision, price });
-        this.#wasCancelled = false;
-        this.#onChange();
-      });
-      return button;
+  /** @param {{action: string, label: string, price: number}} offer */
+  #drawButton({ action, label, price }) {
+    const button = fromTemplate("preset-template", { label });
+    button.dataset.action = action;
+    button.addEventListener("click", () => {
+      const decision = decisionIn(this.#view);
+      const isOn = button.getAttribute("aria-pressed") === "true";
+      this.#choose(isOn || !decision ? null : { action, decision, price });
+      this.#wasCancelled = false;
+      this.#onChange();
     });
-    this.#element.replaceChildren(...buttons);
+    return button;
   }
 }

@@ -13,7 +13,7 @@ const LATEST_SHOWN_MS = 10_000;
 
 const list = byId("chat-lines");
 const input = /** @type {HTMLInputElement} */ (byId("chat-text"));
-/** The numbers of the last line from before the page was opened, the last shown, and the last. */
+/** Line numbers: the last before the page was opened, the last shown, and the last written. */
 const last = { beforeOpening: null, shown: 0, written: 0 };
 let unread = 0;
 let isOpen = false;
@@ -79,7 +79,9 @@ function addLine({ number, name, text, notice }) {
   if (text === unsent) unsent = "";
   countUnread(notice ? 0 : 1);
   announce(`${name}${notice ? "" : " says:"} ${text}`);
-  byId("latest-line").replaceChildren(element.cloneNode(true));
+  const copy = element.cloneNode(true);
+  copy.classList.add("clamped");
+  byId("latest-line").replaceChildren(copy);
   clearTimeout(timer);
   timer = setTimeout(() => byId("latest-line").replaceChildren(), LATEST_SHOWN_MS);
 }
