@@ -75,7 +75,6 @@ class _History:
         self.rounds = account_of(self.game).rounds
         self.moves = [move for _, moves in self.rounds for move in moves]
         self.hero = self._hero()
-        self.is_hi_lo = "Hi/Lo" in GAMES[self.game.rules.name]
 
     def lines(self) -> Iterator[str]:
         yield from self._heading()
@@ -189,7 +188,7 @@ class _History:
                 yield f"{self.names[share.seat]} collected {amount} from {self._pot_name(number)}"
         if not self.game.had_showdown:
             yield from (self._show(each, otherwise="doesn't show hand") for each in still_in)
-        elif self.is_hi_lo and not any(hand.low for hand in shown):
+        elif self.game.rules.has_low and not any(hand.low for hand in shown):
             yield "No low hand qualified"
 
     def _show(self, player: PlayerRecord, otherwise: str) -> str:
@@ -251,7 +250,7 @@ class _History:
 
     def _made(self, hand: HandRecord) -> str:
         """Such as "a pair of Aces" or, in hi-lo, "HI: a pair of Aces; LO: 7,5,4,2,A"."""
-        if not self.is_hi_lo:
+        if not self.game.rules.has_low:
             return hand_name(hand)
         low = ",".join(card.value.letter for card in hand.low.best_five) if hand.low else ""
         return f"HI: {hand_name(hand)}" + (low and f"; LO: {low}")

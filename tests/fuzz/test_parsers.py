@@ -16,6 +16,7 @@ from games.selectors.history.exports import Export
 from games.services.errors import RefusedError
 from games.services.history.archive import Archive
 from games.services.history.importing import Importer
+from tests.formats.test_variants import ALL_SHOW, OMAHA_HANDS, limit_hand
 from tests.fuzz.mutations import (
     NUMERALS,
     as_file,
@@ -49,6 +50,14 @@ HANDS = [
     *(path.read_text() for path in sorted(CASES.glob("*/*.phh"))),
     *(phh(SHOWN, **fields) for fields in FIELDS),
     phh(f"{CALLED}, p1 sm AcAd, p2 sm ????", dealt=["????", "Kc??", "????"]),
+    phh(ALL_SHOW, variant="PO", dealt=OMAHA_HANDS),
+    phh(
+        ALL_SHOW,
+        variant="NO5",
+        dealt=[f"{hand}T{suit}" for hand, suit in zip(OMAHA_HANDS, "cdh", strict=True)],
+    ),
+    limit_hand(ALL_SHOW, "FO/8", dealt=OMAHA_HANDS, winnings=[1.5, 2.9, 1.5]),
+    phh("p1 cc, p2 f, p3 cc, d db 6h7s9d", variant="NS", blinds_or_straddles=[0, 0, 2]),
 ]
 TOML_VALUES = ["2030-01-31", "12:00:00", "{}", "[" * 300 + "]" * 300, "{" + "a." * 1500 + "a = 1}"]
 # Storing takes twenty times as long as reading.

@@ -20,6 +20,10 @@ from games.formats.phh.codes import bet_fields, code_of
 
 # What TOML must escape, what some readers take for a line break, and what looks like damage.
 _TO_ESCAPE = re.compile('["\\\\\0-\x1f\x7f-\x9f\u2028\u2029\ufffd]')
+_SHOWDOWN = (ActionKind.SHOW, ActionKind.MUCK)
+
+Step = tuple[int, str]
+"""A seat, and what it does."""
 
 
 def write_phh(games: Iterable[ExportedGame]) -> Iterator[str]:
@@ -48,16 +52,16 @@ def _play(game: GameRecord) -> dict[str, str]:
         "ante_trimming_status": "true" if is_trimmed and not dead else "false",
         "antes": _forced_bets(game, players, antes),
         "blinds_or_straddles": _forced_bets(game, players, blinds),
-        **{name: amount_text(game, n * min_bet) for name, n in bet_fields(game.rules).items()},
+        **{name: _amount(game, n * min_bet) for name, n in bet_fields(game.rules).items()},
         "starting_stacks": _array(_stack(game, money_before(game, each)) for each in players),
-        "actions": _array(f'"{action}"' for action in actions_of(game)),
+        "actions": _array(f'"{action}"' for action in _actions(game)),
         "players": _array(_string(each.name) for each in players),
     }
     if dead:
         fields["_dead_blinds"] = _forced_bets(game, players, dead)
         fields["_trims_antes"] = "true" if is_trimmed else "false"
     if all(due.kind != ActionKind.SMALL_BLIND for due in setup.blinds):
-        fields["_small_blind"] = amount_text(game, game.rules.stakes.small_blind)
+        fields["_small_blind"] = _amount(game, game.rules.stakes.small_blind)
     return fields
 
 
@@ -67,7 +71,7 @@ def _money(game: GameRecord) -> dict[str, str]:
     fields = {"finishing_stacks": _array(_stack(game, stack) for stack in stacks)}
     if None in stacks and game.knows_every_result:
         won = (max(0, each.collected) for each in players)
-        fields["winnings"] = _array(amount_text(game, amount) for amount in won)
+        fields["winnings"] = _array(_amount(game, amount) for amount in won)
     if game.chip.currency == TOURNAMENT_CHIPS:
         fields["currency_symbol"] = _string("")
     elif game.chip.currency:
@@ -96,7 +100,7 @@ def _labels(game: ExportedGame) -> dict[str, str]:
 def _forced_bets(game: GameRecord, players: list[PlayerRecord], due: Mapping[int, int]) -> str:
     """The amounts due, even from a shorter stack. Heads-up, the button comes first."""
     in_order = players[::-1] if len(players) == 2 else players
-    return _array(amount_text(game, due.get(each.seat, 0)) for each in in_order)
+    return _array(_amount(game, due.get(each.seat, 0)) for each in in_order)
 
 
 def _stack(game: GameRecord, dollars: Amount | None) -> str:
@@ -114,22 +118,16 @@ def _string(text: str) -> str:
     return f'"{escaped}"'
 
 
-_SHOWDOWN = (ActionKind.SHOW, ActionKind.MUCK)
-
-Step = tuple[int, str]
-"""A seat, and what it does."""
-
-
 def from_left_of_button(game: GameRecord) -> list[PlayerRecord]:
     return sorted(game.players, key=lambda player: player.seat < game.first_seat)
 
 
-def amount_text(game: GameRecord, amount: int) -> str:
+def _amount(game: GameRecord, amount: int) -> str:
     """All amounts have cents or none has, which tells a reader the size of an odd chip."""
     return f"{amount / 100:.2f}" if game.chip.cents == 1 else str(amount)
 
 
-def actions_of(game: GameRecord) -> Iterator[str]:
+def _actions(game: GameRecord) -> Iterator[str]:
     players = from_left_of_button(game)
     places = {player.seat: f"p{place}" for place, player in enumerate(players, start=1)}
     for player in players:
@@ -137,7 +135,7 @@ def actions_of(game: GameRecord) -> Iterator[str]:
 
     rounds = account_of(game).rounds
     last_bets = max((round_.number for round_, moves in rounds if moves), default=1)
-    money = {player.seat: player.money_before for player in players}  # of those still in
+    money = {player.seat: player.money_before for player in players}  # of the players still in
     n_dealt = 0
     for round_, moves in rounds:
         if n_new := game.rules.streets[round_.number - 1].cards:
@@ -156,9 +154,9 @@ def actions_of(game: GameRecord) -> Iterator[str]:
 def _turns(
     game: GameRecord, moves: list[Move], money: dict[int, int], opens_after: int
 ) -> Iterator[Step]:
-    """The decisions, and a check for each player whom a fold leaves with nobody to outbid them.
+    """The decisions, plus the checks that PokerKit expects and our engine skips.
 
-    Our dealer passes over such a player. PokerKit does so only if the round began that way.
+    After a fold, a player whom nobody can outbid gets no turn here, but must check in PokerKit.
     """
     decisions = [move for move in moves if move.action.kind.is_decision]
     money, blinds = dict(money), dict.fromkeys(money, 0)
@@ -186,7 +184,7 @@ def _turns(
 
 def _decision(game: GameRecord, move: Move) -> str:
     if move.action.kind in (ActionKind.BET, ActionKind.RAISE):
-        return f"cbr {amount_text(game, move.action.amount)}"
+        return f"cbr {_amount(game, move.action.amount)}"
     return "f" if move.action.kind == ActionKind.FOLD else "cc"
 
 
@@ -194,10 +192,8 @@ def _showdown(game: GameRecord, moves: list[Move]) -> Iterator[Step]:
     """A hand that is shown after it was folded or mucked has no action, only its cards."""
     written = {move.player.seat: move for move in moves if move.action.kind in _SHOWDOWN}
     for seat, move in written.items():
-        yield (
-            seat,
-            f"sm {_hand(game, move.player)}" if move.action.kind == ActionKind.SHOW else "sm",
-        )
+        is_shown = move.action.kind == ActionKind.SHOW
+        yield seat, f"sm {_hand(game, move.player)}" if is_shown else "sm"
     for player in game.players:
         if player.has_folded or player.seat in written:
             continue

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from games.engine import GameRecord, HoldemRules
+from games.engine import GameRecord, HoldemRules, Rules
 from games.formats.names import MAX_NAME_LENGTH, name_key, printable
 from games.formats.phh.identity import Identity
 from games.formats.phh.reader import Replay, replay_source
@@ -22,6 +22,7 @@ from games.services.history.tallies import GameStats, reset_tallies
 from games.services.tables.settings import draft_table
 
 IMPORT_LOCK = 0x706F6B6574
+MAX_NET_CENTS = 9 * 10**18  # a tally's column has 64 bits
 
 _FROM_FILE = ["started_at", "blinds", "currency", "fingerprint", "known_cards", "is_in_cents"]
 _ACTION = ["number", "seat_id", "kind", "amount", "rank", "checksum"]
@@ -69,6 +70,7 @@ class Importer:
         name = printable(name)[:MAX_NAME_LENGTH]
         self._name = name if name_key(name) else "Imported hands"
         self._host, self._seats = host, ImportedSeats()
+        self._net_cents: dict[tuple[str, str], int] = {}
 
     def store(self, replays: Iterable[Replay]) -> Iterator[Imported]:
         """Yields the outcome for each hand, in order, once its batch is committed."""
@@ -84,22 +86,37 @@ class Importer:
         known, results, games = KnownHands(batch), [], []
         for replay, each in zip(batch, stats, strict=True):
             identity = replay.identity
-            if each and identity and not known.has(identity, replay.occurrence):
+            if not (each and identity) or known.has(identity, replay.occurrence):
+                results.append(Imported(replay, is_stored=False))
+            elif error := self._add_to_nets(each):
+                results.append(Imported(Replay(replay.source, error), is_stored=False))
+            else:
                 known.add(identity)
                 games.append(self._next_game(each, identity, replay))
                 results.append(Imported(replay, is_stored=True))
-            else:
-                results.append(Imported(replay, is_stored=False))
         if self.table and games:
             self.table.version += 1
             self.table.save()
             store_finished_games(games)
         return results
 
+    def _add_to_nets(self, stats: GameStats) -> str:
+        """Adds a hand to its players' totals, or returns why a tally could not hold the sum."""
+        totals = {}
+        for player in stats.record.players:
+            key = player.name, stats.record.chip.currency
+            net = stats.figures[player.seat].get("net_cents", 0)
+            totals[key] = self._net_cents.get(key, 0) + int(net)
+            if abs(totals[key]) > MAX_NET_CENTS:
+                most = f"a player wins or loses at most {MAX_NET_CENTS // 100:,} in one import"
+                return f"{most}, and {player.name} would pass that. Import the rest separately"
+        self._net_cents |= totals
+        return ""
+
     def _next_game(
         self, stats: GameStats, identity: Identity, replay: Replay
     ) -> tuple[Game, GameStats, game_rows.Seats]:
-        table = self.table = self.table or self._new_table()
+        table = self.table = self.table or self._new_table(stats.record.rules)
         table.game_number += 1
         record = replace(stats.record, number=table.game_number)
         game = _game_row(table, record, identity, replay.played_at or timezone.now())
@@ -111,14 +128,16 @@ class Importer:
         }
         return game, stats, seats
 
-    def _new_table(self) -> Table:
+    def _new_table(self, rules: Rules) -> Table:
+        """The table takes the variant of its first hand. Each game keeps its own."""
         table = draft_table(
             origin=Table.Origin.IMPORTED,
             name=self._name,
-            rules=HoldemRules.name,
+            rules=HoldemRules.name,  # no variant has more seats
             n_player=HoldemRules.seats,
             n_games=None,
         ).table
+        table.rules, table.betting = rules.name, rules.betting.name if rules.betting else ""
         table.host, table.is_public, table.open_cards = self._host, False, True
         table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
         table.finished_at = timezone.now()
