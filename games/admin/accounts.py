@@ -1,4 +1,4 @@
-"""Django's own pages for staff and their groups, which hand some values to the database unread."""
+"""Django's own pages for users and groups, with checks on the values that it leaves unchecked."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ MAX_VALUE_LENGTH = 150  # a username's
 
 class CheckedList(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only what the list's own filters ask, and not any lookup on any column."""
+        """Allows only the lookups of the list's own filters."""
         offered = (f"{name}__exact" for name in self.list_filter)
         return lookup in (*offered, "groups__id__exact", "groups__isnull")
 

@@ -19,7 +19,7 @@ PAGE_SIZE = 50
 
 @dataclass(frozen=True)
 class Page:
-    """A page of a list. It knows whether another follows, but not how many: counting is slow."""
+    """A page of a list. Counting is slow, so it knows only whether another page follows."""
 
     result_list: list[Any]
     number: int = 1
@@ -29,7 +29,7 @@ class Page:
     def of(cls, rows: QuerySet[Any], *, found: QuerySet[Any], number: int) -> Self:
         """`found` says which of the rows are listed, and in what order."""
         start = (number - 1) * PAGE_SIZE
-        # An index alone can often find the ids, so no row is read only to be passed over.
+        # Ids come first, because an index alone can often skip the earlier pages.
         ids = list(found.values_list("pk", flat=True)[start : start + PAGE_SIZE + 1])
         loaded = rows.order_by().in_bulk(ids[:PAGE_SIZE])
         return cls([loaded[pk] for pk in ids if pk in loaded], number, len(ids) > PAGE_SIZE)
@@ -46,8 +46,8 @@ class Page:
 class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """A list and a page to read for each row, from templates/admin/games/MODEL/.
 
-    Django's own list counts every row, filters on any column that the address names, the deck
-    included, and drops a bad value without a word. So the list here is a form and a query.
+    Django's own list counts every row, filters on any column that the URL names, the deck
+    included, and silently drops a bad value. So the list here is a form and a query.
     """
 
     filters: type[Filters]
@@ -102,7 +102,7 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return redirect(f"admin:games_{self.opts.model_name}_changelist")
 
     def route(self, pattern: str, view: Callable[..., Any], name: str) -> URLPattern:
-        """An address of this model's, for staff who are logged in."""
+        """A URL under this model's, for staff who are logged in."""
         name = f"games_{self.opts.model_name}_{name}"
         return path(pattern, self.admin_site.admin_view(view), name=name)
 

@@ -30,7 +30,7 @@ def export_games(request: HttpRequest) -> HttpResponseBase:
 def export_tables(request: HttpRequest) -> HttpResponseBase:
     try:
         tables = _selection(request, TableFilters, Table.objects.all())
-        # An export asks again for every table, so `table__in` would list them all each time.
+        # An export runs this query for each table, and `table__in` would list all every time.
         is_chosen = Exists(tables.filter(pk=OuterRef("table")))
         return _download(request, finished_games().filter(is_chosen))
     except RefusedError as refusal:

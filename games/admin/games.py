@@ -2,41 +2,59 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.urls import URLPattern
+from django.utils.text import capfirst
 
 from games.admin.base import HistoryAdmin
 from games.admin.search.filters import GameFilters, RoundFilters
-from games.engine import ActionKind, Amount, Card, GameRecord, Move, PlayerRecord, Rank, account_of
+from games.engine import (
+    Amount,
+    Card,
+    GameRecord,
+    Half,
+    PlayerRecord,
+    Rank,
+    account_of,
+)
 from games.formats.money import blinds_in, money_after, money_before, money_left, net_of
 from games.formats.record import blinds_json
-from games.formats.wording import Win, round_name, wins_of
+from games.formats.wording import Win, hand_words, move_words, round_name, wins_of
 from games.models import Game, Round
 from games.selectors.history.games import finished_games, record_for_admin
 
 
 @dataclass(frozen=True)
 class Summary:
+    """A finished game, as a line of a list shows it."""
+
     row: Game
     record: GameRecord
 
-    @property
+    @cached_property
     def wins(self) -> list[tuple[Win, Amount | None]]:
-        """Each with the winner's net."""
+        """Each win, with the winner's net."""
         return [(win, net_of(self.record, win.player)) for win in wins_of(self.record)]
 
     @property
     def winning_hand(self) -> str:
-        """The best, which won the main pot."""
-        if not self.record.main_winners:
+        """The hand that won the main pot and, if a low took half of that pot, the low."""
+        record = self.record
+        if not record.main_winners:
             return ""
-        hand = self.record.main_winners[0].hand
-        name = hand.description.capitalize() if hand else "Not shown"
-        return f"{name} (main pot)" if any(win.pots for win, _ in self.wins) else name
+        hand = record.winning_hand
+        name = capfirst(hand.description) if hand else "Not shown"
+        awards = account_of(record).awards
+        lows = (each.player.hand for each in awards if (each.pot, each.half) == (0, Half.LOW))
+        if low := next((each.low for each in lows if each), None):
+            name += f"; {low.description}"
+        is_ambiguous = len(record.pots) > 1 and any(win.pots for win, _ in self.wins)
+        return f"{name} (main pot)" if is_ambiguous else name
 
     @property
     def winning_cards(self) -> set[Card]:
@@ -89,7 +107,7 @@ class GameAdmin(HistoryAdmin):
             "game": game,
             "is_imported": row.table.is_imported,
             "players": [_player_details(game.record, player) for player in game.record.players],
-            "holdem": blinds_json(game.record),
+            "betting": blinds_json(game.record),
             "blinds": blinds_in(game.record),
             "rounds": [round_details(each, game.record) for each in row.rounds.all()],
             "earlier": same_table.filter(number=row.number - 1).first(),
@@ -100,6 +118,7 @@ class GameAdmin(HistoryAdmin):
 def _player_details(game: GameRecord, player: PlayerRecord) -> dict[str, Any]:
     return {
         "record": player,
+        "hand": player.hand and hand_words(player.hand),
         "staked": game.chip.dollars(player.staked),
         "net": net_of(game, player),
         "before": money_before(game, player),
@@ -113,7 +132,7 @@ def round_details(row: Round, game: GameRecord) -> dict[str, Any]:
     turns = [
         {
             "player": move.player,
-            "action": _action_text(game, move),
+            "action": move_words(game, move),
             "rank": None if move.action.rank is None else Rank(move.action.rank),
             "money": money_left(game, move.player, move.money_left),
         }
@@ -121,12 +140,6 @@ def round_details(row: Round, game: GameRecord) -> dict[str, Any]:
     ]
     name = round_name(game, row.number).capitalize()
     return {"row": row, "name": name, "turns": turns, "currency": game.chip.currency}
-
-
-def _action_text(game: GameRecord, move: Move) -> str:
-    kind, amount = move.action.kind, move.action.amount
-    verb = "Raise to" if kind == ActionKind.RAISE else kind.replace("_", " ").capitalize()
-    return f"{verb} {game.chip.text(amount)}{', all-in' * move.is_all_in}" if amount else verb
 
 
 @admin.register(Round)

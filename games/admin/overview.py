@@ -1,4 +1,4 @@
-"""The front page: what needs attention, what is going on, and what has just happened."""
+"""The admin's first page: what needs attention, what is going on, and what has just happened."""
 
 from typing import Any
 

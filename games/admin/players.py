@@ -17,9 +17,7 @@ class PlayerAdmin(HistoryAdmin):
     filters = PlayerFilters
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        """Opening a table's page makes a guest. Those who only looked are not listed, nor are
-        the names in imported files.
-        """
+        """Leaves out guests who only opened a table's page, and the names in imported files."""
         seats = Seat.objects.filter(player=OuterRef("pk")).order_by("-id")
         has_hosted = Exists(Table.objects.filter(host=OuterRef("pk")))
         players = Player.objects.exclude(kind=Player.Kind.IMPORTED)

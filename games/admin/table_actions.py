@@ -22,8 +22,8 @@ from games.services.tables import admin_actions
 TableView = Callable[[HttpRequest, Table], HttpResponse]
 
 
-def _order(permission: str) -> Callable[[TableView], Callable[..., HttpResponse]]:
-    """Checks the permission, finds the table, and shows a refusal on the page it goes back to."""
+def _table_action(permission: str) -> Callable[[TableView], Callable[..., HttpResponse]]:
+    """Checks the permission, finds the table, and turns a refusal into a message."""
 
     def decorate(view: TableView) -> Callable[..., HttpResponse]:
         @wraps(view)
@@ -45,37 +45,37 @@ def _order(permission: str) -> Callable[[TableView], Callable[..., HttpResponse]
     return decorate
 
 
-@_order("games.change_table")
+@_table_action("games.change_table")
 def pause(request: HttpRequest, table: Table) -> HttpResponse:
-    if request.method == "POST":  # a login that came in between leads back here with a GET
-        _see_to(table, admin_actions.pause, is_done=lambda: table.status == Table.Status.PAUSED)
+    if request.method == "POST":  # after a login page, the browser comes back with a GET
+        _apply(table, admin_actions.pause, is_done=lambda: table.status == Table.Status.PAUSED)
         messages.success(request, f"You have paused {table}.")
     return _back(request, table)
 
 
-@_order("games.change_table")
+@_table_action("games.change_table")
 def resume(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method == "POST":
-        _see_to(table, admin_actions.resume, is_done=lambda: table.status == Table.Status.RUNNING)
+        _apply(table, admin_actions.resume, is_done=lambda: table.status == Table.Status.RUNNING)
         messages.success(request, f"You have resumed {table}.")
     return _back(request, table)
 
 
-@_order("games.change_table")
+@_table_action("games.change_table")
 def close(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method != "POST":
         if table.is_finished:
             raise RefusedError("wrong_status", "This table has finished already.")
         is_mid_game = table.games.filter(finished_at=None).exists()
-        return _ask(request, "close", table, is_mid_game=is_mid_game)
+        return _confirm(request, "close", table, is_mid_game=is_mid_game)
     step = admin_actions.call_off if "call_off" in request.POST else admin_actions.close
     try:
-        _see_to(table, step, is_done=lambda: table.is_finished or table.is_closing)
+        _apply(table, step, is_done=lambda: table.is_finished or table.is_closing)
     except RefusedError as refusal:
         if refusal.code != "table_failed":
             raise
         events = admin_actions.force_close(table_id=table.pk, now=site_time.now())
-        with suppress(RefusedError):  # it has ended, even if its pages cannot be told
+        with suppress(RefusedError):  # the table has ended, even if the broadcast fails
             _submit(table, lambda state, now: events)
     table.refresh_from_db()
     when = "" if table.is_finished else " It ends after this game."
@@ -83,18 +83,18 @@ def close(request: HttpRequest, table: Table) -> HttpResponse:
     return _back(request, table)
 
 
-@_order("games.delete_table")
+@_table_action("games.delete_table")
 def delete(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method != "POST":
         admin_actions.require_deletable(table)
-        return _ask(request, "delete", table, n_seats=table.seats.count())
+        return _confirm(request, "delete", table, n_seats=table.seats.count())
     admin_actions.delete(table=table)
     messages.success(request, f"You have deleted {table}.")
     return redirect("admin:games_table_changelist")
 
 
-def _see_to(table: Table, step: Step, *, is_done: Callable[[], bool]) -> None:
-    """An order that finds its work done, as the second of a double tap does, is no error."""
+def _apply(table: Table, step: Step, *, is_done: Callable[[], bool]) -> None:
+    """An action that finds its work done, as after a double tap, is not an error."""
     try:
         _submit(table, step)
     except RefusedError as refusal:
@@ -109,12 +109,12 @@ def _submit(table: Table, step: Step) -> None:
     command = Command(table.pk, step)
     if dealer.is_running:
         async_to_sync(dealer.submit)(command)
-    # A socket would have started the dealer, so there is nobody to tell.
+    # Any socket starts the dealer, so without a dealer nobody needs an update.
     elif refusal := BatchRunner(hub).run([command], site_time.now()).refusals[0]:
         raise refusal
 
 
-def _ask(request: HttpRequest, verb: str, table: Table, **more: Any) -> HttpResponse:
+def _confirm(request: HttpRequest, verb: str, table: Table, **more: Any) -> HttpResponse:
     context = {"title": f"{verb.capitalize()} {table}?", "row": table, "opts": table._meta, **more}
     template = f"admin/games/table/{verb}.html"
     return render(request, template, admin.site.each_context(request) | context)

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -7,6 +8,7 @@ from games.admin.base import HistoryAdmin
 from games.admin.games import games_to_list, summaries
 from games.admin.search.filters import TableFilters
 from games.models import Table
+from games.models.settings import FORM, settings_in
 from games.selectors.tables.standings import places
 
 GAMES_SHOWN = 20
@@ -33,5 +35,13 @@ class TableAdmin(HistoryAdmin):
         return {
             # An import has a seat for every name in its files, and no standings.
             "standings": [] if row.is_imported else list(places(row, row.seats.all()).items()),
+            "settings": list(_settings_of(row)),
             "games": summaries(games[:GAMES_SHOWN]),
         }
+
+
+def _settings_of(table: Table) -> Iterator[tuple[str, str]]:
+    """The form's options that apply to this table. The page shows the stack before them."""
+    for name, each in settings_in(FORM).items():
+        if table.kind in each.kinds and name != "money":
+            yield each.label, each.text(getattr(table, name))

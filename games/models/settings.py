@@ -76,6 +76,14 @@ class Setting:
     def title(self) -> str:
         return f"{self.label} ({self.unit})" if self.unit else self.label
 
+    def text(self, value: Any) -> str:
+        """A value as a page shows it."""
+        if value is None or isinstance(value, bool):
+            return "Yes" if value else "No"
+        if self.unit == "$":
+            return f"${value:,}"
+        return f"{value} {self.unit}".strip().removesuffix(".0")
+
     @property
     def description(self) -> str:
         """For the API's document and for `--help`."""

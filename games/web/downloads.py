@@ -21,9 +21,9 @@ MAX_FILENAME_LENGTH = 80
 
 class _Stream(StreamingHttpResponse):
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        """Django would read it all first. This makes each chunk on the request's own thread."""
+        """Makes one chunk at a time on the request's thread. Django would read all first."""
         chunks = iter(self)
-        # It gives the connection back each time, so that a slow reader keeps none from the pool.
+        # Each call returns its connection to the pool, so a slow download holds none.
         next_chunk = database_sync_to_async(lambda: next(chunks, None))
         while (chunk := await next_chunk()) is not None:
             yield chunk
@@ -52,12 +52,12 @@ def download(
     stem = slugify(filename, allow_unicode=True)[:MAX_FILENAME_LENGTH] or "games"
     disposition = content_disposition_header(True, f"{stem}.{format_.suffix}")
     response["Content-Disposition"] = str(disposition)
-    add_never_cache_headers(response)  # it can hold its reader's cards
+    add_never_cache_headers(response)  # the file can hold the reader's own cards
     return response
 
 
 def _closing_note(export: Export) -> Iterator[str]:
-    """Only PHH and PokerStars text leave games out. Readers of both pass over such a line."""
+    """Only PHH and PokerStars text leave games out. Readers of both skip a comment line."""
     if export.notice:
         yield f"# {export.notice}\n"
 

@@ -1,4 +1,4 @@
-"""The pages about a table's past: its games and its standings."""
+"""The pages about a table's past, and the access checks that they share with replays."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -39,13 +39,13 @@ _REFUSALS = {
 
 
 def viewer_id(request: HttpRequest) -> int | None:
-    """By the cookie alone, as a page knows its reader."""
+    """The guest whom the session cookie names. Pages never look at a token."""
     guest = guest_by_session(request.session)
     return guest.pk if guest else None
 
 
 def review_page(view: View, *, to_settle: bool = False) -> View:
-    """Gives a view its table and its viewer, and makes a page of any refusal."""
+    """Passes a view its table and its viewer, and turns a refusal into an error page."""
 
     @wraps(view)
     def page(request: HttpRequest, table_id: str, **more: Any) -> HttpResponse:
@@ -64,7 +64,7 @@ def review_page(view: View, *, to_settle: bool = False) -> View:
 
 
 def series_page(view: View, *, to_settle: bool = False) -> View:
-    """For a page that shows games as a series. An arena's table leads to its run instead."""
+    """For a page about games in sequence. An arena's table has none, and redirects to its run."""
 
     @wraps(view)
     def page(request: HttpRequest, table: Table, viewer: int | None, **more: Any) -> HttpResponse:
@@ -82,7 +82,7 @@ def standings_page(view: View) -> View:
 
 
 def formats_for(table: Table) -> dict[str, str]:
-    """The labels of those that can hold its games, by name."""
+    """The export formats that can hold the table's games, as labels by name."""
     return {name: each.label for name, each in FORMATS.items() if table.rules in each.rules}
 
 
@@ -113,7 +113,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
     tallies = table.tallies.select_related("seat").defer("points").order_by(order, "pk")
     page = Paginator(tallies, PLAYERS_PER_PAGE).get_page(request.GET.get("players"))
     sheet = None if table.is_imported else balance_sheet(table)
-    # Money shows who is ahead only if all have brought the same.
+    # Stacks show who is ahead only if every player bought in for the same amount.
     shows_net = sheet is None or any(seat.brought != table.money for seat in sheet.seats)
     context = {
         "table": table,

@@ -28,12 +28,12 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @standings_page
 def player_at_table(
-    request: HttpRequest, table: Table, viewer: int | None, stay_id: int
+    request: HttpRequest, table: Table, viewer: int | None, seat_id: int
 ) -> HttpResponse:
-    """Whoever has a table's link may see this much of its players."""
+    """A player's stats at one table, which anybody with the table's link may see."""
     bring_up_to_date(table)
-    stay = get_object_or_404(table.seats.all(), pk=stay_id)
-    tallies, player_id = tallies_of([stay]), stay.player_id
+    seat = get_object_or_404(table.seats.all(), pk=seat_id)
+    tallies, player_id = tallies_of([seat]), seat.player_id
     elsewhere = tallies_seen(player_id, by=viewer).exclude(table=table)
     context = {"table": table, "player_id": player_id, "plays_elsewhere": elsewhere.exists()}
     return _render(request, tallies, context | {"is_own": player_id == viewer})
@@ -47,7 +47,7 @@ def _render(
     if latest is None and not more["is_own"]:
         raise Http404
     context = {
-        # Not the guest's own name, which may be the one that they last used at a link-only table.
+        # The guest's own name could leak what they are called at a link-only table.
         "name": latest.seat.name if latest else "You",
         "totals": totals_by_rules(tallies),
         "latest": latest,

@@ -1,6 +1,6 @@
 """Counts each client's new guests, tables and login attempts, in this process's memory.
 
-Its unfinished tables are counted in the database.
+A client's unfinished tables are counted in the database.
 """
 
 import math
@@ -35,7 +35,7 @@ class _Counter:
             raise self._refusal(request)
 
     def count(self, request: HttpRequest) -> bool:
-        """Whether it was within the quota."""
+        """Counts one more, and returns whether that was within the quota."""
         return not settings.RATE_LIMITS or _counts.hit(self._item, _client_of(request))
 
     def take(self, request: HttpRequest) -> None:
@@ -60,7 +60,7 @@ tables = _Counter("new tables", limits.TABLES)
 
 
 def session_guest(request: HttpRequest) -> Player:
-    """The browser's guest, who is made if there is none."""
+    """The browser's guest. A browser without one gets a new guest."""
     if guest := guest_by_session(request.session):
         return guest
     guests.take(request)
@@ -69,7 +69,7 @@ def session_guest(request: HttpRequest) -> Player:
 
 @transaction.atomic
 def counted_table(request: HttpRequest, make: Callable[[], Table]) -> Table:
-    """A refusal comes before anything is made, and a table that is not made does not count."""
+    """Checks the client's limits before `make` runs, and counts the table only if it is made."""
     tables.require_room(request)
     maker = salted_hmac("maker", _client_of(request), algorithm="sha256").hexdigest()
     unfinished = Table.objects.filter(maker=maker, finished_at=None)

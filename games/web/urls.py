@@ -14,7 +14,7 @@ urlpatterns = [
     path("tables/<slug:table_id>/standings/", history.standings, name="standings"),
     path("tables/<slug:table_id>/standings/chart/", history.money_by_game, name="money-by-game"),
     path(
-        "tables/<slug:table_id>/stays/<int:stay_id>/",
+        "tables/<slug:table_id>/stays/<int:seat_id>/",
         players.player_at_table,
         name="player-at-table",
     ),

@@ -63,7 +63,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     except BrokenTableError:
         return render(request, "errors/table_failed.html", status=409)
     if state.row.is_imported or state.row.is_from_arena:
-        return history.games(request, table_id)  # it has no present to show
+        return history.games(request, table_id)  # such a table was never live
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
     might_sit = not (state.row.is_finished or state.row.is_demo)
     guest = quotas.session_guest(request) if might_sit else guest_by_session(request.session)
@@ -107,7 +107,7 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
-    """A GET says whether to offer it, for a page that was open when the table ended."""
+    """A GET says whether to offer the button, for a page that was open when the table ended."""
     old, guest = get_object_or_404(Table, pk=table_id), guest_by_session(request.session)
     viewer, seats = guest.pk if guest else None, old.seats.all()
     if request.method != "POST":
@@ -134,7 +134,7 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
             now=site_time.now(),
         )
         latest = quotas.counted_table(request, open_next)
-    # Friends may be there already, and only a `sit` over the socket would tell them.
+    # The page sits down over its socket, so that friends who are there already see it.
     return _show(latest, "#sit" if had_seat else "")
 
 
@@ -146,7 +146,7 @@ def _open_and_show(request: HttpRequest, draft: Draft, *, seat_host: bool = Fals
     make = partial(quotas.counted_table, request, open_table)
     if "csrfmiddlewaretoken" not in request.POST:
         return _show(make())
-    # Each copy of a page has its own CSRF token, so only a repeat sends the very same form.
+    # Each copy of a page has its own CSRF token, so only a double tap sends the very same form.
     form = f"{request.path}?{request.POST.urlencode()}"
     return _show(quick_start.open_once(form, request.session, site_time.now(), make))
 

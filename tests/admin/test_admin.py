@@ -35,7 +35,7 @@ def test_a_table_leads_to_its_games_and_their_rounds(admin_client, example):
     assert "Player 2 4 9 7: two pair, nines and fours 9 9 4 4 10 $4 Won, +$4 $10 $14" in text_of(
         page
     )
-    assert "Player 2 4 9 7: two pair Bet $2 $6" in text_of(admin_client.get(url_of(second_round)))
+    assert "Player 2 4 9 7: two pair Bets $2 $6" in text_of(admin_client.get(url_of(second_round)))
 
 
 def test_history_cannot_be_changed(admin_client, example):
@@ -118,7 +118,7 @@ def test_the_overview_has_failures_running_tables_and_recent_games(admin_client,
     pause_after_error(table_id=failed.pk, error=KeyError("As"))
     page = admin_client.get("/admin/")
     failures, running, recent = re.split("Running tables|Recent games", text_of(page))
-    assert "Broken Put aside before its first game by KeyError" in failures
+    assert "Broken Paused before its first game by KeyError" in failures
     assert ("Early Waiting" in running, "Broken" in running) == (True, False)
     assert "Game 2 Scripted table" in recent
     for url in (waiting.get_absolute_url(), url_of(waiting), url_of(failed, "resume")):

@@ -194,3 +194,24 @@ def test_a_sit_and_go_in_the_terminal_ends_with_its_winner(site):
 )
 def test_holdem_refuses_what_is_the_classic_games(tmp_path, arguments, cause):
     assert_refused(Site(tmp_path).run("play", "--rules", "holdem", *arguments), cause)
+
+
+def test_a_variant_is_stored_with_its_betting_structure(site):
+    (game,) = records(
+        site.run("play", 9, 1, "--rules", "omaha5", "--betting", "fixed_limit", "--json")
+    )
+    assert {len(player["cards"]) for player in game["players"]} == {5}
+    for stored in ("games_table", "games_game"):
+        assert site.query(f"select rules, betting from {stored}") == [("omaha5", "fixed_limit")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("10 1 --rules omaha5", "n_player in Five-Card Omaha must be from 2 to 9, not 10"),
+        ("3 1 --betting pot_limit", "the classic game has no betting"),
+        ("3 1 --rules omaha --betting x", "betting must be no_limit, pot_limit or fixed_limit"),
+    ],
+)
+def test_a_variant_refuses_what_it_cannot_deal(tmp_path, arguments, cause):
+    assert_refused(Site(tmp_path).run("play", *arguments.split()), cause)

@@ -1,9 +1,12 @@
 """Making a Hold'em table, by the API and in the lobby."""
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.test import Client
 
 from games.models import Table
+from games.models.settings import SETTINGS
+from games.web.forms import field_for
 
 pytestmark = pytest.mark.django_db
 
@@ -110,3 +113,22 @@ def test_a_program_may_have_blinds_above_the_stacks_and_its_table_can_be_played_
 def test_the_lobby_names_a_clash_and_keeps_what_was_typed(client, form, cause):
     page = client.post("/", {"game": "cash", "money": 77} | form)
     assert (page.status_code, cause in page.text, 'value="77"' in page.text) == (400, True, True)
+
+
+@pytest.mark.parametrize("body", [{"rules": "omaha"}, {"betting": "pot_limit"}])
+def test_the_api_refuses_a_game_that_the_table_page_cannot_play(body):
+    assert "is not played at live tables yet" in by_api(**body)["message"]
+    assert not Table.objects.exists()
+
+
+@pytest.mark.parametrize(("rules", "cause"), [("omaha", "at live tables"), ("x", "rules must be")])
+def test_the_one_tap_table_never_deals_another_game_than_was_asked_for(client, rules, cause):
+    page = client.post("/play/", {"rules": rules})
+    assert (page.status_code, cause in page.text, Table.objects.count()) == (400, True, 0)
+
+
+def test_a_setting_with_choices_becomes_a_menu():
+    field = field_for(SETTINGS["betting"])
+    assert ("pot_limit", "Pot limit") in field.choices
+    with pytest.raises(ValidationError):
+        field.clean("spread_limit")

@@ -48,7 +48,7 @@ class Number(_Explained, forms.IntegerField):
 
 
 class Row(_Explained, forms.ModelChoiceField):  # type: ignore[type-arg]
-    """Set by a link on that row's page. There are too many to choose from a list."""
+    """A table or a player. A link sets it, since there are too many for a menu."""
 
     def __init__(self, label: str, rows: Any) -> None:
         super().__init__(rows, label=label, required=False, widget=forms.HiddenInput)

@@ -1,11 +1,11 @@
-"""Each list's filters. An address can ask for nothing that is not here."""
+"""Each list's filters. A URL can filter by nothing else."""
 
 from datetime import UTC, date, datetime, time
 from reprlib import repr as shortened
 from typing import Any
 
 from django import forms
-from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery
 
 from games.admin.search.fields import Choice, Day, Name, Number, Row
 from games.admin.search.queries import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
@@ -16,10 +16,11 @@ from games.selectors.players.visibility import ADMIN_SEES_WINNING_HAND
 from games.services.tables.permissions import UNFINISHED
 
 LARGEST_POT = 10**15
+_VARIANTS = [(name, variant.label) for name, variant in VARIANTS.items()]
 
 
 class Filters(forms.Form):
-    """A field that is filled in is applied by the method `by_` + its name."""
+    """A field filters on the column of its name, unless the form has a method `by_NAME`."""
 
     p = Number("Page", 1, 10**6, widget=forms.HiddenInput)
 
@@ -33,7 +34,7 @@ class Filters(forms.Form):
 
     @property
     def kept(self) -> list[forms.BoundField]:
-        """The filters that are set, for another form to carry along."""
+        """The filters that are set. The export form carries them as hidden fields."""
         return [self[name] for name in self.chosen]
 
     @property
@@ -56,7 +57,8 @@ class Filters(forms.Form):
     def apply(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         rows = rows.order_by(*self.ordering)
         for name, value in self.chosen.items():
-            rows = getattr(self, f"by_{name}")(rows, value)
+            method = getattr(self, f"by_{name}", None)
+            rows = method(rows, value) if method else rows.filter(**{name: value})
         return rows
 
 
@@ -78,7 +80,7 @@ class GameFilters(DatedFilters):
     q = Name("Player or table")
     table = Row("Table", Table.objects.all())
     player = Row("Player", Player.objects.all())
-    rules = Choice("Rules", [(name, variant.label) for name, variant in VARIANTS.items()])
+    rules = Choice("Rules", _VARIANTS)
     winning_hand = Choice("Winning hand", [*RANK_CHOICES, ("none", "No winner")])
     least_pot = Number("Least pot", 0, LARGEST_POT)
     most_pot = Number("Most pot", 0, LARGEST_POT)
@@ -99,19 +101,13 @@ class GameFilters(DatedFilters):
         test = named | has_one_of(seats, Hand.objects.filter(game=OuterRef("pk")))
         return narrow(games, ids=[ids_from(seats, Hand, "game"), at_tables], test=test)
 
-    def by_table(self, games: QuerySet[Game], table: Table) -> QuerySet[Game]:
-        return games.filter(table=table)
-
     def by_player(self, games: QuerySet[Game], player: Player) -> QuerySet[Game]:
         seats = Seat.objects.filter(player=player)
-        # Games since their last one are passed over on the index alone.
+        # The bound lets the index alone skip every game after the player's last one.
         hands = Hand.objects.filter(seat=OuterRef("pk")).order_by("-id")
         last = seats.aggregate(game=Max(Subquery(hands.values("game")[:1]), default=0))["game"]
         test = Q(pk__lte=last) & has_one_of(seats, Hand.objects.filter(game=OuterRef("pk")))
         return narrow(games, ids=[ids_from(seats, Hand, "game")], test=test)
-
-    def by_rules(self, games: QuerySet[Game], rules: str) -> QuerySet[Game]:
-        return games.filter(rules=rules)
 
     def by_winning_hand(self, games: QuerySet[Game], rank: str) -> QuerySet[Game]:
         if rank == "none":
@@ -135,7 +131,7 @@ class GameFilters(DatedFilters):
     def _by_pot(self, games: QuerySet[Game], least: int, most: int) -> QuerySet[Game]:
         cents = 100 * least, 100 * most
         ids = Game.objects.filter(pot_cents__range=cents).values_list("pk", flat=True)
-        # Adding 0 keeps the test off the pots' index, through which all matches would be sorted.
+        # Adding 0 stops SQLite from using the index on pots, which would sort every match.
         games = games.alias(size=F("pot_cents") + 0)
         return narrow(games, ids=[ids], test=Q(size__range=cents))
 
@@ -143,7 +139,7 @@ class GameFilters(DatedFilters):
 class TableFilters(DatedFilters):
     q = Name("Player, table or id")
     status = Choice("Status", [("open", "Not finished"), *Table.Status.choices, ("failed",) * 2])
-    rules = Choice("Rules", [(name, variant.label) for name, variant in VARIANTS.items()])
+    rules = Choice("Rules", _VARIANTS)
     origin = Choice("Origin", Table.Origin.choices)
 
     field_order = ["q", "status", "rules", "since", "until", "origin"]
@@ -165,10 +161,10 @@ class TableFilters(DatedFilters):
         return tables.filter(status__in=UNFINISHED if status == "open" else [status])
 
     def by_rules(self, tables: QuerySet[Table], rules: str) -> QuerySet[Table]:
-        return tables.filter(rules=rules)
-
-    def by_origin(self, tables: QuerySet[Table], origin: str) -> QuerySet[Table]:
-        return tables.filter(origin=origin)
+        """An imported table may mix variants, so it is found by its games."""
+        is_imported = Q(origin=Table.Origin.IMPORTED)
+        has_game = Exists(Game.objects.filter(table=OuterRef("pk"), rules=rules))
+        return tables.filter(~is_imported & Q(rules=rules) | is_imported & has_game)
 
 
 class RoundFilters(Filters):
@@ -192,9 +188,6 @@ class PlayerFilters(Filters):
 
     def by_q(self, players: QuerySet[Player], term: str) -> QuerySet[Player]:
         return players.filter(name__caseless_contains=term)
-
-    def by_kind(self, players: QuerySet[Player], kind: str) -> QuerySet[Player]:
-        return players.filter(kind=kind)
 
 
 class RunFilters(Filters):

@@ -12,17 +12,17 @@ FEW = 1000
 
 
 def narrow(rows: QuerySet[Any], *, ids: list[QuerySet[Any, Any]], test: Q) -> QuerySet[Any]:
-    """Takes one condition in two forms: the ids that meet it, and a test of one row.
+    """Filters by one condition, given in two forms: the ids that meet it, and a test of a row.
 
-    Rare rows are quickest fetched by id, and common ones by testing the list from its top until
-    a page is full. SQLite cannot tell which it has, so this looks.
+    A few matches are fetched fastest by id. Many are found fastest by testing rows in order until
+    a page is full. SQLite's planner cannot tell the two cases apart, so this counts the ids.
     """
     found = [pk for each in ids for pk in each.order_by()[: FEW + 1]]
     return rows.filter(Q(pk__in=found) if len(found) <= FEW else test)
 
 
 def seats_named(term: str) -> QuerySet[Seat]:
-    """The term counts as a whole, or "Player 2" would find every player at table 2.
+    """The term is not split into words, or "Player 2" would find every player at table 2.
 
     A full name finds only that name, so that "Player 1" does not bring "Player 12" along.
     """
@@ -33,13 +33,13 @@ def seats_named(term: str) -> QuerySet[Seat]:
 
 
 def has_id(term: str) -> Q:
-    """A table's whole id, or the start of it that the log has."""
+    """Matches a table's whole id, or the short form that the server's log prints."""
     start = term.lower().removesuffix("[hidden]")
     return Q(pk__startswith=start) if len(start) >= SHORT_ID_LENGTH else Q(pk=term)
 
 
 def ids_from(seats: QuerySet[Seat], part: type[Hand | Action], row: str) -> QuerySet[Any, Any]:
-    # Given a join, SQLite would read every part and look its seat up.
+    # With a join in place of this subquery, SQLite would scan every hand or action.
     return part.objects.filter(seat__in=seats).values_list(row, flat=True)
 
 

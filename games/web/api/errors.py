@@ -31,7 +31,7 @@ STATUSES = {
 
 
 class TooManyError(RefusedError):
-    """The client has reached a limit, which may have passed in `seconds`."""
+    """The client has reached a limit, and may try again in `seconds`."""
 
     def __init__(self, message: str, seconds: int = limits.RETRY_SECONDS) -> None:
         super().__init__("too_many", message)

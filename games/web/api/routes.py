@@ -200,7 +200,7 @@ def _require_guest(request: HttpRequest) -> Player:
 
 
 def _caller_id(request: HttpRequest) -> int | None:
-    """For reading, which needs no identity. A program with a wrong token still hears of it."""
+    """Reading needs no identity, but a wrong token is still refused."""
     if "Authorization" in request.headers:
         return guest_id_by_token(request.headers["Authorization"])
     return viewer_id(request)

@@ -46,5 +46,5 @@ class NewTable(_Settings):  # type: ignore[misc]
             name: each for name, each in sent if each is not None or name in _NULL_IS_A_CHOICE
         }
         if variant_named(self.rules).has_blinds:
-            chosen.pop("threshold", None)  # the API has always ignored it here
+            chosen.pop("threshold", None)  # the API promises to ignore it in such a game
         return draft_table(**chosen)

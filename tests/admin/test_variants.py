@@ -1,0 +1,94 @@
+"""Every variant is stored from the terminal, shown in the admin, and kept from live tables."""
+
+import json
+
+import pytest
+from django.core.management import call_command
+
+from games.engine import VARIANTS, ClassicRules, Half, OmahaRules, account_of
+from games.management.plans import plan_bots, terminal_draft
+from games.models import Game, Table
+from games.services.history.archive import Archive
+from tests.admin.pages import cards_drawn, listed, text_of, url_of
+
+pytestmark = pytest.mark.django_db
+
+
+class TenCardOmaha(OmahaRules):
+    name, label = "omaha10", "Ten-Card Omaha"
+    hole_cards = 10
+
+
+class RichClassic(ClassicRules):
+    name, label = "rich", "Rich Classic"
+    usual_stack = 50
+
+
+def played(**settings):
+    plan = plan_bots(terminal_draft(**{"n_games": 2} | settings), seed=3)
+    archive = Archive(table=plan.draft.table, strategy=plan.strategy)
+    for game in plan.games:
+        archive.add(game.record(), game.deck)
+    return archive.close()
+
+
+@pytest.mark.parametrize(
+    ("rules", "betting", "title"),
+    [
+        ("holdem", "fixed_limit", "Fixed-Limit Hold'em"),
+        ("omaha", "no_limit", "No-Limit Omaha"),
+        ("omaha5", "", "Pot-Limit Five-Card Omaha"),
+        ("omaha_hi_lo", "", "Pot-Limit Omaha Hi-Lo"),
+        ("short_deck", "", "Short Deck"),
+    ],
+)
+def test_the_admin_shows_a_variant_and_nobody_can_play_it_live(admin_client, rules, betting, title):
+    played(rules="classic")
+    table = played(rules=rules, betting=betting, n_player=3)
+    game = table.games.first()
+    for url in (url_of(table), url_of(game), url_of(game.rounds.first()), "/admin/games/game/"):
+        assert title in text_of(admin_client.get(url))
+    n_cards = 3 * VARIANTS[rules].hole_cards + len(game.record().board)
+    assert len(cards_drawn(admin_client.get(url_of(game)))) == n_cards
+    assert listed(admin_client, "table", rules=rules) == [table]
+    assert {each.table for each in listed(admin_client, rules=rules)} == {table}
+
+    again = f"{table.get_absolute_url()}again/"
+    assert admin_client.get(again).json() == {"allowed": False}
+    refused = admin_client.post(again)
+    assert refused.status_code == 400
+    assert f"{title} is not played at live tables yet" in text_of(refused)
+    assert Table.objects.count() == 2
+
+
+def test_a_split_pot_names_the_low_and_each_winners_half(admin_client):
+    table = played(rules="omaha_hi_lo", n_games=40, money=40)
+    game = next(each for each in table.games.all() if each.record().pots[0].is_hi_lo_split)
+    awards = [each for each in account_of(game.record()).awards if each.pot == 0]
+    page = text_of(admin_client.get(url_of(game)))
+    for award in awards:
+        assert f"{award.player.name} ({award.half}, ${award.amount})" in page
+    low = next(each.player.hand.low for each in awards if each.half == Half.LOW)
+    assert low.description in page
+    assert low.description in text_of(admin_client.get("/admin/games/game/"))
+
+
+def test_an_import_that_mixes_variants_is_found_under_each(admin_client):
+    table = played(rules="holdem")
+    Table.objects.update(origin=Table.Origin.IMPORTED)
+    Game.objects.filter(number=2).update(rules="short_deck")
+    found = {rules for rules in VARIANTS if listed(admin_client, "table", rules=rules) == [table]}
+    assert found == {"holdem", "short_deck"}
+
+
+@pytest.mark.parametrize(("variant", "stack"), [(TenCardOmaha, 200), (RichClassic, 50)])
+def test_a_new_variant_needs_only_to_be_listed(admin_client, monkeypatch, capsys, variant, stack):
+    monkeypatch.setitem(VARIANTS, variant.name, variant)
+    call_command("play", 3, 1, "--rules", variant.name, "--json", "--no-save")
+    record = json.loads(capsys.readouterr().out)
+    assert (record["rules"], record["players"][0]["money_before"]) == (variant.name, stack)
+    call_command("arena", "caller", "random", "--rules", variant.name, "--games", 2, "--json")
+    assert json.loads(capsys.readouterr().out)["rules"] == variant.name
+    table = played(rules=variant.name, n_games=1)
+    for row in (table, table.games.get()):
+        assert variant.label in text_of(admin_client.get(url_of(row)))
