@@ -55,13 +55,13 @@ class Outage:
         return self.cause != OutageCause.UNREACHABLE and not self._is_isolated
 
     async def set(self, cause: OutageCause | None, *, may_others_play: bool) -> None:
-        """If other servers play on, turn clocks run, so the sockets here are closed to move."""
         was_on, self.cause = self.cause is not None, cause
         is_isolated = cause and may_others_play
         self._isolated_since = (self._isolated_since or monotonic()) if is_isolated else None
         if was_on != (cause is not None):
             logger.warning(f"All tables are on hold: {cause}" if cause else "Play goes on")
             await self._hub.send_to_all(self.message)
+        # Turn clocks keep running on other servers, so players must reconnect to one of those.
         if self._is_isolated:
             for table_id in self._hub.versions():
                 await self._hub.close_sockets(table_id, UnavailableError())

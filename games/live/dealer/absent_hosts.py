@@ -51,7 +51,7 @@ class AbsentHosts:
         return absent is not None and not state.row.is_finished and self._is_here(state, absent)
 
     def _stand_in(self, state: TableState) -> Seat | None:
-        """If the host is away, picks who has sat longest, preferring those not sitting out."""
+        """If the host is away, picks the longest-seated person here. Active players come first."""
         if state.row.is_finished or self._is_here(state, state.row.host_id):
             return None
         # A bot would never start or resume the table, and a guest with a token may be a bot.

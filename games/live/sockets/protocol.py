@@ -148,7 +148,8 @@ def message_in(event: dict[str, Any]) -> Message | RefusedError:
         try:
             event["parsed"] = parse_message(event.get("text"))
         except RefusedError as refusal:
-            event["parsed"] = refusal.with_traceback(None)  # which would keep the event alive
+            # The traceback refers to the event, and that cycle would delay freeing the text.
+            event["parsed"] = refusal.with_traceback(None)
     return cast("Message | RefusedError", event["parsed"])
 
 

@@ -13,7 +13,7 @@ from games.formats.record import Json
 from games.review.chances import Matchup
 from games.selectors.play.odds import open_matchup
 from games.selectors.play.shared_views import SharedViews
-from games.selectors.players.visibility import may_watch, member_ids
+from games.selectors.players.visibility import member_ids
 from games.services.tables.state import TableState
 
 
@@ -36,8 +36,6 @@ class Broadcast:
     game: int
     members: Collection[int]
     """The host and the players, past and present. Everybody else shares the message for None."""
-    blocked: Collection[int | None]
-    """The members who may not watch, and None if spectators may not."""
     message_for: Callable[[int | None], Json]
     matchup: Callable[[], Matchup | None]
     """The hands to send odds for, if any."""
@@ -50,24 +48,19 @@ class Broadcast:
 
         @cache  # the relay and the hub both ask
         def message_for(player_id: int | None) -> Json:
-            return {
-                "type": "update",
-                **views.of(player_id),
-                "events": events if may_watch(state, player_id) else [],
-                "now": update.now.timestamp(),
-            }
+            view = views.of(player_id)
+            shown = events if view["may_watch"] else []
+            return {"type": "update", **view, "events": shown, "now": update.now.timestamp()}
 
         @cache
         def matchup() -> Matchup | None:
             is_next_step_due = row.due_at is not None and row.due_at <= update.now
             return None if is_next_step_due else open_matchup(state)
 
-        members = member_ids(state)
-        blocked = [each for each in (None, *members) if not may_watch(state, each)]
-        return cls(row.pk, row.version, row.game_number, members, blocked, message_for, matchup)
+        return cls(row.pk, row.version, row.game_number, member_ids(state), message_for, matchup)
 
     def may_watch(self, player_id: int | None) -> bool:
-        return (player_id if player_id in self.members else None) not in self.blocked
+        return bool(self.message_for(player_id if player_id in self.members else None)["may_watch"])
 
     def pack(self) -> bytes:
         """Encodes for the relay. A member's message keeps only what differs from the public one."""
@@ -81,7 +74,6 @@ class Broadcast:
                 "table": self.table_id,
                 "version": self.version,
                 "game": self.game,
-                "blocked": self.blocked,
                 "public": public,
                 "own_parts": [(each, own_part(each)) for each in self.members],
                 "matchup": matchup and _pack_matchup(matchup),
@@ -97,7 +89,6 @@ class Broadcast:
             parts["version"],
             parts["game"],
             members=own_parts.keys(),
-            blocked=parts["blocked"],
             message_for=lambda player_id: parts["public"] | own_parts.get(player_id, {}),
             matchup=lambda: parts["matchup"] and _unpack_matchup(parts["matchup"]),
         )

@@ -20,7 +20,7 @@ from games.services.errors import DATABASE_TROUBLE, BrokenTableError, UnknownTab
 
 logger = logging.getLogger(__name__)
 
-# An update that is merely late has its events, unlike a view from the database, so wait for it.
+# A late update is worth a short wait, because a view read from the database has no events.
 GRACE_SECONDS = 0.3
 GRACE_SECONDS_WITH_RELAY = 1.5  # the server that sends the update may be busy
 SECONDS_BETWEEN_DELETION_CHECKS = 2

@@ -27,7 +27,7 @@ class _Request(NamedTuple):
 class OddsSender:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
-        # Each table has one request at most. If the game moves on, the newer one replaces it.
+        # Each table has one request at most. If the game moves on, a newer request replaces it.
         self._requests: dict[str, _Request] = {}
         self._task: asyncio.Task[None] | None = None
 

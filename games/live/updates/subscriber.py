@@ -30,7 +30,7 @@ class Subscriber:
         if self.write:
             self.write(frame)
             return
-        # Each ASGI server raises its own error for a closing socket. The others must be served.
+        # A closing socket may raise any error, which must not keep the frame from other sockets.
         with suppress(Exception):
             await self.send_text(frame.text)
 
