@@ -1,9 +1,11 @@
 """Lets any variant be stored, with or without blinds. The columns change only in their labels."""
 
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import Q
 
-RELABELLED = {
+RELABELLED: dict[str, "models.Field[Any, Any]"] = {
     "absent_host": models.ForeignKey(
         "games.player",
         models.PROTECT,

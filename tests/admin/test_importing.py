@@ -60,7 +60,7 @@ def test_the_admin_shows_cents_side_pots_and_what_is_unknown(admin_client):
     cents, unknown, side_pot = (
         admin_client.get(f"/admin/games/game/{game.pk}/change/").text for game in games
     )
-    assert ("Raise to $4.50" in cents, "<b>Ann" in cents) == (True, False)
+    assert ("Raises to $4.50" in cents, "<b>Ann" in cents) == (True, False)
     assert ("Not known" in unknown, "000,000" in unknown) == (True, False)
     assert "<bdi>Player 1</bdi> ($225)" in side_pot
     for path in ("game/", "round/", "table/", f"table/{games[0].table_id}/change/"):

@@ -5,23 +5,14 @@ import json
 import pytest
 from django.core.management import call_command
 
-from games.engine import VARIANTS, ClassicRules, Half, OmahaRules, account_of
+from games.engine import VARIANTS, Half, account_of
 from games.management.plans import plan_bots, terminal_draft
 from games.models import Game, Table
 from games.services.history.archive import Archive
 from tests.admin.pages import cards_drawn, listed, text_of, url_of
+from tests.support.new_variants import RichClassic, TenCardOmaha
 
 pytestmark = pytest.mark.django_db
-
-
-class TenCardOmaha(OmahaRules):
-    name, label = "omaha10", "Ten-Card Omaha"
-    hole_cards = 10
-
-
-class RichClassic(ClassicRules):
-    name, label = "rich", "Rich Classic"
-    usual_stack = 50
 
 
 def played(**settings):

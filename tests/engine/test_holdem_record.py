@@ -51,12 +51,12 @@ def test_the_pot_counts_this_rounds_bets_and_is_empty_at_the_end():
     assert game.record().pot == 0
 
 
-def test_each_players_price_is_what_they_lack_or_all_that_they_have():
+def test_those_still_to_act_can_call_what_they_lack_or_all_that_they_have():
     game = deal({4: 50, 7: 15, 9: 50, 2: 50})
     play(game, 20)
     record = game.record()
-    prices = {player.seat: record.price_for(player) for player in record.players}
-    assert prices == {4: 17, 7: 9, 9: 0, 2: 20}
+    prices = {player.seat: record.to_call_for(player) for player in record.players}
+    assert prices == {4: 17, 7: 9, 9: None, 2: 20}
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_the_schedule_is_the_orms():
     heartbeats = {}, {"them": NOON + timedelta(seconds=2)}
     for seconds, others, lagging in product(range(-1, 6), heartbeats, none_or_all):
         now = NOON + timedelta(seconds=seconds)
-        claimed = schedule.claim_due(now, others, most=12, lagging=lagging)
+        claimed = schedule.claim_due(now, others, limit=12, lagging=lagging)
         assert [stamp.table_id for stamp in claimed] == due_by_the_orm(now, others, lagging)[:12]
     for others, lagging in product([{}, {"us": NOON}], none_or_all):
         first = Table.objects.filter(ours_to_take(others, lagging)).earliest("due_at")

@@ -63,7 +63,7 @@ def test_rake_and_currency_are_on_every_page_and_in_every_export(admin_client):
         f"{table}/games/1/": ["wins €38.50", "+€18.50", "Rake €1.50"],
         "/admin/": ["Ann +€18.50", "rake €1.50 €40"],
         f"/admin/games/game/{game.pk}/change/": ["Rake €1.50 · Blinds €1/€2", "Ann (€38.50)"],
-        f"/admin/games/round/{flop.pk}/change/": ["Bet €15"],
+        f"/admin/games/round/{flop.pk}/change/": ["Bets €15"],
     }.items():
         page = words(admin_client.get(path))
         assert [each for each in expected if each not in page] == [], path

@@ -71,14 +71,13 @@ def test_each_hand_of_a_mixed_file_keeps_its_variant_everywhere(admin_client):
             page = words(admin_client.get(path))
             assert (title in page, "Hold'em" in page) == (True, title == "Hold'em")
     at_table = (f"/tables/{table.pk}/{each}/" for each in ("games", "standings"))
-    for path in (
-        *at_table,
-        f"/players/{seat.player_id}/",
-        f"/admin/games/table/{table.pk}/change/",
-    ):
+    for path in (*at_table, f"/players/{seat.player_id}/"):
         page = words(admin_client.get(path))
         assert "Player 1" in page
         assert ("Hold'em" in page, "Omaha" in page) == (False, False)
+    in_admin = words(admin_client.get(f"/admin/games/table/{table.pk}/change/"))
+    for number, title in enumerate(hands, start=1):  # beside its own game, and nowhere else
+        assert (f"Game {number} {title}" in in_admin, in_admin.count(title)) == (True, 1)
 
     exported = io.StringIO()
     call_command("audit", stdout=io.StringIO())

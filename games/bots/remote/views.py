@@ -16,12 +16,15 @@ def view_from(update: Json) -> View:
     else:
         stakes, first_seat = None, history[0].seat if history else you["seat"]
     players.sort(key=lambda each: (each["seat"] < first_seat, each["seat"]))
+    rules = rules_named(
+        table["rules"], stakes=stakes, fixed_bet=table["fixed_bet"], open_cards=table["open_cards"]
+    )
     return View(
         seat=you["seat"],
         cards=_cards(you["cards"]),
         board=_cards(table["board"]),
         legal={kind: dict(limits) for kind, limits in you["legal"].items()},
-        rules=rules_named(table["rules"], stakes=stakes, fixed_bet=table["fixed_bet"]),
+        rules=rules,
         history=history,
         rows=tuple(
             (each["seat"], each["money"], each["bet"], each["staked"], each["folded"])
@@ -62,7 +65,9 @@ def as_python(given: View | FinishedGame) -> str:
         texts["shown"] = f"{{{', '.join(hands)}}}"
     else:
         rules = given.rules
-        choices = f"stakes={rules.stakes!r}, fixed_bet={rules.fixed_bet}"
+        choices = ", ".join(
+            f"{name}={getattr(rules, name)!r}" for name in ("stakes", "fixed_bet", "open_cards")
+        )
         texts["rules"] = f"rules_named({rules.name!r}, {choices})"
     fields = ", ".join(f"{name}={text}" for name, text in texts.items())
     return f"{type(given).__name__}({fields})"
