@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
             name="continues",
             field=models.ForeignKey(
                 blank=True,
-                help_text="The first of the stays whose money this one carries on",
+                help_text="The player's first session at this table, if this is a later one",
                 null=True,
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="+",

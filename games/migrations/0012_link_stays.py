@@ -1,4 +1,4 @@
-"""Links each stay to the one that it carries on, and takes direction overrides out of names."""
+"""Links a player's sessions at a table, and takes direction overrides out of names."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from django.db.models.functions import Replace
 DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
-def link_stays(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+def link_sessions(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     using = schema_editor.connection.alias
     seats = apps.get_model("games", "Seat").objects.using(using)
     ledger = apps.get_model("games", "LedgerEntry").objects.using(using)
@@ -20,20 +20,20 @@ def link_stays(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None
         bought_in, added = Counter[int](), Counter[int]()
         for entry in ledger.filter(seat__table_id=table_id).exclude(kind="cash_out"):
             (bought_in if entry.kind == "buy_in" else added)[entry.seat_id] += entry.amount
-        stays = list(seats.filter(table_id=table_id).order_by("pk"))
+        sessions = list(seats.filter(table_id=table_id).order_by("pk"))
         opening = {
             each.pk: (
                 each.brought - added[each.pk],
                 each.rebought - added[each.pk],
                 bought_in[each.pk],
             )
-            for each in stays
+            for each in sessions
         }
-        for earlier in (each for each in stays if each.status == "returned"):
+        for earlier in (each for each in sessions if each.status == "returned"):
             closing = (earlier.brought, earlier.rebought, earlier.money)
             later = [
                 each
-                for each in stays
+                for each in sessions
                 if each.pk > earlier.pk and not each.continues_id and opening[each.pk] == closing
             ]
             # A seat that has moved to another device has another player, but keeps its name.
@@ -68,5 +68,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunPython(each, migrations.RunPython.noop)
-        for each in (link_stays, count_again_where_seats_moved, clean_names)
+        for each in (link_sessions, count_again_where_seats_moved, clean_names)
     ]

@@ -49,7 +49,7 @@ class Seat(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        help_text="The first of the stays whose money this one carries on",
+        help_text="The player's first session at this table, if this is a later one",
     )
     has_played = models.BooleanField(default=False, help_text="Written when they leave")
 

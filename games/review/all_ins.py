@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine import GameRecord, RoundRecord
-from games.review.chances import shares_of
+from games.review.equity import shares_of
 
 
 @dataclass(frozen=True)

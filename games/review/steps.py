@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from games.engine import GameRecord, Rules
-from games.review.chances import Chances, Matchup, chances_in, shares_of
+from games.review.equity import Equities, Matchup, equities_in, shares_of
 from games.review.moments import Moment, moments_of
 from games.review.pot_odds import PotOdds, pot_odds_of
 
@@ -15,7 +15,7 @@ class Step:
     moment: Moment
     action_anchors: tuple[str, ...]
     """One for each of the moment's moves, numbered as in the record so that links keep working."""
-    chances: Chances
+    equities: Equities
     pot_odds: PotOdds | None
     equity: float | None
     """The acting player's equity as they decided, if the viewer can see their hand."""
@@ -28,19 +28,19 @@ def steps_of(game: GameRecord) -> list[Step]:
     action_numbers = count(1)
     for moment in moments_of(game):
         actions = tuple(f"action-{next(action_numbers)}" for _ in moment.moves)
-        chances = chances_in(
+        equities = equities_in(
             Matchup.of(game.rules, moment.players.values(), moment.round.board, moment.mucked)
         )
         pot_odds, equity, was_estimated = None, None, False
         if decision := moment.decision:
             before = steps[-1]
             pot_odds = pot_odds_of(game, before.moment, moment)
-            equity = before.chances.shares.get(decision.action.seat)
+            equity = before.equities.shares.get(decision.action.seat)
             if pot_odds and equity is not None:
                 equity = _share_of_pots(game.rules, before.moment, decision.action.seat, pot_odds)
-            was_estimated = before.chances.is_estimate
+            was_estimated = before.equities.is_estimate
         anchor = _anchor(moment, actions)
-        steps.append(Step(anchor, moment, actions, chances, pot_odds, equity, was_estimated))
+        steps.append(Step(anchor, moment, actions, equities, pot_odds, equity, was_estimated))
     return steps
 
 

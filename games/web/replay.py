@@ -51,7 +51,7 @@ def render_replay(
 ) -> HttpResponse:
     """`record` is the viewer's copy, and the only source of cards."""
     table, steps, all_in = game.table, steps_of(record), all_in_of(record)
-    stays = {hand.seat.number: hand.seat for hand in game.hands.all()}
+    sessions = {hand.seat.number: hand.seat for hand in game.hands.all()}
     numbers = finished_numbers(table)
     context = {
         "table": table,
@@ -61,21 +61,21 @@ def render_replay(
         "later_url": game.number + 1 in numbers and url_of(game.number + 1),
         "picks": picks_of(game),
         "log": log_of(record, steps),
-        "results": results_of(record, all_in, {seat: stay.pk for seat, stay in stays.items()}),
+        "results": results_of(record, all_in, {seat: each.pk for seat, each in sessions.items()}),
         "rake": record.chip.dollars(record.rake),
         "currency_sign": record.chip.sign,
         "all_in_round": all_in and round_name(record, all_in.round.number),
         "chart": odds_chart(record, steps),
-        "has_estimates": any(step.chances.is_estimate for step in steps),
+        "has_estimates": any(step.equities.is_estimate for step in steps),
         "last_step": len(steps) - 1,
         "link": site_address(request.get_host()).origin + game.get_absolute_url(),
         "formats": formats_for(table) if offers_downloads else {},
         "rules": record.rules,
         "replay": {
-            "n_player": len(stays) if table.is_imported else table.n_player,
+            "n_player": len(sessions) if table.is_imported else table.n_player,
             "own_seat": own_seat,
-            "bots": [seat for seat, stay in stays.items() if stay.is_bot],
-            "programs": [seat for seat, stay in stays.items() if stay.is_program],
+            "bots": [seat for seat, each in sessions.items() if each.is_bot],
+            "programs": [seat for seat, each in sessions.items() if each.is_program],
             "frames": frames_of(record, steps),
         },
     }

@@ -12,7 +12,7 @@ from functools import cached_property
 from tests.support.site import ADMIN_PASSWORD, csrf_token
 
 STILL_TABLE = {"rules": "holdem", "bots": 0, "rebuys": True, "pace": 3600, "turn_seconds": 3600}
-# The server writes these by itself: its heartbeat, and figures that it counts after a game.
+# The server writes these by itself: its heartbeat, and stats that it counts after a game.
 BACKGROUND = {"games_server", "games_tally", "is_counted"}
 
 

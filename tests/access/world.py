@@ -96,7 +96,7 @@ class World(dict):
         closed.send("Host", "chat", text=CLOSED_CHAT)
         paused = SharedRoom()
         paused.send("Host", "pause")
-        count_finished_games()  # or the first page with figures would
+        count_finished_games()  # or the first page with stats would
 
         admin = User.objects.create_superuser("admin", password=PASSWORD)
         staff = User.objects.create_user("staff", password=PASSWORD, is_staff=True)
@@ -108,8 +108,8 @@ class World(dict):
             closed=closed.id,
             paused=paused.id,
             over=over.id,
-            open_stay=open_.row.seats.get(number=2).pk,
-            closed_stay=closed.row.seats.get(number=2).pk,
+            open_seat=open_.row.seats.get(number=2).pk,
+            closed_seat=closed.row.seats.get(number=2).pk,
             open_game=open_.row.games.get(number=1).pk,
             running_game=open_.row.games.get(number=2).pk,
             over_game=over.row.games.get().pk,

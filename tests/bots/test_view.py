@@ -106,7 +106,7 @@ def test_a_view_cannot_change_the_game(game):
             setattr(view, name, 1)
     with suppress(TypeError):
         view.legal["raise"]["min"] = 9
-    with pytest.raises(IllegalActionError, match=r"the least raise is to \$16"):
+    with pytest.raises(IllegalActionError, match=r"the minimum raise is to \$16"):
         game.act(view.raise_to(9))
 
 

@@ -100,8 +100,8 @@ def test_a_fixed_bet_is_the_only_bet_unless_less_is_left():
 @pytest.mark.parametrize(
     ("refused", "reason"),
     [
-        (action(0), r"the least is \$1"),
-        (action(-1), r"the least is \$1"),
+        (action(0), r"the minimum is \$1"),
+        (action(-1), r"the minimum is \$1"),
         (action(11), r"more than the \$10 they have left"),
         (action(1.5), "whole dollars"),
         (action("2"), "whole dollars"),

@@ -111,7 +111,7 @@ def test_the_least_raise_is_the_last_raise_again_and_not_double_the_bet():
     for total, least_next in [(17, 28), (28, 39), (45, 62), (62, 79)]:
         play(game, total)
         assert limits(game) == (least_next, 100)
-        assert refusal(game, least_next - 1).endswith(f"the least raise is to ${least_next}")
+        assert refusal(game, least_next - 1).endswith(f"the minimum raise is to ${least_next}")
 
 
 def test_all_in_for_less_is_allowed_as_a_bet_a_raise_or_a_call():
@@ -225,7 +225,7 @@ def test_a_player_out_of_time_checks_if_that_is_free_and_otherwise_folds():
         (CHECK, "cannot check, only fold or call or raise"),
         (Action(ActionKind.BET, 40), "cannot bet, only fold or call or raise"),
         (Action(ActionKind.SHOW), "cannot show, only fold or call or raise"),
-        (23, "cannot raise to $23: the least raise is to $24"),
+        (23, "cannot raise to $23: the minimum raise is to $24"),
         (
             101,
             "cannot raise to $101: that is more than the $97 they have left "
@@ -261,7 +261,7 @@ def test_a_raise_that_is_not_legal_is_refused_with_the_rule(players, before, rul
 
 def test_a_bet_below_the_big_blind_or_in_cents_is_refused():
     game = on_the_flop(THREE)
-    assert refusal(game, 5) == "Player 4 cannot bet $5: the least is $6"
+    assert refusal(game, 5) == "Player 4 cannot bet $5: the minimum is $6"
     assert refusal(game, 6.5) == "an amount is whole dollars, not 6.5"
 
 

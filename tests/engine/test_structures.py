@@ -46,7 +46,7 @@ def test_a_pot_of_100_and_a_bet_of_50_allow_250():
     assert limits(game) == (25, 100)
     play(game, 50)
     assert limits(game) == (100, 250)
-    with pytest.raises(IllegalActionError, match=r"cannot raise to \$251: the most is \$250"):
+    with pytest.raises(IllegalActionError, match=r"cannot raise to \$251: the maximum is \$250"):
         play(game, 251)
 
 

@@ -11,7 +11,7 @@ RULES_BROKEN = {
     "bb-option": "p2 has yet to act",
     "cumulative-allins": "does not reopen the betting",
     "heads-up": "it is p2's turn",
-    "min-raise": "the least raise is to 60",
+    "min-raise": "the minimum raise is to 60",
     "short-allin-reopen": "does not reopen the betting",
     "unanswered-allin": "p2 has yet to act",
 }

@@ -26,14 +26,14 @@ def test_odd_chips_are_dollars_or_cents_if_any_amount_has_them():
 
 def test_a_refusal_speaks_in_the_files_units():
     hand = phh("p3 cbr 0.40", blinds_or_straddles=[0.1, 0.25, 0], min_bet=0.25)
-    assert refusal(hand).endswith("cannot raise to 0.40: the least raise is to 0.50")
+    assert refusal(hand).endswith("cannot raise to 0.40: the minimum raise is to 0.50")
 
 
 @pytest.mark.parametrize("total", [6, 8])
 def test_action_opens_after_a_straddle_which_may_or_may_not_set_the_least_raise(total):
     straddled = {"stacks": [100] * 4, "blinds_or_straddles": [1, 2, 4, 0]}
     assert stacks(f"p4 cbr {total}, p1 f, p2 f, p3 f", **straddled) == [99, 98, 96, 107]
-    assert "the least raise is to 6" in refusal(phh("p4 cbr 5", **straddled))
+    assert "the minimum raise is to 6" in refusal(phh("p4 cbr 5", **straddled))
     assert "p3 has yet to act" in refusal(phh("p4 cc, p1 f, p2 f, d db 2h7s9d", **straddled))
 
 
@@ -192,8 +192,8 @@ def test_players_who_share_a_name_or_have_none_are_told_apart():
         ("p3 f, p3 cc", "p3 has folded"),
         ("p3 cbr 100, p1 cc, p3 cc", "p3 is all-in"),
         ("p3 cbr 101", "more than the 100 they have left"),
-        ("p3 cbr 2", "the least raise is to 4"),
-        ("p3 cbr 0", "the least raise is to 4"),
+        ("p3 cbr 2", "the minimum raise is to 4"),
+        ("p3 cbr 0", "the minimum raise is to 4"),
         ("p3 cbr 4.001", "must be whole cents"),
         ("p3 cbr -4", "an action looks like"),
         ("p3 raise 4", "an action looks like"),
@@ -203,7 +203,7 @@ def test_players_who_share_a_name_or_have_none_are_told_apart():
         ("p3 f, p1 f, d db 2h7s9d", "all but one have folded"),
         ("p3 f, p1 cc, p2 cc, p1 cc", "the flop comes next"),
         ("p3 f, p1 cc, p2 cc, d db 2h7s", "the flop is 3 cards, not 2"),
-        ("p3 f, p1 cc, p2 cc, d db 2h7s9d, p1 cbr 1", "the least is 2"),
+        ("p3 f, p1 cc, p2 cc, d db 2h7s9d, p1 cbr 1", "the minimum is 2"),
         ("p3 f, p1 cc, p2 cc, d db 2h7sXd", "unknown card"),
         ("p3 f, p1 cc, p2 cc, d db 2h7s2h", "two of hearts (2h, H2) appears twice"),
         ("p3 f, p1 cc, p2 cc, d db 2h7sQd", "queen of diamonds (Qd, D12) appears twice"),

@@ -161,7 +161,7 @@ def test_fixed_limit_takes_five_bets_and_no_sixth():
         (phh("p3 f", dealt=OMAHA_HANDS), "a hand has two cards, not 4"),
         (phh("p3 f", variant="PO5", dealt=OMAHA_HANDS), "yet to be dealt five cards"),
         (phh("", [100] * 10, variant="PO5", dealt=[]), "Five-Card Omaha has 2 to 9 players"),
-        (phh("p3 cbr 8", variant="PO", dealt=OMAHA_HANDS), "the most is 7"),
+        (phh("p3 cbr 8", variant="PO", dealt=OMAHA_HANDS), "the maximum is 7"),
         (
             phh("p3 f", variant="NS", dealt=["Ac2d"]),
             "without the two of diamonds",
@@ -171,7 +171,7 @@ def test_fixed_limit_takes_five_bets_and_no_sixth():
         (limit_hand("p3 f", big_bet=6), "big_bet must be 2 times small_bet, not 6"),
         (limit_hand("p3 f", big_bet="4"), "big_bet must hold numbers"),
         (limit_hand("p3 f", small_bet=0), "small_bet must be from 0.01"),
-        (limit_hand("p3 cbr 5"), "the most is 4"),
+        (limit_hand("p3 cbr 5"), "the maximum is 4"),
     ],
     ids=lambda each: "" if "\n" in each else each,
 )

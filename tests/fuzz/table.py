@@ -78,6 +78,6 @@ def _contents(state):
         names = {field.attname for field in row._meta.concrete_fields} - _SET_FOR_ANY_COMMAND
         return {name: getattr(row, name) for name in names}
 
-    stays = {seat.pk: columns(seat) for seat in state.everybody}
+    sessions = {seat.pk: columns(seat) for seat in state.everybody}
     game = state.running and state.running.game.record()
-    return columns(state.row), stays, list(state.seats), state.record, state.legal, game
+    return columns(state.row), sessions, list(state.seats), state.record, state.legal, game

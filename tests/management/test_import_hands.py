@@ -24,7 +24,7 @@ def test_check_prints_a_line_a_hand_in_order_and_needs_no_data_folder(tmp_path):
     assert (ok["warnings"], ok["error"], len(unfinished["warnings"])) == ([], None, 1)
     assert refused["source"] == f"{tmp_path / 'day.phhs'}[2]"
     assert (
-        refused["error"] == "action 4 ('p3 cbr 3'): p3 cannot raise to 3: the least raise is to 4"
+        refused["error"] == "action 4 ('p3 cbr 3'): p3 cannot raise to 3: the minimum raise is to 4"
     )
     assert (result.returncode, result.stderr) == (1, "pokersite import_hands: 2 ok, 1 refused\n")
     assert not (tmp_path / "data").exists()

@@ -82,11 +82,11 @@ table = make(
     threshold=9, open_cards=False, pace=0,
 )
 ann, ben, tablet = (make("Player", name="\\u202ennA", kind="guest") for _ in range(3))
-stays = [
+sessions = [
     (ann, "Ann", 1, "returned"), (ben, "Ben", 2, "returned"), (ben, "Benny", 2, "returned"),
     (tablet, "Ann", 1, "playing"), (ben, "\\u202eneB", 3, "playing"),
 ]
-for player, name, number, status in stays:
+for player, name, number, status in sessions:
     seat = make(
         "Seat", table=table, number=number, player=player, name=name, status=status, brought=10,
         money=10,
@@ -102,7 +102,7 @@ make(
 
 
 @pytest.mark.long
-def test_stays_are_linked_across_devices_and_merged_stats_are_counted_again(tmp_path):
+def test_sessions_are_linked_across_devices_and_merged_stats_are_counted_again(tmp_path):
     with Site(tmp_path) as site:
         write_old_rows(site, "0008_servers_and_checksums", WRITE_MOVED_SEATS)
         assert site.run("audit").stdout == "All agree: 0 games at 1 table.\n"

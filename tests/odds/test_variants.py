@@ -8,7 +8,7 @@ import pytest
 from games.engine import VARIANTS, CardError, Suit, Value, parse_cards, rules_named
 from games.odds import equity, estimate, lead_changers, leaders
 from games.odds.rankings import is_fast
-from games.review.chances import Matchup, chances_in
+from games.review.equity import Matchup, equities_in
 from tests.odds import hands_of
 from tests.support.house_rules import MODELLED, UNMODELLED, Lowball
 
@@ -97,9 +97,9 @@ def test_a_showdown_of_its_own_is_estimated_before_the_flop_and_says_so():
     hands = [tuple(hand) for hand in hands_of("AhAd 7c2d")]
     with pytest.raises(CardError, match="at most two cards to come, not 5"):
         equity(hands, rules=Lowball())
-    chances = chances_in(Matchup(Lowball(), tuple(enumerate(hands)), 0, (), ()))
-    assert chances.is_estimate
-    assert chances.shares[1] == pytest.approx(equity(hands)[0], abs=0.1)
+    equities = equities_in(Matchup(Lowball(), tuple(enumerate(hands)), 0, (), ()))
+    assert equities.is_estimate
+    assert equities.shares[1] == pytest.approx(equity(hands)[0], abs=0.1)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@ from itertools import pairwise
 
 import pytest
 
-from games.review.chances import percent
 from games.review.charts import (
     LABEL_HEIGHT,
     MOST_LABELS,
@@ -11,6 +10,7 @@ from games.review.charts import (
     round_marks,
     short_dollars,
 )
+from games.review.equity import percent
 
 
 @pytest.mark.parametrize(

@@ -123,18 +123,18 @@ def river_fold(other_hand):
 def test_against_a_hidden_hand_the_odds_are_an_estimate_that_does_not_depend_on_it():
     one, other = (steps_of(seen_by(Viewer(1), river_fold(hand))) for hand in ("KhKd", "JhJd"))
     assert one == other
-    assert (one[0].chances.is_estimate, list(one[0].chances.shares)) == (True, [1])
-    assert one[0].chances.shares[1] == pytest.approx(0.852, abs=0.015)  # aces against any hand
+    assert (one[0].equities.is_estimate, list(one[0].equities.shares)) == (True, [1])
+    assert one[0].equities.shares[1] == pytest.approx(0.852, abs=0.015)  # aces against any hand
     assert {
-        len(step.chances.shares) for step in steps_of(seen_by(Viewer(), river_fold("KhKd")))
+        len(step.equities.shares) for step in steps_of(seen_by(Viewer(), river_fold("KhKd")))
     } == {0}
 
 
 def test_with_every_hand_in_view_the_odds_are_exact_and_name_the_outs():
     steps = steps_of(river_fold("KhKd"))
-    turn = next(step.chances for step in steps if step.anchor == "round-3")
+    turn = next(step.equities for step in steps if step.anchor == "round-3")
     assert (turn.is_estimate, turn.shares) == (False, {1: 42 / 44, 2: 2 / 44})
-    assert {seat: str(cards) for seat, cards in turn.lead_changers.items()} == {2: "(Kc, Ks)"}
+    assert {seat: str(cards) for seat, cards in turn.outs.items()} == {2: "(Kc, Ks)"}
 
 
 def test_a_calls_chance_weighs_each_pot_that_it_plays_for():

@@ -125,7 +125,7 @@ class Referee:
     def _agreed_actions(self, seat):
         ours, theirs = self.ours.legal_actions(), self.theirs.legal_actions()
         if not self.ours.board and max(self.theirs.bets.values()) < self.big_blind:
-            # Told that the blind is whole, it must agree on the price and on the least raise.
+            # Told that the blind is whole, it must agree on the price and on the minimum raise.
             self._short_blind = self.theirs.bets[self.big_blind_seat]
             self.theirs.set_bet(self.big_blind_seat, self.big_blind)
             unmended, theirs = theirs, self.theirs.legal_actions()

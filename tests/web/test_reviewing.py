@@ -34,7 +34,7 @@ def frames(response):
     return json.loads(data)["frames"]
 
 
-def stay_of(room, name):
+def session_of(room, name):
     return f"stays/{room.row.seats.get(player=room.id_of(name)).pk}/"
 
 
@@ -85,7 +85,7 @@ def test_no_page_changes_with_a_hand_that_its_viewer_never_saw(rules):
         room.play_out()
         ann, paths = browser_of(room, "Ann"), ["games/1/", "games/", "standings/"]
         texts = [
-            ann.get(f"/tables/{room.id}/{path}").text for path in [*paths, stay_of(room, "Ben")]
+            ann.get(f"/tables/{room.id}/{path}").text for path in [*paths, session_of(room, "Ben")]
         ]
         assert "Ben" in texts[-1]
         return [re.sub(rf"{room.id}|(players|stays)/\d+", "", text) for text in texts]
@@ -143,8 +143,8 @@ def test_a_players_page_tells_only_their_own_people_of_a_link_only_table(client)
         page = words(browser_of(secret, who).get(f"/players/{ann}/"))
         assert ("Secret night" in page, "Open night" in page) == (True, True)
     assert client.get(f"/players/{secret.id_of('Di')}/").status_code == 404
-    assert "Alias" in words(client.get(f"/tables/{secret.id}/{stay_of(secret, 'Ann')}"))
-    assert "All tables" not in words(client.get(f"/tables/{public.id}/{stay_of(public, 'Ann')}"))
+    assert "Alias" in words(client.get(f"/tables/{secret.id}/{session_of(secret, 'Ann')}"))
+    assert "All tables" not in words(client.get(f"/tables/{public.id}/{session_of(public, 'Ann')}"))
 
 
 def test_a_table_without_watchers_keeps_its_past_for_its_players(client):
@@ -156,7 +156,7 @@ def test_a_table_without_watchers_keeps_its_past_for_its_players(client):
         "games/1/",
         "standings/",
         "standings/chart/",
-        stay_of(room, "Ann"),
+        session_of(room, "Ann"),
     ]
 
     def statuses(browser):
@@ -197,7 +197,7 @@ def test_names_stay_text(client):
     room = Room("Ben", name=name)
     room.send("Ann", "sit", name=name)
     room.start().play_out()
-    for path in ["games/1/", "games/", "standings/", stay_of(room, "Ann")]:
+    for path in ["games/1/", "games/", "standings/", session_of(room, "Ann")]:
         page = client.get(f"/tables/{room.id}/{path}")
         assert ("<img src=x" in page.text, name in words(page)) == (False, True)
 
@@ -259,7 +259,7 @@ def test_a_table_page_comes_with_its_odds_only_for_those_who_may_watch(client):
 
 def test_the_link_to_a_player_at_a_table_outlasts_their_move_to_another_device(client):
     room = evening()
-    link = f"/tables/{room.id}/{stay_of(room, 'Ann')}"
+    link = f"/tables/{room.id}/{session_of(room, 'Ann')}"
     before = words(client.get(link))
     room.send("Ann", "seat_link", token="secret")
     room.send("Tablet", "claim_seat", token="secret")

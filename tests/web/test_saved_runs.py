@@ -65,13 +65,13 @@ def test_best_and_worst_games_lead_to_replays_that_lead_back(client):
 
 def test_a_runs_table_poses_as_no_series(client):
     _, run = saved("random", "caller")
-    url, stay = run.table.get_absolute_url(), run.table.seats.first()
-    for page in ("", "games/", "standings/", "standings/chart/", f"stays/{stay.pk}/"):
+    url, session = run.table.get_absolute_url(), run.table.seats.first()
+    for page in ("", "games/", "standings/", "standings/chart/", f"stays/{session.pk}/"):
         assert client.get(url + page).url == run.get_absolute_url()
     assert client.post(f"{url}again/").url == run.get_absolute_url()
     assert Table.objects.count() == 1
     assert url not in client.get("/").text
-    assert client.get(f"/players/{stay.player_id}/").status_code == 404
+    assert client.get(f"/players/{session.player_id}/").status_code == 404
     assert client.get(f"/api{url}").json()["table"]["left"] == []
 
 

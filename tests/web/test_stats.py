@@ -64,9 +64,9 @@ def test_a_browser_that_left_takes_anothers_seat(client, order, looks_first):
         "Ben": (3, net["Ben"]),
         "Cy": (3, net["Cy"]),
     }
-    for stay in room.row.seats.all():
-        page = client.get(f"/tables/{room.id}/stays/{stay.pk}/")
-        assert f"in {2 if stay.name == 'Ann' else 3} games" in page.text
+    for session in room.row.seats.all():
+        page = client.get(f"/tables/{room.id}/stays/{session.pk}/")
+        assert f"in {2 if session.name == 'Ann' else 3} games" in page.text
     for name in ("Ann", "Cy"):
         assert browser_of(room, name).get(f"/players/{room.id_of(name)}/").status_code == 200
     assert audit().startswith("All agree")

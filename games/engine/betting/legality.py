@@ -41,11 +41,11 @@ def with_legal_amount(
     elif "amount" in limits:
         reason = f"the price is {in_words(limits['amount'])}"
     elif amount < least:
-        reason = f"the least {'raise is to' if is_raise else 'is'} {in_words(least)}"
+        reason = f"the minimum {'raise is to' if is_raise else 'is'} {in_words(least)}"
     elif amount - player.bet > player.money:
         reason = f"that is more than the {in_words(player.money)} they have left"
         reason += f" and the {in_words(player.bet)} they have bet" if player.bet else ""
     else:
-        reason = f"the most is {in_words(most)}"
+        reason = f"the maximum is {in_words(most)}"
     verb = "raise to" if is_raise else kind
     raise IllegalActionError(f"{player.name} cannot {verb} {in_words(amount)}: {reason}")

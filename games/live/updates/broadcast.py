@@ -10,7 +10,7 @@ import orjson
 
 from games.engine import Event, format_cards, parse_cards, rules_named
 from games.formats.record import Json
-from games.review.chances import Matchup
+from games.review.equity import Matchup
 from games.selectors.play.odds import open_matchup
 from games.selectors.play.shared_views import SharedViews
 from games.selectors.players.visibility import member_ids

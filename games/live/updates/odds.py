@@ -11,7 +11,7 @@ import orjson
 from games.live.updates.broadcast import Broadcast
 from games.live.updates.frame import Frame
 from games.live.updates.subscriber import Subscriber
-from games.review.chances import Matchup
+from games.review.equity import Matchup
 from games.selectors.play.odds import odds_message
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from games.live.updates.broadcast import Broadcast
 from games.live.updates.frame import Frame
-from games.review.chances import Matchup
+from games.review.equity import Matchup
 from games.services.errors import RefusedError
 
 

@@ -26,7 +26,7 @@ def frames_of(game: GameRecord, steps: Sequence[Step]) -> list[Json]:
                 "table": _changes(last_table, table),
                 "seats": list(map(_changes, last_seats, seats)),
                 "events": _events(step.moment),
-                "odds": odds_json(step.chances),
+                "odds": odds_json(step.equities),
             }
         )
         last_table, last_seats = table, seats

@@ -1,4 +1,4 @@
-"""A replay in writing, and its chances as a graph."""
+"""A replay in writing, and each hand's equity as a graph."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,8 +8,8 @@ from games.engine import ActionKind, Amount, Cards, GameRecord, Move, Rank
 from games.formats.money import net_of
 from games.formats.wording import award_label, hand_words, move_words, round_name
 from games.review.all_ins import AllIn
-from games.review.chances import percent
 from games.review.charts import Chart, Series, colour_of, line_chart
+from games.review.equity import percent
 from games.review.steps import Step
 
 _LETTERS_ACROSS = 40  # the graph, at its narrowest
@@ -37,13 +37,13 @@ class Part:
     board: Cards
     rows: list[Row] = field(default_factory=list)
     outs: dict[str, Cards] = field(default_factory=dict)
-    """By name: the cards that would have changed the lead when this round's betting was over."""
+    """By name: their outs once this round's betting was over."""
 
 
 @dataclass(frozen=True)
 class Result:
     name: str
-    stay_id: int
+    session_id: int
     cards: Cards
     hand: str
     net: Amount | None
@@ -61,8 +61,8 @@ def log_of(game: GameRecord, steps: Sequence[Step]) -> list[Part]:
         for move, anchor in zip(now.moves, step.action_anchors, strict=True):
             parts[-1].rows.append(_action_row(game, step, index, anchor, move))
         if now.is_deal or now.moves:
-            changers = step.chances.lead_changers
-            parts[-1].outs = {now.players[seat].name: cards for seat, cards in changers.items()}
+            outs = step.equities.outs
+            parts[-1].outs = {now.players[seat].name: cards for seat, cards in outs.items()}
         elif awards := _award_rows(game, step, index):
             if parts[-1].anchor:
                 parts.append(Part(index, "", "Pots" if len(game.pots) > 1 else "Pot", ()))
@@ -70,13 +70,13 @@ def log_of(game: GameRecord, steps: Sequence[Step]) -> list[Part]:
     return parts
 
 
-def results_of(game: GameRecord, all_in: AllIn | None, stay_ids: dict[int, int]) -> list[Result]:
+def results_of(game: GameRecord, all_in: AllIn | None, session_ids: dict[int, int]) -> list[Result]:
     """Winners first."""
     luck = all_in.luck if all_in else {}
     return [
         Result(
             player.name,
-            stay_ids[player.seat],
+            session_ids[player.seat],
             player.hand.cards if player.hand else (),
             hand_words(player.hand) if player.hand else "",
             net_of(game, player),
@@ -93,10 +93,10 @@ def odds_chart(game: GameRecord, steps: Sequence[Step]) -> Chart | None:
     series = []
     for player in game.players:
         if player.hand:
-            shares = [100 * step.chances.shares.get(player.seat, 0) for step in steps]
-            in_play = sum(player.seat in step.chances.shares for step in steps)
+            shares = [100 * step.equities.shares.get(player.seat, 0) for step in steps]
+            in_play = sum(player.seat in step.equities.shares for step in steps)
             points = list(enumerate(shares))[: in_play + 1]
-            dashed = sum(step.chances.is_estimate for step in steps)
+            dashed = sum(step.equities.is_estimate for step in steps)
             series.append(Series(player.name, colour_of(player.seat), points, dashed))
     if not series:
         return None
@@ -131,20 +131,20 @@ def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Mov
 
 
 def _note(game: GameRecord, step: Step, move: Move) -> str:
-    """The price of a call beside the chance, where either says something."""
-    chance = "" if step.equity is None else percent(step.equity)
-    if chance and step.was_estimated:
-        chance = f"about {chance} (estimate)"
+    """The pot odds of a call beside the player's equity, where either is known."""
+    equity = "" if step.equity is None else percent(step.equity)
+    if equity and step.was_estimated:
+        equity = f"about {equity} (estimate)"
     pot_odds = step.pot_odds
-    if pot_odds and (chance or move.action.kind == ActionKind.CALL):
+    if pot_odds and (equity or move.action.kind == ActionKind.CALL):
         pot, n_pots = game.chip.text(pot_odds.pot), len(pot_odds.pots)
         prize = f"a {pot} pot" if n_pots == 1 else f"{pot} in {n_pots} pots"
         stake = f"{game.chip.text(pot_odds.cost)} for {prize}"
-        return f"{stake}: needed {percent(pot_odds.equity_needed)}" + (chance and f", had {chance}")
+        return f"{stake}: needed {percent(pot_odds.equity_needed)}" + (equity and f", had {equity}")
     has_side_pot = any(
         not each.money for each in step.moment.players.values() if each.seat != move.action.seat
     )
-    return chance and f"Chance {chance}{' for the main pot' if game.pots and has_side_pot else ''}"
+    return equity and f"Chance {equity}{' for the main pot' if game.pots and has_side_pot else ''}"
 
 
 def _award_rows(game: GameRecord, step: Step, index: int) -> list[Row]:

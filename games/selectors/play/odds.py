@@ -2,7 +2,7 @@
 
 from games.engine import Viewer, rules_named, seen_by
 from games.formats.record import Json, cards_json
-from games.review.chances import Chances, Matchup, chances_in
+from games.review.equity import Equities, Matchup, equities_in
 from games.services.tables.state import TableState
 
 
@@ -21,19 +21,19 @@ def open_matchup(state: TableState) -> Matchup | None:
 
 def odds_message(game: int, matchup: Matchup) -> Json:
     """This is the slow part. Keep it off the event loop and the dealer's thread."""
-    odds = odds_json(chances_in(matchup))
+    odds = odds_json(equities_in(matchup))
     return {"type": "odds", "game": game, "board": cards_json(matchup.board), **odds}
 
 
-def odds_json(chances: Chances) -> Json:
+def odds_json(equities: Equities) -> Json:
     return {
-        "exact": not chances.is_estimate,
+        "exact": not equities.is_estimate,
         "seats": [
             {
                 "seat": seat,
                 "share": round(share, 6),
-                "outs": cards_json(chances.lead_changers.get(seat, ())),
+                "outs": cards_json(equities.outs.get(seat, ())),
             }
-            for seat, share in chances.shares.items()
+            for seat, share in equities.shares.items()
         ],
     }

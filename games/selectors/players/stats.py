@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.engine import CENT, VARIANTS, Amount, Rank
 from games.models import Game, Seat, Table, Tally
-from games.review.chances import percent
+from games.review.equity import percent
 from games.selectors.players.visibility import reviewable_by
 
 NO_VALUE = "\N{EN DASH}"

@@ -105,7 +105,7 @@ class Importer:
         totals = {}
         for player in stats.record.players:
             key = player.name, stats.record.chip.currency
-            net = stats.figures[player.seat].get("net_cents", 0)
+            net = stats.by_seat[player.seat].get("net_cents", 0)
             totals[key] = self._net_cents.get(key, 0) + int(net)
             if abs(totals[key]) > MAX_NET_CENTS:
                 most = f"a player wins or loses at most {MAX_NET_CENTS // 100:,} in one import"

@@ -28,7 +28,7 @@ class GameStats:
     """One game's stats, by seat. They are slow to compute, so do that outside any transaction."""
 
     record: GameRecord
-    figures: dict[int, Stats]
+    by_seat: dict[int, Stats]
 
     @classmethod
     def of(cls, record: GameRecord) -> Self:
@@ -37,7 +37,7 @@ class GameStats:
     def entries(self, game: Game, seats: Seats) -> Iterator["Entry"]:
         for each in self.record.players:
             money = each.money_before, each.money
-            yield Entry(seats[each.seat], game.number, self.figures[each.seat], money)
+            yield Entry(seats[each.seat], game.number, self.by_seat[each.seat], money)
 
 
 class Entry(NamedTuple):
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 
     seat: Seat
     game: int
-    figures: Stats
+    stats: Stats
     money: tuple[int, int]
 
 
@@ -56,11 +56,11 @@ class Tallies:
         self.by_player = {tally.seat.tally_key: tally for tally in stored}
 
     def add(self, entries: Iterable[Entry]) -> None:
-        for seat, game, figures, money in entries:
+        for seat, game, stats, money in entries:
             if (tally := self.by_player.get(seat.tally_key)) is None:
                 tally = self.by_player[seat.tally_key] = Tally(table_id=seat.table_id)
             tally.seat = seat
-            tally.add(figures, game=game, money=money)
+            tally.add(stats, game=game, money=money)
 
 
 def tallies_of(seats: Collection[Seat]) -> QuerySet[Tally]:
@@ -157,8 +157,8 @@ def _entries_of(game: Game) -> list[Entry]:
 
 def _money_of(hand: Hand, game: Game) -> Entry:
     net = hand.money_after - hand.money_before
-    figures: Stats = {"games": 1, "net_cents": net * game.chip.cents}
-    return Entry(hand.seat, game.number, figures, (hand.money_before, hand.money_after))
+    stats: Stats = {"games": 1, "net_cents": net * game.chip.cents}
+    return Entry(hand.seat, game.number, stats, (hand.money_before, hand.money_after))
 
 
 def _store(entries: Sequence[Entry]) -> None:

@@ -135,11 +135,11 @@ export class SeatView {
     const share = odds?.seats.find((each) => each.seat === this.number)?.share;
     badge.hidden = share === undefined;
     if (badge.hidden) return setText(badge, "");
-    const figure = percent(share);
-    setText(badge, odds.exact || /^[<>]/.test(figure) ? figure : `≈${figure}`);
+    const equity = percent(share);
+    setText(badge, odds.exact || /^[<>]/.test(equity) ? equity : `≈${equity}`);
     badge.title = odds.exact
-      ? `${figure} of the pot, on average`
-      : `About ${figure} of the pot: an estimate, against random cards`;
+      ? `${equity} of the pot, on average`
+      : `About ${equity} of the pot: an estimate, against random cards`;
     badge.setAttribute("aria-label", badge.title);
     badge.style.setProperty("--share", String(share));
     const isAhead = odds.exact && odds.seats.every((each) => each.share <= share);

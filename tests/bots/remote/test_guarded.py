@@ -28,7 +28,7 @@ def bot_that(*lines, timeout=30):
         ("raise GeneratorExit", "raised GeneratorExit", 4),
         ("view.fold()", "None is no action", 3),
         ("return view.check()", "it cannot check, only fold or call or raise", 3),
-        ("return view.raise_to(3)", "the least raise is to $4", 3),
+        ("return view.raise_to(3)", "the minimum raise is to $4", 3),
         ("return view.raise_to(4.0)", "whole dollars, not 4.0", 3),
         ("return view.call('one\\ntwo')", "a reason is one line", 3),
         ("view.legal['raise']['max'] = 99; return view.raise_to(99)", "cannot raise to $99", 3),

@@ -34,14 +34,14 @@ def test_picked_games_are_stored_once_and_replay_from_their_decks(rules):
     assert Table.objects.get().engine_rules() == rules
 
 
-def test_each_stay_balances_and_counts_in_no_figures():
+def test_each_session_balances_and_counts_in_no_stats():
     _, run = saved("random", "caller", rules=HOLDEM)
-    stays = run.table.seats.all()
-    for stay in stays:
-        hand, moved = stay.hands.get(), dict(stay.ledger.values_list("kind", "amount"))
-        assert moved["buy_in"] == stay.brought == hand.money_before
-        assert moved.get("cash_out", 0) == stay.money == hand.money_after
-    assert 0 in [stay.money for stay in stays]
+    sessions = run.table.seats.all()
+    for session in sessions:
+        hand, moved = session.hands.get(), dict(session.ledger.values_list("kind", "amount"))
+        assert moved["buy_in"] == session.brought == hand.money_before
+        assert moved.get("cash_out", 0) == session.money == hand.money_after
+    assert 0 in [session.money for session in sessions]
     totals = dict(LedgerEntry.objects.values_list("kind").annotate(Sum("amount")))
     assert totals["buy_in"] == totals["cash_out"]
     assert (count_finished_games(), Tally.objects.count(), Player.objects.count()) == (0, 0, 2)

@@ -34,7 +34,7 @@ def shown(name):
     return {each.name: (each.value, each.sample) for each in stats}
 
 
-def test_the_figures_of_an_evening():
+def test_the_stats_of_an_evening():
     evening()
     assert shown("Ann") == {
         "Games": ("3", "dealt in"),
@@ -82,7 +82,7 @@ def test_each_side_pot_is_adjusted_among_those_who_can_win_it():
     }
 
 
-def test_the_figures_of_classic_games():
+def test_the_stats_of_classic_games():
     room = Room("Ann", "Ben", "Cy", deck=lambda _: stacked(["7s 7h", "As Ah", "3s 5h"])).start()
     room.next_game()
     room.acts(("Ben", "bet"), ("Cy", "fold"), ("Ann", "fold"))

@@ -102,7 +102,7 @@ def test_a_player_who_leaves_folds_even_when_checking_is_free():
         ("bet", 4, "You can fold or call or raise"),
         ("big_blind", 2, "You can fold or call or raise"),
         ("raise", None, "A raise needs an amount"),
-        ("raise", 3, "the least raise is to $4"),
+        ("raise", 3, "the minimum raise is to $4"),
         ("raise", 201, "more than the $199 they have left and the $1 they have bet"),
         ("call", 5, "the price is $1"),
     ],

@@ -1,4 +1,4 @@
-"""Each hand's share of the pot, from the cards that a viewer sees and no others."""
+"""Each hand's equity and outs, from the cards that a viewer sees and no others."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -37,13 +37,13 @@ class Matchup:
 
 
 @dataclass(frozen=True)
-class Chances:
+class Equities:
     shares: Mapping[int, float]
-    """By seat."""
+    """By seat, the share of the pot that the hand wins on average."""
     is_estimate: bool = False
     """True if a hand is hidden, and so counts as random cards, or the boards are too many."""
-    lead_changers: Mapping[int, Cards] = field(default_factory=dict)
-    """By seat, its outs: the next cards that would give it a share of the lead, or a larger one."""
+    outs: Mapping[int, Cards] = field(default_factory=dict)
+    """By seat, the next cards that would give it a share of the lead, or a larger one."""
 
 
 def percent(share: float) -> str:
@@ -54,24 +54,24 @@ def percent(share: float) -> str:
 
 
 @lru_cache(maxsize=1024)
-def chances_in(matchup: Matchup) -> Chances:
+def equities_in(matchup: Matchup) -> Equities:
     from games import odds  # NumPy is slow to load, and most commands never come here
 
     seats, hands = [seat for seat, _ in matchup.hands], [cards for _, cards in matchup.hands]
     rules, board, dead, strangers = matchup.rules, matchup.board, matchup.dead, matchup.strangers
     if not hands or len(hands) + strangers == 1:
-        return Chances(dict.fromkeys(seats, 1.0))
+        return Equities(dict.fromkeys(seats, 1.0))
     if strangers or not odds.is_countable(rules, board):
         n = odds.samples_for(rules)
         shares = odds.estimate(hands, board, dead, strangers=strangers, samples=n, rules=rules)
-        return Chances(dict(zip(seats, shares, strict=True)), is_estimate=True)
+        return Equities(dict(zip(seats, shares, strict=True)), is_estimate=True)
     outs: dict[int, Cards] = {}
     ahead = odds.leaders(hands, board, rules=rules) if len(board) >= 3 else []
     for card, leaders in odds.lead_changers(hands, board, dead, rules=rules).items():
         for index in set(leaders).difference(ahead) or leaders:
             outs[seats[index]] = (*outs.get(seats[index], ()), card)
     shares = odds.equity(hands, board, dead, rules=rules)
-    return Chances(dict(zip(seats, shares, strict=True)), lead_changers=outs)
+    return Equities(dict(zip(seats, shares, strict=True)), outs=outs)
 
 
 def shares_of(
@@ -79,4 +79,4 @@ def shares_of(
 ) -> Mapping[int, float]:
     """By seat, for the hands in view that can win this pot."""
     others = [player.seat for player in players if player.seat not in pot.seats]
-    return chances_in(Matchup.of(rules, players, board, out=others)).shares
+    return equities_in(Matchup.of(rules, players, board, out=others)).shares
