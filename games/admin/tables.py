@@ -44,4 +44,4 @@ def _settings_of(table: Table) -> Iterator[tuple[str, str]]:
     """The form's options that apply to this table. The page shows the stack before them."""
     for name, each in settings_in(FORM).items():
         if table.kind in each.kinds and name != "money":
-            yield each.label, each.text(getattr(table, name))
+            yield each.label, each.text(table.chosen(name))

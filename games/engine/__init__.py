@@ -31,7 +31,7 @@ from games.engine.events import Event
 from games.engine.game import Game
 from games.engine.holdem_game import HoldemGame
 from games.engine.player import Player
-from games.engine.pots import Half, Pot, Share
+from games.engine.pots import Half, Pot, Share, Winners
 from games.engine.record import (
     UNKNOWN_MONEY,
     ActionRecord,
@@ -42,7 +42,7 @@ from games.engine.record import (
 )
 from games.engine.round import Round
 from games.engine.rules import Rules, Street
-from games.engine.setup import Setup
+from games.engine.setup import Options, Setup
 from games.engine.table import Ending, Table
 from games.engine.variants import VARIANTS, rules_named
 from games.engine.variants.classic import MAX_PLAYERS, ClassicGame, ClassicRules

@@ -32,6 +32,7 @@ class Award(NamedTuple):
 
     pot: int
     """The main pot is 0."""
+    board: int
     half: Half
     player: PlayerRecord
     amount: int
@@ -42,7 +43,7 @@ class Account(NamedTuple):
     rounds: list[tuple[RoundRecord, list[Move]]]
     """Each deal of the board, with the moves that followed it."""
     awards: list[Award]
-    """In the order of payment: the last side pot first, and high before low."""
+    """In the order of payment: the last side pot first, then by board, and high before low."""
 
     @property
     def moves(self) -> list[Move]:
@@ -69,5 +70,7 @@ def account_of(game: GameRecord) -> Account:
         for share in game.pots[number].shares:
             money[share.seat] += share.amount
             winner, stack = players[share.seat], money[share.seat]
-            account.awards.append(Award(number, share.half, winner, share.amount, stack))
+            account.awards.append(
+                Award(number, share.board, share.half, winner, share.amount, stack)
+            )
     return account

@@ -1,6 +1,9 @@
 """Money. Every amount inside is a whole number of chips, and `Chip` says what those are worth."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+
+from games.engine.errors import PokerError
 
 Amount = int | float
 """Dollars, or another currency's units, as a JSON number. A whole amount is an int."""
@@ -27,6 +30,15 @@ class Chip:
     def dollars(self, chips: int) -> Amount:
         cents = chips * self.cents
         return cents / 100 if cents % 100 else cents // 100
+
+    def chips(self, dollars: Amount) -> int:
+        """The inverse of `dollars`. It never rounds."""
+        cents = 100 * Fraction(str(dollars))  # as written, since 0.29 has no exact float
+        if cents.denominator > 1:
+            raise PokerError(f"{dollars} is finer than a cent")
+        if cents % self.cents:
+            raise PokerError(f"this table plays in whole dollars, not {dollars:.2f}")
+        return int(cents / self.cents)
 
     def digits(self, chips: int, separator: str = "") -> str:
         """Such as 1200 or 0.50."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from games.engine.betting.actions import ActionKind
+from games.engine.chip import DOLLAR, Chip
 from games.engine.pots import Half
 
 
@@ -12,8 +13,10 @@ from games.engine.pots import Half
 class Event:
     type: ClassVar[str]
 
-    def as_dict(self) -> dict[str, object]:
-        return {"type": self.type, **vars(self)}
+    def as_dict(self, chip: Chip = DOLLAR) -> dict[str, object]:
+        """As JSON, in dollars. `chip` is the game's."""
+        fields = {"type": self.type, **vars(self)}
+        return fields | {"amount": chip.dollars(fields["amount"])} if "amount" in fields else fields
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,7 @@ class Awarded(Event):
     amount: int
     pot: int
     half: Half = field(default=Half.HIGH, repr=False)
+    board: int = field(default=0, repr=False)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from copy import copy
 from operator import attrgetter
 from typing import TypeVar, overload
 
@@ -46,7 +47,7 @@ class Game(ABC):
         self.turn_order = sorted(self.players, key=lambda player: player.seat < setup.first_seat)
         self.deck = deck
         self.number = number
-        self.board: Cards = ()
+        self.boards: tuple[Cards, ...] = ((),)
         self.rounds: list[Round] = []
         self.history: tuple[Decision, ...] = ()
         self.pots: list[Pot] = []
@@ -58,6 +59,10 @@ class Game(ABC):
     @property
     def first_seat(self) -> int:
         return self.turn_order[0].seat
+
+    @property
+    def board(self) -> Cards:
+        return self.boards[0]
 
     @property
     def to_act(self) -> Player | None:
@@ -98,7 +103,10 @@ class Game(ABC):
         offer = self._legal = self._legal or self._legal_actions(player)
         legal = {name: {**offer[name]} for name in offer}  # a copy, which a strategy cannot spoil
         rows = tuple(map(_public_values, self.turn_order))
-        return kind(player.seat, player.cards, self.board, legal, self.rules, self.history, rows)
+        board, *second = self.boards
+        return kind(
+            player.seat, player.cards, board, legal, self.rules, self.history, rows, *second
+        )
 
     def act(self, action: Action) -> list[Event]:
         """Take the turn of the player to act. A refused action changes nothing."""
@@ -124,6 +132,14 @@ class Game(ABC):
         if self.to_act:
             raise IllegalActionError(f"{self.to_act.name} has yet to act")
         return self._advance()
+
+    def rest_of_boards(self) -> tuple[Cards, ...]:
+        """The cards that would have come, for a rabbit hunt."""
+        deck = copy(self.deck)
+        rest: list[Cards] = [() for _ in self.boards]
+        for street in self.rules.streets[len(self.rounds) :]:
+            rest = [cards + deck.deal(street.cards) for cards in rest]
+        return tuple(rest)
 
     def record(self) -> GameRecord:
         if not self.rounds:
@@ -164,9 +180,10 @@ class Game(ABC):
             player.take_cards(self.deck.deal(self.rules.hole_cards), self.rules)
 
     def _deal_street(self, still_in: Iterable[Player]) -> None:
-        self.board += self.deck.deal(self.rules.streets[len(self.rounds)].cards)
+        count = self.rules.streets[len(self.rounds)].cards
+        self.boards = tuple([board + self.deck.deal(count) for board in self.boards])
         for player in still_in:
-            player.look_at(self.board)
+            player.look_at(self.boards[0])
 
     def _end(self) -> list[Event]:
         self.is_over = True

@@ -1,11 +1,13 @@
 """A hand of Hold'em, or of any variant of it, from the blinds to the last pot."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from games.engine.betting.actions import Action, ActionKind, Legal
 from games.engine.betting.round import BettingRound
 from games.engine.cards.deck import Deck
+from games.engine.errors import IllegalActionError
 from games.engine.events import (
     Awarded,
     Dealt,
@@ -19,7 +21,7 @@ from games.engine.events import (
 )
 from games.engine.game import Game
 from games.engine.player import Player
-from games.engine.pots import Contributions, Pot, pots_of
+from games.engine.pots import Contributions, Pot, Share, Winners, pots_of
 from games.engine.setup import Setup
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
 class HoldemGame(Game):
     """The game with blinds. Its `rules` say which cards are dealt, what may be bet, and who wins.
 
-    The showdown, each deal of the board and the award of each pot are separate calls of `advance`.
+    The showdown, each deal of the board and each award are separate calls of `advance`.
     """
 
     rules: "HoldemRules"
@@ -49,6 +51,20 @@ class HoldemGame(Game):
         self._at = {player.seat: player for player in self.players}
         self._short_of_ante: list[Player] = []
         self._players_in_pots = 0
+        self._unpaid: list[tuple[int, tuple[Share, ...]]] = []
+
+    @property
+    def can_run_twice(self) -> bool:
+        """Whether the betting is over with cards to come, and no hand is turned up yet."""
+        if self.to_act or self.had_showdown or not self.rounds or len(self.boards) > 1:
+            return False
+        remaining, to_come = self.remaining, self.rules.board_cards() - len(self.board)
+        return len(remaining) > 1 and _is_all_in(remaining) and 0 < 2 * to_come <= len(self.deck)
+
+    def run_twice(self) -> None:
+        if not self.can_run_twice:
+            raise IllegalActionError("only an all-in with cards to come can be run twice")
+        self.setup = replace(self.setup, runs_twice=True)
 
     def default_action(self) -> Action:
         is_free = ActionKind.CHECK in self.legal_actions()
@@ -67,9 +83,13 @@ class HoldemGame(Game):
     def _advance(self) -> list[Event]:
         if not self.rounds:
             return self._deal()
+        if self._unpaid:
+            return self._award_next()
+        if self.setup.runs_twice and self.can_run_twice:
+            self.boards *= 2
         remaining = self.remaining
         # This comes before uncalled bets are returned, which must not restart the betting.
-        is_all_in = len([player for player in remaining if player.money]) < 2
+        is_all_in = _is_all_in(remaining)
         events = self._gather_bets(remaining)
         is_contested = len(remaining) > 1
         has_cards_to_come = self.has_cards_to_come
@@ -78,15 +98,22 @@ class HoldemGame(Game):
             return events + self._show_down(must_show=is_all_in)
         if is_contested and has_cards_to_come:
             return [*events, self._deal_board(remaining)]
-        return events + self._award_next_pot()
+        self._unpaid = [
+            (number, shares)
+            for number, pot in reversed(list(enumerate(self.pots)))
+            for shares in pot.split(self._winners_of(pot))
+        ]
+        return events + self._award_next()
 
     def _deal(self) -> list[Event]:
         self._deal_hole_cards()
         opens_after = self.setup.opens_after
         began = self._begin_round(sorted(self.players, key=lambda each: each.seat <= opens_after))
+        self.boards *= self.setup.boards  # from the flop on
         posts = self._post_forced_bets()
-        highest = max((blind.amount for blind in self.setup.blinds), default=0)
-        self.round.open(self._pot_with_full_blinds(), highest)
+        if not self.setup.is_bomb_pot:  # whose betting starts on the flop
+            highest = max((blind.amount for blind in self.setup.blinds), default=0)
+            self.round.open(self._pot_with_full_blinds(), highest)
         return [Dealt(self.number), began, *posts]
 
     def _pot_with_full_blinds(self) -> int:
@@ -124,7 +151,7 @@ class HoldemGame(Game):
     def _begin_round(self, players: list[Player]) -> Event:
         self._deal_street(players)
         number, betting, stakes = len(self.rounds) + 1, self.rules.betting, self.rules.stakes
-        self.round = BettingRound(number, self.board, players, betting, stakes.big_blind)
+        self.round = BettingRound(number, self.boards, players, betting, stakes.big_blind)
         self.rounds.append(self.round)
         return RoundBegan(len(self.rounds))
 
@@ -191,9 +218,18 @@ class HoldemGame(Game):
             if player.seat in pot.seats:
                 rivals = [self._at[seat] for seat in pot.seats]
                 hands = [each for each in rivals if each.has_shown or each is player]
-                if player in self.rules.winners(hands) + self.rules.low_winners(hands):
-                    return True
+                for high, low in self._best_on_each_board(hands):
+                    if player.seat in high or player.seat in low:
+                        return True
         return False
+
+    def _best_on_each_board(self, players: list[Player]) -> list[Winners]:
+        best = []
+        for board in self.boards:
+            hands = [player.on(board) for player in players]
+            high, low = self.rules.winners(hands), self.rules.low_winners(hands)
+            best.append(Winners([each.seat for each in high], [each.seat for each in low]))
+        return best
 
     def _shown_in(self, pot: Pot) -> list[Player]:
         return [self._at[seat] for seat in pot.seats if self._at[seat].has_shown]
@@ -207,25 +243,27 @@ class HoldemGame(Game):
         self.round.note(player, ActionKind.MUCK)
         return Mucked(player.seat)
 
-    def _award_next_pot(self) -> list[Event]:
-        """The last side pot goes first, and the main pot ends the game."""
-        number = max(number for number, pot in enumerate(self.pots) if not pot.shares)
-        events = self._award(number, *self._winners_of(self.pots[number]))
-        return events if number else events + self._end()
-
-    def _winners_of(self, pot: Pot) -> tuple[list[int], list[int]]:
-        """The seats that win high, and those that win low."""
+    def _winners_of(self, pot: Pot) -> list[Winners]:
         if len(pot.seats) == 1:
-            return list(pot.seats), []
-        shown = self._shown_in(pot)
-        high, low = self.rules.winners(shown), self.rules.low_winners(shown)
-        return [player.seat for player in high], [player.seat for player in low]
+            return [Winners(pot.seats)]
+        return self._best_on_each_board(self._shown_in(pot))
 
-    def _award(self, number: int, high: list[int], low: list[int]) -> list[Event]:
-        pot = self.pots[number] = self.pots[number].awarded_to(high, low)
-        for share in pot.shares:
+    def _award_next(self) -> list[Event]:
+        """Pays one half of one board of one pot. The last side pot goes first."""
+        events = self._award(*self._unpaid.pop(0))
+        return events if self._unpaid else events + self._end()
+
+    def _award(self, number: int, shares: tuple[Share, ...]) -> list[Event]:
+        pot = self.pots[number]
+        self.pots[number] = Pot(pot.amount, pot.seats, pot.shares + shares)
+        for share in shares:
             winner = self._at[share.seat]
             winner.collect(share.amount)
             if winner not in self.winners:
                 self.winners.append(winner)
-        return [Awarded(share.seat, share.amount, number, share.half) for share in pot.shares]
+        return [Awarded(each.seat, each.amount, number, each.half, each.board) for each in shares]
+
+
+def _is_all_in(players: list[Player]) -> bool:
+    """Whether too few of them have chips left for any more betting."""
+    return len([player for player in players if player.money]) < 2

@@ -1,5 +1,7 @@
 """A player during one game."""
 
+from copy import copy
+
 from games.engine.cards.card import Cards
 from games.engine.cards.hand import Hand
 from games.engine.cards.low import Low
@@ -54,6 +56,14 @@ class Player:
 
     def look_at(self, board: Cards) -> None:
         self._board, self._hand, self._hand_record = board, None, None
+
+    def on(self, board: Cards) -> "Player":
+        """This player with the hand that they make on a second board."""
+        if board == self._board:
+            return self
+        twin = copy(self)
+        twin.look_at(board)
+        return twin
 
     def put_in(self, amount: int) -> None:
         self.money -= amount

@@ -8,9 +8,11 @@ are cut apart, since a player can be short of either one.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple, TypeVar
 
 Amounts = Mapping[int, int]
 """Chips by seat number."""
+_Taker = TypeVar("_Taker")
 
 
 class Half(StrEnum):
@@ -25,6 +27,14 @@ class Share:
     seat: int
     amount: int
     half: Half = Half.HIGH
+    board: int = 0
+
+
+class Winners(NamedTuple):
+    """The seats that win a pot on one board."""
+
+    high: Sequence[int]
+    low: Sequence[int] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +43,7 @@ class Pot:
     seats: tuple[int, ...]
     """The seats that can win this pot, from the left of the button."""
     shares: tuple[Share, ...] = ()
-    """Empty until it is awarded."""
+    """Those that have been paid so far."""
 
     @property
     def paid_out(self) -> int:
@@ -44,19 +54,21 @@ class Pot:
     def is_hi_lo_split(self) -> bool:
         return any(share.half is Half.LOW for share in self.shares)
 
-    def awarded_to(self, high: Sequence[int], low: Sequence[int] = ()) -> "Pot":
-        """The odd chip between the two halves goes to high."""
-        for_low = self.amount // 2 if low else 0
-        shares = self._split(self.amount - for_low, high, Half.HIGH)
-        if low:
-            shares += self._split(for_low, low, Half.LOW)
-        return Pot(self.amount, self.seats, tuple(shares))
+    def split(self, boards: Sequence[Winners]) -> Iterator[tuple[Share, ...]]:
+        """Between the boards, then high and low, then equal hands. Yields each half's shares.
 
-    def _split(self, amount: int, winners: Sequence[int], half: Half) -> list[Share]:
-        """Odd chips go one each to the winners, from the left of the button."""
-        each, odd_chips = divmod(amount, len(winners))
-        in_order = [seat for seat in self.seats if seat in winners]
-        return [Share(seat, each + (at < odd_chips), half) for at, seat in enumerate(in_order)]
+        An odd chip goes to the first board, to high, and to the first winner left of the button.
+        """
+        for board, (winners, on_board) in enumerate(_divide(self.amount, boards)):
+            halves = [(Half.HIGH, winners.high), (Half.LOW, winners.low)][: 1 + bool(winners.low)]
+            for (half, seats), on_half in _divide(on_board, halves):
+                in_order = [seat for seat in self.seats if seat in seats]
+                yield tuple([Share(*each, half, board) for each in _divide(on_half, in_order)])
+
+
+def _divide(amount: int, among: Sequence[_Taker]) -> list[tuple[_Taker, int]]:
+    each, odd_chips = divmod(amount, len(among))
+    return [(taker, each + (place < odd_chips)) for place, taker in enumerate(among)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,6 +39,7 @@ class PlayerRecord:
     seat: int
     name: str
     hand: HandRecord | None
+    """On the first board. `GameRecord.hand_on` gives the other."""
     money_before: int
     money: int
     staked: int
@@ -71,8 +72,12 @@ class ActionRecord:
 @dataclass(frozen=True, slots=True)
 class RoundRecord:
     number: int
-    board: Cards
+    boards: tuple[Cards, ...]
     actions: tuple[ActionRecord, ...]
+
+    @property
+    def board(self) -> Cards:
+        return self.boards[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +95,8 @@ class GameRecord:
     highest_bet: int = 0
     waiting: tuple[int, ...] = ()
     """The seats that still have a turn in this round, unless somebody raises."""
+    rabbit: tuple[Cards, ...] = ()
+    """The rest of each board, if a player showed it after the game."""
 
     @property
     def chip(self) -> Chip:
@@ -101,7 +108,15 @@ class GameRecord:
 
     @property
     def board(self) -> Cards:
-        return self.rounds[-1].board
+        return self.rounds[-1].boards[0]
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        return self.rounds[-1].boards
+
+    @property
+    def was_run_twice(self) -> bool:
+        return len(self.boards) > self.setup.boards
 
     @property
     def staked(self) -> int:
@@ -136,11 +151,11 @@ class GameRecord:
 
     @property
     def main_winners(self) -> list[PlayerRecord]:
-        """The players with the best high hand. With side pots, these won the main pot."""
+        """The players with the best high hand in the main pot, on the first board."""
         if not self.pots:
             return self.winners
-        high = [share.seat for share in self.pots[0].shares if share.half is Half.HIGH]
-        return [self.players_by_seat[seat] for seat in high]
+        best = [each for each in self.pots[0].shares if each.half is Half.HIGH and not each.board]
+        return [self.players_by_seat[share.seat] for share in best]
 
     @property
     def winning_hand(self) -> HandRecord | None:
@@ -150,6 +165,15 @@ class GameRecord:
     @property
     def players_by_seat(self) -> dict[int, PlayerRecord]:
         return {player.seat: player for player in self.players}
+
+    def hand_on(self, board: int, player: PlayerRecord) -> HandRecord | None:
+        """The player's hand on a board, from 0. A folded hand has one only on the first."""
+        if not (board and player.hand):
+            return player.hand
+        if player.has_folded:
+            return None
+        own, shared = player.hand.cards, self.boards[board]
+        return HandRecord.of(own, self.rules.hand(own, shared), self.rules.low(own, shared))
 
     def to_call_for(self, player: PlayerRecord) -> int | None:
         """What a call would cost now, if the player has a turn to come in this round."""

@@ -12,9 +12,9 @@ from games.engine.record import ActionRecord, RoundRecord
 class Round:
     """Knows who still has a turn, and what the others did with theirs."""
 
-    def __init__(self, number: int, board: Cards, players: Iterable[Player]) -> None:
+    def __init__(self, number: int, boards: tuple[Cards, ...], players: Iterable[Player]) -> None:
         self.number = number
-        self.board = board
+        self.boards = boards
         self.highest_bet = 0  # what a player must match to stay in
         self.waiting = deque(players)
         self._actions: list[tuple[Player, ActionKind, int, str]] = []
@@ -32,6 +32,6 @@ class Round:
 
     def record(self) -> RoundRecord:
         for player, kind, amount, reason in self._actions[len(self._recorded) :]:
-            rank = player.hand_with(self.board).rank if kind.is_decision else None
+            rank = player.hand_with(self.boards[0]).rank if kind.is_decision else None
             self._recorded.append(ActionRecord(player.seat, kind, amount, rank, reason))
-        return RoundRecord(self.number, self.board, tuple(self._recorded))
+        return RoundRecord(self.number, self.boards, tuple(self._recorded))

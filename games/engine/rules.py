@@ -15,7 +15,7 @@ from games.engine.cards.evaluator import evaluate
 from games.engine.cards.hand import Hand, StartingHand
 from games.engine.cards.low import Low
 from games.engine.chip import DOLLAR, Chip
-from games.engine.setup import Setup
+from games.engine.setup import NO_OPTIONS, Options, Setup
 
 if TYPE_CHECKING:
     from games.engine.game import Game
@@ -124,6 +124,7 @@ class Rules(ABC):
         number: int,
         last: Setup | None,
         late: Latecomers = NOBODY_LATE,
+        options: Options = NO_OPTIONS,
     ) -> "Game":
         """The game after the one that had the setup `last`, or a table's first."""
 

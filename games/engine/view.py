@@ -45,6 +45,8 @@ class View(NamedTuple):
     history: tuple[Decision, ...]
     rows: tuple[tuple[int, int, int, int, bool], ...]
     """`players` as plain tuples, which are faster to make."""
+    second_board: Cards = ()
+    """In a double-board bomb pot, where each board wins half."""
 
     @property
     def players(self) -> tuple[PublicPlayer, ...]:

@@ -43,7 +43,7 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
         return ActionRecord(action.seat, action.kind, action.amount, rank, reason)
 
     def round_seen(round_: RoundRecord) -> RoundRecord:
-        return RoundRecord(round_.number, round_.board, tuple(map(action_seen, round_.actions)))
+        return RoundRecord(round_.number, round_.boards, tuple(map(action_seen, round_.actions)))
 
     return GameRecord(
         number=game.number,
@@ -57,4 +57,5 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
         pots=game.pots,
         highest_bet=game.highest_bet,
         waiting=game.waiting,
+        rabbit=game.rabbit,
     )

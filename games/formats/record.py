@@ -11,6 +11,7 @@ from games.engine import (
     HandRecord,
     Move,
     PlayerRecord,
+    Rules,
     Stakes,
     account_of,
 )
@@ -26,7 +27,7 @@ def game_json(game: GameRecord) -> Json:
         "rules": game.rules.name,
         "betting": game.rules.betting and game.rules.betting.name,
         "board": cards_json(game.board),
-        "boards": [cards_json(game.board)],
+        "boards": [cards_json(board) for board in game.boards],
         "players": [_player_json(game, player) for player in game.players],
         "rounds": rounds_json(game),
         "winners": [player.name for player in game.winners],
@@ -46,6 +47,9 @@ def blinds_json(game: GameRecord) -> Json:
     return {
         "button": game.setup.positions.button,
         "stakes": stakes_json(game.rules.stakes, game.chip),
+        **({"bomb_pot": True} if game.setup.is_bomb_pot else {}),
+        **({"ran_twice": True} if game.was_run_twice else {}),
+        **({"rabbit_cards": list(map(cards_json, game.rabbit))} if game.rabbit else {}),
         "pots": [
             {
                 "name": pot_name(game, number),
@@ -55,6 +59,14 @@ def blinds_json(game: GameRecord) -> Json:
             }
             for number, pot in enumerate(game.pots)
         ],
+    }
+
+
+def rules_json(rules: Rules) -> Json:
+    return {
+        "rules": rules.name,
+        "betting": rules.betting and rules.betting.name,
+        "title": rules.title,
     }
 
 
@@ -73,10 +85,17 @@ def rounds_json(game: GameRecord) -> list[Json]:
             "number": round_.number,
             "name": round_name(game, round_.number),
             "board": cards_json(round_.board),
+            **({"boards": list(map(cards_json, round_.boards))} if len(round_.boards) > 1 else {}),
             "actions": [_move_json(game, move) for move in moves],
         }
         for round_, moves in account_of(game).rounds
     ]
+
+
+def hands_json(game: GameRecord, player: PlayerRecord) -> Json:
+    """With two boards, `second` is their hand on the second."""
+    second = game.hand_on(1, player) if len(game.boards) > 1 else None
+    return hand_json(player.hand) | ({"second": hand_json(second)} if second else {})
 
 
 def hand_json(hand: HandRecord | None) -> Json:
@@ -114,7 +133,7 @@ def _award_json(game: GameRecord, award: Award) -> Json:
     return {
         "player": award.player.name,
         "amount": game.chip.dollars(award.amount),
-        "board": 0,
+        "board": award.board,
         "half": award.half.value,
         "label": award_label(game, award),
     }
@@ -124,7 +143,7 @@ def _player_json(game: GameRecord, player: PlayerRecord) -> Json:
     return {
         "seat": player.seat,
         "name": player.name,
-        **hand_json(player.hand),
+        **hands_json(game, player),
         "money_before": money_before(game, player),
         "money_after": money_after(game, player),
         "result": net_of(game, player),

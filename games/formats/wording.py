@@ -45,9 +45,15 @@ def pot_name(game: GameRecord, number: int) -> str:
 
 
 def award_label(game: GameRecord, award: Award) -> str:
-    """Such as "side pot" or, where high and low split it, "side pot, low"."""
-    name = pot_name(game, award.pot)
-    return f"{name}, {award.half}" if game.pots[award.pot].is_hi_lo_split else name
+    """Such as "side pot" or, where it is split, "side pot, second board, low"."""
+    pot, parts = game.pots[award.pot], [pot_name(game, award.pot)]
+    if len(game.boards) > 1 and len(pot.seats) > 1:
+        parts.append(board_name(game, award.board))
+    return ", ".join([*parts, award.half] if pot.is_hi_lo_split else parts)
+
+
+def board_name(game: GameRecord, board: int) -> str:
+    return f"{('first', 'second')[board]} {'run' if game.was_run_twice else 'board'}"
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,9 @@ class Game(models.Model):
     pots = models.JSONField(default=list, blank=True)
     had_showdown = models.BooleanField(default=False)
     winning_rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
+    rabbit = models.JSONField(
+        default=list, blank=True, help_text="The rest of each board, if shown"
+    )
     is_counted = models.BooleanField(default=False, help_text="In its players' tallies")
 
     # An imported game has no deck. Its source is the PHH text that it can be replayed from.
@@ -139,6 +142,7 @@ class Game(models.Model):
             is_over=True,
             had_showdown=self.had_showdown,
             pots=load_pots(self.pots),
+            rabbit=tuple(tuple(parse_cards(cards)) for cards in self.rabbit),
         )
 
 

@@ -1,6 +1,7 @@
 """A game's stakes, setup and pots as they are stored. Old rows must keep opening: rename no key."""
 
 from collections.abc import Iterable
+from dataclasses import astuple
 from itertools import starmap
 from typing import Any
 
@@ -16,12 +17,18 @@ from games.engine import (
     Stakes,
 )
 
+_OPTIONS = ("boards", "runs_twice", "allows_rabbit")  # stored only where they are on
+
 
 def dump_blinds(game: GameRecord) -> dict[str, Any] | None:
     if not game.rules.has_blinds:
         return None
     setup, at, stakes = game.setup, game.setup.positions, game.rules.stakes
+    options = {name: getattr(setup, name) for name in _OPTIONS}
+    if setup.paused_blinds:
+        options["paused_blinds"] = list(astuple(setup.paused_blinds))
     return {
+        **{name: value for name, value in options.items() if value != getattr(Setup, name)},
         "positions": [at.button, at.small_blind, at.big_blind],
         "stakes": [stakes.small_blind, stakes.big_blind, stakes.ante, stakes.is_big_blind_ante],
         "blinds": [[due.seat, due.kind.value, due.amount] for due in setup.blinds],
@@ -43,6 +50,8 @@ def load_setup(first_seat: int, stored: dict[str, Any] | None) -> Setup:
         tuple(ForcedBet(seat, ActionKind(kind), due) for seat, kind, due in stored["blinds"]),
         tuple(ForcedBet(seat, ActionKind.ANTE, due) for seat, due in stored["antes"]),
         stored["trims_antes"],
+        Positions(*stored["paused_blinds"]) if "paused_blinds" in stored else None,
+        **{name: stored[name] for name in _OPTIONS if name in stored},
     )
 
 
@@ -65,9 +74,9 @@ def load_pots(stored: list[dict[str, Any]]) -> tuple[Pot, ...]:
 
 
 def _dump_share(share: Share) -> list[int | str]:
-    stored: list[int | str] = [share.seat, share.amount]
-    return stored if share.half is Half.HIGH else [*stored, share.half.value]
+    stored: list[int | str] = [share.seat, share.amount, share.half.value, share.board]
+    return stored if share.board or share.half is Half.LOW else stored[:2]
 
 
-def _load_share(seat: int, amount: int, half: str = "high") -> Share:
-    return Share(seat, amount, Half(half))
+def _load_share(seat: int, amount: int, half: str = "high", board: int = 0) -> Share:
+    return Share(seat, amount, Half(half), board)

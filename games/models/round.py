@@ -19,6 +19,7 @@ class Round(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     board = models.CharField(max_length=5 * 3, blank=True)
+    second_board = models.CharField(max_length=5 * 3, blank=True)
     dealer_steps = models.PositiveSmallIntegerField(
         default=0, help_text="After its betting, and before the next round or the game's end"
     )
@@ -44,7 +45,10 @@ class Round(models.Model):
             )
             for each in actions
         )
-        return RoundRecord(self.number, tuple(parse_cards(self.board)), recorded)
+        boards = [self.board, self.second_board] if self.second_board else [self.board]
+        return RoundRecord(
+            self.number, tuple(tuple(parse_cards(each)) for each in boards), recorded
+        )
 
 
 class Action(models.Model):

@@ -66,6 +66,8 @@ class Seat(models.Model):
         max_length=16, choices=Owed, blank=True, help_text="The same, for one that was missed"
     )
 
+    straddles = models.BooleanField(default=False, help_text="Whenever they may")
+
     time_bank = models.FloatField(default=0, help_text="Seconds left")
     time_outs = models.PositiveSmallIntegerField(default=0, help_text="In a row")
     is_muted = models.BooleanField(default=False)

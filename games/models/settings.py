@@ -14,13 +14,24 @@ from django.db.models import (
     BooleanField,
     CharField,
     FloatField,
+    JSONField,
     PositiveBigIntegerField,
     PositiveIntegerField,
     PositiveSmallIntegerField,
 )
 
 from games.bots import DEFAULT_THRESHOLD
-from games.engine import MAX_PLAYERS, STRUCTURES, VARIANTS, ClassicRules, Rank, Rules
+from games.engine import (
+    CENT,
+    DOLLAR,
+    MAX_PLAYERS,
+    STRUCTURES,
+    VARIANTS,
+    Chip,
+    ClassicRules,
+    Rank,
+    Rules,
+)
 from games.formats.names import MAX_NAME_LENGTH
 
 MAX_MONEY = 1_000_000_000
@@ -28,6 +39,8 @@ MAX_LIVE_GAMES = 100_000
 MAX_TERMINAL_GAMES = 1_000_000_000
 GAMES_PER_LEVEL = 10
 MIN_BUY_IN_BIG_BLINDS = 20
+BOMB_POT_BIG_BLINDS = 2
+CHIPS: dict[float, Chip] = {1: DOLLAR, 0.01: CENT}
 
 # A table's kind is its format. A table without blinds has no format, and its kind is "classic".
 CLASSIC, CASH, SIT_AND_GO = "classic", "cash", "sit_and_go"
@@ -49,7 +62,7 @@ class Setting:
     """`draft_table` works out the defaults that depend on other settings."""
     alias: str = ""
     kinds: Collection[str] = tuple(KINDS)
-    limits: tuple[int, int] | None = None
+    limits: tuple[float, float] | None = None
     choices: Collection[str] = ()
     unit: str = ""
     help: str = ""
@@ -68,20 +81,25 @@ class Setting:
         return f"--{self.key.replace('_', '-')}"
 
     @property
+    def is_amount(self) -> bool:
+        """An amount is chosen and shown in dollars, and stored in chips."""
+        return self.unit == "$"
+
+    @property
     def type(self) -> type:
-        types = {BooleanField: bool, CharField: str, FloatField: float}
-        return types.get(type(self.column), int)
+        types = {BooleanField: bool, CharField: str, FloatField: float, JSONField: list[str]}
+        return float if self.is_amount else types.get(type(self.column), int)
 
     @property
     def title(self) -> str:
         return f"{self.label} ({self.unit})" if self.unit else self.label
 
     def text(self, value: Any) -> str:
-        """A value as a page shows it."""
+        """A chosen value as a page shows it."""
         if value is None or isinstance(value, bool):
             return "Yes" if value else "No"
-        if self.unit == "$":
-            return f"${value:,}"
+        if self.is_amount:
+            return CENT.text(CENT.chips(value))
         return f"{value} {self.unit}".strip().removesuffix(".0")
 
     @property
@@ -99,12 +117,14 @@ _declared: list[Setting] = []
 
 def setting(column: _Column, label: str, places: Place, **details: Any) -> _Column:
     """Declares a column as a setting. Only the column is part of the schema."""
-    details.setdefault("default", column.default if column.has_default() else None)
+    details.setdefault("default", column.get_default() if column.has_default() else None)
     _declared.append(Setting(column, label, places, **details))
     return column
 
 
-def amount(column: _Column, label: str, places: Place, least: int = 1, **details: Any) -> _Column:
+def amount(
+    column: _Column, label: str, places: Place, least: float = 0.01, **details: Any
+) -> _Column:
     return setting(column, label, places, unit="$", limits=(least, MAX_MONEY), **details)
 
 
@@ -114,6 +134,11 @@ class TableSettings(models.Model):
     class Format(models.TextChoices):
         CASH = "cash", "cash game"
         SIT_AND_GO = "sit_and_go", "sit-and-go"
+
+    class RunTwice(models.TextChoices):
+        OFF = "off"
+        ASK = "ask"
+        ALWAYS = "always"
 
     # fmt: off
     name = setting(
@@ -128,6 +153,10 @@ class TableSettings(models.Model):
         CharField(max_length=16, blank=True), "Betting", API | PLAY | ARENA,
         default="", choices=STRUCTURES, kinds=WITH_BLINDS, help="Each game has its own default.",
     )
+    rotation = setting(
+        JSONField(default=list, blank=True), "Rotation", API | VIEW,
+        choices=VARIANTS, kinds=WITH_BLINDS, help="Each of these is dealt for one orbit.",
+    )
     format = setting(
         CharField(max_length=16, choices=Format, blank=True), "Format", API | PLAY,
         choices=Format.values, kinds=WITH_BLINDS, help="By default cash, whose blinds never rise.",
@@ -139,6 +168,10 @@ class TableSettings(models.Model):
     n_games = setting(
         PositiveIntegerField(null=True, blank=True), "Games", API | VIEW,
         default=10, limits=(1, MAX_LIVE_GAMES), help="Null sets no number.", placeholder="No limit",
+    )
+    chip_size = setting(
+        FloatField(default=1), "Smallest chip", API | PLAY | ARENA,
+        alias="chip", help="1 or 0.01. By default 0.01 if any amount has cents.",
     )
     small_blind = amount(
         PositiveBigIntegerField(null=True, blank=True), "Small blind", API | FORM | PLAY | ARENA,
@@ -179,6 +212,34 @@ class TableSettings(models.Model):
         kinds=[CLASSIC], help="Without one, any bet is allowed.",
         hint="Empty is $1 among friends, and any bet among bots.",
     )
+    allows_straddles = setting(
+        BooleanField(default=False), "Straddles", API | VIEW,
+        alias="straddle", kinds=[CASH], help="The player after the big blind may post double.",
+    )
+    bomb_pot_every = setting(
+        PositiveSmallIntegerField(null=True, blank=True), "Bomb pot every", API | VIEW,
+        limits=(1, 1000), kinds=[CASH], unit="hands", help="Every Nth hand is a bomb pot.",
+    )
+    bomb_pot_ante = amount(
+        PositiveBigIntegerField(null=True, blank=True), "Bomb pot ante", API | VIEW,
+        kinds=[CASH], help=f"By default {BOMB_POT_BIG_BLINDS} big blinds.",
+    )
+    has_double_board = setting(
+        BooleanField(default=False), "Double board", API | VIEW,
+        alias="double_board", kinds=[CASH], help="A bomb pot has two boards.",
+    )
+    run_twice = setting(
+        CharField(max_length=8, default="off"), "Run it twice", API | VIEW,
+        choices=RunTwice.values, kinds=[CASH], help="After an all-in, the rest is dealt twice.",
+    )
+    allows_rabbit = setting(
+        BooleanField(default=False), "Rabbit hunting", API | VIEW,
+        alias="rabbit", kinds=[CASH], help="A player may show the cards that would have come.",
+    )
+    approves_buy_ins = setting(
+        BooleanField(default=False), "Approve buy-ins", API | VIEW,
+        alias="approve_buy_ins", help="The host approves each seat, rebuy and top-up.",
+    )
     turn_seconds = setting(
         PositiveSmallIntegerField(default=30), "Turn", API | FORM | VIEW,
         limits=(1, 3600), unit="seconds",
@@ -213,6 +274,18 @@ class TableSettings(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def chip(self) -> Chip:
+        """What the table's settings, its seats' stacks and its ledger count in."""
+        return CHIPS[self.chip_size]
+
+    def chosen(self, name: str) -> Any:
+        """A setting as a host chooses it, with an amount in dollars."""
+        value = getattr(self, name)
+        if name == "chip_size":
+            return self.chip.dollars(1)
+        return self.chip.dollars(value) if value and SETTINGS[name].is_amount else value
 
     @property
     def variant(self) -> type[Rules]:

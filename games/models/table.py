@@ -74,6 +74,14 @@ class Table(TableSettings):
     is_last_game = models.BooleanField(default=False, help_text="The host has called the end")
     turn = models.PositiveBigIntegerField(default=0, help_text="Grows with every decision")
     clock_started_at = models.DateTimeField(null=True, blank=True)
+    orbit = models.PositiveIntegerField(default=0, help_text="The next deal's, in a rotation")
+    orbit_games_left = models.PositiveSmallIntegerField(default=0, help_text="0 before it begins")
+    is_bomb_pot_called = models.BooleanField(
+        default=False, help_text="By the host, for the next deal"
+    )
+    run_twice_asked = models.JSONField(
+        default=list, blank=True, help_text="The seats that have yet to agree to run it twice"
+    )
     chat_lines = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField("next step", null=True, blank=True)
     dealt_by = models.CharField(
@@ -184,7 +192,7 @@ class Table(TableSettings):
         """Such as "Hold'em cash game". An import may mix variants, so it names none."""
         if self.is_imported:
             return "Imported hands"
-        rules = self.engine_rules().title
+        rules = "Mixed" if len(set(self.rotation)) > 1 else self.engine_rules().title
         return rules if self.is_from_arena else f"{rules} {self.get_format_display()}".strip()
 
     @property
@@ -203,9 +211,10 @@ class Table(TableSettings):
         return engine.rising_levels(stakes, games_each=self.games_per_level, all_money=all_money)
 
     def engine_rules(self, game_number: int = 1) -> engine.Rules:
-        """What that game is dealt under. A stored game has rules of its own."""
+        """What the next deal is played under. A stored game has rules of its own."""
         return engine.rules_named(
-            self.rules,
+            self.rotation[self.orbit % len(self.rotation)] if self.rotation else self.rules,
+            chip=self.chip,
             betting=engine.STRUCTURES.get(self.betting),
             fixed_bet=self.fixed_bet,
             open_cards=self.open_cards,

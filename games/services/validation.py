@@ -3,13 +3,22 @@
 from collections.abc import Collection
 from reprlib import repr as shortened
 
+from games.engine import Amount, Chip, PokerError
 from games.formats.names import clean_name, clean_text, is_reserved
 from games.services.errors import InvalidError
 
 
-def require_between(field: str, value: float, least: int, most: int) -> None:
+def require_between(field: str, value: float, least: float, most: float) -> None:
     if not least <= value <= most:
-        raise InvalidError(f"{field} must be from {least} to {most:,}, not {shortened(value)}")
+        found = shortened(value).removesuffix(".0")
+        raise InvalidError(f"{field} must be from {least} to {most:,}, not {found}")
+
+
+def require_chips(field: str, dollars: Amount, chip: Chip) -> int:
+    try:
+        return chip.chips(dollars)
+    except PokerError as error:
+        raise InvalidError(f"{field}: {error}") from None
 
 
 def require_one_of(field: str, value: str, known: Collection[str]) -> None:

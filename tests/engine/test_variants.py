@@ -17,6 +17,7 @@ from games.engine import (
     Rank,
     ShortDeckRules,
     Viewer,
+    Winners,
     account_of,
     best_low,
     parse_cards,
@@ -146,7 +147,7 @@ NO_LIMIT_HI_LO = EVERY_GAME["omaha_hi_lo no_limit"]
 
 
 def test_a_pot_of_103_with_two_equal_lows_pays_52_26_and_25():
-    shares = Pot(103, (4, 5, 1)).awarded_to([5], [1, 4]).shares
+    shares = sum(Pot(103, (4, 5, 1)).split([Winners([5], [1, 4])]), ())
     assert [(each.seat, each.amount, each.half) for each in shares] == [
         (5, 52, Half.HIGH),
         (4, 26, Half.LOW),

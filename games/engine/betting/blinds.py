@@ -18,6 +18,10 @@ class Stakes:
     is_big_blind_ante: bool = False
     """Whether the big blind alone pays the ante, for the whole table."""
 
+    @property
+    def straddle(self) -> int:
+        return 2 * self.big_blind
+
     def rising(self) -> Iterator[Self]:
         """The levels of a sit-and-go: 1, 2, 3, 5, 10, 15, 25, 50, 100... times these stakes."""
         later = (step * 10**power for power in count() for step in (10, 15, 25, 50))

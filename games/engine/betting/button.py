@@ -48,7 +48,7 @@ class Seating:
 
 def next_seating(ready: Collection[int], last: Positions | None, late: Latecomers) -> Seating:
     """`ready` is the seats of those who want to play: two or more."""
-    if last is None:
+    if last is None or not last.big_blind:
         return Seating(_first_positions(sorted(ready)), sorted(ready), [])
 
     big_blind = next_seat([seat for seat in ready if seat not in late.just_paid], last.big_blind)

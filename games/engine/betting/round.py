@@ -9,10 +9,15 @@ from games.engine.round import Round
 
 class BettingRound(Round):
     def __init__(
-        self, number: int, board: Cards, players: list[Player], betting: Betting, big_blind: int
+        self,
+        number: int,
+        boards: tuple[Cards, ...],
+        players: list[Player],
+        betting: Betting,
+        big_blind: int,
     ) -> None:
         """`players` are those still in, from the first to act."""
-        super().__init__(number, board, ())
+        super().__init__(number, boards, ())
         self.betting = betting
         self.min_raise = betting.min_bet(number, big_blind)
         self.last_full_bet = 0
@@ -32,6 +37,7 @@ class BettingRound(Round):
         self.pot = pot
         self.highest_bet = self.last_full_bet = highest_bet
         self._full_bets = highest_bet // self.min_raise  # the big blind is a bet
+        self.min_raise = self.betting.min_raise_over(highest_bet, self.min_raise)
         self.waiting.extend([player for player in self._still_in if player.money])
         self._skip_pointless_turns()
 

@@ -23,6 +23,10 @@ class Betting:
     def min_bet(self, round_number: int, big_blind: int) -> int:
         return big_blind
 
+    def min_raise_over(self, blind: int, min_bet: int) -> int:
+        """A straddle is the new big blind, so the minimum raise doubles it."""
+        return max(blind, min_bet)
+
     def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
         """The least and the most to bet or raise to. The round holds both to the player's stack."""
         return round_.highest_bet + round_.min_raise, player.bet + player.money
@@ -64,6 +68,10 @@ class FixedLimit(Betting):
 
     def min_bet(self, round_number: int, big_blind: int) -> int:
         return big_blind if round_number <= 2 else 2 * big_blind
+
+    def min_raise_over(self, blind: int, min_bet: int) -> int:
+        """A straddle counts as the first raise, and the size of a bet stays the same."""
+        return min_bet
 
     def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
         """An all-in of less than half a bet does not count, so the next player completes it."""

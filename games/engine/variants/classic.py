@@ -12,7 +12,7 @@ from games.engine.game import Game
 from games.engine.player import Player
 from games.engine.round import Round
 from games.engine.rules import Rules, Street
-from games.engine.setup import Setup
+from games.engine.setup import NO_OPTIONS, Options, Setup
 
 MAX_PLAYERS = 23  # with two cards each and a board of five, all that one deck serves
 
@@ -41,6 +41,7 @@ class ClassicRules(Rules):
         number: int,
         last: Setup | None,
         late: Latecomers = NOBODY_LATE,
+        options: Options = NO_OPTIONS,
     ) -> "ClassicGame":
         setup = Setup(last.first_seat + 1 if last else 1)
         return self.new_game(players, deck, number=number, setup=setup)
@@ -97,7 +98,7 @@ class ClassicGame(Game):
         self._deal_street(self.remaining)
         # A player with no money left stays in, with no turn.
         can_bet = [player for player in self.remaining if player.money]
-        self.rounds.append(Round(len(self.rounds) + 1, self.board, can_bet))
+        self.rounds.append(Round(len(self.rounds) + 1, self.boards, can_bet))
         return RoundBegan(len(self.rounds))
 
     def _finish(self) -> list[Event]:

@@ -1,17 +1,17 @@
 """Texas Hold'em, from which every other game with blinds is derived."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.engine.betting.blinds import Stakes
-from games.engine.betting.button import NOBODY_LATE, Latecomers, next_seating
+from games.engine.betting.button import NOBODY_LATE, Latecomers, next_seat, next_seating
 from games.engine.betting.structures import NO_LIMIT, Betting
 from games.engine.cards.deck import Deck
 from games.engine.errors import PokerError
 from games.engine.holdem_game import HoldemGame
 from games.engine.player import Player
 from games.engine.rules import Rules, Street
-from games.engine.setup import Setup
+from games.engine.setup import NO_OPTIONS, Options, Setup
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,35 @@ class HoldemRules(Rules):
         number: int,
         last: Setup | None,
         late: Latecomers = NOBODY_LATE,
+        options: Options = NO_OPTIONS,
     ) -> HoldemGame:
         ready = {player.seat: player for player in players}
-        seating = next_seating(ready, last.positions if last else None, late)
-        dealt_in = [ready[seat] for seat in seating.dealt_in]
-        setup = Setup.with_blinds(seating, self.stakes)
-        return self.new_game(dealt_in, deck, number=number, setup=setup)
+        if options.bomb_pot_ante:
+            setup = Setup.bomb_pot(ready, options.bomb_pot_ante, last)
+            cards_left = len(self.deck) - len(ready) * self.hole_cards
+            if options.double_board and cards_left >= 2 * self.board_cards():
+                setup = replace(setup, boards=2)
+        else:
+            seating = next_seating(ready, last.last_blinds if last else None, late)
+            ready = {seat: ready[seat] for seat in seating.dealt_in}
+            straddler = self._straddler(ready, seating.positions.big_blind, options)
+            setup = Setup.with_blinds(seating, self.stakes, straddler)
+        if options.runs_twice or options.allows_rabbit:
+            setup = replace(
+                setup, runs_twice=options.runs_twice, allows_rabbit=options.allows_rabbit
+            )
+        return self.new_game(ready.values(), deck, number=number, setup=setup)
 
     def new_game(
         self, players: Iterable[Player], deck: Deck, *, number: int, setup: Setup
     ) -> HoldemGame:
         return HoldemGame(players, deck, self, setup, number=number)
+
+    def _straddler(
+        self, dealt_in: dict[int, Player], big_blind: int, options: Options
+    ) -> int | None:
+        if not options.straddlers or len(dealt_in) < 3:
+            return None
+        seat = next_seat(dealt_in, big_blind)
+        can_afford = dealt_in[seat].money > self.stakes.straddle
+        return seat if seat in options.straddlers and can_afford else None

@@ -16,6 +16,7 @@ from games.engine import (
     PokerError,
     Pot,
     RoundRecord,
+    Winners,
 )
 from games.formats.phh.dealing import known_cards, rules_and_setup
 from games.formats.phh.hand import Step, Verb, WrittenHand, error_at
@@ -54,9 +55,9 @@ class WrittenGame(HoldemGame):
         else:
             self._gather_bets(self.remaining)
         for number, pot in enumerate(self.pots):
-            high, low = self._winners_of(pot)
-            if high:
-                self._award(number, high, low)
+            if winners := self._winners_of(pot):
+                for shares in pot.split(winners):
+                    self._award(number, shares)
         for seat in self.known.shown:  # includes players who folded, or whom nobody called
             self._at[seat].show()
         self._end()
@@ -74,6 +75,12 @@ class WrittenGame(HoldemGame):
     def _in_words(self, amount: int) -> str:
         return self.rules.chip.digits(amount)
 
+    def _deal(self) -> list[Event]:
+        """Some rooms let a raise over a straddle be as small as the big blind."""
+        events = super()._deal()
+        self.round.min_raise = self.rules.stakes.big_blind
+        return events
+
     def _show_down(self, *, must_show: bool) -> list[Event]:
         still_in = {player.seat: player for player in self.remaining}
         is_silent = not any(step.verb in (Verb.SHOW, Verb.MUCK) for step in self._steps)
@@ -85,13 +92,14 @@ class WrittenGame(HoldemGame):
             if seat in still_in
         ]
 
-    def _winners_of(self, pot: Pot) -> tuple[list[int], list[int]]:
-        """Both lists are empty if the file does not decide the pot."""
+    def _winners_of(self, pot: Pot) -> list[Winners]:
+        """Empty if the file does not decide the pot."""
         mucked = [seat for seat in self.known.mucked if seat in pot.seats]
         live = [seat for seat in pot.seats if seat not in mucked] or mucked[-1:]
         is_dealt_out = self.had_showdown and self.known.knows_board
         if len(live) == 1:  # a hand that is shown may win with its low as well
-            return super()._winners_of(pot) if is_dealt_out and self._shown_in(pot) else (live, [])
+            is_shown = is_dealt_out and self._shown_in(pot)
+            return super()._winners_of(pot) if is_shown else [Winners(live)]
         if not is_dealt_out:
             self._doubt("the hand is unfinished, so the stacks of those still in are unknown")
         elif not self._shown_in(pot):
@@ -103,7 +111,7 @@ class WrittenGame(HoldemGame):
                 elif seat in self.known.shown_blank:
                     self._doubt(f"p{seat}'s hand is known only from the deal")
             return super()._winners_of(pot)
-        return [], []
+        return []
 
     def _doubt(self, warning: str) -> None:
         if warning not in self.doubts:
@@ -122,7 +130,7 @@ class WrittenGame(HoldemGame):
             is_known = board == round_.board and self.known.knows_hand(action.seat)
             return action if is_known else replace(action, rank=None)
 
-        return RoundRecord(round_.number, board, tuple(map(action_as_known, round_.actions)))
+        return RoundRecord(round_.number, (board,), tuple(map(action_as_known, round_.actions)))
 
 
 def play(hand: WrittenHand) -> WrittenGame:

@@ -10,7 +10,7 @@ from games import limits
 from games.engine import Event
 from games.formats.json_errors import as_json, describe_problem
 from games.services.errors import RefusedError
-from games.services.play import turns
+from games.services.play import options, rabbit, run_twice, turns
 from games.services.players import buy_ins, chat, moderation, seat_links, seating
 from games.services.tables import hosting
 from games.services.tables.state import TableState
@@ -27,6 +27,10 @@ SERVICES: dict[str, Callable[..., list[Event]]] = {
     "claim_seat": seat_links.claim,
     "act": turns.act,
     "show": turns.show,
+    "straddle": options.straddle,
+    "run_twice": run_twice.answer,
+    "rabbit": rabbit.hunt,
+    "bomb_pot": options.call_bomb_pot,
     "chat": chat.say,
     "start": hosting.start,
     "pause": hosting.pause,
@@ -42,6 +46,9 @@ SERVICES: dict[str, Callable[..., list[Event]]] = {
     "watchers": moderation.allow_spectators,
     "hand_over": moderation.hand_over,
 }
+
+
+Dollars = Annotated[float, Field(allow_inf_nan=False)]
 
 
 class Ping(BaseModel):
@@ -62,7 +69,16 @@ class CommandMessage(BaseModel, strict=True):
 
 class Plain(CommandMessage):
     type: Literal[
-        "leave", "sit_out", "come_back", "show", "start", "pause", "resume", "step", "readmit"
+        "leave",
+        "sit_out",
+        "come_back",
+        "show",
+        "start",
+        "pause",
+        "resume",
+        "step",
+        "readmit",
+        "rabbit",
     ]
 
 
@@ -70,7 +86,7 @@ class Sit(CommandMessage):
     type: Literal["sit"]
     seat: int | None = None
     name: str | None = None
-    buy_in: int | None = None
+    buy_in: Dollars | None = None
     bot: bool = False
 
 
@@ -82,12 +98,12 @@ class AddBot(CommandMessage):
 
 class Rebuy(CommandMessage):
     type: Literal["rebuy"]
-    amount: int | None = None
+    amount: Dollars | None = None
 
 
 class TopUp(CommandMessage):
     type: Literal["top_up"]
-    to: int | None = None
+    to: Dollars | None = None
     on: bool = True
 
 
@@ -95,7 +111,7 @@ class Act(CommandMessage):
     type: Literal["act"]
     turn: int | None
     action: str
-    amount: int | None = None
+    amount: Dollars | None = None
     reason: str | None = None
 
 
@@ -120,7 +136,9 @@ class Speed(CommandMessage):
 
 
 class Switch(CommandMessage):
-    type: Literal["end", "lock", "watchers", "wait_for_big_blind"]
+    type: Literal[
+        "end", "lock", "watchers", "wait_for_big_blind", "straddle", "run_twice", "bomb_pot"
+    ]
     on: bool = True
 
 

@@ -44,7 +44,8 @@ class Broadcast:
     def of(cls, update: Update) -> Self:
         """Each view is made only when a socket or the relay needs it."""
         state, row = update.state, update.state.row
-        views, events = SharedViews(state), [event.as_dict() for event in update.events]
+        chip = state.record.chip if state.record else row.chip
+        views, events = SharedViews(state), [event.as_dict(chip) for event in update.events]
 
         @cache  # the relay and the hub both ask
         def message_for(player_id: int | None) -> Json:

@@ -10,6 +10,7 @@ from games.engine import GameRecord
 from games.models import Game, Table
 from games.services.history import game_rows
 from games.services.history.stored_game import rebuild_game
+from games.services.play.rabbit import rabbit_of
 
 _GAME = (
     *("rules", "betting", "first_seat", "blinds", "is_in_cents", "currency"),
@@ -81,6 +82,8 @@ def _against_deck(game: Game, is_scripted: bool) -> Iterator[str]:
         yield from _against_record(game, record, written)
         if not _posts_its_stakes(record):
             yield "its blinds or antes are not those of its stakes"
+        if game.rabbit and game.rabbit != rabbit_of(replayed):
+            yield "its rabbit hunt does not show the cards that would have come"
 
 
 def _is_a_deck(text: str, deck: engine.Cards, is_scripted: bool) -> bool:
@@ -93,7 +96,10 @@ def _is_a_deck(text: str, deck: engine.Cards, is_scripted: bool) -> bool:
 
 def _posts_its_stakes(game: GameRecord) -> bool:
     stakes, forced = game.rules.stakes, game.setup.blinds + game.setup.antes
-    due = {"small_blind": stakes.small_blind, "dead_blind": stakes.small_blind, "ante": stakes.ante}
+    if game.setup.is_bomb_pot:
+        return len(forced) == len(game.players) and len({bet.amount for bet in forced}) == 1
+    due = {"small_blind": stakes.small_blind, "dead_blind": stakes.small_blind}
+    due |= {"ante": stakes.ante, "straddle": stakes.straddle}
     return all(bet.amount == due.get(bet.kind, stakes.big_blind) for bet in forced)
 
 
@@ -137,7 +143,8 @@ def _rounds(game: Game, record: GameRecord, seats: game_rows.Seats) -> Iterator[
         return
     numbers = {seat.pk: number for number, seat in seats.items()}
     for row, round_ in zip(stored, record.rounds, strict=True):
-        if row.board != engine.format_cards(round_.board):
+        dealt = game_rows.round_row(game, round_)
+        if (row.board, row.second_board) != (dealt.board, dealt.second_board):
             yield f"round {row.number}: the board is not the one that was dealt"
         actions = [
             (numbers.get(each.seat_id, "?"), each.kind, each.amount, each.rank)

@@ -6,7 +6,7 @@ A player's view is the public view with their own hand put in. Tests compare it 
 from functools import cached_property
 
 from games.engine import GameRecord, PlayerRecord
-from games.formats.record import Json, hand_json
+from games.formats.record import Json, hands_json
 from games.models import Seat
 from games.selectors.play.table_view import (
     game_seen,
@@ -66,7 +66,7 @@ class SharedViews:
 def _with_hand_of(player: PlayerRecord, table: Json, game: GameRecord) -> Json:
     """Adds the player's cards, and the rank that they held at each of their actions."""
     seats = [
-        seat | hand_json(player.hand) if seat["seat"] == player.seat else seat
+        seat | hands_json(game, player) if seat["seat"] == player.seat else seat
         for seat in table["seats"]
     ]
     rounds = []

@@ -1,13 +1,26 @@
 """A table as a viewer sees it now: all that a page needs, with no past events."""
 
-from games.engine import GameRecord, PlayerRecord, presets, seen_by
-from games.formats.record import Json, blinds_json, cards_json, hand_json, rounds_json, stakes_json
+from collections.abc import Mapping
+
+from games.engine import Chip, GameRecord, PlayerRecord, presets, seen_by
+from games.formats.record import (
+    Json,
+    blinds_json,
+    cards_json,
+    hand_json,
+    hands_json,
+    rounds_json,
+    rules_json,
+    stakes_json,
+)
 from games.models import Seat
 from games.models.settings import VIEW, settings_in
 from games.selectors.players.visibility import may_watch, viewer_of
 from games.selectors.tables.standings import places
 from games.services.play.bot_limits import pause_reason
-from games.services.play.lineup import free_seats, is_waiting_for_players
+from games.services.play.lineup import free_seats, has_dealt_last_game, is_waiting_for_players
+from games.services.play.options import next_bomb_pot_ante
+from games.services.play.rabbit import can_hunt
 from games.services.play.turn_clock import running_clock
 from games.services.play.turns import can_show, open_turn
 from games.services.tables.state import TableState
@@ -35,7 +48,7 @@ def visitor_view(state: TableState, player_id: int | None, can_watch: bool) -> J
         "is_host": state.is_host(player_id),
         "is_removed": state.has_removed(player_id),
         "may_watch": can_watch,
-        "left_with": earlier.money if earlier else None,
+        "left_with": state.row.chip.dollars(earlier.money) if earlier else None,
     }
 
 
@@ -61,21 +74,24 @@ def table_view(
 
 def _shut_out_view(state: TableState) -> Json:
     """The table as somebody sees it who may not watch, but can still sit down."""
-    no_play: Json = {"seats": [], "left": [], "clock": None, "chat_lines": 0}
+    no_play: Json = {"seats": [], "left": [], "clock": None, "chat_lines": 0, "run_twice_asked": []}
     no_play |= {"host": None, "absent_host": None}
     return _settings_view(state) | _game_view(None) | no_play
 
 
 def _settings_view(state: TableState) -> Json:
-    table = state.row
+    table, chip = state.row, state.row.chip
     return {
         "id": table.id,
-        **{key: getattr(table, name) for key, name in _SHOWN_SETTINGS.items()},
+        **{key: table.chosen(name) for key, name in _SHOWN_SETTINGS.items()},
+        "chip": chip.dollars(1),
+        **rules_json(state.record.rules if state.record else table.engine_rules()),
+        "next_game": _next_game_view(state),
         "format": table.format or None,
         "levels": [
-            {"from_game": each.from_game, **stakes_json(each.stakes)} for each in table.levels
+            {"from_game": each.from_game, **stakes_json(each.stakes, chip)} for each in table.levels
         ],
-        "buy_in": dict(zip(("min", "max"), table.buy_in_range, strict=True)),
+        "buy_in": dict(zip(("min", "max"), map(chip.dollars, table.buy_in_range), strict=True)),
         "locked": table.is_locked,
         "demo": table.is_demo,
         "speed": table.speed,
@@ -91,12 +107,26 @@ def _settings_view(state: TableState) -> Json:
     }
 
 
+def _next_game_view(state: TableState) -> Json | None:
+    """The next deal, if it is a bomb pot or its variant or stakes differ from the latest's."""
+    table, game = state.row, state.record
+    if not table.has_blinds or table.is_finished or has_dealt_last_game(table):
+        return None
+    rules, ante = table.engine_rules(table.game_number + 1), next_bomb_pot_ante(table)
+    if not ante and (game is None or game.rules == rules):
+        return None
+    bomb_pot_ante = rules.chip.dollars(ante) if ante else None
+    stakes = stakes_json(rules.stakes, rules.chip)
+    return rules_json(rules) | {"stakes": stakes, "bomb_pot_ante": bomb_pot_ante}
+
+
 def _game_view(game: GameRecord | None) -> Json:
     return {
         "game": game.number if game else 0,
         "game_over": bool(game and game.is_over),
         "board": cards_json(game.board) if game else [],
-        "pot": game.pot if game else 0,
+        "boards": [cards_json(board) for board in game.boards] if game else [[]],
+        "pot": game.chip.dollars(game.pot) if game else 0,
         "to_act": game.to_act if game else None,
         "rounds": rounds_json(game) if game else [],
         "winners": [winner.name for winner in game.winners] if game else [],
@@ -110,41 +140,46 @@ def _play_view(
     state: TableState, game: GameRecord | None, players: dict[int, PlayerRecord]
 ) -> Json:
     place_of, clock = places(state.row, state.everybody), running_clock(state)
+    chip = state.row.chip
     host, absent_host = state.seat_of(state.row.host_id), state.seat_of(state.row.absent_host_id)
     return {
         "seats": [
-            _seat_view(seat, place_of[seat])
+            _seat_view(seat, place_of[seat], chip)
             | (_player_view(game, players[number]) if game and number in players else {})
             for number, seat in state.seats.items()
         ],
-        "left": [_standing_view(seat, at) for seat, at in place_of.items() if not seat.is_present],
+        "left": [
+            _standing_view(seat, at, chip) for seat, at in place_of.items() if not seat.is_present
+        ],
         "clock": clock
         and {"bank_from": clock.bank_from.timestamp(), "ends_at": clock.ends_at.timestamp()},
+        "run_twice_asked": state.row.run_twice_asked,
         "host": host and host.number,
         "absent_host": absent_host and absent_host.number,
         "chat_lines": state.row.chat_lines,
     }
 
 
-def _standing_view(seat: Seat, place: int) -> Json:
+def _standing_view(seat: Seat, place: int, chip: Chip) -> Json:
     return {
         "seat": seat.number,
         "name": seat.name,
-        "money": seat.money,
-        "net": seat.net,
-        "brought": seat.brought,
+        "money": chip.dollars(seat.money),
+        "net": chip.dollars(seat.net),
+        "brought": chip.dollars(seat.brought),
         "place": place,
         "out_in_game": seat.out_in_game,
     }
 
 
-def _seat_view(seat: Seat, place: int) -> Json:
+def _seat_view(seat: Seat, place: int, chip: Chip) -> Json:
     """A seat as if it were not dealt in. `_player_view` overrides the fields about the game."""
-    return _standing_view(seat, place) | {
+    return _standing_view(seat, place, chip) | {
         "bot": seat.is_bot,
         "program": seat.is_program,
         "strategy": seat.strategy or None,
         "status": str(seat.status),
+        "straddles": seat.straddles,
         "muted": seat.is_muted,
         "big_blind_owed": str(seat.big_blind_owed) if seat.owes_big_blind else None,
         "small_blind_owed": str(seat.small_blind_owed) or None,
@@ -159,29 +194,36 @@ def _seat_view(seat: Seat, place: int) -> Json:
 
 
 def _player_view(game: GameRecord, player: PlayerRecord) -> Json:
-    part = {
+    dollars = game.chip.dollars
+    part = hands_json(game, player) | {
         "in_game": True,
         "folded": player.has_folded,
         "shown": player.has_shown,
-        "staked": player.staked,
+        "staked": dollars(player.staked),
     }
     if game.is_over:  # the seat has its money by now, and may have rebought
-        return part | {"result": player.net} | hand_json(player.hand)
-    return part | {"money": player.money, "bet": player.bet} | hand_json(player.hand)
+        return part | {"result": dollars(player.net)}
+    return part | {"money": dollars(player.money), "bet": dollars(player.bet)}
 
 
 def own_view(
     state: TableState, seat: Seat, game: GameRecord | None, player: PlayerRecord | None
 ) -> Json:
-    turn = open_turn(state, seat)
+    turn, chip = open_turn(state, seat), state.row.chip
     legal = {} if turn is None else state.legal
+    to_call = game.to_call_for(player) if game and player else None
     return {
         "seat": seat.number,
-        **hand_json(player.hand if player else None),
+        **(hands_json(game, player) if game and player else hand_json(None)),
         "turn": turn,
-        "legal": legal,
-        "presets": presets(game, legal) if game else {},
-        "to_call": game.to_call_for(player) if game and player else None,
+        "legal": {kind: _in_dollars(limits, chip) for kind, limits in legal.items()},
+        "presets": _in_dollars(presets(game, legal), chip) if game else {},
+        "to_call": to_call and chip.dollars(to_call),
         "can_show": can_show(state, seat),
-        "top_up_to": seat.top_up_to,
+        "can_rabbit": can_hunt(state, seat),
+        "top_up_to": seat.top_up_to and chip.dollars(seat.top_up_to),
     }
+
+
+def _in_dollars(amounts: Mapping[str, int], chip: Chip) -> Json:
+    return {name: chip.dollars(amount) for name, amount in amounts.items()}

@@ -66,7 +66,8 @@ def hand_rows(game: Game, record: GameRecord, seats: Seats) -> list[Hand]:
 
 
 def round_row(game: Game, record: RoundRecord) -> Round:
-    return Round(game_id=game.pk, number=record.number, board=format_cards(record.board))
+    first, *second = map(format_cards, record.boards)
+    return Round(game_id=game.pk, number=record.number, board=first, second_board="".join(second))
 
 
 def action_row(game: Game, round_: Round, record: RoundRecord, number: int, seats: Seats) -> Action:

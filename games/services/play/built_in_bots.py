@@ -40,7 +40,7 @@ def name_stem(strategy: str) -> str:
 
 def decision_of(seat: Seat, state: TableState, game: Game) -> Action:
     table = state.row
-    bot = bot_for(table.engine_rules(), table.threshold, seat.strategy)
+    bot = bot_for(game.rules, table.threshold, seat.strategy)
     think = partial(bot.act, game.view(View))
     if state.bot_decisions is None or not BUILT_INS[_kind_of(seat.strategy)].thinks:
         return think()

@@ -10,6 +10,7 @@ from games.models import LedgerEntry, Table
 from games.services import fast_sql
 from games.services.history import game_rows
 from games.services.play.lineup import is_solo, ready_seats
+from games.services.play.options import count_deal, next_options
 from games.services.play.turn_clock import charge_bank, refill_banks
 from games.services.players.buy_ins import make_pending_top_ups
 from games.services.players.missed_blinds import latecomers, update_owed_blinds
@@ -26,11 +27,14 @@ def deal(state: TableState, now: datetime, random: Random | None) -> list[Event]
         number=number,
         last=last,
         late=latecomers(state),
+        options=next_options(state),
     )
     events = game.advance()
     record = state.follow(game)
     refill_banks(state, state.dealt_in())
-    update_owed_blinds(state, record, last)
+    if not record.setup.is_bomb_pot:
+        update_owed_blinds(state, record, last)
+    count_deal(state.row, record)
 
     row = game_rows.game_row(state.row, record, game.deck.order, now)
     fast_sql.insert([row])
@@ -77,6 +81,7 @@ def drop_running_game(table: Table) -> bool:
     deleted, _ = table.games.filter(finished_at=None).delete()
     if deleted:
         table.game_number -= 1
+        table.run_twice_asked = []
         entries = LedgerEntry.objects.filter(seat__table=table, game_number__gt=table.game_number)
         entries.update(game_number=table.game_number)
     return bool(deleted)

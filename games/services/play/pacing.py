@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from games.engine import Event
 from games.models import Seat, Table
 from games.services.play.lineup import is_waiting_for_players
-from games.services.play.turn_clock import is_guests_turn, running_clock
+from games.services.play.turn_clock import awaits_guest, running_clock
 from games.services.tables.state import TableState
 
 STEPS_TO_READ_SHOWDOWN = 4
@@ -19,7 +19,7 @@ def schedule_next_step(state: TableState, now: datetime) -> None:
     """Sets a new deadline: by a guest's turn clock, by the table's pace, or none at all."""
     table = state.row
     is_running = table.status == Table.Status.RUNNING
-    table.clock_started_at = now if is_running and is_guests_turn(state) else None
+    table.clock_started_at = now if is_running and awaits_guest(state) else None
     if clock := running_clock(state):
         table.due_at = clock.ends_at
     elif is_running and not _has_nothing_to_do(state):
@@ -38,7 +38,7 @@ def save_with_new_deadline(state: TableState, now: datetime, *events: Event) -> 
 def save_keeping_deadline(state: TableState, now: datetime, *events: Event) -> list[Event]:
     """Saves a change, such as a newcomer, that must not delay the next step. Returns the events."""
     was_on_clock = state.row.clock_started_at is not None
-    turn_has_changed = was_on_clock != is_guests_turn(state)
+    turn_has_changed = was_on_clock != awaits_guest(state)
     if state.row.due_at is None or turn_has_changed or _has_nothing_to_do(state):
         schedule_next_step(state, now)
     state.save()

@@ -13,6 +13,7 @@ from games.services.play.built_in_bots import decision_of
 from games.services.play.dealing import advance, deal, take_turn
 from games.services.play.lineup import ending_of, is_waiting_for_players
 from games.services.play.pacing import save_with_new_deadline
+from games.services.play.run_twice import ask_if_all_in
 from games.services.play.turn_clock import charge_bank, has_timed_out, running_clock
 from games.services.players.chat import post_notice
 from games.services.players.seating import unseat_leavers
@@ -28,6 +29,7 @@ def take_step(state: TableState, now: datetime, *, random: Random | None = None)
     elif seat := state.to_act:
         events = _act_for(seat, state, state.running.game, now)
     else:
+        state.row.run_twice_asked = []  # silence means once
         events = advance(state, state.running, now)
     return save_step(state, now, *events)
 
@@ -41,7 +43,7 @@ def play_bot_decision(state: TableState, now: datetime) -> list[Event]:
 def save_step(state: TableState, now: datetime, *events: Event) -> list[Event]:
     if state.to_act:
         state.row.turn += 1
-    return save_with_new_deadline(state, now, *events)
+    return save_with_new_deadline(state, now, *events, *ask_if_all_in(state))
 
 
 def play_out(state: TableState, now: datetime) -> None:

@@ -12,6 +12,7 @@ from games.services.tables.state import TableState
 
 TIME_OUTS_TO_SIT_OUT = 2
 BANK_REGAINED_EACH_GAME = 2
+TIME_TO_AGREE = timedelta(seconds=10)
 TIME_TO_RECONNECT = timedelta(seconds=5)
 
 
@@ -19,6 +20,11 @@ TIME_TO_RECONNECT = timedelta(seconds=5)
 class Clock:
     bank_from: datetime
     ends_at: datetime
+
+
+def awaits_guest(state: TableState) -> bool:
+    """Whether the next step is a guest's turn, or their answer on running it twice."""
+    return bool(state.row.run_twice_asked) or is_guests_turn(state)
 
 
 def is_guests_turn(state: TableState) -> bool:
@@ -38,8 +44,11 @@ def has_timed_out(seat: Seat) -> bool:
 
 def running_clock(state: TableState) -> Clock | None:
     table, seat = state.row, state.to_act
-    if seat is None or table.clock_started_at is None or table.status != Table.Status.RUNNING:
+    if table.clock_started_at is None or table.status != Table.Status.RUNNING:
         return None
+    if seat is None:  # the question of running it twice has no time bank
+        ends_at = table.clock_started_at + TIME_TO_AGREE
+        return Clock(ends_at, ends_at)
     bank_from = table.clock_started_at + timedelta(seconds=table.turn_seconds)
     return Clock(bank_from, bank_from + timedelta(seconds=seat.time_bank))
 

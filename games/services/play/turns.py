@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from games.engine import Action, ActionKind, Event, IllegalActionError
+from games.engine import Action, ActionKind, Amount, Event, IllegalActionError, PokerError
 from games.engine.betting.legality import require_one_line
 from games.engine.events import Showed
 from games.formats.json_errors import as_json
@@ -30,7 +30,7 @@ def act(
     by: int | None,
     turn: int | None,
     action: str,
-    amount: int | None = None,
+    amount: Amount | None = None,
     reason: str | None = None,
 ) -> list[Event]:
     seat = require_own_seat(state, by, "act at", Table.Status.RUNNING)
@@ -38,8 +38,9 @@ def act(
     if reason and not seat.is_program:
         raise InvalidError('only a seat that was taken with "bot": true can give a reason')
     try:
-        events = take_turn(state, _chosen(state, action, amount, reason or ""), now)
-    except IllegalActionError as error:
+        chips = None if amount is None else state.row.chip.chips(amount)
+        events = take_turn(state, _chosen(state, action, chips, reason or ""), now)
+    except PokerError as error:
         raise RefusedError("illegal_action", f"{error}.") from None
     if seat.time_outs:
         seat.time_outs = 0

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from games.engine import Event
+from games.engine import Amount, Event
 from games.models import LedgerEntry, Seat, Table
 from games.services.errors import InvalidError, RefusedError
 from games.services.play.lineup import has_dealt_last_game
@@ -13,19 +13,23 @@ from games.services.tables.events import TableEvent
 from games.services.tables.permissions import require_own_seat, require_seated
 from games.services.tables.policies import policy_of
 from games.services.tables.state import TableState
+from games.services.validation import require_chips
 
 
-def require_buy_in(table: Table, amount: int | None) -> int:
-    """Returns the amount that the player chose or, if they chose none, the starting stack."""
-    least, most = table.buy_in_range
-    if amount is not None and not least <= amount <= most:
-        allowed = f"from ${least:,} to ${most:,}" if least < most else f"${most:,}"
+def require_buy_in(table: Table, dollars: Amount | None) -> int:
+    """Returns the chips that the player chose or, if they chose none, the starting stack."""
+    if dollars is None:
+        return table.money
+    amount, (least, most) = require_chips("the buy-in", dollars, table.chip), table.buy_in_range
+    if not least <= amount <= most:
+        text = table.chip.text
+        allowed = f"from {text(least)} to {text(most)}" if least < most else text(most)
         raise InvalidError(f"a buy-in here is {allowed}")
-    return amount or table.money
+    return amount
 
 
 def rebuy(
-    state: TableState, now: datetime, *, by: int | None, amount: int | None = None
+    state: TableState, now: datetime, *, by: int | None, amount: Amount | None = None
 ) -> list[Event]:
     seat = _require_buyer(state, by, "rebuy at")
     if seat.money:
@@ -35,7 +39,7 @@ def rebuy(
 
 
 def top_up(
-    state: TableState, now: datetime, *, by: int | None, to: int | None = None, on: bool = True
+    state: TableState, now: datetime, *, by: int | None, to: Amount | None = None, on: bool = True
 ) -> list[Event]:
     """Tops up at once or, if the player holds cards, after the game. `on=False` cancels that."""
     if not on:
@@ -44,11 +48,11 @@ def top_up(
     seat, table = _require_buyer(state, by, "top up at"), state.row
     if not policy_of(table).has_top_ups:
         raise RefusedError("no_rebuy", "Only a cash game has top-ups.")
-    total = require_buy_in(table, table.max_buy_in if to is None else to)
+    total = require_buy_in(table, table.chosen("max_buy_in") if to is None else to)
     playing = state.record if state.is_in_play(seat) else None
     stack = playing.players_by_seat[seat.number].money if playing else seat.money
     if stack >= total:
-        raise RefusedError("no_rebuy", f"You have ${stack:,} already.")
+        raise RefusedError("no_rebuy", f"You have {table.chip.text(stack)} already.")
     if not playing:
         return save_keeping_deadline(state, now, *_bring_up_to(state, seat, total, now))
     seat.top_up_to = total
@@ -60,7 +64,7 @@ def buy_in_again(state: TableState, seat: Seat, total: int, now: datetime) -> li
     """A player who sits down again can add to the money that they left with, but take none off."""
     if seat.money < total and state.row.allows_rebuys and policy_of(state.row).has_top_ups:
         return _bring_up_to(state, seat, total, now)
-    kept = f"has the ${seat.money:,} that they left with"
+    kept = f"has the {state.row.chip.text(seat.money)} that they left with"
     return [] if seat.money == total else [post_notice(state, seat.name, kept, now)]
 
 
@@ -90,7 +94,7 @@ def _why_no_top_up(state: TableState, seat: Seat, total: int) -> str:
         return "they are leaving"
     if not seat.money:  # a whole new buy-in is more than they agreed to
         return "they have lost their stack, and can choose to rebuy"
-    return f"they have ${seat.money:,} already" if seat.money >= total else ""
+    return f"they have {state.row.chip.text(seat.money)} already" if seat.money >= total else ""
 
 
 def _cancel_top_up(seat: Seat) -> Event:
@@ -118,6 +122,9 @@ def _bring_up_to(state: TableState, seat: Seat, total: int, now: datetime) -> li
     seat.save()
     kind = LedgerEntry.Kind.REBUY if is_rebuy else LedgerEntry.Kind.TOP_UP
     write_in_ledger(state, seat, kind, amount)
-    said = f"{'rebought for' if is_rebuy else 'topped up by'} ${amount:,}"
-    event = TableEvent("rebuy" if is_rebuy else "top_up", seat=seat.number, amount=amount)
+    chip = state.row.chip
+    said = f"{'rebought for' if is_rebuy else 'topped up by'} {chip.text(amount)}"
+    event = TableEvent(
+        "rebuy" if is_rebuy else "top_up", seat=seat.number, amount=chip.dollars(amount)
+    )
     return [event, post_notice(state, seat.name, said, now)]

@@ -41,7 +41,9 @@ def _big_blind_owed(state: TableState, number: int, earlier: Seat | None) -> str
     if earlier:
         was_dealt_in = earlier.hands.filter(game__number=latest).exists()
         came_since = earlier.first_game > latest
-        was_big_blind = was_dealt_in and game.setup.had_big_blind(earlier.number)
+        # A bomb pot deals in newcomers too, who may have the last big blind's seat.
+        has_paid = was_dealt_in and not earlier.owes_big_blind
+        was_big_blind = has_paid and game.setup.had_big_blind(earlier.number)
         if was_big_blind or (came_since and earlier.big_blind_owed == Owed.JUST_PAID):
             return Owed.JUST_PAID
         left_since = earlier.ledger.filter(kind=LedgerEntry.Kind.CASH_OUT, game_number=latest)

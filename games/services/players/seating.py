@@ -8,7 +8,7 @@ from datetime import datetime
 from django.conf import settings
 
 from games import limits
-from games.engine import Event
+from games.engine import Amount, Event
 from games.formats.names import is_reserved, name_key
 from games.models import LedgerEntry, Player, Seat
 from games.services.errors import RefusedError
@@ -46,7 +46,7 @@ def sit(
     by: int | None,
     seat: int | None = None,
     name: str | None = None,
-    buy_in: int | None = None,
+    buy_in: Amount | None = None,
     bot: bool = False,
 ) -> list[Event]:
     require_room_for(state, by)
@@ -75,7 +75,7 @@ def sit(
         _carry_over(state, earlier, new)
     events = begin_session(state, new, now, earlier)
     if earlier and buy_in:
-        events += buy_in_again(state, new, buy_in, now)
+        events += buy_in_again(state, new, money, now)
     return save_keeping_deadline(state, now, *events)
 
 

@@ -9,7 +9,7 @@ from games.services.play.bot_limits import require_bots_may_resume
 from games.services.play.lineup import is_waiting_for_players
 from games.services.play.pacing import save_with_new_deadline, schedule_next_step
 from games.services.play.steps import finish_now, set_paused, set_running, take_step
-from games.services.play.turn_clock import is_guests_turn
+from games.services.play.turn_clock import awaits_guest
 from games.services.players.chat import post_host_notice
 from games.services.tables.events import TableEvent
 from games.services.tables.permissions import require_host, require_not_closing
@@ -42,7 +42,7 @@ def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     """Takes one automatic step, and leaves the table paused."""
     require_host(state, by, "step", Status.RUNNING, Status.PAUSED)
     require_not_closing(state)
-    if is_guests_turn(state) or is_waiting_for_players(state):
+    if awaits_guest(state) or is_waiting_for_players(state):
         raise RefusedError("wrong_status", "You cannot step a table that waits for a player.")
     require_bots_may_resume(state, now)
     paused = [TableEvent("pause")] if state.row.status == Status.RUNNING else []
@@ -55,7 +55,7 @@ def set_speed(state: TableState, now: datetime, *, by: int | None, speed: float)
     if speed not in SPEEDS:
         raise InvalidError(f"speed must be one of {', '.join(map(str, SPEEDS))}, not {speed:g}")
     state.row.speed = speed
-    if not is_guests_turn(state):  # the speed does not affect a turn clock
+    if not awaits_guest(state):  # the speed does not affect a turn clock
         schedule_next_step(state, now)
     state.save()
     return [TableEvent("speed", speed=speed)]

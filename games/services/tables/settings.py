@@ -9,6 +9,7 @@ from games.engine import VARIANTS, Rules, Stakes
 from games.models import Seat, Table
 from games.models.settings import (
     CASH,
+    CHIPS,
     GAMES_PER_LEVEL,
     KINDS,
     MAX_LIVE_GAMES,
@@ -20,7 +21,9 @@ from games.models.settings import (
 )
 from games.services.errors import InvalidError
 from games.services.play.built_in_bots import STANDARD, playable_as, require_built_in
-from games.services.validation import require_between, require_name, require_one_of
+from games.services.validation import require_between, require_chips, require_name, require_one_of
+
+MAX_ROTATION = 20
 
 _DEFAULTS = {name: each.default for name, each in SETTINGS.items()}
 
@@ -57,16 +60,18 @@ def draft_table(
     strategies: Sequence[str] | None = None,
     **chosen: Any,
 ) -> Draft:
-    """`chosen` has any of `SETTINGS`. By default, `standard` bots take every seat."""
+    """`chosen` has any of `SETTINGS`, in dollars. By default, `standard` bots take every seat."""
     _require_allowed(chosen, origin)  # first, so that no error names a derived value
+    chosen = _in_chips(chosen)
+    if rotation := chosen.get("rotation"):
+        _require_rotation([chosen.get("rules", rotation[0]), *rotation])
+        chosen["rules"] = rotation[0]
     variant = variant_named(chosen.get("rules", _DEFAULTS["rules"]))
     n_player = chosen.setdefault("n_player", min(_DEFAULTS["n_player"], variant.max_players()))
     n_bots = _count_bots(n_player, bots, strategies)
     derived = _derived_defaults(variant, chosen, has_people=n_bots < n_player)
     table = Table(origin=origin, **_DEFAULTS | derived | chosen)
     _require_consistent(table)
-    if origin == Table.Origin.SITE:
-        _refuse_games_not_yet_live(table.engine_rules().title)
     for strategy in strategies or ():
         require_built_in(strategy, table.rules)
     table.name = table.name.strip() and require_name(table.name)
@@ -77,7 +82,7 @@ def draft_table(
 def draft_like(table: Table, seats: Iterable[Seat], **changes: Any) -> Draft:
     """A live table with the same settings and the same bots."""
     bots = [playable_as(seat.strategy) for seat in seats if seat.is_built_in and seat.is_present]
-    chosen = {name: getattr(table, name) for name in SETTINGS}
+    chosen = {name: table.chosen(name) for name in SETTINGS}
     chosen["n_games"] = table.n_games and min(table.n_games, MAX_LIVE_GAMES)
     if table.origin != Table.Origin.SITE:  # nobody chose these two, so they take their defaults
         del chosen["name"], chosen["is_public"]
@@ -89,12 +94,6 @@ def variant_named(name: str) -> type[Rules]:
     return VARIANTS[name]
 
 
-def _refuse_games_not_yet_live(title: str) -> None:
-    """The only gate: the table page cannot play the other variants and structures yet."""
-    if title not in ("Classic", "Hold'em"):
-        raise InvalidError(f"{title} is not played at live tables yet, only by play and arena")
-
-
 def _require_allowed(chosen: Mapping[str, Any], origin: str) -> None:
     """Checks each value by itself."""
     for name, value in chosen.items():
@@ -104,7 +103,30 @@ def _require_allowed(chosen: Mapping[str, Any], origin: str) -> None:
         if setting.limits and value is not None:
             require_between(setting.key, value, *setting.limits)
         if setting.choices and value:
-            require_one_of(setting.key, value, setting.choices)
+            for each in value if isinstance(value, list) else [value]:
+                require_one_of(setting.key, each, setting.choices)
+
+
+def _in_chips(chosen: dict[str, Any]) -> dict[str, Any]:
+    """The table plays in cents if it is asked to, or if any amount has them."""
+    amounts = {
+        name: each for name, each in chosen.items() if each is not None and SETTINGS[name].is_amount
+    }
+    size = chosen.get("chip_size", 0.01 if any(each % 1 for each in amounts.values()) else 1)
+    if size not in CHIPS:
+        raise InvalidError(f"chip must be 1 or 0.01, not {size:g}")
+    chips = {
+        name: require_chips(SETTINGS[name].key, each, CHIPS[size]) for name, each in amounts.items()
+    }
+    return chosen | chips | {"chip_size": size}
+
+
+def _require_rotation(names: Sequence[str]) -> None:
+    if len(names) > MAX_ROTATION + 1:
+        raise InvalidError(f"a rotation has at most {MAX_ROTATION} games")
+    for variant in map(variant_named, names):
+        if not variant.has_blinds:
+            raise InvalidError(f"a rotation is of games with blinds, and {variant.label} has none")
 
 
 def _count_bots(n_player: int, bots: int | None, strategies: Sequence[str] | None) -> int:
@@ -125,13 +147,17 @@ def _derived_defaults(
 ) -> dict[str, Any]:
     """What is left out follows what is chosen, so that one changed number is never refused."""
     derived: dict[str, Any] = {"is_public": not has_people, "open_cards": not has_people}
+    dollar = CHIPS[chosen["chip_size"]].chips(1)
     if not variant.has_blinds:
         # Where bets are free, any bet above $1 is a mistake, so people get a fixed one.
-        fixed_bet = 1 if has_people else None
-        return derived | {"format": "", "money": variant.usual_stack, "fixed_bet": fixed_bet}
-    small = chosen.get("small_blind", max(1, chosen.get("big_blind", Stakes.big_blind) // 2))
-    big = chosen.get("big_blind", min(2 * small, MAX_MONEY))
-    most = chosen.get("max_buy_in") or MAX_MONEY
+        money = chosen.get("money", variant.usual_stack * dollar)
+        fixed_bet = min(dollar, money) if has_people else None
+        return derived | {"format": "", "money": money, "fixed_bet": fixed_bet}
+    small = chosen.get(
+        "small_blind", _half_of(chosen.get("big_blind", Stakes.big_blind * dollar), dollar)
+    )
+    big = chosen.get("big_blind", min(2 * small, MAX_MONEY * dollar))
+    most = chosen.get("max_buy_in") or MAX_MONEY * dollar
     usual = min(variant.usual_stack * big // Stakes.big_blind, most)
     money = chosen.get("money", max(usual, chosen.get("min_buy_in") or 1))
     derived |= {"small_blind": small, "big_blind": big, "money": money}
@@ -141,6 +167,12 @@ def _derived_defaults(
     return derived | {"format": CASH, "min_buy_in": least, "max_buy_in": money}
 
 
+def _half_of(big_blind: int, dollar: int) -> int:
+    """In cents it is a round amount, so a big blind of 25c has a small blind of 10c."""
+    half = max(1, big_blind // 2)
+    return half - half % 5 if dollar > 1 and half > 5 else half
+
+
 def _require_consistent(table: Table) -> None:
     """Checks the values against the game and against one another."""
     if table.has_blinds:
@@ -148,12 +180,12 @@ def _require_consistent(table: Table) -> None:
     for name, setting in SETTINGS.items():
         if table.kind not in setting.kinds and getattr(table, name) not in (setting.default, ""):
             raise InvalidError(f"{KINDS[table.kind]} has no {setting.key}")
-    variant = table.variant
-    require_between(f"n_player in {variant.label}", table.n_player, 2, variant.max_players())
+    for variant in map(variant_named, table.rotation or [table.rules]):
+        require_between(f"n_player in {variant.label}", table.n_player, 2, variant.max_players())
     if (table.small_blind or 0) > (table.big_blind or 0):
         raise InvalidError("the small blind cannot be more than the big blind")
     if table.is_big_blind_ante and not table.ante:
-        raise InvalidError("a big-blind ante needs an ante of $1 or more")
+        raise InvalidError("a big-blind ante needs an ante")
     least, most = table.buy_in_range
     # A maximum that equals the stack may have been left out, and is then no cause to name.
     if least > most != table.money:
@@ -165,4 +197,4 @@ def _require_consistent(table: Table) -> None:
 
 def _quote(table: Table, name: str) -> str:
     """Such as "big blind, $20"."""
-    return f"{SETTINGS[name].label.lower()}, ${getattr(table, name):,}"
+    return f"{SETTINGS[name].label.lower()}, {table.chip.text(getattr(table, name))}"

@@ -20,6 +20,7 @@ _CHANGED_BY_SOME_STEPS = (
     *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
     *("successor_id", "finished_at", "is_locked", "allows_watchers", "chat_lines"),
     *("host_id", "absent_host_id", "pause_reason"),
+    *("orbit", "orbit_games_left", "is_bomb_pot_called", "run_twice_asked"),
 )
 _seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
 
