@@ -11,6 +11,14 @@ export function readJson(id) {
 }
 
 /**
+ * Whether a preference is on. The window gets a "preferences" event when one changes.
+ * @param {"big-blinds" | "two-colours" | "light-theme" | "sound" | "shortcuts"} name
+ */
+export function prefers(name) {
+  return document.documentElement.hasAttribute(`data-${name}`);
+}
+
+/**
  * @param {string} id
  * @param {(event: PointerEvent) => void} listener
  */

@@ -1,8 +1,11 @@
 // Formats amounts, names and results for people to read.
 
-const whole = new Intl.NumberFormat("en");
+import { prefers } from "./dom.js";
+
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const withCents = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const tenths = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const list = new Intl.ListFormat("en-GB");
 
 // The replay of an imported game may have another currency.
@@ -11,8 +14,25 @@ const SIGN = document.querySelector("[data-currency-sign]")?.dataset.currencySig
 /** @param {?number} amount null where an imported game does not say */
 export function dollars(amount) {
   if (amount === null) return `${SIGN}?`;
-  const format = Number.isInteger(amount) ? whole : withCents; // an imported game has cents
-  return SIGN + format.format(amount);
+  const exact = toCents(amount) / 100;
+  return SIGN + (Number.isInteger(exact) ? whole : withCents).format(exact);
+}
+
+/** Add and compare amounts as cents, because 0.1 + 0.2 is not 0.3. @param {number} amount */
+export function toCents(amount) {
+  return Math.round(100 * amount);
+}
+
+/**
+ * A stack, a bet or a pot: in big blinds if the viewer prefers them, and the game has blinds.
+ * @param {?number} amount
+ * @param {{stakes?: ?{big_blind: number}}} table
+ * @param {(amount: number) => string} inDollars
+ */
+export function stackText(amount, { stakes }, inDollars = dollars) {
+  if (!(amount && stakes?.big_blind && prefers("big-blinds"))) return inDollars(amount);
+  const blinds = amount / stakes.big_blind;
+  return `${blinds < 0.05 ? "<0.1" : (blinds < 100 ? tenths : whole).format(blinds)}\u00a0BB`;
 }
 
 /**

@@ -95,6 +95,7 @@ connect(receive, (state) => {
   clock.setRunning(state === "live");
 });
 
+addEventListener("preferences", drawSoon);
 follow();
 draw();
 controls.askForName();

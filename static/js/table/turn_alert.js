@@ -1,12 +1,11 @@
 // Makes the viewer's turn hard to miss: a sound, a vibration, and the tab's title.
 
-import { preference } from "./preferences.js";
+import { prefers } from "../shared/dom.js";
 
 /** @import { View } from "../shared/types.js" */
 
 const NOTE_SECONDS = 0.16;
 const TITLE = document.title;
-const wantsSound = preference("sound");
 
 /** @type {?number} */
 let lastTurn = null;
@@ -46,7 +45,7 @@ async function keepScreenOn() {
 function signal(pitches, vibration) {
   if (!audio) return;
   navigator.vibrate?.(vibration);
-  if (!wantsSound()) return;
+  if (!prefers("sound")) return;
   pitches.forEach((frequency, index) => {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });

@@ -1,10 +1,9 @@
 // The viewer's turn: a button for each legal action. An all-in or a needless fold must be confirmed.
 
-import { byId, fromTemplate, onClick, setText, slot } from "../../shared/dom.js";
+import { byId, fromTemplate, onClick, prefers, setText, slot } from "../../shared/dom.js";
 import { capitalised, dollars } from "../../shared/format.js";
 import { ownSeat } from "../../shared/view.js";
 import { sendMessage } from "../connection.js";
-import { preference } from "../preferences.js";
 import { BetSize } from "./bet_size.js";
 
 /** @import { View } from "../../shared/types.js" */
@@ -13,7 +12,6 @@ import { BetSize } from "./bet_size.js";
 
 const SHORTCUTS = { fold: "f", check: "c", call: "c", bet: "b", raise: "r" };
 const LOOKS = { fold: "danger", check: "green", call: "green", bet: "primary", raise: "primary" };
-const wantsShortcuts = preference("shortcuts");
 
 export class ActionButtons {
   #onChange;
@@ -136,7 +134,7 @@ export class ActionButtons {
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
     if (this.#turn === null || isElsewhere || isChord || event.repeat) return;
     if (event.key === "Escape") return this.#askToConfirm(null);
-    if (!wantsShortcuts()) return;
+    if (!prefers("shortcuts")) return;
 
     const key = event.key.toLowerCase();
     const action = Object.keys(this.#legal).find((each) => SHORTCUTS[each] === key);

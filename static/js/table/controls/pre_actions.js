@@ -4,7 +4,7 @@
 import { byId, fromTemplate, showEach } from "../../shared/dom.js";
 import { dollars } from "../../shared/format.js";
 import { ownSeat } from "../../shared/view.js";
-import { store, stored } from "../preferences.js";
+import { store, stored } from "../storage.js";
 
 /** @import { View } from "../../shared/types.js" */
 
