@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from games.engine import Amount, Card, Rank, Rules, parse_cards
+from games.engine import VARIANTS, Amount, Card, Rank, Rules, parse_cards, rules_named
 from games.formats import money
 
 register = template.Library()
@@ -18,14 +18,24 @@ register.filter(apnumber)
 
 
 @register.filter
-def scene_facts(rules: Rules) -> dict[str, object]:
-    """What the scripts need to know about a variant. static/js/shared/view.js reads it."""
+def scene_facts(rules: Rules) -> dict[str, dict[str, object]]:
+    """What the scripts need to know about these rules, and about any that a table can change to.
+
+    static/js/shared/view.js reads it.
+    """
+    variants = {name: rules_named(name) for name in VARIANTS} | {rules.name: rules}
     return {
-        "hole_cards": rules.hole_cards,
-        "board_cards": rules.board_cards(),
-        "has_blinds": rules.has_blinds,
-        "numbers_ranks": rules.numbers_ranks,
-        "rank_names": [rank.label for rank in Rank],
+        name: {
+            "label": each.label,
+            "unit": "hand" if each.has_blinds else "game",
+            "hole_cards": each.hole_cards,
+            "board_cards": each.board_cards(),
+            "has_blinds": each.has_blinds,
+            "has_low": each.has_low,
+            "numbers_ranks": each.numbers_ranks,
+            "rank_names": [rank.label for rank in Rank],
+        }
+        for name, each in variants.items()
     }
 
 

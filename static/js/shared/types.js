@@ -1,7 +1,31 @@
 // The shapes that the server sends. docs/reference/api.md describes each field.
 
 /**
- * @typedef {object} Seat
+ * @typedef {object} Rules the facts that `scene_facts` gives for a variant
+ * @property {string} label
+ * @property {"hand" | "game"} unit what its players call one deal
+ * @property {number} hole_cards
+ * @property {number} board_cards
+ * @property {boolean} has_blinds
+ * @property {boolean} has_low
+ * @property {boolean} numbers_ranks
+ * @property {string[]} rank_names
+ */
+
+/**
+ * @typedef {object} Hand all null if the viewer cannot see it
+ * @property {?string[]} cards
+ * @property {?number} rank
+ * @property {?string} hand
+ * @property {?string[]} best_five
+ * @property {?string} low
+ * @property {string[]} [low_five]
+ */
+
+/** @typedef {SeatFacts & Hand & {second?: Hand}} Seat `second` is the hand on the second board */
+
+/**
+ * @typedef {object} SeatFacts
  * @property {number} seat
  * @property {string} name
  * @property {number} money
@@ -21,12 +45,8 @@
  * @property {number} bet
  * @property {number} staked
  * @property {?number} result
- * @property {?string[]} cards
- * @property {?number} rank
- * @property {?string} hand
- * @property {?string[]} best_five
- * @property {?string} low
- * @property {string[]} [low_five]
+ * @property {boolean} shown
+ * @property {boolean} straddles
  */
 
 /**
@@ -39,7 +59,8 @@
  * @property {string} name
  * @property {number} amount
  * @property {string[]} players
- * @property {{player: string, amount: number, half: "high" | "low", label: string}[]} winners
+ * @property {{player: string, amount: number, board: number, half: "high" | "low",
+ *   label: string}[]} winners those who have been paid so far
  */
 
 /**
@@ -59,6 +80,12 @@
  * @property {{code: string, message: string} | null} pause_reason
  * @property {boolean} demo
  * @property {?string} next_table
+ * @property {string} rules the variant of the latest deal
+ * @property {?string} betting
+ * @property {string} title
+ * @property {?{rules: string, betting: string, title: string, stakes: Stakes,
+ *   bomb_pot_ante: ?number}} next_game the next deal, if it differs
+ * @property {1 | 0.01} chip
  * @property {boolean} open_cards
  * @property {number} n_player
  * @property {?number} n_games
@@ -85,6 +112,11 @@
  * @property {boolean} game_over
  * @property {boolean} showdown
  * @property {string[]} board
+ * @property {string[][]} boards
+ * @property {true} [bomb_pot]
+ * @property {true} [ran_twice]
+ * @property {number[]} run_twice_asked the seats that have yet to answer
+ * @property {string[][]} [rabbit_cards] the rest of each board
  * @property {number} pot
  * @property {Pot[]} pots
  * @property {?number} button
@@ -102,9 +134,9 @@
 /**
  * @typedef {object} View
  * @property {Table} table
- * @property {?{seat: number, cards: ?string[], hand: ?string, turn: ?number,
+ * @property {?(Hand & {second?: Hand, seat: number, turn: ?number,
  *   legal: Record<string, Limits>, presets: Record<string, number>, to_call: ?number,
- *   can_show: boolean, top_up_to: ?number}} you
+ *   can_show: boolean, can_rabbit: boolean, top_up_to: ?number})} you
  * @property {boolean} is_host
  * @property {boolean} is_removed
  * @property {boolean} may_watch

@@ -2,14 +2,19 @@
 
 import { readJson } from "./dom.js";
 
-/** @import { Pot, Seat, Table, View } from "./types.js" */
+/** @import { Pot, Rules, Seat, Table, View } from "./types.js" */
+
+/** @type {Record<string, Rules>} */
+const VARIANTS = readJson("rules");
+export const RULES = VARIANTS[document.getElementById("stage").dataset.rules];
 
 /**
- * Facts about the variant. They never change, so they come with the page and not with each view.
- * @type {{hole_cards: number, board_cards: number, has_blinds: boolean, numbers_ranks: boolean,
- *   rank_names: string[]}}
+ * Facts about a variant. They come with the page, and a view only names the variant in play.
+ * @param {{rules: string}} game a table, its next game, or a game record
  */
-export const RULES = readJson("rules");
+export function rulesOf({ rules }) {
+  return VARIANTS[rules];
+}
 
 /**
  * @param {Table} table
