@@ -6,6 +6,7 @@ from games.models.game import Game, Hand
 from games.models.housekeeping import BotBudget, Secret, Server, Submission
 from games.models.ledger import LedgerEntry
 from games.models.player import Player
+from games.models.request import Request
 from games.models.round import Action, Round
 from games.models.seat import Seat
 from games.models.table import Table
@@ -22,6 +23,7 @@ __all__ = [
     "Hand",
     "LedgerEntry",
     "Player",
+    "Request",
     "Round",
     "Seat",
     "Secret",

@@ -53,8 +53,8 @@ class Seat(models.Model):
     )
     has_played = models.BooleanField(default=False, help_text="Written when they leave")
 
-    brought = models.PositiveBigIntegerField(help_text="Rebuys included")
-    rebought = models.PositiveBigIntegerField(default=0)
+    brought = models.BigIntegerField(help_text="Rebuys and corrections included")
+    rebought = models.BigIntegerField(default=0)
     money = models.PositiveBigIntegerField()
     out_in_game = models.PositiveIntegerField(null=True, blank=True)
     out_with = models.PositiveBigIntegerField(default=0, help_text="Money before that game")

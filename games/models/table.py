@@ -82,6 +82,16 @@ class Table(TableSettings):
     run_twice_asked = models.JSONField(
         default=list, blank=True, help_text="The seats that have yet to agree to run it twice"
     )
+    pending_settings = models.JSONField(
+        default=dict, blank=True, help_text="Changes, in dollars, that wait for the hand to end"
+    )
+    pending_corrections = models.JSONField(
+        default=list, blank=True, help_text="The same, to stacks"
+    )
+    past_buy_ins = models.JSONField(
+        default=list, blank=True, help_text="The min and max, in dollars, of its earlier ranges"
+    )
+    requests = models.JSONField(default=list, blank=True, help_text="For a seat, or for money")
     chat_lines = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField("next step", null=True, blank=True)
     dealt_by = models.CharField(

@@ -148,6 +148,12 @@ class Scene(ExitStack):
         self.waiting()
         self.host.do("remove", seat=2)
 
+    def asked(self):
+        self.waiting()
+        self.host.do("configure", approve_buy_ins=True)
+        self.line("watcher").do("sit", name="Newcomer")
+        self.values["request"] = self.host.view()["table"]["requests"][0]["id"]
+
     def sitting_out(self):
         self.waiting()
         self.player.do("sit_out")

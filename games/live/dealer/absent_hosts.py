@@ -8,6 +8,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from games.engine import Event
+from games.live.dealer.deadlines import Deadlines
 from games.models import Seat
 from games.services.play.turn_clock import has_timed_out
 from games.services.players.moderation import appoint_stand_in, restore_host
@@ -16,14 +17,10 @@ from games.services.tables.state import TableState
 MAX_ABSENCE = timedelta(minutes=2)
 
 
-class AbsentHosts:
+class AbsentHosts(Deadlines):
     def __init__(self, is_present: Callable[[str, int | None], bool]) -> None:
+        super().__init__()
         self._is_present = is_present
-        self.deadlines: dict[str, datetime] = {}
-
-    @property
-    def next_due(self) -> datetime | None:
-        return min(self.deadlines.values(), default=None)
 
     def update(self, state: TableState, now: datetime) -> None:
         """Starts or ends the wait for a table's host."""
@@ -33,12 +30,6 @@ class AbsentHosts:
             self.deadlines.setdefault(state.row.pk, now + MAX_ABSENCE)
         else:
             self.deadlines.pop(state.row.pk, None)
-
-    def take_overdue(self, now: datetime) -> list[str]:
-        overdue = [table_id for table_id, due in self.deadlines.items() if due <= now]
-        for table_id in overdue:
-            del self.deadlines[table_id]
-        return overdue
 
     def change_host(self, state: TableState, now: datetime) -> list[Event]:
         if self._is_host_back(state):

@@ -18,6 +18,7 @@ from games.live.dealer import schedule
 from games.live.dealer.absent_hosts import AbsentHosts
 from games.live.dealer.cache import TableCache
 from games.live.dealer.schedule import TableVersion
+from games.live.dealer.waiting_lists import WaitingLists
 from games.live.updates.broadcast import Update
 from games.live.updates.hub import Hub
 from games.models import Table
@@ -71,6 +72,7 @@ class BatchRunner:
         """Without a bot pool, slow bots decide inside the batch."""
         self.cache = TableCache()
         self.absent_hosts = AbsentHosts(hub.is_present)
+        self.waiting_lists = WaitingLists(hub.is_present)
         self._hub, self._has_bot_pool, self._server_id = hub, has_bot_pool, server_id
 
     def run(
@@ -84,13 +86,12 @@ class BatchRunner:
     ) -> BatchResult:
         """Runs and commits a batch. `lagging` names the tables whose spectators are behind."""
         result, others = BatchResult(), other_servers or {}
-        host_changes = [
-            Command(table_id, self.absent_hosts.change_host)
-            for table_id in self.absent_hosts.take_overdue(now)
-        ]
+        hosts, lists = self.absent_hosts, self.waiting_lists
+        overdue = [Command(table_id, hosts.change_host) for table_id in hosts.take_overdue(now)]
+        overdue += [Command(table_id, lists.serve) for table_id in lists.take_overdue(now)]
         try:
             with transaction.atomic():
-                locked = schedule.lock({each.table_id for each in (*commands, *host_changes)})
+                locked = schedule.lock({each.table_id for each in (*commands, *overdue)})
 
                 def run(command: Command) -> RefusedError | None:
                     # A command may change the version, so the table's next command reads it again.
@@ -104,7 +105,7 @@ class BatchRunner:
                     result.refusals.append(run(command))
                     if is_time_up():
                         break
-                for command in host_changes:
+                for command in overdue:
                     run(command)
                 due = schedule.claim_due(now, others, limit=MAX_STEPS_PER_BATCH, lagging=lagging)
                 # An action that arrived in time, but is still queued, must not be timed out.
@@ -125,7 +126,9 @@ class BatchRunner:
             self.cache.put(state)
         if next_step and next_step <= now and not due:
             next_step = now + CLAIM_AGAIN_AFTER
-        result.next_due = min(filter(None, [next_step, self.absent_hosts.next_due]), default=None)
+        result.next_due = min(
+            filter(None, [next_step, hosts.next_due, lists.next_due]), default=None
+        )
         return result
 
     def _automatic_step(self, state: TableState, now: datetime, result: BatchResult) -> list[Event]:
@@ -179,7 +182,7 @@ class BatchRunner:
         state.row.dealt_by, state.row.active_at = self._server_id, now
         state.bot_decisions = command.bot_decisions if self._has_bot_pool else None
         try:
-            return state, command.step(state, now)
+            return state, command.step(state, now) + self.waiting_lists.serve(state, now)
         except RefusedError:
             # The copy shares the engine's running game, where a move cannot be undone.
             if state.record is not before.record:

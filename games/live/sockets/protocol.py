@@ -11,8 +11,18 @@ from games.engine import Event
 from games.formats.json_errors import as_json, describe_problem
 from games.services.errors import RefusedError
 from games.services.play import options, rabbit, run_twice, turns
-from games.services.players import buy_ins, chat, moderation, seat_links, seating
-from games.services.tables import hosting
+from games.services.players import (
+    approvals,
+    buy_ins,
+    chat,
+    corrections,
+    moderation,
+    requests,
+    seat_links,
+    seating,
+)
+from games.services.tables import changes, hosting
+from games.services.tables.schema import SettingsSchema
 from games.services.tables.state import TableState
 
 SERVICES: dict[str, Callable[..., list[Event]]] = {
@@ -23,6 +33,7 @@ SERVICES: dict[str, Callable[..., list[Event]]] = {
     "wait_for_big_blind": seating.wait_for_big_blind,
     "rebuy": buy_ins.rebuy,
     "top_up": buy_ins.top_up,
+    "withdraw": requests.withdraw,
     "seat_link": seat_links.issue,
     "claim_seat": seat_links.claim,
     "act": turns.act,
@@ -38,6 +49,9 @@ SERVICES: dict[str, Callable[..., list[Event]]] = {
     "step": hosting.step,
     "speed": hosting.set_speed,
     "end": hosting.end,
+    "configure": changes.configure,
+    "adjust": corrections.adjust,
+    "approve": approvals.approve,
     "add_bot": moderation.add_bot,
     "remove": moderation.remove,
     "readmit": moderation.readmit,
@@ -63,8 +77,10 @@ class CommandMessage(BaseModel, strict=True):
     """If given, the server answers `done` with this id once the command has run."""
 
     def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
-        arguments = self.model_dump(exclude={"type", "id"})
-        return SERVICES[self.type](state, now, **arguments, **more)
+        return SERVICES[self.type](state, now, **self.arguments(), **more)
+
+    def arguments(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"type", "id"})
 
 
 class Plain(CommandMessage):
@@ -79,6 +95,7 @@ class Plain(CommandMessage):
         "step",
         "readmit",
         "rabbit",
+        "withdraw",
     ]
 
 
@@ -88,6 +105,7 @@ class Sit(CommandMessage):
     name: str | None = None
     buy_in: Dollars | None = None
     bot: bool = False
+    wait: bool = False
 
 
 class AddBot(CommandMessage):
@@ -153,8 +171,31 @@ class Mute(CommandMessage):
     on: bool = True
 
 
+class Configure(CommandMessage, SettingsSchema, extra="forbid"):  # type: ignore[misc, valid-type]
+    type: Literal["configure"]
+    on: bool = True
+
+    def arguments(self) -> dict[str, Any]:
+        sent = self.model_dump(exclude={"type", "id", "on"}, exclude_unset=True)
+        return {"changes": sent, "on": self.on}
+
+
+class Adjust(CommandMessage):
+    type: Literal["adjust"]
+    seat: int
+    amount: Dollars | None = None
+    on: bool = True
+
+
+class Approve(CommandMessage):
+    type: Literal["approve"]
+    request: int
+    on: bool = True
+    amount: Dollars | None = None
+
+
 _FromPlayer = Sit | Rebuy | TopUp | Act | Chat | SeatLink | ClaimSeat
-_FromHost = AddBot | Speed | AboutSeat | Mute
+_FromHost = AddBot | Speed | AboutSeat | Mute | Configure | Adjust | Approve
 Message = Ping | Plain | Switch | _FromPlayer | _FromHost
 
 _messages: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -36,7 +36,8 @@ class Account:
             fits = not (had or self.bought_in or self.rebought)
             self.money, self.bought_in = had + amount, self.bought_in + amount
         else:
-            fits = kind == (Kind.TOP_UP if had else Kind.REBUY)
+            is_correction = kind == Kind.CORRECTION and had + amount >= 0
+            fits = is_correction or kind == (Kind.TOP_UP if had else Kind.REBUY)
             self.money, self.rebought = had + amount, self.rebought + amount
         if not fits:
             yield f"the ledger has a {kind} of {amount} for {self}, who had {had}"
@@ -65,16 +66,18 @@ class Books:
         if self._table.is_imported:
             return
         yield from self._enter_up_to(game.number - 1)
+        # A table that has gone over to cents counts its earlier games in cents too.
+        scale = game.chip.cents // self._table.chip.cents
         for hand in game.hands.all():
             account = self._accounts.get(hand.seat_id)
             if account is None:
                 yield self._finding(game.number, "a hand belongs to a seat of another table")
                 continue
-            if hand.money_before != account.money:
-                what = f"{account} starts with {hand.money_before}, but had {account.money}"
+            if (before := hand.money_before * scale) != account.money:
+                what = f"{account} starts with {before}, but had {account.money}"
                 yield self._finding(game.number, f"{what} by the ledger and the games before")
             if game.finished_at:
-                account.money = hand.money_after
+                account.money = hand.money_after * scale
 
     def close(self) -> Iterator[Finding]:
         if self._table.is_imported:
@@ -120,8 +123,9 @@ class Books:
             yield f"somebody who left with {money} came back, but no later session begins with that"
 
     def _allows(self, buy_in: int) -> bool:
-        table, (least, most) = self._table, self._table.buy_in_range
-        return table.origin != Table.Origin.SITE or buy_in == table.money or least <= buy_in <= most
+        table = self._table
+        limits = [table.money, *table.buy_in_range, *map(table.chip.chips, table.past_buy_ins)]
+        return table.origin != Table.Origin.SITE or min(limits) <= buy_in <= max(limits)
 
     def _finding(self, game: int | None, what: str) -> Finding:
         return Finding(self._table.pk, game, what)

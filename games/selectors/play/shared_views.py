@@ -8,6 +8,7 @@ from functools import cached_property
 from games.engine import GameRecord, PlayerRecord
 from games.formats.record import Json, hands_json
 from games.models import Seat
+from games.selectors.play.request_views import with_requests
 from games.selectors.play.table_view import (
     game_seen,
     own_view,
@@ -41,7 +42,7 @@ class SharedViews:
             you = own_view(state, seat, self._game, player)
         return {
             "version": state.row.version,
-            "table": table,
+            "table": with_requests(table, state, player_id),
             "you": you,
             **visitor_view(state, player_id, can_watch=True),
         }

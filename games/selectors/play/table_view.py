@@ -15,14 +15,21 @@ from games.formats.record import (
 )
 from games.models import Seat
 from games.models.settings import VIEW, settings_in
+from games.selectors.play.request_views import (
+    own_request_view,
+    pending_view,
+    waiting_list_view,
+    with_requests,
+)
 from games.selectors.players.visibility import may_watch, viewer_of
 from games.selectors.tables.standings import places
 from games.services.play.bot_limits import pause_reason
-from games.services.play.lineup import free_seats, has_dealt_last_game, is_waiting_for_players
+from games.services.play.lineup import has_dealt_last_game, is_waiting_for_players
 from games.services.play.options import next_bomb_pot_ante
 from games.services.play.rabbit import can_hunt
 from games.services.play.turn_clock import running_clock
 from games.services.play.turns import can_show, open_turn
+from games.services.players.requests import seats_open_to
 from games.services.tables.state import TableState
 
 _SHOWN_SETTINGS = {each.key: name for name, each in settings_in(VIEW).items()}
@@ -33,9 +40,10 @@ def view_of(state: TableState, player_id: int | None = None) -> Json:
     game = game_seen(state, player_id) if can_watch else None
     players = players_here(state, game)
     seat = state.seat_of(player_id)
+    table = table_view(state, game, players) if can_watch else _shut_out_view(state)
     return {
         "version": state.row.version,
-        "table": table_view(state, game, players) if can_watch else _shut_out_view(state),
+        "table": with_requests(table, state, player_id),
         "you": seat and own_view(state, seat, game, players.get(seat.number)),
         **visitor_view(state, player_id, can_watch),
     }
@@ -49,6 +57,7 @@ def visitor_view(state: TableState, player_id: int | None, can_watch: bool) -> J
         "is_removed": state.has_removed(player_id),
         "may_watch": can_watch,
         "left_with": state.row.chip.dollars(earlier.money) if earlier else None,
+        "request": own_request_view(state, player_id),
     }
 
 
@@ -75,7 +84,7 @@ def table_view(
 def _shut_out_view(state: TableState) -> Json:
     """The table as somebody sees it who may not watch, but can still sit down."""
     no_play: Json = {"seats": [], "left": [], "clock": None, "chat_lines": 0, "run_twice_asked": []}
-    no_play |= {"host": None, "absent_host": None}
+    no_play |= {"host": None, "absent_host": None, "pending": None, "waiting_list": []}
     return _settings_view(state) | _game_view(None) | no_play
 
 
@@ -98,7 +107,8 @@ def _settings_view(state: TableState) -> Json:
         "status": str(table.status),
         "last_game": table.is_last_game,
         "needs_players": is_waiting_for_players(state),
-        "free_seats": len(free_seats(state)),
+        "free_seats": seats_open_to(state, None),
+        "requests": [],
         "removed": sum(seat.is_barred for seat in state.departed),
         "ending": str(table.ending) or None,
         "failed": bool(table.failure),
@@ -157,6 +167,8 @@ def _play_view(
         "host": host and host.number,
         "absent_host": absent_host and absent_host.number,
         "chat_lines": state.row.chat_lines,
+        "pending": pending_view(state.row),
+        "waiting_list": waiting_list_view(state),
     }
 
 

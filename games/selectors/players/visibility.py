@@ -13,9 +13,10 @@ from games.services.tables.state import TableState
 
 
 def member_ids(state: TableState) -> set[int]:
-    """The hosts, and the guests who have or had a seat. All others get one and the same view."""
+    """The hosts, and the guests who have, had or asked for a seat. All others share a view."""
     hosts = filter(None, [state.row.host_id, state.row.absent_host_id])
-    return {*hosts, *(seat.player_id for seat in state.everybody if not seat.is_built_in)}
+    askers = (each["player_id"] for each in state.row.requests)
+    return {*hosts, *askers, *(seat.player_id for seat in state.everybody if not seat.is_built_in)}
 
 
 def may_watch(state: TableState, player_id: int | None) -> bool:

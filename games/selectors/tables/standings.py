@@ -58,7 +58,8 @@ def ledger_after(*, table: Table, after: int) -> list[Json]:
             "game": entry.game_number,
             "name": entry.seat.name,
             "kind": entry.kind,
-            "amount": entry.amount,
+            "amount": table.chip.dollars(entry.amount),
+            "by": entry.by or None,
         }
         for number, entry in enumerate(entries[after : after + LEDGER_PAGE_SIZE], start=after + 1)
     ]

@@ -13,7 +13,9 @@ from games.services.play.lineup import is_solo, ready_seats
 from games.services.play.options import count_deal, next_options
 from games.services.play.turn_clock import charge_bank, refill_banks
 from games.services.players.buy_ins import make_pending_top_ups
+from games.services.players.corrections import make_pending_corrections
 from games.services.players.missed_blinds import latecomers, update_owed_blinds
+from games.services.tables.changes import apply_pending_settings
 from games.services.tables.state import RunningGame, TableState
 
 
@@ -66,7 +68,7 @@ def advance(state: TableState, running: RunningGame, now: datetime) -> list[Even
     _store_actions(state, running, record, since=stored)
     if record.is_over:
         _store_results(state, running, record, now)
-        return events + make_pending_top_ups(state, now)
+        return events + _make_pending_changes(state, now)
     if len(record.rounds) > running.round_row.number:
         running.round_row = game_rows.round_row(running.row, record.rounds[-1])
         fast_sql.insert([running.round_row])
@@ -85,6 +87,12 @@ def drop_running_game(table: Table) -> bool:
         entries = LedgerEntry.objects.filter(seat__table=table, game_number__gt=table.game_number)
         entries.update(game_number=table.game_number)
     return bool(deleted)
+
+
+def _make_pending_changes(state: TableState, now: datetime) -> list[Event]:
+    """The settings come first, since they may say that this was not the last hand after all."""
+    apply_pending_settings(state)
+    return make_pending_corrections(state, now) + make_pending_top_ups(state, now)
 
 
 def _keeps_reason(state: TableState) -> bool:

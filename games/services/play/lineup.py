@@ -28,7 +28,10 @@ def is_out(state: TableState, seat: Seat) -> bool:
 
 
 def empty_seats(state: TableState) -> list[int]:
-    return [number for number in range(1, state.row.n_player + 1) if number not in state.seats]
+    """Excludes the seats that the host is taking away after this hand."""
+    table = state.row
+    n_seats = min(table.n_player, table.pending_settings.get("n_player", table.n_player))
+    return [number for number in range(1, n_seats + 1) if number not in state.seats]
 
 
 def free_seats(state: TableState) -> list[int]:

@@ -3,10 +3,11 @@
 from datetime import datetime
 
 from games.engine import Amount, Event
-from games.models import LedgerEntry, Seat, Table
+from games.models import LedgerEntry, Request, Seat, Table
 from games.services.errors import InvalidError, RefusedError
 from games.services.play.lineup import has_dealt_last_game
 from games.services.play.pacing import save_keeping_deadline
+from games.services.players import requests
 from games.services.players.chat import post_notice
 from games.services.players.missed_blinds import reconsider_posting
 from games.services.tables.events import TableEvent
@@ -31,39 +32,51 @@ def require_buy_in(table: Table, dollars: Amount | None) -> int:
 def rebuy(
     state: TableState, now: datetime, *, by: int | None, amount: Amount | None = None
 ) -> list[Event]:
-    seat = _require_buyer(state, by, "rebuy at")
+    seat = require_buyer(state, by, "rebuy at")
     if seat.money:
-        raise RefusedError("no_rebuy", "You can rebuy when a game has left you with $0.")
+        raise RefusedError("no_rebuy", "You can rebuy when a hand has left you with $0.")
     total = require_buy_in(state.row, amount)
-    return save_keeping_deadline(state, now, *_bring_up_to(state, seat, total, now))
+    if requests.needs_approval(state, by):
+        return _ask_host(state, seat, total, now)
+    return save_keeping_deadline(state, now, *bring_up_to(state, seat, total, now))
 
 
 def top_up(
     state: TableState, now: datetime, *, by: int | None, to: Amount | None = None, on: bool = True
 ) -> list[Event]:
-    """Tops up at once or, if the player holds cards, after the game. `on=False` cancels that."""
+    """Tops up at once or, if the player holds cards, after the hand. `on=False` cancels that."""
     if not on:
         seat = require_own_seat(state, by, "cancel a top-up at")
-        return save_keeping_deadline(state, now, _cancel_top_up(seat))
-    seat, table = _require_buyer(state, by, "top up at"), state.row
+        asked = requests.request_of(state, by)
+        withdrawn = [requests.drop(state, asked)] if asked and asked.kind == "top_up" else []
+        return save_keeping_deadline(state, now, *withdrawn, _cancel_top_up(seat))
+    seat, table = require_buyer(state, by, "top up at"), state.row
     if not policy_of(table).has_top_ups:
         raise RefusedError("no_rebuy", "Only a cash game has top-ups.")
     total = require_buy_in(table, table.chosen("max_buy_in") if to is None else to)
-    playing = state.record if state.is_in_play(seat) else None
-    stack = playing.players_by_seat[seat.number].money if playing else seat.money
-    if stack >= total:
+    if (stack := state.stack_of(seat)) >= total:
         raise RefusedError("no_rebuy", f"You have {table.chip.text(stack)} already.")
-    if not playing:
-        return save_keeping_deadline(state, now, *_bring_up_to(state, seat, total, now))
+    if requests.needs_approval(state, by):
+        return _ask_host(state, seat, total, now)
+    if not state.is_in_play(seat):
+        return save_keeping_deadline(state, now, *bring_up_to(state, seat, total, now))
     seat.top_up_to = total
     seat.save()
     return save_keeping_deadline(state, now, TableEvent("will_top_up", seat=seat.number))
 
 
-def buy_in_again(state: TableState, seat: Seat, total: int, now: datetime) -> list[Event]:
+def stack_on_sitting(state: TableState, player_id: int, buy_in: Amount | None) -> int:
     """A player who sits down again can add to the money that they left with, but take none off."""
-    if seat.money < total and state.row.allows_rebuys and policy_of(state.row).has_top_ups:
-        return _bring_up_to(state, seat, total, now)
+    table, earlier = state.row, state.last_seat_of(player_id)
+    chosen = table.chip.chips(buy_in or 0)
+    if earlier is None:
+        return chosen or table.money
+    return max(earlier.money, chosen if _may_add_on_return(table) else 0)
+
+
+def buy_in_again(state: TableState, seat: Seat, total: int, now: datetime, by: str) -> list[Event]:
+    if seat.money < total and _may_add_on_return(state.row):
+        return bring_up_to(state, seat, total, now, by=by)
     kept = f"has the {state.row.chip.text(seat.money)} that they left with"
     return [] if seat.money == total else [post_notice(state, seat.name, kept, now)]
 
@@ -78,18 +91,73 @@ def make_pending_top_ups(state: TableState, now: datetime) -> list[Event]:
             events += [_cancel_top_up(seat), notice]
         else:
             seat.top_up_to = None
-            events += _bring_up_to(state, seat, total, now)
+            events += bring_up_to(state, seat, total, now)
     return events
 
 
-def write_in_ledger(state: TableState, seat: Seat, kind: LedgerEntry.Kind, amount: int) -> None:
+def require_buyer(state: TableState, by: int | None, verb: str) -> Seat:
+    seat = require_seated(state, by, verb)
+    if not state.row.allows_rebuys:
+        raise RefusedError("no_rebuy", "This table has no rebuys.")
+    if has_dealt_last_game(state.row):
+        raise RefusedError("no_rebuy", "The last hand has been dealt, so nobody can add money.")
+    return seat
+
+
+def bring_up_to(
+    state: TableState, seat: Seat, total: int, now: datetime, *, by: str = ""
+) -> list[Event]:
+    """`by` is the name of the host, if the host approved it."""
+    amount, is_rebuy, chip = total - seat.money, not seat.money, state.row.chip
+    kind = LedgerEntry.Kind.REBUY if is_rebuy else LedgerEntry.Kind.TOP_UP
+    add_money(state, seat, kind, amount, by=by)
+    said = f"{'rebought for' if is_rebuy else 'topped up by'} {chip.text(amount)}"
+    event = TableEvent(
+        "rebuy" if is_rebuy else "top_up", seat=seat.number, amount=chip.dollars(amount)
+    )
+    return [event, post_notice(state, seat.name, said, now)]
+
+
+def add_money(
+    state: TableState, seat: Seat, kind: LedgerEntry.Kind, amount: int, *, by: str = ""
+) -> None:
+    """Changes a stack between hands, and leaves its player's net as it is."""
+    had = seat.money
+    seat.money += amount
+    seat.brought += amount
+    seat.rebought += amount
+    seat.out_in_game, seat.out_with = (None, 0) if seat.money else (state.row.game_number, had)
+    if not had:
+        reconsider_posting(state, seat)
+    seat.save()
+    write_in_ledger(state, seat, kind, amount, by=by)
+
+
+def write_in_ledger(
+    state: TableState, seat: Seat, kind: LedgerEntry.Kind, amount: int, *, by: str = ""
+) -> None:
     if amount:
-        seat.ledger.create(kind=kind, amount=amount, game_number=state.row.game_number)
+        seat.ledger.create(kind=kind, amount=amount, by=by, game_number=state.row.game_number)
+
+
+def _ask_host(state: TableState, seat: Seat, total: int, now: datetime) -> list[Event]:
+    request = Request(
+        seat.player_id,
+        "top_up" if seat.money else "rebuy",
+        seat.name,
+        state.row.chip.dollars(total),
+        is_program=seat.is_program,
+    )
+    return requests.ask(state, now, request)
+
+
+def _may_add_on_return(table: Table) -> bool:
+    return table.allows_rebuys and policy_of(table).has_top_ups
 
 
 def _why_no_top_up(state: TableState, seat: Seat, total: int) -> str:
     if has_dealt_last_game(state.row):
-        return "that was the last game"
+        return "that was the last hand"
     if seat.status == Seat.Status.LEAVING:
         return "they are leaving"
     if not seat.money:  # a whole new buy-in is more than they agreed to
@@ -101,30 +169,3 @@ def _cancel_top_up(seat: Seat) -> Event:
     seat.top_up_to = None
     seat.save(update_fields=["top_up_to"])
     return TableEvent("top_up_cancelled", seat=seat.number)
-
-
-def _require_buyer(state: TableState, by: int | None, verb: str) -> Seat:
-    seat = require_seated(state, by, verb)
-    if not state.row.allows_rebuys:
-        raise RefusedError("no_rebuy", "This table has no rebuys.")
-    if has_dealt_last_game(state.row):
-        raise RefusedError("no_rebuy", "The last game has been dealt, so nobody can add money.")
-    return seat
-
-
-def _bring_up_to(state: TableState, seat: Seat, total: int, now: datetime) -> list[Event]:
-    amount, is_rebuy = total - seat.money, not seat.money
-    seat.money, seat.out_in_game = total, None
-    seat.brought += amount
-    seat.rebought += amount
-    if is_rebuy:
-        reconsider_posting(state, seat)
-    seat.save()
-    kind = LedgerEntry.Kind.REBUY if is_rebuy else LedgerEntry.Kind.TOP_UP
-    write_in_ledger(state, seat, kind, amount)
-    chip = state.row.chip
-    said = f"{'rebought for' if is_rebuy else 'topped up by'} {chip.text(amount)}"
-    event = TableEvent(
-        "rebuy" if is_rebuy else "top_up", seat=seat.number, amount=chip.dollars(amount)
-    )
-    return [event, post_notice(state, seat.name, said, now)]

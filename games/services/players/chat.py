@@ -40,8 +40,12 @@ def post_notice(state: TableState, name: str, notice: str, now: datetime) -> Eve
 
 
 def post_host_notice(state: TableState, notice: str, now: datetime) -> Event:
+    return post_notice(state, host_name(state), notice, now)
+
+
+def host_name(state: TableState) -> str:
     seat = state.seat_of(state.row.host_id)
-    return post_notice(state, seat.name if seat else _UNSEATED_HOST, notice, now)
+    return seat.name if seat else _UNSEATED_HOST
 
 
 def line_json(line: ChatLine) -> dict[str, object]:

@@ -9,7 +9,7 @@ from games.services.play.built_in_bots import STANDARD, name_stem, require_built
 from games.services.play.lineup import empty_seats
 from games.services.play.pacing import save_keeping_deadline
 from games.services.players import seating
-from games.services.players.chat import post_host_notice, post_notice
+from games.services.players.chat import host_name, post_host_notice, post_notice
 from games.services.tables.events import TableEvent
 from games.services.tables.permissions import (
     require_guest,
@@ -39,7 +39,9 @@ def add_bot(
     bot = Player.objects.create(name=name, kind=Player.Kind.BOT)
     new = Seat(number=number, player=bot, name=name, strategy=strategy)
     new.brought = new.money = state.row.money
-    return save_keeping_deadline(state, now, *seating.begin_session(state, new, now))
+    return save_keeping_deadline(
+        state, now, *seating.begin_session(state, new, now, by=host_name(state))
+    )
 
 
 def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> list[Event]:
@@ -52,7 +54,7 @@ def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> li
     target.is_barred = not target.is_built_in
     events = seating.give_up_seat(state, target, now)
     if target.is_present:
-        notice = "is removed by the host after this game"
+        notice = "is removed by the host after this hand"
         events.append(post_notice(state, target.name, notice, now))
     return save_keeping_deadline(state, now, *events)
 

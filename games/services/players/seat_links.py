@@ -8,10 +8,11 @@ and whoever uses the link sees none of the seat's earlier hands.
 from datetime import datetime, timedelta
 
 from games.engine import Event
-from games.models import Player, Seat
+from games.models import Player, Request, Seat
 from games.models.seat import same_player
 from games.services.errors import RefusedError
 from games.services.play.pacing import save_keeping_deadline
+from games.services.players import requests
 from games.services.players.chat import post_notice
 from games.services.players.guests import hash_of, remember_name
 from games.services.tables.events import TableEvent
@@ -40,7 +41,7 @@ def issue(
         linked = require_person(state, seat)
         require_not_absent_host(state, linked, "give away the seat of")
         if state.is_in_play(linked):
-            raise RefusedError("mid_game", f"{linked.name} holds cards. Wait for this game to end.")
+            raise RefusedError("mid_game", f"{linked.name} holds cards. Wait for this hand to end.")
         linked.status = Seat.Status.SITTING_OUT
         notice = "sits out: the host made a link that gives this seat to whoever opens it"
         events = [TableEvent("seat_link", seat=seat), post_notice(state, linked.name, notice, now)]
@@ -52,8 +53,20 @@ def issue(
 
 
 def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> list[Event]:
-    newcomer = Player.objects.get(pk=require_newcomer(state, by))
-    seat = require_not_leaving(_linked_seat(state, token, now))
+    """Under approval, a link that the host did not make needs it too: it could go to anybody."""
+    newcomer, link_hash = require_newcomer(state, by), hash_of(token)
+    seat = linked_seat(state, link_hash, now)
+    is_from_host = seat.is_link_from_host or state.is_host(seat.player_id)
+    is_from_host |= seat.player_id == state.row.absent_host_id
+    if requests.needs_approval(state, by) and not is_from_host:
+        return requests.ask(state, now, Request(newcomer, "move", seat.name, link_hash=link_hash))
+    if earlier := requests.request_of(state, by):
+        requests.drop(state, earlier)
+    return save_keeping_deadline(state, now, *move_seat(state, newcomer, link_hash, now))
+
+
+def move_seat(state: TableState, player_id: int, link_hash: str, now: datetime) -> list[Event]:
+    newcomer, seat = Player.objects.get(pk=player_id), linked_seat(state, link_hash)
     if seat.is_link_from_host:
         # A tournament deals to a seat that sits out. Nobody has played that hand, so they may.
         seat.first_game = state.row.game_number + (not state.is_in_play(seat))
@@ -67,17 +80,20 @@ def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> li
         if state.is_host(seat.player_id):
             state.row.host_id = newcomer.pk
         how = "moved to another device"
+    if asked := requests.request_of(state, seat.player_id):
+        requests.drop(state, asked)
     seat.player = newcomer
     remember_name(newcomer, seat.name)
     seat.link_hash, seat.is_link_from_host = "", False
     seat.save()
-    notice = post_notice(state, seat.name, how, now)
-    return save_keeping_deadline(state, now, TableEvent("seat_moved", seat=seat.number), notice)
+    return [TableEvent("seat_moved", seat=seat.number), post_notice(state, seat.name, how, now)]
 
 
-def _linked_seat(state: TableState, token: str, now: datetime) -> Seat:
+def linked_seat(state: TableState, link_hash: str, now: datetime | None = None) -> Seat:
+    """Without `now`, the link's age does not matter: it was opened in time, and then approved."""
     for seat in state.seats.values():
-        if seat.link_hash == hash_of(token) and seat.link_expires_at and now < seat.link_expires_at:
-            return seat
+        is_too_old = now and seat.link_expires_at and now >= seat.link_expires_at
+        if seat.link_hash == link_hash and not is_too_old:
+            return require_not_leaving(seat)
     message = f"This link has been used or replaced, or is over {LINK_MINUTES} minutes old."
     raise RefusedError("bad_link", f"{message} Ask for a new one.")

@@ -10,7 +10,7 @@ from django.conf import settings
 from games import limits
 from games.engine import Amount, Event
 from games.formats.names import is_reserved, name_key
-from games.models import LedgerEntry, Player, Seat
+from games.models import LedgerEntry, Player, Request, Seat, Table
 from games.services.errors import RefusedError
 from games.services.play.lineup import (
     free_seats,
@@ -19,6 +19,7 @@ from games.services.play.lineup import (
     is_out,
 )
 from games.services.play.pacing import save_keeping_deadline
+from games.services.players import requests
 from games.services.players.buy_ins import buy_in_again, require_buy_in, write_in_ledger
 from games.services.players.chat import post_notice
 from games.services.players.guests import chosen_name, remember_name
@@ -48,35 +49,53 @@ def sit(
     name: str | None = None,
     buy_in: Amount | None = None,
     bot: bool = False,
+    wait: bool = False,
 ) -> list[Event]:
+    """Seats the caller, or asks the host to. With `wait`, a full table puts them on its list."""
     require_room_for(state, by)
     player = Player.objects.get(pk=require_newcomer(state, by))
-    number = require_free_seat(state, seat)
+    require_takes_newcomers(state.row)
+    must_wait = wait and not requests.seats_open_to(state, by)
+    number = None if must_wait else require_free_seat(state, seat, by)
     if state.row.is_locked:
         raise RefusedError("table_locked", "The host has locked this table.")
-    earlier = state.last_seat_of(by)
-    if earlier and is_out(state, earlier):
-        raise RefusedError("no_rebuy", "You have no money left, and this table has no rebuys.")
+    require_buy_in(state.row, buy_in)
 
-    money = require_buy_in(state.row, buy_in)
     is_typed = name is not None
     if name is None:
-        name = chosen_name(player) or unused_name(state, player.name, number)
+        name = chosen_name(player) or unused_name(state, player.name, number or 1)
     name = require_player_name(name)
-    if is_name_taken(state, name, except_by=earlier):
-        advice = "Pick another name or, if that seat was yours, ask the host for a link to it."
-        raise RefusedError("name_taken", f"Somebody here is called {name}. {advice}")
+    require_may_sit(state, player.pk, name)
     if is_typed:
         remember_name(player, name)
 
-    new = Seat(number=number, player=player, name=name, is_program=bot)
+    request = Request(player.pk, "sit", name, buy_in, seat and number, is_program=bot)
+    if must_wait or requests.needs_approval(state, by):
+        return requests.ask(state, now, request)
+    events = take_seat(state, request, now)
+    if earlier := requests.request_of(state, by):
+        requests.drop(state, earlier)
+    return save_keeping_deadline(state, now, *events)
+
+
+def take_seat(state: TableState, request: Request, now: datetime) -> list[Event]:
+    """A seat must be free. If the one that was asked for has gone meanwhile, another is given."""
+    require_room_for(state, request.player_id)
+    earlier = require_may_sit(state, request.player_id, request.name)
+    money, free = require_buy_in(state.row, request.amount), free_seats(state)
+    new = Seat(
+        number=request.seat if request.seat and request.seat in free else free[0],
+        player=Player.objects.get(pk=request.player_id),
+        name=request.name,
+        is_program=request.is_program,
+    )
     new.brought, new.money, new.time_bank = money, money, state.row.time_bank
     if earlier:
         _carry_over(state, earlier, new)
-    events = begin_session(state, new, now, earlier)
-    if earlier and buy_in:
-        events += buy_in_again(state, new, money, now)
-    return save_keeping_deadline(state, now, *events)
+    events = begin_session(state, new, now, earlier, by=request.approved_by)
+    if earlier and request.amount:
+        events += buy_in_again(state, new, money, now, request.approved_by)
+    return events
 
 
 def sit_under_any_name(state: TableState, now: datetime, *, player: Player) -> list[Event]:
@@ -126,20 +145,37 @@ def wait_for_big_blind(
     )
 
 
-def require_free_seat(state: TableState, wanted: int | None) -> int:
-    if is_closed_to_newcomers(state.row):
+def require_takes_newcomers(table: Table) -> None:
+    if is_closed_to_newcomers(table):
         raise RefusedError("table_locked", "This sit-and-go has started, so nobody can join it.")
-    if has_dealt_last_game(state.row):
-        raise RefusedError("table_locked", "The last game has been dealt, so nobody can join.")
+    if has_dealt_last_game(table):
+        raise RefusedError("table_locked", "The last hand has been dealt, so nobody can join.")
+
+
+def require_free_seat(state: TableState, wanted: int | None, player_id: int | None = None) -> int:
+    require_takes_newcomers(state.row)
     free = free_seats(state)
     if wanted is not None:
         require_between("seat", wanted, 1, state.row.n_player)
         if wanted not in free:
             raise RefusedError("seat_taken", f"Seat {wanted} is taken.")
-        return wanted
     if not free:
         raise RefusedError("table_full", "Every seat is taken.")
-    return free[0]
+    if not requests.seats_open_to(state, player_id):
+        raise RefusedError("table_full", "Every free seat is kept for the waiting list.")
+    return wanted or free[0]
+
+
+def require_may_sit(state: TableState, player_id: int, name: str) -> Seat | None:
+    """Checks a newcomer's name and money, and returns the session that they would continue."""
+    earlier = state.last_seat_of(player_id)
+    if earlier and is_out(state, earlier):
+        raise RefusedError("no_rebuy", "You have no money left, and this table has no rebuys.")
+    listed = [each.name for each in requests.waiting_list(state) if each.player_id != player_id]
+    if is_name_taken(state, name, except_by=earlier) or name_key(name) in map(name_key, listed):
+        advice = "Pick another name or, if that seat was yours, ask the host for a link to it."
+        raise RefusedError("name_taken", f"Somebody here is called {name}. {advice}")
+    return earlier
 
 
 def is_name_taken(state: TableState, name: str, *, except_by: Seat | None = None) -> bool:
@@ -154,7 +190,7 @@ def unused_name(state: TableState, stem: str, number: int) -> str:
 
 
 def begin_session(
-    state: TableState, seat: Seat, now: datetime, earlier: Seat | None = None
+    state: TableState, seat: Seat, now: datetime, earlier: Seat | None = None, *, by: str = ""
 ) -> list[Event]:
     """Stores a new seat and its buy-in. The seat is dealt in from the next game."""
     knocked_out = state.seats.get(seat.number)
@@ -165,7 +201,7 @@ def begin_session(
     set_blinds_owed_on_sitting(state, seat, earlier)
     seat.save()
     state.seats = dict(sorted((state.seats | {seat.number: seat}).items()))
-    write_in_ledger(state, seat, LedgerEntry.Kind.BUY_IN, seat.money)
+    write_in_ledger(state, seat, LedgerEntry.Kind.BUY_IN, seat.money, by=by)
     return [
         *events,
         TableEvent("sit", seat=seat.number),

@@ -12,13 +12,16 @@ _OfSeat = Literal[
     "sit", "leaving", "stand", "sit_out", "come_back", "time_out", "mute", "seat_link", "seat_moved"
 ]
 _OfMoney = Literal["rebuy", "top_up", "will_top_up", "top_up_cancelled", "wait_for_big_blind"]
+_OfHost = Literal["configure", "adjust", "will_adjust", "request"]
 _OfOption = Literal["straddle", "bomb_pot", "run_twice_asked", "run_twice", "rabbit"]
 
 
 class TableEvent(SimpleNamespace, Event):
     """Clients get the type and the fields as they are written here, so amounts are dollars."""
 
-    def __init__(self, type: _OfTable | _OfSeat | _OfMoney | _OfOption, **fields: object) -> None:
+    def __init__(
+        self, type: _OfTable | _OfSeat | _OfMoney | _OfHost | _OfOption, **fields: object
+    ) -> None:
         super().__init__(type=type, **fields)
 
     def as_dict(self, chip: Chip = DOLLAR) -> dict[str, object]:

@@ -21,6 +21,7 @@ _CHANGED_BY_SOME_STEPS = (
     *("successor_id", "finished_at", "is_locked", "allows_watchers", "chat_lines"),
     *("host_id", "absent_host_id", "pause_reason"),
     *("orbit", "orbit_games_left", "is_bomb_pot_called", "run_twice_asked"),
+    *("pending_settings", "pending_corrections", "requests"),
 )
 _seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
 
@@ -83,8 +84,9 @@ class TableState:
 
     def last_seat_of(self, player_id: int | None) -> Seat | None:
         """The session that this player would continue. Seat links can leave them with several."""
-        # A seat with no buy-in only carries a removal over from the previous table.
-        seats = [seat for seat in self.departed if seat.player_id == player_id and seat.brought]
+        # A seat that never had money only carries a removal over from the previous table.
+        own = [seat for seat in self.departed if seat.player_id == player_id]
+        seats = [seat for seat in own if seat.brought or seat.has_played]
         return max(seats, key=attrgetter("left_at"), default=None)
 
     def has_removed(self, player_id: int | None) -> bool:
@@ -100,6 +102,12 @@ class TableState:
 
     def is_in_play(self, seat: Seat) -> bool:
         return self.is_mid_game and seat in self.dealt_in()
+
+    def stack_of(self, seat: Seat) -> int:
+        """The chips that a player has now, without their bets in the running hand."""
+        if self.record and self.is_in_play(seat):
+            return self.record.players_by_seat[seat.number].money
+        return seat.money
 
     def follow(self, game: engine.Game) -> engine.GameRecord:
         """Updates `record` and `legal` after the game has changed."""

@@ -177,7 +177,7 @@ def table_chat(request: HttpRequest, table_id: str, after: After = 0) -> Json:
     openapi_extra=spec.answers(spec.LEDGER, *spec.REVIEW_ERRORS),
 )
 def table_ledger(request: HttpRequest, table_id: str, after: After = 0) -> Json:
-    """Up to 500 entries. `kind` is `buy_in`, `rebuy`, `top_up` or `cash_out`."""
+    """Up to 500 entries. `kind` is `buy_in`, `rebuy`, `top_up`, `correction` or `cash_out`."""
     table = _table_to_page_through(table_id, _caller_id(request), after)
     return {"entries": ledger_after(table=table, after=after)}
 
