@@ -76,9 +76,8 @@ def _with_amount(state: TableState, request: Request, amount: Amount) -> Request
         given = buy_ins.stack_on_sitting(state, request.player_id, amount)
         if given != chips:
             left_with = state.row.chip.text(given)
-            raise InvalidError(
-                f"{request.name} comes back with the {left_with} that they left with"
-            )
+            raise InvalidError(f"{request.name} comes back with the {left_with} they left with")
+    return replace(request, amount=state.row.chip.dollars(chips))
 
 
 def _obstacle(state: TableState, request: Request) -> str:

@@ -108,6 +108,7 @@ VIEW = _json(
         is_host=_value("boolean"),
         is_removed=_value("boolean", "Whether the host has removed the caller"),
         may_watch=_value("boolean"),
+        request=_value("object", "The caller's request for a seat or for money", or_null=True),
         left_with=_value("integer", "The stack that the caller would sit down with", or_null=True),
     )
 )
