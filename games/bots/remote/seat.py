@@ -38,6 +38,7 @@ class Seat:
         self._notify = notify
         self._names_taken = 0
         self._status = ""
+        self._is_waiting = False
 
     @property
     def table(self) -> Json:
@@ -59,6 +60,7 @@ class Seat:
     def on_update(self, update: Json) -> None:
         self.update = update
         own, table = self.own, self.table
+        self._follow_request(update.get("request"))
         if own is None:
             return
         # A seat that is `leaving` at the start is an earlier run's. The bot sits once it is free.
@@ -88,6 +90,8 @@ class Seat:
 
     def next_message(self) -> Json | None:
         own, request, table = self.own, self._request, self.table
+        if self._is_waiting:
+            return None
         if own is None:
             number = f" {self._names_taken + 1}" if self._names_taken else ""
             name = request.name or self._default_name + number
@@ -99,6 +103,14 @@ class Seat:
         if _is_broke(own) and own["status"] == "playing" and not is_ending:
             return {"type": "rebuy", "amount": request.buy_in}
         return None
+
+    def _follow_request(self, asked: Json | None) -> None:
+        """A bot asks the host once, and takes no for an answer. An earlier run's no is ignored."""
+        was_waiting, self._is_waiting = self._is_waiting, bool(asked and not asked["reason"])
+        if self._is_waiting and not was_waiting:
+            self._notify("Waiting for the host's approval")
+        elif was_waiting and asked and asked["status"] == "declined":
+            raise RemoteError("the host declined the bot's request")
 
 
 def _is_broke(standing: Json) -> bool:

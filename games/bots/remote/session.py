@@ -189,6 +189,8 @@ class Session:
         seat = self._seat
         if not seat.update or seat.table["status"] == "finished":
             return
+        if seat.update.get("request"):
+            self._socket.send({"type": "withdraw"})
         self._socket.send({"type": "leave"})  # even with no seat: a `sit` may be on its way
         if not self._holds_seat():
             return

@@ -106,6 +106,7 @@ def _settings_view(state: TableState) -> Json:
         "speed": table.speed,
         "status": str(table.status),
         "last_game": table.is_last_game,
+        "bomb_pot_called": table.is_bomb_pot_called,
         "needs_players": is_waiting_for_players(state),
         "free_seats": seats_open_to(state, None),
         "requests": [],

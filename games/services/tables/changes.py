@@ -53,7 +53,9 @@ def configure(
     events: list[Event] = [TableEvent("configure")]
     if changed := _differences(before, after):
         words = ". ".join(in_words(changed, after))
-        said = f"changed the settings for the next hand. {words}."
+        said = (
+            f"changed the settings for the next {'hand' if table.has_blinds else 'game'}. {words}."
+        )
         said = said if on else "called off the changes to the settings"
         events.append(post_host_notice(state, shorten(said, MAX_CHAT_LENGTH), now))
     if state.is_mid_game:
@@ -65,6 +67,14 @@ def configure(
 
 def upcoming_settings(table: Table) -> Chosen:
     return {**_settings_of(table), **table.pending_settings}
+
+
+def changeable_settings(table: Table) -> list[str]:
+    """The names of the settings that this table has, less those that are fixed by now."""
+    fixed = ["format", *(_FIXED_BY_THE_START if is_closed_to_newcomers(table) else ())]
+    fixed += [] if table.has_blinds else ["rules"]
+    own = [name for name, each in settings_in(API).items() if table.kind in each.kinds]
+    return [name for name in own if name not in fixed]
 
 
 def apply_pending_settings(state: TableState) -> None:

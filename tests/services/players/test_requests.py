@@ -86,6 +86,13 @@ def test_a_removed_player_cannot_come_back_as_a_new_guest_and_hears_the_answer()
     assert (list(room.each_seat("seat")), room.table["requests"]) == (["Host"], [])
 
 
+def test_approval_that_is_turned_on_in_a_hand_holds_at_once():
+    room = Room("Host", "Ann", rules="holdem").start()
+    room.send("Host", "configure", approve_buy_ins=True)
+    room.send("Ben", "sit")
+    assert (room.you("Ben"), asked(room, "Ben")["status"]) == (None, "asked")
+
+
 def test_rebuys_and_top_ups_need_approval_except_the_hosts():
     room = with_approval("Host", "Ann", "Ben", max_buy_in=400, money=200).start()
     room.send("Ben", "top_up", to=300)
