@@ -239,3 +239,14 @@ def test_the_javascript_example_plays_both_games_and_reconnects(classroom, site,
         room.order("start")
         if json.loads(client.ends_with(0).stdout)["net"] == -1:
             break
+
+
+@long
+def test_a_bot_waits_for_the_hosts_approval_and_takes_no_for_an_answer(classroom):
+    room = classroom(approve_buy_ins=True)
+    declined = room.connect("caller").until_told("Waiting for the host")
+    room.order("approve", request=room.table["requests"][0]["id"], on=False)
+    assert "declined" in declined.ends_with(1).stderr
+    approved = room.connect("caller").until_told("Waiting for the host")
+    room.order("approve", request=room.table["requests"][0]["id"])
+    approved.until_told("has seat")

@@ -36,6 +36,9 @@ def rebuy(
     if seat.money:
         raise RefusedError("no_rebuy", "You can rebuy when a hand has left you with $0.")
     total = require_buy_in(state.row, amount)
+    # A rebuy that is accepted is not rate-limited, so it must not be repeatable.
+    if any(each.player_id == by for each in requests.open_requests(state)):
+        raise RefusedError("no_rebuy", "You have asked already, and the host has yet to answer.")
     if requests.needs_approval(state, by):
         return _ask_host(state, seat, total, now)
     return save_keeping_deadline(state, now, *bring_up_to(state, seat, total, now))

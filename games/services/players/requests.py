@@ -61,10 +61,10 @@ def ask(state: TableState, now: datetime, request: Request) -> list[Event]:
     if not (earlier or state.seat_of(request.player_id)):
         _require_room(state)
     if earlier and _is_repeat(request, earlier):
-        request = earlier
-    else:  # under a new id, so that the host cannot approve an amount that they have not seen
-        request = replace(request, id=state.row.version + 1)
-        request = replace(request, held_until=earlier and earlier.held_until)
+        return []  # with no update, which a program might answer by asking once more
+    # A new id, so that the host cannot approve an amount that they have not seen.
+    held_until = earlier.held_until if earlier else None
+    request = replace(request, id=state.row.version + 1, held_until=held_until)
     return save_keeping_deadline(state, now, store(state, request))
 
 

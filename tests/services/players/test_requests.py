@@ -66,8 +66,9 @@ def test_an_answer_to_a_request_that_was_changed_or_withdrawn_is_refused():
     room = with_approval()
     room.send("Ben", "sit", buy_in=50)
     first = asked(room, "Ben")["id"]
+    updates = len(room.updates)
     room.send("Ben", "sit", buy_in=50)
-    assert asked(room, "Ben")["id"] == first
+    assert (asked(room, "Ben")["id"], len(room.updates)) == (first, updates)
     room.send("Ben", "sit", buy_in=200)
     assert room.refuses("Host", "approve", request=first) == "stale_request"
     second = asked(room, "Ben")["id"]
@@ -103,6 +104,7 @@ def test_rebuys_and_top_ups_need_approval_except_the_hosts():
     assert last_entry(room) == ("Ben", "top_up", 102, "Host")
     room.send("Ann", "rebuy")
     assert room.seat("Ann")["money"] == 0
+    assert room.refuses("Ann", "rebuy", "asked already", amount=50) == "no_rebuy"
     room.refuses("Host", "approve", "from $40", request=asked(room, "Ann")["id"], amount=1)
     answer(room, "Ann", amount=80)
     assert last_entry(room) == ("Ann", "rebuy", 80, "Host")
