@@ -11,6 +11,7 @@ OVERVIEW = """\
 Pokersite, a poker room.
 
   pokersite serve                 run the site
+  pokersite serve --share         the same, with a link for friends anywhere
   pokersite play 6 10             let six bots play ten games here
   pokersite play 6 10 --rules holdem
                                   the same, in No-Limit Hold'em

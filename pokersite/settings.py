@@ -46,6 +46,7 @@ TRUSTED_PROXIES: list[Network] = _read("POKERSITE_TRUSTED_PROXY", trusted_proxie
 globals().update(environment.settings_at(PUBLIC_URL, has_trusted_proxy=bool(TRUSTED_PROXIES)))
 # `serve` sets this, and widens ALLOWED_HOSTS, when it listens beyond loopback.
 LISTENS_ON: tuple[str, int] | None = None
+IS_SHARED = False  # `serve --share` sets this, and keeps PUBLIC_URL at the tunnel's address
 
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # a monitor asks each server directly
 SECURE_HSTS_INCLUDE_SUBDOMAINS = True
@@ -86,6 +87,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "pokersite.middleware.content_policy.ContentPolicy",
     "django.middleware.security.SecurityMiddleware",
+    "pokersite.share.visitors.TunnelVisitors",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.nulls.replace_nulls",
     "pokersite.middleware.cookies.SessionMiddleware",

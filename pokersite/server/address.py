@@ -48,6 +48,11 @@ class Address:
         return in_url(self.ip) if self.is_loopback else "*"
 
     @property
+    def local_ip(self) -> str:
+        """Where a program on this machine connects."""
+        return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.ip, self.ip)
+
+    @property
     def url(self) -> str:
         """Where a browser on this machine finds the site."""
         host = "localhost" if ip_address(self.ip).is_unspecified else in_url(self.ip)

@@ -1,3 +1,4 @@
+from contextlib import closing, nullcontext
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,8 +11,9 @@ from pokersite.environment import public_url, settings_at
 from pokersite.logs import with_log_context
 from pokersite.server.address import Address
 from pokersite.server.daphne_server import Server
-from pokersite.server.proxies import trusted_proxies
+from pokersite.server.proxies import Network, trusted_proxies
 from pokersite.server.startup import claim_data_folder, prepare_site
+from pokersite.share.sharing import Sharing
 
 
 class Command(base.Command):
@@ -29,27 +31,45 @@ class Command(base.Command):
             metavar="ADDRESS",
             help="a proxy's address or network, whose forwarded headers are believed",
         )
+        add("--share", action="store_true", help="get a link for friends anywhere, by cloudflared")
         add("--no-demo", action="store_true", help="keep no demo table in the lobby")
 
     def handle(self, *args: Any, **options: Any) -> None:
         address = Address.claim(options["host"], options["port"])
-        settings.PUBLIC_URL = url = options["public_url"] or settings.PUBLIC_URL
-        settings.TRUSTED_PROXIES = proxies = options["trusted_proxy"] or settings.TRUSTED_PROXIES
-        for name, value in settings_at(url, has_trusted_proxy=bool(proxies)).items():
-            setattr(settings, name, value)
+        sharing = None
+        if options["share"]:
+            sharing = self._share(address, options)
+        else:
+            _use_proxy(options["public_url"], options["trusted_proxy"])
         with claim_data_folder():
             prepare_site(address, with_demo=not options["no_demo"], say=self._say)
-            self._serve(address)
+            self._serve(address, sharing)
 
-    def _serve(self, address: Address) -> None:
+    def _share(self, address: Address, options: dict[str, Any]) -> Sharing:
+        if options["public_url"] or options["trusted_proxy"]:
+            message = "--share sets --public-url and --trusted-proxy itself, so leave them out"
+            raise CommandError(message, returncode=2)
+        sharing = Sharing(address, self._say)
+        if settings.PUBLIC_URL or settings.TRUSTED_PROXIES:
+            self.notify("--share ignores POKERSITE_PUBLIC_URL and POKERSITE_TRUSTED_PROXY.")
+        if not settings.RATE_LIMITS:
+            self.notify("POKERSITE_RATE_LIMITS is off, so any visitor can flood the site.")
+        sharing.configure_site()
+        return sharing
+
+    def _serve(self, address: Address, sharing: Sharing | None) -> None:
         from pokersite.asgi import application  # late: its middleware reads the settings once
 
+        def when_listening() -> None:
+            if sharing:
+                sharing.open()
+            self._announce(address)
+
         server = Server(
-            with_log_context(application),
-            [address.endpoint],
-            ready_callable=lambda: self._announce(address),
+            with_log_context(application), [address.endpoint], ready_callable=when_listening
         )
-        server.run()
+        with closing(sharing) if sharing else nullcontext():
+            server.run()
         if server.abort_start:
             raise CommandError(f"cannot listen on port {address.port}")
 
@@ -62,13 +82,23 @@ class Command(base.Command):
         site = site_address(urlsplit(address.url).netloc)
         is_private = site.reach == "machine"
         reach = "this machine only" if is_private else f"friends open {site.origin}/"
+        admin_at = "" if settings.IS_SHARED else settings.PUBLIC_URL
         self._say(
             f"Pokersite is running at {address.url} ({reach})\n"
-            f"  Admin: {settings.PUBLIC_URL or address.url.rstrip('/')}/admin/\n"
+            f"  Admin: {admin_at or address.url.rstrip('/')}/admin/\n"
             f"  Data:  {settings.DATA_DIR}\n"
-            "Press Ctrl-C to stop. Running tables go on when you start it again."
+            "Press Ctrl-C to stop. Running tables go on when you start it again"
+            + (", at a new link." if settings.IS_SHARED else ".")
         )
 
     def _say(self, text: str) -> None:
         self.stdout.write(text + "\n")
         self.stdout.flush()
+
+
+def _use_proxy(url: str | None, proxies: list[Network] | None) -> None:
+    """The flags win over the environment's variables."""
+    settings.PUBLIC_URL = url = url or settings.PUBLIC_URL
+    settings.TRUSTED_PROXIES = proxies = proxies or settings.TRUSTED_PROXIES
+    for name, value in settings_at(url, has_trusted_proxy=bool(proxies)).items():
+        setattr(settings, name, value)

@@ -1,0 +1,1 @@
+"""`serve --share`: a public link for one evening, through a Cloudflare quick tunnel."""
