@@ -1,4 +1,4 @@
-// A Pokersite bot for both games. With Node.js 18 or newer:
+// A Pokersite bot for every game. With Node.js 18 or newer:
 //   npm install ws
 //   node bot.mjs http://127.0.0.1:8000/tables/ID/ Robin
 import WebSocket from "ws";
@@ -7,11 +7,12 @@ const [link, name = "JavaScript bot"] = process.argv.slice(2);
 const { origin, pathname } = new URL(link);
 const socketUrl = `${origin.replace("http", "ws")}/ws/tables/${pathname.split("/")[2]}/`;
 
-/** The strategy. A rank is 0 for a royal flush, 8 for a pair and 9 for less. */
-function decide({ rank, legal }) {
+/** The strategy, in dollars. A rank is 0 for a royal flush, 8 for a pair and 9 for less. */
+function decide({ legal, second, ...first }, { stakes }) {
+  const rank = Math.min(first.rank, second?.rank ?? 9); // the better of two boards
   if (rank <= 8 && legal.bet) return { action: "bet", amount: legal.bet.min, reason: "A pair" };
   if (legal.check) return { action: "check" };
-  if (legal.call && (rank <= 8 || legal.call.amount <= 2)) return { action: "call" };
+  if (legal.call && (rank <= 8 || legal.call.amount <= stakes.big_blind)) return { action: "call" };
   return { action: "fold" };
 }
 
@@ -50,7 +51,7 @@ function connect(retryIn) {
     if (!seat && hasSat) stop("The seat is gone.", 1);
     hasSat = Boolean(seat);
     if (!seat) send({ type: "sit", bot: true });
-    else if (you.turn !== null) send({ type: "act", turn: you.turn, ...decide(you) });
+    else if (you.turn !== null) send({ type: "act", turn: you.turn, ...decide(you, table) });
     else if (seat.status === "sitting_out") send({ type: "come_back" });
     else send(table.rebuys && seat.out_in_game && { type: "rebuy" });
   });

@@ -55,7 +55,7 @@ def _selection(request: HttpRequest, filters: type[Filters], rows: QuerySet[Any]
 
 def _download(request: HttpRequest, games: QuerySet[Game]) -> HttpResponseBase:
     if not games.exists():
-        raise InvalidError("The selection has no finished game to export.")
+        raise InvalidError("The selection has no finished hand to export.")
     return download(games, request.GET.get("format", ""), seen=record_for_admin, filename="games")
 
 

@@ -22,11 +22,13 @@ from games.engine import (
     Rank,
     account_of,
 )
+from games.formats.exports import FORMATS
 from games.formats.money import blinds_in, money_after, money_before, money_left, net_of
 from games.formats.record import blinds_json
-from games.formats.wording import Win, hand_words, move_words, round_name, wins_of
+from games.formats.wording import Win, move_words, round_name, wins_of
 from games.models import Game, Round
 from games.selectors.history.games import finished_games, record_for_admin
+from games.selectors.history.replay_log import hands_in_words
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Summary:
         record = self.record
         if not record.main_winners:
             return ""
+        if len(record.boards) > 1 and record.had_showdown:
+            return "Run twice" if record.was_run_twice else "Double board"
         hand = record.winning_hand
         name = capfirst(hand.description) if hand else "Not shown"
         awards = account_of(record).awards
@@ -58,8 +62,13 @@ class Summary:
 
     @property
     def winning_cards(self) -> set[Card]:
-        hands = (each.hand for each in self.record.main_winners if each.hand)
-        return {card for hand in hands for card in hand.best_five}
+        record = self.record
+        best = [
+            each for each in account_of(record).awards if (each.pot, each.half) == (0, Half.HIGH)
+        ]
+        hands = [record.hand_on(each.board, each.player) for each in best if each.board]
+        hands += [each.hand for each in record.main_winners]
+        return {card for hand in hands if hand for card in hand.best_five}
 
     @property
     def pot(self) -> Amount:
@@ -103,9 +112,10 @@ class GameAdmin(HistoryAdmin):
         (game,) = summaries([row])
         same_table = row.table.games.exclude(finished_at=None).only("number", "table")
         return {
-            "title": f"Game {row.number} at {row.table}",
+            "title": f"{row} at {row.table}",
             "game": game,
             "is_imported": row.table.is_imported,
+            "formats": {name: each for name, each in FORMATS.items() if each.holds(game.record)},
             "players": [_player_details(game.record, player) for player in game.record.players],
             "betting": blinds_json(game.record),
             "blinds": blinds_in(game.record),
@@ -118,7 +128,8 @@ class GameAdmin(HistoryAdmin):
 def _player_details(game: GameRecord, player: PlayerRecord) -> dict[str, Any]:
     return {
         "record": player,
-        "hand": player.hand and hand_words(player.hand),
+        "hand": hands_in_words(game, player),
+        "second": game.hand_on(1, player) if len(game.boards) > 1 else None,
         "staked": game.chip.dollars(player.staked),
         "net": net_of(game, player),
         "before": money_before(game, player),
@@ -153,7 +164,7 @@ class RoundAdmin(HistoryAdmin):
     def page_context(self, row: Round) -> dict[str, Any]:
         prefetch_related_objects([row.game], *Game.RECORD_RELATIONS)
         return {
-            "title": f"{row} of game {row.game.number} at {row.game.table}",
+            "title": f"{row} of {str(row.game).lower()} at {row.game.table}",
             "round": round_details(row, record_for_admin(row.game)),
             "is_imported": row.game.table.is_imported,
         }

@@ -1,14 +1,17 @@
 """The bots that come with Pokersite, by name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from reprlib import repr as shortened
 
+from games.bots.chances import goes_by_equity
 from games.bots.characters import Dreamer, Fox, Maniac, Rock
 from games.bots.errors import BotError
 from games.bots.shark import ClassicShark, HoldemShark
 from games.bots.simple import Caller, RandomBot
 from games.bots.standard import DEFAULT_THRESHOLD, HoldemBot, StandardBot
 from games.bots.strategy import Strategy
+from games.bots.view import View
 from games.engine import Rank, Rules
 
 
@@ -19,21 +22,32 @@ class BuiltIn:
     classic: type[Strategy]
     holdem: type[Strategy]
     """For Hold'em and all its variants."""
-    thinks: bool = False
-    """Whether it works out its chances, which takes too long for the dealer to wait."""
+    is_slow: Callable[[View], bool] = lambda view: False
+    """Whether it works out its equity or outs on this turn, which the dealer cannot wait for."""
+
+
+def _always(view: View) -> bool:
+    return True
 
 
 BUILT_INS = {
-    "standard": BuiltIn("Plays its good hands and folds the rest", StandardBot, HoldemBot),
+    "standard": BuiltIn(
+        "Plays its good hands and folds the rest", StandardBot, HoldemBot, is_slow=goes_by_equity
+    ),
     "caller": BuiltIn("Never folds, and always pays the least", Caller, Caller),
     "random": BuiltIn("Does anything that is legal", RandomBot, RandomBot),
     "shark": BuiltIn(
-        "The strongest: weighs its chance against the price", ClassicShark, HoldemShark, thinks=True
+        "The strongest: weighs its equity against the pot odds",
+        ClassicShark,
+        HoldemShark,
+        is_slow=_always,
     ),
-    "rock": BuiltIn("Waits for a strong hand, and never bluffs", Rock, Rock, thinks=True),
+    "rock": BuiltIn("Waits for a strong hand, and never bluffs", Rock, Rock, is_slow=_always),
     "maniac": BuiltIn("Bets and raises with any cards", Maniac, Maniac),
-    "dreamer": BuiltIn("Chases straights and flushes at any price", Dreamer, Dreamer),
-    "fox": BuiltIn("Hides a strong hand until the last round", Fox, Fox, thinks=True),
+    "dreamer": BuiltIn(
+        "Chases straights and flushes at any price", Dreamer, Dreamer, is_slow=goes_by_equity
+    ),
+    "fox": BuiltIn("Hides a strong hand until the last round", Fox, Fox, is_slow=_always),
 }
 
 _THRESHOLDS = {str(rank.value) for rank in Rank}

@@ -5,7 +5,17 @@ from itertools import combinations
 from random import Random
 
 from games.bots.view import View
-from games.engine import ALL_CARDS, Action, Cards, HoldemRules, Rank, Rules, Value, evaluate
+from games.engine import (
+    ALL_CARDS,
+    Action,
+    ActionKind,
+    Cards,
+    HoldemRules,
+    Rank,
+    Rules,
+    Value,
+    evaluate,
+)
 
 RIVAL_HANDS_TRIED = 60
 STARTING_HANDS_TRIED = 200
@@ -16,6 +26,24 @@ _chances_by_variant: dict[type[Rules], list[float]] = {}
 def is_variant(view: View) -> bool:
     """Hold'em's rules of thumb fit no variant of it, so there a bot goes by `view.chance()`."""
     return view.is_holdem and type(view.rules) is not HoldemRules
+
+
+def goes_by_equity(view: View) -> bool:
+    """Nor do those rules of thumb fit two boards."""
+    return is_variant(view) or bool(view.second_board)
+
+
+def is_raised(view: View) -> bool:
+    """Whether anybody has raised in this round. A straddle is a blind, and not a raise."""
+    return any(turn.kind == ActionKind.RAISE and turn.round == view.round for turn in view.history)
+
+
+def on_better_board(view: View) -> View:
+    """The view with the better of two boards first: by the hand it makes, then by its outs."""
+    if not view.second_board:
+        return view
+    swapped = view._replace(board=view.second_board, second_board=view.board)
+    return max(view, swapped, key=lambda each: (each.rank <= Rank.STRAIGHT, outs(each), each.hand))
 
 
 def share_as_good(view: View) -> float:
@@ -48,8 +76,8 @@ def chance_against(view: View, rivals: int, extra_hands: float) -> float:
     two extra hands turn a chance of 0.8 into 0.8 ** 3. That is too harsh on the best low and on
     Omaha's big draws, so in a variant the extra hands are dealt, as far as the deck goes.
     """
-    room = view.rules.most_hands() - 1 - rivals
-    dealt = min(round(extra_hands), room) if is_variant(view) else 0
+    room = view.most_opponents - rivals
+    dealt = min(round(extra_hands), room) if goes_by_equity(view) else 0
     return float(view.chance(rivals + dealt) ** (1 + (extra_hands - dealt) / (rivals + dealt)))
 
 
@@ -71,8 +99,12 @@ def outs(view: View) -> int:
 
 
 def about(view: View, chance: float) -> str:
-    """Where a low splits the pot, a chance is a share of the pot and not of winning it."""
-    return f"About {chance:.0%} {'of the pot' if view.rules.has_low else 'to win'}"
+    return f"About {chance:.0%} {'of the pot' if is_split(view) else 'to win'}"
+
+
+def is_split(view: View) -> bool:
+    """Where a low or a second board splits the pot, a chance is a share of it."""
+    return view.rules.has_low or bool(view.second_board)
 
 
 def call_or_fold(view: View, chance: float, price: float) -> Action:
@@ -82,7 +114,7 @@ def call_or_fold(view: View, chance: float, price: float) -> Action:
 
 
 def _unseen(view: View) -> Cards:
-    seen = {card.index for card in view.cards + view.board}
+    seen = {card.index for card in view.cards + view.board + view.second_board}
     return tuple(card for card in view.rules.deck if card.index not in seen)
 
 

@@ -2,7 +2,8 @@
 
 from itertools import combinations
 
-from games.bots.chances import is_variant, outs, share_as_good
+from games.bots.chances import is_split, is_variant, on_better_board, outs, share_as_good
+from games.bots.sizing import round_bet
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Action, Rank
@@ -16,13 +17,13 @@ class Rock(Strategy):
         if not view.is_holdem:
             good = great = 0.7  # there is no call: a hand is bet or folded
         elif view.board:
-            good, great = (0.62, 0.8) if view.rules.has_low else (0.8, 0.9)
+            good, great = (0.62, 0.8) if is_split(view) else (0.8, 0.9)
         elif is_variant(view):  # where starting hands run closer together than in Hold'em
             strength, good, great = 1 - share_as_good(view), 0.88, 0.97
         else:
             good, great = 0.62, 0.75
         if strength >= great:
-            return view.wager(_big_bet(view), f"Worth the wait: this {_worth(view)}")
+            return round_bet(view, _big_bet(view), f"Worth the wait: this {_worth(view)}")
         if strength >= good:
             return view.stay("Good, but nothing to get excited about")
         return view.give_up("I can wait for something better")
@@ -40,7 +41,7 @@ class Maniac(Strategy):
 
     def act(self, view: View) -> Action:
         size = self.random.choice((0.6, 0.8, 1))
-        return view.wager(size * _big_bet(view), self.random.choice(self.BOASTS))
+        return round_bet(view, size * _big_bet(view), self.random.choice(self.BOASTS))
 
 
 class Dreamer(Strategy):
@@ -55,11 +56,18 @@ class Dreamer(Strategy):
             if 2 * sum(abs(one.value - other.value) <= 2 for one, other in pairs) >= len(pairs):
                 return view.stay("So close together: something will come of it")
             return view.give_up("Nothing to dream of here")
+        view = on_better_board(view)
         if view.rank <= Rank.STRAIGHT:
-            return view.wager(_big_bet(view), f"{view.hand.name.capitalize()}! Dreams do come true")
+            return round_bet(
+                view, _big_bet(view), f"{view.hand.name.capitalize()}! Dreams do come true"
+            )
         if count := outs(view):
             hope = f"I dream of one card, and {count} would do"
-            return view.stay(hope) if view.is_holdem else view.wager(count / 2, hope)
+            return (
+                view.stay(hope)
+                if view.is_holdem
+                else round_bet(view, count / 2 * view.rules.chip.chips(1), hope)
+            )
         if low := view.low:
             return view.stay(f"{low.description}: half a dream is something")
         if view.rank <= Rank.ONE_PAIR:
@@ -78,12 +86,13 @@ class Fox(Strategy):
             return view.stay("Tagging along, nice and quiet")
         if len(view.board) < view.rules.board_cards():
             return view.stay(f"Shh. This {_worth(view)}")
+        view = on_better_board(view)
         best = (view.rank >= Rank.TWO_PAIR and view.low) or view.hand
-        return view.wager(_big_bet(view), f"Surprise! I have {best.description}")
+        return round_bet(view, _big_bet(view), f"Surprise! I have {best.description}")
 
 
 def _worth(view: View) -> str:
-    wording = "takes {:.0%} of the pot" if view.rules.has_low else "beats {:.0%} of hands"
+    wording = "takes {:.0%} of the pot" if is_split(view) else "beats {:.0%} of hands"
     return wording.format(view.chance(1))
 
 

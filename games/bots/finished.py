@@ -16,7 +16,9 @@ class FinishedGame:
     shown: Mapping[int, Cards]
     """By seat, the opponents' hands that were turned up."""
     results: Mapping[int, int]
-    """By seat, what each player won or lost."""
+    """By seat, what each player won or lost, in chips."""
+    second_board: Cards = ()
+    """If there were two boards, or it was run twice."""
 
     @property
     def result(self) -> int:
@@ -33,4 +35,4 @@ class FinishedGame:
             if action.kind.is_decision
         )
         results = {player.seat: player.net for player in game.players}
-        return cls(seat, hands.pop(seat), game.board, history, hands, results)
+        return cls(seat, hands.pop(seat), game.board, history, hands, results, *game.boards[1:])

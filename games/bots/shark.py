@@ -4,7 +4,8 @@ It has no memory and no randomness: each decision follows from the view. It read
 puts money in as several random hands; `chance_against` explains these extra hands.
 """
 
-from games.bots.chances import about, call_or_fold, chance_against
+from games.bots.chances import about, call_or_fold, chance_against, is_raised
+from games.bots.sizing import round_bet
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Action, ActionKind, PublicPlayer
@@ -62,15 +63,15 @@ class HoldemShark(Strategy):
         chance = chance_against(view, rivals, extra_hands)
 
         if "bet" in view.legal or "raise" in view.legal:
-            is_opening = not view.board and highest <= view.big_blind and rivals == 1
+            is_opening = not view.board and not is_raised(view) and rivals == 1
             wanted = TO_OPEN if is_opening else TO_RAISE if view.to_call else TO_BET
             # The size is the same for a bluff, or it would give the hand away.
             share_of_pot = 0.5 if is_opening else 0.75 if view.to_call else 1
             total = highest + share_of_pot * (view.pot + view.to_call)
             if chance >= wanted * 2 / (rivals + 1):
-                return view.wager(total, f"{about(view, chance)}: enough to put more in")
+                return round_bet(view, total, f"{about(view, chance)}: enough to put more in")
             if bluff := _reason_to_bluff(view, total):
-                return view.wager(total, bluff)
+                return round_bet(view, total, bluff)
         if view.to_call:
             return call_or_fold(view, chance, _price(view))
         return view.check(f"{about(view, chance)}: too little to bet")
@@ -82,7 +83,7 @@ def _reason_to_bluff(view: View, total: float) -> str:
     if more or min(other.bet + other.money, view.own_bet + view.money) < 3 * total:
         return ""
     if not view.board:
-        if other.bet <= view.big_blind:
+        if other.bet <= view.big_blind or not is_raised(view):
             return "A bluff: they have only paid the blind"
         # At a larger table a raise means a good hand.
         is_small_raise = len(view.players) == 2 and other.bet <= 4 * view.big_blind
@@ -115,14 +116,16 @@ def _extra_hands_in_classic(view: View) -> float:
 
 def _extra_hands_in_holdem(view: View) -> float:
     seats = {each.seat for each in _others_in(view)}
-    extra, is_raised = 0.0, False
+    extra, was_raised = 0.0, False
     pot = 1.5 * view.big_blind  # near enough: the history has no blinds or antes
+    if view.history and view.history[0].round > 1:  # a bomb pot, whose antes are much more
+        pot = max(pot, view.pot - sum(turn.amount for turn in view.history))
     for turn in view.history:
         if turn.round > 1:
             hands = AFTER_THE_FLOP.get(turn.kind, 0)
         elif turn.kind == ActionKind.RAISE:
-            hands = (LATER_RAISE if is_raised else FIRST_RAISE) * min(2, len(view.players) - 1)
-            is_raised = True
+            hands = (LATER_RAISE if was_raised else FIRST_RAISE) * min(2, len(view.players) - 1)
+            was_raised = True
         else:
             hands = 0
         if turn.seat in seats:

@@ -1,5 +1,6 @@
 """The two bots that never look at their cards."""
 
+from games.bots.sizing import round_bet
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Action, ActionKind
@@ -11,8 +12,11 @@ class Caller(Strategy):
 
 
 class RandomBot(Strategy):
+    REASON = "The dice said so"
+
     def act(self, view: View) -> Action:
         kind = self.random.choice(list(view.legal))
         limits = view.legal[kind]
-        amount = self.random.randint(limits["min"], limits["max"]) if "min" in limits else 0
-        return Action(ActionKind(kind), amount, "The dice said so")
+        if "min" in limits:
+            return round_bet(view, self.random.randint(limits["min"], limits["max"]), self.REASON)
+        return Action(ActionKind(kind), 0, self.REASON)

@@ -8,10 +8,12 @@ from games.bots.chances import (
     call_or_fold,
     chance_against,
     chance_ahead,
-    is_variant,
+    goes_by_equity,
+    is_raised,
     outs,
     share_as_good,
 )
+from games.bots.sizing import round_bet
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import FIXED_LIMIT, Action, ActionKind, Rank, format_cards
@@ -37,7 +39,7 @@ class StandardBot(Strategy):
         if rank > self.threshold:
             return view.fold(f"{name} is not good enough for me")
         # At a table with a fixed bet, the least and the most are equal and leave no choice.
-        return view.wager(10 - rank, f"{name} is good enough for me")
+        return view.wager(view.rules.chip.chips(10 - rank), f"{name} is good enough for me")
 
 
 class HoldemBot(Strategy):
@@ -49,17 +51,18 @@ class HoldemBot(Strategy):
         if view.board:
             # Seeded by what it sees, so that a run can be repeated.
             random = Random(format_cards(view.cards + view.board))
-            return (_by_equity if is_variant(view) else _by_hand_and_outs)(view, random)
-        is_raised = view.own_bet + view.to_call > view.big_blind
-        return _against_a_raise(view) if is_raised else _before_any_raise(view)
+            return (_by_equity if goes_by_equity(view) else _by_hand_and_outs)(view, random)
+        faces_raise = is_raised(view) and view.own_bet + view.to_call > view.big_blind
+        return _against_a_raise(view) if faces_raise else _before_any_raise(view)
 
 
 def _before_any_raise(view: View) -> Action:
     share = share_as_good(view)
+    blind = max(view.big_blind, view.own_bet + view.to_call)  # or the straddle
     playable = 0.6 / view.opponents**0.85 * (1 if view.opponents_behind else 1.2)
     if share <= (playable if view.to_call else playable / 2):
-        is_short = view.own_bet + view.money <= SHORT_STACK_IN_BIG_BLINDS * view.big_blind
-        opening = min(max(3 * view.big_blind, view.pot + view.big_blind), 5 * view.big_blind)
+        is_short = view.own_bet + view.money <= SHORT_STACK_IN_BIG_BLINDS * blind
+        opening = min(max(3 * blind, view.pot + blind), 5 * blind)
         total = view.own_bet + view.money if is_short else opening
         return _put_in(view, total, f"{_top(share)} is good enough from this seat")
     if view.to_call and _price(view) <= 0.25 and share <= 1.8 * playable:
@@ -143,4 +146,4 @@ def _bet(view: View, reason: str) -> Action:
 def _put_in(view: View, total: int, reason: str) -> Action:
     """Bets or raises to this total, or as much as it may if the total is half its stack."""
     all_in = view.own_bet + view.money
-    return view.wager(all_in if 2 * total >= all_in else total, reason)
+    return round_bet(view, all_in if 2 * total >= all_in else total, reason)

@@ -1,9 +1,10 @@
 """The view that a strategy gets: the engine's, with helpers."""
 
 from numbers import Integral
+from statistics import fmean
 
 from games import engine
-from games.engine import Action, CardError
+from games.engine import Action, CardError, Cards
 
 CHANCE_SAMPLES = 1_500
 
@@ -11,16 +12,26 @@ CHANCE_SAMPLES = 1_500
 class View(engine.View):
     __slots__ = ()
 
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        return (self.board, self.second_board) if self.second_board else (self.board,)
+
+    @property
+    def most_opponents(self) -> int:
+        """How many other hands the deck has cards for."""
+        rules = self.rules
+        return (len(rules.deck) - len(self.boards) * rules.board_cards()) // rules.hole_cards - 1
+
     def chance(self, opponents: int | None = None) -> float:
         """This hand's average share of the pot against random hands, from 0 to 1.
 
         By default there is a random hand for each opponent still in. The same cards always get the
         same answer. Its standard error is at most 0.013, or 0.036 under house rules that decide a
-        showdown in their own way.
+        showdown in their own way. With two boards, each counts for half.
         """
         from games.odds import estimate, samples_for  # NumPy is slow to import
 
-        rules, most = self.rules, self.rules.most_hands() - 1
+        rules, most = self.rules, self.most_opponents
         if opponents is None:
             opponents = self.opponents
             if not opponents:  # in the classic game, the last player still has a turn
@@ -28,7 +39,10 @@ class View(engine.View):
         elif not (isinstance(opponents, Integral) and 1 <= opponents <= most):
             raise CardError(f"chance() takes 1 to {most} opponents, not {opponents!r}")
         n = samples_for(rules, CHANCE_SAMPLES)
-        return estimate([self.cards], self.board, strangers=opponents, samples=n, rules=rules)[0]
+        return fmean(
+            estimate([self.cards], board, other, strangers=opponents, samples=n, rules=rules)[0]
+            for board, other in zip(self.boards, (self.second_board, self.board), strict=False)
+        )
 
     def stay(self, reason: str = "") -> Action:
         """Stays in as cheaply as the rules allow: a check, a call or the least bet."""

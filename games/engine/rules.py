@@ -63,6 +63,11 @@ class Rules(ABC):
         return sum(street.cards for street in cls.streets)
 
     @classmethod
+    def deal_noun(cls) -> str:
+        """What players call one deal. The classic game has words of its own."""
+        return "hand" if cls.has_blinds else "game"
+
+    @classmethod
     def most_hands(cls) -> int:
         """How many players the deck has cards for."""
         return (len(cls.deck) - cls.board_cards()) // cls.hole_cards

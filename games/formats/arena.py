@@ -34,7 +34,7 @@ def report_text(report: Report) -> str:
     winnings = [result.winnings for result in ranking]
     columns = [["$ a game", *_means(winnings)], ["95% interval", *_intervals(winnings)]]
     if rules.has_blinds:
-        in_blinds = [each.in_big_blinds_per_100(rules.stakes.big_blind) for each in winnings]
+        in_blinds = [each.in_big_blinds_per_100(rules) for each in winnings]
         columns += [["BB/100", *_means(in_blinds, 1)], ["95% interval", *_intervals(in_blinds, 1)]]
     if any(result.faults for result in ranking):
         columns.append(["Faults", *(f"{result.faults:,}" for result in ranking)])
@@ -64,13 +64,12 @@ def _who_is_who(results: Sequence[Result]) -> list[str]:
 
 
 def _result_json(result: Result, rules: Rules) -> Json:
-    big_blind = rules.stakes.big_blind if rules.has_blinds else None
-    in_blinds = big_blind and _estimate_json(result.winnings.in_big_blinds_per_100(big_blind))
+    in_blinds = result.winnings.in_big_blinds_per_100(rules) if rules.has_blinds else None
     return {
         "strategy": result.strategy,
         **_estimate_json(result.winnings),
         "name": result.name,
-        "bb_per_100": in_blinds,
+        "bb_per_100": in_blinds and _estimate_json(in_blinds),
         "faults": result.faults,
     }
 

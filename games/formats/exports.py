@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from games.engine import VARIANTS, GameRecord
 from games.formats import pokerstars
 from games.formats.exported import ExportedGame
-from games.formats.phh import codes
-from games.formats.phh.writer import write_phh
+from games.formats.phh import codes, writer
 from games.formats.record import game_json
 from games.formats.spreadsheet import write_csv
 from games.formats.transcript import write_transcript
@@ -26,13 +25,18 @@ class Format:
     """Why it cannot hold a game of those variants, such as "an unknown stack". Usually empty."""
     download_encoding: str = "utf-8"
 
+    def holds(self, game: GameRecord) -> bool:
+        return game.rules.name in self.rules and not self.obstacle(game)
+
 
 def _write_json(games: Iterable[ExportedGame]) -> Iterator[str]:
     return (json.dumps(game_json(game.record)) + "\n" for game in games)
 
 
 FORMATS = {
-    "phh": Format("PHH", codes.GAMES, "phhs", "application/toml", write_phh),
+    "phh": Format(
+        "PHH", codes.GAMES, "phhs", "application/toml", writer.write_phh, writer.obstacle
+    ),
     "pokerstars": Format(
         "PokerStars", pokerstars.GAMES, "txt", "text/plain", pokerstars.write, pokerstars.obstacle
     ),

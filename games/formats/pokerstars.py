@@ -1,11 +1,8 @@
 """Writes games in PokerStars' text format, which trackers and solvers read."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from functools import lru_cache
-from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from games.engine import (
@@ -13,18 +10,17 @@ from games.engine import (
     TOURNAMENT_CHIPS,
     UNKNOWN_MONEY,
     ActionKind,
-    Cards,
     GameRecord,
     HandRecord,
     Move,
     PlayerRecord,
-    Rank,
-    Value,
+    RoundRecord,
     account_of,
     format_cards,
 )
 from games.engine.chip import SIGNS
 from games.formats.exported import ExportedGame
+from games.formats.pokerstars_names import hand_name, safe_name
 
 GAMES = {
     "holdem": "Hold'em",
@@ -42,17 +38,15 @@ _POSTS = {
     ActionKind.STRADDLE: "straddle",
     ActionKind.DEAD_BLIND: "small blind",
 }
+_RUNS = ("FIRST ", "SECOND ")
 _ALL_IN = " and is all-in"
 _NUMERALS = {"L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
-_PUNCTUATION = re.compile(r"[:()\[\]*#]|%(?=[0-9A-Fa-f]{2})")
-_PHRASES = re.compile(
-    r"\b(PokerStars|Seat|Dealt to|Uncalled bet|Total pot|in chips"
-    r"|collected|showed|mucked|folded|said,)|\d-max"
-)
 
 
 def obstacle(game: GameRecord) -> str:
-    """The format cannot express what an imported game may leave unknown."""
+    """The format has no betting on two boards, nor what an imported game may leave unknown."""
+    if game.setup.boards > 1:
+        return "a double board"
     if any(player.money_before == UNKNOWN_MONEY for player in game.players):
         return "an unknown stack"
     is_finished = game.had_showdown or len(game.still_in) == 1
@@ -72,9 +66,11 @@ class _History:
         self.game = exported.record
         self.setup = self.game.setup
         self.names = {player.seat: safe_name(player.name) for player in self.game.players}
-        self.rounds = account_of(self.game).rounds
+        self.rounds, self.awards = account_of(self.game)
         self.moves = [move for _, moves in self.rounds for move in moves]
         self.hero = self._hero()
+        self.runs = dict(enumerate(_RUNS if self.game.was_run_twice else [""]))
+        """By board, the word that starts its headings."""
 
     def lines(self) -> Iterator[str]:
         yield from self._heading()
@@ -82,20 +78,22 @@ class _History:
         yield "*** HOLE CARDS ***"
         if self.hero:
             yield f"Dealt to {self.names[self.hero.seat]}{_cards_of(self.hero)}"
-        before: Cards = ()
         for round_, moves in self.rounds:
-            if round_.board:
-                parts = (
-                    f"[{format_cards(each)}]"
-                    for each in (before, round_.board[len(before) :])
-                    if each
-                )
-                street = self.game.rules.streets[round_.number - 1]
-                yield f"*** {street.name.upper()} *** {' '.join(parts)}"
-                before = round_.board
-            yield from self._betting(moves)
+            if len(round_.boards) == 1:
+                yield from self._street(round_, 0)
+                yield from self._betting(moves)
+        for board, run in self.runs.items():
+            for round_ in self.game.rounds:
+                if len(round_.boards) > 1:
+                    yield from self._street(round_, board, run)
         yield from self._ending()
         yield from self._summary()
+
+    def _street(self, round_: RoundRecord, board: int, run: str = "") -> Iterator[str]:
+        if cards := round_.boards[board]:
+            name, n_new = self.game.rules.streets[round_.number - 1]
+            parts = (f"[{format_cards(each)}]" for each in (cards[:-n_new], cards[-n_new:]) if each)
+            yield f"*** {run}{name.upper()} *** {' '.join(parts)}"
 
     def _heading(self) -> Iterator[str]:
         """The first two lines are those by which a tracker files the hand."""
@@ -175,27 +173,32 @@ class _History:
         return f"{kind}s {self._money(amount)}" if amount else f"{kind}s"
 
     def _ending(self) -> Iterator[str]:
-        still_in = self.game.still_in
-        shown = [each.hand for each in still_in if each.has_shown and each.hand]
-        if self.game.had_showdown:
-            yield "*** SHOW DOWN ***"
-            last_move = {move.player.seat: place for place, move in enumerate(self.moves)}
-            for player in sorted(still_in, key=lambda each: last_move.get(each.seat, 0)):
-                yield self._show(player, otherwise="mucks hand")
-        for number, pot in reversed(list(enumerate(self.game.pots))):
-            for share in pot.shares:
-                amount = self._money(share.amount)
-                yield f"{self.names[share.seat]} collected {amount} from {self._pot_name(number)}"
-        if not self.game.had_showdown:
-            yield from (self._show(each, otherwise="doesn't show hand") for each in still_in)
-        elif self.game.rules.has_low and not any(hand.low for hand in shown):
-            yield "No low hand qualified"
+        game = self.game
+        if not game.had_showdown:
+            yield from self._collections(0)
+            yield from (self._show(each, 0, "doesn't show hand") for each in game.still_in)
+            return
+        last_move = {move.player.seat: place for place, move in enumerate(self.moves)}
+        for board, run in self.runs.items():
+            yield f"*** {run}SHOW DOWN ***"
+            for player in sorted(game.still_in, key=lambda each: last_move.get(each.seat, 0)):
+                yield self._show(player, board, "mucks hand")
+            yield from self._collections(board)
+            shown = (game.hand_on(board, each) for each in game.still_in if each.has_shown)
+            if game.rules.has_low and not any(hand and hand.low for hand in shown):
+                yield "No low hand qualified"
 
-    def _show(self, player: PlayerRecord, otherwise: str) -> str:
+    def _collections(self, board: int) -> Iterator[str]:
+        for award in self.awards:
+            if award.board == board:
+                name, amount = self.names[award.player.seat], self._money(award.amount)
+                yield f"{name} collected {amount} from {self._pot_name(award.pot)}"
+
+    def _show(self, player: PlayerRecord, board: int, otherwise: str) -> str:
         name = self.names[player.seat]
         is_shown = player.has_shown if self.game.had_showdown else self._lies_open(player)
-        if is_shown and player.hand:
-            return f"{name}: shows{_cards_of(player)} ({self._made(player.hand)})"
+        if is_shown and (hand := self.game.hand_on(board, player)):
+            return f"{name}: shows{_cards_of(player)} ({self._made(hand)})"
         return f"{name}: {otherwise}"
 
     def _summary(self) -> Iterator[str]:
@@ -208,8 +211,11 @@ class _History:
         yield "*** SUMMARY ***"
         total, rake = self._money(game.won + game.rake), self._money(game.rake)
         yield f"Total pot {total}{''.join(pots)} | Rake {rake}"
-        if game.board:
-            yield f"Board [{format_cards(game.board)}]"
+        if game.was_run_twice:
+            yield "Hand was run twice"
+        for board, run in self.runs.items():
+            if game.board:
+                yield f"{run}Board [{format_cards(game.boards[board])}]"
         blinds = (ActionKind.SMALL_BLIND, ActionKind.BIG_BLIND)
         roles = [(self.setup.positions.button, "button")]
         roles += [(due.seat, _POSTS[due.kind]) for due in self.setup.blinds if due.kind in blinds]
@@ -222,9 +228,16 @@ class _History:
             return self._fold(player)
         won = self._money(player.collected)
         if self.game.had_showdown and player.has_shown and player.hand:
-            outcome = f"won ({won})" if player.has_won else "lost"
-            return f"showed{_cards_of(player)} and {outcome} with {self._made(player.hand)}"
+            outcomes = (self._outcome(player, board) for board in self.runs)
+            return f"showed{_cards_of(player)} {', '.join(outcomes)}"
         return f"collected ({won})" if player.has_won else f"mucked{_cards_of(player)}"
+
+    def _outcome(self, player: PlayerRecord, board: int) -> str:
+        hand = self.game.hand_on(board, player)
+        assert hand
+        won = [each.amount for each in self.awards if (each.player, each.board) == (player, board)]
+        outcome = f"won ({self._money(sum(won))})" if won else "lost"
+        return f"and {outcome} with {self._made(hand)}"
 
     def _fold(self, player: PlayerRecord) -> str:
         own = [
@@ -270,46 +283,3 @@ def _roman(number: int) -> str:
         times, number = divmod(number, value)
         text += numeral * times
     return text
-
-
-@lru_cache(maxsize=1024)
-def safe_name(name: str) -> str:
-    """The format has no quoting, so whatever a parser could take for syntax is percent-encoded.
-
-    A name comes out the same in every game, and no two names come out alike.
-    """
-    name = _PUNCTUATION.sub(lambda match: quote(match[0]), name)
-    name = "".join(char if char.isprintable() else quote(char) for char in name)
-    return name.replace(" ", "%20") if _PHRASES.search(name) else name
-
-
-def hand_name(hand: HandRecord) -> str:
-    values = [card.value for card in hand.best_five]
-    high, highs = _singular(values[0]), _plural(values[0])
-    match Rank(hand.rank):
-        case Rank.ROYAL_FLUSH:
-            return "a Royal Flush"
-        case Rank.STRAIGHT_FLUSH:
-            return f"a straight flush, {_singular(values[4])} to {high}"
-        case Rank.FULL_HOUSE:
-            return f"a full house, {highs} full of {_plural(values[3])}"
-        case Rank.FLUSH:
-            return f"a flush, {high} high"
-        case Rank.STRAIGHT:
-            return f"a straight, {_singular(values[4])} to {high}"
-        case Rank.TWO_PAIR:
-            return f"two pair, {highs} and {_plural(values[3])}"
-        case Rank.ONE_PAIR:
-            return f"a pair of {highs}"
-        case Rank.HIGH_CARD:
-            return f"high card {high}"
-        case of_a_kind:
-            return f"{of_a_kind.label}, {highs}"
-
-
-def _singular(value: Value) -> str:
-    return "Deuce" if value is Value.TWO else value.singular.title()
-
-
-def _plural(value: Value) -> str:
-    return "Deuces" if value is Value.TWO else value.plural.title()

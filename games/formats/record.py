@@ -26,6 +26,7 @@ def game_json(game: GameRecord) -> Json:
         "number": game.number,
         "rules": game.rules.name,
         "betting": game.rules.betting and game.rules.betting.name,
+        "chip": game.chip.dollars(1),
         "board": cards_json(game.board),
         "boards": [cards_json(board) for board in game.boards],
         "players": [_player_json(game, player) for player in game.players],

@@ -6,17 +6,21 @@ A script gives the cards and the decisions, and the engine works out the rest.
 import io
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, BinaryIO, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, PlainValidator
 from pydantic import ValidationError as PydanticError
 
 from games.engine import (
+    CENT,
+    DOLLAR,
     MAX_PLAYERS,
     Action,
     ActionKind,
+    Amount,
     Cards,
+    Chip,
     ClassicRules,
     Deck,
     Game,
@@ -51,7 +55,7 @@ def _cards(value: object) -> Cards:
 
 def _not_a_boolean(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("expected a whole number, not true or false")
+        raise ValueError("expected a number, not true or false")
     return value
 
 
@@ -63,20 +67,26 @@ def _no_blinds(stakes: object) -> None:
         )
 
 
+def _chip(size: object) -> Chip:
+    if size not in (1, 0.01):
+        raise ValueError("expected 1 or 0.01")
+    return DOLLAR if size == 1 else CENT
+
+
 def _lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
 CardList = Annotated[Cards, PlainValidator(_cards)]
 Name = Annotated[str, AfterValidator(clean_name)]
-Whole = Annotated[int, BeforeValidator(_not_a_boolean)]
+Dollars = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_not_a_boolean)]
 Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER), BeforeValidator(_not_a_boolean)]
 
 
 class ScriptedAction(BaseModel):
     player: Name
     action: Annotated[Literal["bet", "fold"], BeforeValidator(_lower_case)]
-    amount: Whole | None = None
+    amount: Dollars | None = None
     reason: str | None = None
 
 
@@ -87,7 +97,7 @@ class ScriptedRound(BaseModel):
 class ScriptedPlayer(BaseModel):
     name: Name
     cards: CardList
-    money_before: Positive | None = None
+    money_before: Annotated[Dollars, Field(gt=0, le=MAX_NUMBER)] | None = None
     # These two only show who joined or left, so a value of the wrong type is ignored.
     seat: object = None
     money_after: object = None
@@ -98,9 +108,15 @@ class ScriptedGame(BaseModel):
 
     stakes: Annotated[None, BeforeValidator(_no_blinds)] = None
     number: Positive | None = None
+    chip: Annotated[Chip, PlainValidator(_chip)] = DOLLAR
     board: CardList
     players: Annotated[list[ScriptedPlayer], Field(min_length=2, max_length=MAX_PLAYERS)]
     rounds: list[ScriptedRound]
+
+    def chips(self, dollars: Amount) -> int:
+        if self.chip == DOLLAR and dollars % 1:
+            raise ScriptError(f'{dollars} is not a whole number. For cents, add "chip": 0.01')
+        return self.chip.chips(dollars)
 
     @property
     def seats(self) -> list[int] | None:
@@ -151,6 +167,8 @@ def play_script(content: bytes) -> Iterator[Game]:
     for line, scripted in scripted_games(content):
         try:
             table = table or _table_for(scripted)
+            if scripted.chip != table.rules.chip:
+                raise ScriptError('"chip" differs from the first game\'s. Split the script here')
             if last and scripted.seats and scripted.number == table.games_played + 1:
                 table = _with_new_lineup(table, scripted, *last)
             if table.games_played >= MAX_NUMBER:
@@ -167,7 +185,7 @@ def play_script(content: bytes) -> Iterator[Game]:
 
 def _players_of(scripted: ScriptedGame) -> list[Player]:
     return [
-        Player(seat, player.name, player.money_before or ClassicRules.usual_stack)
+        Player(seat, player.name, scripted.chips(player.money_before or ClassicRules.usual_stack))
         for seat, player in zip(
             scripted.seats or itertools.count(1), scripted.players, strict=False
         )
@@ -200,7 +218,7 @@ def _table_for(first: ScriptedGame) -> Table:
         opener = first.rounds[0].actions[0].player
         first_seat = next((player.seat for player in players if player.name == opener), 1)
     return Table(
-        ClassicRules(),
+        ClassicRules(chip=first.chip),
         players,
         games_played=(first.number or 1) - 1,
         last_setup=Setup(first_seat - 1),
@@ -246,7 +264,7 @@ def _play(game: Game, scripted: ScriptedGame) -> None:
     while not game.is_over:
         number = len(game.rounds)
         try:
-            _play_round(game, actions_by_round.pop(number, []))
+            _play_round(game, actions_by_round.pop(number, []), scripted.chips)
         except PokerError as error:
             raise ScriptError(f"round {number}: {error}") from None
         if number == 1 and len(game.remaining) > 1 and not len(game.deck):
@@ -256,7 +274,7 @@ def _play(game: Game, scripted: ScriptedGame) -> None:
         raise ScriptError(f"the game is over after round {len(game.rounds)}, but actions follow")
 
 
-def _play_round(game: Game, actions: list[ScriptedAction]) -> None:
+def _play_round(game: Game, actions: list[ScriptedAction], chips: Callable[[Amount], int]) -> None:
     for scripted in actions:
         if all(player.name != scripted.player for player in game.players):
             names = ", ".join(repr(player.name) for player in game.players)
@@ -267,6 +285,7 @@ def _play_round(game: Game, actions: list[ScriptedAction]) -> None:
             raise ScriptError(f"{scripted.player} acts, but it is {game.to_act.name}'s turn")
         if scripted.action == "bet" and scripted.amount is None:
             raise ScriptError(f"{scripted.player}'s bet has no amount")
-        game.act(Action(ActionKind(scripted.action), scripted.amount or 0, scripted.reason or ""))
+        amount = chips(scripted.amount or 0)
+        game.act(Action(ActionKind(scripted.action), amount, scripted.reason or ""))
     if game.to_act:
         raise ScriptError(f"{game.to_act.name} has a turn, but no action")

@@ -4,15 +4,17 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from games.engine import ActionKind, Amount, GameRecord, PlayerRecord, format_cards
+from games.engine import ActionKind, Amount, GameRecord, PlayerRecord, account_of, format_cards
 from games.formats.exported import ExportedGame
 from games.formats.money import money_after, money_before, net_of
-from games.formats.wording import round_name
+from games.formats.wording import award_label, round_name
 
 COLUMNS = (
     *("table", "table_key", "rules", "game", "time", "seat", "player", "position"),
     *("cards", "board", "rank", "hand", "money_before", "staked", "money_after", "result"),
     *("folded", "showdown", "won", "actions", "rake", "currency", "betting", "low"),
+    *("small_blind", "big_blind", "ante", "bomb_pot", "ran_twice", "awards"),
+    *("second_board", "second_hand", "second_low", "rabbit_cards"),
 )
 _STARTS_OF_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
@@ -31,6 +33,9 @@ def write_csv(games: Iterable[ExportedGame]) -> Iterator[str]:
 
 def _row(exported: ExportedGame, player: PlayerRecord) -> Sequence[Cell]:
     game, hand = exported.record, player.hand
+    second = game.hand_on(1, player) if len(game.boards) > 1 else None
+    stakes = game.rules.stakes
+    forced = stakes.small_blind, stakes.big_blind, stakes.ante
     return (
         exported.table.name,
         exported.table.key,
@@ -56,7 +61,21 @@ def _row(exported: ExportedGame, player: PlayerRecord) -> Sequence[Cell]:
         game.chip.currency,
         game.rules.betting.name if game.rules.betting else None,
         hand.low.description if hand and hand.low else None,
+        *(game.chip.dollars(amount) if game.rules.has_blinds else None for amount in forced),
+        int(game.setup.is_bomb_pot),
+        int(game.was_run_twice),
+        _awards(game, player),
+        format_cards(game.boards[1]) if len(game.boards) > 1 else None,
+        second.description if second else None,
+        second.low.description if second and second.low else None,
+        " | ".join(map(format_cards, game.rabbit)),
     )
+
+
+def _awards(game: GameRecord, player: PlayerRecord) -> str:
+    """Such as "side pot: 40 | main pot, second run: 12.50"."""
+    own = (award for award in account_of(game).awards if award.player.seat == player.seat)
+    return " | ".join(f"{award_label(game, each)}: {game.chip.digits(each.amount)}" for each in own)
 
 
 def _position(game: GameRecord, player: PlayerRecord) -> str:

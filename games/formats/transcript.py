@@ -17,7 +17,7 @@ from games.engine import (
 from games.formats.exported import ExportedGame
 from games.formats.money import blinds_in, money_after, money_before
 from games.formats.names import printable
-from games.formats.wording import pot_name, round_name
+from games.formats.wording import board_name, pot_name, round_name
 
 _VERBS = {
     ActionKind.FOLD: "folds",
@@ -79,7 +79,7 @@ def _lines_with_blinds(game: GameRecord) -> Iterator[str]:
     if rules.title != HoldemRules.label:  # programs read plain Hold'em's lines, which name no game
         yield rules.title
     ante = f", ante {text(rules.stakes.ante)}" if rules.stakes.ante else ""
-    yield f"Blinds {blinds_in(game)}{ante}"
+    yield "Bomb pot" if game.setup.is_bomb_pot else f"Blinds {blinds_in(game)}{ante}"
     for player in game.players:
         cards = format_cards(player.hand.cards) if player.hand else "cards not shown"
         button = ", button" if player.seat == game.setup.positions.button else ""
@@ -87,23 +87,31 @@ def _lines_with_blinds(game: GameRecord) -> Iterator[str]:
         yield f"{player.name} ({stack}{button}): {cards}"
     for round_, moves in account.rounds:
         yield heading(round_name(game, round_.number).capitalize())
-        if round_.board:
+        if len(round_.boards) > 1:
+            for number, board in enumerate(round_.boards):
+                yield f"{board_name(game, number).capitalize()}: {format_cards(board)}"
+        elif round_.board:
             yield f"Community Cards: {format_cards(round_.board)}"
         for move in moves:
             words = _VERBS[move.action.kind].format(text(move.action.amount))
             yield f"{move.player.name} {words}{', all-in' * move.is_all_in}"
     yield heading("Results")
     yield from (_award(game, award) for award in account.awards)
+    if game.rabbit:
+        yield f"Rabbit hunt: {' / '.join(map(format_cards, game.rabbit))}"
     if game.rake:
         yield f"Rake: {text(game.rake)}"
     yield from _winners_and_money(game)
 
 
 def _award(game: GameRecord, award: Award) -> str:
-    half = f"{award.half} half of the " if game.pots[award.pot].is_hi_lo_split else ""
-    source = half + pot_name(game, award.pot)
+    pot = game.pots[award.pot]
+    has_low = any((share.board, share.half) == (award.board, Half.LOW) for share in pot.shares)
+    source = f"{award.half} half of the " * has_low + pot_name(game, award.pot)
+    if len(game.boards) > 1 and len(pot.seats) > 1:
+        source += f" on the {board_name(game, award.board)}"
     won = f"{award.player.name} wins {game.chip.text(award.amount)} from the {source}"
-    hand = award.player.hand
+    hand = game.hand_on(award.board, award.player)
     if not (hand and game.had_showdown):
         return won
     best = hand.low if award.half is Half.LOW and hand.low else hand
@@ -133,7 +141,7 @@ def _actions(game: GameRecord, round_: RoundRecord) -> Iterator[str]:
     players = game.players_by_seat
     for action in round_.actions:
         rank = "" if action.rank is None else f"rank {action.rank}, "
-        choice = "fold" if action.kind == ActionKind.FOLD else f"bet ${action.amount}"
+        choice = "fold" if action.kind == ActionKind.FOLD else f"bet {_plain(game, action.amount)}"
         yield f"{players[action.seat].name}: {rank}{choice}"
 
 
@@ -161,7 +169,7 @@ def _winners_and_money(game: GameRecord) -> Iterator[str]:
         yield "No winner: everybody folded"
     for player in game.players:
         money = money_after(game, player)
-        stack = "unknown" if money is None else game.chip.sign + game.chip.digits(player.money)
+        stack = "unknown" if money is None else _plain(game, player.money)
         yield f"{player.name}: {stack}"
 
 
@@ -170,7 +178,12 @@ def _wins(game: GameRecord) -> Iterator[str]:
         hand = winner.hand
         how = f" with {hand.description} ({_cards(hand.best_five)})" if hand else ""
         why = "" if game.had_showdown else ", as the others folded"
-        yield f"{winner.name} wins ${winner.net}{how}{why}"
+        yield f"{winner.name} wins {_plain(game, winner.net)}{how}{why}"
+
+
+def _plain(game: GameRecord, chips: int) -> str:
+    """Without commas, since programs read these lines."""
+    return game.chip.sign + game.chip.digits(chips)
 
 
 def _cards(cards: Cards) -> str:

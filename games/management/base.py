@@ -1,6 +1,7 @@
 """What this project's commands share."""
 
 import gc
+import math
 import signal
 from argparse import ArgumentTypeError, _ArgumentGroup
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from typing import Any, NoReturn
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.bots import BotError
+from games.engine import Amount
 from games.formats.names import printable
 from games.models import Table
 
@@ -59,6 +61,14 @@ def whole_number(text: str) -> int:
         return int(text)
     except ValueError:
         raise ArgumentTypeError(f"expected a whole number, not {shortened(text)}") from None
+
+
+def amount(text: str) -> Amount:
+    """Dollars, such as 20 or 0.25. The table refuses what is finer than its chip."""
+    with suppress(ValueError):
+        if math.isfinite(number := float(text)):
+            return int(number) if number.is_integer() else number
+    raise ArgumentTypeError(f"expected an amount such as 20 or 0.25, not {shortened(text)}")
 
 
 def whole_number_between(least: int, most: int) -> Callable[[str], int]:

@@ -11,7 +11,7 @@ from django.core.management import CommandError, CommandParser
 
 from games.bots import bot_for, play_game
 from games.engine import Game, PokerError, Table
-from games.management.base import whole_number
+from games.management.base import amount, whole_number
 from games.models import Table as TableRow
 from games.models.settings import SETTINGS, Place, settings_in
 from games.services.tables.creation import starting_bots
@@ -33,6 +33,8 @@ def add_setting_flags(parser: CommandParser, place: Place) -> None:
         shared: dict[str, Any] = {"dest": name, "help": each.description}
         if each.type is bool:
             add(each.flag, action="store_const", const=True, **shared)
+        elif each.type is float:
+            add(each.flag, type=amount, metavar="N", **shared)
         elif each.type is int:
             add(each.flag, type=whole_number, metavar="N", **shared)
         else:
@@ -79,10 +81,12 @@ def plan_script(path: str) -> Plan:
     except PokerError as error:
         raise CommandError(f"{path}: {error}") from None
 
+    chip = first.rules.chip
     draft = terminal_draft(
         name="Scripted table",
         n_player=len(first.players),
         n_games=first.number + count - 1,
-        money=max(player.money_before for player in first.players),
+        chip_size=chip.dollars(1),
+        money=chip.dollars(max(player.money_before for player in first.players)),
     )
     return Plan(draft, "script", play_script(content), count)

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from games.engine import (
     STRUCTURES,
+    VARIANTS,
     Chip,
     GameRecord,
     HandRecord,
@@ -93,7 +94,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Game {self.number}"
+        return f"{VARIANTS[self.rules].deal_noun().capitalize()} {self.number}"
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.table_id, self.number])

@@ -74,7 +74,7 @@ class Action(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} ${self.amount}"
+        return f"{self.kind} {self.amount}"
 
     def checksum_with(self, deck: str) -> int:
         """Lets `audit` find an altered bet or deck, even where the game is still legal."""

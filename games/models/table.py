@@ -206,6 +206,10 @@ class Table(TableSettings):
         return rules if self.is_from_arena else f"{rules} {self.get_format_display()}".strip()
 
     @property
+    def deal_noun(self) -> str:
+        return self.variant.deal_noun()
+
+    @property
     def buy_in_range(self) -> tuple[int, int]:
         return self.min_buy_in or self.money, self.max_buy_in or self.money
 

@@ -15,7 +15,7 @@ class Point:
     """Where a player stood after a game, in dollars."""
 
     game: int
-    money: int
+    money: Amount
     net: float
     luck: float
 
@@ -83,8 +83,8 @@ class Tally(models.Model):
             Point(game, money, net / 100, luck / 100) for _, game, money, net, luck in self.points
         ]
 
-    def add(self, stats: Mapping[str, float], *, game: int, money: tuple[int, int]) -> None:
-        """`money` is the player's stack before that game and after it."""
+    def add(self, stats: Mapping[str, float], *, game: int, money: tuple[Amount, Amount]) -> None:
+        """`money` is the player's stack before that game and after it, in dollars."""
         if not self.points:
             self.points = [[0, game - 1, money[0], 0, 0]]
         for name, amount in stats.items():

@@ -4,7 +4,7 @@ Read in this order: patterns, tables, batch. Then, for odds: rankings, deal, sha
 """
 
 from games.odds.batch import strengths
-from games.odds.deal import lead_changers, leaders
+from games.odds.deal import lead_changers, leaders, outs
 from games.odds.shares import SAMPLES, equity, estimate, is_countable, samples_for
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "is_countable",
     "lead_changers",
     "leaders",
+    "outs",
     "samples_for",
     "strengths",
 ]

@@ -1,6 +1,7 @@
 """The cards as they lie: whether one deck could deal them, who leads, and the outs."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from games.engine import Card, CardError, HoldemRules, Rules
 from games.engine.showdown import Hands, check_deal, showdown
@@ -28,6 +29,20 @@ def lead_changers(
     return {card: new for card, new in after.items() if new != now}
 
 
+def outs(
+    hands: Hands, board: Sequence[Card], dead: Sequence[Card] = (), *, rules: Rules = HOLDEM
+) -> list[list[Card]]:
+    """For each hand, the next cards that would give it more of the pot than it has now."""
+    deck = unseen_cards(rules, hands, board, dead)
+    if not 3 <= len(board) < rules.board_cards():
+        return [[] for _ in hands]
+    after = {card: _shares(rules, hands, [*board, card]) for card in deck}
+    return [
+        [card for card in deck if after[card][index] > now]
+        for index, now in enumerate(_shares(rules, hands, board))
+    ]
+
+
 def unseen_cards(
     rules: Rules, hands: Hands, board: Sequence[Card], dead: Sequence[Card], *, fewest: int = 1
 ) -> list[Card]:
@@ -42,3 +57,13 @@ def unseen_cards(
 def _best(rules: Rules, hands: Hands, board: Sequence[Card]) -> list[int]:
     high, low = showdown(rules, hands, board)
     return sorted({*high, *low})
+
+
+def _shares(rules: Rules, hands: Hands, board: Sequence[Card]) -> list[Fraction]:
+    """If the hands were shown down on this board."""
+    halves = [winners for winners in showdown(rules, hands, board) if winners]
+    shares = [Fraction()] * len(hands)
+    for winners in halves:
+        for index in winners:
+            shares[index] += Fraction(1, len(halves) * len(winners))
+    return shares

@@ -24,6 +24,6 @@ def all_in_of(game: GameRecord, *, sees_folded: bool = True) -> AllIn | None:
     luck = {player.seat: float(player.collected) for player in still_in}
     in_view = game.players if sees_folded else still_in
     for pot in game.pots:
-        for seat, share in shares_of(game.rules, pot, in_view, round_.board).items():
+        for seat, share in shares_of(game.rules, pot, in_view, round_.boards).items():
             luck[seat] -= share * pot.paid_out
     return AllIn(round_, luck)

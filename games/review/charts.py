@@ -86,8 +86,8 @@ def line_chart(
     *,
     x_range: tuple[float, float],
     columns: Sequence[tuple[float, str]],
-    rows: Sequence[int],
-    label: Callable[[int], str],
+    rows: Sequence[float],
+    label: Callable[[float], str],
 ) -> Chart:
     left, right = x_range
 

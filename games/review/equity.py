@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from statistics import fmean
 from typing import Self
 
 from games.engine import Cards, PlayerRecord, Pot, Rules
@@ -15,13 +16,17 @@ class Matchup:
     """Those in view that can still win, each with its seat."""
     strangers: int
     """How many hidden hands can still win."""
-    board: Cards
+    boards: tuple[Cards, ...]
     dead: Cards
     """In view, and out of play."""
 
     @classmethod
     def of(
-        cls, rules: Rules, players: Iterable[PlayerRecord], board: Cards, out: Collection[int] = ()
+        cls,
+        rules: Rules,
+        players: Iterable[PlayerRecord],
+        boards: tuple[Cards, ...],
+        out: Collection[int] = (),
     ) -> Self:
         """`out` are the seats that cannot win although they have not folded."""
         hands, strangers = [], 0
@@ -33,7 +38,7 @@ class Matchup:
                 hands.append((player.seat, player.hand.cards))
             else:
                 strangers += 1
-        return cls(rules, tuple(hands), strangers, board, dead)
+        return cls(rules, tuple(hands), strangers, boards, dead)
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,8 @@ class Equities:
     """True if a hand is hidden, and so counts as random cards, or the boards are too many."""
     outs: Mapping[int, Cards] = field(default_factory=dict)
     """By seat, the next cards that would give it a share of the lead, or a larger one."""
+    by_board: tuple["Equities", ...] = ()
+    """With two boards, each one's own. `shares` is then their average, and `outs` the first's."""
 
 
 def percent(share: float) -> str:
@@ -55,28 +62,37 @@ def percent(share: float) -> str:
 
 @lru_cache(maxsize=1024)
 def equities_in(matchup: Matchup) -> Equities:
+    """Each of two boards wins half, and cannot get a card that the other has."""
+    each = tuple(_on_board(matchup, board) for board in matchup.boards)
+    if len(each) == 1:
+        return each[0]
+    shares = {seat: fmean(board.shares[seat] for board in each) for seat, _ in matchup.hands}
+    return Equities(shares, each[0].is_estimate, each[0].outs, each)
+
+
+def _on_board(matchup: Matchup, board: Cards) -> Equities:
     from games import odds  # NumPy is slow to load, and most commands never come here
 
     seats, hands = [seat for seat, _ in matchup.hands], [cards for _, cards in matchup.hands]
-    rules, board, dead, strangers = matchup.rules, matchup.board, matchup.dead, matchup.strangers
+    rules, strangers = matchup.rules, matchup.strangers
+    dead = (*matchup.dead, *(card for each in matchup.boards for card in each if card not in board))
     if not hands or len(hands) + strangers == 1:
         return Equities(dict.fromkeys(seats, 1.0))
     if strangers or not odds.is_countable(rules, board):
         n = odds.samples_for(rules)
         shares = odds.estimate(hands, board, dead, strangers=strangers, samples=n, rules=rules)
         return Equities(dict(zip(seats, shares, strict=True)), is_estimate=True)
-    outs: dict[int, Cards] = {}
-    ahead = odds.leaders(hands, board, rules=rules) if len(board) >= 3 else []
-    for card, leaders in odds.lead_changers(hands, board, dead, rules=rules).items():
-        for index in set(leaders).difference(ahead) or leaders:
-            outs[seats[index]] = (*outs.get(seats[index], ()), card)
+    outs = zip(seats, odds.outs(hands, board, dead, rules=rules), strict=True)
     shares = odds.equity(hands, board, dead, rules=rules)
-    return Equities(dict(zip(seats, shares, strict=True)), outs=outs)
+    return Equities(
+        dict(zip(seats, shares, strict=True)),
+        outs={seat: tuple(cards) for seat, cards in outs if cards},
+    )
 
 
 def shares_of(
-    rules: Rules, pot: Pot, players: Collection[PlayerRecord], board: Cards
+    rules: Rules, pot: Pot, players: Collection[PlayerRecord], boards: tuple[Cards, ...]
 ) -> Mapping[int, float]:
     """By seat, for the hands in view that can win this pot."""
     others = [player.seat for player in players if player.seat not in pot.seats]
-    return equities_in(Matchup.of(rules, players, board, out=others)).shares
+    return equities_in(Matchup.of(rules, players, boards, out=others)).shares

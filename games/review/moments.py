@@ -15,6 +15,7 @@ from games.engine import (
     Pot,
     RoundRecord,
     Rules,
+    Share,
     account_of,
 )
 
@@ -28,7 +29,7 @@ class Moment:
     moves: tuple[Move, ...] = ()
     """What has just been done: one action or, with the first deal, the forced bets."""
     awards: tuple[Award, ...] = ()
-    """Those of the pot that has just been paid."""
+    """What has just been paid: one half of one board of one pot."""
     is_deal: bool = False
     last_actions: Mapping[int, ActionKind] = field(default_factory=dict)
     """Each seat's last action in this round."""
@@ -65,13 +66,14 @@ def moments_of(game: GameRecord) -> Iterator[Moment]:
             now = _after_move(game, now, move)
             yield now
     now = replace(_with_bets_gathered(now), moves=(), is_showdown=game.had_showdown)
-    for number, awards in groupby(account.awards, lambda award: award.pot):
-        now = _after_awards(game, now, number, tuple(awards))
-        if number:  # the main pot ends the game
-            yield now
-    awards_of_main_pot = tuple(award for award in now.awards if not award.pot)
-    ending = replace(now, players=game.players_by_seat, pots=game.pots, awards=awards_of_main_pot)
-    yield replace(ending, is_over=True)
+    payments = groupby(account.awards, lambda award: (award.pot, award.board, award.half))
+    paid = [tuple(awards) for _, awards in payments]
+    last = paid.pop() if paid and not paid[-1][0].pot else ()  # the main pot ends the game
+    now = replace(now, pots=_unawarded(game.pots))
+    for awards in paid:
+        now = _after_awards(now, awards)
+        yield now
+    yield replace(now, players=game.players_by_seat, pots=game.pots, awards=last, is_over=True)
 
 
 def _before_deal(player: PlayerRecord) -> PlayerRecord:
@@ -117,13 +119,14 @@ def _after_move(game: GameRecord, now: Moment, move: Move) -> Moment:
     return now
 
 
-def _after_awards(game: GameRecord, now: Moment, number: int, awards: tuple[Award, ...]) -> Moment:
-    players = dict(now.players)
+def _after_awards(now: Moment, awards: tuple[Award, ...]) -> Moment:
+    players, pots = dict(now.players), list(now.pots)
     for award in awards:
-        seat = award.player.seat
+        seat, pot = award.player.seat, pots[award.pot]
         players[seat] = replace(players[seat], money=award.money_left, has_won=True)
-    pots = _unawarded(game.pots[:number]) + game.pots[number:]
-    return replace(now, players=players, awards=awards, pots=pots)
+        share = Share(seat, award.amount, award.half, award.board)
+        pots[award.pot] = replace(pot, shares=(*pot.shares, share))
+    return replace(now, players=players, awards=awards, pots=tuple(pots))
 
 
 def _unawarded(pots: tuple[Pot, ...]) -> tuple[Pot, ...]:

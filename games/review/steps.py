@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import count
 
-from games.engine import GameRecord, Rules
+from games.engine import GameRecord, Half, Rules
 from games.review.equity import Equities, Matchup, equities_in, shares_of
 from games.review.moments import Moment, moments_of
 from games.review.pot_odds import PotOdds, pot_odds_of
@@ -29,7 +29,7 @@ def steps_of(game: GameRecord) -> list[Step]:
     for moment in moments_of(game):
         actions = tuple(f"action-{next(action_numbers)}" for _ in moment.moves)
         equities = equities_in(
-            Matchup.of(game.rules, moment.players.values(), moment.round.board, moment.mucked)
+            Matchup.of(game.rules, moment.players.values(), moment.round.boards, moment.mucked)
         )
         pot_odds, equity, was_estimated = None, None, False
         if decision := moment.decision:
@@ -49,7 +49,7 @@ def _share_of_pots(rules: Rules, now: Moment, seat: int, pot_odds: PotOdds) -> f
     return sum(
         pot.amount
         / pot_odds.pot
-        * shares_of(rules, pot, now.players.values(), now.round.board)[seat]
+        * shares_of(rules, pot, now.players.values(), now.round.boards)[seat]
         for pot in pot_odds.pots
     )
 
@@ -59,4 +59,8 @@ def _anchor(moment: Moment, actions: tuple[str, ...]) -> str:
         return f"round-{moment.round.number}"
     if moment.is_over:
         return "result"
-    return actions[0] if actions else f"side-pot-{moment.awards[0].pot}"
+    if actions:
+        return actions[0]
+    award = moment.awards[0]
+    pot = f"side-pot-{award.pot}" if award.pot else "main-pot"
+    return pot + "-second" * award.board + "-low" * (award.half is Half.LOW)

@@ -1,6 +1,6 @@
 """Cards, money and times in templates. static/js/shared/cards.js draws the same cards."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django import template
@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from games.engine import VARIANTS, Amount, Card, Rank, Rules, parse_cards, rules_named
+from games.engine import VARIANTS, Amount, Card, Chip, Rank, Rules, parse_cards, rules_named
 from games.formats import money
 
 register = template.Library()
@@ -60,6 +60,21 @@ def cards(hand: Iterable[Card] | str, highlighted: Collection[Card] = ()) -> Saf
         ),
     )
     return format_html('<span class="cards">{}</span>', drawn)
+
+
+@register.filter
+def boards(each: Sequence[Iterable[Card] | str], highlighted: Collection[Card] = ()) -> SafeString:
+    """One board, or two with one under the other."""
+    drawn = [cards(board, highlighted) for board in each]
+    if len(drawn) == 2:
+        return format_html('<span class="two-boards">{}{}</span>', *drawn)
+    return drawn[0] if drawn else cards(())
+
+
+@register.filter
+def in_dollars(chips: int, chip: Chip) -> Amount:
+    """For a row's amount, which is in its table's chips. The filters below take dollars."""
+    return chip.dollars(chips)
 
 
 @register.filter

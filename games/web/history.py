@@ -17,6 +17,7 @@ from games.selectors.history.games import (
     biggest_pots,
     finished_numbers,
     games_up_to,
+    has_two_boards,
 )
 from games.selectors.players.money_charts import money_chart, net_chart, regulars
 from games.selectors.players.stats import stats_by_seat
@@ -33,8 +34,8 @@ PLAYERS_PER_PAGE = 25
 _REFUSALS = {
     "invalid": (400, "That address is not right"),
     "no_watchers": (403, "Players only"),
-    "unknown_game": (404, "There is no such game"),
-    "game_running": (404, "This game has no replay yet"),
+    "unknown_game": (404, "There is no such hand"),
+    "game_running": (404, "This hand has no replay yet"),
 }
 
 
@@ -81,7 +82,7 @@ def standings_page(view: View) -> View:
     return series_page(view, to_settle=True)
 
 
-def formats_for(table: Table) -> dict[str, str]:
+def _formats_for(table: Table) -> dict[str, str]:
     """The export formats that can hold the table's games, as labels by name."""
     return {name: each.label for name, each in FORMATS.items() if table.rules in each.rules}
 
@@ -100,7 +101,8 @@ def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpRespons
         "lines": games_up_to(table, newest, viewer),
         "later": newest < last and newest + GAMES_PER_PAGE,
         "earlier": newest - GAMES_PER_PAGE in numbers and newest - GAMES_PER_PAGE,
-        "formats": formats_for(table),
+        "formats": _formats_for(table),
+        "has_two_boards": has_two_boards(table),
     }
     return render(request, "games/history/games.html", context)
 
@@ -134,12 +136,12 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
 def money_by_game(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     """The chart alone, for the live page's panel."""
     bring_up_to_date(table)
-    context = {"chart": money_chart(regulars(table)), "title": "Money by game"}
+    context = {"chart": money_chart(regulars(table)), "title": f"Stacks by {table.deal_noun}"}
     return render(request, "games/parts/chart.html", context)
 
 
 def _game_number(text: str) -> int:
     digits = text.strip().replace(",", "")
     if not (digits.isascii() and digits.isdigit() and len(digits) < 10 and int(digits)):
-        raise InvalidError("A game's number is a whole number, from 1 to the table's latest.")
+        raise InvalidError("A hand's number is a whole number, from 1 to the table's latest.")
     return int(digits)

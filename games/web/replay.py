@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.engine import GameRecord, seen_by
+from games.formats.exports import FORMATS
 from games.formats.wording import round_name
 from games.models import Game, Table
 from games.review.all_ins import all_in_of
@@ -16,7 +17,7 @@ from games.selectors.history.games import finished_game, finished_numbers, viewe
 from games.selectors.history.replay_frames import frames_of
 from games.selectors.history.replay_log import log_of, odds_chart, results_of
 from games.selectors.tables.invite_links import site_address
-from games.web.history import formats_for, review_page
+from games.web.history import review_page
 
 
 @review_page
@@ -69,10 +70,10 @@ def render_replay(
         "has_estimates": any(step.equities.is_estimate for step in steps),
         "last_step": len(steps) - 1,
         "link": site_address(request.get_host()).origin + game.get_absolute_url(),
-        "formats": formats_for(table) if offers_downloads else {},
+        "formats": _formats_for(record) if offers_downloads else {},
         "rules": record.rules,
         "replay": {
-            "n_player": len(sessions) if table.is_imported else table.n_player,
+            "n_player": len(sessions) if table.is_imported else max(table.n_player, *sessions),
             "own_seat": own_seat,
             "bots": [seat for seat, each in sessions.items() if each.is_bot],
             "programs": [seat for seat, each in sessions.items() if each.is_program],
@@ -82,3 +83,7 @@ def render_replay(
     response = render(request, "games/replay.html", context)
     response["X-Frame-Options"] = "SAMEORIGIN"  # the table page and the admin show it in a frame
     return response
+
+
+def _formats_for(record: GameRecord) -> dict[str, str]:
+    return {name: each.label for name, each in FORMATS.items() if each.holds(record)}

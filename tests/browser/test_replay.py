@@ -114,7 +114,7 @@ def test_a_player_looks_back_from_their_seat_and_is_told_of_their_turn(server, v
         expect(replay.locator("#said")).to_have_text("Round 1")  # so its script has run
         replay.get_by_role("button", name="A step on").click()
         expect(replay.locator("#said")).to_have_text("Ann folds")
-        expect(replay.locator("#aside")).to_have_text(re.compile(r"Chance \S+%"))
+        expect(replay.locator("#aside")).to_have_text(re.compile(r"Equity \S+%"))
         cards = replay.locator(".seat .card").evaluate_all("all => all.map(it => it.dataset.card)")
         assert (cards[:2], len(set(cards) - {""})) == (own_cards, 4)  # she played the bot alone
 

@@ -44,7 +44,9 @@ def slow(monkeypatch):
             raise ZeroDivisionError
 
     for bot in (Quick, Slow, Broken):
-        monkeypatch.setitem(BUILT_INS, bot.__name__.lower(), BuiltIn("", bot, bot, thinks=True))
+        monkeypatch.setitem(
+            BUILT_INS, bot.__name__.lower(), BuiltIn("", bot, bot, is_slow=lambda view: True)
+        )
     yield Slow
     Slow.may_answer.set()
 

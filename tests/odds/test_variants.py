@@ -97,7 +97,7 @@ def test_a_showdown_of_its_own_is_estimated_before_the_flop_and_says_so():
     hands = [tuple(hand) for hand in hands_of("AhAd 7c2d")]
     with pytest.raises(CardError, match="at most two cards to come, not 5"):
         equity(hands, rules=Lowball())
-    equities = equities_in(Matchup(Lowball(), tuple(enumerate(hands)), 0, (), ()))
+    equities = equities_in(Matchup(Lowball(), tuple(enumerate(hands)), 0, ((),), ()))
     assert equities.is_estimate
     assert equities.shares[1] == pytest.approx(equity(hands)[0], abs=0.1)
 

@@ -47,6 +47,12 @@ class Number(_Explained, forms.IntegerField):
         self.expected = f"a whole number from {least:,} to {most:,}"
 
 
+class Dollars(_Explained, forms.DecimalField):
+    def __init__(self, label: str, most: int) -> None:
+        super().__init__(label=label, required=False, min_value=0, max_value=most, decimal_places=2)
+        self.expected = f"an amount from 0 to {most:,}, with at most two decimals"
+
+
 class Row(_Explained, forms.ModelChoiceField):  # type: ignore[type-arg]
     """A table or a player. A link sets it, since there are too many for a menu."""
 

@@ -1,13 +1,14 @@
 """Each list's filters. A URL can filter by nothing else."""
 
 from datetime import UTC, date, datetime, time
+from decimal import Decimal
 from reprlib import repr as shortened
 from typing import Any
 
 from django import forms
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery
 
-from games.admin.search.fields import Choice, Day, Name, Number, Row
+from games.admin.search.fields import Choice, Day, Dollars, Name, Number, Row
 from games.admin.search.queries import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
 from games.engine import VARIANTS
 from games.models import Action, ArenaBot, ArenaRun, Game, Hand, Player, Round, Seat, Table
@@ -80,10 +81,10 @@ class GameFilters(DatedFilters):
     q = Name("Player or table")
     table = Row("Table", Table.objects.all())
     player = Row("Player", Player.objects.all())
-    rules = Choice("Rules", _VARIANTS)
+    rules = Choice("Game", _VARIANTS)
     winning_hand = Choice("Winning hand", [*RANK_CHOICES, ("none", "No winner")])
-    least_pot = Number("Least pot", 0, LARGEST_POT)
-    most_pot = Number("Most pot", 0, LARGEST_POT)
+    least_pot = Dollars("Min pot", LARGEST_POT)
+    most_pot = Dollars("Max pot", LARGEST_POT)
     order = Choice("Order", [("oldest", "Oldest first"), ("pot", "Largest pot")], "Latest first")
 
     field_order = ["q", "rules", "winning_hand", "since", "until", "least_pot", "most_pot", "order"]
@@ -117,19 +118,19 @@ class GameFilters(DatedFilters):
         ids = Game.objects.filter(test).values_list("pk", flat=True)
         return narrow(games, ids=[ids], test=test).filter(ADMIN_SEES_WINNING_HAND)
 
-    def by_least_pot(self, games: QuerySet[Game], least: int) -> QuerySet[Game]:
+    def by_least_pot(self, games: QuerySet[Game], least: Decimal) -> QuerySet[Game]:
         return self._by_pot(games, least, self.chosen.get("most_pot", LARGEST_POT))
 
-    def by_most_pot(self, games: QuerySet[Game], most: int) -> QuerySet[Game]:
-        return games if "least_pot" in self.chosen else self._by_pot(games, 0, most)
+    def by_most_pot(self, games: QuerySet[Game], most: Decimal) -> QuerySet[Game]:
+        return games if "least_pot" in self.chosen else self._by_pot(games, Decimal(), most)
 
     def by_order(self, games: QuerySet[Game], order: str) -> QuerySet[Game]:
         if order == "oldest":
             return games.reverse()
         return games.order_by("-pot_cents", "number" if "table" in self.chosen else "-id")
 
-    def _by_pot(self, games: QuerySet[Game], least: int, most: int) -> QuerySet[Game]:
-        cents = 100 * least, 100 * most
+    def _by_pot(self, games: QuerySet[Game], least: Decimal, most: Decimal) -> QuerySet[Game]:
+        cents = int(100 * least), int(100 * most)
         ids = Game.objects.filter(pot_cents__range=cents).values_list("pk", flat=True)
         # Adding 0 stops SQLite from using the index on pots, which would sort every match.
         games = games.alias(size=F("pot_cents") + 0)
@@ -139,7 +140,7 @@ class GameFilters(DatedFilters):
 class TableFilters(DatedFilters):
     q = Name("Player, table or id")
     status = Choice("Status", [("open", "Not finished"), *Table.Status.choices, ("failed",) * 2])
-    rules = Choice("Rules", _VARIANTS)
+    rules = Choice("Game", _VARIANTS)
     origin = Choice("Origin", Table.Origin.choices)
 
     field_order = ["q", "status", "rules", "since", "until", "origin"]
@@ -161,10 +162,10 @@ class TableFilters(DatedFilters):
         return tables.filter(status__in=UNFINISHED if status == "open" else [status])
 
     def by_rules(self, tables: QuerySet[Table], rules: str) -> QuerySet[Table]:
-        """An imported table may mix variants, so it is found by its games."""
+        """An import or a live table may mix variants, so it is found by its games too."""
         is_imported = Q(origin=Table.Origin.IMPORTED)
         has_game = Exists(Game.objects.filter(table=OuterRef("pk"), rules=rules))
-        return tables.filter(~is_imported & Q(rules=rules) | is_imported & has_game)
+        return tables.filter(~is_imported & Q(rules=rules) | has_game)
 
 
 class RoundFilters(Filters):

@@ -40,7 +40,7 @@ def _keep(kept: list[Highlight], more: list[Highlight]) -> None:
 class Block:
     deals: range
     totals: list[int]
-    """Each bot's dollars over all rotations."""
+    """Each bot's chips over all rotations."""
     faults: list[int]
     extremes: list[Extremes]
     first_faults: dict[int, Fault] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from games.engine import Cards, GameRecord, Rules
+from games.engine import Amount, Cards, GameRecord, Rules
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Estimate:
     def is_significant(self) -> bool:
         return self.margin is not None and abs(self.mean) > self.margin
 
-    def in_big_blinds_per_100(self, big_blind: int) -> "Estimate":
-        scale = 100 / big_blind
+    def in_big_blinds_per_100(self, rules: Rules) -> "Estimate":
+        scale = 100 / rules.chip.dollars(rules.stakes.big_blind)
         return Estimate(scale * self.mean, None if self.margin is None else scale * self.margin)
 
 
@@ -89,7 +89,7 @@ class Report:
     """In the order given."""
     gaps: tuple[Gap, ...]
     """From the top of the ranking down."""
-    curve: tuple[tuple[int, tuple[int, ...]], ...]
+    curve: tuple[tuple[int, tuple[Amount, ...]], ...]
     """At most a few hundred points: the deals so far, and each bot's total dollars by then."""
     command: str
     """Plays the same run again."""

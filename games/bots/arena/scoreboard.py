@@ -8,6 +8,7 @@ from games.bots.arena.block import Block, Extremes
 from games.bots.arena.match import Match
 from games.bots.arena.referee import Fault
 from games.bots.arena.report import Estimate, Gap, Report, Result
+from games.engine import DOLLAR, Amount, Chip
 
 MOST_CURVE_POINTS = 256
 # With fewer blocks, a lucky run of similar ones could make an interval look narrow.
@@ -22,7 +23,7 @@ class Scoreboard:
         self.first_faults: dict[int, Fault] = {}
         self._match = match
         self._bots = range(len(match.recipes))
-        self._sums = Sums(len(self._bots))
+        self._sums = Sums(len(self._bots), match.rules.chip)
         self._faults = [0 for _ in self._bots]
         self._extremes = [Extremes() for _ in self._bots]
         self._curve = [self._curve_point]
@@ -75,17 +76,18 @@ class Scoreboard:
         )
 
     @property
-    def _curve_point(self) -> tuple[int, tuple[int, ...]]:
-        return self.deals, tuple(self._sums.totals)
+    def _curve_point(self) -> tuple[int, tuple[Amount, ...]]:
+        return self.deals, tuple(map(self._match.rules.chip.dollars, self._sums.totals))
 
 
 class Sums:
     """Gives 95% intervals from the totals of blocks, in memory that does not grow with them.
 
-    It keeps whole numbers, so that nothing is rounded and equal bots score exactly zero.
+    It counts in chips, so that nothing is rounded and equal bots score exactly zero.
     """
 
-    def __init__(self, bots: int) -> None:
+    def __init__(self, bots: int, chip: Chip = DOLLAR) -> None:
+        self._chips_a_dollar = chip.chips(1)
         self.blocks = 0
         self.games = 0
         self.totals = [0] * bots
@@ -110,8 +112,9 @@ class Sums:
 
     def _estimate(self, signs: Mapping[int, int]) -> Estimate:
         total = sum(sign * self.totals[bot] for bot, sign in signs.items())
+        mean = total / self.games / self._chips_a_dollar
         if self.blocks < 2:
-            return Estimate(total / self.games, None)
+            return Estimate(mean, None)
         # A block's deviation is its total less the mean times its games, so the last block may be
         # short. Each deviation is multiplied by the number of all games, to keep it a whole number.
         weights = {bot: sign * self.games for bot, sign in signs.items()} | {-1: -total}
@@ -121,7 +124,7 @@ class Sums:
             for column in weights
         )
         error = math.sqrt(squares * self.blocks / (self.blocks - 1)) / self.games**2
-        return Estimate(total / self.games, students_t(self.blocks - 1) * error)
+        return Estimate(mean, students_t(self.blocks - 1) * error / self._chips_a_dollar)
 
 
 def students_t(freedom: int) -> float:

@@ -85,7 +85,7 @@ def _legal(action: Action, view: View) -> Action:
     require_one_line(action.reason)
     player = Player(view.seat, "it", view.money)
     player.bet = view.own_bet
-    return with_legal_amount(action, view.legal[action.kind], player, "${}".format)
+    return with_legal_amount(action, view.legal[action.kind], player, view.rules.chip.text)
 
 
 def call_within(seconds: float, call: Callable[[], Result]) -> Result:

@@ -12,6 +12,8 @@ from games.bots.remote.errors import RemoteError
 from games.bots.remote.guarded import GuardedBot
 from games.bots.remote.views import as_python, finished_from, view_from
 from games.bots.view import View
+from games.engine import CENT
+from games.formats.money import dollars
 
 
 @dataclass
@@ -26,7 +28,7 @@ class RemotePlayer:
     """The message for the latest turn. It may be sent again, but the bot is asked only once."""
     _last_game_read: int = 0
     _games: int = 0
-    _net: int = 0
+    _net_cents: int = 0
     _faults: int = 0
 
     def skip_games_so_far(self, table: Json) -> None:
@@ -40,7 +42,7 @@ class RemotePlayer:
             self._report(fault, table, table["game"], view)
             action = view.fold("My program went wrong")
         self.act = {"type": "act", "turn": update["you"]["turn"], "action": action.kind}
-        self.act |= {"amount": action.amount, "reason": action.reason}
+        self.act |= {"amount": view.rules.chip.dollars(action.amount), "reason": action.reason}
 
     def watch_new_games(self, table: Json, name: str) -> None:
         """Reads the API's records, because the updates can skip the end of a game."""
@@ -48,8 +50,9 @@ class RemotePlayer:
             if own := next((each for each in record["players"] if each["name"] == name), None):
                 number, game = record["number"], finished_from(record, own["seat"])
                 self._games += 1
-                self._net += game.result
-                self.say(f"Game {number}: {_outcome(game.result)}, has ${own['money_after']:,}")
+                cents = CENT.chips(own["result"])
+                self._net_cents += cents
+                self.say(f"Game {number}: {_outcome(cents)}, has {dollars(own['money_after'])}")
                 try:
                     self.bot.watch(game)
                 except BotError as fault:
@@ -58,7 +61,7 @@ class RemotePlayer:
     def print_summary(self, table: Json, name: str) -> None:
         parts = [f"{name} finished no game"]
         if self._games:
-            parts = [f"{name} {_outcome(self._net)} in {_counted(self._games, 'game')}"]
+            parts = [f"{name} {_outcome(self._net_cents)} in {_counted(self._games, 'game')}"]
             everybody = table["seats"] + table["left"]
             own = (each for each in everybody if each["name"] == name)
             parts += [f"place {each['place']} of {len(everybody)}" for each in own]
@@ -101,7 +104,8 @@ class RemotePlayer:
         if self.recipe.path:
             yield f"To make the same call again, add this to {self.recipe.path} and run that:"
             yield "from games.bots import FinishedGame, View"
-            yield "from games.engine import ActionKind, Decision, Stakes, parse_cards, rules_named"
+            yield "from games.engine import STRUCTURES, ActionKind, Chip, Decision, Stakes"
+            yield "from games.engine import parse_cards, rules_named"
             yield f"print({self.recipe.name}().{method}({as_python(given)}))"
         arena = ["pokersite", "arena", self.recipe.typed, "random", "--rules", table["rules"]]
         yield f"To look for it without a table: {shlex.join(arena)}"
@@ -111,8 +115,8 @@ def _last_finished(table: Json) -> int:
     return int(table["game"] if table["game_over"] else max(0, table["game"] - 1))
 
 
-def _outcome(net: int) -> str:
-    return f"{'won' if net > 0 else 'lost'} ${abs(net):,}" if net else "broke even"
+def _outcome(cents: int) -> str:
+    return f"{'won' if cents > 0 else 'lost'} {CENT.text(abs(cents))}" if cents else "broke even"
 
 
 def _counted(number: int, noun: str) -> str:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from games.bots.remote.client import Json
 from games.bots.remote.errors import RemoteError
+from games.engine import Amount
+from games.formats.money import dollars
 
 _TEMPORARY_ERRORS = {"unavailable", "table_failed", "already_seated", "too_fast", "too_many"}
 # These mean that the table moved on while a message was on its way.
@@ -23,7 +25,7 @@ class SeatRequest:
 
     name: str | None = None
     seat: int | None = None
-    buy_in: int | None = None
+    buy_in: Amount | None = None
 
 
 class Seat:
@@ -76,7 +78,7 @@ class Seat:
             if event["type"] == "time_out" and event["seat"] == own["seat"]:
                 self._notify(f"{own['name']} ran out of time in game {table['game']}")
             elif event["type"] == "rebuy" and event["seat"] == own["seat"]:
-                self._notify(f"{own['name']} rebought for ${event['amount']:,}")
+                self._notify(f"{own['name']} rebought for {dollars(event['amount'])}")
 
     def on_error(self, refusal: Json) -> None:
         """Raises if the session cannot go on."""

@@ -16,6 +16,7 @@ from games.bots.remote.player import RemotePlayer
 from games.bots.remote.seat import Seat, SeatRequest
 from games.bots.remote.tokens import SavedToken
 from games.engine import ClassicRules, HoldemRules
+from games.formats.money import dollars
 
 SECONDS_TO_GET_IN = 60
 FIRST_RETRY_SECONDS = 0.25
@@ -46,7 +47,8 @@ def play_at(
     table = retry_while_busy(api.table, notify)
     if table.get("status") == "finished":
         raise RemoteError("this table is over")
-    rules = HoldemRules() if table.get("rules") == "holdem" else ClassicRules()
+    # One built-in plays every game with blinds, and only such a table has a format.
+    rules = HoldemRules() if table.get("format") else ClassicRules()
     bot = GuardedBot(recipe, rules, timeout)
 
     file = recipe.path and Path(recipe.path).expanduser().resolve()
@@ -202,7 +204,9 @@ class Session:
             self._notify("The seat could not be given up. The same command returns to it")
         elif (own := seat.own) and not seat.table["game_over"]:
             game = seat.table["game"]
-            self._notify(f"{seat.name} leaves the table, with ${own['staked']:,} in game {game}")
+            self._notify(
+                f"{seat.name} leaves the table, with {dollars(own['staked'])} in game {game}"
+            )
         else:
             self._notify(f"{seat.name} leaves the table")
 

@@ -3,47 +3,64 @@
 from games.bots.finished import FinishedGame
 from games.bots.remote.client import Json
 from games.bots.view import View
-from games.engine import ActionKind, Cards, Decision, Stakes, format_cards, parse_cards, rules_named
+from games.engine import (
+    STRUCTURES,
+    ActionKind,
+    Cards,
+    Chip,
+    Decision,
+    Stakes,
+    format_cards,
+    parse_cards,
+    rules_named,
+)
 
 
 def view_from(update: Json) -> View:
     """Reads an update that offers a turn. Other seats' cards are left out, even if open."""
     table, you = update["table"], update["you"]
-    players = [seat for seat in table["seats"] if seat["in_game"]]
-    history = _history(table["rounds"], players)
+    players, chip = [seat for seat in table["seats"] if seat["in_game"]], _chip_of(table)
+    history = _history(table["rounds"], players, chip)
     if table["stakes"]:
-        stakes, first_seat = _stakes(table["stakes"]), table["button"] + 1
+        stakes, first_seat = _stakes(table["stakes"], chip), table["button"] + 1
     else:
         stakes, first_seat = None, history[0].seat if history else you["seat"]
     players.sort(key=lambda each: (each["seat"] < first_seat, each["seat"]))
     rules = rules_named(
-        table["rules"], stakes=stakes, fixed_bet=table["fixed_bet"], open_cards=table["open_cards"]
+        table["rules"],
+        betting=STRUCTURES.get(table.get("betting")),
+        stakes=stakes,
+        fixed_bet=table["fixed_bet"] and chip.chips(table["fixed_bet"]),
+        chip=chip,
+        open_cards=table["open_cards"],
     )
     return View(
         seat=you["seat"],
         cards=_cards(you["cards"]),
         board=_cards(table["board"]),
-        legal={kind: dict(limits) for kind, limits in you["legal"].items()},
+        legal={
+            kind: {name: chip.chips(amount) for name, amount in limits.items()}
+            for kind, limits in you["legal"].items()
+        },
         rules=rules,
         history=history,
-        rows=tuple(
-            (each["seat"], each["money"], each["bet"], each["staked"], each["folded"])
-            for each in players
-        ),
+        rows=tuple(_row(each, chip) for each in players),
+        second_board=_second_board(table),
     )
 
 
 def finished_from(record: Json, seat: int) -> FinishedGame:
-    players = record["players"]
+    players, chip = record["players"], _chip_of(record)
     names = _shown_down(record)
     hands = {
         each["seat"]: _cards(each["cards"])
         for each in players
         if each["name"] in names or each["seat"] == seat
     }
-    history = _history(record["rounds"], players)
-    results = {each["seat"]: each["result"] for each in players}
-    return FinishedGame(seat, hands.pop(seat), _cards(record["board"]), history, hands, results)
+    history = _history(record["rounds"], players, chip)
+    results = {each["seat"]: chip.chips(each["result"]) for each in players}
+    board, second_board = _cards(record["board"]), _second_board(record)
+    return FinishedGame(seat, hands.pop(seat), board, history, hands, results, second_board)
 
 
 def as_python(given: View | FinishedGame) -> str:
@@ -58,7 +75,7 @@ def as_python(given: View | FinishedGame) -> str:
         f"Decision({each.round}, {each.seat}, ActionKind.{each.kind.name}, {each.amount}),"
         for each in given.history
     ]
-    texts |= {"cards": cards(given.cards), "board": cards(given.board)}
+    texts |= {name: cards(values[name]) for name in ("cards", "board", "second_board")}
     texts |= {"history": f"({' '.join(turns)})"}
     if isinstance(given, FinishedGame):
         hands = (f"{seat}: {cards(hand)}" for seat, hand in given.shown.items())
@@ -66,8 +83,11 @@ def as_python(given: View | FinishedGame) -> str:
     else:
         rules = given.rules
         choices = ", ".join(
-            f"{name}={getattr(rules, name)!r}" for name in ("stakes", "fixed_bet", "open_cards")
+            f"{name}={getattr(rules, name)!r}"
+            for name in ("stakes", "fixed_bet", "chip", "open_cards")
         )
+        if rules.betting:
+            choices += f", betting=STRUCTURES[{rules.betting.name!r}]"
         texts["rules"] = f"rules_named({rules.name!r}, {choices})"
     fields = ", ".join(f"{name}={text}" for name, text in texts.items())
     return f"{type(given).__name__}({fields})"
@@ -85,19 +105,34 @@ def _shown_down(record: Json) -> set[str]:
     return {each["name"] for each in record["players"]} - those_who(ActionKind.FOLD)
 
 
-def _history(rounds: list[Json], players: list[Json]) -> tuple[Decision, ...]:
+def _history(rounds: list[Json], players: list[Json], chip: Chip) -> tuple[Decision, ...]:
     seats = {each["name"]: each["seat"] for each in players}
     kinds = {kind.value: kind for kind in ActionKind if kind.is_decision}
     return tuple(
-        Decision(round_["number"], seats[action["player"]], kind, action["amount"])
+        Decision(round_["number"], seats[action["player"]], kind, chip.chips(action["amount"]))
         for round_ in rounds
         for action in round_["actions"]
         if (kind := kinds.get(action["action"]))
     )
 
 
-def _stakes(sent: Json) -> Stakes:
-    return Stakes(sent["small_blind"], sent["big_blind"], sent["ante"], sent["big_blind_ante"])
+def _chip_of(sent: Json) -> Chip:
+    """The server speaks dollars, and a bot counts chips. An older server has no cents."""
+    return Chip(round(100 * sent.get("chip", 1)))
+
+
+def _row(seat: Json, chip: Chip) -> tuple[int, int, int, int, bool]:
+    money, bet, staked = (chip.chips(seat[name]) for name in ("money", "bet", "staked"))
+    return seat["seat"], money, bet, staked, seat["folded"]
+
+
+def _stakes(sent: Json, chip: Chip) -> Stakes:
+    small, big, ante = (chip.chips(sent[name]) for name in ("small_blind", "big_blind", "ante"))
+    return Stakes(small, big, ante, sent["big_blind_ante"])
+
+
+def _second_board(sent: Json) -> Cards:
+    return _cards([card for board in sent.get("boards", [])[1:] for card in board])
 
 
 def _cards(texts: list[str]) -> Cards:

@@ -112,7 +112,7 @@ def rules_and_setup(hand: WrittenHand) -> tuple[HoldemRules, Setup]:
         for seat, ante in zip(seats, hand.antes, strict=True)
         if ante
     ]
-    blinds = _blinds(seats, hand.blinds)
+    blinds = _blinds(seats, hand.blinds, is_small_dead=hand.small_blind is not None)
     of_kind = {blind.kind: blind for blind in blinds}
     small, big = of_kind.get(ActionKind.SMALL_BLIND), of_kind.get(ActionKind.BIG_BLIND)
     if _does_big_blind_open(hand):
@@ -123,7 +123,8 @@ def rules_and_setup(hand: WrittenHand) -> tuple[HoldemRules, Setup]:
         if amount
     ]
     small_blind = small.amount if small else _dead_small_blind(hand)
-    stakes = Stakes(small_blind, hand.min_bet, max(hand.antes), len(antes) == 1)
+    ante = 0 if hand.is_bomb_pot else max(hand.antes)
+    stakes = Stakes(small_blind, hand.min_bet, ante, len(antes) == 1)
     chip = Chip(100 // hand.scale, hand.currency)
     rules = replace(hand.rules, stakes=stakes, chip=chip, open_cards=True)
     return rules, Setup(
@@ -132,6 +133,7 @@ def rules_and_setup(hand: WrittenHand) -> tuple[HoldemRules, Setup]:
         blinds=tuple(blinds),
         antes=tuple(antes),
         trims_antes=hand.trims_antes,
+        paused_blinds=Positions() if hand.is_bomb_pot else None,
     )
 
 
@@ -150,11 +152,15 @@ def _dead_small_blind(hand: WrittenHand) -> int:
     return 10 if big_blind == 25 else big_blind // 2
 
 
-def _blinds(seats: Sequence[int], amounts: Sequence[int]) -> list[ForcedBet]:
+def _blinds(
+    seats: Sequence[int], amounts: Sequence[int], *, is_small_dead: bool
+) -> list[ForcedBet]:
     """A lone blind is the big one, a third is a straddle, and a negative one is a post."""
     written = list(zip(seats, amounts, strict=True))
     regular = [(seat, amount) for seat, amount in written if amount > 0]
-    kinds = [ActionKind.SMALL_BLIND] * (len(regular) > 1) + [ActionKind.BIG_BLIND]
+    kinds = [ActionKind.SMALL_BLIND] * (len(regular) > 1 and not is_small_dead) + [
+        ActionKind.BIG_BLIND
+    ]
     kinds += [ActionKind.STRADDLE] * len(regular)
     return [
         *(

@@ -78,6 +78,7 @@ class WrittenHand:
     """The table's small blind, which our exports give when nobody posted it."""
     min_bet: int
     trims_antes: bool
+    is_bomb_pot: bool
     steps: list[Step]
     scale: int
     """100 if any amount has cents. Otherwise 1."""
@@ -108,6 +109,10 @@ def read_hand(fields: Mapping[str, Any]) -> WrittenHand:
     antes = [ante - dead for ante, dead in zip(antes, dead_blinds, strict=True)]
     _require_amounts("antes less _dead_blinds", antes, least=Decimal(0))
     steps = _read_steps(fields["actions"], n_players)
+    if is_bomb_pot := _flag(fields, "_bomb_pot"):
+        if any(blinds + dead_blinds) or not all(antes):
+            raise PhhError("a _bomb_pot has an ante from every player, and no blinds")
+        steps = _without_opening_checks(steps)
 
     warnings: list[str] = []
     finishing_stacks, winnings = (_result(fields, name, warnings) for name in _RESULTS)
@@ -124,6 +129,7 @@ def read_hand(fields: Mapping[str, Any]) -> WrittenHand:
         small_blind=int(small_blind * scale) if "_small_blind" in fields else None,
         min_bet=int(min_bet * scale),
         trims_antes=_flag(fields, "ante_trimming_status") or _flag(fields, "_trims_antes"),
+        is_bomb_pot=is_bomb_pot,
         steps=steps,
         scale=scale,
         currency=_currency(fields),
@@ -131,6 +137,12 @@ def read_hand(fields: Mapping[str, Any]) -> WrittenHand:
         winnings=[None if each is None else int(each * scale) for each in winnings],
         warnings=warnings,
     )
+
+
+def _without_opening_checks(steps: list[Step]) -> list[Step]:
+    """A bomb pot has no turns before the flop. Our exports write checks there for other readers."""
+    flop = next((at for at, step in enumerate(steps) if step.verb == Verb.DEAL_BOARD), len(steps))
+    return [step for step in steps[:flop] if step.verb != Verb.CHECK_OR_CALL] + steps[flop:]
 
 
 def _result(fields: Mapping[str, Any], name: str, warnings: list[str]) -> list[Decimal | None]:

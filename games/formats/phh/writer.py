@@ -26,6 +26,13 @@ Step = tuple[int, str]
 """A seat, and what it does."""
 
 
+def obstacle(game: GameRecord) -> str:
+    """PHH has no form for two boards."""
+    if game.was_run_twice:
+        return "a second run"
+    return "a double board" if len(game.boards) > 1 else ""
+
+
 def write_phh(games: Iterable[ExportedGame]) -> Iterator[str]:
     for position, game in enumerate(games, start=1):
         fields = _play(game.record) | _money(game.record) | _labels(game)
@@ -60,6 +67,8 @@ def _play(game: GameRecord) -> dict[str, str]:
     if dead:
         fields["_dead_blinds"] = _forced_bets(game, players, dead)
         fields["_trims_antes"] = "true" if is_trimmed else "false"
+    if setup.is_bomb_pot:
+        fields["_bomb_pot"] = "true"
     if all(due.kind != ActionKind.SMALL_BLIND for due in setup.blinds):
         fields["_small_blind"] = _amount(game, game.rules.stakes.small_blind)
     return fields
@@ -143,12 +152,21 @@ def _actions(game: GameRecord) -> Iterator[str]:
             n_dealt = len(round_.board)
         opens_after = game.setup.opens_after if round_.number == 1 else game.first_seat - 1
         steps = list(_turns(game, moves, money, opens_after))
+        if round_.number == 1 and game.setup.is_bomb_pot:
+            steps = _checks_after_antes(players, moves)
         if round_.number == last_bets:
             steps += _showdown(game, moves)
         yield from (f"{places[seat]} {step}" for seat, step in steps)
         money |= {move.player.seat: move.money_left for move in moves}
         for fold in (move for move in moves if move.action.kind == ActionKind.FOLD):
             del money[fold.player.seat]
+
+
+def _checks_after_antes(players: list[PlayerRecord], moves: list[Move]) -> list[Step]:
+    """PHH always has a round before the flop, so in a bomb pot everybody checks it."""
+    all_in = {move.player.seat for move in moves if move.is_all_in}
+    checks = [(player.seat, "cc") for player in players if player.seat not in all_in]
+    return checks if len(checks) > 1 else []
 
 
 def _turns(

@@ -100,12 +100,13 @@ def _pack_matchup(matchup: Matchup) -> Json:
         "rules": matchup.rules.name,
         "hands": [(seat, format_cards(cards)) for seat, cards in matchup.hands],
         "strangers": matchup.strangers,
-        "board": format_cards(matchup.board),
+        "boards": list(map(format_cards, matchup.boards)),
         "dead": format_cards(matchup.dead),
     }
 
 
 def _unpack_matchup(parts: Json) -> Matchup:
     hands = tuple((seat, tuple(parse_cards(cards))) for seat, cards in parts["hands"])
-    board, dead = (tuple(parse_cards(parts[name])) for name in ("board", "dead"))
-    return Matchup(rules_named(parts["rules"]), hands, parts["strangers"], board, dead)
+    boards = tuple(tuple(parse_cards(board)) for board in parts["boards"])
+    dead = tuple(parse_cards(parts["dead"]))
+    return Matchup(rules_named(parts["rules"]), hands, parts["strangers"], boards, dead)

@@ -22,7 +22,7 @@ class Command(base.Command):
         add("strategy", metavar="STRATEGY", help="file.py:Class, or a built-in bot's name")
         add("--name", type=_name, help="its name at the table (default: the class's)")
         add("--seat", type=base.whole_number, metavar="N", help="default: the lowest that is free")
-        add("--buy-in", type=base.whole_number, metavar="N", help="its dollars, in a cash game")
+        add("--buy-in", type=base.amount, metavar="N", help="its dollars, in a cash game")
         add_fault_flags(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:

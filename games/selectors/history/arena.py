@@ -49,7 +49,7 @@ def gaps_of(run: ArenaRun) -> list[Gap]:
 
 
 def bot_lines(run: ArenaRun, bars: Sequence[Bar]) -> list[BotLine]:
-    bots, picks, big_blind = run.bots.all(), _pick_lines(run), run.table.big_blind
+    bots, picks, rules = run.bots.all(), _pick_lines(run), run.table.engine_rules()
     means = [bot.mean for bot in bots]
     lines = []
     for bot, bar in zip(bots, bars, strict=True):
@@ -60,7 +60,7 @@ def bot_lines(run: ArenaRun, bars: Sequence[Bar]) -> list[BotLine]:
                 means.index(bot.mean) + 1,
                 colour_of(bot.number),
                 bar,
-                bot.winnings.in_big_blinds_per_100(big_blind) if big_blind else None,
+                bot.winnings.in_big_blinds_per_100(rules) if rules.has_blinds else None,
                 best=[each for each in own if each.pick.net > 0],
                 worst=sorted(
                     (each for each in own if each.pick.net < 0), key=lambda each: each.pick.net

@@ -1,8 +1,8 @@
 """Finished games as a file, read a page at a time."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain, islice
 from reprlib import repr as shortened
 
@@ -16,6 +16,7 @@ from games.selectors.history.games import finished_game, finished_games, viewer_
 from games.services.errors import InvalidError, RefusedError
 
 GAMES_PER_PAGE = 100
+MOST_HANDS_NAMED = 50
 _LEAST_ID = 10**17  # PokerStars' hand numbers have 12 digits, and a tracker's column holds 18
 
 
@@ -38,13 +39,16 @@ class Export:
         self._games, self._other_games = games.filter(rules__in=held), games.exclude(rules__in=held)
         self._seen, self._player_id = seen, player_id
         self._left_out: Counter[str] = Counter()
+        self._numbers: dict[str, list[int]] = defaultdict(list)
+        self._other_formats = dict(FORMATS)
+        """Those that could hold every game that is left out."""
 
     def text(self) -> Iterator[str]:
         """Reads up to the first game at once, to refuse a format that can hold none of them."""
         games = self._held_games()
         first = list(islice(games, 1))
         if self._left_out and not first:
-            raise _cannot_hold(self.format, self._left_out)
+            raise _cannot_hold(self.format, self._left_out, self._other_formats)
         return self.format.write(chain(first, games))
 
     @property
@@ -52,8 +56,21 @@ class Export:
         """What was left out, once the text has been read. Empty if nothing was."""
         if not self._left_out:
             return ""
-        counts = ", ".join(f"{count:,} with {cause}" for cause, count in self._left_out.items())
-        return f"Games left out, as {self.format.label} cannot hold them: {counts}."
+        counts = ", ".join(map(self._count_in_words, self._left_out))
+        return f"Hands left out, as {self.format.label} cannot hold them: {counts}."
+
+    def _count_in_words(self, cause: str) -> str:
+        count, numbers = self._left_out[cause], self._numbers[cause]
+        named = [f"#{number}" for number in numbers] + ["..."] * (count > len(numbers))
+        return f"{count:,} with {cause}" + (f" ({', '.join(named)})" if numbers else "")
+
+    def _leave_out(self, game: GameRecord, cause: str, *, by_number: bool) -> None:
+        self._left_out[cause] += 1
+        if by_number and len(self._numbers[cause]) < MOST_HANDS_NAMED:
+            self._numbers[cause].append(game.number)
+        self._other_formats = {
+            name: each for name, each in self._other_formats.items() if each.holds(game)
+        }
 
     def _held_games(self) -> Iterator[ExportedGame]:
         for row in self._other_games.order_by().values("rules").annotate(n=Count("pk")):
@@ -63,7 +80,7 @@ class Export:
         for game in _loaded(chain.from_iterable(map(self._game_ids, table_ids))):
             record = self._seen(game)
             if obstacle := self.format.obstacle(record):
-                self._left_out[obstacle] += 1
+                self._leave_out(record, obstacle, by_number=len(table_ids) == 1)
             else:
                 yield self._exported(game, record, is_one_of_several=len(table_ids) > 1)
 
@@ -79,10 +96,11 @@ class Export:
         table = game.table
         digest = hashlib.sha256(table.pk.encode()).hexdigest()
         key = f"t{digest[:7]}"  # the letter keeps a spreadsheet from taking it for a number
+        n_seats = max(table.n_player, record.players[-1].seat)  # the host may have taken seats away
         level = sum(each.from_game <= game.number for each in table.levels)
         return ExportedGame(
             record,
-            ExportedTable(table.name, key, table.n_player, table.is_imported, is_one_of_several),
+            ExportedTable(table.name, key, n_seats, table.is_imported, is_one_of_several),
             id=_LEAST_ID + int(digest, 16) % (8 * _LEAST_ID) + game.number,
             started_at=game.started_at,
             own_seat=viewer_in(self._player_id, table, game).seat,
@@ -102,7 +120,7 @@ def games_to_export(table: Table, format_name: str, number: int | None = None) -
     """A table's games, or one of them. A table with no games yet is judged by its own rules."""
     format_, games = format_named(format_name), finished_games().filter(table=table)
     if table.rules not in format_.rules and not games.exists():
-        raise _cannot_hold(format_, [_its_rules(table.rules)])
+        raise _cannot_hold(format_, [_its_rules(table.rules)], FORMATS)
     return games if number is None else games.filter(pk=finished_game(table, number).pk)
 
 
@@ -110,11 +128,11 @@ def _its_rules(name: str) -> str:
     return f"the {name} rules"
 
 
-def _cannot_hold(format_: Format, causes: Collection[str]) -> RefusedError:
+def _cannot_hold(
+    format_: Format, causes: Collection[str], others: Mapping[str, Format]
+) -> RefusedError:
     needed = {name for name in VARIANTS if _its_rules(name) in causes}
-    *able, last = (
-        name for name, each in FORMATS.items() if needed <= {*each.rules} and each != format_
-    )
+    *able, last = (name for name, each in others.items() if needed <= {*each.rules})
     refusal = f"{format_.label} cannot hold a game with {' or '.join(causes)}"
     return RefusedError("wrong_format", f"{refusal}. Use {', '.join(able)} or {last}.")
 

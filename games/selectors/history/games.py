@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from games.engine import Amount, Cards, GameRecord, Viewer, seen_by
 from games.formats.money import net_of
 from games.formats.wording import Win, wins_of
-from games.models import Game, Seat, Table
+from games.models import Game, Round, Seat, Table
 from games.selectors.players.visibility import admin_of, viewer_of
 from games.services.errors import RefusedError
 
@@ -40,10 +40,17 @@ def finished_game(table: Table, number: int) -> Game:
     if game := finished_games().filter(table=table, number=number).first():
         game.table = table
         return game
+    noun = table.deal_noun
     if 0 < number == table.game_number:
-        raise RefusedError("game_running", f"Game {number:,} is still being played.")
-    so_far = f"Its latest is game {table.game_number:,}." if table.game_number else "It has none."
-    raise RefusedError("unknown_game", f"This table has no game with that number. {so_far}")
+        raise RefusedError("game_running", f"{noun.capitalize()} {number:,} is still being played.")
+    so_far = f"Its latest is {noun} {table.game_number:,}." if table.game_number else "It has none."
+    raise RefusedError("unknown_game", f"This table has no {noun} with that number. {so_far}")
+
+
+def has_two_boards(table: Table) -> bool:
+    """Only a table made on the site deals them, which spares searching a long terminal run."""
+    rounds = Round.objects.filter(game__table=table).exclude(second_board="")
+    return table.origin == Table.Origin.SITE and rounds.exists()
 
 
 def record_for_admin(game: Game) -> GameRecord:
@@ -65,7 +72,9 @@ def _dealt_in(game: Game) -> list[Seat]:
 @dataclass(frozen=True)
 class GameLine:
     number: int
-    board: Cards
+    boards: tuple[Cards, ...]
+    label: str
+    """Such as "Pot-Limit Omaha, bomb pot". It leaves out the game that the table plays now."""
     pot: Amount
     rake: Amount
     currency: str
@@ -94,7 +103,8 @@ def _lines(table: Table, games: Iterable[Game], player_id: int | None) -> list[G
         lines.append(
             GameLine(
                 game.number,
-                record.board,
+                record.boards,
+                _label(table, record),
                 record.chip.dollars(record.staked),
                 record.chip.dollars(record.rake),
                 record.chip.currency,
@@ -107,9 +117,21 @@ def _lines(table: Table, games: Iterable[Game], player_id: int | None) -> list[G
     return lines
 
 
+def _label(table: Table, game: GameRecord) -> str:
+    is_usual = game.rules.title == table.engine_rules().title and len(set(table.rotation)) < 2
+    parts = {
+        game.rules.title: not is_usual,
+        "bomb pot": game.setup.is_bomb_pot,
+        "run twice": game.was_run_twice,
+    }
+    return ", ".join(part for part, applies in parts.items() if applies)
+
+
 def _how(game: GameRecord) -> str:
     if not game.knows_every_result:
         return "the result is not known"
+    if game.had_showdown and len(game.boards) > 1:
+        return "both runs" if game.was_run_twice else "both boards"
     if game.had_showdown:
         return game.winning_hand.description if game.winning_hand else "at a showdown"
     if len(game.still_in) > 1:

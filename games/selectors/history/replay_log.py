@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from games.engine import ActionKind, Amount, Cards, GameRecord, Move, Rank
+from games.engine import ActionKind, Amount, Cards, GameRecord, Move, PlayerRecord, Rank
 from games.formats.money import net_of
-from games.formats.wording import award_label, hand_words, move_words, round_name
+from games.formats.wording import award_label, board_name, hand_words, move_words, round_name
 from games.review.all_ins import AllIn
 from games.review.charts import Chart, Series, colour_of, line_chart
 from games.review.equity import percent
@@ -29,15 +29,23 @@ class Row:
     owns_anchor: bool = True
 
 
+@dataclass(frozen=True)
+class Outs:
+    name: str
+    cards: Cards
+    board: str
+    """Such as "second run". Empty if there is one board."""
+
+
 @dataclass
 class Part:
     step: int
     anchor: str
     title: str
-    board: Cards
+    boards: tuple[Cards, ...]
     rows: list[Row] = field(default_factory=list)
-    outs: dict[str, Cards] = field(default_factory=dict)
-    """By name: their outs once this round's betting was over."""
+    outs: list[Outs] = field(default_factory=list)
+    """As they stood once this round's betting was over."""
 
 
 @dataclass(frozen=True)
@@ -57,16 +65,17 @@ def log_of(game: GameRecord, steps: Sequence[Step]) -> list[Part]:
         now = step.moment
         if now.is_deal:
             title = round_name(game, now.round.number).capitalize()
-            parts.append(Part(index, step.anchor, title, now.round.board))
+            parts.append(Part(index, step.anchor, title, now.round.boards))
         for move, anchor in zip(now.moves, step.action_anchors, strict=True):
             parts[-1].rows.append(_action_row(game, step, index, anchor, move))
         if now.is_deal or now.moves:
-            outs = step.equities.outs
-            parts[-1].outs = {now.players[seat].name: cards for seat, cards in outs.items()}
+            parts[-1].outs = _outs(game, step)
         elif awards := _award_rows(game, step, index):
             if parts[-1].anchor:
                 parts.append(Part(index, "", "Pots" if len(game.pots) > 1 else "Pot", ()))
             parts[-1].rows += awards
+    if game.rabbit:
+        parts.append(Part(len(steps) - 1, "rabbit", "Rabbit hunt", game.rabbit))
     return parts
 
 
@@ -78,7 +87,7 @@ def results_of(game: GameRecord, all_in: AllIn | None, session_ids: dict[int, in
             player.name,
             session_ids[player.seat],
             player.hand.cards if player.hand else (),
-            hand_words(player.hand) if player.hand else "",
+            hands_in_words(game, player),
             net_of(game, player),
             game.chip.dollars(round(player.net - luck[player.seat]))
             if player.seat in luck
@@ -107,6 +116,21 @@ def odds_chart(game: GameRecord, steps: Sequence[Step]) -> Chart | None:
         rows=[0, 50, 100],
         label="{}%".format,
     )
+
+
+def hands_in_words(game: GameRecord, player: PlayerRecord) -> str:
+    """With two boards, such as "one pair, aces / flush, king high"."""
+    hands = (game.hand_on(board, player) for board in range(len(game.boards)))
+    return " / ".join(hand_words(hand) for hand in hands if hand)
+
+
+def _outs(game: GameRecord, step: Step) -> list[Outs]:
+    by_board = step.equities.by_board
+    return [
+        Outs(step.moment.players[seat].name, cards, board_name(game, board) if by_board else "")
+        for board, equities in enumerate(by_board or [step.equities])
+        for seat, cards in equities.outs.items()
+    ]
 
 
 def _round_marks(game: GameRecord, steps: Sequence[Step]) -> list[tuple[int, str]]:
@@ -144,7 +168,7 @@ def _note(game: GameRecord, step: Step, move: Move) -> str:
     has_side_pot = any(
         not each.money for each in step.moment.players.values() if each.seat != move.action.seat
     )
-    return equity and f"Chance {equity}{' for the main pot' if game.pots and has_side_pot else ''}"
+    return equity and f"Equity {equity}{' for the main pot' if game.pots and has_side_pot else ''}"
 
 
 def _award_rows(game: GameRecord, step: Step, index: int) -> list[Row]:

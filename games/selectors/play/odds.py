@@ -15,25 +15,30 @@ def open_matchup(state: TableState) -> Matchup | None:
         return None
     seen = seen_by(Viewer(open_cards=game.rules.open_cards), game)
     # Odds depend only on the variant, whose name is all that other servers are sent.
-    matchup = Matchup.of(rules_named(game.rules.name), seen.players, seen.board)
+    matchup = Matchup.of(rules_named(game.rules.name), seen.players, seen.boards)
     return matchup if len(matchup.hands) > 1 and not matchup.strangers else None
 
 
 def odds_message(game: int, matchup: Matchup) -> Json:
     """This is the slow part. Keep it off the event loop and the dealer's thread."""
     odds = odds_json(equities_in(matchup))
-    return {"type": "odds", "game": game, "board": cards_json(matchup.board), **odds}
+    return {"type": "odds", "game": game, "board": cards_json(matchup.boards[0]), **odds}
 
 
 def odds_json(equities: Equities) -> Json:
-    return {
-        "exact": not equities.is_estimate,
-        "seats": [
+    seats = []
+    for seat in equities.shares:
+        boards = [_share_and_outs(each, seat) for each in equities.by_board]
+        seats.append(
             {
                 "seat": seat,
-                "share": round(share, 6),
-                "outs": cards_json(equities.outs.get(seat, ())),
+                **_share_and_outs(equities, seat),
+                **({"boards": boards} if boards else {}),
             }
-            for seat, share in equities.shares.items()
-        ],
-    }
+        )
+    return {"exact": not equities.is_estimate, "seats": seats}
+
+
+def _share_and_outs(equities: Equities, seat: int) -> Json:
+    outs = cards_json(equities.outs.get(seat, ()))
+    return {"share": round(equities.shares[seat], 6), "outs": outs}

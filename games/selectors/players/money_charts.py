@@ -63,13 +63,15 @@ def chart_of(
         return None
     games, amounts = zip(*(point for each in series for point in each.points), strict=True)
     first, last, low, high = min(games), max(games), min(amounts), max(amounts)
+    low = low if low > high / 2 else min(0, low)
+    scale = 100 if high - low < 4 and any(amount % 1 for amount in amounts) else 1  # marks in cents
     return line_chart(
         [_extended(each, last) for each in series],
         x_range=(first, last),
         columns=[
             (game, column_label(game)) for game in round_marks(first, last) if first <= game <= last
         ],
-        rows=round_marks(low if low > high / 2 else min(0, low), high),
+        rows=[mark / scale for mark in round_marks(low * scale, high * scale)],
         label=lambda mark: short_dollars(mark, Chip(currency=currency).sign),
     )
 

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
+from django.db.models.functions import Coalesce
 
-from games.engine import CENT, VARIANTS, Amount, Rank
+from games.engine import CENT, VARIANTS, Amount, HoldemRules, Rank, Rules
 from games.models import Game, Seat, Table, Tally
 from games.review.equity import percent
 from games.selectors.players.visibility import reviewable_by
 
 NO_VALUE = "\N{EN DASH}"
+_MIXED = "Mixed games"
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,10 @@ class RankMade:
 class Totals:
     """One tally, or the sum of several, for one kind of game."""
 
-    def __init__(self, sums: Mapping[str, float], rules: str, currency: str) -> None:
+    def __init__(self, sums: Mapping[str, float], variant: type[Rules], currency: str) -> None:
         self._sums = {name: round(sums[name]) for name in Tally.STATS}
-        self.has_blinds, self.currency = VARIANTS[rules].has_blinds, currency
+        self.has_blinds, self.currency = variant.has_blinds, currency
+        self.noun = variant.deal_noun()
 
     @property
     def stats(self) -> list[Stat]:
@@ -58,18 +61,19 @@ class Totals:
     def _results(self) -> list[Stat]:
         sums = self._sums
         games, showdowns = sums["games"], sums["showdowns"]
+        noun, plural = self.noun, f"{self.noun.capitalize()}s"
         return [
-            Stat("Games", f"{games:,}", "dealt in", "Finished games in which they held cards."),
+            Stat(plural, f"{games:,}", "dealt in", f"Finished {noun}s in which they held cards."),
             Stat(
                 "Wins",
                 f"{sums['wins']:,}",
-                f"{_share(sums['wins'], games)} of {_counted(games, 'game')}",
-                "Games in which they took a pot, or a share of one.",
+                f"{_share(sums['wins'], games)} of {_counted(games, noun)}",
+                f"{plural} in which they took a pot, or a share of one.",
             ),
             Stat(
                 "Net",
                 CENT.dollars(sums["net_cents"]),
-                f"in {_counted(games, 'game')}",
+                f"in {_counted(games, noun)}",
                 "Their winnings: all that they collected, less all that they put in.",
                 self.currency,
             ),
@@ -77,7 +81,7 @@ class Totals:
                 "Showdowns",
                 f"{showdowns:,}",
                 f"won {sums['showdowns_won']:,} of {showdowns:,}",
-                "Games in which they stayed in until hands were compared.",
+                f"{plural} in which they stayed in until cards were compared.",
             ),
         ]
 
@@ -88,7 +92,7 @@ class Totals:
             "All-in adjusted",
             CENT.dollars(net - round(luck, 0 if has_cents else -2)),
             f"after {_counted(self._sums['all_ins'], 'all-in')}",
-            "Net, had every all-in with cards to come paid each hand its exact share.",
+            "Net, had every all-in with cards to come been paid by equity.",
             self.currency,
         )
 
@@ -99,14 +103,14 @@ class Totals:
             Stat(
                 "VPIP",
                 _share(sums["vpip_hands"], turns),
-                f"{sums['vpip_hands']:,} of {_counted(turns, 'game')}",
-                "Games in which they called or raised before the flop, of those with a turn there.",
+                f"{sums['vpip_hands']:,} of {_counted(turns, 'hand')}",
+                "Hands in which they called or raised before the flop, of those with a turn there.",
             ),
             Stat(
                 "PFR",
                 _share(sums["pfr_hands"], turns),
-                f"{sums['pfr_hands']:,} of {_counted(turns, 'game')}",
-                "Games in which they raised before the flop, of those with a turn there.",
+                f"{sums['pfr_hands']:,} of {_counted(turns, 'hand')}",
+                "Hands in which they raised before the flop, of those with a turn there.",
             ),
             Stat(
                 "Aggression",
@@ -135,20 +139,33 @@ def currency_of(tally: Tally) -> str:
 def stats_by_seat(tallies: Collection[Tally], table: Table) -> list[tuple[Seat, list[Stat]]]:
     currencies = currencies_of(tallies, table)
     return [
-        (each.seat, Totals(vars(each), table.rules, currencies[each.pk]).stats) for each in tallies
+        (each.seat, Totals(vars(each), table.variant, currencies[each.pk]).stats)
+        for each in tallies
     ]
 
 
 def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
-    """Sums one player's tallies for each kind of game, keyed by the game's name."""
+    """Sums one player's tallies for each kind of game, keyed by the game's name.
+
+    A tally covers a whole table, so the tables that dealt several variants count together.
+    """
     imported = tallies.filter(table__origin=Table.Origin.IMPORTED).first()
     label, currency = (imported.table.game_name, currency_of(imported)) if imported else ("", "")
-    by_rules = tallies.values_list("table__rules").order_by("table__rules")
+    games = Game.objects.filter(table=OuterRef("table"))
+    first_rules = Coalesce(Subquery(games.order_by("number").values("rules")[:1]), "table__rules")
+    is_mixed = When(
+        Q(table__origin=Table.Origin.SITE) & Exists(games.exclude(rules=OuterRef("first_rules"))),
+        then=Value(_MIXED),
+    )
+    kinds = tallies.alias(first_rules=first_rules).annotate(
+        kind=Case(is_mixed, default="first_rules")
+    )
+    by_kind = kinds.values_list("kind").order_by("kind")
     return {
-        label or VARIANTS[rules].label: Totals(
-            dict(zip(Tally.STATS, sums, strict=True)), rules, currency
+        label or (VARIANTS[kind].label if kind in VARIANTS else kind): Totals(
+            dict(zip(Tally.STATS, sums, strict=True)), VARIANTS.get(kind, HoldemRules), currency
         )
-        for rules, *sums in by_rules.annotate(*(Sum(name) for name in Tally.STATS))
+        for kind, *sums in by_kind.annotate(*(Sum(name) for name in Tally.STATS))
     }
 
 

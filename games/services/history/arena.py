@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import zip_longest
 
 from django.db import transaction
@@ -62,17 +62,19 @@ def _without_folder(typed: str) -> str:
 
 def _new_table(report: Report, *, n_games: int) -> Table:
     rules = report.rules
-    stakes = asdict(rules.stakes) if rules.has_blinds else {}
+    amounts = {"money": report.money, "fixed_bet": rules.fixed_bet, "chip_size": 1}
+    if rules.has_blinds:
+        amounts |= {
+            name: getattr(rules.stakes, name) for name in ("small_blind", "big_blind", "ante")
+        }
     table = draft_table(
         origin=Table.Origin.ARENA,
         rules=rules.name,
         betting=rules.betting.name if rules.betting else "",
         n_player=len(report.results),
         n_games=None,
-        money=report.money,
         is_public=False,
-        fixed_bet=rules.fixed_bet,
-        **stakes,
+        **{name: chips and rules.chip.dollars(chips) for name, chips in amounts.items()},
     ).table
     table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
     table.game_number, table.finished_at = n_games, timezone.now()

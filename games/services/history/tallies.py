@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.engine import GameRecord
+from games.engine import Amount, GameRecord
 from games.models import Game, Hand, Seat, Table, Tally
 from games.models.seat import same_player
 from games.review.stats import Stats, stats_of
@@ -36,7 +36,7 @@ class GameStats:
 
     def entries(self, game: Game, seats: Seats) -> Iterator["Entry"]:
         for each in self.record.players:
-            money = each.money_before, each.money
+            money = game.chip.dollars(each.money_before), game.chip.dollars(each.money)
             yield Entry(seats[each.seat], game.number, self.by_seat[each.seat], money)
 
 
@@ -46,7 +46,7 @@ class Entry(NamedTuple):
     seat: Seat
     game: int
     stats: Stats
-    money: tuple[int, int]
+    money: tuple[Amount, Amount]
 
 
 class Tallies:
@@ -121,7 +121,7 @@ def _differs_from_ledger(table: Table) -> bool:
         return False
     cents: Counter[int] = Counter()
     for seat in table.seats.exclude(status=Seat.Status.RETURNED):
-        cents[seat.first_session_id] += 100 * seat.net
+        cents[seat.first_session_id] += table.chip.cents * seat.net
     for tally in table.tallies.select_related("seat").defer("points"):
         cents[tally.seat.first_session_id] -= tally.net_cents
     return any(cents.values())
@@ -158,7 +158,8 @@ def _entries_of(game: Game) -> list[Entry]:
 def _money_of(hand: Hand, game: Game) -> Entry:
     net = hand.money_after - hand.money_before
     stats: Stats = {"games": 1, "net_cents": net * game.chip.cents}
-    return Entry(hand.seat, game.number, stats, (hand.money_before, hand.money_after))
+    money = game.chip.dollars(hand.money_before), game.chip.dollars(hand.money_after)
+    return Entry(hand.seat, game.number, stats, money)
 
 
 def _store(entries: Sequence[Entry]) -> None:

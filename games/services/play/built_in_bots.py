@@ -41,8 +41,9 @@ def name_stem(strategy: str) -> str:
 def decision_of(seat: Seat, state: TableState, game: Game) -> Action:
     table = state.row
     bot = bot_for(game.rules, table.threshold, seat.strategy)
-    think = partial(bot.act, game.view(View))
-    if state.bot_decisions is None or not BUILT_INS[_kind_of(seat.strategy)].thinks:
+    view = game.view(View)
+    think = partial(bot.act, view)
+    if state.bot_decisions is None or not BUILT_INS[_kind_of(seat.strategy)].is_slow(view):
         return think()
     decision = state.bot_decisions.get(table.turn)
     if decision is None:

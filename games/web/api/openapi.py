@@ -20,6 +20,7 @@ Watching needs no identity. To host or play, get a token from `POST /api/players
 `Authorization: Bearer TOKEN`. Each answer is for its caller, and so has their own cards.
 
 Sitting down and playing happen on the socket `/ws/tables/ID/`. See `docs/reference/api.md`.
+Amounts are dollars, with at most two decimals.
 Fields may be added in later releases: ignore those that you don't know.
 """
 
@@ -81,7 +82,11 @@ _PLAYER = _object(
 _ACTION = _object(player=_TEXT, action=_TEXT, amount=_value("number"), rank=_RANK)
 _RECORD = _object(
     number=_WHOLE,
+    rules=_TEXT,
+    betting=_value("string", "Null in the classic game", or_null=True),
+    chip=_value("number", "The smallest amount in this hand: 1 or 0.01"),
     board=_CARDS,
+    boards=_list(_CARDS) | {"description": "`board`, and a second board or run if there was one"},
     players=_list(_PLAYER),
     rounds=_list(_object(number=_WHOLE, name=_TEXT, board=_CARDS, actions=_list(_ACTION))),
     winners=_list(_TEXT),
@@ -89,7 +94,7 @@ _RECORD = _object(
     rake=_value("number", "0, except in an imported game"),
     currency=_value("string", "An imported game's, such as `EUR` or `chips`", or_null=True),
 )
-_ENTRY = _object(number=_WHOLE, game=_WHOLE, name=_TEXT, kind=_TEXT, amount=_WHOLE)
+_ENTRY = _object(number=_WHOLE, game=_WHOLE, name=_TEXT, kind=_TEXT, amount=_value("number"))
 _LINE = _object(number=_WHOLE, name=_TEXT, text=_TEXT, notice=_value("boolean"))
 
 TOKEN = _json(_object(token=_TEXT))
@@ -109,7 +114,7 @@ VIEW = _json(
         is_removed=_value("boolean", "Whether the host has removed the caller"),
         may_watch=_value("boolean"),
         request=_value("object", "The caller's request for a seat or for money", or_null=True),
-        left_with=_value("integer", "The stack that the caller would sit down with", or_null=True),
+        left_with=_value("number", "The stack that the caller would sit down with", or_null=True),
     )
 )
 GAMES = _json(_object(games=_list(_RECORD)))

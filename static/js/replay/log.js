@@ -79,7 +79,7 @@ export class ReplayLog {
     const line = this.#lines.get(step.anchor);
     const text = (/** @type {string} */ name) => slot(line, name)?.textContent;
     const heading = line.querySelector("h2")?.textContent;
-    const isAward = step.events.every((event) => event.type === "win");
+    const isAward = step.events.every(({ type }) => type === "win" || type === "award");
     const said = isAward
       ? byId("headline").textContent
       : (heading ?? `${isolated(text("name"))} ${text("move")}`);

@@ -78,9 +78,7 @@ def test_a_result_is_dollars_a_game(tmp_path):
     raiser = write_bot(tmp_path, "def act(self, view): return view.wager(6)", "Raiser")
     report = report_of(folder, raiser, rules="holdem")
     assert [result.winnings.mean for result in report.results] == [-1.5, 1.5]
-    assert (
-        report.results[1].winnings.in_big_blinds_per_100(report.rules.stakes.big_blind).mean == 75
-    )
+    assert report.results[1].winnings.in_big_blinds_per_100(report.rules).mean == 75
     assert report.curve[:2] == ((0, (0, 0)), (10, (-30, 30)))
 
 
