@@ -51,6 +51,7 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """
 
     filters: type[Filters]
+    list_title = ""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -73,7 +74,7 @@ class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         page = Page([])
         if form.is_valid():
             page = Page.of(rows, found=form.apply(rows), number=form.cleaned_data["p"] or 1)
-        title = str(self.opts.verbose_name_plural).capitalize()
+        title = self.list_title or str(self.opts.verbose_name_plural).capitalize()
         # `cl.result_list` is where Django's own lists keep their rows.
         context = {"title": title, "form": form, "cl": page} | self.list_context(page.result_list)
         return self.render(request, "list", context, status=400 if form.errors else 200)

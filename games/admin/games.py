@@ -91,6 +91,7 @@ def summaries(games: Iterable[Game]) -> list[Summary]:
 @admin.register(Game)
 class GameAdmin(HistoryAdmin):
     filters = GameFilters
+    list_title = "Hands"
 
     def get_urls(self) -> list[URLPattern]:
         from games.admin import exporting, importing, replay

@@ -31,7 +31,6 @@ _VERBS = {
     ActionKind.POST: "posts {} to play",
     ActionKind.DEAD_BLIND: "posts a dead small blind, {}",
     ActionKind.ANTE: "antes {}",
-    ActionKind.UNCALLED: "takes back {}, uncalled",
     ActionKind.SHOW: "shows",
     ActionKind.MUCK: "mucks",
 }
@@ -66,12 +65,13 @@ def heading(text: str) -> str:
 
 
 def _lines(game: GameRecord) -> Iterator[str]:
-    yield heading(f"Initialization Game {game.number}")
+    name = f"{game.rules.deal_noun().capitalize()} {game.number}"
+    yield heading(name if game.rules.has_blinds else f"Initialization {name}")
     yield from _lines_with_blinds(game) if game.rules.has_blinds else _classic_lines(game)
     for player in game.players:
         if money_after(game, player) == 0:
             yield f"{player.name} has no money left and leaves the table"
-    yield heading(f"End of Game {game.number}")
+    yield heading(f"End of {name}")
 
 
 def _lines_with_blinds(game: GameRecord) -> Iterator[str]:
@@ -93,8 +93,12 @@ def _lines_with_blinds(game: GameRecord) -> Iterator[str]:
         elif round_.board:
             yield f"Community Cards: {format_cards(round_.board)}"
         for move in moves:
-            words = _VERBS[move.action.kind].format(text(move.action.amount))
-            yield f"{move.player.name} {words}{', all-in' * move.is_all_in}"
+            kind, amount = move.action.kind, text(move.action.amount)
+            if kind == ActionKind.UNCALLED:
+                yield f"Uncalled bet of {amount} returned to {move.player.name}"
+            else:
+                words = _VERBS[kind].format(amount) + ", all-in" * move.is_all_in
+                yield f"{move.player.name} {words}"
     yield heading("Results")
     yield from (_award(game, award) for award in account.awards)
     if game.rabbit:

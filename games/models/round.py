@@ -34,6 +34,10 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"Round {self.number}"
 
+    @property
+    def boards(self) -> list[str]:
+        return [self.board, self.second_board] if self.second_board else [self.board]
+
     def record(self, actions: Iterable["Action"], seat_numbers: Mapping[int, int]) -> RoundRecord:
         recorded = tuple(
             ActionRecord(
@@ -45,9 +49,8 @@ class Round(models.Model):
             )
             for each in actions
         )
-        boards = [self.board, self.second_board] if self.second_board else [self.board]
         return RoundRecord(
-            self.number, tuple(tuple(parse_cards(each)) for each in boards), recorded
+            self.number, tuple(tuple(parse_cards(each)) for each in self.boards), recorded
         )
 
 

@@ -53,7 +53,7 @@ class Chart:
 
 def colour_of(seat: int) -> str:
     """The hue that static/js/shared/format.js gives the seat's avatar."""
-    return f"hsl({(seat * 137 + 73) % 360} 65% 66%)"
+    return f"hsl({(seat * 137 + 73) % 360} 65% var(--ink-lightness))"
 
 
 def round_marks(low: float, high: float) -> list[int]:

@@ -102,12 +102,12 @@ class TestCharacters:
 @pytest.mark.parametrize("kind", RULES)
 @pytest.mark.parametrize("name", BUILT_INS)
 def test_just_those_that_work_out_chances_are_marked_as_thinking(monkeypatch, name, kind):
-    asked = []
+    asked, turns = [], []
     monkeypatch.setattr(View, "chance", lambda view, opponents=None: asked.append(view) or 0.5)
     rules, money = RULES[kind]
     for seed in range(5):
-        turns_of_a_game([name, "caller"], rules, [money] * 2, Random(seed))
-    assert bool(asked) == BUILT_INS[name].thinks
+        turns += turns_of_a_game([name, "caller"], rules, [money] * 2, Random(seed))
+    assert {BUILT_INS[name].is_slow(view) for _, view, _ in turns} == {bool(asked)}
 
 
 def test_importing_the_bots_does_not_import_numpy():

@@ -163,9 +163,7 @@ def test_holdem_is_printed_stored_and_repeatable(server):
     assert [game["button"] for game in games[:3]] == [1, 2, 3]
     assert {sum(player["money_after"] for player in game["players"]) for game in games} == {800}
     text = server.run(*flags, "--no-save").stdout
-    assert text.startswith(
-        "------ Initialization Game 1 ------\nBlinds $1/$2\nPlayer 1 ($200, button)"
-    )
+    assert text.startswith("------ Hand 1 ------\nBlinds $1/$2\nPlayer 1 ($200, button)")
     for player in games[-1]["players"]:
         assert f"{player['name']}: ${player['money_after']}\n" in text.rpartition("Results")[2]
 

@@ -204,6 +204,20 @@ def _lines(hand, is_tournament):
     ]
 
 
+def transcripts_say_hand(answers):
+    for question, answer in answers.items():
+        if "transcript" in question and "lines" in answer:
+            answer["lines"] = in_todays_words("".join(answer["lines"])).splitlines(keepends=True)
+
+
+def in_todays_words(transcript):
+    """With blinds, a deal is a hand, and an uncalled bet is returned."""
+    with_blinds = r"(?s)Initialization Game (\d+)( -+\nBlinds .+?End of) Game"
+    transcript = re.sub(with_blinds, r"Hand \1\2 Hand", transcript)
+    uncalled = r"(?m)^(.+) takes back (\S+), uncalled$"
+    return re.sub(uncalled, r"Uncalled bet of \2 returned to \1", transcript)
+
+
 CHANGES = [
     a_player_alone_with_bots_sees_their_cards,
     the_admin_sees_no_unshown_cards_of_people,
@@ -212,4 +226,5 @@ CHANGES = [
     lists_put_each_winner_beside_what_they_won,
     all_in_adjusted_leaves_folded_cards_in_the_deck,
     pokerstars_text_suits_trackers,
+    transcripts_say_hand,
 ]

@@ -8,6 +8,7 @@ import pytest
 from django.core.management import call_command
 
 from tests.released.answers import FOLDER, load
+from tests.released.changes import in_todays_words
 from tests.released.comparing import differences, parsed
 from tests.site.test_connect import DIARIST, check_diarist
 from tests.support.connected import Classroom
@@ -26,7 +27,9 @@ def blocks(page, language):
 )
 def test_a_seed_gives_the_same_output(command, capsys):
     call_command(*command.split())
-    released, found = ({"text": text} for text in (PRINTED[command], capsys.readouterr().out))
+    released, found = (
+        {"text": text} for text in (in_todays_words(PRINTED[command]), capsys.readouterr().out)
+    )
     assert list(differences(parsed(command, released), parsed(command, found))) == []
 
 

@@ -10,7 +10,7 @@ from games.review.charts import Chart, Series, colour_of, line_chart, round_mark
 from games.selectors.players.stats import currencies_of, currency_of
 
 MOST_IMPORTED_PLAYERS = 10
-_WON, _ADJUSTED = "#54db8e", "#f7c552"
+_WON, _ADJUSTED = "var(--good)", "var(--gold)"
 
 
 def regulars(table: Table) -> list[Tally]:

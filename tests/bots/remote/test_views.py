@@ -8,7 +8,7 @@ import pytest
 from games.bots import FinishedGame, View
 from games.bots.remote.session import seconds_to_wait
 from games.bots.remote.views import as_python, finished_from, view_from
-from games.engine import ActionKind, Decision, Viewer, parse_cards, seen_by
+from games.engine import STRUCTURES, ActionKind, Chip, Decision, Viewer, parse_cards, seen_by
 from games.formats.record import game_json
 from games.selectors.play.table_view import view_of
 from games.services.play import turns
@@ -25,9 +25,14 @@ TABLES = {
     "antes": {"rules": "holdem", "ante": 1, "money": 25},
     "big-blind ante": {"rules": "holdem", "ante": 2, "is_big_blind_ante": True, "money": 15},
     "sit-and-go": {"rules": "holdem", "format": "sit_and_go", "games_per_level": 2, "money": 30},
+    "classic in cents": {"fixed_bet": 0.25, "money": 1.1},
+    "home game": {"rules": "holdem", "rotation": ["omaha_hi_lo", "short_deck"], "money": 6.15}
+    | {"small_blind": 0.25, "bomb_pot_every": 3, "has_double_board": True, "run_twice": "always"},
+    "fixed limit": {"rules": "holdem", "betting": "fixed_limit", "money": 12},
 }
 NAMES = {"View": View, "FinishedGame": FinishedGame, "Decision": Decision}
 NAMES |= {"ActionKind": ActionKind, "parse_cards": parse_cards}
+NAMES |= {"STRUCTURES": STRUCTURES, "Chip": Chip}
 
 
 def over_the_wire(value):
@@ -49,7 +54,11 @@ def compare_a_table(seed, settings):
             views.append(view)
             action = choose(view.legal)
             action = action if action.kind in view.legal else view.stay()
-            order = {"turn": state.row.turn, "action": action.kind, "amount": action.amount}
+            order = {
+                "turn": state.row.turn,
+                "action": action.kind,
+                "amount": view.rules.chip.dollars(action.amount),
+            }
             turns.act(state, room.now, by=seat.player_id, **order)
             continue
         take_step(state, room.now, random=random)

@@ -1,0 +1,97 @@
+"""An evening in cents with a rotation, bomb pots and second runs, on each page that tells of it."""
+
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.models import ArenaRun, Table
+from tests.support.room import Room, browser_of, shuffled
+from tests.web.test_reviewing import words
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def room():
+    """Hand 1 is folded, hand 2 is a bomb pot on two boards, and hand 3 is run twice."""
+    settings = {"small_blind": 0.25, "big_blind": 0.5, "money": 20.5, "run_twice": "always"}
+    settings |= {"bomb_pot_every": 2, "has_double_board": True, "rules": "holdem"}
+    room = Room("Ann", "Ben", rotation=["holdem", "omaha"], deck=shuffled(3), **settings).start()
+    room.act("Ann", "fold")
+    room.next_game()
+    room.next_game()
+    while not room.table["game_over"]:
+        if not room.table["clock"]:
+            room.step()
+            continue
+        who = ["Ann", "Ben"][room.table["to_act"] - 1]
+        legal = room.you(who)["legal"]
+        room.act(who, *(("raise", legal["raise"]["max"]) if "raise" in legal else ("call",)))
+    return room
+
+
+def test_the_pages_speak_dollars_and_name_each_hands_own_game(room, admin_client, caplog):
+    ann, at = browser_of(room, "Ann"), f"/tables/{room.id}"
+    hands = words(ann.get(f"{at}/games/"))
+    assert "Hold'em, bomb pot" in hands
+    assert "Pot-Limit Omaha, run twice" in hands
+    assert "Pot $0.50" in hands
+    assert "second run" in words(ann.get(f"{at}/games/3/"))
+    assert "$2,050" not in words(ann.get(f"{at}/standings/"))
+    assert "differ from its ledger" not in caplog.text
+    assert [point.money for point in room.row.tallies.get(seat__name="Ann").curve][:2] == [
+        20.5,
+        20.25,
+    ]
+    assert "Mixed games Hands 3" in words(ann.get(f"/players/{room.id_of('Ann')}/"))
+    assert "Starting stack $20.50" in words(
+        admin_client.get(f"/admin/games/table/{room.id}/change/")
+    )
+    found = admin_client.get("/admin/games/game/?least_pot=0.45&most_pot=0.55").context["games"]
+    assert [each.row.number for each in found] == [1]
+    call_command("audit")
+
+
+def test_a_download_names_the_hands_that_it_leaves_out(room):
+    ann, export = browser_of(room, "Ann"), f"/api/tables/{room.id}/export/?format="
+
+    def last_line(name):
+        return b"".join(ann.get(export + name)).decode().splitlines()[-1]
+
+    assert last_line("phh").endswith("1 with a double board (#2), 1 with a second run (#3).")
+    assert last_line("pokerstars").endswith("cannot hold them: 1 with a double board (#2).")
+    assert ann.get(f"{export}phh&game=2").json()["message"].endswith("Use json, csv or transcript.")
+    assert "Use pokerstars, json" in ann.get(f"{export}phh&game=3").json()["message"]
+    assert "PHH" not in words(ann.get(f"/tables/{room.id}/games/3/"))
+
+
+def test_a_classic_run_in_cents_is_a_script(capsys, tmp_path):
+    call_command("play", "3", "6", "--money", "10.50", "--seed", "1", "--json", "--no-save")
+    script, printed = tmp_path / "script.jsonl", capsys.readouterr().out
+    script.write_text(printed)
+    call_command("play", "--script", str(script), "--json")
+    assert capsys.readouterr().out == printed
+    assert Table.objects.get().chosen("money") == 10.5
+    script.write_text(printed.replace('"chip": 0.01, ', ""))
+    with pytest.raises(CommandError, match=r'line 1: 10.5 is not a whole number.*"chip": 0.01'):
+        call_command("play", "--script", str(script))
+
+
+def test_an_arena_in_cents_reports_dollars(capsys, client):
+    def results(*flags):
+        call_command(
+            *["arena", "maniac", "standard", "--rules", "holdem", "--betting", "fixed_limit"],
+            *flags,
+            *["--games", "20", "--seed", "1", "--workers", "1", "--json"],
+        )
+        return json.loads(capsys.readouterr().out)["results"][0]
+
+    dollars = results()
+    cents = results("--small-blind", "0.25", "--save")
+    assert dollars["high"] is not None
+    assert cents["bb_per_100"] == pytest.approx(dollars["bb_per_100"])
+    assert cents["high"] == pytest.approx(dollars["high"] / 4)
+    assert "Blinds $0.25/$0.50 Stack $50" in words(
+        client.get(ArenaRun.objects.get().get_absolute_url())
+    )
