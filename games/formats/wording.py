@@ -63,10 +63,17 @@ class Win:
     player: PlayerRecord
     amount: Amount
     """All that they collected."""
-    hand: str
-    """The hands that won: the high hand, the low, or both, on each board."""
+    halves: set[Half]
     pots: str
-    """Such as "side pot", "second run" or "low". Empty if all the winners won the same."""
+    """Such as "side pot" or "low". Empty if all the winners won the same."""
+
+    @property
+    def hand(self) -> str:
+        """The hand that won: the high hand, the low, or both."""
+        hand = self.player.hand
+        if hand and hand.low and Half.LOW in self.halves:
+            return hand_words(hand) if Half.HIGH in self.halves else hand.low.description
+        return hand.description if hand else ""
 
 
 def wins_of(game: GameRecord) -> list[Win]:
@@ -75,27 +82,17 @@ def wins_of(game: GameRecord) -> list[Win]:
     own = {each: [award for award in awards if award.player == each] for each in game.winners}
     pots_differ = len({frozenset(award.pot for award in each) for each in own.values()}) > 1
     halves_differ = len({frozenset(award.half for award in each) for each in own.values()}) > 1
-    boards_differ = len({frozenset(award.board for award in each) for each in own.values()}) > 1
 
     def what_won(awards: list[Award]) -> str:
         pots = _pots_in_words({award.pot for award in awards}) * pots_differ
         halves = " and ".join(sorted({award.half for award in awards})) * halves_differ
-        boards = " and ".join(sorted({board_name(game, each.board) for each in awards}))
-        return ", ".join(filter(None, (pots, boards * boards_differ, halves)))
+        return ", ".join(filter(None, (pots, halves)))
 
     wins = (
-        Win(each, game.chip.dollars(each.collected), _winning_hands(game, each, won), what_won(won))
+        Win(each, game.chip.dollars(each.collected), {award.half for award in won}, what_won(won))
         for each, won in own.items()
     )
     return sorted(wins, key=lambda win: -win.amount)
-
-
-def _winning_hands(game: GameRecord, player: PlayerRecord, awards: list[Award]) -> str:
-    names = []
-    for board, half in sorted({(each.board, each.half) for each in awards} or {(0, Half.HIGH)}):
-        if hand := game.hand_on(board, player):
-            names.append((hand.low if half is Half.LOW and hand.low else hand).description)
-    return "; ".join(names)
 
 
 def _pots_in_words(numbers: set[int]) -> str:
