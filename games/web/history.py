@@ -34,8 +34,8 @@ PLAYERS_PER_PAGE = 25
 _REFUSALS = {
     "invalid": (400, "That address is not right"),
     "no_watchers": (403, "Players only"),
-    "unknown_game": (404, "There is no such hand"),
-    "game_running": (404, "This hand has no replay yet"),
+    "unknown_game": (404, "There is no such replay"),
+    "game_running": (404, "There is no replay yet"),
 }
 
 
@@ -90,10 +90,10 @@ def _formats_for(table: Table) -> dict[str, str]:
 @series_page
 def games(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     if "game" in request.GET:
-        return redirect("replay", table.pk, _game_number(request.GET["game"]))
+        return redirect("replay", table.pk, _game_number(table, request.GET["game"]))
     numbers = finished_numbers(table)
     last = numbers.stop - 1
-    newest = min(last, _game_number(request.GET["from"])) if "from" in request.GET else last
+    newest = min(last, _game_number(table, request.GET["from"])) if "from" in request.GET else last
     context = {
         "table": table,
         "section": "games",
@@ -140,8 +140,10 @@ def money_by_game(request: HttpRequest, table: Table, viewer: int | None) -> Htt
     return render(request, "games/parts/chart.html", context)
 
 
-def _game_number(text: str) -> int:
+def _game_number(table: Table, text: str) -> int:
     digits = text.strip().replace(",", "")
     if not (digits.isascii() and digits.isdigit() and len(digits) < 10 and int(digits)):
-        raise InvalidError("A hand's number is a whole number, from 1 to the table's latest.")
+        raise InvalidError(
+            f"A {table.deal_noun}'s number is a whole number, from 1 to the table's latest."
+        )
     return int(digits)

@@ -52,8 +52,9 @@ def test_phh_imports_back_with_the_same_play_and_nets_or_names_its_obstacle():
 def test_pokerkit_plays_our_bomb_pots_to_the_same_stacks():
     compared = 0
     for record in RECORDS:
-        is_plain = len(record.boards) == len(record.pots) == len(record.winners) == 1
-        if record.setup.is_bomb_pot and is_plain and record.rules.title == "Hold'em":
+        is_plain = len(record.boards) == 1 and all(len(pot.shares) == 1 for pot in record.pots)
+        is_known = record.rules.title in ("Hold'em", "Pot-Limit Omaha", "Fixed-Limit Hold'em")
+        if record.setup.is_bomb_pot and is_plain and is_known:
             (theirs,) = phh_in_pokerkit(exported("phh", record))
             assert {name: float(each) for name, each in theirs.items()} == stacks(record)
             compared += 1
@@ -61,7 +62,7 @@ def test_pokerkit_plays_our_bomb_pots_to_the_same_stacks():
 
 
 def test_a_bomb_pot_with_blinds_is_refused():
-    assert "no blinds" in refusal(phh(["p3 f", "p1 f"]) + "\n_bomb_pot = true\n")
+    assert "no blinds" in refusal(phh("p3 f, p1 f") + "\n_bomb_pot = true\n")
 
 
 def nets_in_pokerstars(text):

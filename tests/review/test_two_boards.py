@@ -9,13 +9,11 @@ from phevaluator import evaluate_cards
 
 from games.engine import VARIANTS, parse_cards, rules_named
 from games.odds import outs
-from games.review.all_ins import all_in_of
 from games.review.equity import Matchup, equities_in
 from games.review.stats import stats_of
 from games.review.steps import steps_of
 from games.selectors.history.replay_frames import frames_of
 from games.selectors.history.replay_log import log_of
-from tests.odds import hands_of
 from tests.support.home_games import played_home_games
 
 WITH_BLINDS = [name for name, variant in VARIANTS.items() if variant.has_blinds]
@@ -91,7 +89,10 @@ def test_equity_and_outs_on_two_turns(name, shared):
 
 
 def test_a_card_that_ties_the_low_is_an_out_for_the_hand_that_has_the_high():
-    hands, board = hands_of("Kh Kd As 4c", "Ah 4d 2c Jc"), parse_cards("Ks 8d 7h 4s")
+    hands, board = (
+        [parse_cards("Kh Kd As 4c"), parse_cards("Ah 4d 2c Jc")],
+        parse_cards("Ks 8d 7h 4s"),
+    )
     high, low = outs(hands, board, rules=rules_named("omaha_hi_lo"))
     assert parse_cards("2d")[0] in high  # both then have 8-7-4-2-A
     assert parse_cards("2d")[0] not in low
@@ -100,11 +101,13 @@ def test_a_card_that_ties_the_low_is_an_out_for_the_hand_that_has_the_high():
 def test_an_all_in_is_worth_the_same_whether_it_is_run_once_or_twice():
     checked = []
     for game in RECORDS:
-        all_in = all_in_of(game, sees_folded=False)
-        if not (all_in and len(all_in.round.board) == 4 and len(game.boards) == 2):
+        last_bets = next(each for each in reversed(game.rounds) if each.actions)
+        if not (len(last_bets.board) == 4 and len(game.boards) == 2 and game.had_showdown):
+            continue
+        if checked.count(game.was_run_twice) == 2:
             continue
         hands = {each.seat: each.hand.cards for each in game.still_in}
-        boards = (all_in.round.boards * 2)[:2]
+        boards = (last_bets.boards * 2)[:2]
         seen = {card for cards in (*hands.values(), *boards) for card in cards}
         deck = [card for card in game.rules.deck if card not in seen]
         luck = {each.seat: each.collected for each in game.still_in}

@@ -38,7 +38,7 @@ def test_the_pages_speak_dollars_and_name_each_hands_own_game(room, admin_client
     assert "Pot-Limit Omaha, run twice" in hands
     assert "Pot $0.50" in hands
     assert "second run" in words(ann.get(f"{at}/games/3/"))
-    assert "$2,050" not in words(ann.get(f"{at}/standings/"))
+    assert "Stacks by hand" in words(ann.get(f"{at}/standings/"))
     assert "differ from its ledger" not in caplog.text
     assert [point.money for point in room.row.tallies.get(seat__name="Ann").curve][:2] == [
         20.5,

@@ -113,7 +113,7 @@ def test_the_ledger_sums_to_zero_through_rebuys_and_comings_and_goings(client):
     )
     assert "Total $530 $530 $0" in page
     assert "Who pays whom Ben pays Ann $198 Cy pays Ann $2" in page
-    assert re.search(r"Biggest pots Game 1 Ann .* Pot \$400 Game 2 Ben .* Pot \$4$", page)
+    assert re.search(r"Biggest pots Hand 1 Ann .* Pot \$400 Hand 2 Ben .* Pot \$4$", page)
     assert ("Money by game" in page, "Net by game" in page) == (True, True)
 
 
@@ -173,7 +173,7 @@ def test_a_table_without_watchers_keeps_its_past_for_its_players(client):
 @pytest.mark.parametrize(
     ("path", "status", "message"),
     [
-        ("/tables/{}/games/1/", 404, "This game has no replay yet Game 1 is still being played."),
+        ("/tables/{}/games/1/", 404, "There is no replay yet Game 1 is still being played."),
         ("/tables/{}/games/2/", 404, "no game with that number. Its latest is game 1."),
         ("/tables/{}/games/0/", 404, "no game with that number"),
         (f"/tables/{{}}/games/{10**30}/", 404, "no game with that number"),

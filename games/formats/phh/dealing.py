@@ -158,6 +158,9 @@ def _blinds(
     """A lone blind is the big one, a third is a straddle, and a negative one is a post."""
     written = list(zip(seats, amounts, strict=True))
     regular = [(seat, amount) for seat, amount in written if amount > 0]
+    has_straddle = len(regular) > 2 - is_small_dead
+    if has_straddle and amounts[0] > amounts[-1] > 0:  # left of a big blind on the button
+        regular.append(regular.pop(0))
     kinds = [ActionKind.SMALL_BLIND] * (len(regular) > 1 and not is_small_dead) + [
         ActionKind.BIG_BLIND
     ]

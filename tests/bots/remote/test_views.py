@@ -8,7 +8,17 @@ import pytest
 from games.bots import FinishedGame, View
 from games.bots.remote.session import seconds_to_wait
 from games.bots.remote.views import as_python, finished_from, view_from
-from games.engine import STRUCTURES, ActionKind, Chip, Decision, Viewer, parse_cards, seen_by
+from games.engine import (
+    STRUCTURES,
+    ActionKind,
+    Chip,
+    Decision,
+    Stakes,
+    Viewer,
+    parse_cards,
+    rules_named,
+    seen_by,
+)
 from games.formats.record import game_json
 from games.selectors.play.table_view import view_of
 from games.services.play import turns
@@ -32,7 +42,7 @@ TABLES = {
 }
 NAMES = {"View": View, "FinishedGame": FinishedGame, "Decision": Decision}
 NAMES |= {"ActionKind": ActionKind, "parse_cards": parse_cards}
-NAMES |= {"STRUCTURES": STRUCTURES, "Chip": Chip}
+NAMES |= {"STRUCTURES": STRUCTURES, "Chip": Chip, "Stakes": Stakes, "rules_named": rules_named}
 
 
 def over_the_wire(value):
