@@ -8,7 +8,7 @@ from games.admin.base import HistoryAdmin
 from games.admin.games import games_to_list, summaries
 from games.admin.search.filters import TableFilters
 from games.models import Table
-from games.models.settings import FORM, settings_in
+from games.models.settings import ADMIN, settings_in
 from games.selectors.tables.standings import places
 
 GAMES_SHOWN = 20
@@ -41,7 +41,7 @@ class TableAdmin(HistoryAdmin):
 
 
 def _settings_of(table: Table) -> Iterator[tuple[str, str]]:
-    """The form's options that apply to this table. The page shows the stack before them."""
-    for name, each in settings_in(FORM).items():
+    """The options that apply to this table. The page shows the stack before them."""
+    for name, each in settings_in(ADMIN).items():
         if table.kind in each.kinds and name != "money":
             yield each.label, each.text(table.chosen(name))

@@ -59,6 +59,11 @@ class Rules(ABC):
     """Whether spectators see every hand. A strategy never does."""
 
     @classmethod
+    def full_label(cls) -> str:
+        """For somebody who is choosing a game, and may not know this one."""
+        return cls.label
+
+    @classmethod
     def board_cards(cls) -> int:
         return sum(street.cards for street in cls.streets)
 

@@ -4,8 +4,8 @@ Validation, the lobby's form, the API, the commands' flags, the live view and th
 `SETTINGS`. So a new option is one declaration here, and a migration.
 """
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from enum import Flag
 from typing import Any, TypeVar
 
@@ -33,6 +33,7 @@ from games.engine import (
     Rules,
 )
 from games.formats.names import MAX_NAME_LENGTH
+from games.models.topics import BASICS, BOTS, BUY_INS, CLOCK, GAME, HOME_GAME, PRIVACY, Topic
 
 MAX_MONEY = 1_000_000_000
 MAX_LIVE_GAMES = 100_000
@@ -47,10 +48,10 @@ CLASSIC, CASH, SIT_AND_GO = "classic", "cash", "sit_and_go"
 KINDS = {CLASSIC: "the classic game", CASH: "a cash game", SIT_AND_GO: "a sit-and-go"}
 WITH_BLINDS = (CASH, SIT_AND_GO)
 
-# The places that take a setting from its declaration. FORM is the form's "Options" and the admin.
-Place = Flag("Place", ["API", "FORM", "VIEW", "PLAY", "ARENA"])
-API, FORM, VIEW, PLAY, ARENA = Place
-EVERYWHERE = API | FORM | VIEW | PLAY | ARENA
+# The places that take a setting from its declaration. A form takes those that have a topic.
+Place = Flag("Place", ["API", "ADMIN", "VIEW", "PLAY", "ARENA"])
+API, ADMIN, VIEW, PLAY, ARENA = Place
+EVERYWHERE = API | ADMIN | VIEW | PLAY | ARENA
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,11 @@ class Setting:
     choices: Collection[str] = ()
     unit: str = ""
     help: str = ""
+    topic: Topic | None = None
     hint: str = ""
-    """For the form, under the field."""
+    """The line that explains it in a form."""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """What a page calls each of its choices."""
     placeholder: str | None = None
     """With a placeholder, even a blank one, the form's field starts empty."""
 
@@ -98,6 +102,8 @@ class Setting:
         """A chosen value as a page shows it."""
         if value is None or isinstance(value, bool):
             return "Yes" if value else "No"
+        if self.words:
+            return self.words[value]
         if self.is_amount:
             return CENT.text(CENT.chips(value))
         return f"{value} {self.unit}".strip().removesuffix(".0")
@@ -143,127 +149,151 @@ class TableSettings(models.Model):
     # fmt: off
     name = setting(
         CharField(max_length=MAX_NAME_LENGTH), "Table name", API | VIEW,
-        default="", help="By default one is made up.",
+        default="", help="By default one is made up.", topic=BASICS, placeholder="Optional",
     )
     rules = setting(
-        CharField(max_length=16), "The kind of poker", API | VIEW | PLAY | ARENA,
-        default=ClassicRules.name, choices=VARIANTS, help="By default classic.",
-    )
-    betting = setting(
-        CharField(max_length=16, blank=True), "Betting", API | PLAY | ARENA,
-        default="", choices=STRUCTURES, kinds=WITH_BLINDS, help="Each game has its own default.",
-    )
-    rotation = setting(
-        JSONField(default=list, blank=True), "Rotation", API | VIEW,
-        choices=VARIANTS, kinds=WITH_BLINDS, help="Each of these is dealt for one orbit.",
+        CharField(max_length=16), "Game", API | VIEW | PLAY | ARENA,
+        default=ClassicRules.name, choices=VARIANTS, help="By default classic.", topic=BASICS,
     )
     format = setting(
         CharField(max_length=16, choices=Format, blank=True), "Format", API | PLAY,
         choices=Format.values, kinds=WITH_BLINDS, help="By default cash, whose blinds never rise.",
+        topic=GAME, words={CASH: "Cash game", SIT_AND_GO: "Sit-and-go"},
+        hint="In a sit-and-go the blinds rise until one player is left.",
+    )
+    betting = setting(
+        CharField(max_length=16, blank=True), "Betting", API | PLAY | ARENA,
+        default="", choices=STRUCTURES, kinds=WITH_BLINDS, help="Each game has its own default.",
+        topic=GAME, words={"": "As usual"} | {key: each.label for key, each in STRUCTURES.items()},
+        hint="Hold'em is usually no limit, and Omaha pot limit.",
+    )
+    rotation = setting(
+        JSONField(default=list, blank=True), "Rotation", API | VIEW,
+        choices=VARIANTS, kinds=WITH_BLINDS, help="Each of these is dealt for one orbit.",
+        topic=GAME, hint="Add other games, and each is dealt for one orbit in turn.",
     )
     n_player = setting(
         PositiveSmallIntegerField(), "Seats", API | VIEW,
         default=6, limits=(2, MAX_PLAYERS), help="2 to 23, or at most 10 in a game with blinds.",
+        topic=BASICS,
     )
     n_games = setting(
-        PositiveIntegerField(null=True, blank=True), "Games", API | VIEW,
-        default=10, limits=(1, MAX_LIVE_GAMES), help="Null sets no number.", placeholder="No limit",
+        PositiveIntegerField(null=True, blank=True), "Hands", API | VIEW,
+        default=10, limits=(1, MAX_LIVE_GAMES), help="Null sets no number.",
+        topic=CLOCK, hint="The table ends after this many.", placeholder="Until the host ends it",
     )
     chip_size = setting(
         FloatField(default=1), "Smallest chip", API | PLAY | ARENA,
         alias="chip", help="1 or 0.01. By default 0.01 if any amount has cents.",
     )
     small_blind = amount(
-        PositiveBigIntegerField(null=True, blank=True), "Small blind", API | FORM | PLAY | ARENA,
-        kinds=WITH_BLINDS, help="By default 1, or half the big blind.", placeholder="1",
+        PositiveBigIntegerField(null=True, blank=True), "Small blind", API | ADMIN | PLAY | ARENA,
+        kinds=WITH_BLINDS, help="By default 1, or half the big blind.",
+        topic=BASICS, placeholder="Half the big",
     )
     big_blind = amount(
-        PositiveBigIntegerField(null=True, blank=True), "Big blind", API | FORM | PLAY | ARENA,
-        kinds=WITH_BLINDS, help="By default twice the small blind.", placeholder="Twice the small",
+        PositiveBigIntegerField(null=True, blank=True), "Big blind", API | ADMIN | PLAY | ARENA,
+        kinds=WITH_BLINDS, help="By default twice the small blind.",
+        topic=BASICS, placeholder="Twice the small",
     )
     ante = amount(
-        PositiveBigIntegerField(default=0), "Ante", API | FORM | PLAY | ARENA,
-        least=0, kinds=WITH_BLINDS, placeholder="None",
+        PositiveBigIntegerField(default=0), "Ante", API | ADMIN | PLAY | ARENA,
+        least=0, kinds=WITH_BLINDS,
+        topic=GAME, hint="Everybody pays it before each hand.", placeholder="None",
     )
     is_big_blind_ante = setting(
-        BooleanField(default=False), "Big-blind ante", API | FORM | PLAY,
+        BooleanField(default=False), "Big-blind ante", API | ADMIN | PLAY,
         alias="big_blind_ante", kinds=WITH_BLINDS, help="The big blind alone pays the ante.",
+        topic=GAME, hint="The big blind alone pays the ante.",
     )
     min_buy_in = amount(
-        PositiveBigIntegerField(null=True, blank=True), "Least buy-in", API | FORM,
-        kinds=[CASH], placeholder=f"{MIN_BUY_IN_BIG_BLINDS} big blinds",
+        PositiveBigIntegerField(null=True, blank=True), "Min buy-in", API | ADMIN,
+        kinds=[CASH], topic=BUY_INS, placeholder=f"{MIN_BUY_IN_BIG_BLINDS} big blinds",
+        hint="The smallest stack to sit down with.",
     )
     max_buy_in = amount(
-        PositiveBigIntegerField(null=True, blank=True), "Most buy-in", API | FORM,
-        kinds=[CASH], placeholder="Money each",
+        PositiveBigIntegerField(null=True, blank=True), "Max buy-in", API | ADMIN,
+        kinds=[CASH], topic=BUY_INS, placeholder="Starting stack",
+        hint="The largest stack to buy or top up to.",
     )
     money = amount(
-        PositiveBigIntegerField(), "Money each", EVERYWHERE,
+        PositiveBigIntegerField(), "Starting stack", EVERYWHERE,
         default=ClassicRules.usual_stack, help="By default $10, or 100 big blinds.",
-        hint=f"Empty is ${ClassicRules.usual_stack}, or 100 big blinds in Hold'em.", placeholder="",
+        topic=BASICS, placeholder="As usual",
     )
     games_per_level = setting(
-        PositiveIntegerField(null=True, blank=True), "Games per blind level", API | FORM | PLAY,
+        PositiveIntegerField(null=True, blank=True), "Hands per level", API | ADMIN | PLAY,
         limits=(1, 1000), kinds=[SIT_AND_GO], help=f"By default {GAMES_PER_LEVEL}.",
-        placeholder=str(GAMES_PER_LEVEL),
+        topic=GAME, hint="The blinds rise after this many.", placeholder=str(GAMES_PER_LEVEL),
     )
     fixed_bet = amount(
         PositiveBigIntegerField(null=True, blank=True), "Fixed bet", EVERYWHERE,
         kinds=[CLASSIC], help="Without one, any bet is allowed.",
-        hint="Empty is $1 among friends, and any bet among bots.",
+        topic=GAME, hint="Usually $1 among friends, and none among bots.", placeholder="As usual",
     )
     allows_straddles = setting(
-        BooleanField(default=False), "Straddles", API | VIEW,
+        BooleanField(default=False), "Straddles", API | ADMIN | VIEW,
         alias="straddle", kinds=[CASH], help="The player after the big blind may post double.",
+        topic=HOME_GAME, hint="The player after the big blind may post double, and act last.",
     )
     bomb_pot_every = setting(
-        PositiveSmallIntegerField(null=True, blank=True), "Bomb pot every", API | VIEW,
+        PositiveSmallIntegerField(null=True, blank=True), "Bomb pot every", API | ADMIN | VIEW,
         limits=(1, 1000), kinds=[CASH], unit="hands", help="Every Nth hand is a bomb pot.",
+        topic=HOME_GAME, hint="Everybody antes, and play starts on the flop.", placeholder="Off",
     )
     bomb_pot_ante = amount(
-        PositiveBigIntegerField(null=True, blank=True), "Bomb pot ante", API | VIEW,
+        PositiveBigIntegerField(null=True, blank=True), "Bomb pot ante", API | ADMIN | VIEW,
         kinds=[CASH], help=f"By default {BOMB_POT_BIG_BLINDS} big blinds.",
+        topic=HOME_GAME, hint="What each player puts in.",
+        placeholder=f"{BOMB_POT_BIG_BLINDS} big blinds",
     )
     has_double_board = setting(
-        BooleanField(default=False), "Double board", API | VIEW,
+        BooleanField(default=False), "Double board", API | ADMIN | VIEW,
         alias="double_board", kinds=[CASH], help="A bomb pot has two boards.",
+        topic=HOME_GAME, hint="A bomb pot has two boards, each for half the pot.",
     )
     run_twice = setting(
-        CharField(max_length=8, default="off"), "Run it twice", API | VIEW,
+        CharField(max_length=8, default="off"), "Run it twice", API | ADMIN | VIEW,
         choices=RunTwice.values, kinds=[CASH], help="After an all-in, the rest is dealt twice.",
+        topic=HOME_GAME, words={"off": "Never", "ask": "If all agree", "always": "Always"},
+        hint="After an all-in, the rest of the board is dealt twice.",
     )
     allows_rabbit = setting(
-        BooleanField(default=False), "Rabbit hunting", API | VIEW,
+        BooleanField(default=False), "Rabbit hunting", API | ADMIN | VIEW,
         alias="rabbit", kinds=[CASH], help="A player may show the cards that would have come.",
-    )
-    approves_buy_ins = setting(
-        BooleanField(default=False), "Approve buy-ins", API | VIEW,
-        alias="approve_buy_ins", help="The host approves each seat, rebuy and top-up.",
-    )
-    turn_seconds = setting(
-        PositiveSmallIntegerField(default=30), "Turn", API | FORM | VIEW,
-        limits=(1, 3600), unit="seconds",
-    )
-    time_bank = setting(
-        PositiveSmallIntegerField(default=30), "Time bank", API | FORM | VIEW,
-        limits=(0, 3600), unit="seconds",
-    )
-    threshold = setting(
-        PositiveSmallIntegerField(), "Threshold", API | FORM | VIEW | PLAY,
-        default=DEFAULT_THRESHOLD, limits=(int(min(Rank)), int(max(Rank))), kinds=[CLASSIC],
-        help=f"Standard bots fold a worse rank. By default {DEFAULT_THRESHOLD}.",
-        hint="Standard bots fold anything worse.",
-    )
-    pace = setting(
-        FloatField(), "Pace", API | FORM | VIEW,
-        default=1, limits=(0, 3600),
-        help="Seconds before each automatic step.", hint="Seconds before each step.",
+        topic=HOME_GAME, hint="After a hand, see the cards that would have come.",
     )
     allows_rebuys = setting(
-        BooleanField(default=False), "Rebuys", API | VIEW, alias="rebuys", kinds=[CLASSIC, CASH]
+        BooleanField(default=False), "Rebuys", API | VIEW, alias="rebuys", kinds=[CLASSIC, CASH],
+        topic=BUY_INS, hint="A player who runs low or goes broke may buy more.",
+    )
+    approves_buy_ins = setting(
+        BooleanField(default=False), "Approve buy-ins", API | ADMIN | VIEW,
+        alias="approve_buy_ins", help="The host approves each seat, rebuy and top-up.",
+        topic=BUY_INS, hint="The host approves each seat, rebuy and top-up.",
+    )
+    turn_seconds = setting(
+        PositiveSmallIntegerField(default=30), "Turn", API | ADMIN | VIEW,
+        limits=(1, 3600), unit="seconds", topic=CLOCK, hint="The time to act.",
+    )
+    time_bank = setting(
+        PositiveSmallIntegerField(default=30), "Time bank", API | ADMIN | VIEW,
+        limits=(0, 3600), unit="seconds", topic=CLOCK, hint="Extra time for a hard decision.",
+    )
+    threshold = setting(
+        PositiveSmallIntegerField(), "Threshold", API | ADMIN | VIEW | PLAY,
+        default=DEFAULT_THRESHOLD, limits=(int(min(Rank)), int(max(Rank))), kinds=[CLASSIC],
+        help=f"Standard bots fold a worse rank. By default {DEFAULT_THRESHOLD}.",
+        topic=BOTS, hint="Standard bots fold anything worse.",
+    )
+    pace = setting(
+        FloatField(), "Pace", API | ADMIN | VIEW,
+        default=1, limits=(0, 3600), unit="seconds", help="The wait before each automatic step.",
+        topic=CLOCK, hint="The wait before each deal and each bot's move.",
     )
     open_cards = setting(
-        BooleanField(), "Open cards", API | VIEW, help="By default, if bots fill every seat."
+        BooleanField(), "Open cards", API | VIEW, help="By default, if bots fill every seat.",
+        topic=PRIVACY, hint="Everybody sees every hand, as in a lesson.",
     )
     is_public = setting(
         BooleanField(), "Listed in the lobby", API | VIEW,

@@ -202,6 +202,8 @@ class Table(TableSettings):
         """Such as "Hold'em cash game". An import may mix variants, so it names none."""
         if self.is_imported:
             return "Imported hands"
+        if not self.has_blinds:
+            return self.variant.full_label()
         rules = "Mixed" if len(set(self.rotation)) > 1 else self.engine_rules().title
         return rules if self.is_from_arena else f"{rules} {self.get_format_display()}".strip()
 

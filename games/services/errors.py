@@ -25,6 +25,14 @@ class InvalidError(RefusedError):
         super().__init__("invalid", message)
 
 
+class SettingError(InvalidError):
+    """A table's setting that clashes with another. A form shows it beside that setting's field."""
+
+    def __init__(self, setting: str, message: str) -> None:
+        super().__init__(message)
+        self.setting = setting
+
+
 class UnknownTableError(RefusedError):
     def __init__(self) -> None:
         super().__init__("unknown_table", "There is no table with this id.")

@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import apnumber
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.timesince import timesince
 
 from games.engine import VARIANTS, Amount, Card, Chip, Rank, Rules, parse_cards, rules_named
@@ -37,6 +38,13 @@ def scene_facts(rules: Rules) -> dict[str, dict[str, object]]:
         }
         for name, each in variants.items()
     }
+
+
+@register.filter
+def in_short(rules: Rules) -> str:
+    """One line that tells a game from the others."""
+    deal = f"{apnumber(rules.hole_cards)} cards each, {apnumber(len(rules.streets))} betting rounds"
+    return f"{capfirst(deal)}. {rules.how_to_win}"
 
 
 @register.filter

@@ -1,14 +1,16 @@
 from django.urls import path
 
-from games.web import arena, health, history, players, replay, views
+from games.web import arena, health, help_page, history, lobby, players, replay, views
 from games.web.api.routes import api
 
 urlpatterns = [
-    path("", views.lobby, name="lobby"),
-    path("play/", views.play_against_bots, name="play-against-bots"),
+    path("", lobby.lobby, name="lobby"),
+    path("new/", lobby.new_table, name="new-table"),
+    path("help/", help_page.help_page, name="help"),
+    path("play/", lobby.play_against_bots, name="play-against-bots"),
     path("tables/<slug:table_id>/invite/", views.invite, name="invite"),
     path("tables/<slug:table_id>/", views.table, name="table"),
-    path("tables/<slug:table_id>/again/", views.play_again, name="play-again"),
+    path("tables/<slug:table_id>/again/", lobby.play_again, name="play-again"),
     path("tables/<slug:table_id>/games/", history.games, name="games"),
     path("tables/<slug:table_id>/games/<int:number>/", replay.replay, name="replay"),
     path("tables/<slug:table_id>/standings/", history.standings, name="standings"),

@@ -33,6 +33,10 @@ class ClassicRules(Rules):
         if self.fixed_bet is not None and self.fixed_bet < 1:
             raise PokerError("a fixed bet is at least $1")
 
+    @classmethod
+    def full_label(cls) -> str:
+        return "Two-round poker (classic)"
+
     def next_game(
         self,
         players: Iterable[Player],

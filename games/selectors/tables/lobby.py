@@ -19,6 +19,40 @@ class Listing:
     leaders: list[Seat]
     """The players in first place. Empty if everybody is tied, or if spectators are not allowed."""
 
+    @property
+    def game(self) -> str:
+        return game_and_stakes(self.table)
+
+    @property
+    def progress(self) -> str:
+        """Such as "4 players · Hand 12 of 20"."""
+        table = self.table
+        if table.is_imported:
+            return _count(table.game_number, "hand")
+        deal = "hand" if table.has_blinds else "game"
+        if table.is_finished:
+            return f"{_count(self.players, 'player')} · {_count(table.game_number, deal)}"
+        if not table.game_number:
+            return f"{self.players} of {table.n_player} seats taken"
+        of_all = f" of {table.n_games:,}" if table.n_games else ""
+        return f"{_count(self.players, 'player')} · {deal.title()} {table.game_number:,}{of_all}"
+
+    @property
+    def lead(self) -> str:
+        """The leaders' profit in a cash game, and otherwise their stack."""
+        seat, text = self.leaders[0], self.table.chip.text
+        if self.table.format != Table.Format.CASH:
+            return text(seat.money)
+        return ("+" if seat.net > 0 else "\N{MINUS SIGN}" if seat.net else "") + text(abs(seat.net))
+
+
+def game_and_stakes(table: Table) -> str:
+    """Such as "$0.25/$0.50 Pot-Limit Omaha cash game"."""
+    if table.format != Table.Format.CASH or table.is_imported:
+        return table.game_name
+    blinds = (table.chip.text(each or 0) for each in (table.small_blind, table.big_blind))
+    return f"{'/'.join(blinds)} {table.game_name}"
+
 
 def running_tables() -> QuerySet[Table]:
     return _public.filter(status__in=UNFINISHED).order_by("-created_at")
@@ -47,3 +81,7 @@ def listing(table: Table) -> Listing:
     shows_leaders = table.allows_watchers and len(leaders) < len(place_of)
     players = sum(seat.is_present or table.is_finished for seat in place_of)
     return Listing(table, players, leaders if shows_leaders else [])
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 
+from games.engine import VARIANTS, Rules
 from games.models import Player, Submission, Table
 from games.services.players import seating
 from games.services.players.guests import SESSION_KEY, guest_by_session
@@ -16,6 +17,13 @@ from games.services.tables.settings import Draft, draft_table, variant_named
 from games.services.tables.state import load_table
 
 DOUBLE_TAP_WITHIN = timedelta(seconds=10)
+
+
+def practice_games() -> list[Rules]:
+    """What the lobby offers against bots. Ordinary poker comes first."""
+    return sorted(
+        (variant() for variant in VARIANTS.values()), key=lambda each: not each.has_blinds
+    )
 
 
 def against_bots(rules: str) -> Draft:

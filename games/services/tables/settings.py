@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from reprlib import repr as shortened
 from typing import Any
 
@@ -19,7 +20,7 @@ from games.models.settings import (
     SETTINGS,
     SIT_AND_GO,
 )
-from games.services.errors import InvalidError
+from games.services.errors import InvalidError, SettingError
 from games.services.play.built_in_bots import STANDARD, playable_as, require_built_in
 from games.services.validation import require_between, require_chips, require_name, require_one_of
 
@@ -42,15 +43,19 @@ class Draft:
 
     @property
     def warnings(self) -> list[str]:
+        return list(self.warnings_by_setting.values())
+
+    @property
+    def warnings_by_setting(self) -> dict[str, str]:
         """Stakes that a newcomer cannot cover. Such a table plays, but is nearly always a slip."""
-        values = vars(self.table)
+        values, quote = vars(self.table), partial(_quote, self.table)
         clashes = [
-            f"The {_quote(self.table, stake)}, is more than the {_quote(self.table, stack)}."
+            (stack, f"The {quote(stake)}, is more than the {quote(stack)}.")
             for stack in ("money", "min_buy_in")
             for stake in ("small_blind", "big_blind", "ante", "fixed_bet")
             if values[stake] and values[stack] and values[stake] > values[stack]
         ]
-        return clashes[:1]  # the others mostly follow from the first
+        return dict(clashes[:1])  # the others mostly follow from the first
 
 
 def draft_table(
@@ -183,16 +188,17 @@ def _require_consistent(table: Table) -> None:
     for variant in map(variant_named, table.rotation or [table.rules]):
         require_between(f"n_player in {variant.label}", table.n_player, 2, variant.max_players())
     if (table.small_blind or 0) > (table.big_blind or 0):
-        raise InvalidError("the small blind cannot be more than the big blind")
+        raise SettingError("small_blind", "the small blind cannot be more than the big blind")
     if table.is_big_blind_ante and not table.ante:
-        raise InvalidError("a big-blind ante needs an ante")
+        raise SettingError("ante", "a big-blind ante needs an ante")
     least, most = table.buy_in_range
     # A maximum that equals the stack may have been left out, and is then no cause to name.
     if least > most != table.money:
-        raise InvalidError("the least buy-in cannot be more than the most")
+        raise SettingError("min_buy_in", "the min buy-in cannot be more than the max")
     if not least <= table.money <= most:
         side, limit = ("below", "min_buy_in") if table.money < least else ("above", "max_buy_in")
-        raise InvalidError(f"the {_quote(table, 'money')}, is {side} the {_quote(table, limit)}")
+        clash = f"the {_quote(table, 'money')}, is {side} the {_quote(table, limit)}"
+        raise SettingError(limit, clash)
 
 
 def _quote(table: Table, name: str) -> str:
