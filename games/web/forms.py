@@ -111,7 +111,7 @@ class NewTableForm(SettingsForm):
         answers = {
             name: value
             for name, value in self.cleaned_data.items()
-            if value not in (None, "", []) and value != (self.fields[name].initial or False)
+            if value not in (None, "", []) and value != self.fields[name].initial
         }
         if answers.get("visibility") == ("public" if "who" in answers else "link"):
             del answers["visibility"]
