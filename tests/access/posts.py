@@ -74,7 +74,7 @@ PROMOTED = {"is_superuser": "on", "date_joined_0": "2030-01-01", "date_joined_1"
 SURE = {"post": "yes"}
 
 POSTS = {
-    "/": Post(hosts_new_table, {"n_player": 4}),
+    "/new/": Post(hosts_new_table, {"n_player": 4}),
     "/play/": Post(hosts_new_table),
     "/tables/{over}/again/": Post(hosts_new_table),
     "/api/players/": Post(has_token, {"name": "Careful"}),

@@ -107,7 +107,7 @@ def test_names_stay_text(admin_client, example):
 
 
 def test_logging_out_of_the_admin_keeps_a_host_their_table(admin_client):
-    table_url = admin_client.post("/", {}).url
+    table_url = admin_client.post("/new/", {}).url
     admin_client.post("/admin/logout/")
     assert admin_client.get("/admin/").status_code == 302
     assert admin_client.get(table_url).context["view"]["is_host"]

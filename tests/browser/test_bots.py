@@ -65,14 +65,13 @@ def test_a_teacher_watches_programs_play_without_sitting_down(server, visit):
 
 def test_a_full_table_of_picked_bots_has_room_for_a_reason(server, visit):
     host = visit(server, reduced_motion="reduce")
-    host.page.goto("/")
+    host.open_form()
+    host.page.get_by_label("Game", exact=True).select_option("classic")
     host.page.get_by_label("Only bots").check()
-    host.page.get_by_text("Pick a bot for each seat").click()
-    expect(host.page.locator(".line-up select:visible")).to_have_count(6)
+    expect(host.page.locator(".line-up select:visible")).to_have_count(8)
     host.page.get_by_label("Seats").fill("23")
     expect(host.page.locator(".line-up select:visible")).to_have_count(23)
     host.page.get_by_label("Seat 1", exact=True).select_option("shark")
-    host.page.get_by_text("Options").click()
     host.page.get_by_label("Pace").fill(str(BY_HAND))
     host.press("Create table")
     host.step(2)

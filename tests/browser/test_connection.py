@@ -105,7 +105,7 @@ def test_a_first_visit_finds_the_demo_and_follows_it_when_it_starts_over(site, v
     visitor.page.clock.install()
     stop_clock(visitor.page)
     visitor.page.goto("/")
-    visitor.page.get_by_role("link", name="Watch the demo table").click()
+    visitor.page.get_by_role("link", name="Watch two-round poker").click()
     draw_until_shown(visitor.page.locator("#final"))
     visitor.sees("#final", "Watch the next demo (")
     first = visitor.page.url

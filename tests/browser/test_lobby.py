@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import assert_accessible, assert_fits_phones
 from tests.browser.visitor import PHONE
 from tests.support.site import wait_until
 
@@ -21,7 +22,9 @@ def test_only_a_table_of_bots_is_public_until_its_maker_says_otherwise(server, v
     maker = visit(server, java_script_enabled=has_scripts)
 
     def is_public(*choices):
-        maker.page.goto("/")
+        maker.page.goto("/new/?fresh")
+        for topic in ("privacy", "bots"):
+            maker.page.locator(f"[data-topic={topic}] summary").click()
         for choice in choices:
             maker.page.get_by_role("radio", name=choice).click()
         maker.press("Create table")
@@ -35,23 +38,76 @@ def test_only_a_table_of_bots_is_public_until_its_maker_says_otherwise(server, v
     assert [is_public("Only bots"), is_public("Public")] == [True] * 2
 
 
+def test_the_three_ways_in_are_above_the_fold_for_a_newcomer_and_for_a_regular(site, visit):
+    site.serve()
+    visitor = visit(site, PHONE | {"viewport": {"width": 320, "height": 568}})
+    for _ in range(4):
+        visitor.page.goto("/")
+        expect(ways := visitor.page.locator(".way-in")).to_have_count(3)
+        for way in ways.all():
+            expect(way).to_be_in_viewport(ratio=1)
+        visitor.tap("Play against bots")
+        table_of(visitor)
+
+
+def test_the_front_pages_fit_phones_and_pass_axe_in_both_themes(server, visit):
+    visitor = visit(server, PHONE)
+    for open_page in (
+        lambda: visitor.page.goto("/"),
+        visitor.open_form,
+        lambda: visitor.page.goto("/help/"),
+    ):
+        open_page()
+        assert_fits_phones(visitor.page)
+        assert_accessible(visitor.page)
+        visitor.page.evaluate("document.documentElement.dataset.lightTheme = ''")
+        assert_accessible(visitor.page)
+
+
+def test_the_stack_follows_the_blinds_until_it_is_typed_and_the_next_form_remembers(server, visit):
+    maker = visit(server, PHONE)
+    field = maker.page.get_by_label
+    maker.open_form()
+    field("Small blind").fill("25c")
+    expect(field("Big blind ($)")).to_have_value("0.50")
+    expect(field("Starting stack")).to_have_value("50")
+    field("Starting stack").fill("40")
+    field("Small blind").fill(".1")
+    field("Straddles").check()
+    field("Omaha", exact=True).check()
+    maker.press("Create table")
+    table = server.view(table_of(maker))["table"]
+    assert (table["levels"][0]["big_blind"], table["money"], table["straddle"]) == (0.2, 40, True)
+    assert table["rotation"] == ["holdem", "omaha"]
+
+    maker.page.goto("/new/")
+    expect(field("Small blind")).to_have_value("0.10")
+    maker.sees("[data-topic=home-game] summary", "Straddles")
+    maker.sees("[data-topic=game] summary", "With Omaha")
+    field("Game", exact=True).select_option("classic")
+    expect(maker.page.locator("[data-topic=home-game]")).to_be_hidden()
+    expect(field("Small blind")).to_be_hidden()
+    maker.page.get_by_role("link", name="Start afresh").click()
+    expect(field("Small blind")).to_have_value("1")
+
+
 def test_a_number_with_a_slip_in_it_is_not_taken_for_none(server, visit):
     maker = visit(server, PHONE | {"viewport": {"width": 360, "height": 560}})
-    maker.page.goto("/")
-    maker.page.get_by_label("Games", exact=True).press_sequentially("5e")
+    maker.open_form()
+    maker.page.get_by_label("Hands", exact=True).press_sequentially("5e")
     maker.press("Create table")
     expect(maker.sees(".errorlist", "must be a whole number")).to_be_in_viewport()
-    expect(maker.page.get_by_label("Games", exact=True)).to_have_value("5e")
+    expect(maker.page.get_by_label("Hands", exact=True)).to_have_value("5e")
     assert "400" in maker.errors.pop()
 
 
 def test_a_double_tap_makes_one_table_and_back_then_create_another(server, visit):
     maker, before = visit(server), server.stored_tables()
-    maker.page.goto("/")
+    maker.page.goto("/new/")
     # The first tap reaches the server, and the browser drops its answer for the second's.
     maker.page.evaluate("""() => {
         const body = new URLSearchParams(new FormData(document.querySelector(".new-table")));
-        return fetch("/", { method: "POST", body, redirect: "manual" }).then(() => {});
+        return fetch("/new/", { method: "POST", body, redirect: "manual" }).then(() => {});
     }""")
     maker.page.context.clear_cookies(name=re.compile("^sessionid"))
     maker.press("Create table")

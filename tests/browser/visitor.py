@@ -138,17 +138,25 @@ class Visitor:
     def open_tab(self, name):
         self.page.get_by_role("tab", name=name).click()
 
+    def open_form(self):
+        """With every topic unfolded."""
+        self.page.goto("/new/")
+        self.page.locator(".topic").evaluate_all("all => all.forEach((each) => each.open = true)")
+
     def make_table(self, who="Only bots", game="classic", threshold=9, checked=(), **fields):
-        self.page.goto("/")
-        self.page.get_by_label(who).check()
-        self.page.get_by_text("Options").click()
-        self.page.select_option("[name=game]", game)
+        """`game` is "classic", or the format of a game with blinds: by default Hold'em."""
+        self.open_form()
+        self.page.get_by_label(who, exact=True).check()
         if game == "classic":
-            self.page.select_option("[name=threshold]", str(threshold))
+            fields = {"rules": game, "threshold": threshold, "n_player": 6} | fields
+        else:
+            fields = {"format": game, "n_player": 6} | fields
+        for name, value in fields.items():
+            field = self.page.locator(f"[name={name}]")
+            is_menu = field.evaluate("field => field.tagName") == "SELECT"
+            (field.select_option if is_menu else field.fill)(str(value))
         for label in checked:
             self.page.get_by_label(label, exact=True).check()
-        for name, value in fields.items():
-            self.page.fill(f"[name={name}]", str(value))
         self.press("Create table")
         self.page.wait_for_url("**/tables/*/")
         return self.page.url.split("/")[-2]

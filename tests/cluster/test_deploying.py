@@ -84,7 +84,7 @@ def test_pages_come_over_https_and_plain_http_leads_there(nginx, service):
 
 def test_a_host_plays_a_game_over_wss_and_nginx_logs_no_secret(nginx, service):
     browser = visitor(nginx)
-    cookie = session_cookie(submit(browser, "/", {"who": "friends"}).cookies)
+    cookie = session_cookie(submit(browser, "/new/", {"who": "friends"}).cookies)
     made = submit(browser, "/api/tables/", None, json={"n_games": 1, "pace": 0}).json()
     assert made["url"] == f"{nginx.url}/tables/{made['id']}/"
     with connect(

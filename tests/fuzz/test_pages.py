@@ -11,7 +11,7 @@ from asgiref.sync import async_to_sync
 from django.contrib.auth.models import Group, User
 from django.core.signals import got_request_exception
 
-from games.web.forms import NewTableForm
+from games.models.settings import SETTINGS
 from pokersite.asgi import application
 from tests.fuzz.mutations import as_bytes, odd_text, spoiled_json, spoiled_text
 from tests.fuzz.rows import rolled_back, writes_noted
@@ -54,12 +54,14 @@ class Request:
 def page_requests(stock):
     ann = stock.room.row.seats.get(name="Ann")
     table, over = (f"/tables/{id}/" for id in stock.tables[:2])
-    numbers = dict.fromkeys(NewTableForm.OPTIONS, "2") | {"n_player": "3", "n_games": "5"}
+    numbers = {name: "2" for name, each in SETTINGS.items() if each.limits} | {"n_player": "3"}
     new_table = {"name": "Ours", "who": "bots", "visibility": "link", "seat_1": "caller"} | numbers
     settings = {"name": "Ours", "n_player": 3, "money": 20, "pace": 0.5, "strategies": ["caller"]}
     return [
         Request("/", dict.fromkeys(["yours", "running", "finished", "imported"], "1")),
-        *(Request("/", body=new_table | {"game": game}) for game in ("classic", "cash")),
+        Request("/new/", {"fresh": ""}),
+        Request("/new/", body=new_table | {"rules": "classic"}),
+        Request("/new/", body=new_table | {"rules": "omaha", "rotation": "holdem"}),
         Request("/play/", body={"rules": "holdem"}),
         Request(table),
         Request(f"{table}invite/"),

@@ -41,8 +41,10 @@ def test_behind_a_proxy_links_cookies_forms_and_sockets_use_the_public_address(s
         lobby = site.http.get("/", headers={"Host": host, "Cookie": ""})
         ((name, csrf),) = lobby.cookies.items()
         proxied = {"Host": host, "Cookie": f"{name}={csrf}", "X-CSRFToken": csrf}
-        assert site.http.post("/", headers=proxied | {"Origin": "https://x.example"}).is_error
-        made = site.http.post("/", data={"who": "friends"}, headers=proxied | {"Origin": PUBLIC})
+        assert site.http.post("/new/", headers=proxied | {"Origin": "https://x.example"}).is_error
+        made = site.http.post(
+            "/new/", data={"who": "friends"}, headers=proxied | {"Origin": PUBLIC}
+        )
         assert all("Secure" in each.headers["Set-Cookie"] for each in (lobby, made))
 
     table_id = re.fullmatch(r"/tables/(\w+)/", made.headers["Location"])[1]

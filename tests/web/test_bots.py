@@ -55,21 +55,21 @@ def test_a_bad_line_up_is_refused(fields, cause):
 
 def test_the_lobby_picks_a_bot_for_each_seat_and_play_again_keeps_them(client):
     seats = {"seat_1": "shark", "seat_3": "random", "seat_4": "caller"}
-    url = client.post("/", {"who": "bots", "n_player": 3, **seats}).url
+    url = client.post("/new/", {"rules": "classic", "who": "bots", "n_player": 3, **seats}).url
     client.post(f"{url}again/")
     picked = [(1, "Shark 1", "shark"), (2, "Player 2", "standard"), (3, "Random 3", "random")]
     assert [line_up(table) for table in Table.objects.all()] == [picked, picked]
 
 
 def test_the_lobby_refuses_an_unknown_bot(client):
-    response = client.post("/", {"who": "bots", "seat_2": "whale"})
+    response = client.post("/new/", {"who": "bots", "seat_2": "whale"})
     assert "There is no built-in bot called whale." in response.content.decode()
     assert not Table.objects.exists()
 
 
 @pytest.mark.parametrize("ticked", [{}, {"open_cards": "on"}])
 def test_a_table_for_friends_has_open_cards_if_asked(client, ticked):
-    client.post("/", {"who": "friends", **ticked})
+    client.post("/new/", {"who": "friends", **ticked})
     table = Table.objects.get()
     assert (table.open_cards, line_up(table)) == (bool(ticked), [])
 

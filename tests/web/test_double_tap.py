@@ -22,7 +22,7 @@ def form_of(page, **fields):
 @pytest.mark.parametrize(
     ("path", "fields"),
     [
-        ("/", {"who": "friends"}),
+        ("/new/", {"who": "friends"}),
         ("/play/", {}),
         ("/play/", {"rules": "holdem"}),
         ("/tables/{bots}/again/", {}),
@@ -44,9 +44,9 @@ def test_a_first_visitor_whose_browser_dropped_the_first_answer_hosts_the_one_ta
 def test_a_fresh_page_other_choices_or_a_later_press_make_another_table(client):
     form = form_of(client.get("/"))
     for each in (form, form | {"n_player": 3}, form_of(client.get("/"))):
-        client.post("/", each)
+        client.post("/new/", each)
     Submission.objects.update(sent_at=F("sent_at") - timedelta(seconds=11))
-    client.post("/", form)
+    client.post("/new/", form)
     assert (Table.objects.count(), Submission.objects.count()) == (4, 1)
 
 
@@ -56,7 +56,7 @@ def test_taps_that_arrive_together_make_one_table(server):
 
     def tap(_):
         return httpx.post(
-            server.url, data=form, cookies=lobby.cookies, trust_env=False, verify=False
+            f"{server.url}/new/", data=form, cookies=lobby.cookies, trust_env=False, verify=False
         )
 
     with ThreadPoolExecutor(4) as fingers:

@@ -6,7 +6,7 @@ from django.test import Client
 
 from games.models import Table
 from games.models.settings import SETTINGS
-from games.web.forms import field_for
+from games.web.settings_form import field_for
 
 pytestmark = pytest.mark.django_db
 
@@ -56,15 +56,18 @@ def test_what_is_left_out_follows_what_is_chosen(chosen, money):
         ({"small_blind": 3, "big_blind": 2}, "cannot be more than the big blind"),
         ({"ante": -1}, "ante must be from 0"),
         ({"big_blind_ante": True}, "needs an ante"),
-        ({"money": 50, "min_buy_in": 60, "max_buy_in": 70}, "$50, is below the least buy-in, $60"),
+        ({"money": 50, "min_buy_in": 60, "max_buy_in": 70}, "$50, is below the min buy-in, $60"),
         (
             {"money": 100, "min_buy_in": 500},
-            "the money each, $100, is below the least buy-in, $500",
+            "the starting stack, $100, is below the min buy-in, $500",
         ),
-        ({"money": 500, "max_buy_in": 30}, "the money each, $500, is above the most buy-in, $30"),
+        (
+            {"money": 500, "max_buy_in": 30},
+            "the starting stack, $500, is above the max buy-in, $30",
+        ),
         ({"big_blind": 10**10}, "big_blind must be from 1"),
         ({"min_buy_in": 10**10}, "min_buy_in must be from 1"),
-        ({"min_buy_in": 70, "max_buy_in": 60}, "the least buy-in cannot be more than the most"),
+        ({"min_buy_in": 70, "max_buy_in": 60}, "the min buy-in cannot be more than the max"),
         ({"fixed_bet": 1}, "cash game has no fixed_bet"),
         ({"games_per_level": 5}, "cash game has no games_per_level"),
         ({"format": "sit_and_go", "rebuys": True}, "sit-and-go has no rebuys"),
@@ -80,16 +83,16 @@ def test_a_bad_setting_is_named(body, cause):
 
 def test_the_lobby_takes_only_the_options_that_it_shows_for_the_game(client):
     form = {"who": "friends", "threshold": 7, "fixed_bet": 3, "ante": 1, "games_per_level": 4}
-    for game in ("classic", "cash", "sit_and_go"):
-        client.post("/", form | {"game": game})
+    for game in ({"rules": "classic"}, {"format": "cash"}, {"format": "sit_and_go"}):
+        client.post("/new/", form | game | {"allows_rebuys": "on"})
     made = Table.objects.order_by("format")
     assert list(made.values_list("fixed_bet", "ante", "games_per_level", "allows_rebuys")) == [
-        *((3, 0, None, False), (None, 1, None, True), (None, 1, 4, False))
+        *((3, 0, None, True), (None, 1, None, True), (None, 1, 4, False))
     ]
 
 
 def test_a_slip_in_an_option_that_the_game_hides_is_no_obstacle(client):
-    assert client.post("/", {"game": "classic", "ante": "5e"}).status_code == 302
+    assert client.post("/new/", {"rules": "classic", "ante": "5e"}).status_code == 302
 
 
 def test_a_program_may_have_blinds_above_the_stacks_and_its_table_can_be_played_again(client):
@@ -103,15 +106,21 @@ def test_a_program_may_have_blinds_above_the_stacks_and_its_table_can_be_played_
     [
         ({"n_player": 11}, "seats at most 10"),
         ({"small_blind": 9, "big_blind": 2}, "The small blind"),
-        ({"small_blind": 10**9}, "The small blind, $1,000,000,000, is more than the money each"),
-        ({"big_blind": 100}, "The big blind, $100, is more than the money each, $77."),
-        ({"big_blind": 20, "min_buy_in": 10}, "The big blind, $20, is more than the least buy-in"),
-        ({"game": "sit_and_go", "ante": 78}, "The ante, $78, is more than the money each"),
-        ({"game": "classic", "fixed_bet": 78}, "The fixed bet, $78, is more than the money each"),
+        (
+            {"small_blind": 10**9},
+            "The small blind, $1,000,000,000, is more than the starting stack",
+        ),
+        ({"big_blind": 100}, "The big blind, $100, is more than the starting stack, $77."),
+        ({"big_blind": 20, "min_buy_in": 10}, "The big blind, $20, is more than the min buy-in"),
+        ({"format": "sit_and_go", "ante": 78}, "The ante, $78, is more than the starting stack"),
+        (
+            {"rules": "classic", "fixed_bet": 78},
+            "The fixed bet, $78, is more than the starting stack",
+        ),
     ],
 )
 def test_the_lobby_names_a_clash_and_keeps_what_was_typed(client, form, cause):
-    page = client.post("/", {"game": "cash", "money": 77} | form)
+    page = client.post("/new/", {"money": 77} | form)
     assert (page.status_code, cause in page.text, 'value="77"' in page.text) == (400, True, True)
 
 
@@ -129,6 +138,6 @@ def test_the_one_tap_table_never_deals_another_game_than_was_asked_for(client, r
 
 def test_a_setting_with_choices_becomes_a_menu():
     field = field_for(SETTINGS["betting"])
-    assert ("pot_limit", "Pot limit") in field.choices
+    assert ("pot_limit", "Pot-Limit") in field.choices
     with pytest.raises(ValidationError):
         field.clean("spread_limit")

@@ -27,7 +27,7 @@ def test_the_lobby_has_pages_and_a_fixed_number_of_queries(client):
 
     oldest = started_table().row
     with_one = queries()
-    for _ in range(12):
+    for _ in range(6):
         started_table()
     assert queries() == with_one
     assert oldest.pk not in client.get("/").text
@@ -36,7 +36,9 @@ def test_the_lobby_has_pages_and_a_fixed_number_of_queries(client):
 
 def test_the_form_makes_a_running_table_whose_maker_is_its_host(client):
     form = {"n_player": 3, "n_games": 4, "threshold": 7, "fixed_bet": 2, "money": 20, "pace": 0.5}
-    page = client.post("/", form | {"visibility": "link"}, follow=True)
+    page = client.post(
+        "/new/", form | {"rules": "classic", "who": "bots", "visibility": "link"}, follow=True
+    )
     table = Table.objects.get(status="running", is_public=False, **form)
     assert page.redirect_chain == [(table.get_absolute_url(), 302)]
     assert page.context["view"]["is_host"]
@@ -55,7 +57,7 @@ def test_the_form_makes_a_running_table_whose_maker_is_its_host(client):
 def test_a_table_for_people_is_link_only_unless_its_maker_lists_it(
     client, who, visibility, is_listed
 ):
-    client.post("/", {"who": who, "visibility": visibility})
+    client.post("/new/", {"who": who, "visibility": visibility})
     body = {"bots": 5 if who == "friends" else 6}
     body |= {"public": visibility == "public"} if visibility else {}
     client.post("/api/tables/", body, "application/json")
@@ -64,8 +66,8 @@ def test_a_table_for_people_is_link_only_unless_its_maker_lists_it(
 
 
 def test_empty_fields_take_their_defaults(client):
-    client.post("/", {"n_player": "", "n_games": " 3 "})
-    assert Table.objects.filter(n_player=6, n_games=3, threshold=8, is_public=True).exists()
+    client.post("/new/", {"n_player": "", "n_games": " 3 "})
+    assert Table.objects.filter(n_player=8, n_games=3, money=200, is_public=False).exists()
 
 
 @pytest.mark.parametrize(
@@ -74,8 +76,8 @@ def test_empty_fields_take_their_defaults(client):
         ("n_player", "1", "Seats must be a whole number from 2 to 23"),
         ("n_player", "24", "Seats must be a whole number from 2 to 23"),
         ("n_player", "three", "Seats must be a whole number from 2 to 23"),
-        ("n_games", "5e", "Games must be a whole number from 1 to 100,000"),
-        ("n_games", "0", "Games must be a whole number from 1 to 100,000"),
+        ("n_games", "5e", "Hands must be a whole number from 1 to 100,000"),
+        ("n_games", "0", "Hands must be a whole number from 1 to 100,000"),
         ("pace", "nan", "Pace must be a number from 0 to 3,600"),
         ("name", "x" * 65, "at most 64 characters"),
         ("name", "a\0b", "Null characters"),
@@ -83,7 +85,7 @@ def test_empty_fields_take_their_defaults(client):
     ],
 )
 def test_a_bad_field_is_named_and_what_was_typed_stays(client, field, value, message):
-    response = client.post("/", {"money": 77, field: value})
+    response = client.post("/new/", {"money": 77, field: value})
     assert response.status_code == 400
     assert message in response.text
     assert 'value="77"' in response.text
@@ -102,7 +104,7 @@ def test_anybody_can_have_another_table_with_the_same_settings(client):
 
 def test_forms_need_their_csrf_token():
     table, browser = finished_table(n_games=1).row, Client(enforce_csrf_checks=True)
-    assert browser.post("/", {}).status_code == 403
+    assert browser.post("/new/", {}).status_code == 403
     assert browser.post(f"/tables/{table.pk}/again/").status_code == 403
     assert Table.objects.count() == 1
 
@@ -122,13 +124,16 @@ def test_the_site_is_not_healthy_without_its_dealer(client):
 def test_a_table_for_friends_waits_with_hidden_cards_and_no_set_number_of_games(
     client, form, fixed_bet
 ):
-    table = client.post("/", form | {"who": "friends"}, follow=True).context["table"]
+    table = client.post("/new/", form | {"rules": "classic"}, follow=True).context["table"]
     assert (table["status"], table["seats"], table["n_games"]) == ("waiting", [], None)
     assert (table["open_cards"], table["rebuys"], table["fixed_bet"]) == (False, False, fixed_bet)
 
 
 def test_a_bet_cannot_be_both_fixed_and_free(client):
-    assert "not both" in client.post("/", {"fixed_bet": 3, "free_bets": "on"}).text
+    assert (
+        "not both"
+        in client.post("/new/", {"rules": "classic", "fixed_bet": 3, "free_bets": "on"}).text
+    )
 
 
 @pytest.mark.parametrize("name", ["Guest", "Player 2"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-WARNING = "The big blind, $60, is more than the money each, $50."
+WARNING = "The big blind, $60, is more than the starting stack, $50."
 
 
 def test_the_api_makes_the_table_and_warns(server):
