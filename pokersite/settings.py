@@ -61,6 +61,7 @@ CONTENT_SECURITY_POLICY = {
         "style-src": [SELF],
         "img-src": [SELF, "data:"],  # suits, QR codes and Swagger UI's icons
         "connect-src": [SELF],
+        "manifest-src": [SELF],
         "frame-src": [SELF],
         "form-action": [SELF],
         "base-uri": [NONE],

@@ -19,6 +19,7 @@ from games.services.players.guests import chosen_name, guest_by_session
 from games.services.tables import rematch
 from games.services.tables.hosting import SPEEDS
 from games.web import history, quotas
+from games.web.previews import is_for_a_preview, preview_of
 
 
 @never_cache
@@ -30,6 +31,9 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         raise Http404 from None
     except BrokenTableError:
         return render(request, "errors/table_failed.html", status=409)
+    preview = preview_of(state.row, request)
+    if is_for_a_preview(request):
+        return render(request, "games/preview.html", {"preview": preview})
     if state.row.is_imported or state.row.is_from_arena:
         return history.games(request, table_id)  # such a table was never live
     # A socket cannot set a cookie, so anybody who might sit down gets theirs here.
@@ -41,6 +45,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "view": view | {"now": site_time.now().timestamp()},
         "odds": odds_message(state.row.game_number, matchup) if matchup else None,
         "table": view["table"],
+        "preview": preview,
         "name": chosen_name(guest) if guest else "",
         "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
         "has_clock": sum(seat.is_built_in for seat in state.seats.values()) < state.row.n_player,

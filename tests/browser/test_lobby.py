@@ -160,3 +160,14 @@ def test_a_table_of_bots_says_why_it_has_paused(site, visit):
     site.query("delete from games_botbudget")
     host.press("Resume")
     expect(host.page.locator("#notice")).to_be_hidden()
+
+
+def test_only_a_browser_that_lacks_what_we_use_is_told_that_it_is_too_old(server, visit):
+    page = visit(server).page
+    page.goto("/")
+    expect(warning := page.get_by_text("This browser is too old")).to_be_hidden()
+    styles = page.request.get("/static/css/shared/base.css").text()
+    lacking = styles.replace(":has(", ":unheard-of(")
+    page.route("**/base.css", lambda route: route.fulfill(body=lacking, content_type="text/css"))
+    page.reload()
+    expect(warning).to_be_in_viewport()

@@ -124,6 +124,6 @@ def test_so_is_one_that_a_visitor_finds_damaged(site):
     site.query("update games_game set deck = 'torn'")
     site.serve("--no-demo")
     page = site.http.get(f"/tables/{socket.table_id}/")
-    assert (page.status_code, "put aside" in page.text) == (409, True)
+    assert (page.status_code, "paused until the admin" in page.text) == (409, True)
     wait_until(lambda: site.query("select id from games_table where failure != ''"), "the dealer")
     assert site.view(socket.table_id)["code"] == "table_failed"

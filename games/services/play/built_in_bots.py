@@ -1,15 +1,19 @@
 """The built-in bots at a live table: which there are, what they are called, and their turns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count
 
 from games.bots import BUILT_INS, BotError, View, bot_for
 from games.engine import Action, Game, rules_named
-from games.models import Seat
+from games.models import Seat, Table
 from games.services.errors import InvalidError, RefusedError
 from games.services.tables.state import TableState
 
 STANDARD = "standard"
+
+# By seat. No two begin alike, since a small phone shows only the start of a name.
+_NAMES = ("Axle", "Bolt", "Cog", "Dynamo", "Gizmo", "Nano", "Pixel", "Rivet", "Servo", "Widget")
 
 
 class DecisionNeededError(RefusedError):
@@ -33,9 +37,16 @@ def playable_as(strategy: str) -> str:
     return strategy if _kind_of(strategy) in BUILT_INS else STANDARD
 
 
-def name_stem(strategy: str) -> str:
-    """A bot is named by this word and its seat's number."""
-    return "Player" if _kind_of(strategy) == STANDARD else strategy.capitalize()
+def names_for(table: Table, strategy: str, seat: int) -> Iterator[str]:
+    """What to call a bot: the first of these that is free.
+
+    The classic game and the terminal number their players, as their transcripts do.
+    """
+    is_standard = _kind_of(strategy) == STANDARD
+    if is_standard and table.has_blinds and table.origin == Table.Origin.SITE:
+        yield from (f"{name} Bot" for name in _NAMES[seat - 1 :] + _NAMES[: seat - 1])
+    stem = "Player" if is_standard else strategy.capitalize()
+    yield from (f"{stem} {number}" for number in count(seat))
 
 
 def decision_of(seat: Seat, state: TableState, game: Game) -> Action:

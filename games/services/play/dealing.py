@@ -11,6 +11,7 @@ from games.services import fast_sql
 from games.services.history import game_rows
 from games.services.play.lineup import is_solo, ready_seats
 from games.services.play.options import count_deal, next_options
+from games.services.play.practice import top_up_bots
 from games.services.play.turn_clock import charge_bank, refill_banks
 from games.services.players.buy_ins import make_pending_top_ups
 from games.services.players.corrections import make_pending_corrections
@@ -92,7 +93,8 @@ def drop_running_game(table: Table) -> bool:
 def _make_pending_changes(state: TableState, now: datetime) -> list[Event]:
     """The settings come first, since they may say that this was not the last hand after all."""
     apply_pending_settings(state)
-    return make_pending_corrections(state, now) + make_pending_top_ups(state, now)
+    events = make_pending_corrections(state, now) + make_pending_top_ups(state, now)
+    return events + top_up_bots(state, now)
 
 
 def _keeps_reason(state: TableState) -> bool:

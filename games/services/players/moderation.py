@@ -5,7 +5,7 @@ from datetime import datetime
 from games.engine import Event
 from games.models import Player, Seat
 from games.services.errors import RefusedError
-from games.services.play.built_in_bots import STANDARD, name_stem, require_built_in
+from games.services.play.built_in_bots import STANDARD, names_for, require_built_in
 from games.services.play.lineup import empty_seats
 from games.services.play.pacing import save_keeping_deadline
 from games.services.players import seating
@@ -35,7 +35,8 @@ def add_bot(
     require_built_in(strategy, state.row.rules)
     wanted = max(empty_seats(state), default=None) if seat is None else seat
     number = seating.require_free_seat(state, wanted)
-    name = seating.unused_name(state, name_stem(strategy), number)
+    names = names_for(state.row, strategy, number)
+    name = next(each for each in names if not seating.is_name_taken(state, each))
     bot = Player.objects.create(name=name, kind=Player.Kind.BOT)
     new = Seat(number=number, player=bot, name=name, strategy=strategy)
     new.brought = new.money = state.row.money

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from games import engine
 from games.models import Game, LedgerEntry, Player, Seat, Table
-from games.services.play.built_in_bots import name_stem
+from games.services.play.built_in_bots import names_for
 from games.services.tables.settings import Draft
 
 DELETED_AT_ONCE = 300
@@ -41,7 +41,7 @@ def record_maker(table: Table, maker: str) -> None:
 
 def starting_bots(draft: Draft) -> list[engine.Player]:
     return [
-        engine.Player(seat, f"{name_stem(strategy)} {seat}", draft.table.money)
+        engine.Player(seat, next(names_for(draft.table, strategy, seat)), draft.table.money)
         for seat, strategy in draft.bots.items()
     ]
 

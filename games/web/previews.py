@@ -1,0 +1,39 @@
+"""What a chat app shows for a table's link. It names the host, and no other player."""
+
+import re
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.templatetags.static import static
+
+from games.models import Table
+from games.selectors.tables.lobby import game_and_stakes
+from games.services.players.guests import chosen_name
+
+# Only names that no person's browser sends, since a fetcher gets no table. iMessage and Google
+# Messages send Facebook's, Telegram sends Twitter's, and Signal sends WhatsApp's.
+_FETCHERS = re.compile(
+    r"^WhatsApp/|facebookexternalhit|Twitterbot|Slackbot|Discordbot|LinkedInBot|SkypeUriPreview",
+    re.IGNORECASE,
+)
+
+
+def is_for_a_preview(request: HttpRequest) -> bool:
+    return bool(_FETCHERS.search(request.headers.get("User-Agent", "")))
+
+
+def preview_of(table: Table, request: HttpRequest) -> dict[str, str]:
+    """Open Graph's properties. A table without spectators does not name even its host."""
+    host = table.absent_host or table.host
+    whose = chosen_name(host) if host and table.allows_watchers else ""
+    is_open = not (table.is_finished or table.is_locked)
+    invitation = " Take a seat: it is play money, and needs no account." if is_open else ""
+    origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+    return {
+        "type": "website",
+        "site_name": "Pokersite",
+        "title": f"{table.name}, hosted by {whose}" if whose else table.name,
+        "description": f"{game_and_stakes(table)}.{invitation}",
+        "url": origin + table.get_absolute_url(),
+        "image": origin + static("img/icon-512.png"),
+    }
