@@ -31,7 +31,8 @@ def preview_in(page):
 
 @pytest.fixture
 def room():
-    room = Room("Ann-Marie", name="Friday", rules="omaha", small_blind=0.25, is_public=False)
+    stakes = {"rules": "holdem", "betting": "pot_limit", "small_blind": 0.25}
+    room = Room("Ann-Marie", name="Friday", is_public=False, **stakes)
     Player.objects.filter(pk=room.id_of("Host")).update(name=HOSTS_NAME)
     return room
 
@@ -42,7 +43,7 @@ def test_a_preview_says_whose_table_it_is_names_no_player_and_changes_nothing(ro
     page = Client(headers={"User-Agent": agent}).get(f"/tables/{room.id}/")
     preview = preview_in(page)
     assert preview["title"] == f"Friday, hosted by {HOSTS_NAME}"
-    assert preview["description"].startswith("$0.25/$0.50 Pot-Limit Omaha cash game. Take a seat")
+    assert preview["description"].startswith("$0.25/$0.50 Pot-Limit Hold'em cash game. Take a")
     assert ("Ann-Marie" in page.text, dict(page.cookies), stored_rows()) == (False, {}, before)
 
 
