@@ -25,12 +25,16 @@ _EXAMPLES = {
 @require_safe
 def help_page(request: HttpRequest) -> HttpResponse:
     context = {
-        "hands": [(Hand(parse_cards(cards)), cards, words) for cards, words in _EXAMPLES.items()],
+        "hands": [(_rank_of(cards), cards, words) for cards, words in _EXAMPLES.items()],
         "games": [(rules, _upsets(rules)) for rules in practice_games()],
         "structures": STRUCTURES.values(),
         "bomb_pot_big_blinds": BOMB_POT_BIG_BLINDS,
     }
     return render(request, "games/help.html", context)
+
+
+def _rank_of(cards: str) -> Rank:
+    return Rank(Hand(parse_cards(cards)).rank)
 
 
 def _upsets(rules: Rules) -> list[tuple[Rank, Rank]]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.engine import STRUCTURES, VARIANTS, HoldemRules, Rank
@@ -6,7 +8,8 @@ pytestmark = pytest.mark.django_db
 
 
 def test_the_chart_has_a_true_example_of_each_hand_best_first(client):
-    assert [hand.rank for hand, _, _ in client.get("/help/").context["hands"]] == list(Rank)
+    names = re.findall(r"<li><strong>(.*?)</strong>", client.get("/help/").text)
+    assert names == [rank.label.capitalize() for rank in Rank]
 
 
 def test_every_game_and_structure_has_its_rules(client):
