@@ -51,8 +51,8 @@ def test_what_is_left_out_follows_what_is_chosen(chosen, money):
     [
         ({"n_player": 11}, "n_player in Hold'em must be from 2 to 10, not 11"),
         ({"format": "spin"}, "format must be cash or sit_and_go"),
-        ({"small_blind": 0}, "small_blind must be from 1"),
-        ({"big_blind": 0}, "big_blind must be from 1"),
+        ({"small_blind": 0}, "small_blind must be from 0.01"),
+        ({"big_blind": 0}, "big_blind must be from 0.01"),
         ({"small_blind": 3, "big_blind": 2}, "cannot be more than the big blind"),
         ({"ante": -1}, "ante must be from 0"),
         ({"big_blind_ante": True}, "needs an ante"),
@@ -65,8 +65,8 @@ def test_what_is_left_out_follows_what_is_chosen(chosen, money):
             {"money": 500, "max_buy_in": 30},
             "the starting stack, $500, is above the max buy-in, $30",
         ),
-        ({"big_blind": 10**10}, "big_blind must be from 1"),
-        ({"min_buy_in": 10**10}, "min_buy_in must be from 1"),
+        ({"big_blind": 10**10}, "big_blind must be from 0.01"),
+        ({"min_buy_in": 10**10}, "min_buy_in must be from 0.01"),
         ({"min_buy_in": 70, "max_buy_in": 60}, "the min buy-in cannot be more than the max"),
         ({"fixed_bet": 1}, "cash game has no fixed_bet"),
         ({"games_per_level": 5}, "cash game has no games_per_level"),
@@ -124,16 +124,12 @@ def test_the_lobby_names_a_clash_and_keeps_what_was_typed(client, form, cause):
     assert (page.status_code, cause in page.text, 'value="77"' in page.text) == (400, True, True)
 
 
-@pytest.mark.parametrize("body", [{"rules": "omaha"}, {"betting": "pot_limit"}])
-def test_the_api_refuses_a_game_that_the_table_page_cannot_play(body):
-    assert "is not played at live tables yet" in by_api(**body)["message"]
-    assert not Table.objects.exists()
-
-
-@pytest.mark.parametrize(("rules", "cause"), [("omaha", "at live tables"), ("x", "rules must be")])
-def test_the_one_tap_table_never_deals_another_game_than_was_asked_for(client, rules, cause):
-    page = client.post("/play/", {"rules": rules})
-    assert (page.status_code, cause in page.text, Table.objects.count()) == (400, True, 0)
+def test_the_one_tap_table_never_deals_another_game_than_was_asked_for(client):
+    page = client.post("/play/", {"rules": "x"})
+    assert (page.status_code, "rules must be" in page.text, Table.objects.count()) == (400, True, 0)
+    assert (
+        client.post("/play/", {"rules": "omaha"}, follow=True).context["table"]["rules"] == "omaha"
+    )
 
 
 def test_a_setting_with_choices_becomes_a_menu():

@@ -29,7 +29,7 @@ class Listing:
         table = self.table
         if table.is_imported:
             return _count(table.game_number, "hand")
-        deal = "hand" if table.has_blinds else "game"
+        deal = table.deal_noun
         if table.is_finished:
             return f"{_count(self.players, 'player')} · {_count(table.game_number, deal)}"
         if not table.game_number:
