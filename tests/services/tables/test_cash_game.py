@@ -185,13 +185,13 @@ def test_a_player_who_returns_can_add_to_their_money_but_take_none_off(name, buy
 def test_nobody_brings_money_or_takes_a_seat_once_the_last_game_is_dealt():
     room = cash_game("Ann", "Ben", "Cy", n_games=1).start()
     room.acts(("Ann", "raise", 200), ("Ben", "call"), ("Cy", "fold"))
-    assert room.refuses("Cy", "top_up", "last game") == "no_rebuy"
+    assert room.refuses("Cy", "top_up", "last hand") == "no_rebuy"
     room.play_out()
     places = room.each_seat("place")
     for who, order in [("Ben", "rebuy"), ("Cy", "top_up")]:
-        assert room.refuses(who, order, "last game") == "no_rebuy"
+        assert room.refuses(who, order, "last hand") == "no_rebuy"
     for who, order in [("Di", "sit"), ("Host", "add_bot")]:
-        assert room.refuses(who, order, "last game") == "table_locked"
+        assert room.refuses(who, order, "last hand") == "table_locked"
     room.step()
     assert room.each_seat("place") == places == {"Ann": 1, "Ben": 3, "Cy": 2}
 
@@ -216,7 +216,7 @@ def test_a_waiting_top_up_can_be_cancelled():
     [
         ("Ben", None, 200, 0, "they have lost their stack, and can choose to rebuy"),
         ("Ann", None, 10, 210, "they have $210 already"),
-        ("Ben", ("Host", "end"), 10, 190, "that was the last game"),
+        ("Ben", ("Host", "end"), 10, 190, "that was the last hand"),
     ],
 )
 def test_a_top_up_that_is_not_made_says_why(who, meanwhile, bet, money, why):
