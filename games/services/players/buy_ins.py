@@ -34,7 +34,7 @@ def rebuy(
 ) -> list[Event]:
     seat = require_buyer(state, by, "rebuy at")
     if seat.money:
-        raise RefusedError("no_rebuy", "You can rebuy when a hand has left you with $0.")
+        raise RefusedError("no_rebuy", "You can rebuy when your stack is gone.")
     total = require_buy_in(state.row, amount)
     # A rebuy that is accepted is not rate-limited, so it must not be repeatable.
     if any(each.player_id == by for each in requests.open_requests(state)):
@@ -103,7 +103,8 @@ def require_buyer(state: TableState, by: int | None, verb: str) -> Seat:
     if not state.row.allows_rebuys:
         raise RefusedError("no_rebuy", "This table has no rebuys.")
     if has_dealt_last_game(state.row):
-        raise RefusedError("no_rebuy", "The last hand has been dealt, so nobody can add money.")
+        message = f"The last {state.row.deal_noun} has been dealt, so nobody can add money."
+        raise RefusedError("no_rebuy", message)
     return seat
 
 

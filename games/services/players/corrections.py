@@ -84,7 +84,7 @@ def _defer(state: TableState, seat: Seat, chips: int, now: datetime) -> list[Eve
     events: list[Event] = [TableEvent("will_adjust", seat=seat.number, amount=amount)]
     if chips:
         verb = "add" if chips > 0 else "take"
-        said = f"will {verb} {_in_words(state, seat, chips)} after this hand"
+        said = f"will {verb} {_in_words(state, seat, chips)} after this {state.row.deal_noun}"
         events.append(post_host_notice(state, said, now))
     elif had:
         events.append(post_host_notice(state, f"will leave {seat.name}'s stack as it is", now))

@@ -55,7 +55,7 @@ def remove(state: TableState, now: datetime, *, by: int | None, seat: int) -> li
     target.is_barred = not target.is_built_in
     events = seating.give_up_seat(state, target, now)
     if target.is_present:
-        notice = "is removed by the host after this hand"
+        notice = f"is removed by the host after this {state.row.deal_noun}"
         events.append(post_notice(state, target.name, notice, now))
     return save_keeping_deadline(state, now, *events)
 

@@ -41,7 +41,9 @@ def issue(
         linked = require_person(state, seat)
         require_not_absent_host(state, linked, "give away the seat of")
         if state.is_in_play(linked):
-            raise RefusedError("mid_game", f"{linked.name} holds cards. Wait for this hand to end.")
+            raise RefusedError(
+                "mid_game", f"{linked.name} holds cards. Wait until they are played."
+            )
         linked.status = Seat.Status.SITTING_OUT
         notice = "sits out: the host made a link that gives this seat to whoever opens it"
         events = [TableEvent("seat_link", seat=seat), post_notice(state, linked.name, notice, now)]

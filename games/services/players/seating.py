@@ -149,7 +149,8 @@ def require_takes_newcomers(table: Table) -> None:
     if is_closed_to_newcomers(table):
         raise RefusedError("table_locked", "This sit-and-go has started, so nobody can join it.")
     if has_dealt_last_game(table):
-        raise RefusedError("table_locked", "The last hand has been dealt, so nobody can join.")
+        message = f"The last {table.deal_noun} has been dealt, so nobody can join."
+        raise RefusedError("table_locked", message)
 
 
 def require_free_seat(state: TableState, wanted: int | None, player_id: int | None = None) -> int:
@@ -170,7 +171,7 @@ def require_may_sit(state: TableState, player_id: int, name: str) -> Seat | None
     """Checks a newcomer's name and money, and returns the session that they would continue."""
     earlier = state.last_seat_of(player_id)
     if earlier and is_out(state, earlier):
-        raise RefusedError("no_rebuy", "You have no money left, and this table has no rebuys.")
+        raise RefusedError("no_rebuy", "You have no chips left, and this table has no rebuys.")
     listed = [each.name for each in requests.waiting_list(state) if each.player_id != player_id]
     if is_name_taken(state, name, except_by=earlier) or name_key(name) in map(name_key, listed):
         advice = "Pick another name or, if that seat was yours, ask the host for a link to it."
@@ -194,7 +195,7 @@ def begin_session(
 ) -> list[Event]:
     """Stores a new seat and its buy-in. The seat is dealt in from the next game."""
     knocked_out = state.seats.get(seat.number)
-    gave_way = "is out of money, and a newcomer takes the seat"
+    gave_way = "is out of chips, and a newcomer takes the seat"
     events = end_session(state, knocked_out, now, gave_way) if knocked_out else []
     seat.table_id = state.row.pk
     seat.first_game = state.row.game_number + 1

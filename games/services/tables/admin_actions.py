@@ -46,7 +46,7 @@ def close(state: TableState, now: datetime) -> list[Event]:
     resumed = [TableEvent("resume")] if state.row.status == Status.PAUSED else []
     state.row.status = Status.RUNNING
     state.row.ending, state.row.is_last_game = Table.Ending.CLOSED_BY_ADMIN, True
-    notice = _tell(state, "closes the table after this game", now)
+    notice = _tell(state, f"closes the table after this {state.row.deal_noun}", now)
     return save_keeping_deadline(
         state, now, *resumed, TableEvent("switch", name="last_game", on=True), notice
     )
@@ -83,7 +83,7 @@ def require_deletable(table: Table) -> None:
 
 
 def _call_off_game(state: TableState, now: datetime) -> list[Event]:
-    notice = f"called off game {state.row.game_number}, and its bets went back"
+    notice = f"called off {state.row.deal_noun} {state.row.game_number}, and its bets went back"
     return [_tell(state, notice, now)] if drop_running_game(state.row) else []
 
 

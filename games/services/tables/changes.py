@@ -53,9 +53,7 @@ def configure(
     events: list[Event] = [TableEvent("configure")]
     if changed := _differences(before, after):
         words = ". ".join(in_words(changed, after))
-        said = (
-            f"changed the settings for the next {'hand' if table.has_blinds else 'game'}. {words}."
-        )
+        said = f"changed the settings for the next {table.deal_noun}. {words}."
         said = said if on else "called off the changes to the settings"
         events.append(post_host_notice(state, shorten(said, MAX_CHAT_LENGTH), now))
     if state.is_mid_game:
@@ -185,7 +183,7 @@ def _require_fits_table(state: TableState, after: Chosen) -> None:
         taken = f"{state.seats[last].name} has seat {last}"
         raise InvalidError(f"{taken}, and must leave it before the table can have {n_player} seats")
     if after["n_games"] and after["n_games"] < table.game_number:
-        dealt = f"{table.game_number} hands have been dealt"
+        dealt = f"{table.game_number} {table.deal_noun}s have been dealt"
         raise InvalidError(f"{dealt}, so the table cannot end after {after['n_games']}")
     for name in _FIXED_BY_THE_START if is_closed_to_newcomers(table) else ():
         if after[name] != table.chosen(name):

@@ -68,7 +68,7 @@ def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) ->
     if on and not state.is_mid_game:
         return finish_now(state, Table.Ending.ENDED_BY_HOST, now)
     state.row.is_last_game = on
-    said = "ends the table after this hand" if on else "lets the table go on"
+    said = f"ends the table after this {state.row.deal_noun}" if on else "lets the table go on"
     notice = post_host_notice(state, said, now)
     state.save()
     return [TableEvent("switch", name="last_game", on=on), notice]

@@ -27,7 +27,7 @@ def require_not_absent_host(state: TableState, seat: Seat, verb: str) -> None:
 
 def require_not_closing(state: TableState) -> None:
     if state.row.is_closing:
-        message = "The admin has closed the table, so it ends after this hand."
+        message = f"The admin has closed the table, so it ends after this {state.row.deal_noun}."
         raise RefusedError("wrong_status", message)
 
 
@@ -79,5 +79,5 @@ def require_person(state: TableState, number: int) -> Seat:
 
 def require_not_leaving(seat: Seat) -> Seat:
     if seat.status == Seat.Status.LEAVING:
-        raise RefusedError("wrong_seat", f"{seat.name} is leaving when this hand is over.")
+        raise RefusedError("wrong_seat", f"{seat.name} is leaving when the cards are played out.")
     return seat

@@ -47,7 +47,7 @@ def test_the_host_ends_the_table_after_this_game_or_thinks_better_of_it():
 def test_a_removed_player_folds_and_stays_out_until_readmitted():
     room = Room("Ann", "Ben", "Cy").start()
     room.send("Host", "remove", seat=1)
-    assert room.chat[-1] == "Ann is removed by the host after this hand"
+    assert room.chat[-1] == "Ann is removed by the host after this game"
     room.play_out()
     room.step()
     assert (room.you("Ann"), room.chat[-1]) == (None, "Ann was removed by the host")
