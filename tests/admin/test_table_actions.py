@@ -43,7 +43,7 @@ def assert_called_off(room):
     )
     assert (table["game"], Game.objects.get().number) == (1, 1)
     assert {seat.name: seat.money for seat in room.row.seats.all()} == {"Ann": 202, "Ben": 198}
-    assert "The admin called off game 2, and its bets went back" in room.chat
+    assert "The admin called off hand 2, and its bets went back" in room.chat
 
 
 def test_the_admin_pauses_and_resumes_a_table_and_its_players_are_told(order):

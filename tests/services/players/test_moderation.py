@@ -197,7 +197,7 @@ def test_a_knocked_out_player_whose_seat_is_taken_has_not_left():
     room.acts(("Ann", "bet", 10), ("Ben", "bet", 10), ("Cy", "fold"))
     room.play_out()
     room.send("Di", "sit")
-    assert room.chat[-2:] == ["Ben is out of money, and a newcomer takes the seat", "Di sat down"]
+    assert room.chat[-2:] == ["Ben is out of chips, and a newcomer takes the seat", "Di sat down"]
 
 
 @pytest.mark.parametrize(

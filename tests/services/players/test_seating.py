@@ -118,7 +118,7 @@ def test_without_rebuys_no_money_means_leaving_and_the_seat_is_free():
     room.send("Di", "sit")
     assert room.each_seat("money") == {"Ann": 4, "Ben": 2, "Di": 2}
     room.send("Di", "leave")
-    assert room.refuses("Cy", "sit", "no money left") == "no_rebuy"
+    assert room.refuses("Cy", "sit", "no chips left") == "no_rebuy"
 
 
 def test_with_rebuys_the_table_waits_and_each_is_in_the_ledger():
