@@ -1,4 +1,4 @@
-"""Django's admin, with this site's front page, a limit on logins, and the pass for uploads."""
+"""Django's admin, with this site's front page, a limit on logins, and a cookie for uploads."""
 
 from datetime import timedelta
 from functools import wraps
@@ -37,7 +37,7 @@ class AdminSite(admin.AdminSite):
         return redirect("admin:index")
 
     def has_permission(self, request: HttpRequest) -> bool:
-        """A login expires, although each visit renews the session that holds it and the guest."""
+        """An admin's login has its own expiry, because each visit renews the session."""
         if not super().has_permission(request):
             return False
         latest_anywhere = getattr(request.user, "last_login", None) or timezone.now()

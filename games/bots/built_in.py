@@ -54,7 +54,7 @@ _THRESHOLDS = {str(rank.value) for rank in Rank}
 
 
 def bot_for(rules: Rules, threshold: int = DEFAULT_THRESHOLD, name: str = "standard") -> Strategy:
-    """A new built-in bot. The threshold is the classic `standard`'s, unless named: `standard:7`."""
+    """A new built-in bot. `threshold` is for `standard`, unless the name has one: `standard:7`."""
     kind, has_setting, setting = name.partition(":")
     if kind not in BUILT_INS:
         known = ", ".join(BUILT_INS)

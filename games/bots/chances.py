@@ -24,7 +24,7 @@ _chances_by_variant: dict[type[Rules], list[float]] = {}
 
 
 def is_variant(view: View) -> bool:
-    """Hold'em's rules of thumb fit no variant of it, so there a bot goes by `view.chance()`."""
+    """Whether the game is derived from Hold'em, like Omaha, so that Hold'em's heuristics fail."""
     return view.is_holdem and type(view.rules) is not HoldemRules
 
 
@@ -47,7 +47,7 @@ def on_better_board(view: View) -> View:
 
 
 def share_as_good(view: View) -> float:
-    """The share of all starting hands that are as good as this one: 0.005 for aces in Hold'em."""
+    """The fraction of starting hands that are at least this good: 0.005 for aces in Hold'em."""
     if not is_variant(view):
         return _share_with_points(_points(view.cards))
     rules, own = view.rules, view.chance(1)
@@ -70,10 +70,10 @@ def chance_ahead(view: View, random: Random) -> float:
 
 
 def chance_against(view: View, rivals: int, extra_hands: float) -> float:
-    """Players who put money in hold better than random cards, so they count as extra hands.
+    """Equity against the rivals, plus extra random hands that model a bettor's stronger range.
 
     To beat the best of three hands is about as hard as to beat one hand three times running. So
-    two extra hands turn a chance of 0.8 into 0.8 ** 3. That is too harsh on the best low and on
+    two extra hands turn an equity of 0.8 into 0.8 ** 3. That is too harsh on the best low and on
     Omaha's big draws, so in a variant the extra hands are dealt, as far as the deck goes.
     """
     room = view.most_opponents - rivals
@@ -82,7 +82,7 @@ def chance_against(view: View, rivals: int, extra_hands: float) -> float:
 
 
 def outs(view: View) -> int:
-    """How many cards would make the hand a straight or better, and not the board alone."""
+    """How many cards would make the hand a straight or better, unless the board alone makes it."""
     rules, cards, board = view.rules, view.cards, view.board
     if len(board) == rules.board_cards() or view.rank <= Rank.STRAIGHT:
         return 0
@@ -107,10 +107,10 @@ def is_split(view: View) -> bool:
     return view.rules.has_low or bool(view.second_board)
 
 
-def call_or_fold(view: View, chance: float, price: float) -> Action:
-    if chance >= price:
-        return view.call(f"{about(view, chance)}, and the call needs {price:.0%}")
-    return view.fold(f"{about(view, chance)}, but the call needs {price:.0%}")
+def call_or_fold(view: View, chance: float, pot_odds: float) -> Action:
+    if chance >= pot_odds:
+        return view.call(f"{about(view, chance)}, and the call needs {pot_odds:.0%}")
+    return view.fold(f"{about(view, chance)}, but the call needs {pot_odds:.0%}")
 
 
 def _unseen(view: View) -> Cards:

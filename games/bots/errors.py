@@ -15,7 +15,7 @@ _MOST_FRAMES = 30
 
 
 class BotError(PokerError):
-    """`str()` is one line. `trace` is the part of the traceback that its author wrote, if any."""
+    """`str()` is one line. `trace` is the part of the traceback in the bot's own code, if any."""
 
     def __init__(self, message: str, trace: str = "") -> None:
         super().__init__(message)
@@ -29,7 +29,7 @@ def trace_of(error: BaseException) -> str:
 
 
 def trace_of_stack(frames: Iterable[FrameSummary]) -> str:
-    """Where a bot that has not answered is now."""
+    """The current stack of a bot that has timed out."""
     return _as_traceback(_from_the_bot_on(frames))
 
 
@@ -44,7 +44,7 @@ def trace_of_answer(strategy: Strategy) -> str:
 
 
 def require_action(answer: object) -> Action:
-    """Whether it is legal is for the game to say."""
+    """Checks only that the answer is an `Action`. The game checks whether it is legal."""
     if isinstance(answer, Action) and type(answer.kind) is ActionKind:
         return answer
     raise IllegalActionError(f"{shortened(answer)} is no action, such as view.fold()")

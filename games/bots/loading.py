@@ -25,7 +25,7 @@ class Recipe:
 
     typed: str
     name: str
-    """A built-in's, or the class's."""
+    """The name of the built-in bot, or of the class."""
     path: str = ""
     source: str = ""
 

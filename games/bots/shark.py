@@ -1,7 +1,7 @@
-"""The strongest built-in. It stays in when its chance to win is better than the price.
+"""The strongest built-in bot. It stays in when its equity is better than the pot odds.
 
-It has no memory and no randomness: each decision follows from the view. It reads an opponent who
-puts money in as several random hands; `chance_against` explains these extra hands.
+It has no memory and no randomness: each decision follows from the view. To allow for a bettor's
+stronger range, it counts them as several random hands. `chance_against` explains these extra hands.
 """
 
 from games.bots.chances import about, call_or_fold, chance_against, is_raised
@@ -10,11 +10,11 @@ from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Action, ActionKind, PublicPlayer
 
-# The chances that the shark wants against one rival. Against more, they shrink with its fair share.
+# The equity that each action needs heads-up. Against n rivals, it needs 2 / (n + 1) times as much.
 TO_OPEN, TO_BET, TO_RAISE = 0.4, 0.52, 0.68
 TO_BLUFF_A_RAISER = 0.38
-"""A chance against one random hand. Only the worst starting hands have less."""
-STILL_TO_ANSWER = 0.12
+"""Equity against one random hand. Only the worst starting hands have less."""
+YET_TO_ACT = 0.12
 """Extra hands for each player who has not matched the bet. Most of them will fold."""
 
 LARGEST_BELIEVED_BET = 5
@@ -23,27 +23,27 @@ LARGEST_BELIEVED_BET = 5
 # Extra hands in Hold'em, for putting in two thirds of the pot or more. Smaller bets count less.
 FIRST_RAISE, LATER_RAISE = 0.4, 1.0  # heads-up; twice that at a larger table
 AFTER_THE_FLOP = {ActionKind.CALL: 2.5, ActionKind.BET: 1.6, ActionKind.RAISE: 3.0}
-FADING = 0.7
+DECAY = 0.7
 """The part of those extra hands that still counts a round later, when new cards have come."""
-MOST_FOR_ONE, MOST_FOR_THE_WILD = 5.0, 0.6
+MAX_PER_OPPONENT, MAX_FOR_MANIAC = 5.0, 0.6
 """Caps on extra hands. Without them, constant raising could push the shark off any hand."""
 
 
 class ClassicShark(Strategy):
-    """Bets need not match, so it risks the least that it may, to win all that the others bet."""
+    """Only ever bets the minimum, since a classic winner takes all bets however small their own."""
 
     def act(self, view: View) -> Action:
         if not view.opponents:
             return view.stay("Everybody else has folded, so I cannot lose")
         chance = chance_against(view, view.opponents, _extra_hands_in_classic(view))
-        price = _classic_price(view)
-        if chance >= price:
-            return view.stay(f"{about(view, chance)}, and the least bet needs {price:.0%}")
-        return view.fold(f"{about(view, chance)}, but the least bet needs {price:.0%}")
+        pot_odds = _classic_pot_odds(view)
+        if chance >= pot_odds:
+            return view.stay(f"{about(view, chance)}, and the least bet needs {pot_odds:.0%}")
+        return view.fold(f"{about(view, chance)}, but the least bet needs {pot_odds:.0%}")
 
 
-def _classic_price(view: View) -> float:
-    """The chance at which staying to the end breaks even, if the others go on as they began."""
+def _classic_pot_odds(view: View) -> float:
+    """The equity at which staying to the end breaks even, if the others repeat their bets."""
     least, rounds_left = view.legal["bet"]["min"], 3 - view.round
     cost = min(rounds_left * least, view.money)
     to_come = 0
@@ -54,18 +54,18 @@ def _classic_price(view: View) -> float:
 
 
 class HoldemShark(Strategy):
-    """Bets when it is ahead, bluffs at pots that nobody wants, and otherwise calls by the price."""
+    """Bets when it is ahead, bluffs at pots that nobody wants, and otherwise calls by pot odds."""
 
     def act(self, view: View) -> Action:
         others, highest = _others_in(view), max(each.bet for each in view.players)
         rivals = sum(each.bet == highest or not each.money for each in others) or 1
-        extra_hands = _extra_hands_in_holdem(view) + STILL_TO_ANSWER * (len(others) - rivals)
+        extra_hands = _extra_hands_in_holdem(view) + YET_TO_ACT * (len(others) - rivals)
         chance = chance_against(view, rivals, extra_hands)
 
         if "bet" in view.legal or "raise" in view.legal:
             is_opening = not view.board and not is_raised(view) and rivals == 1
             wanted = TO_OPEN if is_opening else TO_RAISE if view.to_call else TO_BET
-            # The size is the same for a bluff, or it would give the hand away.
+            # Value bets and bluffs have one size, so that the size reveals nothing.
             share_of_pot = 0.5 if is_opening else 0.75 if view.to_call else 1
             total = highest + share_of_pot * (view.pot + view.to_call)
             if chance >= wanted * 2 / (rivals + 1):
@@ -73,12 +73,12 @@ class HoldemShark(Strategy):
             if bluff := _reason_to_bluff(view, total):
                 return round_bet(view, total, bluff)
         if view.to_call:
-            return call_or_fold(view, chance, _price(view))
+            return call_or_fold(view, chance, _pot_odds(view))
         return view.check(f"{about(view, chance)}: too little to bet")
 
 
 def _reason_to_bluff(view: View, total: float) -> str:
-    """Empty unless one opponent is left, who has shown little and can afford to fold."""
+    """Empty unless one opponent is left, who has shown no strength and is not pot-committed."""
     other, *more = _others_in(view)
     if more or min(other.bet + other.money, view.own_bet + view.money) < 3 * total:
         return ""
@@ -97,8 +97,8 @@ def _reason_to_bluff(view: View, total: float) -> str:
     return ""
 
 
-def _price(view: View) -> float:
-    """The share of the pot that a call must win. Bets that it cannot match are left out."""
+def _pot_odds(view: View) -> float:
+    """The equity that a call needs. The pot leaves out what a short stack could not win."""
     matched = view.staked + view.to_call
     return view.to_call / (view.to_call + sum(min(each.staked, matched) for each in view.players))
 
@@ -108,7 +108,7 @@ def _others_in(view: View) -> list[PublicPlayer]:
 
 
 def _extra_hands_in_classic(view: View) -> float:
-    """A player's largest bet, counted in least bets. Whoever has yet to bet counts as one."""
+    """Adds up each opponent's largest bet, in minimum bets. A player yet to bet counts as one."""
     least = view.legal["bet"]["min"]
     largest = [max(each.bet, each.staked - each.bet, least) for each in _others_in(view)]
     return sum(bet / least for bet in largest if bet <= LARGEST_BELIEVED_BET * least)
@@ -129,13 +129,13 @@ def _extra_hands_in_holdem(view: View) -> float:
         else:
             hands = 0
         if turn.seat in seats:
-            extra += hands * min(1, 1.5 * turn.amount / pot) * FADING ** (view.round - turn.round)
+            extra += hands * min(1, 1.5 * turn.amount / pot) * DECAY ** (view.round - turn.round)
         pot += turn.amount
-    return min(extra, MOST_FOR_THE_WILD if _is_wild(view) else MOST_FOR_ONE * len(seats))
+    return min(extra, MAX_FOR_MANIAC if _is_against_maniac(view) else MAX_PER_OPPONENT * len(seats))
 
 
-def _is_wild(view: View) -> bool:
-    """Heads-up, a player who does nothing but bet and raise is more often wild than lucky."""
+def _is_against_maniac(view: View) -> bool:
+    """Heads-up, a player who does nothing but bet and raise is probably a maniac."""
     kinds = [turn.kind for turn in view.history if turn.seat != view.seat]
     is_relentless = set(kinds) <= {ActionKind.BET, ActionKind.RAISE}
     is_unusual = len(kinds) > 2 or kinds == [ActionKind.RAISE, ActionKind.RAISE]

@@ -38,13 +38,13 @@ class StandardBot(Strategy):
         name = Rank(rank).label.capitalize()
         if rank > self.threshold:
             return view.fold(f"{name} is not good enough for me")
-        # At a table with a fixed bet, the least and the most are equal and leave no choice.
+        # At a table with a fixed bet, the minimum and maximum are equal and leave no choice.
         return view.wager(view.rules.chip.chips(10 - rank), f"{name} is good enough for me")
 
 
 class HoldemBot(Strategy):
-    """Plays few hands early and more late, bets when it is probably ahead, and calls when its
-    chance is better than the price. It plays every variant of Hold'em too.
+    """Plays tighter in early position than in late, bets when it is probably ahead, and calls when
+    its equity is better than the pot odds. It plays every variant of Hold'em too.
     """
 
     def act(self, view: View) -> Action:
@@ -65,15 +65,15 @@ def _before_any_raise(view: View) -> Action:
         opening = min(max(3 * blind, view.pot + blind), 5 * blind)
         total = view.own_bet + view.money if is_short else opening
         return _put_in(view, total, f"{_top(share)} is good enough from this seat")
-    if view.to_call and _price(view) <= 0.25 and share <= 1.8 * playable:
+    if view.to_call and _pot_odds(view) <= 0.25 and share <= 1.8 * playable:
         return view.call("A modest hand, but it is cheap to see the flop")
     return view.give_up("Too weak to fight for from this seat")
 
 
 def _against_a_raise(view: View) -> Action:
-    """The larger the raise, the fewer hands go on. The better the price, the more do."""
+    """Continues with fewer hands against a larger raise, and with more at better pot odds."""
     share, total = share_as_good(view), view.own_bet + view.to_call
-    playable = 0.75 / (total / view.big_blind) ** 0.6 * 0.42 / _price(view)
+    playable = 0.75 / (total / view.big_blind) ** 0.6 * 0.42 / _pot_odds(view)
     if view.opponents == 1:
         # Against an all-in there are no later bets to fear.
         playable *= 1.2 if "raise" in view.legal else 2.4
@@ -99,7 +99,7 @@ def _by_hand_and_outs(view: View, random: Random) -> Action:
     if chance >= 0.9:
         return _put_in(view, view.own_bet + 2 * view.to_call + view.pot, "I am almost surely ahead")
     draw = n_outs * (0.033 if len(view.board) == 3 else 0.022)
-    return call_or_fold(view, chance + (1 - chance) * draw, _price(view))
+    return call_or_fold(view, chance + (1 - chance) * draw, _pot_odds(view))
 
 
 def _by_equity(view: View, random: Random) -> Action:
@@ -113,7 +113,7 @@ def _by_equity(view: View, random: Random) -> Action:
     if chance >= 0.7 and "raise" in view.legal:
         total = view.own_bet + 2 * view.to_call + view.pot
         return _put_in(view, total, f"{about(view, chance)}: enough to raise")
-    return call_or_fold(view, chance, _price(view))
+    return call_or_fold(view, chance, _pot_odds(view))
 
 
 def _bluff_or_check(view: View, random: Random) -> Action:
@@ -127,11 +127,11 @@ def _extra_hands(view: View) -> float:
     if view.rules.betting == FIXED_LIMIT:  # sizes say nothing there, so count the bets
         kinds = [turn.kind for turn in view.history if turn.round == view.round]
         return sum(kind in (ActionKind.BET, ActionKind.RAISE) for kind in kinds)
-    return 3.5 * math.log2(1 + (view.own_bet + view.to_call) / view.big_blind) * _price(view)
+    return 3.5 * math.log2(1 + (view.own_bet + view.to_call) / view.big_blind) * _pot_odds(view)
 
 
-def _price(view: View) -> float:
-    """The share of the pot that a call must win to break even."""
+def _pot_odds(view: View) -> float:
+    """The equity that a call needs to break even."""
     return view.to_call / (view.pot + view.to_call) if view.to_call else 0
 
 
@@ -144,6 +144,6 @@ def _bet(view: View, reason: str) -> Action:
 
 
 def _put_in(view: View, total: int, reason: str) -> Action:
-    """Bets or raises to this total, or as much as it may if the total is half its stack."""
+    """Bets or raises to this total, or the maximum if the total is half its stack or more."""
     all_in = view.own_bet + view.money
     return round_bet(view, all_in if 2 * total >= all_in else total, reason)

@@ -17,11 +17,11 @@ class Strategy(ABC):
         """Choose one of `view.legal`, such as `view.fold()` or `view.bet(1)`."""
 
     def watch(self, game: FinishedGame) -> None:  # noqa: B027
-        """Told of each game that it was dealt into, once that is over. Override it to learn."""
+        """Called after each game that the bot was dealt into. Override it to learn."""
 
     @cached_property
     def random(self) -> Random:
-        """Its own source of chance. The arena's seed decides it."""
+        """The bot's own random number generator, which the arena seeds."""
         return Random(random.getrandbits(64))
 
     @property

@@ -23,7 +23,7 @@ class View(engine.View):
         return (len(rules.deck) - len(self.boards) * rules.board_cards()) // rules.hole_cards - 1
 
     def chance(self, opponents: int | None = None) -> float:
-        """This hand's average share of the pot against random hands, from 0 to 1.
+        """This hand's equity against random hands, from 0 to 1.
 
         By default there is a random hand for each opponent still in. The same cards always get the
         same answer. Its standard error is at most 0.013, or 0.036 under house rules that decide a
@@ -45,7 +45,7 @@ class View(engine.View):
         )
 
     def stay(self, reason: str = "") -> Action:
-        """Stays in as cheaply as the rules allow: a check, a call or the least bet."""
+        """Stays in as cheaply as the rules allow: a check, a call or the minimum bet."""
         if "check" in self.legal:
             return self.check(reason)
         if "call" in self.legal:
@@ -57,7 +57,7 @@ class View(engine.View):
         return self.check(reason) if "check" in self.legal else self.fold(reason)
 
     def wager(self, total: float, reason: str = "") -> Action:
-        """Bets or raises as near to this total as is allowed. Where neither is, it stays in."""
+        """The legal bet or raise nearest to this total, or `stay()` if there is none."""
         limits = self.legal.get("raise") or self.legal.get("bet")
         if limits is None:
             return self.stay(reason)

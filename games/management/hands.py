@@ -23,7 +23,7 @@ def read_deal(options: dict[str, Any]) -> tuple[Rules, list[Cards], Cards]:
 
 
 def hint_for(hands: Sequence[Cards]) -> str:
-    """What somebody who typed these hands, and no `--rules`, may have meant. Often nothing."""
+    """Suggests the `--rules` that these hands would fit, or is empty."""
     sizes = {len(cards) for cards in hands}
     if 1 in sizes:
         return 'Put quotes around each hand: "Ah Kd"'
@@ -34,7 +34,7 @@ def hint_for(hands: Sequence[Cards]) -> str:
 
 
 def low_text(rules: Rules, cards: Cards, board: Cards) -> str:
-    """Follows the high hand, and is empty in a game without lows."""
+    """The text to print after the high hand. It is empty in a game without lows."""
     return f"; {low_of(rules, cards, board) or 'no low'}" if rules.has_low else ""
 
 

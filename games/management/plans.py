@@ -66,7 +66,7 @@ def plan_bots(draft: Draft, seed: int | None) -> Plan:
 
 
 def plan_script(path: str) -> Plan:
-    """Plays the script once unseen, so that a fault anywhere in it prints and stores nothing."""
+    """Makes a dry run first, so that a script with a mistake prints and stores no game."""
     # These bring in pydantic, which a table of bots need not wait for.
     from games.formats.script import play_script, read_script
 

@@ -1,4 +1,4 @@
-"""Ranks many hands at once, and says how likely each is to win. The engine and NumPy only.
+"""Ranks many hands at once, and computes their equity. It needs only the engine and NumPy.
 
 Read in this order: patterns, tables, batch. Then, for odds: rankings, deal, shares.
 """

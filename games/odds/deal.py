@@ -1,4 +1,4 @@
-"""The cards as they lie: whether one deck could deal them, who leads, and the outs."""
+"""Facts about the cards dealt so far: whether they are possible, who leads, and the outs."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Two ways to write cards as one number, and the groups of cards that those numbers make alike.
+"""Two ways to encode cards as one number, so that equivalent hands can be ranked as a group.
 
 A *key* says how many cards there are of each value, and forgets their suits. A *mask* has a bit
 for each value, and stands for the cards of one suit. Both add up: the key of a hand plus the key
@@ -43,7 +43,7 @@ class Draws(NamedTuple):
 
 
 def look_up(table: Integers, places: Integers) -> Integers:
-    """`table[places]`, for places that are known to exist: "clip" is NumPy's quickest way."""
+    """`table[places]`, for indexes known to be in range: "clip" is NumPy's quickest way."""
     return table.take(places, mode="clip")
 
 
@@ -64,7 +64,7 @@ def mask_of(cards: Integers, suit: Integers | int) -> Integers:
 
 @cache
 def value_patterns(size: int) -> Patterns:
-    """Every way in which so many cards can fall on the thirteen values, by rising key."""
+    """Every way to spread `size` cards over the thirteen values, sorted by key."""
     counts = np.zeros((0, 1), np.int8)
     for _ in Value:
         room = size - counts.sum(axis=0, dtype=np.int8)
@@ -75,7 +75,7 @@ def value_patterns(size: int) -> Patterns:
 
 @cache
 def suit_patterns() -> Patterns:
-    """Every set of cards of one suit. A pattern's place is its mask."""
+    """Every set of cards of one suit. A pattern's index is its mask."""
     return _with_keys((ALL_MASKS & VALUE_BITS[:, None] > 0).astype(np.int8))
 
 
@@ -95,9 +95,9 @@ def draws_by_values(deck: Integers, size: int) -> Draws:
 
 
 def draws_by_suit(deck: Integers, size: int, suit: int, fewest: int) -> tuple[Integers, Draws]:
-    """The draws with `fewest` or more cards of the suit, grouped by those and the others' values.
+    """The draws with `fewest` or more cards of the suit, and each group's mask in that suit.
 
-    Gives each group's mask in that suit as well.
+    Draws are in one group if they have the same cards of the suit, and the same other values.
     """
     in_deck, groups = ALL_MASKS[ALL_MASKS & ~mask_of(deck, suit) == 0], []
     for suited in range(fewest, size + 1):

@@ -1,8 +1,8 @@
 """A variant's `hand` and `low`, for whole arrays of hands and boards at once.
 
-`own` holds card indexes by card, player and showdown. Where a player's cards are the same in every
-showdown, that last axis may have length 1. A full board is given as its key, and for flushes as
-its mask in the one suit of which it can have three cards.
+`own` holds the hole cards' indexes by card, player and showdown. Where a player's cards are the
+same in every showdown, that last axis may have length 1. A full board is given as its key, and for
+flushes as its mask in the one suit of which it can have three cards.
 """
 
 from collections.abc import Iterator
@@ -26,14 +26,14 @@ from games.odds.patterns import (
 )
 from games.odds.tables import flush_strengths, place_of, value_strengths
 
-# Omaha's tables have a column for each two own values: 13 times the first, plus the second.
+# Omaha's tables have a column for each pair of hole values: 13 times the first, plus the second.
 _PAIR_KEYS = np.add.outer(VALUE_KEYS, VALUE_KEYS).ravel()
 _PAIR_MASKS = np.bitwise_or.outer(VALUE_BITS, VALUE_BITS).ravel()
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """The best five of two own cards and the board."""
+    """The best five of two hole cards and the board."""
 
     hand_type: type[Hand]
 
@@ -49,7 +49,7 @@ class Ranking:
 
 
 class OmahaRanking(Ranking):
-    """Each two own cards are looked up with the whole board, which spares trying its threes."""
+    """Looks up each pair of hole cards with the whole board, instead of with its ten triples."""
 
     def without_flushes(self, own: Integers, board_keys: Integers) -> Integers:
         return _best_pair(_omaha_values(self), own, place_of(board_keys, 5))
@@ -66,7 +66,7 @@ class OmahaHiLoRanking(OmahaRanking):
         return _best_pair(_omaha_lows(), own, place_of(board_keys, 5))
 
 
-# Each ranking does what these classes' methods do, and no others.
+# Keyed by the classes that define a variant's showdown methods. Any other override finds no match.
 _RANKINGS: dict[frozenset[type], type[Ranking]] = {
     frozenset({Rules}): Ranking,
     frozenset({Rules, OmahaRules}): OmahaRanking,
@@ -90,7 +90,7 @@ def ranking_of(variant: type[Rules]) -> Ranking | None:
         and (variant.hole_cards == 2 or (variant.hole_cards > 2 and ranking is not Ranking))
         and hand_type.__init__ is Hand.__init__
         and 1 <= hand_type.low_ace < min(card.value for card in variant.deck)
-        # A flush must beat whatever else its cards make: the five ranks up to a straight.
+        # The tables assume that a flush beats a straight and the four ranks below that.
         and set(hand_type.worst_to_best[:5]) == set(Hand.worst_to_best[:5])
     )
     return ranking(hand_type) if ranking and is_modelled else None
@@ -123,7 +123,7 @@ def _omaha_lows() -> Integers:
 
 
 def _best_three(by_three: Integers) -> Integers:
-    """Turns a table with a row for each three values into one with a row for each whole board."""
+    """From a row for each triple of values, makes a row for each board: its best triple's."""
     counts = value_patterns(5).counts.T
     boards = np.tile(VALUE_KEYS, len(counts)).repeat(counts.ravel()).reshape(-1, 5).T
     threes = (place_of(a + b + c, 3) for a, b, c in combinations(boards, 3))
@@ -132,7 +132,7 @@ def _best_three(by_three: Integers) -> Integers:
 
 @cache
 def _omaha_flushes(ranking: Ranking) -> Integers:
-    """A row for each mask of the board. A mask is worth the best of the masks of three in it."""
+    """A row for each mask of the board, with the best flush that any three of its cards give."""
     table = np.zeros((len(ALL_MASKS), len(_PAIR_MASKS)), np.int32)
     threes = ALL_MASKS[np.bitwise_count(ALL_MASKS) == 3]
     table[threes] = flush_strengths(threes[:, None] | _PAIR_MASKS, ranking.hand_type)

@@ -1,4 +1,4 @@
-"""Each hand's share of the pot: exactly, over every board that can come, or from sample deals."""
+"""Each hand's equity: exact, over every board that can come, or estimated from sample deals."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -27,16 +27,16 @@ SLOW_SAMPLES = 200
 _SEED = 0
 _CHUNK = 2_000  # samples ranked at a time, which keeps the work in the processor's cache
 _POT = 2 * lcm(*range(1, MAX_PLAYERS + 1))
-"""Each half splits evenly among any number of winners, so only the last division rounds."""
+"""A pot whose halves split evenly among any number of winners, so the sums stay exact."""
 
 
 def is_countable(rules: Rules, board: Sequence[Card]) -> bool:
-    """Whether `equity` takes this board. Without lookup tables, more boards take too long."""
+    """Whether `equity` takes this board. Without lookup tables, it needs all but two cards."""
     return is_fast(rules) or rules.board_cards() - len(board) <= 2
 
 
 def samples_for(rules: Rules, wanted: int = SAMPLES) -> int:
-    """As many as an estimate can take without keeping a page or a table waiting."""
+    """As many samples as an estimate can take without keeping a page or a table waiting."""
     return wanted if is_fast(rules) else min(wanted, SLOW_SAMPLES)
 
 
@@ -68,7 +68,7 @@ def estimate(
     samples: int = SAMPLES,
     rules: Rules = HOLDEM,
 ) -> list[float]:
-    """Each hand's share against the others and `strangers` hands of random cards.
+    """Each hand's equity against the others, and against `strangers` more hands of random cards.
 
     The seed is fixed, so the same question always gets the same answer. `strangers` may be 0
     only where `equity` cannot answer.
@@ -116,7 +116,7 @@ def _count_boards(ranking: Ranking, own: Integers, board: Integers, deck: Intege
 
 
 def _rank_samples(ranking: Ranking, own: Integers, boards: Integers) -> Integers:
-    # If a board has three cards of one suit, a vote on each of a suit's two bits finds that suit.
+    # Finds the suit of which a board has three or more cards, by a majority vote on each suit bit.
     votes = [bit * ((boards & bit).sum(axis=0, dtype=np.int16) >= 3 * bit) for bit in (1, 2)]
     keys, suits = key_of(boards), np.add(*votes, dtype=np.int16)
     flushes = ranking.flushes(own, suits, mask_of(boards, suits))
@@ -125,7 +125,7 @@ def _rank_samples(ranking: Ranking, own: Integers, boards: Integers) -> Integers
 
 
 def _winnings(highs: Integers, lows: Integers | None, pots: Integers | int = 1) -> Integers:
-    """Strengths have a row for each hand, and a column for each showdown, worth `pots`."""
+    """Strengths have a row for each hand and a column for each showdown. `pots` weights columns."""
     if lows is None:
         return _split(highs, _POT * pots)
     for_low = np.where(lows.any(axis=0), _POT // 2 * pots, 0)
@@ -153,7 +153,7 @@ def _play_out(rules: Rules, deals: Iterable[tuple[Hands, Sequence[Card]]]) -> In
 
 @lru_cache(maxsize=16)
 def _shuffles(size: int, samples: int) -> Integers:
-    """In each column, a deck's places in a random order. Any deck of that size can use them."""
+    """Each column is a random permutation of `range(size)`, to index any deck of that size."""
     random, every = np.random.default_rng(_SEED), np.arange(samples)
     orders = np.arange(size, dtype=np.uint8)[:, None].repeat(samples, axis=1)
     for place in range(size):

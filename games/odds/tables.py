@@ -17,7 +17,7 @@ from games.odds.patterns import LOW_BITS, Integers, look_up, suit_patterns, valu
 
 _LOW_HALF = (1 << LOW_BITS) - 1
 _VALUES = np.array(list(Value), np.int8)[:, None]
-_REPEATED = np.array([0, 0x1, 0x11, 0x111, 0x1111])  # times a digit, writes it so many times
+_REPEATED = np.array([0, 0x1, 0x11, 0x111, 0x1111])  # `digit * _REPEATED[n]` repeats it n times
 
 
 def value_strengths(keys: Integers, size: int = 7, hand_type: type[Hand] = Hand) -> Integers:
@@ -32,15 +32,17 @@ def flush_strengths(masks: Integers, hand_type: type[Hand] = Hand) -> Integers:
 
 
 def place_of(keys: Integers, size: int) -> Integers:
-    """Where each key stands in `value_patterns(size)`."""
+    """The index of each key in `value_patterns(size)`."""
     start_by_high, place_by_low = _place_tables(size)
     return look_up(start_by_high, keys >> LOW_BITS) + look_up(place_by_low, keys & _LOW_HALF)
 
 
 @cache
 def _place_tables(size: int) -> tuple[Integers, Integers]:
-    """In rising order, the keys with the same high half form a run, which lists every low half
-    that brings it to `size` cards. So a low half has the same place in each run that it is in.
+    """A perfect hash: a key's index is the start of its high half plus the offset of its low half.
+
+    Sorted keys with the same high half form a run, which lists every low half that brings the
+    total to `size` cards. So a low half has the same offset in each run that it is in.
     """
     keys = value_patterns(size).keys
     high, low = keys >> LOW_BITS, keys & _LOW_HALF

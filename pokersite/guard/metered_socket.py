@@ -81,7 +81,7 @@ class MeteredSocket:
             return [(own, 1)]
         if shared.take():
             return [(own, 1), (shared, 1)]
-        # Once a client's shared bucket is empty, each socket pays more. Quiet sockets play on.
+        # With the client's bucket empty, a message costs its socket more, so only floods stop.
         cost = limits.CROWDED_MESSAGE_COST
         return [(own, cost)] if own.take(cost - 1) else None
 
@@ -93,11 +93,11 @@ class MeteredSocket:
             bucket.give_back(tokens)
             self._was_move_refused = False
         event, charges = await self._queue.get()
-        # All sockets share one thread for first views, and one dealer. No client may fill either.
+        # First views share one thread, and commands one dealer, so a client gets few slots in each.
         if event["type"] == "websocket.connect":
             await self._take_slot(self._allowance.opening_places)
         elif charges and not isinstance(message := message_in(event), Ping):
-            # The table sets the pace of moves, so a move counts only if it is refused.
+            # Moves are limited by turns already, so an accepted move gets its tokens back.
             self._refund = charges if isinstance(message, Act | Rebuy) else []
             if self._was_move_refused or not self._refund:
                 await self._take_slot(self._allowance.command_places)

@@ -48,7 +48,7 @@ def caching_static_files(application: ASGI3Application) -> ASGI3Application:
 async def _fetch(
     application: ASGI3Application, scope: Any, receive: Any, compressed: bool
 ) -> _Answer | None:
-    """Sends none of the visitor's headers, as the answer is for all. None if the visitor left."""
+    """Sends none of the visitor's headers, as all share the answer. None if the visitor left."""
     messages: list[Any] = []
 
     async def keep(message: Any) -> None:

@@ -47,7 +47,7 @@ def check_redis() -> None:
 
 
 def claim_database() -> AbstractContextManager[object]:
-    """Takes the servers' lock: shared with Redis, and otherwise exclusive, as for `restore`."""
+    """Takes the advisory lock for servers. Several can share it only if REDIS_URL is set."""
     import psycopg
 
     connection.ensure_connection()  # Django's errors are the ones that the command reports

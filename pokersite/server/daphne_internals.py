@@ -36,7 +36,7 @@ from pokersite.server.proxies import is_trusted_proxy
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'
 _READ_BYTES = 1024  # all the frames of one read are parsed before anything else can run
-# These are for one turn of the event loop. Twisted would take hundreds, and hold up every table.
+# Limits for one turn of the event loop. Twisted would take hundreds, and hold up every table.
 _ACCEPTS_AT_ONCE, _FIRST_REQUESTS_AT_ONCE, _CHECKS_AT_ONCE = 8, 2, 10
 _SECONDS_BETWEEN_CHECKS = 2
 _LOOK_AGAIN_SECONDS = 0.02

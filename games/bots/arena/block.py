@@ -1,4 +1,4 @@
-"""A block of deals: the unit of work, of a bot's memory, and of the statistics."""
+"""Plays a block of deals. Each block has fresh bots, and is one sample in the statistics."""
 
 from collections.abc import Mapping, MutableSequence
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ HIGHLIGHTS_KEPT = 3
 
 @dataclass
 class Extremes:
-    """A bot's largest wins and losses, each from another deal. A tie keeps the earlier game."""
+    """A bot's largest wins and losses, at most one for each deal. A tie keeps the earlier game."""
 
     best: list[Highlight] = field(default_factory=list)
     worst: list[Highlight] = field(default_factory=list)

@@ -41,7 +41,7 @@ class Match:
 
     @cached_property
     def setups(self) -> list[Setup]:
-        """One lap of the button, or of the first turn. The deals go round it."""
+        """A setup for each position of the button or first turn. Deals cycle through them."""
         players = [Player(seat, name, self.money) for seat, name in enumerate(self.names, start=1)]
         setups: list[Setup] = []
         for _ in players:
@@ -50,7 +50,7 @@ class Match:
         return setups
 
     def deck_of(self, deal: int) -> Deck:
-        """Sorted by hashed keys, so that it depends on nothing but the seed and the deal."""
+        """Shuffles by sorting on hashes, so the order depends only on the seed and the deal."""
         cards, hashed = self.rules.deck, shake_128(b"%d %d" % (self.seed, deal))
         keys = struct.unpack(f"<{len(cards)}Q", hashed.digest(8 * len(cards)))
         return Deck([cards[index] for index in sorted(range(len(keys)), key=keys.__getitem__)])
@@ -58,7 +58,7 @@ class Match:
     def seatings_from(self, first_deal: int) -> list[list[int]]:
         """For each rotation of a block, which bot is in each seat.
 
-        Rotating keeps neighbours together, so each block draws who sits next to whom.
+        Rotating keeps neighbours together, so each block shuffles the seating first.
         """
         order = list(range(len(self.recipes)))
         self.random("seats", first_deal).shuffle(order)

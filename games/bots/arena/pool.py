@@ -35,7 +35,7 @@ def play_blocks(
             stack.callback(worker.stop)
 
         while not should_stop():
-            # Nothing after a fault can count. And one slow block must not let the rest pile up.
+            # Start no block after a fault, or too far ahead of a slow block.
             has_fault = any(isinstance(outcome, Fault) for outcome in done.values())
             for worker in pool:
                 has_room = not has_fault and len(under_way) < BLOCKS_AHEAD_PER_WORKER * len(pool)

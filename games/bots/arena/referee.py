@@ -21,12 +21,12 @@ LOADING, WATCHING = -1, -2
 
 
 class Call(NamedTuple):
-    """Names one call to a bot. Each is unique, so another process can tell that a call hangs."""
+    """Uniquely identifies a call to a bot's code, so another process can tell that it hangs."""
 
     deal: int
     rotation: int
     bot: int
-    """The bot's place in the match, or NOBODY between two calls."""
+    """The bot's index in the match, or NOBODY between two calls."""
     step: int
     """How many turns the game has had, or LOADING or WATCHING."""
 
@@ -63,7 +63,7 @@ class StoppedByFaultError(Exception):
 
 
 class Referee:
-    """Its bots are its own. They keep their seats for a block, and see each deal once."""
+    """Makes its own instances of the bots for one rotation, so that none sees a deal twice."""
 
     def __init__(
         self,
@@ -75,7 +75,10 @@ class Referee:
         pulse: MutableSequence[int],
         fatal: Mapping[Call, Fault],
     ) -> None:
-        """`pulse` always holds the `Call` under way. `fatal` calls have hung or crashed before."""
+        """`pulse` is shared memory that holds the current `Call`, so the parent can spot a hang.
+
+        `fatal` has the calls that hung or crashed on an earlier try, which are not repeated.
+        """
         self.rotation = rotation
         self.seating = seating
         self.faults: list[Fault] = []

@@ -8,7 +8,7 @@ from games.engine import Amount, Cards, GameRecord, Rules
 
 @dataclass(frozen=True)
 class Estimate:
-    """Dollars a game."""
+    """Mean winnings in dollars a game, with their margin of error."""
 
     mean: float
     margin: float | None
@@ -57,7 +57,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Gap:
-    """Between two neighbours in the ranking."""
+    """The difference between two bots that are next to each other in the ranking."""
 
     ahead: str
     behind: str

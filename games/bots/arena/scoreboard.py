@@ -107,7 +107,7 @@ class Sums:
         return self._estimate({bot: 1})
 
     def difference(self, bot: int, other: int) -> Estimate:
-        """Block by block, since what one bot wins is what another loses."""
+        """A paired estimate, since two bots' totals in one block are not independent."""
         return self._estimate({bot: 1, other: -1})
 
     def _estimate(self, signs: Mapping[int, int]) -> Estimate:
@@ -115,8 +115,8 @@ class Sums:
         mean = total / self.games / self._chips_a_dollar
         if self.blocks < 2:
             return Estimate(mean, None)
-        # A block's deviation is its total less the mean times its games, so the last block may be
-        # short. Each deviation is multiplied by the number of all games, to keep it a whole number.
+        # A block's deviation is total - mean * games, which allows for a shorter last block. Each
+        # deviation is multiplied by the number of all games, to keep it a whole number.
         weights = {bot: sign * self.games for bot, sign in signs.items()} | {-1: -total}
         squares = sum(
             weights[row] * weights[column] * self._products[row][column]
@@ -128,7 +128,7 @@ class Sums:
 
 
 def students_t(freedom: int) -> float:
-    """The standard errors in a 95% margin. From 5 degrees on, this series is within 0.001."""
+    """Student's t for a 95% interval. From 5 degrees of freedom, the series is within 0.001."""
     z = _NORMAL
     terms = (
         z,

@@ -91,7 +91,7 @@ class Worker:
         return "There is no traceback: it is in one long operation that Python cannot break into.\n"
 
     def _fold_or_stop(self, fault: Fault) -> Fault | None:
-        """Plays the block again in a new process, which folds in place of that call."""
+        """Plays the block again in a new process, where the bot folds at the call that failed."""
         if not (self._match.folds_on_fault and fault.can_be_folded and self.deals):
             self._process.kill()
             return fault

@@ -54,7 +54,7 @@ class Seat:
 
     @property
     def is_out(self) -> bool:
-        """Whether the bot has $0 and cannot rebuy. A newcomer may have its seat already."""
+        """Whether the bot has $0 and cannot rebuy. A newcomer may already have taken its seat."""
         everybody = self.table["seats"] + self.table["left"]
         is_broke = any(_is_broke(each) for each in everybody if each["name"] == self.name)
         return is_broke and not self.table["rebuys"]

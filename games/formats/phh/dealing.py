@@ -33,7 +33,7 @@ class KnownCards:
     showdown: dict[int, Verb] = field(default_factory=dict)
     """Whether each seat showed or mucked, in the order in which it happened."""
     shown_blank: list[int] = field(default_factory=list)
-    """The seats whose show leaves out cards that the deal gives, as some rooms write it."""
+    """The seats that show `??` for a card that is known from the deal, as some rooms write it."""
 
     @property
     def shown(self) -> list[int]:
@@ -138,7 +138,7 @@ def rules_and_setup(hand: WrittenHand) -> tuple[HoldemRules, Setup]:
 
 
 def _does_big_blind_open(hand: WrittenHand) -> bool:
-    """Heads-up with equal blinds, PokerKit has the big blind act first. We have the button."""
+    """Heads-up with equal blinds, PokerKit starts with the big blind and not the button."""
     turns = (Verb.FOLD, Verb.CHECK_OR_CALL, Verb.BET_OR_RAISE)
     first = next((step.seat for step in hand.steps if step.verb in turns), None)
     return len(hand.blinds) == 2 and hand.blinds[0] == hand.blinds[1] > 0 and first == 1

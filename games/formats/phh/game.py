@@ -28,7 +28,7 @@ class WrittenGame(HoldemGame):
         self.known = known_cards(hand)
         self.warnings: list[str] = []
         self.doubts: list[str] = []
-        """Warnings about who won, which matter only if the file does not say."""
+        """Warnings about who won, which matter only if the file records no result."""
         self._names, self._steps = hand.names, hand.steps
         # Until the record is made, players go by the names that the actions use.
         players = [Player(seat, f"p{seat}", stack) for seat, stack in enumerate(hand.stacks, 1)]
@@ -63,7 +63,7 @@ class WrittenGame(HoldemGame):
         self._end()
 
     def record(self) -> GameRecord:
-        """Without the stand-in cards, or anything that follows from them."""
+        """Leaves out the spare cards that replaced unknown ones, and the ranks that they made."""
         whole = super().record()
         return replace(
             whole,

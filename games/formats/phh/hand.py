@@ -85,7 +85,7 @@ class WrittenHand:
     currency: str
     finishing_stacks: list[int | None]
     winnings: list[int | None]
-    """In both, None where the file does not say."""
+    """Here and in `finishing_stacks`, None where the file does not say."""
     warnings: list[str]
 
 

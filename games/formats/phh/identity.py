@@ -1,5 +1,6 @@
-"""Tells whether two copies are of one hand, whoever wrote them and whichever cards they show.
+"""Detects duplicate hands, whoever wrote each copy and whichever cards it shows.
 
+A hand's labels are the fields that say where and when it was played.
 Stored games keep their fingerprints, so a change to what goes into one needs a migration.
 """
 
@@ -27,7 +28,7 @@ class Identity:
     """A hash of the play and the labels, which is the same for every copy of a hand."""
     cards: str
     is_unique: bool
-    """Whether the labels rule out that one file holds two hands like this."""
+    """True if the labels name one hand, so that a second match in the same file is a copy."""
 
     @classmethod
     def of(cls, game: GameRecord, fields: Mapping[str, Any]) -> Self:

@@ -1,18 +1,21 @@
-"""The file is the authority on money: what it says was paid replaces what the engine would pay."""
+"""Replaces the engine's payouts with those that a PHH file records, and warns where they differ.
+
+The two can differ because card rooms take a rake, and split odd chips in their own ways.
+"""
 
 from dataclasses import replace
 
 from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, Half, Pot, Share
 from games.formats.phh.hand import WrittenHand
 
-MOST_USUAL_RAKE = 0.2
+MAX_PLAUSIBLE_RAKE = 0.2  # of the pot
 
 Payouts = dict[int, int]
 """By seat: what each player collected, without any uncalled bet."""
 
 
 def payouts_of(hand: WrittenHand, game: GameRecord) -> Payouts | None:
-    """None if the file does not say. `game` has the engine's result."""
+    """What the file says was paid, or None if it does not say. `game` has the engine's result."""
     written = _from_winnings(hand, game) | _from_stacks(hand, game)
     if not written or not (any(written.values()) or _is_decided(game)):
         return None
@@ -23,11 +26,12 @@ def payouts_of(hand: WrittenHand, game: GameRecord) -> Payouts | None:
 
 
 def as_paid(game: GameRecord, paid: Payouts) -> GameRecord:
+    """The game with its pots, winners and stacks rewritten to match the payouts."""
     winners = {each.seat for each in game.still_in if paid[each.seat] > 0}
     if _is_decided(game) and winners == {each.seat for each in game.winners if each.collected}:
-        pots = _same_pots(game, paid)
+        pots = _pots_less_rake(game, paid)
     else:
-        pots = (_one_pot(game, {seat: paid[seat] for seat in winners}),)
+        pots = (_merged_pot(game, {seat: paid[seat] for seat in winners}),)
     winners = {share.seat for pot in pots for share in pot.shares}
     players = (
         replace(
@@ -41,23 +45,23 @@ def as_paid(game: GameRecord, paid: Payouts) -> GameRecord:
 
 
 def differences(game: GameRecord, paid: Payouts) -> list[str]:
-    """Warnings of what rake and odd chips do not explain. `game` has the engine's result."""
-    in_words, stakes = game.chip.digits, game.rules.stakes
+    """Warns if the payouts differ from the engine's by more than rake and odd chips explain."""
+    digits, stakes = game.chip.digits, game.rules.stakes
     total, due = sum(paid.values()), _collected(game)
     rake = game.staked - total
-    # A room's smallest chip can be as large as its small blind, and each half may have an odd one.
-    halves = sum(1 + pot.is_hi_lo_split for pot in game.pots)
-    odd_chips = halves * max(1, stakes.small_blind or stakes.ante)
+    # Each pot, or each half of a hi-lo pot, may have an odd chip as large as the small blind.
+    n_splits = sum(1 + pot.is_hi_lo_split for pot in game.pots)
+    odd_chips = n_splits * max(1, stakes.small_blind or stakes.ante)
     unexplained = [
-        f"p{seat} collects {in_words(paid[seat])}, not {in_words(due[seat])}"
+        f"p{seat} collects {digits(paid[seat])}, not {digits(due[seat])}"
         for seat in due
         if (paid[seat] > 0) != (due[seat] > 0)
         or not -odd_chips <= due[seat] - paid[seat] <= max(0, rake) + odd_chips
     ]
     if unexplained and _is_decided(game):
         return [f"the file's result is kept, though it differs: {'; '.join(unexplained)}"]
-    if not 0 <= rake <= MOST_USUAL_RAKE * game.staked:
-        return [f"the file pays out {in_words(total)} of a pot of {in_words(game.staked)}"]
+    if not 0 <= rake <= MAX_PLAUSIBLE_RAKE * game.staked:
+        return [f"the file pays out {digits(total)} of a pot of {digits(game.staked)}"]
     return []
 
 
@@ -88,30 +92,31 @@ def _collected(game: GameRecord) -> Payouts:
 
 
 def _is_decided(game: GameRecord) -> bool:
+    """Whether the engine found a winner for every pot. Unknown cards can prevent that."""
     return all(pot.shares for pot in game.pots)
 
 
-def _same_pots(game: GameRecord, paid: Payouts) -> tuple[Pot, ...]:
-    """A player's side pots are paid in full, and their rake comes out of the lowest pot."""
-    left, pots = dict(paid), list(game.pots)
+def _pots_less_rake(game: GameRecord, paid: Payouts) -> tuple[Pot, ...]:
+    """Keeps the engine's pots. A player's rake comes out of the first pot that they won."""
+    unassigned, pots = dict(paid), list(game.pots)
     for number in reversed(range(len(pots))):
-        win_more = {share.seat for pot in pots[:number] for share in pot.shares}
+        earlier_winners = {share.seat for pot in pots[:number] for share in pot.shares}
         high = {each.seat: each.amount for each in pots[number].shares if each.half is Half.HIGH}
         shares: list[Share] = []
         for share in reversed(pots[number].shares):
-            amount = left[share.seat]
-            if share.seat in win_more:
+            amount = unassigned[share.seat]
+            if share.seat in earlier_winners:
                 amount = min(share.amount, amount)
             elif share.half is Half.LOW and high.get(share.seat):  # both halves bear the rake
                 amount = amount * share.amount // (share.amount + high[share.seat])
-            left[share.seat] -= amount
+            unassigned[share.seat] -= amount
             shares.insert(0, replace(share, amount=amount))
         pots[number] = replace(pots[number], shares=tuple(shares))
     return tuple(pots)
 
 
-def _one_pot(game: GameRecord, won: Payouts) -> Pot:
-    """PHH does not say who won which pot. If the cards do not explain it, the pots are merged."""
+def _merged_pot(game: GameRecord, won: Payouts) -> Pot:
+    """PHH does not say who won which pot, so winners that the engine did not pick share one pot."""
     main = game.pots[0]
     shares = [Share(each.seat, won[each.seat]) for each in game.still_in if each.seat in won]
     unpaid = [Share(share.seat, 0) for share in main.shares]

@@ -27,7 +27,7 @@ class Replay:
     text: str = ""
     identity: Identity | None = None
     occurrence: int = 1
-    """2 for the second of two hands that are alike in all that their file says of them."""
+    """Numbers the hands of one file that cannot be told apart: 1 for the first, and so on."""
     played_at: datetime | None = None
 
     @property

@@ -16,7 +16,7 @@ MAX_HAND_LENGTH = 100_000  # a real hand takes about 600 characters
 MAX_DOTS = 2000  # tomllib's memory grows with the square of a dotted key's length
 MAX_DEPTH = 50
 MAX_BITS = 10_000  # Python refuses to print a number of over 4,300 digits
-MAX_JOINS = 20  # each join may parse its hand again
+MAX_JOINS = 20  # of pieces into one hand, each of which may parse the hand again
 
 # A heading with no closing bracket still starts a hand, so that only that hand is refused.
 _HEADING = re.compile(r"""\s*+\[\s*+([\w-]++|"[^"]*+"|'[^']*+')\s*+\]?\s*+(?:#.*+)?\s*+""")

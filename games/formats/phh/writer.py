@@ -51,7 +51,7 @@ def _play(game: GameRecord) -> dict[str, str]:
     posts = game.rounds[0].actions
     dead = Counter({each.seat: each.amount for each in posts if each.kind == ActionKind.DEAD_BLIND})
     antes = Counter({due.seat: due.amount for due in setup.antes}) + dead
-    # With trimming, PokerKit would hand back a big-blind ante or a dead blind.
+    # With `ante_trimming_status`, PokerKit would return a big-blind ante or a dead blind.
     is_trimmed = setup.trims_antes and len(setup.antes) != 1
     min_bet = game.rules.stakes.big_blind
     fields = {

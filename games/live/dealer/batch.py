@@ -1,4 +1,7 @@
-"""One batch: the queued commands and the steps that are due, in one transaction.
+"""Runs one batch: the queued commands and the steps that are due, in one transaction.
+
+A step is a function that changes one table. A command is a step that somebody asked for, such as a
+call. A due step is one whose deadline has come, such as a deal, a bot's turn or a time-out.
 
 Nothing here is asynchronous or reads a clock, so tests call it directly.
 """
@@ -36,7 +39,7 @@ from games.services.tables.state import BotDecision, TableState, load_table
 logger = logging.getLogger(__name__)
 
 MAX_STEPS_PER_BATCH = 50
-# A restart or a failed save loses a bot's decision, so its table keeps a deadline meanwhile.
+# A restart or a failed save loses a bot's decision, so a table that waits for one asks again.
 ASK_AGAIN_AFTER = timedelta(seconds=2)
 # A due step cannot be claimed while its table is locked, or waits for another server's heartbeat.
 CLAIM_AGAIN_AFTER = timedelta(milliseconds=50)
@@ -55,7 +58,7 @@ class Command:
 class BatchResult:
     updates: list[Update] = field(default_factory=list)
     refusals: list[RefusedError | None] = field(default_factory=list)
-    """One entry for each command that ran. The list is short if the batch ran out of time."""
+    """For each command that ran, its refusal or None. Commands that did not run stay queued."""
     bot_turns: list[DecisionNeededError] = field(default_factory=list)
     """The due steps that need a decision from the bot pool."""
     broken_tables: list[str] = field(default_factory=list)
@@ -94,7 +97,7 @@ class BatchRunner:
                 locked = schedule.lock({each.table_id for each in (*commands, *overdue)})
 
                 def run(command: Command) -> RefusedError | None:
-                    # A command may change the version, so the table's next command reads it again.
+                    # The version read with the lock is good only for a table's first command.
                     table_id = command.table_id
                     stored = locked.pop(table_id, None) or schedule.version_of(table_id)
                     if stored is None:
@@ -169,7 +172,7 @@ class BatchRunner:
 
     def _state_of(self, stored: TableVersion, result: BatchResult) -> TableState:
         state = result.states.get(stored.table_id) or self.cache.get(stored)
-        # Deleting a finished table, or the table that followed it, changes rows but no version.
+        # A finished table is always reloaded: deleting it, or its next table, raises no version.
         if not state or not stored.matches(state.row) or state.row.is_finished:
             state = result.states[stored.table_id] = load_table(stored.table_id)
         return state
@@ -184,7 +187,7 @@ class BatchRunner:
         try:
             return state, command.step(state, now) + self.waiting_lists.serve(state, now)
         except RefusedError:
-            # The copy shares the engine's running game, where a move cannot be undone.
+            # The copy shares the engine's running game. If that has moved, the cache is stale too.
             if state.record is not before.record:
                 self._evict(command.table_id, result)
             raise

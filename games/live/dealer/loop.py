@@ -35,7 +35,7 @@ from games.services.tables.state import TableState
 
 logger = logging.getLogger(__name__)
 
-# Limits for one batch. A crowd's arrival can queue hundreds of checks, which must delay no action.
+# Limits for one batch. A crowd can queue hundreds of `check_table` calls, which must not slow play.
 MAX_COMMANDS, MAX_TABLE_CHECKS = 100, 4
 HEARTBEAT_SECONDS = 1
 

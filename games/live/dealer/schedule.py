@@ -77,7 +77,10 @@ def _versions(clauses: str, values: Sequence[object]) -> list[TableVersion]:
 
 
 def _is_ours_to_take(other_servers: Heartbeats, lagging: Collection[str]) -> str:
-    """Only fast tables of bots wait for their spectators, or a crowd could stall people's play."""
+    """SQL for the tables that no other live server dealt last, and that wait for no spectators.
+
+    Only fast tables of bots wait for their spectators, or a crowd could stall people's play.
+    """
     is_ours = f"dealt_by NOT IN ({placeholders(other_servers)})" if other_servers else "TRUE"
     waits = f"id IN ({placeholders(lagging)}) AND {_IS_FAST_BOT_TABLE}" if lagging else "FALSE"
     return f"({is_ours} AND NOT ({waits}))"

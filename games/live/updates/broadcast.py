@@ -35,7 +35,7 @@ class Broadcast:
     version: int
     game: int
     members: Collection[int]
-    """The host and the players, past and present. Everybody else shares the message for None."""
+    """Ids of the host and the players, past and present. Spectators get `message_for(None)`."""
     message_for: Callable[[int | None], Json]
     matchup: Callable[[], Matchup | None]
     """The hands to send odds for, if any."""

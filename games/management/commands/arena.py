@@ -139,7 +139,7 @@ def _match(options: dict[str, Any], table: Table, block: int) -> Match:
 
 
 def _deals_up_to(options: dict[str, Any], block: int) -> range:
-    """A bot that learns needs the deals before, to reach the same state."""
+    """Starts at the deal's block, so that a bot that learns reaches the same state."""
     if options["games"] or options["precision"] or options["save"]:
         raise CommandError("--deal takes no --games, --precision or --save", returncode=2)
     last = options["deal"]

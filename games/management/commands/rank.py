@@ -52,7 +52,7 @@ class Command(base.Command):
 
 
 def _best_five_of_all(own_cards: list[Cards], board: Cards) -> list[Hand]:
-    """Without `--rules`, a hand may have any number of own cards."""
+    """Without `--rules`, a hand may have any number of hole cards."""
     require_distinct([*board, *(card for cards in own_cards for card in cards)])
     if len(board) > 5:
         raise CommandError(f"a board has at most five cards, not {len(board)}")
