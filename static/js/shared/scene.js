@@ -1,12 +1,14 @@
-// The felt: seats, board and caption. The view decides what is shown; events only animate it.
+// The felt: seats, boards and words. The view decides what is shown; events only animate it.
 
 import { Animations } from "./animation.js";
-import { showCaption, winningCardsOf } from "./caption.js";
-import { highlight, showCards } from "./cards.js";
+import { clearBoards, showBoards } from "./boards.js";
+import { showCaption } from "./caption.js";
 import { byId } from "./dom.js";
+import { showGameSign } from "./game_sign.js";
 import { SeatView } from "./seat.js";
 import { layOut } from "./seat_layout.js";
-import { isShutOut, RULES, seatAt } from "./view.js";
+import { latestShare } from "./showdown.js";
+import { isShutOut, rulesOf, seatAt } from "./view.js";
 
 /** @import { Odds, Table, TableEvent, View } from "./types.js" */
 
@@ -14,20 +16,18 @@ const ACTIONS = ["fold", "check", "call", "bet", "raise", "post"];
 
 export class Scene {
   #element = byId("scene");
-  #board = byId("board");
   #headline = byId("headline");
   /** @type {SeatView[]} */
-  #seats;
+  #seats = [];
   /** @type {Table} */
   #before;
   #nearestSeat = 1;
+  #isNewGame = false;
 
   /** @param {View} view */
-  constructor({ table }) {
-    this.#seats = Array.from({ length: table.n_player }, (_, index) => new SeatView(index + 1));
-    byId("seats").replaceChildren(...this.#seats.map((seat) => seat.element));
-    this.#before = table;
-    this.#layOut();
+  constructor(view) {
+    this.#before = view.table;
+    this.#arrangeSeats(view);
     new ResizeObserver(() => this.#layOut()).observe(byId("stage"));
   }
 
@@ -36,31 +36,28 @@ export class Scene {
    * @param {TableEvent[]} events
    */
   show(view, events) {
-    const { table, you } = view;
-    if (you && you.seat !== this.#nearestSeat) {
-      this.#nearestSeat = you.seat;
-      this.#layOut();
-    }
+    const { table } = view;
+    this.#arrangeSeats(view);
     byId("seats").hidden = isShutOut(view);
     if (table.game !== this.#before.game) {
-      // Even a card that happens to be the same as last game's is dealt anew.
-      for (const holder of [this.#board, ...this.#seats.map((seat) => seat.cards)]) {
-        holder.replaceChildren();
-      }
+      this.#isNewGame = this.#before.game > 0 && table.title !== this.#before.title;
+      // Even a card that happens to be the same as last hand's is dealt anew.
+      clearBoards();
+      for (const seat of this.#seats) seat.cards.replaceChildren();
     }
-    const winningCards = winningCardsOf(table);
-    const seatCards = this.#seats.flatMap((seat) => seat.show(view, winningCards));
-    const boardCards = showCards(this.#board, table.board);
-    highlight(this.#board, winningCards);
+    const share = latestShare(table);
+    const seatCards = this.#seats.flatMap((seat) => seat.show(view, share));
+    const boardCards = showBoards(table, share);
     showCaption(view);
+    showGameSign(table, this.#isNewGame);
 
     const secondsPerStep = table.status === "paused" ? 1 : table.pace / table.speed;
     if (events.length > 0 && Animations.isWanted(secondsPerStep)) {
       const animations = new Animations(this.#element, secondsPerStep);
       const isDeal = events.some((event) => event.type === "deal");
-      if (isDeal) animations.deal(seatCards, this.#board);
+      if (isDeal) animations.deal(seatCards, byId("boards"));
       else animations.turnOver(seatCards);
-      animations.turnOver(boardCards, { oneByOne: table.showdown });
+      animations.turnOver(boardCards, { oneByOne: table.showdown && boardCards.length <= 3 });
       for (const event of events) this.#moveChips(event, animations);
       this.#sweepBets(table, animations);
       animations.start();
@@ -74,13 +71,25 @@ export class Scene {
    */
   showOdds(table, odds) {
     const isDecided =
-      table.game_over || (table.showdown && table.board.length === RULES.board_cards);
+      table.game_over || (table.showdown && table.board.length === rulesOf(table).board_cards);
     for (const seat of this.#seats) seat.showEquity(isDecided ? null : odds);
   }
 
+  /** The host can change the number of seats, and the viewer's is at the bottom. @param {View} view */
+  #arrangeSeats({ table, you }) {
+    const count = Math.max(table.n_player, ...table.seats.map(({ seat }) => seat));
+    const nearest = you?.seat ?? Math.min(this.#nearestSeat, count);
+    if (count === this.#seats.length && nearest === this.#nearestSeat) return;
+    this.#nearestSeat = nearest;
+    this.#seats = Array.from({ length: count }, (_, at) => this.#seats[at] ?? new SeatView(at + 1));
+    byId("seats").replaceChildren(...this.#seats.map((seat) => seat.element));
+    this.#layOut();
+  }
+
   #layOut() {
+    const stage = byId("stage").getBoundingClientRect();
     const seats = this.#seats.map((seat) => seat.element);
-    layOut(this.#element, seats, byId("stage").getBoundingClientRect(), this.#nearestSeat);
+    if (stage.width > 0 && stage.height > 0) layOut(this.#element, seats, stage, this.#nearestSeat);
   }
 
   /**
@@ -90,6 +99,7 @@ export class Scene {
   #moveChips(event, animations) {
     const pot = this.#headline;
     const seat = this.#seats[event.seat - 1];
+    if (!seat) return;
     if (ACTIONS.includes(event.type)) {
       animations.slide(seat.move, seat.plate);
     } else if (event.type === "win" || event.type === "award") {

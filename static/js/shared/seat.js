@@ -1,66 +1,45 @@
 // One seat on the felt.
 
 import { highlight, showCards } from "./cards.js";
-import { fromTemplate, setText, slot } from "./dom.js";
-import { capitalised, dollars, gain, hueOf, ordinal, percent, shortDollars } from "./format.js";
-import { actionsWithReasons, holdsCards, owedBlindChoice, RULES, seatAt } from "./view.js";
+import { fromTemplate, setText, showEach, slot } from "./dom.js";
+import { dollars, gain, hueOf, percent, shortDollars, stackText } from "./format.js";
+import { lastAction, tagsOf } from "./seat_tags.js";
+import { actionsWithReasons, holdsCards, rulesOf, seatAt } from "./view.js";
 
+/** @import { Share } from "./showdown.js" */
 /** @import { Odds, Seat, Table, View } from "./types.js" */
 
-const LONGEST_BESIDE_AVATAR = "$9,999".length;
-const FACE_DOWN = Array(RULES.hole_cards).fill(null);
-const DEAD_MONEY = ["ante", "dead_blind"];
-const LAST_ACTIONS = {
-  call: "Call",
-  bet: "Bet",
-  raise: "Raise",
-  small_blind: "Small blind",
-  big_blind: "Big blind",
-  post: "Posted",
-  muck: "Mucked",
-};
+const LONGEST_AMOUNT = { inRing: "$9,999.99".length, inRows: "$999".length };
 
 /**
- * The last thing that a seat did in this round.
- * @param {Seat} seat
- * @param {Table} table
- */
-function lastAction(seat, table) {
-  const actions = seat.in_game ? table.rounds.at(-1).actions : [];
-  const own = actions.filter((each) => each.player === seat.name).map((each) => each.action);
-  return own.findLast((action) => !DEAD_MONEY.includes(action));
-}
-
-/**
- * What lies in front of a seat: its result, its bet, or its fold or check.
+ * What lies in front of a seat: its result, its share of a pot, its bet, or its fold or check.
  * @param {Seat | undefined} seat
  * @param {Table} table
+ * @param {?Share} share
+ * @param {(amount: number) => string} format
  * @returns {[kind: string, text: string]}
  */
-function moveOf(seat, table) {
-  if (seat?.result) return [seat.result > 0 ? "win" : "loss", gain(seat.result, shortDollars)];
-  if (seat?.folded) return ["fold", "Fold"];
-  if (seat?.bet) return ["bet", shortDollars(seat.bet)];
-  const hasChecked = seat && !table.game_over && lastAction(seat, table) === "check";
-  return hasChecked ? ["check", "Check"] : ["none", ""];
+function moveOf(seat, table, share, format) {
+  if (seat?.result) return [seat.result > 0 ? "win" : "loss", gain(seat.result, format)];
+  if (!seat?.in_game) return ["none", ""];
+  if (seat.folded) return ["fold", "Fold"];
+  if (table.game_over) return ["none", ""];
+  if (share?.winners.has(seat.name)) return ["win", format(share.winners.get(seat.name))];
+  if (seat.bet) return ["bet", stackText(seat.bet, table, format)];
+  return lastAction(seat, table) === "check" ? ["check", "Check"] : ["none", ""];
 }
 
 /**
- * The tag under a seat whose hand the viewer cannot see.
+ * Folded cards leave the felt. They come back if they are shown, as a bot's are after a practice hand.
  * @param {Seat | undefined} seat
- * @param {Table} table
+ * @param {View} view
+ * @returns {(?string)[]}
  */
-function labelOf(seat, table) {
-  if (!seat) return "";
-  if (seat.status !== "playing") return seat.status === "leaving" ? "Leaving" : "Sitting out";
-  if (seat.out_in_game && table.format === "sit_and_go") return `Finished ${ordinal(seat.place)}`;
-  if (seat.out_in_game) return `Out in game ${seat.out_in_game}`;
-  if (owedBlindChoice(seat) === "wait") return "Waiting";
-  if (table.game > 0 && !seat.in_game) return "Next game";
-  const action = RULES.has_blinds && lastAction(seat, table);
-  if (action === "muck" || (seat.bet && action in LAST_ACTIONS)) return LAST_ACTIONS[action];
-  if (seat.seat === table.host) return "Host";
-  return seat.bot && !seat.program ? "Bot" : "";
+function cardsOf(seat, { table, you }) {
+  if (!seat?.in_game) return [];
+  if (!seat.folded) return seat.cards ?? Array(rulesOf(table).hole_cards).fill(null);
+  const isRevealed = table.game_over && table.open_cards === false && seat.seat !== you?.seat;
+  return ((seat.shown || isRevealed) && seat.cards) || [];
 }
 
 /**
@@ -86,82 +65,70 @@ export class SeatView {
 
   /**
    * @param {View} view
-   * @param {Set<string>} winningCards
+   * @param {?Share} share
    * @returns {HTMLElement[]} the cards that are new
    */
-  show({ table, you }, winningCards) {
+  show(view, share) {
+    const { table, you } = view;
     const seat = seatAt(table, this.number);
-    const isAllIn = RULES.has_blinds && holdsCards(table, seat) && seat.money === 0;
+    const [isOwn, cards] = [you?.seat === this.number, cardsOf(seat, view)];
+    const isAllIn = rulesOf(table).has_blinds && holdsCards(table, seat) && seat.money === 0;
+    const winners = table.game_over ? table.winners : [...(share?.winners.keys() ?? [])];
     const classes = {
-      "is-to-act": table.to_act === this.number,
-      "is-own": you?.seat === this.number,
+      "is-to-act": table.to_act === this.number || table.run_twice_asked?.includes(this.number),
+      "is-own": isOwn,
       "is-all-in": isAllIn,
-      "has-button": table.button === this.number,
       "has-numbered-name": seat?.bot && seat.name.startsWith("Player "),
-      "has-long-stack": dollars(seat?.money ?? 0).length > LONGEST_BESIDE_AVATAR,
+      "has-many-cards": cards.length > 2,
       "is-folded": seat?.folded,
-      "is-winner": seat?.in_game && table.winners.includes(seat.name),
+      "is-winner": seat?.in_game && winners.includes(seat.name),
+      "is-paid": seat?.in_game && share?.winners.has(seat.name),
+      "has-won-low": share?.half === "low" && share.winners.has(seat?.name),
       "is-out": !seat || (!seat.in_game && (!seat.money || seat.status !== "playing")),
     };
-    this.element.className = ["seat", ...Object.keys(classes).filter((name) => classes[name])].join(
-      " ",
+    const names = Object.keys(classes).filter((name) => classes[name]);
+    this.element.className = ["seat", ...names].join(" ");
+
+    const longest = LONGEST_AMOUNT[this.element.closest(".is-rows") ? "inRows" : "inRing"];
+    const format = (amount) => (dollars(amount).length > longest ? shortDollars : dollars)(amount);
+    const stack = seat ? stackText(seat.money, table, seat.money === null ? dollars : format) : "";
+    const initial = seat && !classes["has-numbered-name"] && [...seat.name][0];
+    setText(slot(this.plate, "avatar"), initial || this.number);
+    setText(slot(this.plate, "name"), isOwn ? "You" : (seat?.name ?? "Empty"));
+    setText(slot(this.plate, "badge"), seat?.program ? "Bot" : "");
+    setText(slot(this.plate, "money"), isAllIn ? "All-in" : stack);
+    slot(this.plate, "button").hidden = table.button !== this.number;
+    this.plate.title = seat ? titleOf(seat, table) : "";
+
+    const tags = tagsOf(seat, view, { share, isFaceUp: Boolean(cards[0]) });
+    showEach(slot(this.element, "tags"), tags, ({ title, ...texts }) =>
+      Object.assign(fromTemplate("tag-template", texts), { title }),
     );
 
-    const initial = seat && !seat.bot && [...seat.name][0];
-    setText(slot(this.plate, "avatar"), initial || this.number);
-    setText(slot(this.plate, "name"), you?.seat === this.number ? "You" : (seat?.name ?? "Empty"));
-    setText(slot(this.plate, "badge"), seat?.program ? "Bot" : "");
-    const mostInFull = this.element.closest(".is-grid") ? 999 : 9_999_999;
-    const format = seat?.money > mostInFull ? shortDollars : dollars;
-    setText(slot(this.plate, "money"), isAllIn ? "All-in" : seat ? format(seat.money) : "");
-    this.plate.title = seat ? titleOf(seat, table) : "";
-    this.#showTag(table, seat);
-
-    const [kind, text] = moveOf(seat, table);
+    const [kind, text] = moveOf(seat, table, share, format);
     this.move.dataset.kind = kind;
     setText(slot(this.move, "amount"), text);
 
-    const newCards = showCards(this.cards, seat?.in_game ? (seat.cards ?? FACE_DOWN) : []);
-    // A hand is not shown as beaten while a pot that it can win is still to come.
-    const hasWon = seat?.cards?.some((card) => winningCards.has(card));
-    const isOpen = ({ players, winners }) => winners.length === 0 && players.includes(seat?.name);
-    highlight(this.cards, !hasWon && table.pots.some(isOpen) ? new Set() : winningCards);
+    this.cards.style.setProperty("--count", String(cards.length || 1));
+    const newCards = showCards(this.cards, cards);
+    // A hand is not shown as beaten while it may still win a share, or once it has won one.
+    const isBeaten = table.game_over && !classes["is-winner"];
+    highlight(this.cards, (share && (classes["is-paid"] || isBeaten) && share.cards) || new Set());
     return newCards;
   }
 
   /** @param {?Odds} odds */
   showEquity(odds) {
-    const badge = slot(this.plate, "equity");
+    const badge = slot(this.element, "equity");
     const share = odds?.seats.find((each) => each.seat === this.number)?.share;
     badge.hidden = share === undefined;
     if (badge.hidden) return setText(badge, "");
     const equity = percent(share);
     setText(badge, odds.exact || /^[<>]/.test(equity) ? equity : `≈${equity}`);
-    badge.title = odds.exact
-      ? `${equity} of the pot, on average`
-      : `About ${equity} of the pot: an estimate, against random cards`;
+    badge.title = odds.exact ? `${equity} equity` : `About ${equity} equity, by an estimate`;
     badge.setAttribute("aria-label", badge.title);
     badge.style.setProperty("--share", String(share));
     const isAhead = odds.exact && odds.seats.every((each) => each.share <= share);
     badge.classList.toggle("is-ahead", isAhead);
-  }
-
-  /**
-   * @param {Table} table
-   * @param {Seat} [seat]
-   */
-  #showTag(table, seat) {
-    const hasHand = Number.isInteger(seat?.rank);
-    const number = hasHand && RULES.numbers_ranks ? `${seat.rank} · ` : "";
-    const words = hasHand
-      ? number + capitalised(RULES.rank_names[seat.rank])
-      : labelOf(seat, table);
-    const tag = slot(this.element, "tag");
-    setText(slot(tag, "rank-word"), number && "Rank ");
-    setText(slot(tag, "words"), words);
-    setText(slot(tag, "low"), seat?.low?.replace(" low", "") ?? "");
-    tag.classList.toggle("has-low", Boolean(seat?.low));
-    tag.title = capitalised(seat?.hand ?? "");
-    tag.hidden = !words;
   }
 }

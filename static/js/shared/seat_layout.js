@@ -1,182 +1,252 @@
-// Where the seats go on a wide stage, a tall one, and a low one such as a phone on its side.
-// A point is [x, y] in percent of the scene. Up to ten seats go clockwise from the viewer's own,
-// which is at the bottom. More seats stand in rows, in reading order.
+// Where the seats go. A desktop has room for an oval, with the bets out on the felt. A phone, upright
+// or on its side, has a ring of compact seats, each a box that holds its own cards and bet, so that
+// nothing can cover anything else. More than ten seats stand in rows.
+//
+// Lengths are in em, as the style sheets draw them. No text in a compact seat is under 1 em.
 
-import { RULES } from "./view.js";
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {[number, number]} Point from the middle of the scene, with y pointing down */
 
-/** @typedef {[number, number]} Point */
+/**
+ * @typedef {object} Layout
+ * @property {string} classes
+ * @property {number} font in px
+ * @property {Point[]} points clockwise from the bottom or, in rows, in reading order
+ * @property {Record<string, number>} lengths the scene's CSS variables
+ */
 
-const MOST_SEATS_ON_OVAL = 10;
-const MOST_SEATS = 23;
-const MOST_SEATS_WITH_LARGE_CARDS = { oval: 6, grid: 12 };
-// In em, as scene.css and seats.css draw them.
-const WIDE = { width: 66, height: 48.9, smallestFont: 9 };
-const HAS_MANY_CARDS = RULES.hole_cards > 2;
-const LOW = {
-  row: 5.75,
-  centre: 8.4,
-  ...(HAS_MANY_CARDS ? { column: 10, mostColumns: 3 } : { column: 7.2, mostColumns: 6 }),
-};
+const MOST_SEATS_IN_RING = 10;
+const OVAL = { width: 66, height: 48.9, smallestFont: 11 };
+const SEAT = { width: 8, height: 8.5, card: 2.2, tallestCard: 3.4, ownWidth: 14.2 };
+const SEAT_IN_ROW = { width: 7.7, height: 4.65, card: 2.15, tallestCard: 4.2 };
+// The height that the words and two boards need, by the room that the seats leave them.
+const CENTRE = { betweenSeats: 17.4, acrossScreen: 15.5, sideways: 10.8, betweenRows: 6.6 };
 
-// `oval` is the left half, from the bottom up, by the number of seats. The right half mirrors it.
+// The left half, from the bottom up, in percent of the scene. The right half mirrors it.
 // biome-ignore format: one table size a line
-const SHAPES = {
-  wide: {
-    columns: 6, width: 91, nearestRow: 20.5, farthestRow: 37,
-    oval: {
-      2: [[50, 87.5], [50, 12.5]],
-      3: [[50, 87.5], [13, 28]],
-      4: [[50, 87.5], [8.5, 49], [50, 12.5]],
-      5: [[50, 87.5], [10.5, 66], [26, 14]],
-      6: [[50, 87.5], [12, 71], [12, 28], [50, 12.5]],
-      7: [[50, 87.5], [22, 84], [8.5, 46], [32, 12.5]],
-      8: [[50, 87.5], [22, 84], [8.5, 49], [22, 15], [50, 12.5]],
-      9: [[50, 87.5], [28, 87], [9, 63], [13, 27], [37, 12.5]],
-      10: [[50, 87.5], [29, 87.5], [9.5, 66], [9.5, 33], [29, 12.5], [50, 12.5]],
-    },
-  },
-  tall: {
-    columns: 4, width: 98, nearestRow: 15.4, farthestRow: 41.8,
-    oval: {
-      2: [[50, 88.5], [50, 11.5]],
-      3: [[50, 88.5], [15.5, 24]],
-      4: [[50, 88.5], [15, 27.5], [50, 11.5]],
-      5: [[50, 88.5], [15, 73], [17, 22]],
-      6: [[50, 88.5], [15, 73], [15, 27.5], [50, 11.5]],
-      7: [[50, 90], [15, 70], [15, 31.5], [31, 10]],
-      8: [[50, 90], [15, 70], [15, 32.5], [16, 15], [50, 9]],
-      9: [[50, 91], [16, 86], [15, 68.5], [15, 31.5], [31, 10]],
-      10: [[50, 91], [16, 86], [15, 68.5], [15, 32.5], [16, 15], [50, 9]],
-    },
-  },
+const LEFT_OF_OVAL = {
+  2: [[50, 87.5], [50, 12.5]],
+  3: [[50, 87.5], [13, 28]],
+  4: [[50, 87.5], [9, 49], [50, 12.5]],
+  5: [[50, 87.5], [10.5, 66], [26, 14]],
+  6: [[50, 87.5], [12, 71], [12, 28], [50, 12.5]],
+  7: [[50, 87.5], [22, 84], [9, 46], [32, 12.5]],
+  8: [[50, 87.5], [22, 84], [9, 49], [22, 15], [50, 12.5]],
+  9: [[50, 87.5], [27, 87], [9, 63], [12, 28], [37, 12.5]],
+  10: [[50, 87.5], [27, 87], [9.5, 64], [9.5, 33], [28, 12.5], [50, 12.5]],
 };
 
+const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
+
 /**
- * @param {typeof SHAPES.wide} shape
- * @param {number} count
- * @returns {Point[]}
+ * The largest font at which a stage has this room, and the stage's size in em of that font.
+ * @param {Size} stage
+ * @param {Size} room
+ * @param {number} largestFont
  */
-function aroundOval({ oval }, count) {
-  const right = oval[count].filter(([x]) => x < 50).map(([x, y]) => [100 - x, y]);
-  return [...oval[count], ...right.reverse()];
+function fit(stage, room, largestFont) {
+  const font = Math.min(stage.width / room.width, stage.height / room.height, largestFont);
+  return { font, width: stage.width / font, height: stage.height / font };
+}
+
+/** Completes a ring. @param {Point[]} left */
+function mirrored(left) {
+  const right = left.filter(([x]) => x < 0).map(([x, y]) => [-x, y]);
+  return [...left, ...right.reverse()];
 }
 
 /**
- * @param {typeof SHAPES.wide} shape
- * @param {number} count
+ * A centred row, from left to right.
  * @returns {Point[]}
  */
-function inGrid({ columns, width, nearestRow, farthestRow }, count) {
-  const rowsEachSide = Math.ceil(count / columns / 2);
-  const isFull = count > columns * 2 * (Math.ceil(MOST_SEATS / columns / 2) - 1);
-  const margin = isFull ? 0 : 3.5;
-  const [near, far] = [nearestRow + margin, farthestRow - margin];
-  const distances = Array.from({ length: rowsEachSide }, (_, row) =>
-    rowsEachSide === 1 ? (near + far) / 2 : near + (row * (far - near)) / (rowsEachSide - 1),
-  );
-  return inRows(distances, width, count);
+function row(length, pitch, y) {
+  return Array.from({ length }, (_, column) => [(column - (length - 1) / 2) * pitch, y]);
+}
+
+/** @type {(stage: Size, count: number) => Layout} */
+function oval(stage, count) {
+  const room = fit(stage, OVAL, 24);
+  const [width, height] = [Math.min(room.width, 74), Math.min(room.height - 1.4, 49)];
+  const left = LEFT_OF_OVAL[count].map(([x, y]) => [
+    (width * (x - 50)) / 100,
+    (height * (y - 50)) / 100,
+  ]);
+  return {
+    classes: "is-oval",
+    font: room.font,
+    points: mirrored(left),
+    lengths: { width, height },
+  };
 }
 
 /**
- * Uses as few rows as will do, and makes the scene just high enough for them.
- * @param {HTMLElement} scene
- * @param {number} count
- * @returns {Point[]}
+ * A column of seats at each edge. The board lies across the screen if there is the height for
+ * that, and between the columns if not.
+ * @type {(stage: Size, count: number) => Layout}
  */
-function inLowRows(scene, count) {
-  const rowsEachSide = Math.ceil(count / LOW.mostColumns / 2);
-  const height = 2 * rowsEachSide * LOW.row + LOW.centre;
-  scene.style.setProperty("--height", String(height));
-  scene.style.setProperty("--width", String(Math.ceil(count / rowsEachSide / 2) * LOW.column));
-  const distanceOf = (_, row) => (100 * (LOW.centre / 2 - 0.3 + (row + 0.5) * LOW.row)) / height;
-  const distances = Array.from({ length: rowsEachSide }, distanceOf);
-  return count > MOST_SEATS_ON_OVAL ? inRows(distances, 96, count) : inRing(distances, 96, count);
+function upright(stage, count) {
+  const eachSide = Math.floor((count - 1) / 2);
+  const [above, below] = [Math.ceil(eachSide / 2) || 1, Math.floor(eachSide / 2) || 1];
+  const rows = above + below;
+  const least = {
+    width: (eachSide > 1 ? 4 : 3.5) * SEAT.width,
+    height: 2 * SEAT.height + CENTRE.betweenSeats,
+  };
+  const room = fit(stage, least, 19);
+  const [width, height] = [Math.min(room.width, 38), Math.min(room.height, 56)];
+  const spare = height - rows * SEAT.height - CENTRE.acrossScreen;
+  const isAcross = spare >= 0;
+  const growth = isAcross ? spare / (rows + 2) : (height - least.height) / 4;
+  const card = clamp(SEAT.card, SEAT.card + growth, SEAT.tallestCard);
+  const seat = SEAT.height + card - SEAT.card;
+
+  const [edge, end] = [(width - SEAT.width) / 2, (height - seat) / 2];
+  const evenly = (index) => end - (2 * end * index) / (rows - 1);
+  const atEnds = (index) => (index < below ? end - index * seat : (rows - 1 - index) * seat - end);
+  const column = Array.from({ length: rows }, (_, at) => [-edge, (isAcross ? atEnds : evenly)(at)]);
+  const hasTopSeat = count % 2 === 0;
+  // The top corners are drawn in, to follow the curve of the table.
+  column[rows - 1][0] = Math.max(-edge, hasTopSeat ? -9.8 : -6.5);
+  const left = [[0, end], ...column.slice(rows - eachSide), ...(hasTopSeat ? [[0, -end]] : [])];
+  return {
+    classes: `is-compact is-upright${isAcross ? "" : " is-tight"}`,
+    font: room.font,
+    points: mirrored(left),
+    lengths: {
+      width,
+      height,
+      "seat-height": seat,
+      "card-height": card,
+      "own-width": 2 * SEAT.width,
+      "centre-width": isAcross ? width - 4 : width - 2 * SEAT.width,
+      "centre-height": height - (isAcross ? rows : 2) * seat,
+      "centre-y": isAcross ? ((above - below) * seat) / 2 : 0,
+    },
+  };
 }
 
 /**
- * Clockwise from the middle of the bottom row. The outer rows are full, and an inner row has a seat
- * at each end.
- * @param {number[]} distances of the rows from the board, nearest first
- * @param {number} width
- * @param {number} count
- * @returns {Point[]}
+ * A row of seats above the board and a row below it.
+ * @type {(stage: Size, count: number) => Layout}
  */
-function inRing(distances, width, count) {
-  const inner = distances.slice(0, -1);
-  const inOuterRows = count - 4 * inner.length;
-  const rows = inRows(distances.slice(-1), width, inOuterRows).map(([x, y]) => [100 - x, 100 - y]);
-  const [bottom, top] = [rows.filter(([, y]) => y > 50), rows.filter(([, y]) => y < 50).reverse()];
-  const left = inner
-    .flatMap((distance) => [50 + distance, 50 - distance])
-    .map((y) => [bottom.at(-1)[0], y]);
-  const right = left.map(([x, y]) => [100 - x, 100 - y]);
-  const middle = Math.floor(bottom.length / 2);
-  return [...bottom.slice(middle), ...left, ...top, ...right, ...bottom.slice(0, middle)];
+function sideways(stage, count) {
+  const besideOwn = Math.floor((count - 1) / 4);
+  const onTop = count - 1 - 2 * besideOwn;
+  const least = {
+    width: Math.max(SEAT.ownWidth + 2 * besideOwn * SEAT.width, 42),
+    height: 2 * SEAT.height + CENTRE.sideways,
+  };
+  const room = fit(stage, least, 17);
+  const [width, height] = [Math.min(room.width, 56), Math.min(room.height, 34)];
+  const card = clamp(SEAT.card, SEAT.card + (height - least.height) / 3, SEAT.tallestCard);
+  const seat = SEAT.height + card - SEAT.card;
+
+  const end = (height - seat) / 2;
+  const pitch = Math.min((width - SEAT.ownWidth) / 2 / besideOwn, 12);
+  const beside = Array.from({ length: besideOwn }, (_, at) => [
+    -SEAT.ownWidth / 2 - (at + 0.5) * pitch,
+    end,
+  ]);
+  const top = row(onTop, Math.min((width - 1) / onTop, 14), -end).filter(([x]) => x <= 0);
+  return {
+    classes: "is-compact is-sideways",
+    font: room.font,
+    points: mirrored([[0, end], ...beside, ...top]),
+    lengths: {
+      width,
+      height,
+      "seat-height": seat,
+      "card-height": card,
+      "own-width": SEAT.ownWidth,
+      "centre-width": width - 3,
+      "centre-height": height - 2 * seat,
+    },
+  };
 }
 
 /**
- * Rows in reading order, at each of these distances above the board and below it.
- * @param {number[]} distances
- * @param {number} width
- * @param {number} count
- * @returns {Point[]}
+ * As many rows above the board as below it.
+ * @type {(stage: Size, count: number, eachSide: number) => Layout}
  */
-function inRows(distances, width, count) {
-  const rows = [...distances.map((each) => -each).reverse(), ...distances];
-  const columnWidth = width / Math.ceil(count / rows.length);
-  return rows.flatMap((distance, row) => {
-    const length = Math.ceil((count - row) / rows.length);
-    return Array.from({ length }, (_, column) => [
-      50 + (column - (length - 1) / 2) * columnWidth,
-      50 + distance,
-    ]);
+function inRows(stage, count, eachSide) {
+  const rows = 2 * eachSide;
+  const columns = Math.ceil(count / rows);
+  const least = {
+    width: Math.max(columns, 3) * SEAT_IN_ROW.width + 0.6,
+    height: rows * SEAT_IN_ROW.height + CENTRE.betweenRows,
+  };
+  const room = fit(stage, least, 15);
+  const width = Math.min(room.width, Math.max(columns * 12, 30));
+  const height = Math.min(room.height, rows * 8 + 15);
+  const pitch = (width - 0.6) / columns;
+  const rowHeight = SEAT_IN_ROW.height + (height - least.height) / (rows + 2.5);
+  const card = Math.min(rowHeight - SEAT_IN_ROW.height + SEAT_IN_ROW.card, SEAT_IN_ROW.tallestCard);
+  const centre = height - rows * rowHeight;
+  const points = Array.from({ length: rows }, (_, at) => {
+    const y = (at + 0.5) * rowHeight + (at < eachSide ? 0 : centre) - height / 2;
+    return row(Math.ceil((count - at) / rows), pitch, y);
   });
+  return {
+    classes: `is-compact is-rows${centre < 9 ? " is-tight" : ""}`,
+    font: room.font,
+    points: points.flat(),
+    lengths: {
+      width,
+      height,
+      "seat-width": Math.min(pitch * 0.98, 9.6),
+      "card-height": card,
+      "centre-width": width - 1,
+      "centre-height": centre,
+    },
+  };
+}
+
+/** @type {(stage: Size, count: number) => Layout} */
+function bestLayout(stage, count) {
+  const largest = (layouts) => layouts.reduce((best, each) => (each.font > best.font ? each : best));
+  if (count > MOST_SEATS_IN_RING) return largest([1, 2, 3].map((n) => inRows(stage, count, n)));
+  const wide = oval(stage, count);
+  if (wide.font >= OVAL.smallestFont && stage.width > 0.95 * stage.height) return wide;
+  return largest([upright(stage, count), sideways(stage, count)]);
 }
 
 /**
- * Where a seat's bet lies, in em from the seat: towards the middle of the felt.
- * @param {string} shape
- * @param {Point} point
- * @returns {Point}
+ * @param {HTMLElement} element
+ * @param {Record<string, number>} lengths
  */
-function betOffset(shape, [x, y]) {
-  const [inwards, down] = [Math.sign(50 - x), Math.sign(50 - y)];
-  const isAtSide = Math.abs(50 - x) > 30;
-  if (shape === "wide") return isAtSide ? [8 * inwards, (50 - y) / 12] : [(50 - x) / 7, 6.8 * down];
-  if (!isAtSide) return [(50 - x) / 9, 5.9 * down];
-  const isInCorner = Math.abs(50 - y) > 30;
-  return isInCorner ? [6.1 * inwards, 3.35 * down] : [6.3 * inwards, 1.6 * down];
+function setLengths(element, lengths) {
+  for (const [name, em] of Object.entries(lengths)) {
+    element.style.setProperty(`--${name}`, `${em.toFixed(3)}em`);
+  }
 }
 
-/** @param {{width: number, height: number}} stage */
-function shapeOf({ width, height }) {
-  if (width / height < 0.95) return "tall";
-  return Math.min(width / WIDE.width, height / WIDE.height) < WIDE.smallestFont ? "low" : "wide";
+/**
+ * Which way the middle of an oval lies from a seat, which is where its bet goes.
+ * @param {Point} point
+ * @param {number} width
+ */
+function sideOf([x, y], width) {
+  if (Math.abs(x) > 0.3 * width) return x < 0 ? "left" : "right";
+  return y < 0 ? "top" : "bottom";
 }
 
 /**
  * @param {HTMLElement} scene
  * @param {HTMLElement[]} seats from seat 1 on
- * @param {{width: number, height: number}} stage
+ * @param {Size} stage in px
  * @param {number} nearest the seat to put at the bottom
  */
 export function layOut(scene, seats, stage, nearest) {
-  const [count, shape] = [seats.length, shapeOf(stage)];
-  const isOval = count <= MOST_SEATS_ON_OVAL && shape !== "low";
-  const layout = isOval ? "oval" : "grid";
-  const isRoomy = count <= MOST_SEATS_WITH_LARGE_CARDS[layout];
-  scene.className = `scene is-${shape} is-${layout}${isRoomy ? " is-roomy" : ""}`;
-  scene.classList.toggle("has-many-cards", HAS_MANY_CARDS);
-  scene.style.setProperty("--hole-cards", String(RULES.hole_cards));
-
-  const place = isOval ? aroundOval : inGrid;
-  const points = shape === "low" ? inLowRows(scene, count) : place(SHAPES[shape], count);
-  const first = count <= MOST_SEATS_ON_OVAL ? nearest - 1 : 0;
+  const count = seats.length;
+  const { classes, font, points, lengths } = bestLayout(stage, count);
+  scene.className = `scene always-dark ${classes}`;
+  scene.style.cssText = `font-size: ${font}px`;
+  setLengths(scene, lengths);
+  const first = count <= MOST_SEATS_IN_RING ? nearest - 1 : 0;
   points.forEach(([x, y], index) => {
-    const { style } = seats[(first + index) % count];
-    const [betX, betY] = betOffset(shape, [isOval ? x : 50, y]);
-    Object.assign(style, { left: `${x}%`, top: `${y}%` });
-    style.setProperty("--move-x", `${betX}em`);
-    style.setProperty("--move-y", `${betY}em`);
+    const seat = seats[(first + index) % count];
+    setLengths(seat, { x, y });
+    seat.dataset.half = y > 0.01 ? "lower" : "upper";
+    seat.dataset.side = sideOf([x, y], lengths.width);
   });
 }

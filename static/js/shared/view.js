@@ -6,7 +6,6 @@ import { readJson } from "./dom.js";
 
 /** @type {Record<string, Rules>} */
 const VARIANTS = readJson("rules");
-export const RULES = VARIANTS[document.getElementById("stage").dataset.rules];
 
 /**
  * Facts about a variant. They come with the page, and a view only names the variant in play.

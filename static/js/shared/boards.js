@@ -1,0 +1,37 @@
+// The community cards: one board or two, and the cards of a rabbit hunt.
+
+import { highlight, showCards } from "./cards.js";
+import { byId, slot } from "./dom.js";
+import { capitalised } from "./format.js";
+import { boardName } from "./hand_names.js";
+
+/** @import { Share } from "./showdown.js" */
+/** @import { Table } from "./types.js" */
+
+const HOLDERS = [byId("board"), byId("second-board")];
+
+/**
+ * @param {Table} table
+ * @param {?Share} share
+ * @returns {HTMLElement[]} the cards that are new
+ */
+export function showBoards(table, share) {
+  const boards = table.boards ?? [table.board];
+  byId("scene").dataset.boards = String(boards.length);
+  return HOLDERS.flatMap((holder, index) => {
+    const board = holder.parentElement;
+    const name = boards.length > 1 ? capitalised(boardName(table, index)) : "Community cards";
+    const rabbit = table.rabbit_cards?.[index] ?? [];
+    holder.setAttribute("aria-label", name);
+    board.hidden = index >= boards.length;
+    board.classList.toggle("is-aside", share?.cards.size > 0 && share.board !== index);
+    slot(board, "rabbit").hidden = rabbit.length === 0;
+    const dealt = showCards(holder, boards[index] ?? []);
+    highlight(holder, share?.board === index ? share.cards : new Set());
+    return [...dealt, ...showCards(slot(board, "rabbit-cards"), rabbit)];
+  });
+}
+
+export function clearBoards() {
+  for (const holder of HOLDERS) holder.replaceChildren();
+}

@@ -1,0 +1,82 @@
+// What is printed on the felt: the game, the stakes, what is special about this hand, and what the
+// next hand brings.
+
+import { byId, setText, showEach, showText } from "./dom.js";
+import { capitalised, dollars, shortDollars } from "./format.js";
+import { rulesOf } from "./view.js";
+
+/** @import { Stakes, Table } from "./types.js" */
+
+const MOST_IN_FULL = 9999;
+
+/** @param {{rules: string, title: string}} game a table, or its next game */
+export function gameTitle(game) {
+  const { has_blinds, label } = rulesOf(game);
+  return has_blinds ? game.title : `Two-round poker (${label.toLowerCase()})`;
+}
+
+/** "$1/$2" or "$1/$2, ante $1". @param {Stakes} stakes */
+function stakesText({ small_blind, big_blind, ante, big_blind_ante }) {
+  const text = (amount) => (amount > MOST_IN_FULL ? shortDollars(amount) : dollars(amount));
+  const blinds = [small_blind, big_blind].filter(Boolean).map(text).join("/");
+  return ante ? `${blinds}, ${big_blind_ante ? "BB ante" : "ante"} ${text(ante)}` : blinds;
+}
+
+/** @param {Table} table */
+function stakesOf(table) {
+  return rulesOf(table).has_blinds ? (table.stakes ?? table.levels[0]) : null;
+}
+
+/** What sets this hand apart, such as "Bomb pot" or "Straddle $4". @param {Table} table */
+export function specialsOf({ bomb_pot, ran_twice, rounds }) {
+  const straddle = rounds[0]?.actions.find(({ action }) => action === "straddle");
+  return [
+    bomb_pot && "Bomb pot",
+    straddle && (straddle.amount ? `Straddle ${dollars(straddle.amount)}` : "Straddle"),
+    ran_twice && "Run twice",
+  ].filter(Boolean);
+}
+
+/** How the next hand differs, such as "Next hand: bomb pot, Omaha". @param {Table} table */
+export function nextHand(table) {
+  const next = table.next_game;
+  if (!next) return "";
+  const [stakes, now] = [stakesText(next.stakes), stakesOf(table)];
+  const changes = [
+    next.bomb_pot_ante && `${dollars(next.bomb_pot_ante)} bomb pot`,
+    next.title !== table.title && next.title,
+    !(now && stakes === stakesText(now)) && `blinds ${stakes}`,
+  ].filter(Boolean);
+  return changes.length > 0 ? `Next hand: ${changes.join(", ")}` : "";
+}
+
+/** In a sit-and-go, "$2/$4 in 3 hands". @param {Table} table */
+function nextLevel({ levels, game, status }) {
+  const next = levels.find((level) => level.from_game > Math.max(1, game));
+  if (!next || status === "finished") return "";
+  const hands = next.from_game - Math.max(1, game);
+  return `${stakesText(next)} in ${hands} hand${hands === 1 ? "" : "s"}`;
+}
+
+/**
+ * While there is no board, the game's name stands large in its place.
+ * @param {Table} table
+ * @param {boolean} isNewGame whether the hand before this one was of another game
+ */
+export function showGameSign(table, isNewGame) {
+  const [stakes, change] = [stakesOf(table), nextHand(table)];
+  const hasBoard = table.board.length > 0 || Boolean(table.rabbit_cards);
+  Object.assign(byId("scene").dataset, { rules: table.rules });
+  byId("scene").toggleAttribute("data-bomb-pot", Boolean(table.bomb_pot));
+  byId("centre").classList.toggle("has-board", hasBoard);
+  byId("centre").classList.toggle("is-new-game", isNewGame);
+  for (const id of ["game-title", "sign-title"]) setText(byId(id), gameTitle(table));
+  const news = [isNewGame && "new game", table.bomb_pot && "bomb pot"].filter(Boolean);
+  showText(byId("sign-news"), capitalised(news.join(" · ")));
+  showText(byId("blinds"), stakes ? `Blinds ${stakesText(stakes)}` : "");
+  showEach(byId("specials"), specialsOf(table), (textContent) =>
+    Object.assign(document.createElement("b"), { textContent }),
+  );
+  showText(byId("next-up"), change || nextLevel(table));
+  byId("next-up").classList.toggle("is-change", Boolean(change));
+}

@@ -1,0 +1,92 @@
+// The words under a seat: its hand if the viewer can see that, and otherwise what the player is doing.
+
+import { capitalised, ordinal } from "./format.js";
+import { handsOf, startingHand } from "./hand_names.js";
+import { handOn } from "./showdown.js";
+import { owedBlindChoice, rulesOf } from "./view.js";
+
+/** @import { Share } from "./showdown.js" */
+/** @import { Hand, Seat, Table, View } from "./types.js" */
+
+/** @typedef {{words: string, title: string, board?: number, rank?: string, low?: string}} Tag */
+
+const DEAD_MONEY = ["ante", "dead_blind"];
+const SHORT_NAMES = { "three of a kind": "trips", "four of a kind": "quads" };
+const BET_NAMES = {
+  call: "Call",
+  bet: "Bet",
+  raise: "Raise",
+  small_blind: "Small blind",
+  big_blind: "Big blind",
+  straddle: "Straddle",
+  post: "Posted",
+};
+
+/**
+ * The last thing that a seat did in this round.
+ * @param {Seat} seat
+ * @param {Table} table
+ */
+export function lastAction(seat, table) {
+  const actions = seat.in_game ? table.rounds.at(-1).actions : [];
+  const own = actions.filter((each) => each.player === seat.name).map((each) => each.action);
+  return own.findLast((action) => !DEAD_MONEY.includes(action));
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Table} table
+ */
+function labelOf(seat, table) {
+  const { unit, has_blinds } = rulesOf(table);
+  if (seat.status !== "playing") return seat.status === "leaving" ? "Leaving" : "Sitting out";
+  if (seat.out_in_game && table.format === "sit_and_go") return `Finished ${ordinal(seat.place)}`;
+  if (seat.out_in_game) return "Out";
+  if (owedBlindChoice(seat) === "wait") return "Waiting";
+  if (table.game > 0 && !seat.in_game) return `Next ${unit}`;
+  const action = has_blinds && lastAction(seat, table);
+  if (action === "muck") return "Mucked";
+  if (seat.bet && action in BET_NAMES) return BET_NAMES[action];
+  // During a hand, the felt says only what bears on it.
+  if (seat.in_game) return "";
+  if (seat.seat === table.host) return "Host";
+  return seat.bot && !seat.program ? "Bot" : "";
+}
+
+/**
+ * @param {Hand} hand
+ * @param {Table} table
+ * @returns {Tag}
+ */
+function handTag({ rank, hand, low }, table) {
+  const { rank_names, numbers_ranks } = rulesOf(table);
+  return {
+    rank: numbers_ranks ? `${rank} · ` : "",
+    words: capitalised(SHORT_NAMES[rank_names[rank]] ?? rank_names[rank]),
+    low: low?.replace(" low", "") ?? "",
+    title: capitalised(hand),
+  };
+}
+
+/**
+ * With two boards, the viewer's own seat names both hands. The others have room for one, and name
+ * their hand on the board that is being paid.
+ * @param {Seat | undefined} seat
+ * @param {View} view
+ * @param {{share: ?Share, isFaceUp: boolean}} now
+ * @returns {Tag[]}
+ */
+export function tagsOf(seat, { table, you }, { share, isFaceUp }) {
+  if (!seat) return [];
+  const plain = (words) => (words ? [{ words, title: "" }] : []);
+  if (!isFaceUp || seat.folded) return plain(labelOf(seat, table));
+  if (table.board.length === 0) {
+    const isStraddling = lastAction(seat, table) === "straddle" && seat.bet > 0;
+    return plain(isStraddling ? BET_NAMES.straddle : startingHand(seat));
+  }
+  const hands = handsOf(table, seat);
+  if (hands.length === 1) return [handTag(seat, table)];
+  if (share && table.showdown) return [handTag(handOn(seat, share.board), table)];
+  if (seat.seat !== you?.seat) return [];
+  return hands.map((hand, board) => ({ ...handTag(hand, table), board: board + 1 }));
+}
