@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from games.engine import GameRecord, seen_by
 from games.formats.exports import FORMATS
+from games.formats.record import rules_json
 from games.formats.wording import round_name
 from games.models import Game, Table
 from games.review.all_ins import all_in_of
@@ -74,6 +75,7 @@ def render_replay(
         "rules": record.rules,
         "replay": {
             "n_player": len(sessions) if table.is_imported else max(table.n_player, *sessions),
+            "rules": rules_json(record.rules),
             "own_seat": own_seat,
             "bots": [seat for seat, each in sessions.items() if each.is_bot],
             "programs": [seat for seat, each in sessions.items() if each.is_program],

@@ -11,6 +11,7 @@ urlpatterns = [
     path("tables/<slug:table_id>/invite/", views.invite, name="invite"),
     path("tables/<slug:table_id>/", views.table, name="table"),
     path("tables/<slug:table_id>/again/", lobby.play_again, name="play-again"),
+    path("tables/<slug:table_id>/rules/", views.table_rules, name="table-rules"),
     path("tables/<slug:table_id>/games/", history.games, name="games"),
     path("tables/<slug:table_id>/games/<int:number>/", replay.replay, name="replay"),
     path("tables/<slug:table_id>/standings/", history.standings, name="standings"),

@@ -6,6 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.bots import BUILT_INS
+from games.engine import VARIANTS
+from games.formats.record import Json
 from games.live.site_time import site_time
 from games.live.sockets.arrivals import read_or_report
 from games.models import Table
@@ -18,6 +20,7 @@ from games.services.errors import BrokenTableError, UnknownTableError
 from games.services.players.guests import chosen_name, guest_by_session
 from games.services.tables import rematch
 from games.services.tables.hosting import SPEEDS
+from games.services.tables.state import TableState
 from games.web import history, quotas
 from games.web.previews import is_for_a_preview, preview_of
 
@@ -44,20 +47,41 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     context = {
         "view": view | {"now": site_time.now().timestamp()},
         "odds": odds_message(state.row.game_number, matchup) if matchup else None,
-        "table": view["table"],
         "preview": preview,
+        **_rules_context(state, view["table"]),
         "name": chosen_name(guest) if guest else "",
-        "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
-        "has_clock": sum(seat.is_built_in for seat in state.seats.values()) < state.row.n_player,
         "may_play_again": rematch.may_play_again(state.row, state.everybody, viewer),
         "built_ins": BUILT_INS,
         "speeds": SPEEDS,
-        "rules": state.row.engine_rules(),
-        "game_name": state.row.game_name,
         "has_buy_in_range": len(set(state.row.buy_in_range)) > 1,
         "max_chat_length": MAX_CHAT_LENGTH,
     }
     return render(request, "games/table.html", context)
+
+
+@never_cache
+@require_safe
+def table_rules(request: HttpRequest, table_id: str) -> HttpResponse:
+    """The rules alone, for an open page whose game or settings have changed."""
+    try:
+        state = read_or_report(table_id)
+    except (UnknownTableError, BrokenTableError):
+        raise Http404 from None
+    context = _rules_context(state, view_of(state)["table"])
+    return render(request, "games/table/rules_text.html", context)
+
+
+def _rules_context(state: TableState, table: Json) -> Json:
+    """The rules are those of the hand that is on the felt."""
+    reached = [each for each in table["levels"] if each["from_game"] <= state.row.game_number]
+    return {
+        "table": table,
+        "rules": state.record.rules if state.record else state.row.engine_rules(),
+        "rotation": [VARIANTS[name].label for name in state.row.rotation],
+        "current_level": reached[-1] if reached else next(iter(table["levels"]), None),
+        "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
+        "has_clock": sum(seat.is_built_in for seat in state.seats.values()) < state.row.n_player,
+    }
 
 
 @never_cache

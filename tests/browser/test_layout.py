@@ -1,73 +1,37 @@
-from contextlib import ExitStack
+"""Boxes are measured on the smallest phones, at the fullest tables, with the longest amounts."""
+
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE_SIZES, at_each_size
-from tests.browser.timing import BY_HAND, turns_at
-from tests.browser.visitor import DESKTOP
+from tests.browser.checks import at_each_size
+from tests.browser.crowd import Crowd
+from tests.browser.timing import BY_HAND
 
-FIND_COLLISIONS = """() => {
-  // The cards are random, so measure with the longest words that any deal could bring.
-  const rules = JSON.parse(document.querySelector("#rules").textContent);
-  for (const words of document.querySelectorAll(".tag [data-slot=words]")) {
-    words.textContent = `${rules.numbers_ranks ? "6 · " : ""}Three of a kind`;
-  }
-  for (const move of document.querySelectorAll(".move")) {
-    move.lastChild.textContent = move.dataset.kind === "bet" ? "$10" : "+$188";
-  }
-  document.querySelector("#headline").textContent = "Player 10 and Player 20 share $84";
-  document.querySelector("#detail").textContent = "Full house, queens over sevens";
+pytestmark = pytest.mark.long
 
-  const textOf = (selector) => {
-    const range = new Range();
-    range.selectNodeContents(document.querySelector(selector));
-    return range;
-  };
-  const solid = ".seat :is(.cards, .plate, .tag, .move), .board, .felt-print, .pot";
-  const parts = [
-    ...[...document.querySelectorAll(solid)]
-      .filter((each) => each.checkVisibility({visibilityProperty: true}))
-      .map((each) => [`${each.closest(".seat")?.dataset.seat} ${each.className}`, each]),
-    ...(document.querySelector(".pot") ? [] : [["headline", textOf("#headline")]]),
-    ["detail", textOf("#detail")],
-  ].map(([name, part]) => [name, part.getBoundingClientRect()]);
-
-  const shared = (a, b) => [
-    Math.min(a.right, b.right) - Math.max(a.left, b.left),
-    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
-  ];
-  const stage = document.querySelector(".stage").getBoundingClientRect();
-  const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
-  for (const card of document.querySelectorAll("#scene .card")) {
-    const isNarrow = rules.hole_cards > 2 && card.closest(".seat");
-    if (card.offsetWidth < (isNarrow ? 12 : 18)) return [`cards are ${card.offsetWidth} px wide`];
-  }
-  parts.forEach(([name, box], index) => {
-    const [width, height] = shared(box, stage);
-    if (width < box.width - 1 || height < box.height - 1) found.push(`${name} is cut off`);
-    for (const [other, otherBox] of parts.slice(index + 1)) {
-      if (Math.min(...shared(box, otherBox)) > 2) found.push(`${name} covers ${other}`);
-    }
-  });
-  return found;
-}"""
+FIND_FAULTS = Path(__file__).with_name("felt_faults.js").read_text().strip().removesuffix(";")
+SMALL_PHONES = [(320, 568), (360, 640), (375, 553), (390, 664), (667, 331)]
+SIZES = [*SMALL_PHONES, (390, 844), (1280, 800), (1366, 680)]
+STAKES = {"small_blind": 50.25, "big_blind": 100.5, "money": 5000, "min_buy_in": 1000}
 
 
-SIZES = [
-    pytest.param(n, marks=() if n in (10, 23) else pytest.mark.exhaustive) for n in range(2, 24)
-]
+def assert_readable(page):
+    assert at_each_size(page, FIND_FAULTS, SIZES) == {}
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("n_player", SIZES)
-def test_nothing_overlaps_or_is_cut_off(server, visit, n_player):
-    """For a player with the tallest controls: with every bet on the felt, and at the showdown."""
+def only_in_full_run(*values):
+    return pytest.param(*values, marks=pytest.mark.exhaustive)
+
+
+@pytest.mark.parametrize("n_player", [n if n == 23 else only_in_full_run(n) for n in range(2, 24)])
+def test_the_classic_game_with_every_bet_out_and_at_the_showdown(server, visit, n_player):
     host, player = server.guest(), visit(server, reduced_motion="reduce")
     settings = {"n_player": n_player, "threshold": 9, "fixed_bet": None, "pace": BY_HAND}
     table_id = server.table(host, bots=n_player - 1, money=200, turn_seconds=600, **settings)
     player.page.goto(f"/tables/{table_id}/")
     player.sit("Ann")
-    sizes = [*PHONE_SIZES, tuple(DESKTOP["viewport"].values())]
     with server.socket(table_id, host) as hosting:
 
         def host_sends(*orders):
@@ -82,51 +46,77 @@ def test_nothing_overlaps_or_is_cut_off(server, visit, n_player):
             host_sends(*["step"] * (n_player - 1))
         host_sends("resume")
         player.sees("#detail", "Round 2 · everybody has acted")
-        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
+        assert_readable(player.page)
         host_sends("step")
-        player.sees("#panel-game", "Result")
-        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
+        expect(player.page.locator(".is-winner").first).to_be_visible()
+        assert_readable(player.page)
 
 
-@pytest.mark.long
-@pytest.mark.parametrize(
-    "n_player", [*(pytest.param(n, marks=pytest.mark.exhaustive) for n in (3, 6)), 10]
-)
-def test_nor_in_holdem_with_every_player_all_in_for_another_amount(server, visit, n_player):
-    host, player = server.guest(), visit(server, reduced_motion="reduce")
-    settings = {"n_player": n_player, "ante": 1, "min_buy_in": 20, "pace": BY_HAND}
-    table_id = server.table(host, rules="holdem", bots=0, turn_seconds=600, **settings)
-    player.page.goto(f"/tables/{table_id}/")
-    player.sit("Ann")
-    sizes = [*PHONE_SIZES, tuple(DESKTOP["viewport"].values())]
-    with ExitStack() as stack:
-        hosting, others = stack.enter_context(server.socket(table_id, host)), {}
-        for seat in range(2, n_player + 1):
-            others[seat] = stack.enter_context(
-                server.socket(table_id, server.guest(f"Player {seat}"))
-            )
-            others[seat].send("sit", seat=seat, buy_in=10 + 18 * seat)
-        hosting.until(lambda table: len(table["seats"]) == n_player)
-        for order in ("start", "step", "resume"):
-            hosting.send(order)
-        table = hosting.until(lambda table: table["clock"])[-1]["table"]
-        while seat := table["to_act"]:
-            if seat == 1:
-                player.shove()
-            else:
-                you = next(turns_at(others[seat]))
-                action, limits = list(you["legal"].items())[-1]
-                others[seat].send("act", turn=you["turn"], action=action, amount=limits.get("max"))
-            table = hosting.until(lambda table: table["to_act"] != seat)[-1]["table"]
+FULL_TABLES = [
+    ("omaha_hi_lo", 10),
+    ("omaha5", 8),  # the most that leave cards for two boards
+    only_in_full_run("omaha5", 9),
+    only_in_full_run("holdem", 10),
+    *(only_in_full_run("omaha_hi_lo", n) for n in range(2, 10)),
+]
 
-        player.sees("#detail", "everybody has acted")
-        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
-        for _ in range(4):
-            hosting.send("step")
-        player.sees("#panel-game", "River")
-        assert player.page.locator(".pot").count() == n_player - 1
-        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
-        for _ in range(n_player - 1):
-            hosting.send("step")
-        player.sees("#panel-game", "Result")
-        assert at_each_size(player.page, FIND_COLLISIONS, sizes) == {}
+
+@pytest.mark.parametrize(("rules", "n_player"), FULL_TABLES)
+def test_a_bomb_pot_with_two_boards_and_side_pots_and_its_replay(server, visit, rules, n_player):
+    buy_ins = [5000 - 250.25 * min(seat, 3) for seat in range(n_player)]
+    bomb_pots = {"bomb_pot_every": 1, "bomb_pot_ante": 625.75, "double_board": True}
+    player = visit(server, reduced_motion="reduce")
+    with Crowd(server, player, buy_ins, rules=rules, **STAKES, **bomb_pots) as crowd:
+        crowd.call_until(lambda table: table["to_act"])
+        crowd.act("bet", amount=1250.75)
+        while crowd.table["to_act"] != 1:
+            crowd.act("call")
+        expect(crowd.drawn().locator(".move[data-kind=bet]")).to_have_text(
+            ["$1,250.75"] * (n_player - 1)
+        )
+        assert_readable(crowd.page)
+
+        crowd.play_round("raise", "call")
+        crowd.step()
+        expect(crowd.drawn().locator(".equity:visible")).to_have_count(n_player)
+        assert_readable(crowd.page)
+        crowd.call_until(lambda table: table["winners"])
+        assert_readable(crowd.drawn())
+        crowd.call_until(lambda table: table["game_over"])
+        assert_readable(crowd.drawn())
+
+    for anchor, words in [(f"action-{2 * n_player}", "$"), ("result", "$")]:
+        player.page.goto(f"/tables/{crowd.id}/games/1/#{anchor}")
+        player.sees("#said", words)
+        assert_readable(player.page)
+
+
+def test_a_sit_and_go_shows_its_blinds_and_the_next_level(server, visit):
+    stakes = {"small_blind": 1000, "big_blind": 2000, "ante": 250, "money": 150_000}
+    player = visit(server, reduced_motion="reduce")
+    with Crowd(server, player, [None] * 10, rules="holdem", format="sit_and_go", **stakes) as crowd:
+        crowd.step()
+        crowd.call_until(lambda table: table["to_act"] == 1)
+        assert_readable(crowd.drawn())
+        crowd.call_until(lambda table: table["board"])
+        assert_readable(crowd.drawn())
+        player.sees("#blinds", "Blinds $1,000/$2,000, ante $250")
+        expect(player.sees("#next-up", " in 10 hands")).to_be_visible()
+
+
+def test_a_notice_covers_nothing(server, visit):
+    covered = """() => {
+      const notice = document.querySelector("#notice").getBoundingClientRect();
+      const isUnder = (box) => box.width > 0 && box.left < notice.right && notice.left < box.right
+        && box.top < notice.bottom && notice.top < box.bottom;
+      if (notice.width < 100 || notice.right > innerWidth) return ["the notice is out of sight"];
+      return [...document.querySelectorAll(".card, .plate, .tab, button, a")]
+        .filter((each) => isUnder(each.getBoundingClientRect())).map((each) => each.outerHTML);
+    }"""
+    player = visit(server, reduced_motion="reduce")
+    network = player.network()
+    player.page.goto(f"/tables/{server.table(server.guest(), n_player=6, pace=BY_HAND)}/")
+    player.sees("#spectators", "1 spectator")
+    network.drop()
+    player.sees("#notice", "Connection lost")
+    assert at_each_size(player.page, covered, SIZES) == {}

@@ -27,7 +27,7 @@ def pair(tmp_path, database_url, redis):
 
 
 def without_count(updates):
-    return [{**update, "watching": None} for update in updates]
+    return [{**update, "watching": None, "spectators": None} for update in updates]
 
 
 def caught_up(socket, version):

@@ -187,3 +187,12 @@ def test_a_socket_with_a_direct_writer_gets_what_a_plain_one_does():
     publish(hub, room.updates[-1])
     assert frames[0] is frames[1]
     assert [json.loads(frames[0].text)] == plain
+
+
+def test_spectators_are_the_sockets_of_people_without_a_seat_on_any_server():
+    room, hub, received = Room("Ann", "Ben"), Hub(), []
+    for name in ("Ann", "Ann", "Watcher", None):
+        hub.join(room.id, socket(received, room.id_of(name)))
+    hub.set_remote_audiences([{room.id: (3, [room.id_of("Ben")] * 2)}])
+    asyncio.run(hub.deliver(Broadcast.unpack(Broadcast.of(room.updates[-1]).pack())))
+    assert [(each["watching"], each["spectators"]) for each in received] == [(7, 3)] * 4

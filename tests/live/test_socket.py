@@ -93,7 +93,7 @@ def test_a_bad_message_gets_its_cause_and_the_socket_stays_open(server, host, me
         error = socket.next()
         assert (error["type"], error["code"]) == ("error", code)
         assert cause in error["message"]
-        assert socket.ask("ping") == {"type": "pong", "watching": 1}
+        assert socket.ask("ping") == {"type": "pong", "watching": 1, "spectators": 1}
         assert socket.ask("start")["version"] == 1
 
 

@@ -36,6 +36,8 @@ class Broadcast:
     game: int
     members: Collection[int]
     """Ids of the host and the players, past and present. Spectators get `message_for(None)`."""
+    seated: Collection[int]
+    """The members who have a seat now."""
     message_for: Callable[[int | None], Json]
     matchup: Callable[[], Matchup | None]
     """The hands to send odds for, if any."""
@@ -58,7 +60,8 @@ class Broadcast:
             is_next_step_due = row.due_at is not None and row.due_at <= update.now
             return None if is_next_step_due else open_matchup(state)
 
-        return cls(row.pk, row.version, row.game_number, member_ids(state), message_for, matchup)
+        members, seated = member_ids(state), [seat.player_id for seat in state.seats.values()]
+        return cls(row.pk, row.version, row.game_number, members, seated, message_for, matchup)
 
     def may_watch(self, player_id: int | None) -> bool:
         return bool(self.message_for(player_id if player_id in self.members else None)["may_watch"])
@@ -75,6 +78,7 @@ class Broadcast:
                 "table": self.table_id,
                 "version": self.version,
                 "game": self.game,
+                "seated": self.seated,
                 "public": public,
                 "own_parts": [(each, own_part(each)) for each in self.members],
                 "matchup": matchup and _pack_matchup(matchup),
@@ -90,6 +94,7 @@ class Broadcast:
             parts["version"],
             parts["game"],
             members=own_parts.keys(),
+            seated=parts["seated"],
             message_for=lambda player_id: parts["public"] | own_parts.get(player_id, {}),
             matchup=lambda: parts["matchup"] and _unpack_matchup(parts["matchup"]),
         )

@@ -1,7 +1,7 @@
 """Knows the sockets at each table, and sends each socket its own view of every update."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 import orjson
@@ -26,7 +26,7 @@ class Hub:
         # The dealer's thread asks who is present, and cannot iterate over a set that is changing.
         self._present: Counter[tuple[str, int | None]] = Counter()
         self._remote_counts: Counter[str] = Counter()
-        self._remote_members: set[tuple[str, int]] = set()
+        self._remote_members: Counter[tuple[str, int]] = Counter()
 
     def join(self, table_id: str, socket: Subscriber) -> None:
         self._sockets.setdefault(table_id, set()).add(socket)
@@ -58,6 +58,13 @@ class Hub:
     def count(self, table_id: str) -> int:
         return len(self._sockets.get(table_id, ())) + self._remote_counts[table_id]
 
+    def head_counts(self, table_id: str, seated: Collection[int]) -> Json:
+        """`watching` counts every socket, and `spectators` leaves out those of these players."""
+        visitors = [(table_id, player_id) for player_id in seated]
+        playing = sum(self._present[each] + self._remote_members[each] for each in visitors)
+        watching = self.count(table_id)
+        return {"watching": watching, "spectators": watching - playing}
+
     def is_watched(self, table_id: str) -> bool:
         return self.count(table_id) > 0
 
@@ -74,12 +81,12 @@ class Hub:
     def set_remote_audiences(self, servers: Iterable[Audiences]) -> set[str]:
         """Returns the tables open here where a member has come or gone on another server."""
         counts: Counter[str] = Counter()
-        members: set[tuple[str, int]] = set()
+        members: Counter[tuple[str, int]] = Counter()
         for audiences in servers:
             for table_id, (count, player_ids) in audiences.items():
                 counts[table_id] += count
                 members.update((table_id, player_id) for player_id in player_ids)
-        changed = {table_id for table_id, _ in members ^ self._remote_members}
+        changed = {table_id for table_id, _ in members.keys() ^ self._remote_members.keys()}
         self._remote_counts, self._remote_members = counts, members
         return changed & self._sockets.keys()
 
@@ -120,15 +127,15 @@ class Hub:
     ) -> None:
         """Encodes each view once, and keeps it in `frames` for the next slice of spectators."""
         written = []
+        counts: Json = {}
         for socket in sockets:
             if socket.version < broadcast.version:
                 socket.is_member = socket.player_id in broadcast.members
                 viewer = socket.player_id if socket.is_member else None
                 if viewer not in frames:
-                    watching = self.count(broadcast.table_id)
-                    message = broadcast.message_for(viewer) | {"watching": watching}
-                    frames[viewer] = Frame(orjson.dumps(message))
-                socket.version = broadcast.version
+                    counts = counts or self.head_counts(broadcast.table_id, broadcast.seated)
+                    frames[viewer] = Frame(orjson.dumps(broadcast.message_for(viewer) | counts))
+                socket.version, socket.seated = broadcast.version, broadcast.seated
                 await socket.send(frames[viewer])
                 written.append(socket)
         self._odds.request(broadcast, written)

@@ -1,7 +1,7 @@
 """One socket, as the hub sees it."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -23,6 +23,8 @@ class Subscriber:
     is_member: bool = False
     version: int = -1
     """The latest version sent. The socket never gets an older one."""
+    seated: Collection[int] = ()
+    """The players who had a seat in that version."""
     buffer: deque[Broadcast] | None = None
     """The updates that arrive while the first view is being read."""
 

@@ -12,6 +12,7 @@ STEPS_TO_READ_SHOWDOWN = 4
 STEPS_TO_READ_RESULT = 2
 STEPS_TO_OFFER_SHOWING = 3
 STEPS_TO_FOLLOW_RUN_OUT = 2
+STEPS_TO_READ_SHARE = 3
 SHORTEST_SHOWDOWN_SECONDS = 2.5
 
 
@@ -52,6 +53,8 @@ def _has_nothing_to_do(state: TableState) -> bool:
 
 def _seconds_to_wait(state: TableState) -> float:
     table, game = state.row, state.record
+    if game and game.winners and not game.is_over:
+        return _seconds_to_read(table, STEPS_TO_READ_SHARE)
     if game is None or not game.is_over:
         steps = STEPS_TO_FOLLOW_RUN_OUT if game and game.had_showdown else 1
         return steps * table.pace / table.speed
@@ -59,6 +62,10 @@ def _seconds_to_wait(state: TableState) -> float:
         offers_showing = game.rules.offers_showing
         steps = STEPS_TO_OFFER_SHOWING if offers_showing else STEPS_TO_READ_RESULT
         return steps * table.pace / table.speed
-    # The speed button hurries the bets along, but leaves a showdown readable.
-    unhurried = STEPS_TO_READ_SHOWDOWN * table.pace
+    return _seconds_to_read(table, STEPS_TO_READ_SHOWDOWN)
+
+
+def _seconds_to_read(table: Table, steps: int) -> float:
+    """The speed button hurries the bets along, but leaves each share of a showdown readable."""
+    unhurried = steps * table.pace
     return max(unhurried / table.speed, min(unhurried, SHORTEST_SHOWDOWN_SECONDS))

@@ -18,7 +18,7 @@ function outsOf({ odds, view }) {
   const cards = document.createElement("span");
   cards.className = "cards";
   if (outs.length <= MOST_OUTS_DRAWN) showCards(cards, outs);
-  return [`${outs.length} card${outs.length > 1 ? "s" : ""} would change the lead `, cards];
+  return [`${outs.length} out${outs.length > 1 ? "s" : ""} `, cards];
 }
 
 export class ReplayLog {

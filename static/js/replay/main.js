@@ -22,13 +22,12 @@ let timer;
 
 /**
  * Makes whole views of the frames, each of which holds only what has changed.
- * @param {{n_player: number, own_seat: ?number, bots: number[], programs: number[],
+ * @param {{n_player: number, rules: object, own_seat: ?number, bots: number[], programs: number[],
  *   frames: any[]}} replay
  * @returns {Step[]}
  */
-function stepsOf({ n_player, own_seat, bots, programs, frames }) {
-  const [{ table: first, seats: dealtIn }] = frames;
-  const levels = first.stakes ? [{ from_game: 1, ...first.stakes }] : [];
+function stepsOf({ n_player, rules, own_seat, bots, programs, frames }) {
+  const [{ seats: dealtIn }] = frames;
   const seats = dealtIn.map(({ seat }) => ({
     in_game: true,
     status: "playing",
@@ -36,7 +35,7 @@ function stepsOf({ n_player, own_seat, bots, programs, frames }) {
     program: programs.includes(seat),
   }));
   const you = own_seat && { seat: own_seat };
-  let table = { n_player, levels, pace: SECONDS_PER_STEP, speed: 1, watchers: true, seats };
+  let table = { ...rules, n_player, levels: [], pace: SECONDS_PER_STEP, speed: 1, seats };
   return frames.map((frame) => {
     const changed = table.seats.map((seat, index) => ({ ...seat, ...frame.seats[index] }));
     table = { ...table, ...frame.table, seats: changed };
@@ -125,5 +124,6 @@ scrubber.addEventListener("input", () => {
 });
 scrubber.addEventListener("change", noteInAddress); // browsers limit changes of address
 addEventListener("keydown", onKey);
+addEventListener("preferences", () => show(current));
 addEventListener("hashchange", followAddress);
 followAddress();

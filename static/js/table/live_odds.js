@@ -27,7 +27,7 @@ export function showOdds(scene, table) {
   const odds = matchesLatest(table) ? latest : null;
   const mayWait = table.game === shownGame && !table.game_over;
   // The odds must not give away a card that is still turning over.
-  const turning = byId("board")
+  const turning = byId("boards")
     .getAnimations({ subtree: true })
     .map((each) => each.effect.getComputedTiming().endTime - each.currentTime);
   const wait = Math.max(odds ? 0 : GRACE_MS, ...turning);

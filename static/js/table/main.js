@@ -1,7 +1,8 @@
 // The table page: hands each message from the socket to the parts that draw it.
 
-import { readJson } from "../shared/dom.js";
+import { byId, readJson } from "../shared/dom.js";
 import { Scene } from "../shared/scene.js";
+import { rulesOf } from "../shared/view.js";
 import * as clock from "./clock.js";
 import * as commands from "./commands.js";
 import { connect } from "./connection.js";
@@ -18,6 +19,7 @@ import { showMenu } from "./panel/menu.js";
 import { showStandingsTab } from "./panel/standings.js";
 import { Tabs } from "./panel/tabs.js";
 import { showReplayLinks } from "./replay_dialog.js";
+import { showRules } from "./rules_text.js";
 import * as screenReader from "./screen_reader.js";
 import * as statusBar from "./status_bar.js";
 import * as turnAlert from "./turn_alert.js";
@@ -36,6 +38,8 @@ const tabs = new Tabs(draw);
 function draw() {
   const { table } = view;
   isDrawDue = false;
+  byId("room").classList.toggle("has-blinds", rulesOf(table).has_blinds);
+  byId("reason-row").hidden = !table.open_cards;
   // The log measures the page before changing it, and the scene after. So the log goes first and
   // the scene last, and the browser lays the page out once.
   if (tabs.shows("game")) showLog(table);
@@ -48,6 +52,7 @@ function draw() {
   chat.show(view, tabs.shows("chat"));
   if (tabs.shows("table")) showMenu(view);
   if (tabs.shows("standings")) showStandingsTab(view);
+  showRules(table);
   scene.show(view, events.splice(0));
   showOdds(scene, table);
 }
@@ -67,7 +72,7 @@ function follow() {
 /** @param {any} message */
 function receive(message) {
   outbox.noteAnswer(message);
-  if ("watching" in message) statusBar.showSpectators(message.watching);
+  if ("spectators" in message) statusBar.showSpectators(message.spectators);
   if (message.type === "seat_link") showSeatLink(message);
   if (message.type === "error") {
     chat.restoreUnsent();

@@ -4,7 +4,9 @@ import { captionOf } from "../shared/caption.js";
 import { cardName } from "../shared/cards.js";
 import { byId, setText } from "../shared/dom.js";
 import { capitalised, dollars } from "../shared/format.js";
-import { seatAt } from "../shared/view.js";
+import { gameTitle, nextHand, specialsOf } from "../shared/game_sign.js";
+import { boardName, ownHand } from "../shared/hand_names.js";
+import { rulesOf, seatAt } from "../shared/view.js";
 
 /** @import { Limits, Table, TableEvent, View } from "../shared/types.js" */
 
@@ -13,10 +15,18 @@ const SPOKEN_ACTIONS = ["fold", "check", "call", "bet", "raise", "muck"];
 
 /** @type {?number} */
 let lastTurn = null;
+/** The game and the next hand's changes, as they were last announced. */
+const known = { title: "", next: "" };
 
 /** @param {View} view */
 export function follow(view) {
-  for (const event of view.events ?? []) announce(describeEvent(event, view));
+  const [title, next] = [gameTitle(view.table), nextHand(view.table)];
+  if (known.title && title !== known.title) announce(`The game is now ${title}.`);
+  // A share's winners each have an event, and one sentence names them all.
+  const sentences = (view.events ?? []).map((event) => describeEvent(event, view));
+  for (const sentence of new Set(sentences)) announce(sentence);
+  if (next && next !== known.next) announce(`${next}.`);
+  Object.assign(known, { title, next });
   const turn = view.you?.turn ?? null;
   if (turn !== lastTurn) setText(byId("turn-announcer"), turn ? describeTurn(view) : "");
   lastTurn = turn;
@@ -37,13 +47,17 @@ export function announce(sentence) {
  */
 function describeEvent({ type, seat }, view) {
   const { table, you } = view;
-  const isSidePot = type === "award" && !table.game_over;
-  if (isSidePot) return `${captionOf(view).join(". ")}.`;
-  if (type === "game_over") return `Game ${table.game}: ${captionOf(view).join(". ")}.`;
+  const caption = () => `${captionOf(view).join(". ")}.`;
+  if (type === "award" && !table.game_over) return caption();
+  if (type === "game_over") return `${capitalised(rulesOf(table).unit)} ${table.game}: ${caption()}`;
+  if (type === "rabbit") return `Rabbit hunt: ${table.rabbit_cards.map(named).join("; ")}.`;
   if (!you) return "";
   const who = seatAt(table, seat)?.name;
-  if (type === "deal") return you.cards ? `Your cards: ${named(you.cards)}.` : "";
-  if (type === "round") return `${capitalised(table.rounds.at(-1).name)}.${describeBoard(table)}`;
+  if (type === "deal") {
+    const parts = [...specialsOf(table), you.cards && `Your cards: ${named(you.cards)}`];
+    return parts.flatMap((part) => (part ? `${part}.` : [])).join(" ");
+  }
+  if (type === "round") return `${capitalised(table.rounds.at(-1).name)}.${describeBoards(table)}`;
   if (type === "show") return `${who} shows ${named(seatAt(table, seat)?.cards ?? [])}.`;
   if (!SPOKEN_ACTIONS.includes(type)) return "";
   const actions = table.rounds.flatMap((round) => round.actions);
@@ -52,8 +66,10 @@ function describeEvent({ type, seat }, view) {
 }
 
 /** @param {View} view */
-function describeTurn({ table, you }) {
-  const cards = `You hold ${you.hand}: ${named(you.cards)}.${describeBoard(table)}`;
+function describeTurn(view) {
+  const { table, you } = view;
+  const hand = ownHand(view);
+  const cards = `You hold ${named(you.cards)}.${describeBoards(table)}${hand && ` ${hand}.`}`;
   const choices = Object.entries(you.legal).map(describeChoice).join(" or ");
   const money = dollars(seatAt(table, you.seat).money);
   return `Your turn. ${cards} The pot is ${dollars(table.pot)}. You have ${money}, and can ${choices}.`;
@@ -66,8 +82,11 @@ function describeChoice([action, { min, max, amount }]) {
 }
 
 /** @param {Table} table */
-function describeBoard({ board }) {
-  return board.length > 0 ? ` Board: ${named(board)}.` : "";
+function describeBoards(table) {
+  const { board, boards } = table;
+  if (board.length === 0) return "";
+  const nameOf = (index) => (boards.length > 1 ? capitalised(boardName(table, index)) : "Board");
+  return boards.map((cards, index) => ` ${nameOf(index)}: ${named(cards)}.`).join("");
 }
 
 /** @param {string[]} cards */

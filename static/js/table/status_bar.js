@@ -1,13 +1,15 @@
-// The top bar, and the notice over the table that tells of trouble or answers a command.
+// The top bar, and the notice in it that tells of trouble or answers a command.
 
 import { byId, setText, showText } from "../shared/dom.js";
-import { capitalised, gameOf, noticeText } from "../shared/format.js";
-import { isShutOut } from "../shared/view.js";
+import { capitalised, noticeText } from "../shared/format.js";
+import { gameTitle } from "../shared/game_sign.js";
+import { isShutOut, rulesOf } from "../shared/view.js";
 
 /** @import { Table, View } from "../shared/types.js" */
 /** @import { ConnectionState } from "./connection.js" */
 
 const NOTE_SHOWN_MS = 6000;
+const FORMATS = { cash: " cash game", sit_and_go: " sit-and-go" };
 /** The bar's label and the notice, for each state of the connection that stops play. */
 const TROUBLES = {
   lost: ["Offline", "Connection lost. Reconnecting…"],
@@ -26,7 +28,13 @@ let timer = 0;
 
 /** @param {View} view */
 export function showTable(view) {
-  setText(byId("progress"), isShutOut(view) ? "Players only" : progressOf(view.table));
+  const { table } = view;
+  setText(byId("table-name"), table.name);
+  setText(byId("game-name"), gameTitle(table) + (FORMATS[table.format] ?? ""));
+  setText(byId("progress"), isShutOut(view) ? "Players only" : progressOf(table));
+  setText(byId("secrecy"), table.open_cards ? "Open cards" : "Hidden cards");
+  byId("secrecy").classList.toggle("wide-only", !table.open_cards);
+  byId("link-only").hidden = table.public;
   const isNew = view.version !== shownView?.version;
   shownView = view;
   // What the admin does is in the chat too, but few people have the chat open.
@@ -37,7 +45,7 @@ export function showTable(view) {
 
 /** @param {number} count */
 export function showSpectators(count) {
-  setText(byId("watching"), `${count} watching`);
+  showText(byId("spectators"), count ? `${count} spectator${count === 1 ? "" : "s"}` : "");
 }
 
 /** @param {ConnectionState} state */
@@ -64,11 +72,12 @@ export function showNote(message) {
 }
 
 /** @param {Table} table */
-function progressOf({ game, n_games, last_game, status }) {
-  const isEnding = last_game && status !== "finished";
-  if (game) return isEnding ? "Last game" : capitalised(gameOf(game, n_games));
-  if (!n_games) return "No game yet";
-  return `${n_games.toLocaleString("en")} game${n_games === 1 ? "" : "s"}`;
+function progressOf(table) {
+  const { game, n_games, last_game, status } = table;
+  const [{ unit }, planned] = [rulesOf(table), n_games?.toLocaleString("en")];
+  if (!game) return planned ? `${planned} ${unit}${n_games === 1 ? "" : "s"}` : `No ${unit} yet`;
+  if (last_game && status !== "finished") return `Last ${unit}`;
+  return `${capitalised(unit)} ${game.toLocaleString("en")}${planned ? ` of ${planned}` : ""}`;
 }
 
 /** A note stays while the connection is down, because it then says what was not sent. */
@@ -84,5 +93,8 @@ function draw() {
   byId("status").dataset.state = state;
   setText(byId("status-word"), label ?? capitalised(state));
   byId("room").classList.toggle("is-stale", Boolean(trouble));
-  showText(byId("notice"), [trouble, note || pause_reason?.message].filter(Boolean).join(" "));
+  const notice = [trouble, note || pause_reason?.message].filter(Boolean).join(" ");
+  showText(byId("notice"), notice);
+  byId("notice").classList.toggle("is-trouble", Boolean(trouble));
+  byId("notice").parentElement.classList.toggle("has-notice", Boolean(notice));
 }
