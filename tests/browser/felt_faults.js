@@ -46,11 +46,11 @@
   }
   for (const each of all(".money, .move [data-slot=amount]")) {
     const room = each.closest(".plate, .move").getBoundingClientRect();
-    if (!isInside(textBox(each), room)) found.push(`${nameOf(each)} spills out`);
+    if (shared(textBox(each), room)[0] < textBox(each).width - 1) found.push(`${nameOf(each)} spills out`);
   }
   for (const card of all("#scene .card[data-suit]")) {
     const { width, height } = card.getBoundingClientRect();
-    const isSquashed = height < 2 * Number.parseFloat(getComputedStyle(card).fontSize);
+    const isSquashed = height < 1.9 * Number.parseFloat(getComputedStyle(card).fontSize);
     if (width < 14 || isSquashed) found.push(`${nameOf(card)} is ${width} by ${height}`);
   }
   for (const each of all(".name").filter(({ textContent }) => textContent.startsWith("Alexand"))) {

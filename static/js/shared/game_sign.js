@@ -19,7 +19,7 @@ export function gameTitle(game) {
 function stakesText({ small_blind, big_blind, ante, big_blind_ante }) {
   const text = (amount) => (amount > MOST_IN_FULL ? shortDollars(amount) : dollars(amount));
   const blinds = [small_blind, big_blind].filter(Boolean).map(text).join("/");
-  return ante ? `${blinds}, ${big_blind_ante ? "BB ante" : "ante"} ${text(ante)}` : blinds;
+  return ante ? `${blinds}, ${big_blind_ante ? "BB\u00a0ante" : "ante"}\u00a0${text(ante)}` : blinds;
 }
 
 /** @param {Table} table */
@@ -43,7 +43,7 @@ export function nextHand(table) {
   if (!next) return "";
   const [stakes, now] = [stakesText(next.stakes), stakesOf(table)];
   const changes = [
-    next.bomb_pot_ante && `${dollars(next.bomb_pot_ante)} bomb pot`,
+    next.bomb_pot_ante && !(table.bomb_pot && table.bomb_pot_every === 1) && `${dollars(next.bomb_pot_ante)} bomb pot`,
     next.title !== table.title && next.title,
     !(now && stakes === stakesText(now)) && `blinds ${stakes}`,
   ].filter(Boolean);
@@ -55,7 +55,7 @@ function nextLevel({ levels, game, status }) {
   const next = levels.find((level) => level.from_game > Math.max(1, game));
   if (!next || status === "finished") return "";
   const hands = next.from_game - Math.max(1, game);
-  return `${stakesText(next)} in ${hands} hand${hands === 1 ? "" : "s"}`;
+  return `Next: ${stakesText({ ...next, ante: 0 })} in ${hands} hand${hands === 1 ? "" : "s"}`;
 }
 
 /**
@@ -66,7 +66,7 @@ function nextLevel({ levels, game, status }) {
 export function showGameSign(table, isNewGame) {
   const [stakes, change] = [stakesOf(table), nextHand(table)];
   const hasBoard = table.board.length > 0 || Boolean(table.rabbit_cards);
-  Object.assign(byId("scene").dataset, { rules: table.rules });
+  byId("scene").dataset.rules = table.rules;
   byId("scene").toggleAttribute("data-bomb-pot", Boolean(table.bomb_pot));
   byId("centre").classList.toggle("has-board", hasBoard);
   byId("centre").classList.toggle("is-new-game", isNewGame);

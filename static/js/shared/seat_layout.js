@@ -16,11 +16,12 @@
  */
 
 const MOST_SEATS_IN_RING = 10;
-const OVAL = { width: 66, height: 48.9, smallestFont: 11 };
+const SMALLEST_FONT = 10;
+const OVAL = { width: 65.5, height: 47.5, smallestFont: 11.6 };
 const SEAT = { width: 8, height: 8.5, card: 2.2, tallestCard: 3.4, ownWidth: 14.2 };
 const SEAT_IN_ROW = { width: 7.7, height: 4.65, card: 2.15, tallestCard: 4.2 };
 // The height that the words and two boards need, by the room that the seats leave them.
-const CENTRE = { betweenSeats: 17.4, acrossScreen: 15.5, sideways: 10.8, betweenRows: 6.6 };
+const CENTRE = { betweenSeats: 17.4, acrossScreen: 17, sideways: 10.8, betweenRows: 6.6 };
 
 // The left half, from the bottom up, in percent of the scene. The right half mirrors it.
 // biome-ignore format: one table size a line
@@ -39,14 +40,18 @@ const LEFT_OF_OVAL = {
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 
 /**
- * The largest font at which a stage has this room, and the stage's size in em of that font.
+ * The largest font at which a stage has this room, and the stage's size in em of that font. It keeps
+ * a margin, unless that would make the text too small.
  * @param {Size} stage
  * @param {Size} room
  * @param {number} largestFont
  */
 function fit(stage, room, largestFont) {
-  const font = Math.min(stage.width / room.width, stage.height / room.height, largestFont);
-  return { font, width: stage.width / font, height: stage.height / font };
+  const fontWith = (margin) =>
+    Math.min(stage.width / (room.width + margin), stage.height / (room.height + margin));
+  const margin = [1.2, 0.5].find((each) => fontWith(each) >= SMALLEST_FONT + each) ?? 0;
+  const font = Math.min(fontWith(margin), largestFont);
+  return { font, width: stage.width / font - margin, height: stage.height / font - margin };
 }
 
 /** Completes a ring. @param {Point[]} left */
@@ -66,7 +71,7 @@ function row(length, pitch, y) {
 /** @type {(stage: Size, count: number) => Layout} */
 function oval(stage, count) {
   const room = fit(stage, OVAL, 24);
-  const [width, height] = [Math.min(room.width, 74), Math.min(room.height - 1.4, 49)];
+  const [width, height] = [Math.min(room.width, 74), Math.min(room.height, 49)];
   const left = LEFT_OF_OVAL[count].map(([x, y]) => [
     (width * (x - 50)) / 100,
     (height * (y - 50)) / 100,
@@ -96,7 +101,7 @@ function upright(stage, count) {
   const [width, height] = [Math.min(room.width, 38), Math.min(room.height, 56)];
   const spare = height - rows * SEAT.height - CENTRE.acrossScreen;
   const isAcross = spare >= 0;
-  const growth = isAcross ? spare / (rows + 2) : (height - least.height) / 4;
+  const growth = isAcross ? spare / (rows + 3) : (height - least.height) / 4;
   const card = clamp(SEAT.card, SEAT.card + growth, SEAT.tallestCard);
   const seat = SEAT.height + card - SEAT.card;
 
@@ -136,8 +141,8 @@ function sideways(stage, count) {
     width: Math.max(SEAT.ownWidth + 2 * besideOwn * SEAT.width, 42),
     height: 2 * SEAT.height + CENTRE.sideways,
   };
-  const room = fit(stage, least, 17);
-  const [width, height] = [Math.min(room.width, 56), Math.min(room.height, 34)];
+  const room = fit(stage, least, 15);
+  const [width, height] = [Math.min(room.width, 60), Math.min(room.height, 36)];
   const card = clamp(SEAT.card, SEAT.card + (height - least.height) / 3, SEAT.tallestCard);
   const seat = SEAT.height + card - SEAT.card;
 
@@ -175,7 +180,7 @@ function inRows(stage, count, eachSide) {
     width: Math.max(columns, 3) * SEAT_IN_ROW.width + 0.6,
     height: rows * SEAT_IN_ROW.height + CENTRE.betweenRows,
   };
-  const room = fit(stage, least, 15);
+  const room = fit(stage, least, 14);
   const width = Math.min(room.width, Math.max(columns * 12, 30));
   const height = Math.min(room.height, rows * 8 + 15);
   const pitch = (width - 0.6) / columns;
@@ -193,7 +198,7 @@ function inRows(stage, count, eachSide) {
     lengths: {
       width,
       height,
-      "seat-width": Math.min(pitch * 0.98, 9.6),
+      "seat-width": Math.min(pitch * 0.97, 9.2),
       "card-height": card,
       "centre-width": width - 1,
       "centre-height": centre,

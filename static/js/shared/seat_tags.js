@@ -13,7 +13,6 @@ import { owedBlindChoice, rulesOf } from "./view.js";
 const DEAD_MONEY = ["ante", "dead_blind"];
 const SHORT_NAMES = { "three of a kind": "trips", "four of a kind": "quads" };
 const BET_NAMES = {
-  call: "Call",
   bet: "Bet",
   raise: "Raise",
   small_blind: "Small blind",

@@ -25,7 +25,7 @@ export function setOdds(odds) {
 export function showOdds(scene, table) {
   clearTimeout(timer);
   const odds = matchesLatest(table) ? latest : null;
-  const mayWait = table.game === shownGame && !table.game_over;
+  const mayWait = table.game === shownGame && !table.game_over && table.winners.length === 0;
   // The odds must not give away a card that is still turning over.
   const turning = byId("boards")
     .getAnimations({ subtree: true })
