@@ -27,8 +27,8 @@ def scene_facts(rules: Rules) -> dict[str, dict[str, object]]:
     variants = {name: rules_named(name) for name in VARIANTS} | {rules.name: rules}
     return {
         name: {
-            "label": each.label,
-            "unit": "hand" if each.has_blinds else "game",
+            "label": each.full_label(),
+            "unit": each.deal_noun(),
             "hole_cards": each.hole_cards,
             "board_cards": each.board_cards(),
             "has_blinds": each.has_blinds,

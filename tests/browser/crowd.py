@@ -82,7 +82,9 @@ class Crowd(ExitStack):
 
     def drawn(self):
         """The page, once it shows the latest update."""
-        self.page.wait_for_function("(version) => window.drawnVersion >= version", arg=self._version)
+        self.page.wait_for_function(
+            "(version) => window.drawnVersion >= version", arg=self._version
+        )
         return self.page
 
     def _open(self, who, socket):

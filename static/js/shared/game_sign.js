@@ -12,14 +12,16 @@ const MOST_IN_FULL = 9999;
 /** @param {{rules: string, title: string}} game a table, or its next game */
 export function gameTitle(game) {
   const { has_blinds, label } = rulesOf(game);
-  return has_blinds ? game.title : `Two-round poker (${label.toLowerCase()})`;
+  return has_blinds ? game.title : label;
 }
 
 /** "$1/$2" or "$1/$2, ante $1". @param {Stakes} stakes */
 function stakesText({ small_blind, big_blind, ante, big_blind_ante }) {
   const text = (amount) => (amount > MOST_IN_FULL ? shortDollars(amount) : dollars(amount));
   const blinds = [small_blind, big_blind].filter(Boolean).map(text).join("/");
-  return ante ? `${blinds}, ${big_blind_ante ? "BB\u00a0ante" : "ante"}\u00a0${text(ante)}` : blinds;
+  return ante
+    ? `${blinds}, ${big_blind_ante ? "BB\u00a0ante" : "ante"}\u00a0${text(ante)}`
+    : blinds;
 }
 
 /** @param {Table} table */
@@ -43,7 +45,9 @@ export function nextHand(table) {
   if (!next) return "";
   const [stakes, now] = [stakesText(next.stakes), stakesOf(table)];
   const changes = [
-    next.bomb_pot_ante && !(table.bomb_pot && table.bomb_pot_every === 1) && `${dollars(next.bomb_pot_ante)} bomb pot`,
+    next.bomb_pot_ante &&
+      !(table.bomb_pot && table.bomb_pot_every === 1) &&
+      `${dollars(next.bomb_pot_ante)} bomb pot`,
     next.title !== table.title && next.title,
     !(now && stakes === stakesText(now)) && `blinds ${stakes}`,
   ].filter(Boolean);

@@ -208,7 +208,8 @@ function inRows(stage, count, eachSide) {
 
 /** @type {(stage: Size, count: number) => Layout} */
 function bestLayout(stage, count) {
-  const largest = (layouts) => layouts.reduce((best, each) => (each.font > best.font ? each : best));
+  const largest = (layouts) =>
+    layouts.reduce((best, each) => (each.font > best.font ? each : best));
   if (count > MOST_SEATS_IN_RING) return largest([1, 2, 3].map((n) => inRows(stage, count, n)));
   const wide = oval(stage, count);
   if (wide.font >= OVAL.smallestFont && stage.width > 0.95 * stage.height) return wide;

@@ -45,7 +45,9 @@ export function latestShare(table) {
     half,
     winners,
     amount: paid?.reduce((sum, each) => sum + each.amount, 0) ?? table.won,
-    cards: new Set(hands.flatMap((hand) => (half === "low" ? hand.low_five : hand.best_five) ?? [])),
+    cards: new Set(
+      hands.flatMap((hand) => (half === "low" ? hand.low_five : hand.best_five) ?? []),
+    ),
   };
 }
 

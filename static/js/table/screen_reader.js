@@ -49,7 +49,8 @@ function describeEvent({ type, seat }, view) {
   const { table, you } = view;
   const caption = () => `${captionOf(view).join(". ")}.`;
   if (type === "award" && !table.game_over) return caption();
-  if (type === "game_over") return `${capitalised(rulesOf(table).unit)} ${table.game}: ${caption()}`;
+  if (type === "game_over")
+    return `${capitalised(rulesOf(table).unit)} ${table.game}: ${caption()}`;
   if (type === "rabbit") return `Rabbit hunt: ${table.rabbit_cards.map(named).join("; ")}.`;
   if (!you) return "";
   const who = seatAt(table, seat)?.name;

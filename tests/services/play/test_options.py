@@ -107,5 +107,5 @@ def test_a_hands_players_can_rabbit_hunt_once():
 def test_each_share_of_a_showdown_stays_long_enough_to_read():
     room = cash_game("Ann", "Ben", run_twice="always", pace=1).start()
     room.acts(("Ann", "raise", 200), ("Ben", "call"))
-    room.until(lambda table: table["winners"])
+    room.until(lambda: room.table["winners"])
     assert (room.table["game_over"], room.due_in) == (False, 3)
