@@ -1,4 +1,4 @@
-"""A table of people whom a test moves by their sockets. The first of them also has the page open."""
+"""A table of people whom a test moves by their sockets. The first has the page open too."""
 
 from contextlib import ExitStack
 
@@ -83,7 +83,7 @@ class Crowd(ExitStack):
     def drawn(self):
         """The page, once it shows the latest update."""
         self.page.wait_for_function(
-            "(version) => window.drawnVersion >= version", arg=self._version
+            "(latest) => window.drawnVersion >= latest", arg=self._version
         )
         return self.page
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.browser.crowd import Crowd
+from tests.browser.crowd import NAMES, Crowd
 
 pytestmark = pytest.mark.long
 
@@ -71,7 +71,7 @@ def test_each_share_of_two_runs_is_paid_alone_with_its_cards_and_its_reason(serv
             ((board, half),) = {(each["board"], each["half"]) for each in awards}
             names = [each["player"] for each in awards]
             hands = [[seat, seat["second"]][board] for seat in crowd.table["seats"]]
-            won = [hand for hand, seat in zip(hands, crowd.table["seats"]) if seat["name"] in names]
+            won = [hands[NAMES.index(name)] for name in names]
             five = "low_five" if half == "low" else "best_five"
             assert lit(page, "#scene") == {card for hand in won for card in hand[five]}
             assert lit(page, ["#second-board", "#board"][board]) == set()
