@@ -50,7 +50,8 @@ def test_a_rotation_with_a_straddle_a_fold_and_a_rabbit_hunt(server, visit):
         expect(ann.sees(".sign", "New gamePot-Limit Five-Card Omaha")).to_be_visible()
         ann.sees("#announcer", "The game is now Pot-Limit Five-Card Omaha.")
         assert len(ann.cards("#seats")) == 15
-        ann.read_rules("gets five cards")
+        ann.open_rules()
+        ann.sees("#rules-text", "gets five cards")
 
 
 def test_each_share_of_two_runs_is_paid_alone_with_its_cards_and_its_reason(server, visit):

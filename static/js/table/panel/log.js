@@ -10,7 +10,7 @@ import {
   slot,
 } from "../../shared/dom.js";
 import { capitalised, dollars, gain, hueOf } from "../../shared/format.js";
-import { actionsWithReasons, RULES } from "../../shared/view.js";
+import { actionsWithReasons, rulesOf } from "../../shared/view.js";
 
 /** @import { Action, GameRecord, Pot, Round, Table } from "../../shared/types.js" */
 
@@ -26,6 +26,7 @@ import { actionsWithReasons, RULES } from "../../shared/view.js";
  */
 /** @typedef {{title: string, board: string[], rows: (Row | string)[]}} Part a row that is a string is a note */
 
+const RULES = rulesOf(JSON.parse(byId("first-view").textContent).table);
 const STRESSED_ACTIONS = ["bet", "call", "raise"];
 
 /**
