@@ -82,9 +82,7 @@ class Crowd(ExitStack):
 
     def drawn(self):
         """The page, once it shows the latest update."""
-        self.page.wait_for_function(
-            "(latest) => window.drawnVersion >= latest", arg=self._version
-        )
+        self.page.wait_for_function("(latest) => window.drawnVersion >= latest", arg=self._version)
         return self.page
 
     def _open(self, who, socket):
