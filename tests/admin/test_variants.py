@@ -1,4 +1,4 @@
-"""Every variant is stored from the terminal, shown in the admin, and kept from live tables."""
+"""Every variant is stored from the terminal, shown in the admin, and played again live."""
 
 import json
 
@@ -33,7 +33,7 @@ def played(**settings):
         ("short_deck", "", "Short Deck"),
     ],
 )
-def test_the_admin_shows_a_variant_and_nobody_can_play_it_live(admin_client, rules, betting, title):
+def test_the_admin_shows_a_variant_and_play_again_keeps_it(admin_client, rules, betting, title):
     played(rules="classic")
     table = played(rules=rules, betting=betting, n_player=3)
     game = table.games.first()
@@ -45,11 +45,9 @@ def test_the_admin_shows_a_variant_and_nobody_can_play_it_live(admin_client, rul
     assert {each.table for each in listed(admin_client, rules=rules)} == {table}
 
     again = f"{table.get_absolute_url()}again/"
-    assert admin_client.get(again).json() == {"allowed": False}
-    refused = admin_client.post(again)
-    assert refused.status_code == 400
-    assert f"{title} is not played at live tables yet" in text_of(refused)
-    assert Table.objects.count() == 2
+    assert admin_client.get(again).json() == {"allowed": True}
+    assert admin_client.post(again).status_code == 302
+    assert Table.objects.get(origin=Table.Origin.SITE).game_name == title
 
 
 def test_a_split_pot_names_the_low_and_each_winners_half(admin_client):
