@@ -1,5 +1,6 @@
 """Replays every PHH file in a folder of real hands. `make real-hands HANDS=FOLDER` runs this."""
 
+import re
 import sys
 import tomllib
 from collections import Counter
@@ -18,7 +19,7 @@ def written_hands(path):
 
 def verdict(written, replay):
     """How the hand went, if that is as it should."""
-    if written["variant"] not in ("NT", "FT", "NS", "PO", "FO/8"):
+    if not re.fullmatch("[NPF](T|S|O|O5|O/8)", written["variant"]):
         assert repr(written["variant"]) in (replay.error or ""), "it is not refused by name"
         return "of another variant, refused by name"
     assert replay.error is None, replay.error

@@ -47,7 +47,7 @@ def test_the_admin_shows_a_variant_and_play_again_keeps_it(admin_client, rules, 
     again = f"{table.get_absolute_url()}again/"
     assert admin_client.get(again).json() == {"allowed": True}
     assert admin_client.post(again).status_code == 302
-    assert Table.objects.get(origin=Table.Origin.SITE).game_name == title
+    assert Table.objects.get(origin=Table.Origin.SITE).engine_rules().title == title
 
 
 def test_a_split_pot_names_the_low_and_each_winners_half(admin_client):

@@ -207,7 +207,7 @@ def test_a_variant_is_stored_with_its_betting_structure(site):
     ("arguments", "cause"),
     [
         ("10 1 --rules omaha5", "n_player in Five-Card Omaha must be from 2 to 9, not 10"),
-        ("3 1 --betting pot_limit", "the classic game has no betting"),
+        ("3 1 --betting pot_limit", "the classic game has no betting setting. Choose other rules"),
         ("3 1 --rules omaha --betting x", "betting must be no_limit, pot_limit or fixed_limit"),
     ],
 )

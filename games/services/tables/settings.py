@@ -184,7 +184,8 @@ def _require_consistent(table: Table) -> None:
         require_one_of("format", table.format, Table.Format.values)
     for name, setting in SETTINGS.items():
         if table.kind not in setting.kinds and getattr(table, name) not in (setting.default, ""):
-            raise InvalidError(f"{KINDS[table.kind]} has no {setting.key}")
+            advice = "" if table.has_blinds else " setting. Choose other rules, such as holdem"
+            raise InvalidError(f"{KINDS[table.kind]} has no {setting.key}{advice}")
     for variant in map(variant_named, table.rotation or [table.rules]):
         require_between(f"n_player in {variant.label}", table.n_player, 2, variant.max_players())
     if (table.small_blind or 0) > (table.big_blind or 0):
