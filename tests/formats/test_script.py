@@ -74,7 +74,7 @@ def test_results_are_computed_and_not_taken_from_the_script():
     [
         (lambda g: opening_action(g).update(amount=15), r"Player 2 cannot bet \$15: .* \$14 they"),
         (lambda g: opening_action(g).update(amount=0), r"the minimum is \$1"),
-        (lambda g: opening_action(g).update(amount=1.5), "amount must be a whole number, not 1.5"),
+        (lambda g: opening_action(g).update(amount=1.5), "1.5 is not a whole number"),
         (lambda g: opening_action(g).update(amount=True), "not true or false"),
         (lambda g: opening_action(g).pop("amount"), "bet has no amount"),
         (lambda g: opening_action(g).update(action="raise"), "must be 'bet' or 'fold'"),

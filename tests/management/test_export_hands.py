@@ -68,7 +68,7 @@ def test_what_cannot_be_exported_is_said():
     run("play", 2, 1, "--rules", "holdem")
     text, notice = run("export_hands", "--format", "pokerstars")
     assert text.count("PokerStars Hand #") == 1
-    assert notice == "Games left out, as PokerStars cannot hold them: 2 with the classic rules.\n"
+    assert notice == "Hands left out, as PokerStars cannot hold them: 2 with the classic rules.\n"
 
 
 def test_the_output_is_utf8_whatever_the_locale(site):

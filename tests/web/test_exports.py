@@ -185,7 +185,7 @@ def test_a_selection_comes_table_by_table_and_says_what_it_left_out():
     ]
     text = text_of(download(games, "phh"))
     assert list(tomllib.loads(text)) == ["1", "2", "3"]
-    assert text.endswith("# Games left out, as PHH cannot hold them: 2 with the classic rules.\n")
+    assert text.endswith("# Hands left out, as PHH cannot hold them: 2 with the classic rules.\n")
     text = text_of(download(games, "pokerstars"))
     assert len(pokerstars_in_pokerkit(text)) == len(set(re.findall(r"Hand #\d+", text))) == 2
     assert text.endswith("2 with the classic rules, 1 with an unknown stack.\n")
