@@ -47,6 +47,7 @@ def heads_up(server):
 def test_one_click_in_the_lobby_deals_a_player_in(server, visit):
     player = visit(server, PHONE)
     player.page.goto("/")
+    player.page.get_by_text("Other games against bots").tap()
     player.tap("Two-round poker (classic)")
     player.sees("#controls", "Your turn")
     you = player.page.request.get(player.page.url.replace("/tables", "/api/tables")).json()["you"]

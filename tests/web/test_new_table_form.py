@@ -52,7 +52,7 @@ def test_it_takes_every_home_game_option_and_cents_as_people_type_them(client):
     assert (
         settings_of(send(client, **HOME_GAME)).items() >= (expected | {"run_twice": "ask"}).items()
     )
-    assert "$0.25/$0.50 Mixed cash game" in client.get("/").text
+    assert "$0.25/$0.50 Mixed cash game: Hold&#x27;em, Omaha Hi-Lo, Short" in client.get("/").text
 
 
 @pytest.mark.parametrize(

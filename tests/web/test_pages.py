@@ -153,6 +153,22 @@ def test_the_lobby_lists_your_own_tables_to_you_alone():
     assert listed == {"Host": True, "Ann": True, "Cy": False}
 
 
+def test_practice_does_not_push_a_table_of_friends_off_your_tables(client):
+    friends = client.post("/new/", {}).url
+    for _ in range(3):
+        client.post("/play/", {"rules": "holdem"})
+    assert client.get("/").context["yours"]["listings"][0].table.get_absolute_url() == friends
+
+
+def test_a_listing_has_the_blinds_and_the_leaders_profit_in_cents(client):
+    room = Room("Ann", "Ben", rules="holdem", small_blind=0.25).start()
+    room.acts(("Ann", "raise", 1.35), ("Ben", "call"))
+    room.play_out()
+    lobby = client.get("/").text
+    assert "$0.25/$0.50 Hold&#x27;em cash game" in lobby
+    assert "Ann</bdi> leads with +$1.35" in lobby
+
+
 def test_a_table_without_watchers_shows_an_outsider_no_play_anywhere():
     name = "Ann-Marie"  # a page's random CSRF token can spell a name of letters alone
     room = Room(name, "Ben").start()

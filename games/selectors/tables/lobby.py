@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from games.engine import VARIANTS
 from games.models import Player, Seat, Table
 from games.selectors.tables.standings import places
 from games.services.tables.permissions import UNFINISHED
@@ -48,10 +49,13 @@ class Listing:
 
 def game_and_stakes(table: Table) -> str:
     """Such as "$0.25/$0.50 Pot-Limit Omaha cash game"."""
+    game = table.game_name
+    if len(names := dict.fromkeys(table.rotation)) > 1:
+        game += f": {', '.join(VARIANTS[name].label for name in names)}"
     if table.format != Table.Format.CASH or table.is_imported:
-        return table.game_name
+        return game
     blinds = (table.chip.text(each or 0) for each in (table.small_blind, table.big_blind))
-    return f"{'/'.join(blinds)} {table.game_name}"
+    return f"{'/'.join(blinds)} {game}"
 
 
 def running_tables() -> QuerySet[Table]:
@@ -63,10 +67,14 @@ def finished_tables() -> QuerySet[Table]:
 
 
 def tables_of(guest: Player) -> QuerySet[Table]:
-    """The tables that the guest hosts or has sat at, with the unfinished ones first."""
+    """The tables that the guest hosts or has sat at, with the unfinished ones first.
+
+    Among those, tables with bots come last, or practice would hide a table of friends.
+    """
     sat_at = guest.seats.filter(is_barred=False).values("table")
     own = _tables.filter(Q(host=guest) | Q(absent_host=guest) | Q(pk__in=sat_at))
-    return own.order_by(F("finished_at").desc(nulls_first=True), "-created_at")
+    has_bots = Exists(Seat.objects.filter(table=OuterRef("pk")).exclude(strategy=""))
+    return own.order_by(F("finished_at").desc(nulls_first=True), has_bots.asc(), "-created_at")
 
 
 def demo_table() -> Table | None:

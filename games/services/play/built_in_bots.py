@@ -13,7 +13,7 @@ from games.services.tables.state import TableState
 STANDARD = "standard"
 
 # By seat. No two begin alike, since a small phone shows only the start of a name.
-_NAMES = ("Axle", "Bolt", "Cog", "Dynamo", "Gizmo", "Nano", "Pixel", "Rivet", "Servo", "Widget")
+_NAMES = ("Axle", "Bolt", "Cog", "Diode", "Gizmo", "Nano", "Pixel", "Rivet", "Servo", "Watt")
 
 
 class DecisionNeededError(RefusedError):

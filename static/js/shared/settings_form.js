@@ -47,7 +47,8 @@ function summarise(topic) {
   const rows = [...topic.querySelectorAll(".setting:not([hidden])")];
   topic.hidden = !rows.length;
   const words = rows.map(inWords).filter(Boolean);
-  topic.querySelector(".topic-summary").textContent = words.join(" · ") || "None";
+  const summary = topic.querySelector(".topic-summary");
+  summary.textContent = words.join(" · ") || summary.dataset.whenOff;
 }
 
 /**

@@ -75,6 +75,6 @@ def test_bots_have_names_at_live_tables_with_blinds(settings, names):
 
 
 def test_a_bot_whose_name_a_person_has_takes_another():
-    room = Room("dynamo bot", rules="holdem")
+    room = Room("diode bot", rules="holdem")
     room.send("Host", "add_bot")
-    assert list(room.each_seat("seat")) == ["dynamo bot", "Gizmo Bot"]
+    assert list(room.each_seat("seat")) == ["diode bot", "Gizmo Bot"]
