@@ -84,3 +84,23 @@ def test_each_share_of_two_runs_is_paid_alone_with_its_cards_and_its_reason(serv
             paid += awards
         ann.sees("#pots", "Paid in all $80")
         assert_accessible(crowd.page)
+
+
+def test_the_page_follows_a_change_of_game_seats_blinds_and_open_cards(server, visit):
+    ann = visit(server, reduced_motion="reduce")
+    with Crowd(server, ann, [200] * 2, rules="holdem", n_player=3) as crowd:
+        crowd.step()
+        ann.open_rules()
+        ann.sees("#rules-text", "blinds of $1/$2")
+        changes = {"rules": "omaha", "n_player": 6, "small_blind": 1.25, "big_blind": 2.5}
+        crowd.send("host", "configure", **changes, chip=0.01, open_cards=True)
+        ann.sees("#next-up", "Next hand: Pot-Limit Omaha, blinds $1.25/$2.50")
+        crowd.act("fold")
+        crowd.call_until(lambda table: table["game"] == 2)
+        expect(crowd.drawn().locator(".seat")).to_have_count(6)
+        expect(crowd.page.locator("#seats [data-suit]")).to_have_count(8)
+        ann.sees("#blinds", "Blinds $1.25/$2.50")
+        ann.sees(".table-facts", "Pot-Limit Omaha cash game Hand 2")
+        ann.sees("#secrecy", "Open cards")
+        for words in ("gets four cards", "blinds of $1.25/$2.50", "Everybody sees every hand"):
+            ann.sees("#rules-text", words)
