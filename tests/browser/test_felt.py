@@ -11,11 +11,6 @@ pytestmark = pytest.mark.long
 CENTS = {"small_blind": 0.1, "big_blind": 0.2, "money": 20}
 
 
-def lit(page, within):
-    cards = page.locator(f"{within} .is-best").evaluate_all("all => all.map(c => c.dataset.card)")
-    return set(cards)
-
-
 def test_a_rotation_with_a_straddle_a_fold_and_a_rabbit_hunt(server, visit):
     ann, options = visit(server, reduced_motion="reduce"), {"straddle": True, "rabbit": True}
     with Crowd(server, ann, [20] * 3, rotation=["holdem", "omaha5"], **CENTS, **options) as crowd:
@@ -74,8 +69,8 @@ def test_each_share_of_two_runs_is_paid_alone_with_its_cards_and_its_reason(serv
             hands = [[seat, seat["second"]][board] for seat in crowd.table["seats"]]
             won = [hands[NAMES.index(name)] for name in names]
             five = "low_five" if half == "low" else "best_five"
-            assert lit(page, "#scene") == {card for hand in won for card in hand[five]}
-            assert lit(page, ["#second-board", "#board"][board]) == set()
+            assert ann.lit_cards("#scene") == {card for hand in won for card in hand[five]}
+            assert ann.lit_cards(["#second-board", "#board"][board]) == set()
             how = won[0]["low"].removesuffix(" low") if half == "low" else won[0]["hand"]
             part = half if any(hand["low"] for hand in hands) else "no low"
             detail = f"{['First', 'Second'][board]} run, {part} · {how}"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE_SIZES, assert_accessible, assert_fits_phones, at_each_size
-from tests.browser.test_layout import FIND_COLLISIONS
+from tests.browser.test_layout import assert_readable
 
 pytestmark = pytest.mark.long
 
@@ -54,7 +54,7 @@ def test_no_card_is_covered_or_cut(server, visit, rules, hole_cards, n_player):
         ] * n_player
         expect(page.locator(".log-hand .card")).to_have_count(hole_cards * n_player)
         assert at_each_size(page, FIND_HIDDEN_CARDS_AND_WORDS, SIZES) == {}
-        assert at_each_size(page, FIND_COLLISIONS, SIZES) == {}
+        assert_readable(page)
 
 
 def test_a_hi_lo_split_says_who_won_each_half_and_with_what(server, visit):
@@ -62,10 +62,13 @@ def test_a_hi_lo_split_says_who_won_each_half_and_with_what(server, visit):
     page, replay = reader.page, replay_of(server, "omaha_hi_lo", 3)
     page.goto(f"{replay}#result")
     expect(reader.sees(".replay-facts", "Pot-Limit Omaha Hi-Lo")).to_be_in_viewport(ratio=1)
-    reader.sees("#detail", "High: Player 2 · low: Player 1")
+    reader.sees("#detail", "Low · 8-4-3-2-A")
+    reader.sees("#headline", "Player 1 wins $3")
     expect(page.locator(".seat .low")).to_have_text(["8-4-3-2-A", "", "8-7-4-3-A"])
-    lit = page.locator(".seat .is-best").evaluate_all("all => all.map(it => it.dataset.card)")
-    assert lit == ["Ah", "2d", "Ks", "Kh"]
+    assert reader.lit_cards(".seat") == {"Ah", "2d"}
+    reader.press("A step back")
+    reader.sees("#detail", "High · three of a kind, kings")
+    assert reader.lit_cards(".seat") == {"Ks", "Kh"}
     assert_fits_phones(page)
     assert_accessible(page)
 

@@ -181,6 +181,10 @@ class Visitor:
         found = self.page.locator(f"{within} .card")
         return found.evaluate_all("cards => cards.map(card => card.dataset.card)")
 
+    def lit_cards(self, within):
+        found = self.page.locator(f"{within} .is-best")
+        return set(found.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
     def sees(self, selector, text):
         expect(found := self.page.locator(selector)).to_contain_text(text)
         return found

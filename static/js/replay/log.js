@@ -3,6 +3,7 @@
 import { showCards } from "../shared/cards.js";
 import { byId, isPlainClick, setText, showText, slot } from "../shared/dom.js";
 import { isolated } from "../shared/format.js";
+import { boardName } from "../shared/hand_names.js";
 
 /** @import { Step } from "./main.js" */
 
@@ -13,12 +14,22 @@ const MOST_OUTS_DRAWN = 9;
  * @returns {(string | HTMLElement)[]}
  */
 function outsOf({ odds, view }) {
-  const outs = [...new Set(odds.seats.flatMap((each) => each.outs))];
-  if (outs.length === 0 || view.table.game_over) return [];
+  if (view.table.game_over) return [];
+  const outsOn = (board) => [
+    ...new Set(odds.seats.flatMap((each) => (each.boards?.[board] ?? each).outs)),
+  ];
+  const count = ({ length }) => `${length} out${length === 1 ? "" : "s"}`;
+  const outs = outsOn(0);
+  if (odds.seats.some((each) => each.boards)) {
+    const second = outsOn(1);
+    const words = `${count(outs)} on the ${boardName(view.table, 0)}, ${second.length} on the second`;
+    return outs.length + second.length > 0 ? [words] : [];
+  }
+  if (outs.length === 0) return [];
   const cards = document.createElement("span");
   cards.className = "cards";
   if (outs.length <= MOST_OUTS_DRAWN) showCards(cards, outs);
-  return [`${outs.length} out${outs.length > 1 ? "s" : ""} `, cards];
+  return [`${count(outs)} `, cards];
 }
 
 export class ReplayLog {

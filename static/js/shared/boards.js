@@ -28,7 +28,7 @@ export function showBoards(table, share) {
     slot(board, "rabbit").hidden = rabbit.length === 0;
     const dealt = showCards(holder, boards[index] ?? []);
     highlight(holder, share?.board === index ? share.cards : new Set());
-    return [...dealt, ...showCards(slot(board, "rabbit-cards"), rabbit)];
+    return [...dealt, ...showCards(slot(board, "rabbit"), rabbit)];
   });
 }
 

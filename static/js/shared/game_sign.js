@@ -30,12 +30,13 @@ function stakesOf(table) {
 }
 
 /** What sets this hand apart, such as "Bomb pot" or "Straddle $4". @param {Table} table */
-export function specialsOf({ bomb_pot, ran_twice, rounds }) {
+export function specialsOf({ bomb_pot, ran_twice, rabbit_cards, rounds }) {
   const straddle = rounds[0]?.actions.find(({ action }) => action === "straddle");
   return [
     bomb_pot && "Bomb pot",
     straddle && (straddle.amount ? `Straddle ${dollars(straddle.amount)}` : "Straddle"),
     ran_twice && "Run twice",
+    rabbit_cards && "Rabbit hunt",
   ].filter(Boolean);
 }
 

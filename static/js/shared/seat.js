@@ -22,11 +22,12 @@ const LONGEST_AMOUNT = { inRing: "$9,999.99".length, inRows: "$999".length };
 function moveOf(seat, table, share, format) {
   if (seat?.result) return [seat.result > 0 ? "win" : "loss", gain(seat.result, format)];
   if (!seat?.in_game) return ["none", ""];
-  if (seat.folded) return ["fold", "Fold"];
-  if (table.game_over) return ["none", ""];
+  const action = lastAction(seat, table);
+  if (action === "fold") return ["fold", "Fold"];
+  if (seat.folded || table.game_over) return ["none", ""];
   if (share?.winners.has(seat.name)) return ["win", format(share.winners.get(seat.name))];
   if (seat.bet) return ["bet", stackText(seat.bet, table, format)];
-  return lastAction(seat, table) === "check" ? ["check", "Check"] : ["none", ""];
+  return action === "check" && !table.showdown ? ["check", "Check"] : ["none", ""];
 }
 
 /**

@@ -106,12 +106,14 @@ function upright(stage, count) {
   const seat = SEAT.height + card - SEAT.card;
 
   const [edge, end] = [(width - SEAT.width) / 2, (height - seat) / 2];
-  const evenly = (index) => end - (2 * end * index) / (rows - 1);
-  const atEnds = (index) => (index < below ? end - index * seat : (rows - 1 - index) * seat - end);
+  // Height that is still left over draws the columns away from the ends, round the table's curve.
+  const inset = isAcross ? clamp(0, (height - rows * seat - CENTRE.acrossScreen) / 2, 5.5) : 0;
+  const evenly = (at) => end - (2 * end * at) / (rows - 1);
+  const atEnds = (at) =>
+    at < below ? end - inset - at * seat : inset + (rows - 1 - at) * seat - end;
   const column = Array.from({ length: rows }, (_, at) => [-edge, (isAcross ? atEnds : evenly)(at)]);
   const hasTopSeat = count % 2 === 0;
-  // The top corners are drawn in, to follow the curve of the table.
-  column[rows - 1][0] = Math.max(-edge, hasTopSeat ? -9.8 : -6.5);
+  column[rows - 1][0] = Math.max(-edge, (hasTopSeat ? -9.8 : -6.5) - inset);
   const left = [[0, end], ...column.slice(rows - eachSide), ...(hasTopSeat ? [[0, -end]] : [])];
   return {
     classes: `is-compact is-upright${isAcross ? "" : " is-tight"}`,
@@ -124,7 +126,7 @@ function upright(stage, count) {
       "card-height": card,
       "own-width": 2 * SEAT.width,
       "centre-width": isAcross ? width - 4 : width - 2 * SEAT.width,
-      "centre-height": height - (isAcross ? rows : 2) * seat,
+      "centre-height": height - (isAcross ? rows : 2) * seat - 2 * inset,
       "centre-y": isAcross ? ((above - below) * seat) / 2 : 0,
     },
   };

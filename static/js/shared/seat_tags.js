@@ -8,7 +8,7 @@ import { owedBlindChoice, rulesOf } from "./view.js";
 /** @import { Share } from "./showdown.js" */
 /** @import { Hand, Seat, Table, View } from "./types.js" */
 
-/** @typedef {{words: string, title: string, board?: number, rank?: string, low?: string}} Tag */
+/** @typedef {Record<string, string | number>} Tag a title, and texts for the template's slots */
 
 const DEAD_MONEY = ["ante", "dead_blind"];
 const SHORT_NAMES = { "three of a kind": "trips", "four of a kind": "quads" };
@@ -60,7 +60,7 @@ function labelOf(seat, table) {
 function handTag({ rank, hand, low }, table) {
   const { rank_names, numbers_ranks } = rulesOf(table);
   return {
-    rank: numbers_ranks ? `${rank} · ` : "",
+    ...(numbers_ranks && { rankWord: "Rank ", rank: `${rank} · ` }),
     words: capitalised(SHORT_NAMES[rank_names[rank]] ?? rank_names[rank]),
     low: low?.replace(" low", "") ?? "",
     title: capitalised(hand),

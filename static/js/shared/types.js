@@ -158,7 +158,8 @@
  * @property {Stakes} [stakes]
  */
 
-/** @typedef {{exact: boolean, seats: {seat: number, share: number, outs: string[]}[]}} Odds */
+/** @typedef {{share: number, outs: string[]}} Equity */
+/** @typedef {{exact: boolean, seats: (Equity & {seat: number, boards?: Equity[]})[]}} Odds */
 
 /** @typedef {{type: string, seat?: number}} TableEvent */
 
