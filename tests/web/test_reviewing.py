@@ -245,7 +245,7 @@ def test_a_script_that_begins_in_mid_table_has_no_earlier_games(client, tmp_path
     script.write_text((CASES / "worked-example.jsonl").read_text().splitlines()[1])
     call_command("play", script=str(script), stdout=io.StringIO())
     path = f"/tables/{Table.objects.get().pk}/games/"
-    assert "Classic · 1 game ·" in words(client.get(path))
+    assert "Two-round poker (classic) · 1 game ·" in words(client.get(path))
     assert 'rel="prev"' not in client.get(f"{path}2/").text
     assert "no game with that number" in words(client.get(f"{path}1/"), 404)
 
