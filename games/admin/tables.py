@@ -8,7 +8,8 @@ from games.admin.base import HistoryAdmin
 from games.admin.games import games_to_list, summaries
 from games.admin.search.filters import TableFilters
 from games.models import Table
-from games.models.settings import ADMIN, settings_in
+from games.models.declaration import ADMIN
+from games.models.settings import settings_in
 from games.selectors.tables.standings import places
 
 GAMES_SHOWN = 20

@@ -13,7 +13,8 @@ from games.bots import bot_for, play_game
 from games.engine import Game, PokerError, Table
 from games.management.base import amount, whole_number
 from games.models import Table as TableRow
-from games.models.settings import SETTINGS, Place, settings_in
+from games.models.declaration import Place
+from games.models.settings import SETTINGS, settings_in
 from games.services.tables.creation import starting_bots
 from games.services.tables.settings import Draft, draft_table
 

@@ -6,8 +6,7 @@ from django import forms
 
 from games.bots import BUILT_INS
 from games.engine import MAX_PLAYERS, VARIANTS, HoldemRules
-from games.models.settings import CASH, CLASSIC
-from games.models.topics import BOTS, GAME, PRIVACY, Topic
+from games.models.declaration import BOTS, CASH, CLASSIC, GAME, PRIVACY, Topic
 from games.services.errors import InvalidError, SettingError
 from games.services.play.built_in_bots import STANDARD
 from games.services.tables.settings import Draft, draft_table

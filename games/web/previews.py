@@ -8,6 +8,7 @@ from django.templatetags.static import static
 
 from games.models import Table
 from games.selectors.tables.lobby import game_and_stakes
+from games.services.play.lineup import is_closed_to_newcomers
 from games.services.players.guests import chosen_name
 
 # Only names that no person's browser sends, since a fetcher gets no table. iMessage and Google
@@ -26,7 +27,7 @@ def preview_of(table: Table, request: HttpRequest) -> dict[str, str]:
     """Open Graph's properties. A table without spectators does not name even its host."""
     host = table.absent_host or table.host
     whose = chosen_name(host) if host and table.allows_watchers else ""
-    is_open = not (table.is_finished or table.is_locked)
+    is_open = not (table.is_finished or table.is_locked or is_closed_to_newcomers(table))
     invitation = " Take a seat: it is play money, and needs no account." if is_open else ""
     origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     return {

@@ -11,8 +11,8 @@ from games.engine import CENT, VARIANTS, Amount, PokerError, Rank, Rules
 from games.formats.money import parse_amount
 from games.formats.names import MAX_NAME_LENGTH, clean_name
 from games.models import Table
-from games.models.settings import CASH, CLASSIC, KINDS, SETTINGS, Setting
-from games.models.topics import TOPICS, Topic
+from games.models.declaration import CASH, CLASSIC, KINDS, TOPICS, Setting, Topic
+from games.models.settings import SETTINGS
 
 # These lead their topics, where the order of the declarations would part what belongs together.
 _FIRST = ("rules", "small_blind", "big_blind", "money", "n_player", "format", "games_per_level")

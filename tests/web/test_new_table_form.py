@@ -5,8 +5,8 @@ from django.test import Client
 
 from games.engine import STRUCTURES, VARIANTS
 from games.models import Table
+from games.models.declaration import BASICS
 from games.models.settings import SETTINGS
-from games.models.topics import BASICS
 from games.web.settings_form import SettingsForm
 
 pytestmark = pytest.mark.django_db

@@ -24,7 +24,8 @@ from games.management.database import prepare_database
 from games.management.plans import add_setting_flags, settings_given, terminal_draft
 from games.management.progress import progress
 from games.models import Table
-from games.models.settings import ARENA, MAX_MONEY, MAX_TERMINAL_GAMES, SETTINGS
+from games.models.declaration import ARENA
+from games.models.settings import MAX_MONEY, MAX_TERMINAL_GAMES, SETTINGS
 from games.services.history.arena import save_run
 
 DEALS = 10_000

@@ -18,7 +18,8 @@ from games.management.plans import (
 )
 from games.management.progress import with_progress
 from games.management.prompts import QUESTIONS, ask_for
-from games.models.settings import PLAY, SETTINGS
+from games.models.declaration import PLAY
+from games.models.settings import SETTINGS
 from games.services.history.archive import Archive
 
 

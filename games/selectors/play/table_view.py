@@ -14,7 +14,8 @@ from games.formats.record import (
     stakes_json,
 )
 from games.models import Seat
-from games.models.settings import VIEW, settings_in
+from games.models.declaration import VIEW
+from games.models.settings import settings_in
 from games.selectors.play.request_views import (
     own_request_view,
     pending_view,

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from games.engine import Event, GameRecord, Options
 from games.models import Table
-from games.models.settings import BOMB_POT_BIG_BLINDS, CASH
+from games.models.declaration import CASH
+from games.models.settings import BOMB_POT_BIG_BLINDS
 from games.services.errors import RefusedError
 from games.services.play.lineup import has_dealt_last_game
 from games.services.play.pacing import save_keeping_deadline

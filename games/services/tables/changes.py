@@ -9,7 +9,8 @@ from django.db.models import F
 from games.engine import STRUCTURES, VARIANTS, Event
 from games.models import LedgerEntry, Table
 from games.models.chat import MAX_CHAT_LENGTH
-from games.models.settings import API, KINDS, SETTINGS, settings_in
+from games.models.declaration import API, KINDS
+from games.models.settings import SETTINGS, settings_in
 from games.services import fast_sql
 from games.services.errors import InvalidError
 from games.services.play.lineup import is_closed_to_newcomers

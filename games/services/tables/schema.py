@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field, create_model
 
-from games.models.settings import API, Setting, settings_in
+from games.models.declaration import API, Setting
+from games.models.settings import settings_in
 
 NULL_IS_A_CHOICE = ("n_games", "fixed_bet")  # for the others, null asks for the default
 

@@ -8,17 +8,15 @@ from typing import Any
 
 from games.engine import VARIANTS, Rules, Stakes
 from games.models import Seat, Table
+from games.models.declaration import CASH, KINDS, SIT_AND_GO
 from games.models.settings import (
-    CASH,
     CHIPS,
     GAMES_PER_LEVEL,
-    KINDS,
     MAX_LIVE_GAMES,
     MAX_MONEY,
     MAX_TERMINAL_GAMES,
     MIN_BUY_IN_BIG_BLINDS,
     SETTINGS,
-    SIT_AND_GO,
 )
 from games.services.errors import InvalidError, SettingError
 from games.services.play.built_in_bots import STANDARD, playable_as, require_built_in
