@@ -12,6 +12,7 @@ from functools import cached_property
 from tests.support.site import ADMIN_PASSWORD, csrf_token
 
 STILL_TABLE = {"rules": "holdem", "bots": 0, "rebuys": True, "pace": 3600, "turn_seconds": 3600}
+STILL_TABLE |= {"straddle": True, "rabbit": True, "run_twice": "ask"}
 # The server writes these by itself: its heartbeat, and stats that it counts after a game.
 BACKGROUND = {"games_server", "games_tally", "is_counted"}
 
@@ -136,6 +137,12 @@ class Scene(ExitStack):
         )
         return {card for (cards,) in hands for card in cards.split()}
 
+    def undealt_board(self):
+        ((deck,),) = self.cast.site.query(
+            f"SELECT deck FROM games_game WHERE table_id = '{self.id}'"
+        )
+        return deck.split()[4:9]
+
     def deal(self):
         for order in ("start", "step", "resume"):
             self.host.do(order)
@@ -190,6 +197,16 @@ class Scene(ExitStack):
         self.player.act("fold")
         while not self.host.view()["table"]["game_over"]:
             self.host.do("step")
+
+    def all_in(self):
+        """The ten seconds to agree on running it twice become an hour."""
+        self.turn()
+        self.player.do("act", turn=self.values["turn"], action="raise", amount=200)
+        self.rival.act("call")
+        self.cast.site.query(
+            "UPDATE games_table SET due_at = datetime('now', '+1 hour'), version = version + 1"
+            f" WHERE id = '{self.id}'"
+        )
 
     def late(self):
         self.rival.do("sit", seat=2, name="Rival")

@@ -35,7 +35,9 @@ def message_of(row, scene):
     return {"type": type} | {name: json.loads(value) for name, value in pairs}
 
 
-def check_what_was_heard(scene, watchers, *, newcomer=None, has_moved=False, has_shown=False):
+def check_what_was_heard(
+    scene, watchers, *, newcomer=None, has_moved=False, has_shown=False, rabbit=()
+):
     """Seats 1 and 2 hear of their own cards and of a shown hand, and outsiders of no play."""
     own = {"player": scene.dealt_to(1), "rival": scene.dealt_to(2)}
     if has_moved:
@@ -44,6 +46,7 @@ def check_what_was_heard(scene, watchers, *, newcomer=None, has_moved=False, has
         role = role if origin == "own" else "elsewhere"
         is_let_in = watchers or role in MEMBERS or role == newcomer
         shown = own["player"] if has_shown and is_let_in else set()
+        shown = shown | set(rabbit if is_let_in else ())
         assert line.cards_heard() == own.get(role, set()) | shown, (role, origin)
         if not is_let_in:
             for update in line.updates:
@@ -96,6 +99,7 @@ def test_who_may_send_a_message(cast, row, role, watchers):
             newcomer=role if message["type"] in ("sit", "claim_seat") else None,
             has_moved=message["type"] == "claim_seat",
             has_shown=message["type"] == "show",
+            rabbit=scene.undealt_board() if message["type"] == "rabbit" else (),
         )
         for token in (answer["token"] for answer in answers if "token" in answer):
             told = [line for line in scene.lines.values() if token in json.dumps(line.heard)]

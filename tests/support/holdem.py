@@ -105,10 +105,11 @@ def call_down(game):
 def step(game):
     """The dealer's next step, with events such as `("uncalled", seat, amount)`.
 
-    An award names its half only if that is the low one.
+    An award names its half only if that is the low one, and its board only if that is the second.
     """
-    events = [tuple(event.as_dict().values()) for event in game.advance()]
-    return [event[:-1] if event[-1] == "high" else event for event in events]
+    usual = {("half", "high"), ("board", 0)}
+    events = [event.as_dict().items() for event in game.advance()]
+    return [tuple(value for key, value in event if (key, value) not in usual) for event in events]
 
 
 def price(game):
