@@ -208,6 +208,7 @@ def test_a_bot_is_given_its_own_cards_and_the_board_and_no_way_to_more(monkeypat
         "rules": ClassicRules(fixed_bet=1),
         "cards": tuple(parse_cards("Ks Kh")),
         "board": tuple(parse_cards("2c 7d 9h")),
+        "second_board": (),
         "legal": {"fold": {}, "bet": {"min": 1, "max": 1}},
         "history": ((1, 1, "bet", 1),),
         "rows": ((1, 9, 1, 1, False), (view.seat, 10, 0, 0, False)),
