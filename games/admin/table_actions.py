@@ -78,7 +78,7 @@ def close(request: HttpRequest, table: Table) -> HttpResponse:
         with suppress(RefusedError):  # the table has ended, even if the broadcast fails
             _submit(table, lambda state, now: events)
     table.refresh_from_db()
-    when = "" if table.is_finished else " It ends after this game."
+    when = "" if table.is_finished else f" It ends after this {table.deal_noun}."
     messages.success(request, f"You have closed {table}.{when}")
     return _back(request, table)
 

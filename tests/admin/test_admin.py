@@ -117,7 +117,7 @@ def test_the_overview_has_failures_running_tables_and_recent_games(admin_client,
     waiting, failed = waiting_table(name="Early").row, started_table(name="Broken").row
     pause_after_error(table_id=failed.pk, error=KeyError("As"))
     page = admin_client.get("/admin/")
-    failures, running, recent = re.split("Running tables|Recent games", text_of(page))
+    failures, running, recent = re.split("Running tables|Recent hands", text_of(page))
     assert "Broken Paused before its first game by KeyError" in failures
     assert ("Early Waiting" in running, "Broken" in running) == (True, False)
     assert "Game 2 Scripted table" in recent
@@ -135,7 +135,7 @@ def test_a_games_page_frames_its_replay(admin_client, example):
 
 def test_a_players_page_has_their_totals(admin_client, example):
     player = example.seats.get(number=2).player
-    assert "Games 2 Wins 1 Net +$2" in text_of(admin_client.get(url_of(player)))
+    assert "Hands 2 Wins 1 Net +$2" in text_of(admin_client.get(url_of(player)))
 
 
 def test_staff_see_only_what_they_may(example):

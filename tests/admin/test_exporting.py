@@ -35,11 +35,11 @@ def test_the_ticked_rows_are_exported_or_all_that_the_filters_find(
         ("game/export/?format=csv", "Tick some rows"),
         ("game/export/?format=csv&id=x", "must be an integer"),
         ("game/export/?format=csv&id=" + "9" * 30, "an id is wrong"),
-        ("game/export/?format=csv&all&least_pot=x", "Least pot: 'x'"),
+        ("game/export/?format=csv&all&least_pot=x", "Min pot: 'x'"),
         ("game/export/?format=csv&all&deck__startswith=A", "no filter called"),
         ("game/export/?format=phh&all", "PHH cannot hold a game with the classic rules"),
         ("game/export/?format=pdf&all", "not 'pdf'"),
-        ("table/export/?format=csv&all&status=waiting", "no finished game"),
+        ("table/export/?format=csv&all&status=waiting", "no finished hand"),
     ],
 )
 def test_a_refused_export_says_why(admin_client, example, query, cause):

@@ -9,7 +9,7 @@ from tests.admin.pages import text_of
 @pytest.mark.parametrize("path", ["table/%00/change/", "table/export/?format=csv&id=%00"])
 def test_an_id_with_a_null_finds_nothing(admin_client, path):
     page = text_of(admin_client.get(f"/admin/games/{path}", follow=True))
-    assert "no such table" in page or "no finished game" in page
+    assert "no such table" in page or "no finished hand" in page
 
 
 @pytest.mark.parametrize(

@@ -94,9 +94,9 @@ def test_on_a_phone_games_are_filtered_exported_and_replayed(site, visit):
     admin.sees(".tile", "Demo table")
     assert_fits_phones(page)
 
-    link(admin, "Games").click()
+    link(admin, "Hands").click()
     page.get_by_label("More filters").check()
-    page.get_by_label("Least pot").fill("8")
+    page.get_by_label("Min pot").fill("8")
     admin.press("Filter")
     expect(page.locator("tbody th")).to_have_text(["Game 1"])
     page.get_by_label("Game 1 at").check()

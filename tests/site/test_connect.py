@@ -15,6 +15,9 @@ from tests.support.site import ROOT, wait_until
 
 long = pytest.mark.long
 
+HOME_GAME = {"rotation": ["omaha", "holdem"], "small_blind": 0.25, "run_twice": "ask"}
+HOME_GAME |= {"bomb_pot_every": 3, "double_board": True}
+
 DIARIST = """
 def act(self, view):
     print("thinking")
@@ -62,6 +65,19 @@ def test_two_connect_processes_finish_a_table(classroom, rules):
     assert (room.table["ending"], len(room.games)) == ("all_games_played", 4)
     assert not (room.folder / "no data").exists()
     assert list(room.folder.rglob("*.token")) == []
+
+
+@long
+def test_a_connected_bot_counts_cents_at_a_home_game(classroom):
+    room = classroom(n_games=6, money=500, open_cards=True, **HOME_GAME)
+    body = 'def act(self, view):\n    return view.stay(f"{view.big_blind} {len(view.boards)}")'
+    own, built_in = room.seat(room.write(body)), room.seat("standard")
+    room.order("start")
+    lines = own.ends_with(0).stdout.splitlines()
+    built_in.ends_with(0)
+    assert {each["reason"] for each in room.actions_of("Mine")} - {None} == {"50 1", "50 2"}
+    assert {game["rules"] for game in room.games} == {"omaha", "holdem"}
+    assert float(lines[-2].split("has $")[1]) == room.table["seats"][0]["money"]
 
 
 @long
@@ -216,6 +232,7 @@ def test_the_javascript_example_plays_both_games_and_reconnects(classroom, site,
     site.serve("--no-demo")
     settings = {"bots": 1, "n_games": 8, "money": 10**9}
     kinds = [{"fixed_bet": 2}, {"rules": "holdem"}, {"rules": "holdem", "format": "sit_and_go"}]
+    kinds.append(HOME_GAME)
     rooms = [classroom(site, **kind, **settings) for kind in kinds]
     clients = [room.launch("node", example, room.link, "Robin") for room in rooms]
     for room in rooms:

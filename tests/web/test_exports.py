@@ -179,9 +179,9 @@ def test_a_selection_comes_table_by_table_and_says_what_it_left_out():
     games = Game.objects.order_by("-pk")
 
     transcript = text_of(download(games, "transcript"))
-    assert re.findall(r"- (Table: \w+|End of Game \d)", transcript) == [
+    assert re.findall(r"- (Table: \w+|End of \w+ \d)", transcript) == [
         *("Table: Old", "End of Game 1", "End of Game 2"),
-        *("Table: file", "End of Game 1", "End of Game 2", "Table: file", "End of Game 1"),
+        *("Table: file", "End of Hand 1", "End of Hand 2", "Table: file", "End of Hand 1"),
     ]
     text = text_of(download(games, "phh"))
     assert list(tomllib.loads(text)) == ["1", "2", "3"]

@@ -38,7 +38,8 @@ def test_the_pages_speak_dollars_and_name_each_hands_own_game(room, admin_client
     assert "Pot-Limit Omaha, run twice" in hands
     assert "Pot $0.50" in hands
     assert "second run" in words(ann.get(f"{at}/games/3/"))
-    assert "Stacks by hand" in words(ann.get(f"{at}/standings/"))
+    standings = words(ann.get(f"{at}/standings/"))
+    assert ("Stacks by hand" in standings, "$2,0" in standings) == (True, False)
     assert "differ from its ledger" not in caplog.text
     assert [point.money for point in room.row.tallies.get(seat__name="Ann").curve][:2] == [
         20.5,
@@ -95,3 +96,32 @@ def test_an_arena_in_cents_reports_dollars(capsys, client):
     assert "Blinds $0.25/$0.50 Stack $50" in words(
         client.get(ArenaRun.objects.get().get_absolute_url())
     )
+
+
+def test_old_hands_keep_their_chip_game_seats_and_secrecy_when_the_table_changes(admin_client):
+    room = Room("Ann", rules="holdem", n_player=6, deck=shuffled(4), open_cards=False)
+    room.send("Ben", "sit", seat=2)
+    room.send("Cy", "sit", seat=6)
+    room.start().acts(("Ann", "fold"), ("Ben", "fold"))
+    room.play_out()
+    room.send("Cy", "leave")
+    at, stranger = f"/tables/{room.id}", browser_of(room, "Di")
+
+    def first_hand():
+        exports = (f"/api{at}/export/?format={name}&game=1" for name in ("json", "csv", "phh"))
+        replay = stranger.get(f"{at}/games/1/").context["replay"]
+        in_admin = admin_client.get("/admin/games/game/?order=oldest").context["games"][0].record
+        return [b"".join(stranger.get(each)) for each in exports], replay, in_admin
+
+    before = first_hand()
+    changes = {"rules": "omaha", "small_blind": 0.25, "big_blind": 0.5, "n_player": 2}
+    room.send("Host", "configure", open_cards=True, **changes)
+    room.step()
+    room.play_out()
+    assert (room.table["chip"], room.table["game"], room.table["n_player"]) == (0.01, 2, 2)
+    assert first_hand() == before
+    assert all(player.hand is None for player in before[2].players)
+    assert "Mixed games Hands 2" in words(stranger.get(f"/players/{room.id_of('Ben')}/"))
+    curve = room.row.tallies.get(seat__name="Ben").curve
+    assert [point.money for point in curve] == [200, 199, room.seat("Ben")["money"]]
+    call_command("audit")

@@ -38,7 +38,7 @@ def export(client, table_id, format_name="phh"):
 
 def all_in_adjusted(table_id):
     page = words(Client().get(f"/tables/{table_id}/standings/"))
-    return dict(re.findall(r"(Ann|Ben|Cy) Games .*? All-in adjusted (\S+)", page))
+    return dict(re.findall(r"(Ann|Ben|Cy) Hands .*? All-in adjusted (\S+)", page))
 
 
 def test_only_the_uploader_and_those_with_the_link_find_them(admin_client, client):

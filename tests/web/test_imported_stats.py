@@ -26,8 +26,8 @@ def test_stats_are_in_the_files_currency_and_never_add_up_two(admin_client):
     upload(admin_client, many(IN_EUROS, in_euros, phh(FLOP, players=NAMES, currency="GBP")))
     table = Table.objects.get()
     standings = words(admin_client.get(f"/tables/{table.pk}/standings/"))
-    assert "Ann Games 2 Wins 1 Net +€17.50 All-in adjusted +€17.50" in standings
-    assert "Ann Games 1 Wins 1 Net +£20" in standings
+    assert "Ann Hands 2 Wins 1 Net +€17.50 All-in adjusted +€17.50" in standings
+    assert "Ann Hands 1 Wins 1 Net +£20" in standings
     ann = table.seats.filter(name="Ann").earliest("pk")
     for path in (f"/tables/{table.pk}/stays/{ann.pk}/", f"/players/{ann.player_id}/"):
         page = words(admin_client.get(path))
@@ -70,14 +70,14 @@ def test_each_hand_of_a_mixed_file_keeps_its_variant_everywhere(admin_client):
         for path in (game.get_absolute_url(), f"/admin/games/game/{game.pk}/change/"):
             page = words(admin_client.get(path))
             assert (title in page, "Hold'em" in page) == (True, title == "Hold'em")
-    at_table = (f"/tables/{table.pk}/{each}/" for each in ("games", "standings"))
-    for path in (*at_table, f"/players/{seat.player_id}/"):
-        page = words(admin_client.get(path))
-        assert "Player 1" in page
-        assert ("Hold'em" in page, "Omaha" in page) == (False, False)
+    page = words(admin_client.get(f"/players/{seat.player_id}/"))
+    assert ("Player 1" in page, "Hold'em" in page, "Omaha" in page) == (True, False, False)
+    for each in ("games", "standings"):  # beside its own hand, and nowhere else
+        page = words(admin_client.get(f"/tables/{table.pk}/{each}/"))
+        assert [page.count(title) for title in hands] == [1] * len(hands)
     in_admin = words(admin_client.get(f"/admin/games/table/{table.pk}/change/"))
     for number, title in enumerate(hands, start=1):  # beside its own game, and nowhere else
-        assert (f"Game {number} {title}" in in_admin, in_admin.count(title)) == (True, 1)
+        assert (f"Hand {number} {title}" in in_admin, in_admin.count(title)) == (True, 1)
 
     exported = io.StringIO()
     call_command("audit", stdout=io.StringIO())

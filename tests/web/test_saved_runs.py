@@ -31,9 +31,9 @@ def test_the_ranking_has_each_interval_verdict_and_fault(client):
     run = save_run(report=replace(report, results=results))
     page = client.get(run.get_absolute_url())
     assert (
-        f"1 {first.name} +$1.75 ± $0.25 a game +35.0 ± 5.0 BB/100 "
-        f"2 {second.name} +$0.25 ± $0.50 a game +5.0 ± 10.0 BB/100 "
-        f"3 {third.name} 1,200 faults {MINUS}$2.00 ± $0.50 a game {MINUS}40.0 ± 10.0 BB/100"
+        f"1 {first.name} +$1.75 ± $0.25 a hand +35.0 ± 5.0 BB/100 "
+        f"2 {second.name} +$0.25 ± $0.50 a hand +5.0 ± 10.0 BB/100 "
+        f"3 {third.name} 1,200 faults {MINUS}$2.00 ± $0.50 a hand {MINUS}40.0 ± 10.0 BB/100"
     ) in text_of(page)
     assert re.findall(r'class="interval (\w+)"', page.text) == ["good", "unsure", "bad"]
     for words in (*(gap.verdict for gap in report.gaps), report.command, "Blinds $2/$5 Ante $1"):
@@ -86,8 +86,8 @@ def test_one_interrupted_block_has_no_bars_and_says_why(client):
 def test_bots_that_never_bet_share_a_place_and_have_no_games(client):
     _, run = saved("standard:0", "standard:0")
     text = text_of(client.get(run.get_absolute_url()))
-    assert "1 standard:0 #1 $0.00 ± $0.00 a game 1 standard:0 #2 $0.00 ± $0.00" in text
-    assert text.count("It won money in no game") == text.count("It lost money in no game") == 2
+    assert "1 standard:0 #1 $0.00 ± $0.00 a hand 1 standard:0 #2 $0.00 ± $0.00" in text
+    assert text.count("It never won a chip") == text.count("It never lost a chip") == 2
 
 
 @pytest.mark.long

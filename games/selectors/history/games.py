@@ -74,7 +74,7 @@ class GameLine:
     number: int
     boards: tuple[Cards, ...]
     label: str
-    """Such as "Pot-Limit Omaha, bomb pot". It leaves out the game that the table plays now."""
+    """Such as "Pot-Limit Omaha, bomb pot". A table's only game goes without saying."""
     pot: Amount
     rake: Amount
     currency: str
@@ -118,9 +118,9 @@ def _lines(table: Table, games: Iterable[Game], player_id: int | None) -> list[G
 
 
 def _label(table: Table, game: GameRecord) -> str:
-    is_usual = game.rules.title == table.engine_rules().title and len(set(table.rotation)) < 2
+    is_mixed = table.is_imported or len(set(table.rotation)) > 1
     parts = {
-        game.rules.title: not is_usual,
+        game.rules.title: is_mixed or game.rules.title != table.engine_rules().title,
         "bomb pot": game.setup.is_bomb_pot,
         "run twice": game.was_run_twice,
     }

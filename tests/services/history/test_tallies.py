@@ -37,24 +37,24 @@ def shown(name):
 def test_the_stats_of_an_evening():
     evening()
     assert shown("Ann") == {
-        "Games": ("3", "dealt in"),
-        "Wins": ("2", "67% of 3 games"),
-        "Net": (38, "in 3 games"),
+        "Hands": ("3", "dealt in"),
+        "Wins": ("2", "67% of 3 hands"),
+        "Net": (38, "in 3 hands"),
         "All-in adjusted": (38, "after 0 all-ins"),
         "Showdowns": ("1", "won 1 of 1"),
-        "VPIP": ("50%", "1 of 2 games"),
-        "PFR": ("50%", "1 of 2 games"),
+        "VPIP": ("50%", "1 of 2 hands"),
+        "PFR": ("50%", "1 of 2 hands"),
         "Aggression": ("1.0", "1 bet to 1 call"),
     }
     # The pot of $129 was worth 42/44 of it to Ben: $123.14.
     assert shown("Ben") == {
-        "Games": ("3", "dealt in"),
-        "Wins": ("1", "33% of 3 games"),
-        "Net": (29, "in 3 games"),
+        "Hands": ("3", "dealt in"),
+        "Wins": ("1", "33% of 3 hands"),
+        "Net": (29, "in 3 hands"),
         "All-in adjusted": (23, "after 1 all-in"),
         "Showdowns": ("2", "won 1 of 2"),
-        "VPIP": ("33%", "1 of 3 games"),
-        "PFR": ("0%", "0 of 3 games"),
+        "VPIP": ("33%", "1 of 3 hands"),
+        "PFR": ("0%", "0 of 3 hands"),
         "Aggression": ("∞", "2 bets to 0 calls"),
     }
     assert [shown("Cy")[name][0] for name in ("Net", "All-in adjusted", "Aggression")] == [
