@@ -5,7 +5,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.live.updates.broadcast import Broadcast
 from games.models import ArenaRun, Table
+from games.selectors.play.odds import odds_message
 from tests.support.room import Room, browser_of, shuffled
 from tests.web.test_reviewing import words
 
@@ -38,8 +40,8 @@ def test_the_pages_speak_dollars_and_name_each_hands_own_game(room, admin_client
     assert "Pot-Limit Omaha, run twice" in hands
     assert "Pot $0.50" in hands
     assert "second run" in words(ann.get(f"{at}/games/3/"))
-    standings = words(ann.get(f"{at}/standings/"))
-    assert ("Stacks by hand" in standings, "$2,0" in standings) == (True, False)
+    marks = [text for _, text in ann.get(f"{at}/standings/").context["money_chart"].rows]
+    assert (marks[0], marks[-1] in ("$30", "$50", "$60")) == ("$0", True)
     assert "differ from its ledger" not in caplog.text
     assert [point.money for point in room.row.tallies.get(seat__name="Ann").curve][:2] == [
         20.5,
@@ -52,6 +54,22 @@ def test_the_pages_speak_dollars_and_name_each_hands_own_game(room, admin_client
     found = admin_client.get("/admin/games/game/?least_pot=0.45&most_pot=0.55").context["games"]
     assert [each.row.number for each in found] == [1]
     call_command("audit")
+
+
+def test_live_odds_cover_both_boards_on_any_server(room):
+    running = [each for each in room.updates if (game := each.state.record) and not game.is_over]
+    twice = next(
+        each
+        for each in running
+        if len(each.state.record.boards[-1]) == 3 and each.state.record.was_run_twice
+    )
+    matchup = Broadcast.unpack(Broadcast.of(twice).pack()).matchup()
+    assert matchup.boards == twice.state.record.boards
+    seats = odds_message(3, matchup)["seats"]
+    assert sum(seat["share"] for seat in seats) == pytest.approx(1, abs=1e-5)
+    for seat in seats:
+        first, second = (each["share"] for each in seat["boards"])
+        assert seat["share"] == pytest.approx((first + second) / 2, abs=1e-5)
 
 
 def test_a_download_names_the_hands_that_it_leaves_out(room):

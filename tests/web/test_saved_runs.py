@@ -36,7 +36,11 @@ def test_the_ranking_has_each_interval_verdict_and_fault(client):
         f"3 {third.name} 1,200 faults {MINUS}$2.00 ± $0.50 a hand {MINUS}40.0 ± 10.0 BB/100"
     ) in text_of(page)
     assert re.findall(r'class="interval (\w+)"', page.text) == ["good", "unsure", "bad"]
-    for words in (*(gap.verdict for gap in report.gaps), report.command, "Blinds $2/$5 Ante $1"):
+    for words in (
+        *(gap.verdict.replace("a game", "a hand") for gap in report.gaps),
+        report.command,
+        "Blinds $2/$5 Ante $1",
+    ):
         assert words in text_of(page)
     assert "interrupted" not in page.text
 
@@ -86,7 +90,7 @@ def test_one_interrupted_block_has_no_bars_and_says_why(client):
 def test_bots_that_never_bet_share_a_place_and_have_no_games(client):
     _, run = saved("standard:0", "standard:0")
     text = text_of(client.get(run.get_absolute_url()))
-    assert "1 standard:0 #1 $0.00 ± $0.00 a hand 1 standard:0 #2 $0.00 ± $0.00" in text
+    assert "1 standard:0 #1 $0.00 ± $0.00 a game 1 standard:0 #2 $0.00 ± $0.00" in text
     assert text.count("It never won a chip") == text.count("It never lost a chip") == 2
 
 

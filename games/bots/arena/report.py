@@ -62,6 +62,8 @@ class Gap:
     ahead: str
     behind: str
     difference: Estimate
+    noun: str = "game"
+    """What a deal is called. The terminal always says "game", as its flags do."""
 
     @property
     def verdict(self) -> str:
@@ -70,7 +72,7 @@ class Gap:
             return f"One block is too few to tell {names} apart."
         if gap.mean == gap.margin == 0:
             return f"{names} won exactly the same in every block: no significant difference."
-        size = f"{dollars(gap.mean, gap.margin)} ± {dollars(gap.margin, gap.margin)} a game"
+        size = f"{dollars(gap.mean, gap.margin)} ± {dollars(gap.margin, gap.margin)} a {self.noun}"
         if gap.is_significant:
             return f"{self.ahead} did better than {self.behind}, by {size}."
         return f"The difference between {names}, {size}, is not significant: it may be luck."

@@ -43,7 +43,12 @@ def saved_runs() -> QuerySet[ArenaRun]:
 
 def gaps_of(run: ArenaRun) -> list[Gap]:
     return [
-        Gap(ahead.name, behind.name, Estimate(ahead.lead or 0, ahead.lead_margin))
+        Gap(
+            ahead.name,
+            behind.name,
+            Estimate(ahead.lead or 0, ahead.lead_margin),
+            run.table.deal_noun,
+        )
         for ahead, behind in pairwise(run.bots.all())
     ]
 
