@@ -41,7 +41,7 @@ class Table:
         """Chat and fresh clocks raise the version too, but are not play."""
         table = update["table"]
         if table["failed"]:
-            raise SoakError(f"table {self.id} failed, and was put aside")
+            raise SoakError(f"table {self.id} failed, and was paused")
         is_finished = table["status"] == "finished"
         play = len(actions_of(table)), len(table["rounds"]), table["game_over"]
         if table["game"] and (position := (table["game"], *play, is_finished)) > self._position:
