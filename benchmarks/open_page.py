@@ -28,7 +28,7 @@ DEVICES: dict[str, dict[str, Any]] = {
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
-TABS = ("game", "chat", "table", "history", "standings", "rules")
+TABS = ("tab-hands", "tab-table", "tab-standings", "tab-hands", "history-toggle")
 GAMES_A_TAB = 10
 CHECKPOINTS = (100, 500, 1_000)
 STEPPED_GAMES = 10  # before each checkpoint
@@ -102,7 +102,7 @@ class WatchedTable:
             self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def open_tab(self, name: str) -> None:
-        self.page.evaluate(f"document.querySelector('#tab-{name}').click()")
+        self.page.evaluate(f"document.querySelector('#{name}').click()")
 
     def _read(self) -> str:
         message = json.loads(self._hosting.recv())
@@ -136,7 +136,7 @@ def watched_table(
 
 
 def print_memory(table: WatchedTable) -> None:
-    for tab in reversed(TABS):  # so that each is up to date, and the same one is open
+    for tab in 2 * TABS:  # so that each is up to date, and the same one is open
         table.open_tab(tab)
         table.page.wait_for_timeout(500)
     table.page.wait_for_timeout(1000)

@@ -4,6 +4,7 @@ from typing import Any
 
 from games.engine import (
     DOLLAR,
+    ActionRecord,
     Award,
     Cards,
     Chip,
@@ -11,12 +12,20 @@ from games.engine import (
     HandRecord,
     Move,
     PlayerRecord,
+    RoundRecord,
     Rules,
     Stakes,
     account_of,
 )
 from games.formats.money import money_after, money_before, net_of
-from games.formats.wording import award_label, move_words, pot_name, round_name
+from games.formats.wording import (
+    award_label,
+    award_words,
+    move_words,
+    pot_name,
+    rank_words,
+    round_name,
+)
 
 Json = dict[str, Any]
 
@@ -87,7 +96,7 @@ def rounds_json(game: GameRecord) -> list[Json]:
             "name": round_name(game, round_.number),
             "board": cards_json(round_.board),
             **({"boards": list(map(cards_json, round_.boards))} if len(round_.boards) > 1 else {}),
-            "actions": [_move_json(game, move) for move in moves],
+            "actions": [_move_json(game, round_, move) for move in moves],
         }
         for round_, moves in account_of(game).rounds
     ]
@@ -116,13 +125,18 @@ def cards_json(cards: Cards) -> list[str]:
     return [str(card) for card in cards]
 
 
-def _move_json(game: GameRecord, move: Move) -> Json:
+def rank_json(game: GameRecord, round_: RoundRecord, action: ActionRecord) -> Json:
+    words = rank_words(game, round_, action)
+    return {"rank": action.rank, "hand": words} if words else {"rank": action.rank}
+
+
+def _move_json(game: GameRecord, round_: RoundRecord, move: Move) -> Json:
     action = {
         "player": move.player.name,
         "action": move.action.kind.value,
         "amount": game.chip.dollars(move.action.amount),
         "words": move_words(game, move),
-        "rank": move.action.rank,
+        **rank_json(game, round_, move.action),
         "reason": move.action.reason or None,
     }
     if game.rules.has_blinds:
@@ -137,6 +151,7 @@ def _award_json(game: GameRecord, award: Award) -> Json:
         "board": award.board,
         "half": award.half.value,
         "label": award_label(game, award),
+        "words": award_words(game, award),
     }
 
 

@@ -1,9 +1,11 @@
 """How the hand log words a game's account. The live page, the replay and the admin share it."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 from games.engine import (
     ActionKind,
+    ActionRecord,
     Amount,
     Award,
     GameRecord,
@@ -11,30 +13,47 @@ from games.engine import (
     HandRecord,
     Move,
     PlayerRecord,
+    Rank,
+    RoundRecord,
     account_of,
 )
 
-_VERBS = {kind: f"{kind}s" for kind in ActionKind} | {
-    ActionKind.RAISE: "raises to",
-    ActionKind.SMALL_BLIND: "small blind",
-    ActionKind.BIG_BLIND: "big blind",
-    ActionKind.DEAD_BLIND: "dead blind",
-    ActionKind.UNCALLED: "takes back",
+_MOVES = {kind: f"{kind}s {{}}" for kind in ActionKind} | {
+    ActionKind.RAISE: "raises to {}",
+    ActionKind.SMALL_BLIND: "small blind {}",
+    ActionKind.BIG_BLIND: "big blind {}",
+    ActionKind.DEAD_BLIND: "dead blind {}",
+    ActionKind.UNCALLED: "uncalled bet of {} returned",
 }
 
 
 def move_words(game: GameRecord, move: Move) -> str:
     """Such as "raises to $6, all-in"."""
-    verb, amount = _VERBS[move.action.kind], move.action.amount
-    return f"{verb} {game.chip.text(amount)}{', all-in' * move.is_all_in}" if amount else verb
+    amount = game.chip.text(move.action.amount) if move.action.amount else ""
+    return _MOVES[move.action.kind].format(amount).rstrip() + ", all-in" * move.is_all_in
+
+
+def rank_words(game: GameRecord, round_: RoundRecord, action: ActionRecord) -> str:
+    """What the player held as they acted, such as "two pair". Nothing before the flop."""
+    if action.rank is None or not round_.board:
+        return ""
+    return f"rank {action.rank}, " * game.rules.numbers_ranks + Rank(action.rank).label
 
 
 def hand_words(hand: HandRecord) -> str:
-    """Such as "one pair, aces; 7-6-4-2-A low"."""
+    """Such as "one pair, aces; 7-6-4-2-A low". Nothing before the flop."""
+    if len(hand.best_five) < 5:
+        return ""
     return f"{hand.description}; {hand.low.description}" if hand.low else hand.description
 
 
+def award_words(game: GameRecord, award: Award) -> str:
+    return f"wins {game.chip.text(award.amount)}"
+
+
 def round_name(game: GameRecord, number: int) -> str:
+    if number == 1 and game.setup.is_bomb_pot:
+        return "bomb pot"
     return game.rules.streets[number - 1].name
 
 
@@ -49,7 +68,16 @@ def award_label(game: GameRecord, award: Award) -> str:
     pot, parts = game.pots[award.pot], [pot_name(game, award.pot)]
     if len(game.boards) > 1 and len(pot.seats) > 1:
         parts.append(board_name(game, award.board))
-    return ", ".join([*parts, award.half] if pot.is_hi_lo_split else parts)
+    return ", ".join([*parts, award.half] if _has_low_half(game, award) else parts)
+
+
+def _has_low_half(game: GameRecord, award: Award) -> bool:
+    """The low is paid after the high, so until the end the shown hands must tell."""
+    pot = game.pots[award.pot]
+    if game.is_over or len(pot.seats) == 1:
+        return any(each.half is Half.LOW and each.board == award.board for each in pot.shares)
+    shown = (each for each in game.players if each.seat in pot.seats and each.has_shown)
+    return any((hand := game.hand_on(award.board, each)) and hand.low for each in shown)
 
 
 def board_name(game: GameRecord, board: int) -> str:
@@ -63,36 +91,41 @@ class Win:
     player: PlayerRecord
     amount: Amount
     """All that they collected."""
-    halves: set[Half]
+    hand: str
+    """What won: the high hand, the low, or both, on each board."""
     pots: str
     """Such as "side pot" or "low". Empty if all the winners won the same."""
-
-    @property
-    def hand(self) -> str:
-        """The hand that won: the high hand, the low, or both."""
-        hand = self.player.hand
-        if hand and hand.low and Half.LOW in self.halves:
-            return hand_words(hand) if Half.HIGH in self.halves else hand.low.description
-        return hand.description if hand else ""
 
 
 def wins_of(game: GameRecord) -> list[Win]:
     """The largest first, since the best hand may win only a small main pot."""
     awards = account_of(game).awards
     own = {each: [award for award in awards if award.player == each] for each in game.winners}
-    pots_differ = len({frozenset(award.pot for award in each) for each in own.values()}) > 1
-    halves_differ = len({frozenset(award.half for award in each) for each in own.values()}) > 1
+    parts = {each: _parts_won(game, won) for each, won in own.items()}
+    differs = [len(set(column)) > 1 for column in zip(*parts.values(), strict=True)]
 
-    def what_won(awards: list[Award]) -> str:
-        pots = _pots_in_words({award.pot for award in awards}) * pots_differ
-        halves = " and ".join(sorted({award.half for award in awards})) * halves_differ
-        return ", ".join(filter(None, (pots, halves)))
+    def win_of(player: PlayerRecord) -> Win:
+        amount, hands = game.chip.dollars(player.collected), _hands_of(game, player, own[player])
+        return Win(player, amount, hands, ", ".join(compress(parts[player], differs)))
 
-    wins = (
-        Win(each, game.chip.dollars(each.collected), {award.half for award in won}, what_won(won))
-        for each, won in own.items()
+    return sorted(map(win_of, own), key=lambda win: -win.amount)
+
+
+def _parts_won(game: GameRecord, awards: list[Award]) -> tuple[str, str, str]:
+    """Which pots, which boards and which halves."""
+    return (
+        _pots_in_words({award.pot for award in awards}),
+        " and ".join(sorted({board_name(game, award.board) for award in awards})),
+        " and ".join(sorted({award.half for award in awards})),
     )
-    return sorted(wins, key=lambda win: -win.amount)
+
+
+def _hands_of(game: GameRecord, player: PlayerRecord, awards: list[Award]) -> str:
+    names = []
+    for board, half in sorted({(each.board, each.half) for each in awards} or {(0, Half.HIGH)}):
+        if (hand := game.hand_on(board, player)) and hand_words(hand):
+            names.append((hand.low if half is Half.LOW and hand.low else hand).description)
+    return "; ".join(dict.fromkeys(names))
 
 
 def _pots_in_words(numbers: set[int]) -> str:

@@ -53,11 +53,15 @@ def test_the_lobby_and_every_state_of_a_table(server, visit, device):
 
     if device == PHONE:
         host.press("Menu")
-    for tab in ("Game", "Chat", "History", "Standings", "Rules", "Table"):
+        host.open_tab("Chat")
+    host.say("W" * 280)
+    host.sees("#chat-lines", "W" * 280)
+    check()
+    for tab in ("Games", "Settle up"):
         host.open_tab(tab)
-        if tab == "Chat":
-            host.say("W" * 280)
-            host.sees("#chat-lines", "W" * 280)
+        check()
+    for open_part in (host.open_history, host.open_rules):
+        open_part()
         check()
     host.about_player("Player 6", "Remove")
     check()

@@ -52,7 +52,7 @@ def test_one_click_in_the_lobby_deals_a_player_in(server, visit):
     player.sees("#controls", "Your turn")
     you = player.page.request.get(player.page.url.replace("/tables", "/api/tables")).json()["you"]
     player.sees("#prompt-line", you["hand"].capitalize())
-    assert player.page.locator(".action").all_inner_texts() == ["Fold", "Bet $1"]
+    expect(player.page.locator(".action-words")).to_have_text(["Fold", "Bet $1"])
     expect(player.page.get_by_role("slider")).to_have_count(0)
 
     sizes = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
@@ -95,12 +95,19 @@ def test_a_press_that_was_meant_for_one_decision_never_takes_the_next(server, vi
 def test_a_free_bet_is_slid_or_typed_and_an_all_in_takes_a_second_step(server, visit, heads_up):
     ann = visit(server, PHONE)
     actions, amount = heads_up(ann, fixed_bet=None, money=2000, n_games=1), "#amount"
-    ann.page.get_by_role("slider").fill("40")
-    expect(ann.page.locator(amount)).to_have_value("40")
-    for typed in ("2001", "0", "1.5", "1,5", "-3", ""):
+    ann.page.get_by_role("slider").fill("41")
+    expect(ann.page.locator(amount)).to_have_value("50")  # by dollars to $40, and then by fives
+    for typed, problem in {
+        "2001": "The maximum is $2,000",
+        "0": "The minimum is $1",
+        "1.5": "whole dollars",
+        "1,5": "whole dollars",
+        "-3": "negative",
+        "": "The minimum is $1",
+    }.items():
         ann.page.fill(amount, typed)
         expect(ann.button("Bet")).to_be_disabled()
-        ann.sees("#prompt-line", "from $1 to $2,000")
+        ann.sees("#prompt-line", problem)
     ann.page.fill(amount, " $1,200")
     ann.tap("Bet $1,200")
 
@@ -134,11 +141,11 @@ def test_a_game_by_keyboard_is_announced_sounded_and_can_be_muted(server, visit,
 
     ann.open_tab("Table")
     ann.page.get_by_label("Sound on my turn").uncheck()
-    ann.open_tab("Chat")
+    ann.page.get_by_label("Message", exact=True).focus()
     keys.type("fine")
     expect(ann.page.get_by_label("Message", exact=True)).to_have_value("fine")
-    ann.page.locator("#tab-chat").press("f")
-    ann.open_tab("Game")
+    ann.page.locator("#chat-lines").press("f")
+    ann.open_tab("Games")
     keys.press("b")
     ann.sees("#announcer", "Player 2 bets $1.")
     expect(ann.button("All-in $1")).to_be_enabled()
@@ -162,7 +169,7 @@ def test_the_clock_counts_to_the_servers_deadline_on_a_device_with_the_wrong_tim
     ann = visit(server)
     ann.page.clock.install(time="2001-01-01")
     heads_up(ann, turn_seconds=500, time_bank=100)
-    ann.sees("#own-clock", re.compile(r"· 4[5-9]\d\s|· 500"))
+    ann.sees("#own-clock", re.compile(r"^(4[5-9]\d|500)\s"))
     ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # the phone sleeps
     ann.page.clock.set_system_time(ann.page.evaluate("Date.now()") / 1000 + 505)
     ann.sees("#own-clock", "bank")

@@ -101,7 +101,6 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
     ben.page.goto(ann.page.url)
     ben.sit("Ben")
     line = "<img src=x>  f b y 你好"
-    ann.open_tab("Chat")
     ann.say(line)
     ben.sees("#open-chat", "1")
     ben.page.reload()
@@ -126,7 +125,7 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
     server.query(f"update games_table set version = version + 1 where id = '{table_id}'")
     ben.page.reload()
     ben.press("Rebuy $10")
-    ann.open_tab("Standings")
+    ann.open_tab("Settle up")
     expect(ann.page.locator(".ledger-entry").first).to_have_text("Ben rebought $10")
     expect(ben.button("Rebuy")).to_be_hidden()
     ben.press("back")

@@ -97,7 +97,7 @@ def test_a_three_way_all_in_runs_out_and_awards_the_side_pot_and_then_the_main_p
 @pytest.mark.exhaustive
 def test_a_sit_and_go_is_played_to_its_winner_as_the_blinds_rise(server, seated):
     table_id, ann, ben = seated(None, None, game="sit_and_go", money=20, games_per_level=1)
-    ben.open_tab("Rules")
+    ben.open_rules()
     ben.sees("#levels [aria-current=true]", "$1/$2")
     ann.sees("#blinds", "Blinds $1/$2")
     ann.sees("#next-up", "Next hand: blinds $2/$4")
@@ -134,7 +134,7 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
     ben.preset("½ pot")
     ben.press("A big blind more")
     ben.act("Bet $5")
-    ann.sees("#controls", re.compile(r"Your turn.*The price changed", re.DOTALL))
+    ann.sees("#controls", re.compile(r"Your turn.*The bet has changed", re.DOTALL))
     assert actions(1) == ["Ben bet 5", "Cy fold 0"]
 
     ann.act("Call $5")
@@ -143,7 +143,7 @@ def test_a_choice_in_advance_is_taken_at_its_price_and_cancelled_at_another(serv
     ben.press("Back")
     ben.page.get_by_label("Amount in dollars").first.fill("40")
     ben.act("Bet $40")
-    expect(ann.page.locator(".action span")).to_have_text(["Fold", "Call $40", "Raise to $80"])
+    expect(ann.page.locator(".action-words")).to_have_text(["Fold", "Call $40", "Raise to $80"])
     before = ann.cards("#scene")
     ann.page.reload()
     ann.sees("#headline", "Pot $56")
@@ -181,7 +181,7 @@ def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     ben.shove()
     expect(ann.page.locator(".action")).to_have_count(2)
     ann.act("Fold")
-    ben.open_tab("Standings")
+    ben.open_tab("Settle up")
     ben.sees("#ledger", re.compile(r"Ann\s+topped up, game 2\s+\$3"))
 
     loser = shove_until_one_is_broke(server, table_id, ann, ben)

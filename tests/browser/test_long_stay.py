@@ -24,15 +24,15 @@ def test_the_page_does_not_grow_with_the_games_that_it_has_drawn(server, visit):
         watcher.sees("#panel-game", "Result")  # so the pot's chips have flown
         hosting.send("step")
         watcher.sees("#progress", f"Game {game}")
-        watcher.open_tab("History")
+        watcher.open_history()
         watcher.sees(".past-game >> nth=0", f"Game {game - 1}")
-        watcher.open_tab("Game")
+        watcher.press("This game")
         expect(watcher.page.locator(".is-flying")).to_have_count(0)
         return elements.count()
 
-    watcher.open_tab("Standings")
+    watcher.open_tab("Settle up")
     expect(watcher.page.locator(".ledger-entry")).to_have_count(2)
-    watcher.open_tab("Game")
+    watcher.open_tab("Games")
     with server.socket(table_id, host) as hosting:
         hosting.send("start")
         before = count_at_deal_of(FULL_AFTER + 1, 1 + FULL_AFTER * STEPS_A_GAME)

@@ -143,5 +143,5 @@ def test_an_open_table_shows_live_odds_and_money_by_game(server, visit):
     host.step(8)
     host.sees("#headline", re.compile("wins|share"))
     expect(host.page.locator(".equity:visible")).to_have_count(0)
-    host.open_tab("Standings")
+    host.open_tab("Settle up")
     expect(host.page.locator("#money-chart polyline")).to_have_count(3)

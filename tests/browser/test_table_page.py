@@ -143,13 +143,13 @@ def test_a_finished_table_has_standings_history_rules_and_another_like_it(server
     )
     assert seats.locator("b").all_inner_texts() == [f"${each}" for each in money]
 
-    host.open_tab("History")
+    host.open_history()
     expect(host.page.locator(".past-game")).to_have_count(12)
-    host.press("Earlier games")
+    host.press("Older")
     expect(host.page.locator(".past-game summary .eyebrow")).to_have_text(["Game 2", "Game 1"])
     host.page.locator(".past-game summary").first.click()
     host.sees(".past-game[open]", "Round 2")
-    host.open_tab("Rules")
+    host.open_rules()
     host.sees("#panel-rules", "Players start with $500")
 
     host.press("See the last game")
@@ -169,10 +169,11 @@ def test_names_full_of_html_are_shown_as_typed(server, visit):
     visitor.page.goto(saved.split()[-1])
     for part in ("#seats", "#headline", "#panel-game", "#final"):
         visitor.sees(part, name)
+    visitor.open_history()
+    visitor.sees("#history-games", name)
     for tab, part in [
-        ("History", "#history-games"),
         ("Table", "#players"),
-        ("Standings", "#ledger"),
+        ("Settle up", "#ledger"),
     ]:
         visitor.open_tab(tab)
         visitor.sees(part, name)

@@ -94,7 +94,7 @@ class Visitor:
         most = self.page.locator(".action").last
         expect(most).to_be_enabled()
         if self.page.locator("#presets").is_visible():
-            self.preset("All-in")
+            self.page.locator("#presets button").last.click()
         is_all_in = "All-in" in most.inner_text()
         most.click()
         if is_all_in:
@@ -137,6 +137,14 @@ class Visitor:
 
     def open_tab(self, name):
         self.page.get_by_role("tab", name=name).click()
+
+    def open_history(self):
+        self.page.locator("#tab-hands").click()
+        self.press("Past ")
+
+    def open_rules(self):
+        self.open_tab("Table")
+        self.page.locator("#panel-rules > summary").click()
 
     def open_form(self):
         """With every topic unfolded."""

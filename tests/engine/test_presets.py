@@ -1,6 +1,7 @@
 """The blinds are $3 and $6."""
 
-from games.engine import presets
+from games.engine import HoldemRules, presets
+from games.engine.betting.structures import FIXED_LIMIT, POT_LIMIT
 from tests.support import scenario
 from tests.support.holdem import ALL_IN, CALL, deal, on_the_flop, play
 
@@ -12,7 +13,7 @@ def offered(game):
 
 
 def test_an_opening_raise_is_sized_in_big_blinds():
-    assert offered(deal(THREE)) == {"3 BB": 18, "4 BB": 24, "Pot": 21, "All-in": 200}
+    assert offered(deal(THREE)) == {"2.5 BB": 15, "3 BB": 18, "4 BB": 24, "Pot": 21, "All-in": 200}
 
 
 def test_a_raise_of_the_pot_counts_the_antes_the_callers_and_ones_own_call():
@@ -23,20 +24,46 @@ def test_a_raise_of_the_pot_counts_the_antes_the_callers_and_ones_own_call():
     assert offered(game)["Pot"] == 6 + 21
 
 
-def test_after_a_raise_sizes_follow_the_pot():
+def test_a_re_raise_is_a_multiple_of_the_raise_named_in_big_blinds():
     game = deal(THREE)
     play(game, 20)
-    assert offered(game) == {"Min": 34, "½ pot": 43, "Pot": 66, "All-in": 200}
+    assert offered(game) == {"8.5 BB": 51, "10 BB": 60, "13 BB": 78, "Pot": 66, "All-in": 200}
 
 
 def test_half_of_an_odd_pot_is_rounded_up():
     game = on_the_flop(THREE, ante=1)
-    assert offered(game) == {"Min": 6, "½ pot": 11, "Pot": 21, "All-in": 199}
+    assert offered(game) == {"⅓ pot": 7, "½ pot": 11, "¾ pot": 16, "Pot": 21, "All-in": 199}
+
+
+def test_at_a_quarter_and_a_half_sizes_are_whole_quarters():
+    game = on_the_flop(dict.fromkeys(THREE, 5000), blinds=(25, 50))
+    play(game, 137)
+    assert offered(game) == {"⅓ pot": 275, "½ pot": 350, "¾ pot": 450, "Pot": 561, "All-in": 5000}
+
+
+def test_a_big_blind_that_cannot_be_halved_gives_whole_big_blinds():
+    game = deal(dict.fromkeys(THREE, 2500), blinds=(10, 25))
+    assert offered(game) == {"2 BB": 50, "3 BB": 75, "4 BB": 100, "Pot": 85, "All-in": 2500}
+
+
+def test_pot_limit_ends_at_the_pot_unless_the_stack_is_shorter():
+    rules = HoldemRules(betting=POT_LIMIT)
+    assert offered(deal(THREE, rules=rules)) == {"2 BB": 12, "2.5 BB": 15, "3 BB": 18, "Pot": 21}
+    short = deal({4: 200, 7: 200, 2: 14}, rules=rules)
+    assert offered(short) == {
+        "2 BB": 12,
+        "Pot": 14,
+        "All-in": 14,
+    }
+
+
+def test_fixed_limit_has_none():
+    assert offered(deal(THREE, rules=HoldemRules(betting=FIXED_LIMIT))) == {}
 
 
 def test_no_size_is_more_than_the_player_has():
     game = deal({4: 200, 7: 200, 2: 20})
-    assert offered(game) == {"3 BB": 18, "4 BB": 20, "Pot": 20, "All-in": 20}
+    assert offered(game) == {"2 BB": 12, "2.5 BB": 15, "3 BB": 18, "Pot": 20, "All-in": 20}
 
 
 def test_a_player_short_of_the_least_raise_is_offered_only_their_all_in():

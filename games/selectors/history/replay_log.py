@@ -4,9 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from games.engine import ActionKind, Amount, Cards, GameRecord, Move, PlayerRecord, Rank
+from games.engine import ActionKind, Amount, Cards, GameRecord, Move, PlayerRecord
 from games.formats.money import net_of
-from games.formats.wording import award_label, board_name, hand_words, move_words, round_name
+from games.formats.wording import (
+    award_label,
+    award_words,
+    board_name,
+    hand_words,
+    move_words,
+    rank_words,
+    round_name,
+)
 from games.review.all_ins import AllIn
 from games.review.charts import Chart, Series, colour_of, line_chart
 from games.review.equity import percent
@@ -146,9 +154,7 @@ def _round_marks(game: GameRecord, steps: Sequence[Step]) -> list[tuple[int, str
 
 def _action_row(game: GameRecord, step: Step, index: int, anchor: str, move: Move) -> Row:
     action = move.action
-    hand = "" if action.rank is None else Rank(action.rank).label
-    if hand and game.rules.numbers_ranks:
-        hand = f"rank {action.rank}, {hand}"
+    hand = rank_words(game, step.moment.round, action)
     tone = "" if action.kind in _WITH_WEIGHT else "muted"
     words, note = move_words(game, move), _note(game, step, move)
     return Row(index, anchor, move.player.name, hand, words, tone, note, action.reason)
@@ -178,7 +184,7 @@ def _award_rows(game: GameRecord, step: Step, index: int) -> list[Row]:
             step.anchor,
             award.player.name,
             award_label(game, award),
-            f"wins {game.chip.text(award.amount)}",
+            award_words(game, award),
             "good",
             owns_anchor=not (place or step.moment.is_over),
         )

@@ -6,7 +6,7 @@ A player's view is the public view with their own hand put in. Tests compare it 
 from functools import cached_property
 
 from games.engine import GameRecord, PlayerRecord
-from games.formats.record import Json, hands_json
+from games.formats.record import Json, hands_json, rank_json
 from games.models import Seat
 from games.selectors.play.request_views import with_requests
 from games.selectors.play.table_view import (
@@ -73,7 +73,7 @@ def _with_hand_of(player: PlayerRecord, table: Json, game: GameRecord) -> Json:
     rounds = []
     for public, round_ in zip(table["rounds"], game.rounds, strict=True):
         actions = [
-            seen | {"rank": action.rank} if action.seat == player.seat else seen
+            seen | rank_json(game, round_, action) if action.seat == player.seat else seen
             for seen, action in zip(public["actions"], round_.actions, strict=True)
         ]
         rounds.append(public | {"actions": actions})

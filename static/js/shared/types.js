@@ -50,7 +50,7 @@
  */
 
 /**
- * @typedef {{player: string, action: string, words: string, rank: ?number, reason: ?string}} Action
+ * @typedef {{player: string, action: string, words: string, rank: ?number, hand?: string, reason: ?string}} Action
  * @typedef {{small_blind: number, big_blind: number, ante: number, big_blind_ante: boolean}} Stakes
  */
 
@@ -60,7 +60,7 @@
  * @property {number} amount
  * @property {string[]} players
  * @property {{player: string, amount: number, board: number, half: "high" | "low",
- *   label: string}[]} winners those who have been paid so far
+ *   label: string, words: string}[]} winners those who have been paid so far
  */
 
 /**

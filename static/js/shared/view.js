@@ -74,10 +74,30 @@ export function isOutForGood({ table, left_with }) {
 }
 
 /** @param {View} view */
-export function canSit(view) {
+function isWelcome(view) {
   const { table, you, is_removed } = view;
-  const isOpen = table.free_seats > 0 && !table.locked && hasGameToCome(table);
-  return isOpen && !you && !is_removed && !isOutForGood(view);
+  return !table.locked && hasGameToCome(table) && !you && !is_removed && !isOutForGood(view);
+}
+
+/** @param {View} view */
+export function canSit(view) {
+  return isWelcome(view) && view.table.free_seats > 0;
+}
+
+/** Only a cash game's seats come free often enough to wait for. @param {View} view */
+export function canJoinWaitingList(view) {
+  const { format, free_seats, waiting_list } = view.table;
+  return isWelcome(view) && !free_seats && format === "cash" && Boolean(waiting_list);
+}
+
+/** Whether the viewer waits for the host, or for a seat. @param {View} view */
+export function hasOpenRequest({ request }) {
+  return ["asked", "approved", "listed"].includes(request?.status);
+}
+
+/** @param {View} view */
+export function isAskedToRunTwice({ table, you }) {
+  return table.status === "running" && table.run_twice_asked.includes(you?.seat);
 }
 
 /**

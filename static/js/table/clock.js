@@ -7,6 +7,7 @@ import { signalShortOfTime } from "./turn_alert.js";
 /** @import { View } from "../shared/types.js" */
 
 const TICK_MS = 250;
+const SECONDS_TO_AGREE = 10; // on running it twice
 const SHORT_OF_TIME_SECONDS = 10;
 
 let timer = 0;
@@ -58,15 +59,18 @@ function draw({ table, you }, now) {
   const { bank_from = now, ends_at = now } = clock ?? {};
   const isInBank = now >= bank_from && ends_at > bank_from;
   const left = Math.max(0, (isInBank ? ends_at : bank_from) - now);
-  const whole = isInBank ? ends_at - bank_from : table.turn_seconds;
-  const text = clock ? ` · ${isInBank ? "bank " : ""}${Math.ceil(left)}\u00a0s` : "";
+  const isQuestion = table.run_twice_asked.length > 0;
+  const allowed = isQuestion ? SECONDS_TO_AGREE : table.turn_seconds;
+  const whole = isInBank ? ends_at - bank_from : allowed;
+  const text = clock ? `${isInBank ? "bank " : ""}${Math.ceil(left)}\u00a0s` : "";
   for (const element of document.querySelectorAll("[data-clock]")) setText(element, text);
   // On the body, this property would restyle the whole page with each tick.
   for (const id of ["seats", "controls"]) {
     byId(id).style.setProperty("--time-left", String(Math.min(1, left / whole)));
   }
 
-  const isShort = Boolean(clock) && ends_at - now < Math.min(SHORT_OF_TIME_SECONDS, whole);
+  const isShort =
+    Boolean(clock) && !isQuestion && ends_at - now < Math.min(SHORT_OF_TIME_SECONDS, whole);
   document.body.classList.toggle("is-short-of-time", isShort);
   if (isShort && you?.turn && you.turn !== warnedTurn) {
     warnedTurn = you.turn;

@@ -13,8 +13,8 @@ import { showFinalStandings } from "./final_standings.js";
 import { setOdds, showOdds } from "./live_odds.js";
 import * as outbox from "./outbox.js";
 import * as chat from "./panel/chat.js";
-import { showHistory } from "./panel/history.js";
-import { showLog, showReason } from "./panel/log.js";
+import { showHands } from "./panel/history.js";
+import { showReason } from "./panel/log.js";
 import { showMenu } from "./panel/menu.js";
 import { showStandingsTab } from "./panel/standings.js";
 import { Tabs } from "./panel/tabs.js";
@@ -42,13 +42,12 @@ function draw() {
   byId("reason-row").hidden = !table.open_cards;
   // The log measures the page before changing it, and the scene after. So the log goes first and
   // the scene last, and the browser lays the page out once.
-  if (tabs.shows("game")) showLog(table);
+  if (tabs.shows("hands")) showHands(table);
   if (table.open_cards) showReason(table);
   statusBar.showTable(view);
   showReplayLinks(view);
   controls.show(view);
   showFinalStandings(view);
-  showHistory(table);
   chat.show(view, tabs.shows("chat"));
   if (tabs.shows("table")) showMenu(view);
   if (tabs.shows("standings")) showStandingsTab(view);

@@ -19,10 +19,12 @@ let pressed = null;
 export function guardButtons(holder, { turn, isBlocked = false } = {}) {
   const buttons = [...holder.querySelectorAll("button[type=button]")];
   const shown = buttons.filter((button) => !button.closest("[hidden]"));
+  const placeOf = (/** @type {Element} */ button) => {
+    const row = shown.filter((each) => each.parentElement === button.parentElement);
+    return `${row.indexOf(button)}/${row.length}`;
+  };
   for (const button of buttons) {
-    const meaning = shown.includes(button)
-      ? `${turn} ${shown.indexOf(button)}/${shown.length}`
-      : "";
+    const meaning = shown.includes(button) ? `${turn} ${placeOf(button)}` : "";
     if (states.get(button)?.meaning !== meaning) unsettle(button, { meaning, isBlocked });
     states.get(button).isBlocked = isBlocked;
     mark(button);
@@ -60,6 +62,8 @@ function checkClick(event) {
   if (isSecondTap || hasChangedUnderFinger || control.matches("[aria-disabled=true]")) {
     event.preventDefault();
     event.stopPropagation();
+    const isByKey = event.detail === 0;
+    if (isByKey) control.dispatchEvent(new Event("ignored", { bubbles: true }));
   } else if (state && control.matches(`[data-command]:not(${MAY_REPEAT})`)) {
     unsettle(control, state); // not every browser counts the taps of a double tap
   }

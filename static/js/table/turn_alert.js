@@ -1,41 +1,35 @@
 // Makes the viewer's turn hard to miss: a sound, a vibration, and the tab's title.
 
 import { prefers } from "../shared/dom.js";
+import { isAskedToRunTwice } from "../shared/view.js";
+import { keepScreenOn } from "./wake_lock.js";
 
 /** @import { View } from "../shared/types.js" */
 
 const NOTE_SECONDS = 0.16;
 const TITLE = document.title;
 
-/** @type {?number} */
-let lastTurn = null;
+/** The turn, or the question, that the viewer was last alerted to. @type {?(number | string)} */
+let lastCall = null;
 /** @type {AudioContext | undefined} */
 let audio;
-let isPlaying = false;
-/** @type {WakeLockSentinel | undefined} */
-let wakeLock;
 
 /** @param {View} view */
-export function follow({ table, you }) {
-  const turn = you?.turn ?? null;
-  if (turn !== null && turn !== lastTurn) signal([660, 880], [120, 60, 120]);
-  lastTurn = turn;
-  document.title = turn === null ? TITLE : `▶ Your turn · ${TITLE}`;
-
-  const wasPlaying = isPlaying;
-  isPlaying = Boolean(you) && table.status !== "finished";
-  if (isPlaying !== wasPlaying) keepScreenOn();
+export function follow(view) {
+  const call = isAskedToRunTwice(view) ? "Run it twice?" : (view.you?.turn ?? null);
+  if (call !== null && call !== lastCall) signal([660, 880], [120, 60, 120]);
+  lastCall = call;
+  document.title = call === null ? TITLE : `▶ ${view.you.turn ? "Your turn" : call} · ${TITLE}`;
+  keepScreenOn(Boolean(view.you) && view.table.status !== "finished");
 }
 
 export function signalShortOfTime() {
   signal([880, 880, 880], [300]);
 }
 
-/** Only some browsers have wake locks, and only over HTTPS. A hidden page loses its lock. */
-async function keepScreenOn() {
-  await wakeLock?.release();
-  if (!isPlaying || document.hidden) return;
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+/** For news that must not be missed, and must not sound like a turn. */
+export function signalAttention() {
+  signal([520, 520], [80]);
 }
 
 /**
@@ -46,6 +40,7 @@ function signal(pitches, vibration) {
   if (!audio) return;
   navigator.vibrate?.(vibration);
   if (!prefers("sound")) return;
+  resumeAudio();
   pitches.forEach((frequency, index) => {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
@@ -61,8 +56,13 @@ function signal(pitches, vibration) {
 function startAudio(/** @type {Event} */ { isTrusted }) {
   if (!isTrusted || navigator.userActivation?.isActive === false) return;
   audio ??= new AudioContext();
-  audio.resume();
+  resumeAudio();
+}
+
+/** When the screen locks, iOS leaves the context "interrupted" until it is resumed. */
+function resumeAudio() {
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
 }
 
 for (const type of ["click", "keydown"]) addEventListener(type, startAudio, { capture: true });
-document.addEventListener("visibilitychange", keepScreenOn);
+document.addEventListener("visibilitychange", resumeAudio);

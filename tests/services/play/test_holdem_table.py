@@ -32,7 +32,7 @@ def test_a_reload_on_the_turn_has_the_same_cards_board_pot_and_40_to_call():
     assert (you["seat"], you["cards"], table["pot"]) == (1, ["As", "Ah"], 44)
     assert table["board"] == ["2c", "7d", "9h", "Js"]
     assert you["legal"] == {"fold": {}, "call": {"amount": 40}, "raise": {"min": 80, "max": 198}}
-    assert you["presets"] == {"Min": 80, "½ pot": 82, "Pot": 124, "All-in": 198}
+    assert you["presets"] == {"⅓ pot": 80, "½ pot": 82, "¾ pot": 103, "Pot": 124, "All-in": 198}
 
 
 @pytest.mark.parametrize("leaves", [False, True])
@@ -66,7 +66,7 @@ def test_a_run_out_and_each_pot_are_steps_of_their_own_and_survive_a_restart():
         (3, 5, 60, [0, 60, 150]),
         (3, 5, 0, [60, 60, 150]),
     ]
-    high = {"board": 0, "half": "high"}
+    high = {"board": 0, "half": "high", "words": "wins $60"}
     assert [(pot["name"], pot["players"], pot["winners"]) for pot in table["pots"]] == [
         (
             "main pot",

@@ -1,7 +1,7 @@
 // The viewer's turn: a button for each legal action. An all-in or a needless fold must be confirmed.
 
-import { byId, fromTemplate, onClick, prefers, setText, slot } from "../../shared/dom.js";
-import { capitalised, dollars } from "../../shared/format.js";
+import { byId, fromTemplate, onClick, setText, slot } from "../../shared/dom.js";
+import { capitalised, stackText, toCents } from "../../shared/format.js";
 import { ownSeat } from "../../shared/view.js";
 import { sendMessage } from "../connection.js";
 import { BetSize } from "./bet_size.js";
@@ -30,17 +30,22 @@ export class ActionButtons {
     this.#betSize = new BetSize(onChange, () => this.#buttonFor(this.#sizedAction)?.click());
     onClick("confirm", () => this.#commit(this.#toConfirm));
     onClick("confirm-back", () => this.#askToConfirm(null));
-    addEventListener("keydown", (event) => this.#takeShortcut(event));
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.#toConfirm) this.#askToConfirm(null);
+    });
   }
 
   /** What to say in place of the usual prompt, if anything. */
   get prompt() {
     if (this.#toConfirm?.action === "fold") return { title: "Fold?", line: "Checking is free" };
-    if (this.#toConfirm) return { title: "All-in?", line: "It is all that you have" };
-    return this.#betSize.problem ? { line: this.#betSize.problem } : {};
+    if (this.#toConfirm) return { title: "All-in?", line: "It is your whole stack" };
+    return this.#betSize.problem ? { line: this.#betSize.problem, isProblem: true } : {};
   }
 
-  /** @param {View} view */
+  /**
+   * @param {View} view
+   * @returns {"confirming" | "sizing" | "plain"} what the controls must make room for
+   */
   show(view) {
     this.#view = view;
     if ((view.you?.turn ?? null) !== this.#turn) this.#begin();
@@ -48,15 +53,21 @@ export class ActionButtons {
       const act = this.#actFor(button.dataset.action);
       const verb = act.action === "raise" && act.amount ? "raise to" : act.action;
       const label = capitalised(this.#isAllIn(act) ? "all-in" : verb);
-      setText(slot(button, "label"), act.amount ? `${label} ${dollars(act.amount)}` : label);
+      setText(slot(button, "label"), label);
+      setText(slot(button, "amount"), act.amount ? stackText(act.amount, view.table) : "");
       button.toggleAttribute("data-invalid", act.amount === null);
     }
     const toConfirm = this.#toConfirm;
     byId("actions").hidden = this.#turn === null || Boolean(toConfirm);
     byId("confirm").hidden = byId("confirm-back").hidden = !toConfirm;
-    const label = `Confirm ${toConfirm?.amount ? dollars(toConfirm.amount) : "fold"}`;
+    const label = `Confirm ${toConfirm?.amount ? stackText(toConfirm.amount, view.table) : "fold"}`;
     if (toConfirm) setText(slot(byId("confirm"), "label"), label);
-    this.#betSize.show(!toConfirm);
+    if (this.#betSize.show(!toConfirm)) return "sizing";
+    return toConfirm ? "confirming" : "plain";
+  }
+
+  startTyping() {
+    this.#betSize.focus();
   }
 
   get #legal() {
@@ -72,7 +83,7 @@ export class ActionButtons {
     this.#turn = turn;
     this.#toConfirm = null;
     this.isSent = false;
-    this.#betSize.reset(this.#legal[this.#sizedAction] ?? null, this.#view);
+    this.#betSize.offer(this.#legal[this.#sizedAction] ?? null, this.#view);
     // Each turn has buttons of its own, so a press that began in one turn cannot act in the next.
     const buttons = Object.keys(this.#legal).map((action) => {
       const key = SHORTCUTS[action]?.toUpperCase() ?? "";
@@ -99,7 +110,7 @@ export class ActionButtons {
   /** @param {Act} act */
   #isAllIn({ action, amount }) {
     const { money, bet } = ownSeat(this.#view);
-    return (action === "call" ? amount : amount - bet) >= money;
+    return toCents(action === "call" ? amount : amount - bet) >= toCents(money);
   }
 
   /** @param {Act} act */
@@ -126,24 +137,5 @@ export class ActionButtons {
   /** @param {string} [action] */
   #buttonFor(action) {
     return byId("actions").querySelector(`[data-action="${action}"]`);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #takeShortcut(event) {
-    const isElsewhere = event.target.closest?.("dialog, form, #tab-chat, #panel-chat");
-    const isChord = event.ctrlKey || event.metaKey || event.altKey;
-    if (this.#turn === null || isElsewhere || isChord || event.repeat) return;
-    if (event.key === "Escape") return this.#askToConfirm(null);
-    if (!prefers("shortcuts")) return;
-
-    const key = event.key.toLowerCase();
-    const action = Object.keys(this.#legal).find((each) => SHORTCUTS[each] === key);
-    const button = this.#toConfirm ? key === "y" && byId("confirm") : this.#buttonFor(action);
-    if (button) {
-      event.preventDefault();
-      button.click();
-    } else if (/^\d$/.test(key)) {
-      this.#betSize.focus();
-    }
   }
 }

@@ -2,29 +2,37 @@
 
 import { showCards } from "../../shared/cards.js";
 import { byId, setText } from "../../shared/dom.js";
-import { capitalised } from "../../shared/format.js";
-import { canSit, ownSeat } from "../../shared/view.js";
+import { isAskedToRunTwice, ownSeat, rulesOf } from "../../shared/view.js";
 import * as commands from "../commands.js";
 import { sendMessage } from "../connection.js";
+import { announce } from "../screen_reader.js";
 import { guardButtons } from "../tap_guard.js";
 import { ActionButtons } from "./action_buttons.js";
+import { showOptions } from "./options.js";
 import { PreActions } from "./pre_actions.js";
 import { promptFor } from "./prompt.js";
+import { listenToShortcuts } from "./shortcuts.js";
+import * as sitForm from "./sit_form.js";
+
+export { askForName } from "./sit_form.js";
 
 /** @import { View } from "../../shared/types.js" */
 
+const IGNORED_SHOWN_MS = 2500;
+const LONG_LINE = 28; // letters that fit beside the title on the smallest phone
+
 const element = byId("controls");
-const nameField = /** @type {HTMLInputElement} */ (byId("name"));
-const buyInField = /** @type {?HTMLInputElement} */ (byId("buy-in"));
 const actionButtons = new ActionButtons(redraw);
 const preActions = new PreActions(redraw);
 
 /** @type {View} */
 let view;
 let isConnected = false;
-let isSittingDown = false;
 let hadSeat = false;
 let hasSentPreAction = false;
+/** Why the viewer's latest key did nothing. */
+let whyIgnored = "";
+let ignoredTimer = 0;
 
 /**
  * Sends the viewer's pre-action when its turn comes. Call this with every view, drawn or not.
@@ -47,29 +55,26 @@ export function show(latest) {
   const isClaiming = commands.isAllowed("claim_seat");
   const isOver = table.status === "finished";
   view = latest;
-  isSittingDown &&= !you;
   hasSentPreAction &&= !you?.turn;
   hadSeat ||= Boolean(you);
 
-  actionButtons.show(view);
-  preActions.show();
+  const hasSizes = Boolean(you) && !isOver && rulesOf(table).has_blinds;
+  const hasClock = Boolean(you?.turn) || isAskedToRunTwice(view);
+  element.dataset.state = actionButtons.show(view);
+  showOptions(view, !preActions.show() && !you?.turn);
+  sitForm.show(view, isClaiming);
   commands.showButtons(byId("main-commands"), mainCommands(view));
   byId("final-open").hidden = !isOver;
-  byId("join").hidden = isClaiming || !canSit(view);
-  if (byId("join").hidden) setText(byId("join-error"), "");
-  // A player who comes back has their old stack, and is not asked for a buy-in.
-  if (buyInField) buyInField.disabled = buyInField.parentElement.hidden = Boolean(view.left_with);
   byId("bet-size").hidden = !you || isOver || table.fixed_bet !== null;
-  byId("own-clock").hidden = !you?.turn;
+  byId("choices").hidden = !hasSizes || Boolean(you.turn);
+  byId("own-clock").hidden = !hasClock;
   showCards(byId("own-cards"), you?.cards ?? []);
-
-  const usual = promptFor(view, { isClaiming, hadSeat });
-  const { title, line } = { ...usual, ...preActions.prompt, ...actionButtons.prompt };
-  setText(byId("prompt-title"), title);
-  setText(byId("prompt-line"), line);
-  byId("prompt").hidden = !title;
+  showPrompt(promptFor(view, { isClaiming, hadSeat }));
+  showButtonRow();
   element.classList.toggle("is-seated", Boolean(you));
-  document.body.classList.toggle("is-own-turn", Boolean(you?.turn));
+  element.classList.toggle("has-sizes", hasSizes);
+  element.classList.toggle("has-many-cards", you?.cards?.length > 2);
+  document.body.classList.toggle("is-own-turn", hasClock);
   guardButtons(element, {
     turn: you?.turn ?? null,
     isBlocked: !isConnected || actionButtons.isSent,
@@ -79,6 +84,44 @@ export function show(latest) {
   const focused = document.activeElement;
   const isFocusLost = focused === document.body || focused.closest("[hidden], .is-idle");
   if (isFocusLost && (hadFocus || isNewTurn)) element.focus({ preventScroll: true });
+}
+
+/** @param {{title: string, line: string}} usual */
+function showPrompt(usual) {
+  const ignored = whyIgnored && { line: whyIgnored, isProblem: true };
+  const prompt = { ...usual, ...preActions.prompt, ...actionButtons.prompt, ...ignored };
+  setText(byId("prompt-title"), prompt.title);
+  setText(byId("prompt-line"), prompt.line);
+  byId("prompt-line").classList.toggle("bad", Boolean(prompt.isProblem));
+  byId("prompt").classList.toggle("has-long-line", prompt.line.length > LONG_LINE);
+  byId("prompt").hidden = !prompt.title;
+}
+
+/** The latest line of chat has the row to itself, when no button needs it. */
+function showButtonRow() {
+  const hasCommands = [...byId("main-commands").children].some((button) => !button.hidden);
+  const hasButtons = hasCommands || Boolean(view.you?.turn);
+  byId("main-commands").hidden = !hasCommands;
+  byId("latest-line").hidden = hasButtons;
+  byId("button-row").hidden = !(hasButtons || view.you);
+}
+
+/** A key that does nothing must say so, or the player would think that they had acted. */
+function explainIgnoredKey() {
+  if (actionButtons.isSent) return;
+  const { line, isProblem } = actionButtons.prompt;
+  const reason = isProblem ? line : "Too soon: press it again";
+  whyIgnored = `Not sent. ${isConnected ? reason : "There is no connection"}`;
+  announce(whyIgnored);
+  clearTimeout(ignoredTimer);
+  ignoredTimer = setTimeout(forgetIgnoredKey, IGNORED_SHOWN_MS);
+  redraw();
+}
+
+function forgetIgnoredKey() {
+  if (!whyIgnored) return;
+  whyIgnored = "";
+  redraw();
 }
 
 function redraw() {
@@ -104,20 +147,12 @@ function mainCommands(view) {
   ];
 }
 
-export function askForName() {
-  nameField.focus();
-  // "Play again" adds #sit to the new table's address for those who had a seat at the old table.
-  if (location.hash !== "#sit") return;
-  history.replaceState(null, "", location.pathname);
-  if (canSit(view) && nameField.value) sitDown();
-}
-
 /** @param {boolean} isUp */
 export function setConnected(isUp) {
   if (isUp === isConnected) return;
   isConnected = isUp;
   actionButtons.isSent = false; // the action may never have arrived
-  if (isConnected && isSittingDown) sitDown();
+  if (isConnected) sitForm.repeatRequest();
   redraw();
 }
 
@@ -126,29 +161,16 @@ export function setConnected(isUp) {
  * @returns {boolean} whether the controls have dealt with it
  */
 export function handleRefusal({ code, message }) {
-  const wasSittingDown = isSittingDown;
-  isSittingDown = actionButtons.isSent = false;
+  actionButtons.isSent = false;
   if (code === "bad_link") commands.forgetSeatLink();
   redraw();
   // Another tab, or this tab before it lost its connection, has done the same already.
-  if (code === "already_seated" || (code === "not_your_turn" && hasSentPreAction)) return true;
-  if (!wasSittingDown || byId("join").hidden) return false;
-  setText(byId("join-error"), capitalised(message));
-  nameField.focus();
-  return true;
-}
-
-/** This skips the outbox, because `setConnected` repeats the request when a socket opens. */
-function sitDown() {
-  isSittingDown = true;
-  const buy_in = view.left_with ? null : buyInField?.valueAsNumber;
-  sendMessage({ type: "sit", name: nameField.value, buy_in });
+  const isRepeat = code === "already_seated" || (code === "not_your_turn" && hasSentPreAction);
+  return sitForm.handleRefusal(isRepeat ? "" : message) || isRepeat;
 }
 
 commands.listenToButtons(byId("main-commands"));
+listenToShortcuts(() => actionButtons.startTyping());
 addEventListener("hashchange", redraw);
-byId("join").addEventListener("submit", (event) => {
-  event.preventDefault();
-  setText(byId("join-error"), "");
-  if (!isSittingDown) sitDown();
-});
+element.addEventListener("ignored", explainIgnoredKey);
+for (const type of ["click", "input"]) element.addEventListener(type, forgetIgnoredKey);

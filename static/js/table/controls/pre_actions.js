@@ -2,7 +2,7 @@
 // The browser stores the choice, so a reload and every tab show the same choice.
 
 import { byId, fromTemplate, showEach } from "../../shared/dom.js";
-import { dollars } from "../../shared/format.js";
+import { stackText } from "../../shared/format.js";
 import { ownSeat } from "../../shared/view.js";
 import { store, stored } from "../storage.js";
 
@@ -22,7 +22,9 @@ function choicesIn(view) {
   if (ownSeat(view).status !== "playing") return {};
   if (price === 0) return { [CHECK_OR_FOLD]: "Check or fold", check: "Check" };
   const isAllIn = price === ownSeat(view).money; // an all-in must always be confirmed
-  return isAllIn ? { fold: "Fold" } : { fold: "Fold", call: `Call ${dollars(price)}` };
+  return isAllIn
+    ? { fold: "Fold" }
+    : { fold: "Fold", call: `Call ${stackText(price, view.table)}` };
 }
 
 /**
@@ -60,7 +62,7 @@ export class PreActions {
 
   /** What to say in place of the usual prompt, if anything. */
   get prompt() {
-    return this.#wasCancelled ? { line: "The price changed: choose again" } : {};
+    return this.#wasCancelled ? { line: "The bet has changed: choose again" } : {};
   }
 
   /**
@@ -87,6 +89,7 @@ export class PreActions {
     if (this.#chosen) this.#choose(null);
   }
 
+  /** @returns {boolean} whether any is offered */
   show() {
     const choices = choicesIn(this.#view);
     const chosen = this.#chosen?.action;
@@ -98,6 +101,7 @@ export class PreActions {
     for (const button of this.#element.children) {
       button.setAttribute("aria-pressed", String(button.dataset.action === pressed));
     }
+    return offers.length > 0;
   }
 
   get #key() {

@@ -1,14 +1,18 @@
 // The prompt under the table: two lines that tell the viewer where they stand.
 
-import { capitalised, dollars, isolated, noticeText, ordinal } from "../../shared/format.js";
+import { dollars, isolated, nameList, noticeText, ordinal } from "../../shared/format.js";
+import { ownHand } from "../../shared/hand_names.js";
 import {
+  canJoinWaitingList,
   canSit,
   hasGameToCome,
   holdsCards,
+  isAskedToRunTwice,
   isOutForGood,
   isShutOut,
   owedBlindChoice,
   ownSeat,
+  rulesOf,
   seatAt,
 } from "../../shared/view.js";
 
@@ -41,21 +45,23 @@ function ofVisitor(view) {
   if (canSit(view)) {
     const seats = table.free_seats === 1 ? "1 seat is free" : `${table.free_seats} seats are free`;
     const { min, max } = table.buy_in;
-    const next = table.game > 0 ? "you play from the next game" : "type a name to play";
+    const next =
+      table.game > 0 ? `you play from the next ${rulesOf(table).unit}` : "type a name to play";
     const when = min < max ? `buy in for ${dollars(min)} to ${dollars(max)}` : next;
     const mayOnlyWatch = is_host && table.seats.length > 1 && table.status === "waiting";
     if (mayOnlyWatch) return ["You are the host", `${seats}. You can start without sitting down.`];
     return [is_host ? "You are the host" : "Join this table", `${seats}: ${when}`];
   }
+  if (canJoinWaitingList(view)) return ["Every seat is taken", "Watch while you wait for one"];
   if (is_host) return [""];
   const title = isShutOut(view) ? "You cannot join now" : "You are watching";
   if (table.status === "paused") return [title, "The table is paused"];
   if (table.demo) return [title, "This demo plays while somebody watches"];
-  if (isOutForGood(view)) return ["You have no money left", "This table has no rebuys"];
+  if (isOutForGood(view)) return ["You are out of chips", "This table has no rebuys"];
   if (table.format === "sit_and_go" && table.status !== "waiting") {
     return [title, "This sit-and-go has started. Lost your seat? Ask the host for its link."];
   }
-  const closed = table.locked ? "The table is locked" : "This is the last game";
+  const closed = table.locked ? "The table is locked" : `This is the last ${rulesOf(table).unit}`;
   const reason = table.free_seats ? closed : "Every seat is taken";
   const isOnlyBots = table.seats.length > 0 && table.seats.every((seat) => seat.bot);
   return [title, isOnlyBots ? reason : `${reason}. Lost your seat? Ask the host for its link.`];
@@ -65,25 +71,33 @@ function ofVisitor(view) {
  * @param {View} view
  * @param {Seat} seat
  */
-function ofPlayer({ table, you, is_host, is_removed }, seat) {
-  const hand = capitalised(you.hand ?? "");
+function ofPlayer(view, seat) {
+  const { table, you, is_host, is_removed } = view;
+  const hand = ownHand(view);
+  const untilFree = `Your seat is free after this ${rulesOf(table).unit}`;
   if (you.turn) return ["Your turn", hand];
-  if (is_removed) return ["The host has removed you", "Your seat is free after this game"];
-  if (seat.status === "leaving") return ["You are leaving", "Your seat is free after this game"];
+  if (isAskedToRunTwice(view)) return ["Run it twice?", "Only if everybody agrees"];
+  if (is_removed) return ["The host has removed you", untilFree];
+  if (seat.status === "leaving") return ["You are leaving", untilFree];
   if (table.status === "paused") return ["The table is paused", hand];
   if (table.format === "sit_and_go") {
     if (seat.out_in_game) return [`You finish ${ordinal(seat.place)}`, "Stay and watch the rest"];
     if (seat.status === "sitting_out") return ["You are sitting out", "You still pay the blinds"];
   }
   if (holdsCards(table, seat) && !seat.folded) {
+    const asked = table.run_twice_asked.map((number) => seatAt(table, number).name);
+    if (asked.length > 0) return ["Run it twice?", `Waiting for ${nameList(asked)}`];
     const toAct = seatAt(table, table.to_act);
     const waiting = toAct ? `Waiting for ${isolated(toAct.name)}` : "Waiting for the dealer";
     return [seat.money ? waiting : "You are all-in", hand];
   }
-  if (seat.status === "sitting_out") return ["You are sitting out", "Your seat and money are kept"];
+  if (seat.status === "sitting_out") return ["You are sitting out", "Your seat and stack are kept"];
   if (seat.out_in_game) {
     const next = table.rebuys ? "Rebuy to play on" : "This table has no rebuys";
-    return ["You have no money left", hasGameToCome(table) ? next : "That was the last game"];
+    return [
+      "You are out of chips",
+      hasGameToCome(table) ? next : `That was the last ${rulesOf(table).unit}`,
+    ];
   }
   if (table.status === "waiting") {
     if (!is_host) return ["You are seated", "Waiting for the host to start"];
@@ -91,7 +105,7 @@ function ofPlayer({ table, you, is_host, is_removed }, seat) {
       table.seats.length < 2 ? "Invite friends, or add a bot" : "Start when all are here";
     return ["You are the host", next];
   }
-  if (table.needs_players) return ["Waiting for players", "A game needs two who are ready"];
+  if (table.needs_players) return ["Waiting for players", "It takes two who are ready"];
   if (!seat.in_game) return ["You are seated", whenDealtIn(table, seat)];
   if (seat.folded) return ["You folded", hand];
   const amount = dollars(Math.abs(seat.result));
@@ -107,14 +121,16 @@ function ofPlayer({ table, you, is_host, is_removed }, seat) {
  * @param {Seat} seat
  */
 function whenDealtIn(table, seat) {
-  if (!hasGameToCome(table)) return "This is the last game";
+  if (!hasGameToCome(table)) return `This is the last ${rulesOf(table).unit}`;
   if (owedBlindChoice(seat) === "wait") return "You play when the big blind reaches you";
   const blinds = [
     seat.big_blind_owed && "a big blind",
     seat.small_blind_owed && "a dead small blind",
   ];
   const owed = blinds.filter(Boolean).join(" and ");
-  return owed ? `You post ${owed} and play the next game` : "You play from the next game";
+  return owed
+    ? `You post ${owed} and play the next hand`
+    : `You play from the next ${rulesOf(table).unit}`;
 }
 
 /** @param {View} view the first view in which the viewer has no seat */

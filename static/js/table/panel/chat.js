@@ -1,4 +1,4 @@
-// The Chat tab. New lines come as events, and the lines that the page missed are fetched.
+// Chat. New lines come as events, and the lines that the page missed are fetched.
 
 import { byId, fromTemplate, keepScrolledToEnd, setText, showText } from "../../shared/dom.js";
 import { isShutOut, ownSeat } from "../../shared/view.js";
@@ -79,6 +79,7 @@ function addLine({ number, name, text, notice }) {
   if (text === unsent) unsent = "";
   countUnread(notice ? 0 : 1);
   announce(`${name}${notice ? "" : " says:"} ${text}`);
+  if (isOpen) return;
   const copy = element.cloneNode(true);
   copy.classList.add("clamped");
   byId("latest-line").replaceChildren(copy);

@@ -1,17 +1,19 @@
-// The History tab: the finished games, a page at a time. They are fetched only while it is open.
+// The finished hands, a page at a time, in the place of the hand log. They are fetched only while
+// they are in sight.
 
-import { showCards } from "../../shared/cards.js";
 import { byId, fromTemplate, onClick, setText, slot } from "../../shared/dom.js";
-import { dollars, nameList, outcome } from "../../shared/format.js";
-import { lastFinished, namesOfWinners } from "../../shared/view.js";
+import { capitalised, dollars, nameList, outcome } from "../../shared/format.js";
+import { lastFinished, namesOfWinners, rulesOf } from "../../shared/view.js";
 import { fetchJson, TABLE_PATH } from "../connection.js";
 import { replayUrl } from "../replay_dialog.js";
-import { writeLog } from "./log.js";
+import { showBoards, showLog, writeLog } from "./log.js";
 
 /** @import { GameRecord, Table } from "../../shared/types.js" */
 
 const PAGE_SIZE = 12;
 
+/** @type {Table} */
+let table;
 let finished = 0;
 /** The newest game of the page that the viewer turned to, or null to keep up. @type {?number} */
 let newestChosen = null;
@@ -20,9 +22,16 @@ let newestShown = 0;
 let shown = new Map();
 let isLoading = false;
 
-/** @param {Table} table */
-export function showHistory(table) {
+/** The log of the latest hand, or the list of those before it. @param {Table} latest */
+export function showHands(latest) {
+  table = latest;
   finished = lastFinished(table);
+  const [word, isPast] = [rulesOf(table).unit, !byId("panel-history").hidden];
+  const current = table.game ? `${word} ${table.game}` : "";
+  showLog(table);
+  setText(byId("hands-title"), capitalised(isPast ? `past ${word}s` : current));
+  setText(byId("history-toggle"), isPast ? `This ${word}` : `Past ${word}s`);
+  byId("history-toggle").hidden = !(finished || isPast);
   refresh();
 }
 
@@ -32,7 +41,7 @@ async function refresh() {
   isLoading = true;
   const games = await fetchPage(newest);
   isLoading = false;
-  setText(byId("history-note"), games ? "" : "The games could not be loaded.");
+  setText(byId("history-note"), games ? "" : `The ${rulesOf(table).unit}s could not be loaded.`);
   if (!games) return;
   // Elements are reused, so that a game that somebody has opened stays open as newer games arrive.
   shown = new Map(games.map((game) => [game.number, shown.get(game.number) ?? drawGame(game)]));
@@ -56,9 +65,12 @@ async function fetchPage(newest) {
 
 /** @param {GameRecord} game */
 function drawGame(game) {
-  const texts = { title: `Game ${game.number}`, outcome: outcomeOf(game) };
+  const texts = {
+    title: `${capitalised(rulesOf(game).unit)} ${game.number}`,
+    outcome: outcomeOf(game),
+  };
   const element = fromTemplate("past-game-template", texts);
-  showCards(slot(element, "board"), game.board);
+  showBoards(slot(element, "boards"), game.boards);
   slot(element, "replay").href = replayUrl(game.number);
   element.addEventListener("toggle", () => writeLog(slot(element, "log"), game, game.players));
   return element;
@@ -80,5 +92,9 @@ function turnPage(games) {
   refresh();
 }
 
+onClick("history-toggle", () => {
+  for (const id of ["panel-game", "panel-history"]) byId(id).toggleAttribute("hidden");
+  showHands(table);
+});
 onClick("history-earlier", () => turnPage(-PAGE_SIZE));
 onClick("history-later", () => turnPage(PAGE_SIZE));

@@ -1,4 +1,5 @@
 // The hand log: each round's actions, then the pots and the result.
+// games/formats/wording.py words the actions and the shares, for the replay and the admin too.
 
 import { showCards } from "../../shared/cards.js";
 import {
@@ -10,10 +11,12 @@ import {
   slot,
 } from "../../shared/dom.js";
 import { capitalised, dollars, gain, hueOf } from "../../shared/format.js";
-import { actionsWithReasons, rulesOf } from "../../shared/view.js";
+import { handsOf } from "../../shared/hand_names.js";
+import { actionsWithReasons } from "../../shared/view.js";
 
 /** @import { Action, GameRecord, Pot, Round, Table } from "../../shared/types.js" */
 
+/** @typedef {Table | GameRecord} Game */
 /** @typedef {GameRecord["players"][number]} Result */
 /**
  * @typedef {object} Row
@@ -24,24 +27,17 @@ import { actionsWithReasons, rulesOf } from "../../shared/view.js";
  * @property {?string[]} [cards]
  * @property {?string} [reason]
  */
-/** @typedef {{title: string, board: string[], rows: (Row | string)[]}} Part a row that is a string is a note */
+/** @typedef {{title: string, boards: string[][], rows: (Row | string)[]}} Part a row that is a string is a note */
 
-const RULES = rulesOf(JSON.parse(byId("first-view").textContent).table);
-const STRESSED_ACTIONS = ["bet", "call", "raise"];
+const STRESSED_ACTIONS = ["bet", "call", "raise", "straddle"];
 
 /**
  * @param {Action} action
  * @returns {Row}
  */
-function actionRow({ player, action, words, rank, reason }) {
-  const number = RULES.numbers_ranks ? `rank ${rank}, ` : "";
-  return {
-    name: player,
-    hand: rank === null ? "" : number + RULES.rank_names[rank],
-    move: words,
-    look: STRESSED_ACTIONS.includes(action) ? null : "muted",
-    reason,
-  };
+function actionRow({ player, action, words, hand = "", reason }) {
+  const look = STRESSED_ACTIONS.includes(action) ? null : "muted";
+  return { name: player, hand, move: words, look, reason };
 }
 
 /**
@@ -50,49 +46,63 @@ function actionRow({ player, action, words, rank, reason }) {
  * @returns {Row[]}
  */
 function potRows(pots) {
-  return [...pots].reverse().flatMap(({ winners }) =>
-    winners.map(({ player, amount, label }) => ({
-      name: player,
-      hand: label,
-      move: `wins ${dollars(amount)}`,
-      look: "good",
-    })),
-  );
+  const shares = [...pots].reverse().flatMap((pot) => pot.winners);
+  return shares.map(({ player, words, label }) => {
+    return { name: player, hand: label, move: words, look: "good" };
+  });
 }
 
 /**
- * @param {Result} result
- * @param {boolean} saysWins for a winner whom no row about a pot has named
+ * @param {Game} game
+ * @param {Result} player
  * @returns {Row}
  */
-function resultRow({ name, cards, hand, low, result }, saysWins) {
-  const move = saysWins ? `wins ${dollars(result)}` : gain(result);
-  const look = saysWins || result > 0 ? "good" : null;
-  return { name, hand: low ? `${hand}; ${low}` : (hand ?? ""), move, look, cards };
+function resultRow(game, player) {
+  const { name, cards, result } = player;
+  // The classic game has no pots, so no earlier row has named its winners.
+  const saysWins = !game.pots?.length && game.winners.includes(name);
+  const hands = cards && game.board.length > 0 ? handsOf(game, player) : [];
+  return {
+    name,
+    cards,
+    hand: hands.map(({ hand, low }) => (low ? `${hand}; ${low}` : hand)).join("\n"),
+    move: saysWins ? `wins ${dollars(result)}` : gain(result),
+    look: saysWins || result > 0 ? "good" : null,
+  };
 }
 
 /**
- * @param {{rounds: Round[], winners: string[], pots?: Pot[]}} game
+ * @param {Game} game
  * @param {?Result[]} results null until the game is over
  * @returns {Part[]}
  */
-function partsOf({ rounds, winners, pots = [] }, results) {
-  const parts = rounds.map(({ name, board, actions }) => {
-    return { title: name, board, rows: actions.map(actionRow) };
+function partsOf(game, results) {
+  const { rounds, winners, pots = [], rabbit_cards } = game;
+  const parts = rounds.map(({ name, board, boards = [board], actions }) => {
+    return { title: name, boards, rows: actions.map(actionRow) };
   });
-  const awards = { title: pots.length > 1 ? "Pots" : "Pot", board: [], rows: potRows(pots) };
+  const awards = { title: pots.length > 1 ? "Pots" : "Pot", boards: [], rows: potRows(pots) };
   if (awards.rows.length > 0) parts.push(awards);
   if (results === null) return parts;
 
   const hasWon = (/** @type {Result} */ each) => winners.includes(each.name);
   const losers = results.filter((each) => !hasWon(each) && each.result !== 0);
-  const rows = [...results.filter(hasWon), ...losers].map((each) =>
-    resultRow(each, pots.length === 0 && hasWon(each)),
-  );
-  return [
-    ...parts,
-    { title: "Result", board: [], rows: rows.length ? rows : ["Everybody folded."] },
-  ];
+  const rows = [...results.filter(hasWon), ...losers].map((each) => resultRow(game, each));
+  parts.push({ title: "Result", boards: [], rows: rows.length ? rows : ["Everybody folded."] });
+  if (rabbit_cards) parts.push({ title: "Rabbit hunt", boards: rabbit_cards, rows: [] });
+  return parts;
+}
+
+/**
+ * @param {Element} holder
+ * @param {string[][]} boards
+ */
+export function showBoards(holder, boards) {
+  showEach(holder, boards, (cards) => {
+    const board = fromTemplate("board-template");
+    showCards(board, cards);
+    return board;
+  });
 }
 
 /** @param {Row | string} row */
@@ -107,22 +117,22 @@ function drawRow(row) {
 }
 
 /** @param {Omit<Part, "rows">} part */
-function drawEmptyPart({ title, board }) {
+function drawEmptyPart({ title, boards }) {
   const element = fromTemplate("log-part-template", { title: capitalised(title) });
-  showCards(slot(element, "board"), board);
+  showBoards(slot(element, "boards"), boards);
   return element;
 }
 
 /**
  * Draws only what is new: the whole log would take a slow phone several frames on each step.
  * @param {Element} holder
- * @param {Parameters<typeof partsOf>[0]} game
+ * @param {Game} game
  * @param {?Result[]} results
  */
 export function writeLog(holder, game, results) {
   const parts = partsOf(game, results);
   if (parts.length === 0) return showEach(holder, ["No cards are dealt yet."], drawRow);
-  const headings = parts.map(({ title, board }) => ({ title, board }));
+  const headings = parts.map(({ title, boards }) => ({ title, boards }));
   showEach(holder, headings, drawEmptyPart);
   parts.forEach(({ rows }, index) => {
     showEach(slot(holder.children[index], "rows"), rows, drawRow);
@@ -132,6 +142,7 @@ export function writeLog(holder, game, results) {
 /** @param {Table} table */
 export function showLog(table) {
   const panel = byId("panel-game");
+  if (panel.hidden) return;
   const results = table.game_over ? table.seats.filter((seat) => seat.in_game) : null;
   keepScrolledToEnd(panel, () => writeLog(panel, table, results));
 }

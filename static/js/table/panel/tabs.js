@@ -1,79 +1,100 @@
-// The panel's tabs, by mouse, touch and arrow keys. On a phone the panel opens over the table.
+// The panel's tabs, by mouse, touch and arrow keys. On a phone the panel opens over the table, and
+// chat is one of the tabs. On a desktop, chat is always there under the others.
 
 import { byId, onClick } from "../../shared/dom.js";
 
-const isOverTable = matchMedia("(width < 56rem), (height < 30rem)");
+const isOverTable = matchMedia("(max-width: 55.99rem), (max-height: 29.99rem)");
 
 export class Tabs {
   #tabs = /** @type {HTMLElement[]} */ ([...byId("tabs").children]);
-  #chosen = "game";
+  #openers = /** @type {HTMLElement[]} */ ([...byId("panel-buttons").children]);
+  #chosen = "hands";
   #isOpen = false;
   #onChange;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
-    this.#tabs.forEach((tab, index) => {
-      tab.addEventListener("click", () => this.#select(tab));
+    for (const tab of this.#tabs) {
+      tab.addEventListener("click", () => this.#open(nameOf(tab)));
       tab.addEventListener("keydown", ({ key }) => {
         const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-        if (step) this.#select(this.#tabs.at((index + step) % this.#tabs.length));
+        const shown = this.#tabs.filter((each) => !each.hidden);
+        if (step) this.#open(nameOf(shown.at((shown.indexOf(tab) + step) % shown.length)));
       });
+    }
+    addEventListener("click", ({ target }) => {
+      const button = target.closest("[data-open-tab]");
+      if (this.#isOpen && button === this.#opener) this.#close();
+      else if (button) this.#open(button.dataset.openTab);
     });
-    onClick("tab-chat", ({ pointerType }) => {
-      if (pointerType === "mouse") byId("chat-text").focus(); // a touch would raise the keyboard
-    });
-    onClick("open-chat", () => this.#toggle("chat", "open-chat"));
-    onClick("open-menu", () => this.#toggle("table", "open-menu"));
     byId("panel").addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && this.#isOpen) this.#close();
     });
     onClick("final-open", () => this.#isOpen && this.#close());
-    isOverTable.addEventListener("change", onChange);
+    isOverTable.addEventListener("change", () => {
+      this.#arrange();
+      onChange();
+    });
+    this.#arrange();
+  }
+
+  /** @param {"hands" | "chat" | "standings" | "table"} name */
+  shows(name) {
+    if (isOverTable.matches) return this.#isOpen && this.#chosen === name;
+    return name === "chat" || name === this.#current;
+  }
+
+  /** Leaves the focus where it is. */
+  close() {
+    this.#isOpen = false;
+    this.#arrange();
+  }
+
+  get #current() {
+    return this.#chosen === "chat" && !isOverTable.matches ? "hands" : this.#chosen;
+  }
+
+  /** A tab without a button of its own in the top bar belongs to the last button, the menu's. */
+  get #opener() {
+    const own = this.#openers.find((button) => button.dataset.openTab === this.#chosen);
+    return own ?? this.#openers.at(-1);
   }
 
   /** @param {string} name */
-  shows(name) {
-    return this.#chosen === name && (this.#isOpen || !isOverTable.matches);
-  }
-
-  get #opener() {
-    return byId(this.#chosen === "chat" ? "open-chat" : "open-menu");
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} buttonId
-   */
-  #toggle(name, buttonId) {
-    if (this.#isOpen && this.#opener.id === buttonId) return this.#close();
-    this.#isOpen = true;
-    this.#select(byId(`tab-${name}`));
+  #open(name) {
+    this.#chosen = name;
+    this.#isOpen = isOverTable.matches;
+    this.#arrange();
+    this.#onChange();
+    byId(`tab-${name}`).focus();
   }
 
   #close() {
-    this.#isOpen = false;
-    this.#draw();
+    this.close();
+    this.#onChange();
     this.#opener.focus();
   }
 
-  /** @param {HTMLElement} chosen */
-  #select(chosen) {
-    this.#chosen = chosen.id.replace("tab-", "");
+  #arrange() {
+    const isPhone = isOverTable.matches;
     for (const tab of this.#tabs) {
-      tab.setAttribute("aria-selected", String(tab === chosen));
-      tab.tabIndex = tab === chosen ? 0 : -1;
-      byId(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
+      const isCurrent = nameOf(tab) === this.#current;
+      tab.setAttribute("aria-selected", String(isCurrent));
+      tab.tabIndex = isCurrent ? 0 : -1;
+      byId(tab.getAttribute("aria-controls")).hidden = !isCurrent;
     }
-    this.#draw();
-    chosen.focus();
-  }
-
-  #draw() {
-    byId("room").classList.toggle("has-open-panel", this.#isOpen);
-    for (const button of [byId("open-chat"), byId("open-menu")]) {
+    byId("tab-chat").hidden = !isPhone;
+    byId("panel-chat").hidden &&= isPhone;
+    byId("panel-chat").setAttribute("role", isPhone ? "tabpanel" : "group");
+    byId("room").classList.toggle("has-open-panel", this.#isOpen && isPhone);
+    for (const button of this.#openers) {
       button.setAttribute("aria-expanded", String(this.#isOpen && button === this.#opener));
     }
-    this.#onChange();
   }
+}
+
+/** @param {HTMLElement} tab */
+function nameOf(tab) {
+  return tab.id.replace("tab-", "");
 }
