@@ -79,7 +79,9 @@ class Sharing:
                 return
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
             try:
-                trouble = self._open_tunnel().wait_for_end()
+                tunnel = self._open_tunnel()
+                self._say('Each friend needs a link to their seat: press "Lost their seat?".')
+                trouble = tunnel.wait_for_end()
             except (CommandError, OSError) as error:
                 trouble = str(error)
 

@@ -182,3 +182,4 @@ def test_a_tunnel_that_dies_is_replaced_and_the_host_keeps_their_table(site, sta
         assert opened.next()["is_host"]
     with third.browser() as ann:
         assert post(ann, "/").is_redirect
+    assert "Lost their seat?" in site.output
