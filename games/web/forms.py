@@ -95,7 +95,8 @@ class NewTableForm(SettingsForm):
 
     def chosen(self) -> dict[str, Any]:
         typed = self.cleaned_data
-        chosen = {"n_player": _START["n_player"], "n_games": None} | super().chosen()
+        chosen: dict[str, Any] = {"n_player": _START["n_player"], "n_games": None}
+        chosen |= super().chosen()
         if typed["free_bets"]:
             chosen["fixed_bet"] = None
         if typed["visibility"]:

@@ -69,8 +69,8 @@ def field_for(setting: Setting) -> forms.Field:
         return AmountField(limits=setting.limits, **shared)
     rule = f"{setting.label} must be a {'whole ' * is_whole}number from {least} to {most:,}."
     shared["error_messages"] = dict.fromkeys(["invalid", "min_value", "max_value"], rule)
-    number = forms.IntegerField if is_whole else forms.FloatField
-    return number(min_value=least, max_value=most, **shared)
+    shared |= {"min_value": least, "max_value": most}
+    return forms.IntegerField(**shared) if is_whole else forms.FloatField(**shared)
 
 
 def _games_field(setting: Setting, shared: dict[str, Any]) -> forms.Field:

@@ -41,13 +41,17 @@ def test_only_a_table_of_bots_is_public_until_its_maker_says_otherwise(server, v
 def test_the_three_ways_in_are_above_the_fold_for_a_newcomer_and_for_a_regular(site, visit):
     site.serve()
     visitor = visit(site, PHONE | {"viewport": {"width": 320, "height": 568}})
-    for _ in range(4):
+    for tables in (0, 4):
+        for number in range(tables):
+            token = visitor.page.input_value("[name=csrfmiddlewaretoken]")
+            visitor.page.request.post("/new/", form={"csrfmiddlewaretoken": token, "name": number})
         visitor.page.goto("/")
+        expect(visitor.page.locator("#own-list .listing")).to_have_count(min(tables, 3))
         expect(ways := visitor.page.locator(".way-in")).to_have_count(3)
         for way in ways.all():
             expect(way).to_be_in_viewport(ratio=1)
-        visitor.tap("Play against bots")
-        table_of(visitor)
+    visitor.tap("Play against bots")
+    assert site.view(table_of(visitor))["table"]["rules"] == "holdem"
 
 
 def test_the_front_pages_fit_phones_and_pass_axe_in_both_themes(server, visit):
@@ -169,5 +173,5 @@ def test_only_a_browser_that_lacks_what_we_use_is_told_that_it_is_too_old(server
     styles = page.request.get("/static/css/shared/base.css").text()
     lacking = styles.replace(":has(", ":unheard-of(")
     page.route("**/base.css", lambda route: route.fulfill(body=lacking, content_type="text/css"))
-    page.reload()
+    page.goto("/help/")
     expect(warning).to_be_in_viewport()
