@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, at_each_size
-from tests.browser.timing import BY_HAND
+from tests.browser.timing import BY_HAND, set_pace
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.support.site import wait_until
 
@@ -74,6 +74,8 @@ class Friend:
 
     def step_until(self, condition):
         wait_until(lambda: condition(self.view()) or self.order("step"), "the step")
+        if self.view()["table"]["status"] == "paused":
+            self.order("resume")
 
 
 @pytest.fixture
@@ -142,8 +144,9 @@ def test_cents_are_typed_stepped_and_slid_and_outlast_a_pause(heads_up):
     expect(ann.button("Bet $1.50")).to_be_enabled()
 
 
-def test_running_it_twice_and_a_rabbit_hunt_by_keyboard(heads_up):
-    ann, ben = heads_up(run_twice="ask", rabbit=True, straddle=True, pace=BY_HAND)
+def test_running_it_twice_and_a_rabbit_hunt_by_keyboard(server, heads_up):
+    ann, ben = heads_up(run_twice="ask", rabbit=True, straddle=True)
+    set_pace(server, ben.view()["table"]["id"], BY_HAND)
     page = ann.page
 
     def press(key, button):
@@ -159,9 +162,9 @@ def test_running_it_twice_and_a_rabbit_hunt_by_keyboard(heads_up):
     expect(rabbit.locator(".card")).to_have_count(5)
     ann.sees("#panel-game", "uncalled bet of $1 returned")
 
-    ben.step_until(lambda view: view["table"]["game"] == 2)
-    ben.order("resume")
+    ben.step_until(lambda view: view["table"]["game"] == 2 and view["table"]["to_act"])
     ben.act("raise", 201)
+    expect(ann.button("All-in $199")).to_be_enabled()
     places = [ann.centre_of("All-in $199")]
     press("c", "All-in $199")
     places.append(ann.centre_of("Confirm"))
