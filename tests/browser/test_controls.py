@@ -164,9 +164,9 @@ def test_running_it_twice_and_a_rabbit_hunt_by_keyboard(server, heads_up):
 
     ben.step_until(lambda view: view["table"]["game"] == 2 and view["table"]["to_act"])
     ben.act("raise", 201)
-    expect(ann.button("All-in $199")).to_be_enabled()
-    places = [ann.centre_of("All-in $199")]
-    press("c", "All-in $199")
+    expect(ann.button("All-in $197")).to_be_enabled()
+    places = [ann.centre_of("All-in $197")]
+    press("c", "All-in $197")
     places.append(ann.centre_of("Confirm"))
     press("y", "Confirm")
     ann.sees("#prompt", re.compile(r"Run it twice\?\s*\d+\ss"))
@@ -185,14 +185,17 @@ def test_running_it_twice_and_a_rabbit_hunt_by_keyboard(server, heads_up):
 
 
 @pytest.mark.parametrize(
-    "game",
+    ("device", "is_menu_open"),
     [
-        {"rules": "omaha5", "betting": "no_limit"},
-        pytest.param({}, marks=pytest.mark.exhaustive),
+        (DESKTOP, False),  # a narrow window with a mouse, which also shows the keys
+        pytest.param(PHONE, True, marks=pytest.mark.exhaustive),
     ],
 )
-def test_every_state_fits_the_smallest_phones_at_one_height(heads_up, game):
-    ann, ben = heads_up(PHONE, run_twice="ask", straddle=True, **NOSEBLEEDS, **game)
+def test_every_state_fits_the_smallest_phones_at_one_height(heads_up, device, is_menu_open):
+    game = {"rules": "omaha5", "betting": "no_limit", "run_twice": "ask", "straddle": True}
+    ann, ben = heads_up(device, **NOSEBLEEDS, **game)
+    if is_menu_open:  # which brings the five cards into the bar
+        ann.press("Menu")
     heights = []
 
     def check(words):

@@ -53,8 +53,10 @@ export class ActionButtons {
       const act = this.#actFor(button.dataset.action);
       const verb = act.action === "raise" && act.amount ? "raise to" : act.action;
       const label = capitalised(this.#isAllIn(act) ? "all-in" : verb);
+      const amount = act.amount ? stackText(act.amount, view.table) : "";
       setText(slot(button, "label"), label);
-      setText(slot(button, "amount"), act.amount ? stackText(act.amount, view.table) : "");
+      setText(slot(button, "amount"), amount);
+      slot(button, "amount").classList.toggle("is-long", amount.length > 6);
       button.toggleAttribute("data-invalid", act.amount === null);
     }
     const toConfirm = this.#toConfirm;
