@@ -22,7 +22,8 @@ from games.selectors.history.games import (
 from games.selectors.players.money_charts import money_chart, net_chart, regulars
 from games.selectors.players.stats import stats_by_seat
 from games.selectors.players.visibility import may_review, table_to_review
-from games.selectors.tables.standings import balance_sheet
+from games.selectors.tables.settling import balance_sheet
+from games.selectors.tables.standings import latest_corrections
 from games.services.errors import InvalidError, RefusedError, UnknownTableError
 from games.services.history.tallies import bring_up_to_date, uncounted_games
 from games.services.players.guests import guest_by_session
@@ -125,6 +126,7 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
         "money_chart": not table.is_imported and money_chart(drawn),
         "net_chart": shows_net and net_chart(drawn),
         "sheet": sheet,
+        "corrections": latest_corrections(table),
         "pots": may_review(table, viewer) and biggest_pots(table, viewer),
         "page": page,
         "players": stats_by_seat(page, table),
@@ -138,6 +140,12 @@ def money_by_game(request: HttpRequest, table: Table, viewer: int | None) -> Htt
     bring_up_to_date(table)
     context = {"chart": money_chart(regulars(table)), "title": f"Stacks by {table.deal_noun}"}
     return render(request, "games/parts/chart.html", context)
+
+
+@standings_page
+def settle_up(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
+    """The payments alone, for the live page."""
+    return render(request, "games/parts/settle_up.html", {"sheet": balance_sheet(table)})
 
 
 def _game_number(table: Table, text: str) -> int:

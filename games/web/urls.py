@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import arena, health, help_page, history, lobby, players, replay, views
+from games.web import arena, health, help_page, history, hosting, lobby, players, replay, views
 from games.web.api.routes import api
 
 urlpatterns = [
@@ -16,6 +16,8 @@ urlpatterns = [
     path("tables/<slug:table_id>/games/<int:number>/", replay.replay, name="replay"),
     path("tables/<slug:table_id>/standings/", history.standings, name="standings"),
     path("tables/<slug:table_id>/standings/chart/", history.money_by_game, name="money-by-game"),
+    path("tables/<slug:table_id>/standings/settle-up/", history.settle_up, name="settle-up"),
+    path("tables/<slug:table_id>/settings/", hosting.settings, name="settings"),
     path(
         "tables/<slug:table_id>/stays/<int:seat_id>/",
         players.player_at_table,

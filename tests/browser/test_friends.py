@@ -78,7 +78,8 @@ def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connec
     assert [len(round_["actions"]) for round_ in first["rounds"]] == [2, 2]
     assert second["winners"] == ["Ann"]
     money = sorted((each["money_after"] for each in second["players"]), reverse=True)
-    assert zoe.page.locator("#final b").all_inner_texts() == [f"${each}" for each in money]
+    stacks = zoe.page.locator("#final [data-slot=money]")
+    assert stacks.all_inner_texts() == [f"stack ${each}" for each in money]
     assert_accessible(zoe.page)
     assert_fits_phones(zoe.page)
 
@@ -126,7 +127,7 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
     ben.page.reload()
     ben.press("Rebuy $10")
     ann.open_tab("Settle up")
-    expect(ann.page.locator(".ledger-entry").first).to_have_text("Ben rebought $10")
+    expect(ann.page.locator(".ledger-entry").first).to_have_text("Ben $10 Rebought")
     expect(ben.button("Rebuy")).to_be_hidden()
     ben.press("back")
     ann.sees("#controls", "Your turn")
@@ -192,7 +193,7 @@ def test_the_hosts_tools(server, visit):
     host.page.get_by_label("Locked").click()
     ben.sees("#controls", "The table is locked")
     host.page.get_by_label("Locked").click()
-    host.page.get_by_label("Allow watchers").click()
+    host.page.get_by_label("Allow spectators").click()
     ben.sees("#headline", "Players only")
     ben.sit("Ben")
     ben.sees("#seats", "Ann")

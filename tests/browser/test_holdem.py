@@ -182,13 +182,13 @@ def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     expect(ann.page.locator(".action")).to_have_count(2)
     ann.act("Fold")
     ben.open_tab("Settle up")
-    ben.sees("#ledger", re.compile(r"Ann\s+topped up, game 2\s+\$3"))
+    ben.sees("#ledger", re.compile(r"Ann\s+\$3\s+Topped up · hand 2"))
 
     loser = shove_until_one_is_broke(server, table_id, ann, ben)
     loser.press("Rebuy")
     loser.page.get_by_role("dialog").get_by_label("Amount in dollars").fill("77")
     loser.page.keyboard.press("Enter")
-    ben.sees("#ledger", re.compile(r"rebought, game \d+\s+\$77"))
+    ben.sees("#ledger", re.compile(r"\$77\s+Rebought · hand \d+"))
 
 
 def test_every_state_of_the_controls_fits_phones_and_is_accessible(server, seated, visit):

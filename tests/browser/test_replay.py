@@ -85,7 +85,7 @@ def test_the_log_is_the_page_without_javascript(server, visit, example):
 def test_every_page_about_the_past_fits_a_phone_and_is_accessible(server, visit, example):
     reader = visit(server, PHONE)
     reader.page.goto(example)
-    for link in ("Who pays whom", "Player 1", "Games", "Game 1"):
+    for link in ("Stats", "Player 1", "Games", "Game 1"):
         reader.page.get_by_role("link", name=link).first.click()
         reader.page.wait_for_load_state()
         assert_fits_phones(reader.page)

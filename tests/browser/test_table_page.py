@@ -141,7 +141,9 @@ def test_a_finished_table_has_standings_history_rules_and_another_like_it(server
     money = sorted(
         (seat["money"] for seat in server.view(table_id)["table"]["seats"]), reverse=True
     )
-    assert seats.locator("b").all_inner_texts() == [f"${each}" for each in money]
+    assert seats.locator("[data-slot=money]").all_inner_texts() == [
+        f"stack ${each}" for each in money
+    ]
 
     host.open_history()
     expect(host.page.locator(".past-game")).to_have_count(12)
@@ -152,10 +154,10 @@ def test_a_finished_table_has_standings_history_rules_and_another_like_it(server
     host.open_rules()
     host.sees("#panel-rules", "Players start with $500")
 
-    host.press("See the last game")
+    host.press("Last game")
     expect(host.page.locator("#final")).to_be_hidden()
     host.press("Final standings")
-    host.press("Play again with the same settings")
+    host.press("Play again")
     host.page.wait_for_url(lambda url: table_id not in url and "again" not in url)
     host.sees("#final", "After game 14 of 14")
 

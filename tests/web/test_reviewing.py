@@ -108,13 +108,11 @@ def test_the_ledger_sums_to_zero_through_rebuys_and_comings_and_goings(client):
     room.play_out()
     room.step()  # the bets of a running game are not in it yet
     page = words(client.get(f"/tables/{room.id}/standings/"))
-    assert (
-        "Ann $200 $400 +$200 Cy $80 $78* \N{MINUS SIGN}$2 Ben $250 $52* \N{MINUS SIGN}$198" in page
-    )
+    assert "Ann $200 $400 +$200 Cy $80 $78 \N{MINUS SIGN}$2 Ben $250 $52 \N{MINUS SIGN}$198" in page
     assert "Total $530 $530 $0" in page
     assert "Who pays whom Ben pays Ann $198 Cy pays Ann $2" in page
     assert re.search(r"Biggest pots Hand 1 Ann .* Pot \$400 Hand 2 Ben .* Pot \$4$", page)
-    assert ("Money by game" in page, "Net by game" in page) == (True, True)
+    assert ("Stacks by hand" in page, "Net by hand" in page) == (True, True)
 
 
 def test_the_money_chart_draws_each_players_money_after_each_game(client):
@@ -184,7 +182,7 @@ def test_a_table_without_watchers_keeps_its_past_for_its_players(client):
         ("/tables/{}/games/?from=last", 400, "A game's number is a whole number"),
         ("/tables/{}/games/?game=-1", 400, "A game's number is a whole number"),
         ("/tables/{}/games/", 200, "No game has finished yet"),
-        ("/tables/{}/standings/?players=x", 200, "Everybody is level"),
+        ("/tables/{}/standings/?players=x", 200, "Nobody owes anything"),
     ],
 )
 def test_what_is_not_there_gets_a_page_that_says_why(client, path, status, message):

@@ -1,11 +1,9 @@
 """Who is ahead at a table, and the money that came to it and left it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from games.formats.record import Json
 from games.models import LedgerEntry, Seat, Table
-from games.review.settle_up import Payment, payments
 from games.services.tables.policies import policy_of
 
 LEDGER_PAGE_SIZE = 500
@@ -21,32 +19,9 @@ def places(table: Table, seats: Iterable[Seat]) -> dict[Seat, int]:
     return {seat: best_first.index(standing(seat)) + 1 for seat in seats}
 
 
-@dataclass(frozen=True)
-class BalanceSheet:
-    """Who is up and down after the last finished game. Stacks in play count as cashed out."""
-
-    seats: list[Seat]
-
-    @property
-    def bought_in(self) -> int:
-        return sum(seat.brought for seat in self.seats)
-
-    @property
-    def cashed_out(self) -> int:
-        return sum(seat.money for seat in self.seats)
-
-    @property
-    def net(self) -> int:
-        return self.cashed_out - self.bought_in
-
-    @property
-    def payments(self) -> list[Payment]:
-        return payments((seat.name, seat.net) for seat in self.seats)
-
-
-def balance_sheet(table: Table) -> BalanceSheet:
-    seats = [seat for seat in table.seats.all() if seat.is_in_standings]
-    return BalanceSheet(sorted(seats, key=lambda seat: -seat.net))
+def latest_corrections(table: Table) -> list[LedgerEntry]:
+    entries = LedgerEntry.objects.filter(seat__table=table, kind=LedgerEntry.Kind.CORRECTION)
+    return list(entries.select_related("seat").order_by("-pk")[:LEDGER_PAGE_SIZE])
 
 
 def ledger_after(*, table: Table, after: int) -> list[Json]:

@@ -54,7 +54,7 @@ def configure(
     events: list[Event] = [TableEvent("configure")]
     if changed := _differences(before, after):
         words = ". ".join(in_words(changed, after))
-        said = f"changed the settings for the next {table.deal_noun}. {words}."
+        said = f"changed the settings for the next {table.deal_noun}. {words}"
         said = said if on else "called off the changes to the settings"
         events.append(post_host_notice(state, shorten(said, MAX_CHAT_LENGTH), now))
     if state.is_mid_game:

@@ -72,6 +72,18 @@
  */
 
 /**
+ * @typedef {object} Request for a seat or for money. Only its asker gets the last three fields.
+ * @property {number} id
+ * @property {"sit" | "rebuy" | "top_up" | "move"} kind
+ * @property {string} name
+ * @property {?number} amount
+ * @property {boolean} bot
+ * @property {"asked" | "approved" | "listed" | "declined" | "lapsed"} [status]
+ * @property {?number} [place] on the waiting list
+ * @property {?string} [reason] why it was declined, or lapsed
+ */
+
+/**
  * @typedef {object} Table
  * @property {string} id
  * @property {"waiting" | "running" | "paused" | "finished"} status
@@ -99,6 +111,11 @@
  * @property {boolean} locked
  * @property {boolean} watchers
  * @property {boolean} last_game
+ * @property {boolean} bomb_pot_called
+ * @property {boolean} approve_buy_ins
+ * @property {Request[]} requests those that wait for this viewer's answer
+ * @property {{id: number, name: string}[]} waiting_list
+ * @property {?{settings: object, words: string[], corrections: {seat: number, amount: number}[]}} pending
  * @property {boolean} needs_players
  * @property {number} free_seats
  * @property {number} removed

@@ -1,16 +1,31 @@
 // All that the viewer can do apart from taking a turn. A button's `data-command` names its command.
 
 import { readJson, setText } from "../shared/dom.js";
-import { dollars, isolated, noticeText } from "../shared/format.js";
-import { hasGameToCome, holdsCards, owedBlindChoice, ownSeat, seatAt } from "../shared/view.js";
+import { dollars, isolated, noticeText, toCents } from "../shared/format.js";
+import {
+  hasGameToCome,
+  holdsCards,
+  owedBlindChoice,
+  ownSeat,
+  rulesOf,
+  seatAt,
+} from "../shared/view.js";
 import { ask, askAmount, askForBot, showInvite } from "./dialogs.js";
 import { send } from "./outbox.js";
+import { openSettings } from "./settings_dialog.js";
 import { showNote } from "./status_bar.js";
 
 /** @import { Seat, View } from "../shared/types.js" */
 
 /** @type {number[]} */
 const SPEEDS = readJson("speeds");
+/** The commands that are another's message, turned off. */
+const OPPOSITES = {
+  go_on: "end",
+  post: "wait_for_big_blind",
+  cancel_top_up: "top_up",
+  no_bomb_pot: "bomb_pot",
+};
 
 /** @type {View} */
 let view;
@@ -24,14 +39,16 @@ function allowedCommands() {
   if (table.status === "finished") return { invite: true };
   const seat = ownSeat(view);
   const isStaying = seat && seat.status !== "leaving";
-  const canBuy = isStaying && table.rebuys && hasGameToCome(table);
+  const isAsking = view.request && !view.request.reason;
+  const canBuy = isStaying && table.rebuys && hasGameToCome(table) && !isAsking;
   const canTakeMore = !seat?.out_in_game && seat?.money < table.buy_in.max;
   const canAddBot = is_host && table.free_seats && hasGameToCome(table);
   const isReady = seat?.status === "playing" && seat.money > 0;
   const isUnderWay = is_host && table.status !== "waiting";
+  const hasBombPots = is_host && table.format === "cash" && hasGameToCome(table);
   return {
     invite: true,
-    claim_seat: !seat && !view.is_removed && seatToken(),
+    claim_seat: !seat && !view.is_removed && !isAsking && seatToken(),
     sit_out: seat?.status === "playing",
     come_back: seat?.status === "sitting_out" && (table.rebuys || !seat.out_in_game),
     rebuy: canBuy && seat.out_in_game,
@@ -51,6 +68,9 @@ function allowedCommands() {
     go_on: is_host && table.last_game && !table.ending,
     add_bot: canAddBot,
     choose_bot: canAddBot,
+    settings: is_host && !table.ending,
+    bomb_pot: hasBombPots && !table.next_game?.bomb_pot_ante,
+    no_bomb_pot: hasBombPots && table.bomb_pot_called,
     readmit: is_host && table.removed,
   };
 }
@@ -68,6 +88,7 @@ export function follow(latest) {
   else if (view.you && !before.you) forgetSeatLink();
   if (isLinkWaiting) requestSeatLink(linkWantedFor);
   reportTopUp(view);
+  reportHostsActs(view);
 }
 
 /**
@@ -76,12 +97,15 @@ export function follow(latest) {
  * @param {string[]} [only]
  */
 export function showButtons(holder, only) {
-  const { speed } = view.table;
+  const { speed, buy_in } = view.table;
   const allowed = allowedCommands();
   for (const button of holder.querySelectorAll("[data-command]")) {
     const { command } = button.dataset;
     button.hidden = !allowed[command] || (only && !only.includes(command));
     if (command === "speed") setText(button, `Speed ${speed === 0.5 ? "½" : speed}×`);
+    if (command === "rebuy") {
+      setText(button, buy_in.min < buy_in.max ? "Rebuy" : `Rebuy ${dollars(buy_in.max)}`);
+    }
     if (command === "cancel_top_up" && allowed[command]) {
       setText(button, `Cancel the top-up to ${dollars(allowed[command])}`);
     }
@@ -107,17 +131,21 @@ async function run(type) {
   const nextSpeed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
   if (type === "invite") return showInvite();
   if (type === "speed") return send({ type, speed: nextSpeed });
-  if (type === "go_on") return send({ type: "end", on: false });
-  if (type === "post") return send({ type: "wait_for_big_blind", on: false });
-  if (type === "cancel_top_up") return send({ type: "top_up", on: false });
+  if (type in OPPOSITES) return send({ type: OPPOSITES[type], on: false });
+  if (type === "settings") return openSettings();
   if (type === "choose_bot") return chooseBot();
   if (type === "top_up") return topUp();
   if (type === "rebuy" && buy_in.min < buy_in.max) return rebuy();
   if (type === "claim_seat") return send({ type, token: seatToken() });
   if (type === "leave" && !(await confirmLeaving())) return;
-  const ending = "It ends once no game is being played, and shows the final standings.";
+  const ending = `It ends once no ${unit()} is being played, and shows who pays whom.`;
   if (type === "end" && !(await ask("End the table?", ending, "End it"))) return;
   send({ type });
+}
+
+/** "hand" or, in the classic game, "game". */
+function unit() {
+  return rulesOf(view.table).unit;
 }
 
 async function chooseBot() {
@@ -126,19 +154,25 @@ async function chooseBot() {
 }
 
 async function rebuy() {
-  const { buy_in, money: value } = view.table;
+  const { buy_in, chip, money: value } = view.table;
   const note = `From ${dollars(buy_in.min)} to ${dollars(buy_in.max)}.`;
-  const amount = await askAmount("Rebuy for how much?", note, "Rebuy", { ...buy_in, value });
+  const amount = await askAmount("Rebuy for how much?", note, "Rebuy", { ...buy_in, chip, value });
   if (amount) send({ type: "rebuy", amount });
 }
 
 async function topUp() {
   const { min, max } = view.table.buy_in;
+  const { chip } = view.table;
   const seat = ownSeat(view);
-  const later = "It comes after this game, unless you lose all that you have.";
+  const later = "It comes after this hand, unless you lose all that you have.";
   const note = `At most ${dollars(max)}. ${holdsCards(view.table, seat) ? later : ""}`;
-  const range = { min: Math.max(min, seat.money + 1), max, value: max };
-  const to = await askAmount("Bring your money up to", note, "Top up", range);
+  const range = {
+    min: Math.max(min, (toCents(seat.money) + toCents(chip)) / 100),
+    max,
+    chip,
+    value: max,
+  };
+  const to = await askAmount("Bring your stack up to", note, "Top up", range);
   if (to) send({ type: "top_up", to });
 }
 
@@ -147,10 +181,17 @@ function reportTopUp({ you, events = [] }) {
   const index = events.findIndex(({ type, seat }) => /top_up/.test(type) && seat === you?.seat);
   const [event, reason] = [events[index], events[index + 1]];
   if (event?.type === "will_top_up") {
-    showNote(`After this game, your money is brought up to ${dollars(you.top_up_to)}.`);
+    showNote(`After this hand, your stack is brought up to ${dollars(you.top_up_to)}.`);
   } else if (event?.type === "top_up_cancelled") {
     showNote(reason?.type === "chat" ? noticeText(reason) : "Top-up cancelled.");
   }
+}
+
+/** They are in the chat too, but few people have the chat open. @param {View} view */
+function reportHostsActs({ events = [] }) {
+  const acts = ["configure", "adjust", "will_adjust", "bomb_pot"];
+  const notices = events.filter((event, at) => event.notice && acts.includes(events[at - 1]?.type));
+  if (notices.length) showNote(notices.map(noticeText).join(" "));
 }
 
 function confirmLeaving() {
@@ -171,8 +212,9 @@ function confirmLeaving() {
 async function runOnPlayer(type, player) {
   const [seat, name] = [player.seat, isolated(player.name)];
   if (type.endsWith("mute")) return send({ type: "mute", seat, on: type === "mute" });
+  if (type.endsWith("_chips")) return correctStack(player, type === "add_chips");
   const question = {
-    remove: [`Remove ${name}?`, "They take their money, and cannot sit down again.", "Remove"],
+    remove: [`Remove ${name}?`, "They take their stack, and cannot sit down again.", "Remove"],
     hand_over: [`Make ${name} the host?`, "Only they can hand the role back.", "Hand over"],
     seat_link: [
       `Make a link to ${name}’s seat?`,
@@ -184,7 +226,22 @@ async function runOnPlayer(type, player) {
   if (!(await ask(...question)) || !isStillSeated(player)) return;
   if (type !== "seat_link") return send({ type, seat });
   requestSeatLink(player);
-  if (isLinkWaiting) showNote("The link will appear here once this game is played out.");
+  if (isLinkWaiting) showNote(`The link will appear here once this ${unit()} is played out.`);
+}
+
+/**
+ * @param {Seat} player
+ * @param {boolean} isAdding
+ */
+async function correctStack(player, isAdding) {
+  const [{ chip }, seat] = [view.table, seatAt(view.table, player.seat)];
+  const question = `${isAdding ? "Add to" : "Take from"} ${isolated(seat.name)}’s stack`;
+  const when = holdsCards(view.table, seat) ? ` It happens after this ${unit()}.` : "";
+  const note = `They have ${dollars(seat.money)}. Their buy-ins change too, so their net does not.`;
+  const range = { min: chip, max: isAdding ? Infinity : seat.money, chip };
+  const amount = await askAmount(question, note + when, isAdding ? "Add" : "Take off", range);
+  if (!amount || !isStillSeated(player)) return;
+  send({ type: "adjust", seat: seat.seat, amount: isAdding ? amount : -amount });
 }
 
 /** @param {Seat} player */

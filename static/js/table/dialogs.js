@@ -1,32 +1,63 @@
 // The dialogs over the table: questions, and links with their QR codes.
 
-import { byId, onClick, setText } from "../shared/dom.js";
+import { parseAmount, typedAmount } from "../shared/amount.js";
+import { copy } from "../shared/clipboard.js";
+import { byId, onClick, setText, showText } from "../shared/dom.js";
+import { capitalised, dollars } from "../shared/format.js";
 import { fetchJson, TABLE_PATH } from "./connection.js";
 
 /** @typedef {{url: string, qr?: string, reach?: string}} Link */
+/** @typedef {{min: number, max: number, chip: number, value?: number}} Range */
 
 const amountField = /** @type {HTMLInputElement} */ (byId("question-amount"));
 const linkField = /** @type {HTMLInputElement} */ (byId("link-url"));
+
+/** What the open question takes, if it asks for an amount. @type {Range | undefined} */
+let askedRange;
 
 /**
  * Asks before a step that is hard to take back.
  * @param {string} question
  * @param {string} note
  * @param {string} yes
- * @param {{min: number, max: number, value: number}} [range] if the question is for an amount
+ * @param {Range} [range] if the question is for an amount
  * @returns {Promise<boolean>}
  */
 export async function ask(question, note, yes, range) {
   setText(byId("question-title"), question);
   setText(byId("question-note"), note);
   setText(byId("question-yes"), yes);
-  Object.assign(amountField, { hidden: !range, disabled: !range }, range);
-  return (await answerTo(byId("question"))) === "yes";
+  showProblem("");
+  askedRange = range;
+  amountField.hidden = !range;
+  amountField.value = range?.value ? typedAmount(range.value) : "";
+  const answer = answerTo(byId("question"));
+  if (range) selectAmount();
+  return (await answer) === "yes";
 }
 
 /** Gives null if the viewer cancels. @param {Parameters<typeof ask>} question */
 export async function askAmount(...question) {
-  return (await ask(...question)) ? amountField.valueAsNumber : null;
+  return (await ask(...question)) ? readAmount().amount : null;
+}
+
+/** @returns {{amount?: number, problem?: string}} */
+function readAmount() {
+  const { min, max, chip } = askedRange;
+  const typed = parseAmount(amountField.value, chip);
+  if (typed.amount < min) return { problem: `the minimum is ${dollars(min)}` };
+  return typed.amount > max ? { problem: `the maximum is ${dollars(max)}` } : typed;
+}
+
+function selectAmount() {
+  amountField.focus();
+  amountField.select();
+}
+
+/** @param {string} problem */
+function showProblem(problem) {
+  showText(byId("question-error"), capitalised(problem));
+  amountField.setAttribute("aria-invalid", String(Boolean(problem)));
 }
 
 /** Gives a built-in bot's name, or "" if the viewer cancels. */
@@ -80,20 +111,13 @@ function showLink({ url, qr, reach }, title, note) {
   byId("link-dialog").showModal();
 }
 
-/**
- * @param {string} text which must be selected already
- * @param {HTMLElement} button
- */
-async function copy(text, button) {
-  // Over plain HTTP, as on a home network, a browser has no `navigator.clipboard`.
-  const writing = navigator.clipboard?.writeText(text) ?? Promise.reject();
-  const isCopied = await writing.then(
-    () => true,
-    () => document.execCommand("copy"),
-  );
-  setText(button, isCopied ? "Copied" : "Selected");
-}
-
+byId("question-form").addEventListener("submit", (event) => {
+  const problem = askedRange && readAmount().problem;
+  if (!problem) return;
+  event.preventDefault();
+  showProblem(problem);
+  selectAmount();
+});
 onClick("question-no", () => byId("question").close());
 onClick("link-copy", () => {
   linkField.select();

@@ -2,9 +2,11 @@
 
 import { byId, onClick, setText } from "../shared/dom.js";
 import { dollars, gain, gameOf, nameList } from "../shared/format.js";
-import { isShutOut } from "../shared/view.js";
+import { offerSharing } from "../shared/settle_up.js";
+import { isShutOut, rulesOf } from "../shared/view.js";
 import { fetchJson, TABLE_PATH } from "./connection.js";
-import { showStandings, standingsOf } from "./panel/standings.js";
+import { Fragment } from "./fragment.js";
+import { maySettle, showStandings, standingsOf } from "./panel/standings.js";
 
 /** @import { Table, View } from "../shared/types.js" */
 
@@ -14,8 +16,11 @@ let hasSeenPlay = false;
 let isFilled = false;
 let countdown = 0;
 
-/** @param {View} view */
-export function showFinalStandings(view) {
+/**
+ * @param {View} view
+ * @param {() => void} closePanel on a phone, the open panel would hide the standings
+ */
+export function showFinalStandings(view, closePanel) {
   const { table } = view;
   hasSeenPlay ||= table.status !== "finished";
   if (table.status !== "finished" || isFilled) return;
@@ -25,7 +30,15 @@ export function showFinalStandings(view) {
   setText(byId("final-reason"), reason);
   showStandings(byId("final-standings"), table);
   byId("final").hidden = false;
-  if (byId("controls").contains(document.activeElement)) byId("final-standings").focus();
+  const isAmongBots =
+    table.seats.length > 0 && !table.left.length && table.seats.every(({ bot }) => bot);
+  if (maySettle(view) && !isAmongBots) new Fragment(byId("final-settle-up"), offerSharing).show(1);
+  for (const dialog of document.querySelectorAll("#question, #settings-dialog, #bot-dialog")) {
+    dialog.close();
+  }
+  const hadFocus = document.activeElement.closest("#controls, .has-open-panel #panel");
+  closePanel();
+  if (hadFocus) byId("final-results").focus();
   if (table.next_table) offerNextDemo(`/tables/${table.next_table}/`);
   if (!table.demo && hasSeenPlay) offerPlayAgain(view);
 }
@@ -44,17 +57,18 @@ function titleOf(table) {
 }
 
 /** @param {Table} table */
-function reasonOf({ ending, format, game, n_games }) {
-  const played = gameOf(game, n_games);
+function reasonOf(table) {
+  const { ending, format, game, n_games } = table;
+  const played = gameOf(game, n_games).replace("game", rulesOf(table).unit);
   if (ending === "closed_by_admin") {
     return `The admin closed the table${game ? ` after ${played}` : ""}`;
   }
   if (ending === "abandoned") return "It closed itself, after a day in which nobody came";
   if (game === 0) return "";
   const others =
-    format === "sit_and_go" ? "everybody else is out" : "nobody else here has money left";
+    format === "sit_and_go" ? "everybody else is out" : "nobody else here has chips left";
   if (ending === "one_player_left") return `After ${played}, ${others}`;
-  if (ending === "no_people_left") return `After ${played}, only bots have money left`;
+  if (ending === "no_people_left") return `After ${played}, only bots have chips left`;
   if (ending === "ended_by_host") return `The host ended the table after ${played}`;
   return ending === "stopped" ? `Stopped after ${played}` : `After ${played}`;
 }

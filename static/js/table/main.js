@@ -19,8 +19,10 @@ import { showMenu } from "./panel/menu.js";
 import { showStandingsTab } from "./panel/standings.js";
 import { Tabs } from "./panel/tabs.js";
 import { showReplayLinks } from "./replay_dialog.js";
+import * as requests from "./requests.js";
 import { showRules } from "./rules_text.js";
 import * as screenReader from "./screen_reader.js";
+import { handleAnswer } from "./settings_dialog.js";
 import * as statusBar from "./status_bar.js";
 import * as turnAlert from "./turn_alert.js";
 
@@ -47,7 +49,8 @@ function draw() {
   statusBar.showTable(view);
   showReplayLinks(view);
   controls.show(view);
-  showFinalStandings(view);
+  requests.show(view);
+  showFinalStandings(view, () => tabs.close());
   chat.show(view, tabs.shows("chat"));
   if (tabs.shows("table")) showMenu(view);
   if (tabs.shows("standings")) showStandingsTab(view);
@@ -65,13 +68,14 @@ function drawSoon() {
 // These parts follow every view, because a player must hear of their turn in a hidden tab too.
 function follow() {
   view = controls.follow(view);
-  for (const part of [commands, clock, turnAlert, screenReader, chat]) part.follow(view);
+  for (const part of [commands, clock, turnAlert, requests, screenReader, chat]) part.follow(view);
 }
 
 /** @param {any} message */
 function receive(message) {
   outbox.noteAnswer(message);
   if ("spectators" in message) statusBar.showSpectators(message.spectators);
+  if (handleAnswer(message)) return;
   if (message.type === "seat_link") showSeatLink(message);
   if (message.type === "error") {
     chat.restoreUnsent();

@@ -1,12 +1,14 @@
 // The Table tab: the viewer's own seat, the host's tools, and who is here.
 
-import { byId, fromTemplate, setText, slot } from "../../shared/dom.js";
-import { dollars } from "../../shared/format.js";
+import { byId, fromTemplate, setText, showEach, slot } from "../../shared/dom.js";
+import { dollars, gain, isolated } from "../../shared/format.js";
+import { seatAt } from "../../shared/view.js";
 import { listenToButtons, showButtons } from "../commands.js";
 import { send } from "../outbox.js";
 import { guardButtons } from "../tap_guard.js";
 
-/** @import { Seat, View } from "../../shared/types.js" */
+/** @import { Seat, Table, View } from "../../shared/types.js" */
+/** @typedef {{text: string, undo: {type: string}}} Line */
 
 const panel = byId("panel-table");
 const buttonGroups = panel.querySelectorAll(".commands");
@@ -23,6 +25,10 @@ export function showMenu(view) {
   byId("host-tools").hidden = !isHosting;
   byId("lock").checked = table.locked;
   byId("watchers").checked = table.watchers;
+  byId("approve-buy-ins").checked =
+    table.pending?.settings.approve_buy_ins ?? table.approve_buy_ins;
+  showLines("pending", "pending-lines", pendingLines(table), isHosting && "Undo");
+  showLines("waiting", "waiting-list", waitingLines(table), isHosting && "Take off");
 
   const before = [...rows.keys()].join("\n");
   rows = new Map(table.seats.map((seat) => rowFor(seat, view, isHosting)));
@@ -33,6 +39,43 @@ export function showMenu(view) {
   if (hadFocus && isFocusGone) panel.focus({ preventScroll: true });
 }
 
+/** The host's changes that wait for the hand to end. @param {Table} table @returns {Line[]} */
+function pendingLines(table) {
+  const { words = [], corrections = [] } = table.pending ?? {};
+  const settings = { text: words.join(". "), undo: { type: "configure", on: false } };
+  const stacks = corrections.map(({ seat, amount }) => ({
+    text: `${isolated(seatAt(table, seat).name)}’s stack: ${gain(amount)}`,
+    undo: { type: "adjust", seat, on: false },
+  }));
+  return words.length ? [settings, ...stacks] : stacks;
+}
+
+/** @param {Table} table @returns {Line[]} */
+function waitingLines({ waiting_list }) {
+  return waiting_list.map(({ id, name }, index) => ({
+    text: `${index + 1}. ${isolated(name)}`,
+    undo: { type: "approve", request: id, on: false },
+  }));
+}
+
+/**
+ * @param {string} holderId
+ * @param {string} listId
+ * @param {Line[]} lines
+ * @param {string | false} label of the button beside each line, which only the host has
+ */
+function showLines(holderId, listId, lines, label) {
+  byId(holderId).hidden = !lines.length;
+  const items = lines.map((line) => ({ ...line, label }));
+  showEach(byId(listId), items, ({ text, undo }) => {
+    const row = fromTemplate("pending-line-template", { text, button: label || "" });
+    slot(row, "button").hidden = !label;
+    slot(row, "button").addEventListener("click", () => send(undo));
+    return row;
+  });
+  guardButtons(byId(listId));
+}
+
 /**
  * @param {Seat} seat
  * @param {View} view
@@ -40,23 +83,24 @@ export function showMenu(view) {
  * @returns {[key: string, row: Element]}
  */
 function rowFor(seat, view, isHosting) {
-  const hasTools = isHosting && seat.seat !== view.you?.seat && seat.status !== "leaving";
+  const hasTools = isHosting && seat.status !== "leaving";
   const key = `${hasTools} ${seat.seat} ${seat.name}`;
   const template = hasTools ? "hosted-player-template" : "player-template";
   const row = rows.get(key) ?? fromTemplate(template, { name: seat.name });
   if (!rows.has(key)) listenToButtons(row, seat);
   setText(slot(row, "about"), describe(seat, view));
-  const canMute = !seat.strategy;
-  const allowed =
-    seat.seat === view.table.absent_host
-      ? { hand_over: true }
-      : {
-          mute: canMute && !seat.muted,
-          unmute: canMute && seat.muted,
-          hand_over: !seat.bot,
-          seat_link: !seat.bot,
-          remove: true,
-        };
+  const isOther = seat.seat !== view.you?.seat;
+  const isModerated = isOther && seat.seat !== view.table.absent_host;
+  const canMute = isModerated && !seat.strategy;
+  const allowed = {
+    add_chips: true,
+    take_chips: seat.money > 0,
+    mute: canMute && !seat.muted,
+    unmute: canMute && seat.muted,
+    hand_over: isOther && !seat.bot,
+    seat_link: isModerated && !seat.bot,
+    remove: isModerated,
+  };
   for (const button of row.querySelectorAll("[data-command]")) {
     button.hidden = !allowed[button.dataset.command];
   }
@@ -83,8 +127,12 @@ function describe(seat, { table, you }) {
 }
 
 for (const group of buttonGroups) listenToButtons(group);
-for (const type of ["lock", "watchers"]) {
-  byId(type).addEventListener("change", ({ target }) => {
-    if (!send({ type, on: target.checked })) target.checked = !target.checked;
+for (const [id, messageFor] of Object.entries({
+  lock: (on) => ({ type: "lock", on }),
+  watchers: (on) => ({ type: "watchers", on }),
+  "approve-buy-ins": (on) => ({ type: "configure", approve_buy_ins: on }),
+})) {
+  byId(id).addEventListener("change", ({ target }) => {
+    if (!send(messageFor(target.checked))) target.checked = !target.checked;
   });
 }

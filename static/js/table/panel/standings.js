@@ -1,28 +1,41 @@
-// The Standings tab: who is ahead, the chart of money by game, and the ledger.
+// The Settle up tab: who pays whom, who is ahead, the chart of stacks, and the ledger.
 
 import { byId, fromTemplate, slot } from "../../shared/dom.js";
-import { dollars, gain, hueOf } from "../../shared/format.js";
-import { isShutOut, lastFinished } from "../../shared/view.js";
+import { dollars, gain, hueOf, isolated } from "../../shared/format.js";
+import { offerSharing } from "../../shared/settle_up.js";
+import { isShutOut, lastFinished, rulesOf } from "../../shared/view.js";
 import { fetchJson, TABLE_PATH } from "../connection.js";
+import { Fragment } from "../fragment.js";
 
 /** @import { Seat, Table, View } from "../../shared/types.js" */
 
-const MIN_MS_BETWEEN_CHARTS = 1000;
-const KINDS = { buy_in: "sat down", rebuy: "rebought", top_up: "topped up", cash_out: "left" };
+const KINDS = {
+  buy_in: "Sat down",
+  rebuy: "Rebought",
+  top_up: "Topped up",
+  correction: "Corrected",
+  cash_out: "Left",
+};
 
-/** The last game that the chart should show, and the last that it does show. */
-const chart = { wanted: 0, shown: 0, isLoading: false };
+const settleUp = new Fragment(byId("settle-up"), offerSharing);
+const chart = new Fragment(byId("money-chart"));
 /** Every new ledger entry comes with a notice in the chat, so this count says when to fetch. */
 let chatLines = -1;
 
 /** @param {View} view */
 export function showStandingsTab(view) {
-  showStandings(byId("standings"), view.table);
-  chart.wanted = lastFinished(view.table);
-  if (!chart.isLoading) fetchChart();
-  if (isShutOut(view) || view.table.chat_lines === chatLines) return;
-  chatLines = view.table.chat_lines;
-  fetchLedger();
+  const { table } = view;
+  showStandings(byId("standings"), table);
+  if (maySettle(view)) settleUp.show(`${lastFinished(table)} ${table.chat_lines} ${table.status}`);
+  if (lastFinished(table)) chart.show(lastFinished(table));
+  if (isShutOut(view) || table.chat_lines === chatLines) return;
+  chatLines = table.chat_lines;
+  fetchLedger(rulesOf(table).unit);
+}
+
+/** A player who has left can see what they owe, even where they may not watch. @param {View} view */
+export function maySettle(view) {
+  return !isShutOut(view) || (view.left_with !== null && !view.is_removed);
 }
 
 /** Best first, including those who played and have left. @param {Table} table */
@@ -35,47 +48,35 @@ export function standingsOf({ seats, left }) {
  * @param {Table} table
  */
 export function showStandings(list, table) {
-  const stackAfterLastGame = (/** @type {Seat} */ seat) => seat.brought + seat.net;
-  const largest = Math.max(1, ...standingsOf(table).map(stackAfterLastGame));
+  const stackAfterLastHand = (/** @type {Seat} */ seat) => seat.brought + seat.net;
+  const largest = Math.max(table.chip, ...standingsOf(table).map(stackAfterLastHand));
   const rows = standingsOf(table).map((seat) => {
     const { place, name, net, out_in_game } = seat;
     const money = out_in_game
-      ? `${seat.money ? "left" : "out"} in game ${out_in_game}`
-      : (table.left.includes(seat) ? "left with " : "") + dollars(stackAfterLastGame(seat));
-    const row = fromTemplate("standing-template", { place, name, money, net: gain(net) });
-    slot(row, "money").classList.toggle("muted", out_in_game !== null);
+      ? `${seat.money ? "left" : "out"} in ${rulesOf(table).unit} ${out_in_game}`
+      : `${table.left.includes(seat) ? "left with" : "stack"} ${dollars(stackAfterLastHand(seat))}`;
+    const brought = (seat.brought < 0 ? gain : dollars)(seat.brought);
+    const row = fromTemplate("standing-template", { place, name, brought, money, net: gain(net) });
     slot(row, "net").classList.add(net > 0 ? "good" : "muted");
     row.style.setProperty("--hue", hueOf(seat.seat));
-    row.style.setProperty("--share", `${(100 * stackAfterLastGame(seat)) / largest}%`);
+    row.style.setProperty("--share", `${(100 * stackAfterLastHand(seat)) / largest}%`);
     return row;
   });
   list.replaceChildren(...rows);
 }
 
-/** The server draws the chart. */
-async function fetchChart() {
-  const holder = byId("money-chart");
-  chart.isLoading = true;
-  while (chart.shown !== chart.wanted) {
-    const game = chart.wanted;
-    const response = await fetch(holder.dataset.url).catch(() => null);
-    if (!response?.ok) break;
-    const { body } = new DOMParser().parseFromString(await response.text(), "text/html");
-    holder.replaceChildren(...body.children);
-    chart.shown = game;
-    await new Promise((done) => setTimeout(done, MIN_MS_BETWEEN_CHARTS));
-  }
-  chart.isLoading = false;
-}
-
-async function fetchLedger() {
+/** @param {string} unit */
+async function fetchLedger(unit) {
   const list = byId("ledger");
   const page = await fetchJson(`/api${TABLE_PATH}ledger/?after=${list.children.length}`);
   if (!page) chatLines = -1;
-  for (const { number, game, name, kind, amount } of page?.entries ?? []) {
+  for (const { number, game, name, kind, amount, by } of page?.entries ?? []) {
     if (number <= list.children.length) continue;
-    const what = game ? `${KINDS[kind]}, game ${game}` : KINDS[kind];
-    list.prepend(fromTemplate("ledger-entry-template", { name, what, amount: dollars(amount) }));
+    const isCorrection = kind === "correction";
+    const who = by ? `${isCorrection ? "" : ", approved"} by ${isolated(by)}` : "";
+    const what = `${KINDS[kind]}${who}${game ? ` · ${unit} ${game}` : ""}`;
+    const sum = isCorrection ? gain(amount) : dollars(amount);
+    list.prepend(fromTemplate("ledger-entry-template", { name, what, amount: sum }));
   }
-  if (page?.entries.length) fetchLedger();
+  if (page?.entries.length) fetchLedger(unit);
 }
