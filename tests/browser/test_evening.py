@@ -67,7 +67,7 @@ def test_an_evening_from_cents_to_the_pasted_settle_up(server, visit):
     ann.page.reload()
     expect(ann.page).to_have_title("● 1 request · Friday · Pokersite")
     ann.press("Change the amount, $50")
-    type_amount(ann, "40.505")
+    type_amount(ann, "40.5055")
     ann.sees("#question-error", "finer than a cent")
     type_amount(ann, "40.50")
     expect(ben.page.locator(".is-own")).to_have_count(1)

@@ -4,6 +4,7 @@ import { readJson, setText } from "../shared/dom.js";
 import { dollars, isolated, noticeText, toCents } from "../shared/format.js";
 import {
   hasGameToCome,
+  hasOpenRequest,
   holdsCards,
   owedBlindChoice,
   ownSeat,
@@ -39,7 +40,7 @@ function allowedCommands() {
   if (table.status === "finished") return { invite: true };
   const seat = ownSeat(view);
   const isStaying = seat && seat.status !== "leaving";
-  const isAsking = view.request && !view.request.reason;
+  const isAsking = hasOpenRequest(view);
   const canBuy = isStaying && table.rebuys && hasGameToCome(table) && !isAsking;
   const canTakeMore = !seat?.out_in_game && seat?.money < table.buy_in.max;
   const canAddBot = is_host && table.free_seats && hasGameToCome(table);

@@ -49,7 +49,7 @@ function draw() {
   statusBar.showTable(view);
   showReplayLinks(view);
   controls.show(view);
-  requests.show(view);
+  requests.show();
   showFinalStandings(view, () => tabs.close());
   chat.show(view, tabs.shows("chat"));
   if (tabs.shows("table")) showMenu(view);

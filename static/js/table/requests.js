@@ -2,6 +2,7 @@
 
 import { byId, onClick, setText, showText } from "../shared/dom.js";
 import { dollars, isolated, ordinal } from "../shared/format.js";
+import { hasOpenRequest } from "../shared/view.js";
 import { askAmount } from "./dialogs.js";
 import { send } from "./outbox.js";
 import { guardButtons } from "./tap_guard.js";
@@ -16,7 +17,7 @@ const strip = byId("requests");
 
 /** @type {View | undefined} */
 let view;
-/** Whether a request was granted while the page was hidden. */
+/** Whether a request was answered while the page was hidden. */
 let hasNews = false;
 
 /** Call this with every view, after `turnAlert.follow`, which sets the title. @param {View} latest */
@@ -25,14 +26,16 @@ export function follow(latest) {
   view = latest;
   const isNew = (/** @type {Request} */ { id }) =>
     !before?.table.requests.some((each) => each.id === id);
-  const isAnswered = isOpen(before?.request) && before.request.status !== request?.status;
+  const hadAsked = Boolean(before) && hasOpenRequest(before);
+  const isAnswered = hadAsked && before.request.status !== request?.status;
   if (table.requests.some(isNew) || isAnswered) signalAttention();
   hasNews ||= isAnswered && document.hidden;
   markTitle();
 }
 
-/** @param {View} view */
-export function show({ table, request: own }) {
+/** Draws the view that was last followed. */
+export function show() {
+  const { table, request: own } = view;
   const [asked] = table.requests;
   const isShown = Boolean(asked ?? own) && table.status !== "finished";
   const [title, line] = asked ? wordsForHost(table.requests) : own ? wordsForAsker(own) : ["", ""];
@@ -46,13 +49,8 @@ export function show({ table, request: own }) {
   showText(byId("request-amount"), amount);
   byId("request-amount").setAttribute("aria-label", `Change the amount, ${amount}`);
   byId("request-approve").hidden = byId("request-decline").hidden = !asked;
-  showText(byId("request-withdraw"), asked ? "" : isOpen(own) ? "Withdraw" : "OK");
+  showText(byId("request-withdraw"), asked ? "" : hasOpenRequest(view) ? "Withdraw" : "OK");
   guardButtons(strip, { turn: (asked ?? own)?.id });
-}
-
-/** @param {?Request} [request] */
-function isOpen(request) {
-  return Boolean(request) && !request.reason;
 }
 
 /** @param {Request[]} requests */
