@@ -72,14 +72,6 @@ export function capitalised(text) {
 }
 
 /**
- * @param {number} game
- * @param {?number} planned
- */
-export function gameOf(game, planned) {
-  return `game ${game.toLocaleString("en")}${planned ? ` of ${planned.toLocaleString("en")}` : ""}`;
-}
-
-/**
  * Keeps a right-to-left name from reversing the sentence around it.
  * @param {string} name
  */

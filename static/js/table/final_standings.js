@@ -1,7 +1,7 @@
 // What a finished table shows: its final standings, and the way to another table.
 
 import { byId, onClick, setText } from "../shared/dom.js";
-import { dollars, gain, gameOf, nameList } from "../shared/format.js";
+import { dollars, gain, nameList } from "../shared/format.js";
 import { offerSharing } from "../shared/settle_up.js";
 import { isShutOut, rulesOf } from "../shared/view.js";
 import { fetchJson, TABLE_PATH } from "./connection.js";
@@ -59,7 +59,8 @@ function titleOf(table) {
 /** @param {Table} table */
 function reasonOf(table) {
   const { ending, format, game, n_games } = table;
-  const played = gameOf(game, n_games).replace("game", rulesOf(table).unit);
+  const planned = n_games ? ` of ${n_games.toLocaleString("en")}` : "";
+  const played = `${rulesOf(table).unit} ${game.toLocaleString("en")}${planned}`;
   if (ending === "closed_by_admin") {
     return `The admin closed the table${game ? ` after ${played}` : ""}`;
   }
