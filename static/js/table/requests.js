@@ -86,12 +86,9 @@ function answer(on) {
 async function changeAmount() {
   const { buy_in, chip, requests } = view.table;
   const [{ id, name, kind, amount: value }] = requests;
-  const question = `${kind === "top_up" ? "Top up" : "Buy in"} ${isolated(name)}`;
-  const amount = await askAmount(`${question} ${kind === "top_up" ? "to" : "for"}`, "", "Approve", {
-    ...buy_in,
-    value,
-    chip,
-  });
+  const question = `${isolated(name)} ${kind === "top_up" ? "tops up to" : "buys in for"}`;
+  const note = `From ${dollars(buy_in.min)} to ${dollars(buy_in.max)}.`;
+  const amount = await askAmount(question, note, "Approve", { ...buy_in, value, chip });
   if (amount) send({ type: "approve", request: id, ...(amount === value ? {} : { amount }) });
 }
 
