@@ -44,10 +44,11 @@ class Setup:
 
     @classmethod
     def with_blinds(cls, seating: Seating, stakes: Stakes, straddler: int | None = None) -> Self:
-        """A straddle covers any big blind that its player owes."""
+        """A straddle covers any live blind that its player owes."""
         at = seating.positions
         blinds = [ForcedBet(at.big_blind, ActionKind.BIG_BLIND, stakes.big_blind)]
-        if at.small_blind in seating.dealt_in and at.small_blind not in seating.posting:
+        posts_more = at.small_blind in seating.posting or at.small_blind == straddler
+        if at.small_blind in seating.dealt_in and not posts_more:
             blinds.insert(0, ForcedBet(at.small_blind, ActionKind.SMALL_BLIND, stakes.small_blind))
         if straddler:
             blinds.append(ForcedBet(straddler, ActionKind.STRADDLE, stakes.straddle))

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from games.models.round import Action, Round
 
 RANK_CHOICES = [(rank.value, rank.label.capitalize()) for rank in Rank]
+IS_BOMB_POT = Q(blinds__has_key="paused_blinds")
 
 
 class Game(models.Model):

@@ -2,6 +2,7 @@
 
 from games.engine import GameRecord, Latecomers, Setup
 from games.models import LedgerEntry, Seat
+from games.models.game import IS_BOMB_POT
 from games.services.play.lineup import ready_seats
 from games.services.tables.state import TableState
 
@@ -35,21 +36,28 @@ def set_blinds_owed_on_sitting(state: TableState, seat: Seat, earlier: Seat | No
 
 def _big_blind_owed(state: TableState, number: int, earlier: Seat | None) -> str:
     """Standing up and sitting down between two deals neither dodges a big blind nor costs one."""
-    game, latest = state.record, state.row.game_number
+    game = state.record
     if not (game and game.rules.has_blinds):
         return ""
     if earlier:
+        latest = _latest_with_blinds(state, game)
         was_dealt_in = earlier.hands.filter(game__number=latest).exists()
         came_since = earlier.first_game > latest
-        # A bomb pot deals in newcomers too, who may have the last big blind's seat.
-        has_paid = was_dealt_in and not earlier.owes_big_blind
-        was_big_blind = has_paid and game.setup.had_big_blind(earlier.number)
+        was_big_blind = was_dealt_in and game.setup.had_big_blind(earlier.number)
         if was_big_blind or (came_since and earlier.big_blind_owed == Owed.JUST_PAID):
             return Owed.JUST_PAID
-        left_since = earlier.ledger.filter(kind=LedgerEntry.Kind.CASH_OUT, game_number=latest)
+        left_since = earlier.ledger.filter(kind=LedgerEntry.Kind.CASH_OUT, game_number__gte=latest)
         if earlier.number == number and (was_dealt_in or came_since or left_since.exists()):
             return earlier.big_blind_owed
     return _post_or_wait(state, number)
+
+
+def _latest_with_blinds(state: TableState, latest: GameRecord) -> int:
+    """The number of the last deal that moved the blinds. They stand still for a bomb pot."""
+    if not latest.setup.is_bomb_pot:
+        return latest.number
+    games = state.row.games.exclude(IS_BOMB_POT).order_by("-number")
+    return games.values_list("number", flat=True).first() or 0
 
 
 def choose_post_or_wait(seat: Seat, way: str) -> None:

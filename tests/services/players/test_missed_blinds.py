@@ -116,3 +116,48 @@ def test_a_newcomer_owes_only_the_big_blind():
     room.send("Flo", "wait_for_big_blind", on=False)
     room.next_game()
     assert posted_by(room, "Flo") == [("post", 2)]
+
+
+@pytest.mark.parametrize("plays_the_bomb_pot", [False, True])
+def test_a_change_of_seats_around_a_bomb_pot_brings_no_second_big_blind(plays_the_bomb_pot):
+    room = cash_game("Ann", "Ben", "Cy")
+    assert posted_by(room, "Cy") == [("big_blind", 2)]
+    room.play_out()
+    room.send("Cy", "leave")
+    if plays_the_bomb_pot:
+        room.send("Cy", "sit", seat=5)
+    room.send("Host", "bomb_pot")
+    room.step()
+    room.play_out()
+    if plays_the_bomb_pot:
+        room.send("Cy", "leave")
+    room.send("Cy", "sit", seat=4)
+    room.step()
+    assert posted_by(room, "Ann") == [("big_blind", 2)]
+    assert posted_by(room, "Cy") == [("dead_blind", 1)]
+
+
+def test_leaving_over_a_bomb_pot_costs_no_blind():
+    room = cash_game(*FIVE)
+    room.play_out()
+    room.send("Ann", "leave")
+    room.send("Host", "bomb_pot")
+    room.step()
+    room.send("Ann", "sit", seat=1)
+    room.next_game()
+    assert room.seat("Ann")["in_game"]
+    assert posted_by(room, "Ann") == []
+
+
+def test_a_straddle_takes_the_place_of_its_players_small_blind():
+    """The small blind is left of the big one if the last big blind has moved in between them."""
+    room = cash_game("Ann", "Ben", "Cy", allows_straddles=True)
+    room.play_out()
+    for name in ("Ann", "Ben", "Cy"):
+        room.send(name, "leave")
+    for name, seat in [("Di", 3), ("Cy", 4), ("Eve", 5)]:
+        room.send(name, "sit", seat=seat)
+    room.send("Di", "straddle")
+    room.step()
+    assert posted_by(room, "Eve") == [("big_blind", 2)]
+    assert posted_by(room, "Di") == [("straddle", 4)]
