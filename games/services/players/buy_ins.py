@@ -164,6 +164,10 @@ def _why_no_top_up(state: TableState, seat: Seat, total: int) -> str:
         return "that was the last hand"
     if seat.status == Seat.Status.LEAVING:
         return "they are leaving"
+    if not state.row.allows_rebuys:
+        return "the host has turned rebuys off"
+    if total > (most := state.row.buy_in_range[1]):
+        return f"the max buy-in is now {state.row.chip.text(most)}"
     if not seat.money:  # a whole new buy-in is more than they agreed to
         return "they have lost their stack, and can choose to rebuy"
     return f"they have {state.row.chip.text(seat.money)} already" if seat.money >= total else ""

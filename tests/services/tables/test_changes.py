@@ -204,3 +204,16 @@ def test_a_correction_never_takes_a_stack_below_zero():
     room.play_out()
     assert "made no correction: taking $199 off Ann's $198" in room.chat[-1]
     assert room.seat("Ann")["money"] == 198
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"rebuys": False}, "turned rebuys off"), ({"max_buy_in": 250}, "max buy-in is now $250")],
+)
+def test_a_top_up_that_waits_is_held_to_the_new_settings(change, cause):
+    room = cash_game(max_buy_in=400).start()
+    room.send("Ann", "top_up", to=300)
+    room.send("Host", "configure", **change)
+    room.play_out()
+    assert room.seat("Ann")["brought"] == 200
+    assert cause in room.chat[-1]
