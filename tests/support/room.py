@@ -64,7 +64,7 @@ class Room:
     """People are known by name. "Host" is the host, and has no seat unless told to sit."""
 
     def __init__(self, *seated, bots=0, deck=lowest_seat_wins, free_bets=False, **settings):
-        never_fold = {} if settings.get("rules") == "holdem" else {"threshold": 9}
+        never_fold = {"threshold": 9} if settings.get("rules", "classic") == "classic" else {}
         settings = {"n_player": 4, "n_games": None, "is_public": True} | never_fold | settings
         draft = draft_table(bots=bots, **settings | ({"fixed_bet": None} if free_bets else {}))
         self.players, self.updates, self.now, self.deck = {}, [], NOON, deck
@@ -195,7 +195,8 @@ class Room:
 
     def _run(self, *steps):
         def next_deck(random, cards):
-            return Deck(self.deck(len(ready_seats(load_table(self.id)))))
+            order = self.deck(len(ready_seats(load_table(self.id))))
+            return Deck(card for card in order if card in cards)
 
         with patch.object(Deck, "shuffled", next_deck):
             outcome = self.runner.run([Command(self.id, step) for step in steps], self.now)
