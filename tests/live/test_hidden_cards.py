@@ -9,8 +9,10 @@ import pytest
 from django.db import transaction
 
 from games.engine import ALL_CARDS
+from games.formats.exports import FORMATS
 from games.live.updates.hub import Hub
 from games.live.updates.subscriber import Subscriber
+from games.selectors.play.odds import open_matchup
 from tests.support.room import Room, browser_of
 from tests.support.tables import NOON
 
@@ -34,6 +36,8 @@ class Visitor:
     def listen(self):
         for update in self.room.updates[self.heard :]:
             asyncio.run(self.hub.publish(update))
+            if matchup := open_matchup(update.state):  # all that the odds are made from
+                self.received.append(repr((matchup.hands, matchup.boards, matchup.dead)))
         self.heard = len(self.room.updates)
 
     def browse(self):
@@ -44,6 +48,16 @@ class Visitor:
         assert {page.status_code for page in pages} == {200}
         assert pages[1].json() == self.room.view(self.name), "the site must know who is asking"
         self.received += [re.sub(r'token" value="\w+', "", page.text) for page in pages]
+
+    def look_back(self):
+        """The pages and the exports of the first hand. Some formats refuse some hands."""
+        table, seats = f"/tables/{self.room.id}/", self.room.row.seats.all()
+        paths = [f"{table}{part}" for part in ("games/", "games/1/", "standings/")]
+        paths += [f"{table}stays/{seat.pk}/" for seat in seats]
+        paths += [f"/api{table}export/?format={name}" for name in FORMATS]
+        pages = [self.browser.get(path) for path in paths]
+        assert sum(page.status_code == 200 for page in pages) >= len(paths) - 2
+        self.received += [re.sub(r'token" value="\w+', "", p.getvalue().decode()) for p in pages]
 
 
 def play(room, decks, names, seed):
@@ -84,7 +98,8 @@ def reshuffled(deck, kept, random):
 
 
 def cards_of(game, is_kept):
-    return {*game.board, *(c for each in game.players if is_kept(each) for c in each.hand.cards)}
+    hands = [each.hand.cards for each in game.players if is_kept(each)]
+    return {card for cards in (*game.boards, *game.rabbit, *hands) for card in cards}
 
 
 def before_showdown(received):
@@ -165,3 +180,102 @@ def test_after_a_bet_and_a_fold_in_the_last_round_nothing_holds_the_others_cards
         assert not re.search(other, "".join(visitor.received))
     assert "Ann" in in_admin
     assert not re.search("ace of|king of|aces|kings", in_admin)
+
+
+def folded_on_the_flop(room):
+    room.acts(("Ann", "call"), ("Ben", "call"), ("Cy", "check"))
+    room.acts(("Ben", "bet"), ("Cy", "fold"), ("Ann", "fold"))
+    room.play_out()
+    assert room.you("Ann")["can_rabbit"]
+
+
+def rabbit_hunted(room):
+    folded_on_the_flop(room)
+    room.send("Cy", "rabbit")
+    assert len(room.table["rabbit_cards"][0]) == 2
+
+
+def two_boards(room):
+    room.acts(("Ben", "bet"), ("Cy", "fold"), ("Ann", "call"))
+    assert room.you("Ben")["second"]
+    room.play_out()
+
+
+def asked_to_run_twice(room):
+    room.acts(("Ann", "raise", 6), ("Ben", "call"), ("Cy", "fold"))
+    room.send("Ann", "run_twice")
+    assert room.table["run_twice_asked"] == [2]
+
+
+def ran_twice(room):
+    asked_to_run_twice(room)
+    room.send("Ben", "run_twice")
+    room.play_out()
+    assert room.table["ran_twice"]
+
+
+def opened_meanwhile(room):
+    room.send("Host", "configure", open_cards=True)
+    folded_on_the_flop(room)
+    assert room.table["open_cards"]
+
+
+def opened_for_the_next_hand(room):
+    opened_meanwhile(room)
+    room.step()
+    assert all(room.each_seat("cards").values())
+
+
+STORIES = [folded_on_the_flop, rabbit_hunted, two_boards, asked_to_run_twice, ran_twice]
+STORIES += [opened_meanwhile, opened_for_the_next_hand]
+VARIANTS = ["omaha5", "short_deck", "omaha_hi_lo", "omaha", "holdem"]
+
+
+def told(room, story, deck, names):
+    """What each of these viewers is sent, and the first hand. The table is then put back."""
+    with transaction.atomic():
+        decks = iter([deck, ALL_CARDS])
+        room.now, room.updates, room.deck = NOON, [], lambda _: next(decks)
+        room.restart()
+        visitors = [Visitor(room, name) for name in names]
+        story(room.start())
+        for visitor in visitors:
+            visitor.listen()
+        visitors[0].browse()
+        if story is not asked_to_run_twice:
+            visitors[0].look_back()
+        games = [each.state.record for each in room.updates if each.state.row.game_number == 1]
+        transaction.set_rollback(True)
+    return [visitor.received for visitor in visitors], games[-1]
+
+
+@pytest.mark.parametrize(
+    ("story", "rules", "viewer"),
+    [
+        pytest.param(
+            story,
+            VARIANTS[(place + shift) % len(VARIANTS)],
+            ["Ann", "Watcher", "Host"][(place + shift) % 3],
+            marks=pytest.mark.exhaustive if shift else pytest.mark.long if place != 3 else (),
+        )
+        for place, story in enumerate(STORIES)
+        for shift in range(len(VARIANTS))
+    ],
+)
+def test_in_every_variant_and_with_the_home_games_options_too(story, rules, viewer):
+    options = {"allows_rabbit": True, "run_twice": "ask", "has_double_board": True}
+    every = 1 if story is two_boards else None
+    money = 20 if story is two_boards else 6
+    room = Room(*PEOPLE, rules=rules, money=money, bomb_pot_every=every, **options)
+    room.id_of(viewer)  # so that a watcher outlasts the rollback
+    random, cards = Random(f"{story.__name__} {rules}"), room.row.engine_rules().deck
+    deck = random.sample(cards, len(cards))
+    (original, folders), game = told(room, story, deck, [viewer, "Cy"])
+    kept = cards_of(game, lambda each: each.name == viewer or each.has_shown)
+    for _ in range(40):
+        other_deck = reshuffled(deck, kept, random)
+        (sent, sent_to_folder), other = told(room, story, other_deck, [viewer, "Cy"])
+        if [each.has_shown for each in other.players] == [each.has_shown for each in game.players]:
+            break
+    assert sent == original
+    assert sent_to_folder != folders, "the cards did not change"
