@@ -18,6 +18,8 @@ NUMERALS = [
     *("nan", "NaN", "inf", "-inf", "Infinity", "\u00b2", "\u0663", "9" * 400, "9" * 5000),
     "0x" + "f" * 5000,
 ]
+FRACTIONS = [-0.0, 0.001, 0.01, 0.1 + 0.2, 0.29, 0.5, -0.25, 6.005, 1e-7, 5e-324, 1e9 + 0.01, 1e22]
+FRACTIONS += [1e308, -1e308, float("nan"), float("inf")]
 TEXTS = [
     *("", " ", "\0", "a\0b", "\ud800", "x\udcff", "\n", "a\r\nb", "\x1b[2J", "\x85", "\u2028"),
     *("\u202e", "\ufe0f", "\ufeff", "\uffff", "\U0001f0a1", "\u0130", "\u00df", "\ufdfa" * 64),
@@ -63,8 +65,8 @@ def spoiled_value(random, value):
     if not (value and isinstance(value, dict | list)) or random.random() < 0.05:
         if isinstance(value, str) and random.random() < 0.6:
             return random.choice([spoiled_text(random, value), random.choice(TEXTS)])
-        if isinstance(value, int) and random.random() < 0.7:
-            return random.choice(WHOLE_NUMBERS)
+        if isinstance(value, int | float) and random.random() < 0.7:
+            return random.choice(random.choice([WHOLE_NUMBERS, WHOLE_NUMBERS, FRACTIONS]))
         return odd_value(random)
     copy, dice = value.copy(), random.random()
     key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))

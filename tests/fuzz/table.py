@@ -11,9 +11,15 @@ from games.selectors.play.table_view import view_of
 from games.selectors.tables.standings import ledger_after
 from games.services.errors import RefusedError
 from games.services.tables.state import load_table
-from tests.support.room import Room, stored_rows
+from tests.support.payouts import cents
+from tests.support.room import GAMES, Room, stored_rows
 
 LINK_TOKEN = "secret"
+HOME_GAME = {"rules": "omaha_hi_lo", "rotation": ["omaha_hi_lo", "short_deck"], "money": 12}
+HOME_GAME |= {"small_blind": 0.25, "big_blind": 0.5, "min_buy_in": 3, "run_twice": "ask"}
+HOME_GAME |= {"allows_straddles": True, "allows_rabbit": True}
+HOME_GAME |= {"bomb_pot_every": 3, "has_double_board": True}
+TABLES = GAMES | {"home_game": HOME_GAME}
 # The dealer notes these before a command, and they are saved only if it changes something.
 _SET_FOR_ANY_COMMAND = {"active_at", "dealt_by"}
 
@@ -62,9 +68,9 @@ class CheckedRoom(Room):
 
         table = view_of(stored, stored.row.host_id)["table"]
         entries = ledger_after(table=stored.row, after=0)
-        brought = sum(e["amount"] * (-1 if e["kind"] == "cash_out" else 1) for e in entries)
-        assert table["pot"] + sum(seat["money"] for seat in table["seats"]) == brought
-        assert sum(each["net"] for each in table["seats"] + table["left"]) == 0
+        brought = sum(cents(e["amount"]) * (-1 if e["kind"] == "cash_out" else 1) for e in entries)
+        assert cents(table["pot"]) + sum(cents(seat["money"]) for seat in table["seats"]) == brought
+        assert sum(cents(each["net"]) for each in table["seats"] + table["left"]) == 0
         assert stored.row.due_at or table["status"] != "running" or table["needs_players"]
         return stored
 

@@ -21,18 +21,29 @@ from games.selectors.audit import audit
 from games.selectors.play.table_view import view_of
 from games.services.play.turn_clock import restart_clocks, running_clock
 from tests.fuzz.rows import rolled_back
-from tests.fuzz.table import LINK_TOKEN, CheckedRoom
+from tests.fuzz.table import LINK_TOKEN, TABLES, CheckedRoom
 from tests.fuzz.trials import scaled
-from tests.support.room import GAMES, HOSTS_ORDERS, PEOPLE, PLAYERS_ORDERS, shuffled
+from tests.support.random_evening import OPTIONS
+from tests.support.room import HOSTS_ORDERS, PEOPLE, PLAYERS_ORDERS, shuffled
 
 pytestmark = [pytest.mark.long, pytest.mark.django_db]
 
 anybody = st.sampled_from([*PEOPLE, None])
 mostly = st.sampled_from([True, True, True, False])
 seats = st.sampled_from([None, 1, 2, 3, 4, 5])
-amounts = st.sampled_from([None, 6, 12, 3, 1, 0, -1, 10**6])
+amounts = st.sampled_from([None, 6, 12, 3, 1, 0, -1, 10**6, 0.25, 7.29])
+changes = st.sampled_from(
+    [
+        *({name: value} for name, values in OPTIONS.items() for value in values),
+        *({"rules": "omaha5"}, {"rotation": ["holdem", "short_deck"]}, {"on": False}),
+        *({"big_blind": 0.75}, {"big_blind": 4}, {"max_buy_in": 6}, {"rebuys": False}),
+        *({"n_player": 3}, {"n_player": 5}, {"n_games": 2}),
+    ]
+)
 ORDERS = sorted({*PLAYERS_ORDERS, *HOSTS_ORDERS, "start", "hand_over", "lock", "watchers", "mute"})
+ORDERS += ["straddle", "run_twice", "rabbit", "bomb_pot", "withdraw"]
 MUST_REACH = ["showdown", "time_out", "rebuy", "stand", "pause", "restart", "refusal"]
+MUST_REACH += ["configure", "adjust", "request"]
 
 
 class AnyTable(RuleBasedStateMachine):
@@ -48,14 +59,14 @@ class AnyTable(RuleBasedStateMachine):
     @initialize(deck=st.integers(0, 999), bots=st.integers(0, 1), rebuys=mostly)
     def open_table(self, deck, bots, rebuys):
         rebuys = rebuys and self.game != "sit_and_go"
-        choices = GAMES[self.game] | {"allows_rebuys": rebuys, "deck": shuffled(deck)}
+        choices = TABLES[self.game] | {"allows_rebuys": rebuys, "deck": shuffled(deck)}
         self.room = CheckedRoom("Ann", "Ben", bots=bots, **choices).start()
         self.state = self.room.assert_sound()
 
     @rule(who=anybody, seat=seats, buy_in=amounts)
     def sit(self, who, seat, buy_in):
         if self.send(who, "sit", seat=seat, buy_in=buy_in):
-            self.send(who, "sit")
+            self.send(who, "sit", wait=True)
 
     @rule(who=st.sampled_from(["Ann", "Ben", "Cy", "Host", None]))
     def leave(self, who):
@@ -65,6 +76,21 @@ class AnyTable(RuleBasedStateMachine):
     def order(self, who, type, seat, as_host):
         who = self.name_of(self.state.row.host_id) if as_host else who
         self.send(who, type, seat=seat, token=LINK_TOKEN)
+
+    @rule(changes=changes)
+    def configure(self, changes):
+        self.send(self.name_of(self.state.row.host_id), "configure", **changes)
+
+    @rule(seat=st.integers(1, 3), amount=amounts, sign=st.sampled_from([1, -1]))
+    def adjust(self, seat, amount, sign):
+        host = self.name_of(self.state.row.host_id)
+        self.send(host, "adjust", seat=seat, amount=amount and sign * amount)
+
+    @rule(on=mostly, amount=amounts)
+    def approve(self, on, amount):
+        host = self.name_of(self.state.row.host_id)
+        for request in self.state.row.requests:
+            self.send(host, "approve", request=request["id"], on=on, amount=amount)
 
     @rule(choices=st.lists(st.tuples(st.integers(0, 2), st.booleans()), min_size=1, max_size=4))
     def act(self, choices):
@@ -88,7 +114,10 @@ class AnyTable(RuleBasedStateMachine):
         """Nobody folds."""
         self.reach_a_turn()
         while self.state.is_mid_game and self.state.row.due_at:
-            if running_clock(self.state):
+            if asked := self.state.row.run_twice_asked:
+                self.room.send(self.name_of(self.state.seats[asked[0]].player_id), "run_twice")
+                self.state = self.room.updates[-1].state
+            elif running_clock(self.state):
                 self.take_turn(-1 if size == "max" else 1, size)
             else:
                 self.step()
@@ -168,9 +197,9 @@ class AnyTable(RuleBasedStateMachine):
     def reach_a_turn(self):
         """Whether somebody is on the clock. Bots may play on alone, so it goes only so far."""
         for _ in range(12):
-            if self.state.row.due_at and not running_clock(self.state):
+            if self.state.row.due_at and not (self.state.to_act and running_clock(self.state)):
                 self.step()
-        return running_clock(self.state)
+        return self.state.to_act and running_clock(self.state)
 
     def take_turn(self, place, size):
         player_id = self.state.to_act.player_id
@@ -185,10 +214,10 @@ def test_every_kind_of_table_stays_sound():
     limits = settings(max_examples=scaled(4), stateful_step_count=20)
     reached = Counter()
     # Hypothesis leaves out some rules in each example, so a short run may need another seed.
-    for number, game in enumerate([*GAMES] * 6, start=1):
+    for number, game in enumerate([*TABLES] * 6, start=1):
         machine = seed(number)(partial(AnyTable, game, reached))
         run_state_machine_as_test(machine, settings=limits)
-        if number >= len(GAMES) and all(reached[each] for each in MUST_REACH):
+        if number >= len(TABLES) and all(reached[each] for each in MUST_REACH):
             break
     print(f"\n{dict(reached.most_common())}")
     assert [each for each in MUST_REACH if not reached[each]] == []
