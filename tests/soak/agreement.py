@@ -1,21 +1,22 @@
 """Compares all that a table's clients received with what is stored. It uses no engine code."""
 
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from tests.soak.transcript import actions_of
+from tests.support.payouts import cents, check_payouts
 
-PRIVATE = {"reason", "cards", "rank", "hand", "best_five"}
+PRIVATE = {"reason", "cards", "rank", "hand", "best_five", "low", "low_five", "second"}
 
 
 def disagreements(transcripts):
     """One line for each, in the form "who, version: what"."""
     states, events, decisions = {}, {}, {}
     for transcript in transcripts:
-        history, latest = transcript.history, 0
-        for update in transcript.updates():
+        history, latest, updates = transcript.history, 0, transcript.updates()
+        for before, update in pairwise([*updates[:1], *updates]):
             version, table = update["version"], update["table"]
-            found = list(_against_history(update, history))
+            found = [*_against_history(update, history), *_about_answers(before, update)]
             if version < latest:
                 found.append(f"the version went back from {latest}")
             if states.setdefault(version, state := _public(table)) != state:
@@ -45,6 +46,8 @@ def _against_history(update, history):
         game = history.games[table["game"] - 1]
         yield from _about_play(table, game)
         yield from _about_cards(update, game)
+    if table["pending"]:
+        yield from _about_changes(table, history)
 
 
 def _about_play(table, game):
@@ -54,10 +57,48 @@ def _about_play(table, game):
         yield f"the actions are not those of game {game['number']}"
     if table["board"] != (game["board"] if is_over else game["board"][: len(table["board"])]):
         yield f"the board is not that of game {game['number']}"
+    for board, whole in zip(table["boards"][1:], [*game["boards"][1:], []], strict=False):
+        if board != whole[: len(board)]:
+            yield f"the second board is not that of game {game['number']}"
+    if table.get("rabbit_cards") not in (None, game.get("rabbit_cards")):
+        yield f"the rabbit cards are not those of game {game['number']}"
     if is_over and table["winners"] != game["winners"]:
         yield f"the winners are not those of game {game['number']}"
-    if any(pot["winners"] and pot not in game["pots"] for pot in table["pots"]):
+    if any(share not in _shares(game) for share in _shares(table)):
         yield f"an awarded pot is not one of game {game['number']}"
+
+
+def _shares(game):
+    """A share's label may change as the rest of its pot is paid."""
+    return [
+        (pot["amount"], pot["players"], share | {"label": ""})
+        for pot in game.get("pots", [])
+        for share in pot["winners"]
+    ]
+
+
+def _about_changes(table, history):
+    """The hosts here only raise blinds and add to stacks, so a later change hides no lost one."""
+    number, pending = table["game"], table["pending"]
+    for game in history.games[number : number + 1]:
+        if game["stakes"]["big_blind"] < pending["settings"].get("big_blind", 0):
+            yield f"the new blinds did not reach game {number + 1}"
+    made = [row for row in history.ledger if (row["kind"], row["game"]) == ("correction", number)]
+    if sum(row["amount"] for row in made) < sum(each["amount"] for each in pending["corrections"]):
+        yield f"a correction was not made after game {number}"
+
+
+def _about_answers(before, update):
+    """The hosts here approve every request, so one ends only with money or when it lapses."""
+    earlier, table = before["table"], update["table"]
+    asked = earlier["run_twice_asked"]
+    if asked and earlier["game"] == table["game"] and set(table["run_twice_asked"]) - set(asked):
+        yield "an answer on running it twice was forgotten"
+    if before["request"] and not update["request"]:
+        own = [s["brought"] for s in earlier["seats"] if s["name"] == before["request"]["name"]]
+        now = [s["brought"] for s in table["seats"] if s["name"] == before["request"]["name"]]
+        if before["request"]["status"] == "asked" and now == own:
+            yield "a request was forgotten"
 
 
 def _about_cards(update, game):
@@ -74,15 +115,15 @@ def _about_cards(update, game):
 def _about_money(table, history):
     """Nobody leaves these tables, so each has what they brought, won and lost."""
     seats = table["seats"]
-    if sum(seat["money"] for seat in seats) + table["pot"] != sum(s["brought"] for s in seats):
+    if sum(cents(seat["brought"]) - cents(seat["money"]) for seat in seats) != cents(table["pot"]):
         yield "the money does not add up"
     net = _net_so_far(table, history.games)
     for seat in seats:
         name = seat["name"]
-        bought = accumulate(entry["amount"] for entry in history.ledger if entry["name"] == name)
-        if seat["brought"] not in bought:
+        bought = accumulate(cents(row["amount"]) for row in history.ledger if row["name"] == name)
+        if cents(seat["brought"]) not in bought:
             yield f"what {name} brought is not in the ledger"
-        if seat["money"] != seat["brought"] + net[name]:
+        if cents(seat["money"]) != cents(seat["brought"]) + net[name]:
             yield f"{name}'s money is not what the stored games leave them"
 
 
@@ -91,13 +132,13 @@ def _net_so_far(table, games):
     is_running = table["game"] > 0 and not table["game_over"]
     for game in games[: table["game"] - is_running]:
         for player in game["players"]:
-            net[player["name"]] += player["money_after"] - player["money_before"]
+            net[player["name"]] += cents(player["money_after"]) - cents(player["money_before"])
     if is_running:
         for action in actions_of(table):
-            net[action["player"]] -= action.get("paid", action["amount"])
+            net[action["player"]] -= cents(action.get("paid", action["amount"]))
         for pot in table["pots"]:
             for share in pot["winners"]:
-                net[share["player"]] += share["amount"]
+                net[share["player"]] += cents(share["amount"])
     return net
 
 
@@ -125,6 +166,11 @@ def _about_the_end(transcripts):
     history = transcripts[0].history
     if (status := history.final["table"]["status"]) != "finished":
         yield f"the table is {status}, not finished"
+    for game in filter(lambda each: each["betting"], history.games):
+        try:
+            check_payouts(game)
+        except AssertionError:
+            yield f"the referee would pay game {game['number']} otherwise"
     said = Counter(text for transcript in transcripts for text in transcript.said)
     spoken = Counter(line["text"] for line in history.chat if not line["notice"])
     for text in spoken - said:
@@ -136,7 +182,7 @@ def _about_the_end(transcripts):
 
 def _public(table):
     rounds = [each | {"actions": _without_private(each["actions"])} for each in table["rounds"]]
-    return table | {"seats": _without_private(table["seats"]), "rounds": rounds}
+    return table | {"seats": _without_private(table["seats"]), "rounds": rounds, "requests": []}
 
 
 def _without_private(rows):

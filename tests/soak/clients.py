@@ -9,13 +9,16 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from tests.soak.rig import SoakError
 from tests.soak.transcript import Transcript
+from tests.support.payouts import cents
 
 RETRY_SECONDS = 0.1
 LONGEST_THOUGHT = 0.1
+LONGEST_THOUGHTS = {"approve": 0.6, "run_twice": 0.6}  # so that kills fall while these wait
 CHANCE_TO_MOVE, CHANCE_TO_CHAT, CHANCE_TO_REPEAT = 0.005, 0.02, 0.05
 WEIGHTS = {"fold": 1, "check": 4, "call": 4, "bet": 4, "raise": 1}
 # What a command gets if it did arrive the first time.
 REPEATS = {"already_seated", "no_rebuy", "not_your_turn", "stale_turn", "wrong_status"}
+REPEATS |= {"stale_request", "not_asked", "not_allowed"}
 
 
 class Watcher:
@@ -77,7 +80,8 @@ class Player(Watcher):
         order = self._next_order()
         if order and order != self.answered:
             self.answered = order
-            await asyncio.sleep(self.random.uniform(0, LONGEST_THOUGHT))
+            longest = LONGEST_THOUGHTS.get(order["type"], LONGEST_THOUGHT)
+            await asyncio.sleep(self.random.uniform(0, longest))
             await self._send(order)
             if self.random.random() < CHANCE_TO_REPEAT:
                 await self._send(order)
@@ -92,23 +96,45 @@ class Player(Watcher):
         table, you = self.view["table"], self.view["you"]
         if not you:
             return {"type": "sit"}
+        if table["requests"]:
+            return {"type": "approve", "request": table["requests"][0]["id"]}
         if table["status"] == "waiting":
             return {"type": "start"} if self.view["is_host"] and not table["free_seats"] else None
+        if you["seat"] in table["run_twice_asked"]:
+            return {"type": "run_twice", "on": table["game"] % 4 > 0}
+        if self.view["is_host"] and table["approve_buy_ins"] and (change := _host_change(table)):
+            return change
         if (turn := you["turn"]) is not None:
-            choice = self.transcript.acts.setdefault(turn, self._choose(you["legal"]))
+            choice = self.transcript.acts.setdefault(
+                turn, self._choose(you["legal"], table["chip"])
+            )
             return {"type": "act", "turn": turn, **choice}
         seat = next(seat for seat in table["seats"] if seat["seat"] == you["seat"])
         is_broke = not seat["money"] and (table["game_over"] or not seat["in_game"])
-        return {"type": "rebuy"} if is_broke and table["rebuys"] else None
+        if is_broke and table["rebuys"]:
+            return {"type": "rebuy"}
+        if table["straddle"] and not seat["straddles"]:
+            return {"type": "straddle"}
+        return {"type": "rabbit"} if you["can_rabbit"] else None
 
-    def _choose(self, legal):
+    def _choose(self, legal, chip):
         (action,) = self.random.choices(list(legal), [WEIGHTS[name] for name in legal])
         if "max" not in (limits := legal[action]):
             return {"action": action}
         least, most = limits["min"], limits["max"]
-        amount = self.random.choice([least, least, self.random.randint(least, most), most])
+        between = self.random.randrange(cents(least), cents(most) + 1, cents(chip)) / 100
+        amount = self.random.choice([least, least, between, most])
         return {"action": action, "amount": amount}
 
     async def _send(self, message):
         with suppress(ConnectionClosed):
             await self.socket.send(orjson.dumps(message).decode())
+
+
+def _host_change(table):
+    """In each hand of a home game, the host adds to a stack or raises the big blind by 5c."""
+    if not table["game"] or table["game_over"] or table["pending"]:
+        return None
+    if table["game"] % 2:
+        return {"type": "adjust", "seat": 1, "amount": 1}
+    return {"type": "configure", "big_blind": (cents(table["stakes"]["big_blind"]) + 5) / 100}

@@ -13,10 +13,15 @@ from tests.soak.clients import RETRY_SECONDS, Player, Watcher
 from tests.soak.rig import SoakError
 from tests.soak.transcript import actions_of, read_games, read_history
 
+HOME_GAME = {"rebuys": True, "approve_buy_ins": True, "run_twice": "ask", "strategies": ["caller"]}
+HOME_GAME |= {"straddle": True, "rabbit": True, "bomb_pot_every": 3}
+IN_CENTS = {"small_blind": 0.25, "big_blind": 0.5, "money": 6.35, "double_board": True}
 KINDS = (
+    HOME_GAME | IN_CENTS | {"rules": "omaha_hi_lo", "rotation": ["omaha_hi_lo", "short_deck"]},
     {"rules": "holdem", "money": 40, "rebuys": True, "strategies": ["random", "caller"]},
     {"rules": "classic", "fixed_bet": None, "rebuys": True, "strategies": ["standard"]},
     {"rules": "holdem", "format": "sit_and_go", "money": 60, "strategies": ["shark"]},
+    HOME_GAME | {"rules": "holdem", "rotation": ["holdem", "omaha5", "omaha"], "money": 20},
     {"rules": "classic", "strategies": ["standard", "random"]},
 )
 NAMES = ("Ann", "Bob", "Cyd")
@@ -36,6 +41,18 @@ class Table:
     @property
     def transcripts(self):
         return [client.transcript for client in self.clients]
+
+    @property
+    def unfinished_business(self):
+        """What a kill would interrupt now, as the host last saw the table."""
+        table = self.clients[0].view["table"]
+        business = {
+            "a change that waits": table["pending"],
+            "a request": table["requests"],
+            "a run-it-twice question": table["run_twice_asked"],
+            "a hand with two boards": len(table["boards"]) > 1 and not table["game_over"],
+        }
+        return [name for name, is_there in business.items() if is_there]
 
     def notice(self, update):
         """Chat and fresh clocks raise the version too, but are not play."""

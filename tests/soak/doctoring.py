@@ -114,6 +114,39 @@ def use_a_turn_again(transcript):
         transcript.add(update)
 
 
+def lose_the_new_blinds(transcript):
+    for game in transcript.history.games:
+        game["stakes"] = transcript.history.games[0].get("stakes")
+
+
+def lose_the_corrections(transcript):
+    ledger = transcript.history.ledger
+    ledger[:] = [row for row in ledger if row["kind"] != "correction"]
+
+
+def lose_the_second_board(transcript):
+    for game in transcript.history.games:
+        del game["boards"][1:]
+
+
+def swap_the_results(transcript):
+    for game in transcript.history.games:
+        first, second, *_ = game["players"]
+        first["result"], second["result"] = second["result"], first["result"]
+
+
+def ask_again(transcript):
+    update = transcript.updates()[-1]
+    for asked in ([1], [1, 2]):
+        transcript.add(update | {"table": update["table"] | {"run_twice_asked": asked}})
+
+
+def forget_a_request(transcript):
+    update = transcript.updates()[-1]
+    transcript.add(update | {"request": {"name": transcript.name, "status": "asked"}})
+    transcript.add(update | {"request": None})
+
+
 FALSEHOODS = {
     lose_the_last_game: "is not stored",
     lose_an_action: "the actions are not",
@@ -137,6 +170,12 @@ FALSEHOODS = {
     tell_other_events: "different events",
     mint_a_dollar: "does not add up",
     use_a_turn_again: "names two decisions",
+    lose_the_new_blinds: "the new blinds did not reach",
+    lose_the_corrections: "a correction was not made",
+    lose_the_second_board: "the second board is not",
+    swap_the_results: "the referee would pay",
+    ask_again: "running it twice was forgotten",
+    forget_a_request: "a request was forgotten",
 }
 
 

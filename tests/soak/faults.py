@@ -17,7 +17,7 @@ class Faults:
     def __init__(self, rig, crowd, random, *, long_outage, tell):
         self.rig, self.crowd, self.random = rig, crowd, random
         self.long_outage, self.tell = long_outage, tell
-        self.counts = Counter()
+        self.counts, self.interrupted = Counter(), Counter()
         self.resumed, self.stood_still = defaultdict(list), defaultdict(list)
         self._start_seconds = 3
         self._outages = 0
@@ -47,6 +47,8 @@ class Faults:
 
     async def _kill(self, servers, again_at_start):
         tables = self.crowd.running
+        for table in tables:
+            self.interrupted.update(table.unfinished_business)
         for server in servers:
             server.require_alive()
             server.kill()

@@ -26,9 +26,13 @@ class Outcome:
     def report(self):
         clients = [client for table in self.tables for client in table.clients]
         histories = [table.transcripts[0].history for table in self.tables]
+        games = [game for each in histories for game in each.games]
         counts = {
             "tables": len(self.tables),
-            "games": sum(len(each.games) for each in histories),
+            "games": len(games),
+            "in cents": sum(game["chip"] < 1 for game in games),
+            "bomb pots": sum("bomb_pot" in game for game in games),
+            "run twice": sum("ran_twice" in game for game in games),
             "rebuys": sum(row["kind"] == "rebuy" for each in histories for row in each.ledger),
             "chat lines": sum(len(each.chat) for each in histories),
             "connections": sum(client.connections for client in clients),
@@ -36,6 +40,8 @@ class Outcome:
             "updates checked": sum(len(client.transcript.packed) for client in clients),
         }
         yield ", ".join(f"{count:,} {name}" for name, count in counts.items())
+        for business, count in sorted(self.faults.interrupted.items()):
+            yield f"Kills interrupted {business}: {count}"
         yield f"{'':46}{'Until play goes on':>22}{'Longest standstill':>22}"
         yield f"{'Fault':40}{'Count':>6}" + f"{'median':>14}{'worst':>8}" * 2
         for kind, count in sorted(self.faults.counts.items()):
