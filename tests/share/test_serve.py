@@ -50,8 +50,8 @@ def test_it_prints_the_link_and_its_qr_code(shared):
 def test_a_friend_gets_forms_secure_cookies_invites_and_sockets(shared):
     _, run = shared
     with run.browser() as ann:
-        assert post(ann, "/", Origin="https://other.trycloudflare.com").status_code == 403
-        table_id = table_of(post(ann, "/"))
+        assert post(ann, "/new/", Origin="https://other.trycloudflare.com").status_code == 403
+        table_id = table_of(post(ann, "/new/"))
         assert [cookie.secure for cookie in ann.cookies.jar] == [True, True]
         invite = ann.get(f"/tables/{table_id}/invite/")
         assert invite.json()["url"] == f"{run.url}/tables/{table_id}/"
@@ -64,7 +64,7 @@ def test_a_friend_gets_forms_secure_cookies_invites_and_sockets(shared):
 
 def test_the_hosts_own_browser_keeps_the_plain_address(shared):
     site, run = shared
-    table_id = table_of(post(site.http, "/", Origin=site.url))
+    table_id = table_of(post(site.http, "/new/", Origin=site.url))
     assert [cookie.secure for cookie in site.http.cookies.jar] == [False, False]
     invite = site.http.get(f"/tables/{table_id}/invite/").json()
     assert (invite["url"], invite["reach"]) == (f"{run.url}/tables/{table_id}/", "anywhere")
@@ -95,7 +95,7 @@ def test_each_visitor_has_their_own_limits_and_cannot_choose_their_address(share
 
     def maker(visitor, **headers):
         with run.browser(visitor) as browser:
-            table_id = table_of(post(browser, "/", **headers))
+            table_id = table_of(post(browser, "/new/", **headers))
         return site.query(f"select maker from games_table where id = '{table_id}'")
 
     forged = {"X-Forwarded-For": "198.51.100.9, 127.0.0.1", "Cf-Connecting-IP": "198.51.100.9"}
@@ -163,7 +163,7 @@ def test_ctrl_c_ends_a_tunnel_that_is_still_opening(site, stand_in):
 def test_a_tunnel_that_dies_is_replaced_and_the_host_keeps_their_table(site, stand_in):
     stand_in.plan("works", "offline")
     first = stand_in.share(site, "--host", "0.0.0.0")
-    table_id = table_of(post(site.http, "/", Origin=site.url))
+    table_id = table_of(post(site.http, "/new/", Origin=site.url))
     with first.browser() as ann:
         assert ann.get(f"/tables/{table_id}/").status_code == 200
         assert ann.get("/admin/").status_code == 403
@@ -181,5 +181,5 @@ def test_a_tunnel_that_dies_is_replaced_and_the_host_keeps_their_table(site, sta
     with site.socket(table_id, headers) as opened:
         assert opened.next()["is_host"]
     with third.browser() as ann:
-        assert post(ann, "/").is_redirect
+        assert post(ann, "/new/").is_redirect
     assert "Lost their seat?" in site.output

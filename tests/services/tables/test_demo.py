@@ -37,7 +37,7 @@ def test_a_start_leaves_a_demo_as_the_admin_paused_it_and_the_lobby_says_so(clie
     paused = paused_in_its_second_game()
     table = demo.ensure_demo()
     assert (table.pk, table.status, table.games.count()) == (paused, "paused", 2)
-    assert "See the paused demo" in client.get("/").text
+    assert "Paused for now" in client.get("/").text
 
 
 @pytest.mark.parametrize("has_failed", [False, True])
