@@ -210,6 +210,18 @@ def transcripts_say_hand(answers):
             answer["lines"] = in_todays_words("".join(answer["lines"])).splitlines(keepends=True)
 
 
+def messages_say_hand(answers):
+    for question, answer in answers.items():
+        if "message" in answer.get("json", {}) and re.search("<(Players only|Hold'em)", question):
+            message = answer["json"]["message"]
+            answer["json"]["message"] = message.replace("game ", "hand ").replace("Game ", "Hand ")
+
+
+def an_export_names_the_hands_that_it_leaves_out(answers):
+    lines = answers["spectator /api/tables/<cents.phhs>/export/?format=pokerstars"]["lines"]
+    lines[-1] = "# Hands left out, as PokerStars cannot hold them: 1 with an unknown stack (#3).\n"
+
+
 def in_todays_words(transcript):
     """With blinds, a deal is a hand, and an uncalled bet is returned."""
     with_blinds = r"(?s)Initialization Game (\d+)( -+\nBlinds .+?End of) Game"
@@ -226,5 +238,7 @@ CHANGES = [
     lists_put_each_winner_beside_what_they_won,
     all_in_adjusted_leaves_folded_cards_in_the_deck,
     pokerstars_text_suits_trackers,
+    an_export_names_the_hands_that_it_leaves_out,
+    messages_say_hand,
     transcripts_say_hand,
 ]

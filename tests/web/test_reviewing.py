@@ -52,7 +52,7 @@ def test_the_log_tells_the_game_with_each_calls_price_and_the_chance():
     assert re.search(r"needed 40%, had about \d\d% \(estimate\)", log)  # Ann's hand is hidden
     assert "Ben one pair bets $62, all-in Equity 95%" in log
     assert "calls $62 $62 for a $129 pot: needed 48%, had 5%" in log
-    assert "Cy has 2 outs Q Q" in log
+    assert "2 outs for Cy Q Q" in log
     assert "+$65 On average, this turn all-in makes +$59" in log
     assert 'id="action-8"' in page.text
     assert re.findall(r'href="([^"]*)" rel="(\w+)"', page.text) == [
