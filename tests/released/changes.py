@@ -26,6 +26,7 @@ def expected_today():
         saved[part] = {each: parsed(each, answer) for each, answer in saved[part].items()}
     for label, view in _views(saved):
         allow_for_the_restart(view)
+        presets_have_no_minimum(view)
         if label in IMPORTS + WITH_PEOPLE:  # these tables are link-only
             view["table"]["public"] = False
     for change in CHANGES:
@@ -47,6 +48,11 @@ def allow_for_the_restart(view):
         view["version"] = partial(operator.le, view["version"])
     if clock := view["table"]["clock"]:
         view["table"]["clock"] = dict.fromkeys(clock, lambda moment: isinstance(moment, float))
+
+
+def presets_have_no_minimum(view):
+    if view.get("you"):
+        view["you"].get("presets", {}).pop("Min", None)
 
 
 def a_player_alone_with_bots_sees_their_cards(answers):
