@@ -84,9 +84,10 @@ def _on_board(matchup: Matchup, board: Cards) -> Equities:
         return Equities(dict(zip(seats, shares, strict=True)), is_estimate=True)
     outs = zip(seats, odds.outs(hands, board, dead, rules=rules), strict=True)
     shares = odds.equity(hands, board, dead, rules=rules)
+    by_lowest_out = sorted((cards[0].index, seat, tuple(cards)) for seat, cards in outs if cards)
     return Equities(
         dict(zip(seats, shares, strict=True)),
-        outs={seat: tuple(cards) for seat, cards in outs if cards},
+        outs={seat: cards for _, seat, cards in by_lowest_out},
     )
 
 

@@ -31,7 +31,7 @@ def assert_upgraded(site):
     assert games[3]["stakes"]["small_blind"] == 1
 
     standings = re.sub(r"<[^>]*>|\s+", " ", site.http.get(f"/tables/{table_id}/standings/").text)
-    anns = re.findall(r"Ann +Games +(\d+) .*? Net +\+.(\d+) +All-in adjusted +(\S+)", standings)
+    anns = re.findall(r"Ann +Hands +(\d+) .*? Net +\+.(\d+) +All-in adjusted +(\S+)", standings)
     assert [each[:2] for each in anns] == [("5", "92"), ("1", "18")]
     assert anns[0][2] == "+$83"  # the folded kings stay in the deck: 2 rivers of 44 cost $9
     assert table_id not in site.http.get("/").text
