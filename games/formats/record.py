@@ -136,12 +136,12 @@ def _move_json(game: GameRecord, round_: RoundRecord, move: Move) -> Json:
         "action": move.action.kind.value,
         "amount": game.chip.dollars(move.action.amount),
         "words": move_words(game, move),
-        **rank_json(game, round_, move.action),
+        "rank": move.action.rank,
         "reason": move.action.reason or None,
     }
     if game.rules.has_blinds:
         action |= {"paid": game.chip.dollars(move.paid), "all_in": move.is_all_in}
-    return action
+    return action | rank_json(game, round_, move.action)  # last, where `SharedViews` adds it
 
 
 def _award_json(game: GameRecord, award: Award) -> Json:

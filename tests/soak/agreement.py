@@ -69,9 +69,8 @@ def _about_play(table, game):
 
 
 def _shares(game):
-    """A share's label may change as the rest of its pot is paid."""
     return [
-        (pot["amount"], pot["players"], share | {"label": ""})
+        (pot["amount"], pot["players"], share)
         for pot in game.get("pots", [])
         for share in pot["winners"]
     ]
