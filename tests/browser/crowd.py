@@ -62,10 +62,10 @@ class Crowd(ExitStack):
         if self.table["status"] == "waiting":
             self.send("host", "start")
         self.send("host", "step")
-        self.send("host", "resume")
 
     def act(self, *choices, amount=None):
         """The first of these actions that is legal. A bet is the largest, unless it is given."""
+        self._resume()
         seat = self.table["to_act"]
         you = self.view_of(seat)["you"]
         action = next(each for each in choices if each in you["legal"])
@@ -82,8 +82,14 @@ class Crowd(ExitStack):
 
     def drawn(self):
         """The page, once it shows the latest update."""
+        self._resume()
         self.page.wait_for_function("(latest) => window.drawnVersion >= latest", arg=self._version)
         return self.page
+
+    def _resume(self):
+        """A step pauses the table."""
+        if self.table["status"] == "paused":
+            self.send("host", "resume")
 
     def _open(self, who, socket):
         self._sockets[who] = self.enter_context(socket)
