@@ -80,7 +80,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 case RefusedError() as refusal:
                     await self._send_error(refusal)
                 case Ping():
-                    counts = hub.head_counts(self.table_id, self.subscriber.seated)
+                    seated = self.subscriber.seated if self.subscriber else ()
+                    counts = hub.head_counts(self.table_id, seated)
                     await self._send_json({"type": "pong", **counts})
                 case SeatLink() as message:
                     await self._issue_seat_link(message)

@@ -2,7 +2,7 @@
 // next hand brings.
 
 import { byId, setText, showEach, showText } from "./dom.js";
-import { capitalised, dollars, shortDollars } from "./format.js";
+import { dollars, shortDollars } from "./format.js";
 import { rulesOf } from "./view.js";
 
 /** @import { Stakes, Table } from "./types.js" */
@@ -63,6 +63,11 @@ function nextLevel({ levels, game, status }) {
   return `Next: ${stakesText({ ...next, ante: 0 })} in ${hands} hand${hands === 1 ? "" : "s"}`;
 }
 
+/** @param {string} tag */
+function inElement(tag) {
+  return (textContent) => Object.assign(document.createElement(tag), { textContent });
+}
+
 /**
  * While there is no board, the game's name stands large in its place.
  * @param {Table} table
@@ -75,13 +80,12 @@ export function showGameSign(table, isNewGame) {
   byId("scene").toggleAttribute("data-bomb-pot", Boolean(table.bomb_pot));
   byId("centre").classList.toggle("has-board", hasBoard);
   byId("centre").classList.toggle("is-new-game", isNewGame);
-  for (const id of ["game-title", "sign-title"]) setText(byId(id), gameTitle(table));
-  const news = [isNewGame && "new game", table.bomb_pot && "bomb pot"].filter(Boolean);
-  showText(byId("sign-news"), capitalised(news.join(" · ")));
+  setText(byId("game-title"), gameTitle(table));
+  // A word such as "Hi-Lo" must not break at its hyphen.
+  showEach(byId("sign-title"), gameTitle(table).split(/(?= )/), inElement("span"));
+  byId("sign-news").hidden = !isNewGame;
   showText(byId("blinds"), stakes ? `Blinds ${stakesText(stakes)}` : "");
-  showEach(byId("specials"), specialsOf(table), (textContent) =>
-    Object.assign(document.createElement("b"), { textContent }),
-  );
+  showEach(byId("specials"), specialsOf(table), inElement("b"));
   showText(byId("next-up"), change || nextLevel(table));
   byId("next-up").classList.toggle("is-change", Boolean(change));
 }
