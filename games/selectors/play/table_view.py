@@ -31,6 +31,7 @@ from games.services.play.rabbit import can_hunt
 from games.services.play.turn_clock import running_clock
 from games.services.play.turns import can_show, open_turn
 from games.services.players.requests import seats_open_to
+from games.services.tables.changes import upcoming_table
 from games.services.tables.state import TableState
 
 _SHOWN_SETTINGS = {each.key: name for name, each in settings_in(VIEW).items()}
@@ -121,7 +122,7 @@ def _settings_view(state: TableState) -> Json:
 
 def _next_game_view(state: TableState) -> Json | None:
     """The next deal, if it is a bomb pot or its variant or stakes differ from the latest's."""
-    table, game = state.row, state.record
+    table, game = upcoming_table(state.row), state.record
     if not table.has_blinds or table.is_finished or has_dealt_last_game(table):
         return None
     rules, ante = table.engine_rules(table.game_number + 1), next_bomb_pot_ante(table)

@@ -1,5 +1,6 @@
 """The host's changes to a table's settings. A change made during a hand waits for its end."""
 
+from copy import copy
 from datetime import datetime
 from textwrap import shorten
 from typing import Any
@@ -81,23 +82,37 @@ def apply_pending_settings(state: TableState) -> None:
     table, changes = state.row, state.row.pending_settings
     if not changes:
         return
-    chosen, old_chip = upcoming_settings(table), table.chip
+    old_chip = table.chip
     used = [*table.past_buy_ins, *map(old_chip.dollars, table.buy_in_range)]
-    table.past_buy_ins, table.pending_settings = [min(used), max(used)], {}
-    table.chip_size = chosen["chip_size"]
-    for name, value in chosen.items():
-        is_amount = value and SETTINGS[name].is_amount
-        setattr(table, name, table.chip.chips(value) if is_amount else value)
-    fast_sql.update(table, [*chosen, "past_buy_ins"])
+    table.past_buy_ins = [min(used), max(used)]
+    fast_sql.update(table, [*_take_up_pending(table), "past_buy_ins"])
 
     if table.chip != old_chip:
         _change_chips(state, old_chip.cents // table.chip.cents)
-    if "rotation" in changes:
-        table.orbit = table.orbit_games_left = 0
     if "time_bank" in changes:
         _set_at_every_seat(state, time_bank=table.time_bank)
     if "allows_straddles" in changes:
         _set_at_every_seat(state, straddles=False)
+
+
+def upcoming_table(table: Table) -> Table:
+    """The table as it will be for the next hand. If changes wait, it is an unsaved copy."""
+    if not table.pending_settings:
+        return table
+    _take_up_pending(upcoming := copy(table))
+    return upcoming
+
+
+def _take_up_pending(table: Table) -> Chosen:
+    """Changes the row in memory only, and returns all its settings."""
+    chosen = upcoming_settings(table)
+    if "rotation" in table.pending_settings:
+        table.orbit = table.orbit_games_left = 0
+    table.pending_settings, table.chip_size = {}, chosen["chip_size"]
+    for name, value in chosen.items():
+        is_amount = value and SETTINGS[name].is_amount
+        setattr(table, name, table.chip.chips(value) if is_amount else value)
+    return chosen
 
 
 def in_words(changes: Chosen, settings: Chosen) -> list[str]:

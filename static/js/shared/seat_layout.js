@@ -102,18 +102,20 @@ function upright(stage, count) {
   const spare = height - rows * SEAT.height - CENTRE.acrossScreen;
   const isAcross = spare >= 0;
   const growth = isAcross ? spare / (rows + 3) : (height - least.height) / 4;
-  const card = clamp(SEAT.card, SEAT.card + growth, SEAT.tallestCard);
+  const card = clamp(SEAT.card, SEAT.card + growth, SEAT.tallestCard + (eachSide > 1 ? 0 : 0.8));
   const seat = SEAT.height + card - SEAT.card;
 
   const [edge, end] = [(width - SEAT.width) / 2, (height - seat) / 2];
   // Height that is still left over draws the columns away from the ends, round the table's curve.
-  const inset = isAcross ? clamp(0, (height - rows * seat - CENTRE.acrossScreen) / 2, 5.5) : 0;
+  const leftOver = isAcross ? height - rows * seat - CENTRE.acrossScreen : 0;
+  const lift = eachSide > 1 ? Math.min(leftOver / 2, 5.5) : 0;
+  const drop = eachSide > 0 ? Math.min(leftOver - lift, lift || 8) : 0;
   const evenly = (at) => end - (2 * end * at) / (rows - 1);
   const atEnds = (at) =>
-    at < below ? end - inset - at * seat : inset + (rows - 1 - at) * seat - end;
+    at < below ? end - lift - at * seat : drop + (rows - 1 - at) * seat - end;
   const column = Array.from({ length: rows }, (_, at) => [-edge, (isAcross ? atEnds : evenly)(at)]);
   const hasTopSeat = count % 2 === 0;
-  column[rows - 1][0] = Math.max(-edge, (hasTopSeat ? -9.8 : -6.5) - inset);
+  column[rows - 1][0] = Math.max(-edge, (hasTopSeat ? -9.8 : -6.5) - drop);
   const left = [[0, end], ...column.slice(rows - eachSide), ...(hasTopSeat ? [[0, -end]] : [])];
   return {
     classes: `is-compact is-upright${isAcross ? "" : " is-tight"}`,
@@ -126,8 +128,8 @@ function upright(stage, count) {
       "card-height": card,
       "own-width": 2 * SEAT.width,
       "centre-width": isAcross ? width - 4 : width - 2 * SEAT.width,
-      "centre-height": height - (isAcross ? rows : 2) * seat - 2 * inset,
-      "centre-y": isAcross ? ((above - below) * seat) / 2 : 0,
+      "centre-height": height - (isAcross ? rows : 2) * seat - lift - drop,
+      "centre-y": isAcross ? ((above - below) * seat + drop - lift) / 2 : 0,
     },
   };
 }
