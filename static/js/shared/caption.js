@@ -1,6 +1,6 @@
 // The words above the board: a headline, the side pots, and a detail.
 
-import { byId, fromTemplate, setText, showEach } from "./dom.js";
+import { byId, fromTemplate, inElement, setText, showEach } from "./dom.js";
 import { capitalised, dollars, isolated, outcome, stackText } from "./format.js";
 import { boardName } from "./hand_names.js";
 import { halfName, handOn, latestShare, sharesPaid } from "./showdown.js";
@@ -22,7 +22,8 @@ export function showCaption(view) {
   const { table } = view;
   const [headline, detail] = captionOf(view);
   setText(byId("headline"), headline);
-  setText(byId("detail"), detail);
+  // A line breaks between the parts if it can, and so not inside "8-4-3-2-A".
+  showEach(byId("detail"), detail.split(/(?= · )/), inElement("span"));
   byId("headline").classList.toggle("is-win", table.winners.length > 0);
   showEach(byId("pots"), potLabels(table), (label) => fromTemplate("pot-template", label));
 }

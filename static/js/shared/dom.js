@@ -70,6 +70,11 @@ export function fromTemplate(templateId, texts = {}) {
   return element;
 }
 
+/** For `showEach`: draws a text in an element of this kind. @param {string} tag */
+export function inElement(tag) {
+  return (textContent) => Object.assign(document.createElement(tag), { textContent });
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 

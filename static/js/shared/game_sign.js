@@ -1,7 +1,7 @@
 // What is printed on the felt: the game, the stakes, what is special about this hand, and what the
 // next hand brings.
 
-import { byId, setText, showEach, showText } from "./dom.js";
+import { byId, inElement, setText, showEach, showText } from "./dom.js";
 import { dollars, shortDollars } from "./format.js";
 import { rulesOf } from "./view.js";
 
@@ -61,11 +61,6 @@ function nextLevel({ levels, game, status }) {
   if (!next || status === "finished") return "";
   const hands = next.from_game - Math.max(1, game);
   return `Next: ${stakesText({ ...next, ante: 0 })} in ${hands} hand${hands === 1 ? "" : "s"}`;
-}
-
-/** @param {string} tag */
-function inElement(tag) {
-  return (textContent) => Object.assign(document.createElement(tag), { textContent });
 }
 
 /**

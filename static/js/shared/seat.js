@@ -9,7 +9,7 @@ import { actionsWithReasons, holdsCards, rulesOf, seatAt } from "./view.js";
 /** @import { Share } from "./showdown.js" */
 /** @import { Odds, Seat, Table, View } from "./types.js" */
 
-const LONGEST_AMOUNT = { inRing: "$9,999.99".length, inRows: "$999".length };
+const LONGEST_AMOUNT = { inRing: "$99,999.99".length, inRows: "$999".length };
 
 /**
  * What lies in front of a seat: its result, its share of a pot, its bet, or its fold or check.
