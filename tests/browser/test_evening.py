@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, at_each_size
-from tests.browser.timing import BRISK
+from tests.browser.timing import BRISK, turns_at
 from tests.browser.visitor import PHONE
 
 pytestmark = pytest.mark.long
@@ -17,7 +17,7 @@ _FIND_FAULTS = """() => {
   const box = (each) => each.getBoundingClientRect();
   const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
   const parts = ".sheet, .settings-fields, .final-results, .standing, .payments li, .requests";
-  for (const each of shown(`${parts}, .requests .button, .final-actions .button`)) {
+  for (const each of shown(`${parts}, .box, .requests .button, .final-actions .button`)) {
     if (each.scrollWidth > each.clientWidth + 1) found.push(`${each.className} is cut`);
   }
   const needed = ".requests .button, .final-actions > *, .sheet-buttons > *, #final .payments li";
@@ -122,3 +122,24 @@ def test_an_evening_from_cents_to_the_pasted_settle_up(server, visit):
         "Ann: +$0.25 (bought in $50, stack $50.25)",
         "Ben: \N{MINUS SIGN}$0.25 (bought in $50, stack $49.75)",
     ]
+
+
+def test_the_standings_fit_small_phones_with_long_names_and_large_amounts(server, visit):
+    host = server.guest()
+    stakes = {"small_blind": 625.25, "big_blind": 1250.5, "money": 12500.75}
+    table_id = server.table(host, rules="holdem", bots=0, n_games=1, pace=0, **stakes)
+    with server.socket(table_id, host) as first, server.socket(table_id, server.guest()) as second:
+        for socket, name in ((second, "Alexander Hamilton"), (first, "Alexandra Hamilton")):
+            socket.send("sit", name=name, id=1)
+            socket.next_of("done")
+        first.send("start")
+        second.send("act", turn=next(turns_at(second))["turn"], action="fold")
+        reader = visit(server, PHONE)
+        reader.page.goto(f"/tables/{table_id}/")
+        reader.sees("#final .payments", "Alexander Hamilton pays Alexandra Hamilton $625.25")
+    assert_fits(reader)
+    reader.page.get_by_role("link", name="Stats").click()
+    reader.sees(".sheet-table", "$13,126")
+    assert_fits(reader)
+    name_width = "document.querySelector('.sheet-table tbody th').clientWidth < 100"
+    assert at_each_size(reader.page, name_width, SMALL_PHONES) == {}

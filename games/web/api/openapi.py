@@ -94,7 +94,14 @@ _RECORD = _object(
     rake=_value("number", "0, except in an imported game"),
     currency=_value("string", "An imported game's, such as `EUR` or `chips`", or_null=True),
 )
-_ENTRY = _object(number=_WHOLE, game=_WHOLE, name=_TEXT, kind=_TEXT, amount=_value("number"))
+_ENTRY = _object(
+    number=_WHOLE,
+    game=_WHOLE,
+    name=_TEXT,
+    kind=_TEXT,
+    amount=_value("number"),
+    by=_value("string", "The host who made or approved it", or_null=True),
+)
 _LINE = _object(number=_WHOLE, name=_TEXT, text=_TEXT, notice=_value("boolean"))
 
 TOKEN = _json(_object(token=_TEXT))
