@@ -21,7 +21,7 @@ const OVAL = { width: 65.5, height: 47.5, smallestFont: 11.6 };
 const SEAT = { width: 8, height: 8.5, card: 2.2, tallestCard: 3.4, ownWidth: 14.2 };
 const SEAT_IN_ROW = { width: 7.7, height: 4.65, card: 2.15, tallestCard: 4.2 };
 // The height that the words and two boards need, by the room that the seats leave them.
-const CENTRE = { betweenSeats: 17.4, acrossScreen: 17, sideways: 10.8, betweenRows: 6.6 };
+const CENTRE = { betweenSeats: 17.4, acrossScreen: 17, sideways: 10.8, betweenRows: 6.2 };
 
 // The left half, from the bottom up, in percent of the scene. The right half mirrors it.
 // biome-ignore format: one table size a line
