@@ -1,15 +1,20 @@
 """Keeps WhiteNoise's answer for each static file in memory, both plain and compressed.
 
-A table's page asks for about fifty files. Through Django's middleware, they take six times as much
+A table's page asks for about 70 files. Through Django's middleware, they take six times as much
 CPU, and WhiteNoise compresses only in a build step, which the site does not have.
+Our scripts and styles go without their comments, which are a fifth of their compressed size.
 """
 
 import gzip
 import hashlib
+import re
 from typing import Any, NamedTuple
 
 from asgiref.typing import ASGI3Application
 from django.conf import settings
+
+# Only a comment that has its lines to itself, since `//` elsewhere may be part of a string.
+_COMMENT = re.compile(rb"(?m)^ *(?://.*|/\*(?s:(?!\*/).)*\*/)$")
 
 
 class _Answer(NamedTuple):
@@ -60,6 +65,8 @@ async def _fetch(
     start, *parts = messages
     headers = {name.lower(): value for name, value in start["headers"]}
     body = b"".join(part.get("body", b"") for part in parts)
+    if scope["path"].removeprefix(settings.STATIC_URL).startswith(("js/", "css/")):
+        body = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), body)  # lines stay put
     if compressed and start["status"] == 200:
         body = gzip.compress(body, mtime=0)
         headers[b"content-encoding"] = b"gzip"

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, at_each_size
-from tests.browser.timing import BY_HAND, set_pace
+from tests.browser.timing import BY_HAND, set_pace, turns_at
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.support.site import wait_until
 
@@ -269,3 +269,17 @@ def test_the_screen_stays_on_from_the_first_tap_and_sound_returns_after_a_lock(h
     page.evaluate("locks[0].dispatchEvent(new Event('release')); audio.suspend()")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     wait_until(lambda: page.evaluate("[locks.length, audio.state]") == [2, "running"], "both")
+
+
+def test_a_full_table_is_under_150_kb_as_sent(server, visit):
+    host = server.guest()
+    settings = {"rules": "omaha_hi_lo", "n_player": 10, "bots": 9, "open_cards": True}
+    table_id = server.table(host, pace=0, turn_seconds=600, **settings)
+    with server.socket(table_id, host) as hosting:
+        hosting.send("sit")
+        hosting.send("start")
+        next(turns_at(hosting))
+    page = visit(server).page
+    page.goto(f"/tables/{table_id}/", wait_until="networkidle")
+    sizes = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+    assert 50_000 < page.evaluate(sizes) < 150_000

@@ -159,11 +159,27 @@ def test_commands_that_start_together_share_one_new_data_folder(tmp_path):
 
 def test_static_files_are_compressed_and_not_sent_twice(server):
     script = server.http.get("/static/js/table/main.js")
-    assert script.content == (ROOT / "static/js/table/main.js").read_bytes()
+    assert "connect(receive" in script.text
     assert script.num_bytes_downloaded < len(script.content) / 2
     again = server.http.get(script.url, headers={"If-None-Match": script.headers["ETag"]})
     assert (again.status_code, again.content) == (304, b"")
     assert "Content-Encoding" not in server.http.get("/").headers
+
+
+def test_scripts_and_styles_lose_their_comments_and_nothing_else(server):
+    files = [*ROOT.glob("static/js/**/*.js"), *ROOT.glob("static/css/**/*.css")]
+    assert files
+    for file in files:
+        expected, is_in_comment = [], False
+        for line in file.read_text("utf-8").split("\n"):
+            is_in_comment |= line.lstrip().startswith("/*")
+            has_code_after = "*/" in line.removesuffix("*/")
+            is_comment = (is_in_comment and not has_code_after) or line.lstrip().startswith("//")
+            expected.append("" if is_comment else line)
+            is_in_comment &= "*/" not in line
+            assert is_comment or line.count("`") % 2 == 0, f"a string in {file} spans lines"
+        served = server.http.get(f"/{file.relative_to(ROOT).as_posix()}")
+        assert served.content.decode().split("\n") == expected, file
 
 
 def test_a_remembered_static_file_suits_each_visitor_and_shows_nothing_of_the_first(server):
