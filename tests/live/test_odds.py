@@ -53,7 +53,7 @@ def test_a_server_counts_its_finished_games_unasked(server):
 @pytest.mark.django_db
 def test_hidden_cards_have_odds_only_in_a_run_out_and_from_the_shown_hands_alone():
     matchups = {open_matchup(update.state) for update in evening().updates} - {None}
-    assert [(str(each.hands), len(each.board), each.dead) for each in matchups] == [
+    assert [(str(each.hands), len(each.boards[0]), each.dead) for each in matchups] == [
         ("((2, (Ks, Kh)), (3, (Qs, Qh)))", 4, ())
     ]
 

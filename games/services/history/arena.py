@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -67,6 +68,9 @@ def _new_table(report: Report, *, n_games: int) -> Table:
         amounts |= {
             name: getattr(rules.stakes, name) for name in ("small_blind", "big_blind", "ante")
         }
+    in_dollars: dict[str, Any] = {
+        name: chips and rules.chip.dollars(chips) for name, chips in amounts.items()
+    }
     table = draft_table(
         origin=Table.Origin.ARENA,
         rules=rules.name,
@@ -74,7 +78,7 @@ def _new_table(report: Report, *, n_games: int) -> Table:
         n_player=len(report.results),
         n_games=None,
         is_public=False,
-        **{name: chips and rules.chip.dollars(chips) for name, chips in amounts.items()},
+        **in_dollars,
     ).table
     table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
     table.game_number, table.finished_at = n_games, timezone.now()
