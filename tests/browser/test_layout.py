@@ -54,7 +54,7 @@ def test_the_classic_game_with_every_bet_out_and_at_the_showdown(server, visit, 
 
 FULL_TABLES = [
     ("omaha_hi_lo", 10),
-    ("omaha5", 8),  # the most that leave cards for two boards
+    only_in_full_run("omaha5", 8),  # the most that leave cards for two boards
     only_in_full_run("omaha5", 9),
     only_in_full_run("holdem", 10),
     *(only_in_full_run("omaha_hi_lo", n) for n in range(2, 10)),

@@ -38,7 +38,7 @@ def test_a_replay_steps_by_keys_scrubber_log_and_play_and_links_to_each_step(
     reader.sees("#said", "Round 1")
     assert (reader.cards("#board"), money(reader)) == (["4c", "8c", "7h"], ["$10"] * 3)
     expect(page.locator(".equity")).to_have_text(["8%", "80%", "12%"])
-    reader.sees("#aside", "3 cards would change the lead")
+    reader.sees("#aside", "3 outs")
     assert reader.cards("#aside") == ["Tc", "Td", "Th"]
 
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
@@ -103,8 +103,9 @@ def test_a_player_looks_back_from_their_seat_and_is_told_of_their_turn(server, v
     with server.socket(table_id, host) as hosting:
         for order in ("start", "step", "resume"):
             hosting.send(order)
-        ann.act("Fold")
+        expect(ann.page.locator(".is-own .card")).to_have_count(2)
         own_cards = ann.cards(".is-own")
+        ann.act("Fold")
         ann.sees("#detail", "Player 2 to act")
         for order in ("step", "step"):
             hosting.send(order)
@@ -112,11 +113,12 @@ def test_a_player_looks_back_from_their_seat_and_is_told_of_their_turn(server, v
         ann.page.get_by_role("link", name="Replay the last game").click()
         replay = ann.page.frame_locator("iframe")
         expect(replay.locator("#said")).to_have_text("Round 1")  # so its script has run
+        cards = replay.locator(".seat .card").evaluate_all("all => all.map(it => it.dataset.card)")
+        assert (cards[:2], len(set(cards) - {""})) == (own_cards, 4)  # she played the bot alone
         replay.get_by_role("button", name="A step on").click()
         expect(replay.locator("#said")).to_have_text("Ann folds")
         expect(replay.locator("#aside")).to_have_text(re.compile(r"Equity \S+%"))
-        cards = replay.locator(".seat .card").evaluate_all("all => all.map(it => it.dataset.card)")
-        assert (cards[:2], len(set(cards) - {""})) == (own_cards, 4)  # she played the bot alone
+        expect(replay.locator(".is-own .card")).to_have_count(0)
 
         for order in ("step", "step", "resume"):
             hosting.send(order)
