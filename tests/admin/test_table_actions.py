@@ -113,7 +113,7 @@ def test_a_closed_table_whose_last_game_fails_ends_too(order):
 def test_an_admin_who_cannot_wait_calls_the_last_game_off(order):
     room = in_second_game()
     order(room.row, "close")
-    assert "ends after this game" in order(room.row, "close"), "a double click calls nothing off"
+    assert "ends after this hand" in order(room.row, "close"), "a double click calls nothing off"
     order(room.row, "close", call_off="")
     assert_called_off(room)
 

@@ -34,7 +34,8 @@ def rebuy(
 ) -> list[Event]:
     seat = require_buyer(state, by, "rebuy at")
     if seat.money:
-        raise RefusedError("no_rebuy", "You can rebuy when your stack is gone.")
+        message = f"You can rebuy when a {state.row.deal_noun} has left you with $0."
+        raise RefusedError("no_rebuy", message)
     total = require_buy_in(state.row, amount)
     # A rebuy that is accepted is not rate-limited, so it must not be repeatable.
     if any(each.player_id == by for each in requests.open_requests(state)):

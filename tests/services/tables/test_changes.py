@@ -26,7 +26,7 @@ def test_changes_in_a_hand_add_up_survive_a_restart_and_wait_for_its_end():
     room = cash_game().start()
     room.send("Host", "configure", small_blind=2, big_blind=5)
     room.send("Host", "configure", rules="omaha", turn_seconds=10, straddle=True)
-    assert room.chat[-2] == "Host changed the settings for the next hand. Blinds: $2/$5."
+    assert room.chat[-2] == "Host changed the settings for the next hand. Blinds: $2/$5"
     room.restart()
     assert (blinds_of(room), room.table["turn_seconds"]) == ((1, 2), 30)
     assert room.view("Ann")["table"]["pending"]["settings"] == {
