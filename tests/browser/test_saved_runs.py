@@ -37,7 +37,7 @@ def test_a_saved_run_leads_from_the_lobby_to_a_replay_and_back(site, visit, tmp_
     assert_accessible(page)
 
     page.locator("#bot-1 a").first.click()
-    visitor.sees("#log", "one of its best games")
+    visitor.sees("#log", "one of its best hands")
     visitor.sees("#log", "Never in doubt")
     page.get_by_role("link", name="Back to the run").click()
     expect(page.locator("h1")).to_have_text("Arena run 1")

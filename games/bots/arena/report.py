@@ -1,7 +1,7 @@
 """What a run of the arena found. The terminal and the site both say it in these words."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.engine import Amount, Cards, GameRecord, Rules
 
@@ -62,7 +62,7 @@ class Gap:
     ahead: str
     behind: str
     difference: Estimate
-    noun: str = "game"
+    noun: str = field(default="game", compare=False)
     """What a deal is called. The terminal always says "game", as its flags do."""
 
     @property
