@@ -10,6 +10,7 @@ from games.selectors.audit import audit
 from games.selectors.play.table_view import view_of
 from games.selectors.tables.standings import ledger_after
 from games.services.history.stored_game import rebuild_game
+from tests.fuzz.rows import rolled_back
 from tests.support.fair_deals import check_blinds, check_settings
 from tests.support.payouts import OWN_CARDS, actions_in, cents, check_payouts
 from tests.support.random_evening import HomeEvening, do_something
@@ -90,6 +91,7 @@ def test_a_home_game_is_dealt_and_paid_by_the_rules_whatever_the_host_changes(
     assert must_reach - reached.keys() == set()
 
 
+@rolled_back()  # or the next evening's dealer would play on at this table too
 def play_home_game(seed, n_hands):
     evening, random = HomeEvening(seed), Random(seed)
     room, reached = evening.room, evening.reached
