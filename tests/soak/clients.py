@@ -13,7 +13,7 @@ from tests.support.payouts import cents
 
 RETRY_SECONDS = 0.1
 LONGEST_THOUGHT = 0.1
-LONGEST_THOUGHTS = {"approve": 0.6, "run_twice": 0.6}  # so that kills fall while these wait
+LONGEST_THOUGHTS = {"approve": 0.6, "run_twice": 2}  # so that kills fall while these wait
 CHANCE_TO_MOVE, CHANCE_TO_CHAT, CHANCE_TO_REPEAT = 0.005, 0.02, 0.05
 WEIGHTS = {"fold": 1, "check": 4, "call": 4, "bet": 4, "raise": 1}
 # What a command gets if it did arrive the first time.

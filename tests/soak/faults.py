@@ -11,6 +11,7 @@ KILL, KILL_ALL, KILL_AT_START = "kill", "kill of every server", "kill during sta
 # A table might move once on what was already under way, and only then get stuck.
 MOVES_TO_RECOVER = 4
 LONG_OUTAGE_EVERY = 7
+LONGEST_CALM = 1
 
 
 class Faults:
@@ -41,9 +42,18 @@ class Faults:
         self.random.shuffle(plan)
         for number, (fault, *arguments) in enumerate(plan, start=1):
             await until(self._is_in_play, "a table to be in play")
-            await asyncio.sleep(self.random.random())
+            await self._choose_moment()
             await fault(*arguments)
             self.tell(f"Fault {number} of {len(plan)} is over")
+
+    async def _choose_moment(self):
+        """At random, or sooner if a table has business of a kind that no kill has interrupted."""
+        latest = time.monotonic() + self.random.random() * LONGEST_CALM
+        while time.monotonic() < latest:
+            business = {each for table in self.crowd.running for each in table.unfinished_business}
+            if business - self.interrupted.keys():
+                return
+            await asyncio.sleep(0.02)
 
     async def _kill(self, servers, again_at_start):
         tables = self.crowd.running
