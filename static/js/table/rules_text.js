@@ -1,6 +1,7 @@
-// The server words the rules. When they are out of date and somebody looks, they are fetched again.
+// The server words the rules. While somebody looks at them, they follow the table.
 
 import { byId } from "../shared/dom.js";
+import { Fragment } from "./fragment.js";
 
 /** @import { Table } from "../shared/types.js" */
 
@@ -11,32 +12,17 @@ const FIELDS_IN_TEXT = [
   "open_cards", "turn_seconds", "time_bank",
 ];
 
-const text = byId("rules-text");
-let [shown, wanted] = ["", ""];
+const text = new Fragment(byId("rules-text"));
+let facts = "";
 let isInSight = false;
 
 new IntersectionObserver((entries) => {
   isInSight = entries.at(-1).isIntersecting;
-  refresh();
-}).observe(text);
+  if (isInSight) text.show(facts);
+}).observe(byId("rules-text"));
 
 /** @param {Table} table */
 export function showRules(table) {
-  wanted = JSON.stringify(FIELDS_IN_TEXT.map((field) => table[field]));
-  shown ||= wanted; // the page came with the text for its first view
-  refresh();
-}
-
-async function refresh() {
-  if (!isInSight || shown === wanted) return;
-  const asked = wanted;
-  shown = asked;
-  try {
-    const response = await fetch(text.dataset.url);
-    if (!response.ok) throw new Error(response.statusText);
-    const html = await response.text();
-    if (asked === wanted) text.innerHTML = html;
-  } catch {
-    shown = "outdated"; // the next update tries again
-  }
+  facts = JSON.stringify(FIELDS_IN_TEXT.map((field) => table[field]));
+  if (isInSight) text.show(facts);
 }
