@@ -3,8 +3,8 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE_SIZES, assert_accessible, assert_fits_phones, at_each_size
-from tests.browser.test_layout import FIND_COLLISIONS
+from tests.browser.checks import assert_accessible, assert_fits_phones
+from tests.browser.test_layout import assert_readable
 from tests.browser.timing import BY_HAND, turns_at
 
 pytestmark = pytest.mark.long
@@ -76,4 +76,4 @@ def test_a_full_table_of_picked_bots_has_room_for_a_reason(server, visit):
     host.press("Create table")
     host.step(2)
     host.sees("#reason", "Shark 1")
-    assert at_each_size(host.page, FIND_COLLISIONS, [*PHONE_SIZES, (1280, 800)]) == {}
+    assert_readable(host.page)
