@@ -6,6 +6,7 @@ const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const withCents = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const tenths = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 const list = new Intl.ListFormat("en-GB");
 
 // The replay of an imported game may have another currency.
@@ -61,9 +62,9 @@ export function percent(share) {
   return share >= 0.995 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
 }
 
-/** @param {number} place from 1 to 20 */
+/** @param {number} place */
 export function ordinal(place) {
-  return place + (["st", "nd", "rd"][place - 1] ?? "th");
+  return place + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(place)] ?? "th");
 }
 
 /** @param {string} text */

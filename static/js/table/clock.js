@@ -1,5 +1,6 @@
 // The turn clock. The server keeps the time, and the page only counts down to its deadline.
 
+import { startStopwatch } from "../shared/connection.js";
 import { byId, setText } from "../shared/dom.js";
 import { announce } from "./screen_reader.js";
 import { signalShortOfTime } from "./turn_alert.js";
@@ -18,18 +19,6 @@ let wasHidden = false;
 document.addEventListener("visibilitychange", () => {
   wasHidden = true;
 });
-
-/**
- * `performance.now()` stands still while a device sleeps, and the time of day does not.
- * @returns {() => {awake: number, asleep: number}} gives the milliseconds since the start
- */
-export function startStopwatch() {
-  const [start, timeOfDay] = [performance.now(), Date.now()];
-  return () => {
-    const awake = performance.now() - start;
-    return { awake, asleep: Math.max(0, Date.now() - timeOfDay - awake) };
-  };
-}
 
 /** @param {View} view */
 export function follow(view) {

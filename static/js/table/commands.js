@@ -1,6 +1,7 @@
 // All that the viewer can do apart from taking a turn. A button's `data-command` names its command.
 
-import { readJson, setText } from "../shared/dom.js";
+import { answerTo, ask, askAmount, showInvite } from "../shared/dialogs.js";
+import { byId, readJson, setText } from "../shared/dom.js";
 import { dollars, isolated, noticeText, toCents } from "../shared/format.js";
 import {
   hasGameToCome,
@@ -11,7 +12,7 @@ import {
   rulesOf,
   seatAt,
 } from "../shared/view.js";
-import { ask, askAmount, askForBot, showInvite } from "./dialogs.js";
+import { TABLE_PATH } from "./connection.js";
 import { send } from "./outbox.js";
 import { openSettings } from "./settings_dialog.js";
 import { showNote } from "./status_bar.js";
@@ -130,7 +131,7 @@ export function listenToButtons(holder, player) {
 async function run(type) {
   const { speed, buy_in } = view.table;
   const nextSpeed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
-  if (type === "invite") return showInvite();
+  if (type === "invite") return showInvite(TABLE_PATH);
   if (type === "speed") return send({ type, speed: nextSpeed });
   if (type in OPPOSITES) return send({ type: OPPOSITES[type], on: false });
   if (type === "settings") return openSettings();
@@ -150,7 +151,7 @@ function unit() {
 }
 
 async function chooseBot() {
-  const strategy = await askForBot();
+  const strategy = await answerTo(byId("bot-dialog"));
   if (strategy) send({ type: "add_bot", strategy });
 }
 

@@ -1,111 +1,17 @@
-// Talks to the server. The table's socket notices when it has died, and opens itself again.
+// The table's socket.
 
-import { startStopwatch } from "./clock.js";
-
-/** @typedef {"live" | "held" | "crowded" | "lost" | "failed" | "gone"} ConnectionState */
+import { openSocket } from "../shared/connection.js";
 
 /** Such as "/tables/abc/". The socket's and the API's paths end the same way. */
 export const TABLE_PATH = location.pathname;
 
-const PING_EVERY_MS = 4000;
-const ANSWER_WITHIN_MS = 5000;
-const FIRST_RETRY_MS = 300;
-const LONGEST_RETRY_MS = 3000;
-const SLOW_RETRY_MS = 15_000;
-const LONGEST_SLEEP_MS = 2000;
-const RENEW_COOKIE_EVERY_MS = 6 * 60 * 60 * 1000;
-/** What the server means by closing with these codes. @type {Record<number, ConnectionState>} */
-const CLOSED_AS = { 4404: "gone", 4429: "crowded", 4500: "failed", 4503: "held" };
-
-/** @type {?WebSocket} */
-let socket = null;
-
-/**
- * @param {string} url
- * @returns {Promise<any>} null if the server is away, or refuses
- */
-export function fetchJson(url) {
-  return fetch(url)
-    .then((response) => (response.ok ? response.json() : null))
-    .catch(() => null);
-}
-
-/**
- * @param {object} message
- * @returns {boolean} whether there was an open socket to send it on
- */
-export function sendMessage(message) {
-  const isOpen = socket?.readyState === WebSocket.OPEN;
-  if (isOpen) socket.send(JSON.stringify(message));
-  return isOpen;
-}
+/** Says whether there was an open socket to send it on. @type {(message: object) => boolean} */
+export let sendMessage = () => false;
 
 /**
  * @param {(message: any) => void} onMessage
- * @param {(state: ConnectionState) => void} onState
+ * @param {(state: import("../shared/connection.js").ConnectionState) => void} onState
  */
 export function connect(onMessage, onState) {
-  let retryMs = FIRST_RETRY_MS;
-  let isGone = false;
-  /** Only one thing is awaited at a time: the next ping, an answer, or a retry. @type {number} */
-  let timer;
-
-  function after(/** @type {number} */ milliseconds, /** @type {() => void} */ action) {
-    clearTimeout(timer);
-    timer = setTimeout(action, milliseconds);
-  }
-
-  function open() {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws${TABLE_PATH}?odds=on`);
-    const sinceOpening = startStopwatch();
-    let hasView = false;
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      // After the device has slept, only a new socket's first view can set the turn clock right.
-      if (sinceOpening().asleep > LONGEST_SLEEP_MS) return drop();
-      if (!hasView) {
-        if (message.type !== "update") return; // the server refuses us, and its close code says why
-        hasView = true;
-        retryMs = FIRST_RETRY_MS;
-        onState("live");
-      }
-      after(PING_EVERY_MS, ping);
-      if (message.type === "held") onState(message.on ? "held" : "live");
-      else onMessage(message);
-    };
-    socket.onclose = ({ code }) => drop(CLOSED_AS[code]);
-    after(ANSWER_WITHIN_MS, drop);
-  }
-
-  // A socket whose network has vanished can look open for minutes. An unanswered ping reveals that.
-  function ping() {
-    sendMessage({ type: "ping" });
-    after(ANSWER_WITHIN_MS, drop);
-  }
-
-  function check() {
-    if (socket) ping();
-    else if (!isGone) open();
-  }
-
-  /** @param {ConnectionState} state */
-  function drop(state = "lost") {
-    isGone = state === "gone";
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-    socket = null;
-    clearTimeout(timer);
-    onState(state);
-    if (isGone) return;
-    if (state === "crowded" || state === "failed") retryMs = SLOW_RETRY_MS;
-    // The random part keeps a room full of pages from all coming back at once.
-    after(retryMs * (0.5 + Math.random() / 2), open);
-    retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
-  }
-
-  for (const type of ["online", "offline"]) addEventListener(type, check);
-  document.addEventListener("visibilitychange", () => document.hidden || check());
-  // A socket cannot renew the guest's cookie, and a page may stay open for longer than that lasts.
-  setInterval(() => isGone || fetchJson(`/api${TABLE_PATH}`), RENEW_COOKIE_EVERY_MS);
-  open();
+  sendMessage = openSocket(`${TABLE_PATH}?odds=on`, onMessage, onState);
 }

@@ -1,11 +1,12 @@
 // What a finished table shows: its final standings, and the way to another table.
 
+import { fetchJson } from "../shared/connection.js";
 import { byId, onClick, setText } from "../shared/dom.js";
 import { dollars, gain, nameList } from "../shared/format.js";
+import { Fragment } from "../shared/fragment.js";
 import { offerSharing } from "../shared/settle_up.js";
 import { isShutOut, rulesOf } from "../shared/view.js";
-import { fetchJson, TABLE_PATH } from "./connection.js";
-import { Fragment } from "./fragment.js";
+import { TABLE_PATH } from "./connection.js";
 import { maySettle, showStandings, standingsOf } from "./panel/standings.js";
 
 /** @import { Table, View } from "../shared/types.js" */

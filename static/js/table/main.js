@@ -1,5 +1,6 @@
 // The table page: hands each message from the socket to the parts that draw it.
 
+import { showSeatLink } from "../shared/dialogs.js";
 import { byId, readJson } from "../shared/dom.js";
 import { Scene } from "../shared/scene.js";
 import { rulesOf } from "../shared/view.js";
@@ -8,7 +9,6 @@ import * as commands from "./commands.js";
 import { connect } from "./connection.js";
 import * as controls from "./controls/controls.js";
 import { whySeatIsGone } from "./controls/prompt.js";
-import { showSeatLink } from "./dialogs.js";
 import { showFinalStandings } from "./final_standings.js";
 import { setOdds, showOdds } from "./live_odds.js";
 import * as outbox from "./outbox.js";

@@ -1,12 +1,12 @@
 // The strip above the felt. It shows the host the oldest request, and an asker how theirs stands.
 
+import { askAmount } from "../shared/dialogs.js";
 import { byId, onClick, setText, showText } from "../shared/dom.js";
 import { dollars, isolated, ordinal } from "../shared/format.js";
+import { signalAttention } from "../shared/sound.js";
+import { guardButtons } from "../shared/tap_guard.js";
 import { hasOpenRequest } from "../shared/view.js";
-import { askAmount } from "./dialogs.js";
 import { send } from "./outbox.js";
-import { guardButtons } from "./tap_guard.js";
-import { signalAttention } from "./turn_alert.js";
 
 /** @import { Request, View } from "../shared/types.js" */
 

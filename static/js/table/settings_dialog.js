@@ -3,9 +3,9 @@
 import { parseAmount } from "../shared/amount.js";
 import { byId, onClick, readJson, showText } from "../shared/dom.js";
 import { capitalised } from "../shared/format.js";
+import { elementsOf, fetchHtml } from "../shared/fragment.js";
 import { fitSettings } from "../shared/settings_form.js";
 import { TABLE_PATH } from "./connection.js";
-import { elementsOf, fetchHtml } from "./fragment.js";
 import { send } from "./outbox.js";
 import { showNote } from "./status_bar.js";
 

@@ -6,7 +6,7 @@ import { gameTitle } from "../shared/game_sign.js";
 import { isShutOut, rulesOf } from "../shared/view.js";
 
 /** @import { Table, View } from "../shared/types.js" */
-/** @import { ConnectionState } from "./connection.js" */
+/** @import { ConnectionState } from "../shared/connection.js" */
 
 const NOTE_SHOWN_MS = 6000;
 const FORMATS = { cash: " cash game", sit_and_go: " sit-and-go" };

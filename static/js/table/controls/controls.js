@@ -2,11 +2,11 @@
 
 import { showCards } from "../../shared/cards.js";
 import { byId, setText } from "../../shared/dom.js";
+import { guardButtons } from "../../shared/tap_guard.js";
 import { isAskedToRunTwice, ownSeat, rulesOf } from "../../shared/view.js";
 import * as commands from "../commands.js";
 import { sendMessage } from "../connection.js";
 import { announce } from "../screen_reader.js";
-import { guardButtons } from "../tap_guard.js";
 import { ActionButtons } from "./action_buttons.js";
 import { showOptions } from "./options.js";
 import { PreActions } from "./pre_actions.js";

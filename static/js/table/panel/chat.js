@@ -1,8 +1,9 @@
 // Chat. New lines come as events, and the lines that the page missed are fetched.
 
+import { fetchJson } from "../../shared/connection.js";
 import { byId, fromTemplate, keepScrolledToEnd, setText, showText } from "../../shared/dom.js";
 import { isShutOut, ownSeat } from "../../shared/view.js";
-import { fetchJson, TABLE_PATH } from "../connection.js";
+import { TABLE_PATH } from "../connection.js";
 import { send } from "../outbox.js";
 import { announce } from "../screen_reader.js";
 

@@ -1,10 +1,11 @@
 // The finished hands, a page at a time, in the place of the hand log. They are fetched only while
 // they are in sight.
 
+import { fetchJson } from "../../shared/connection.js";
 import { byId, fromTemplate, onClick, setText, slot } from "../../shared/dom.js";
 import { capitalised, dollars, nameList, outcome } from "../../shared/format.js";
 import { lastFinished, namesOfWinners, rulesOf } from "../../shared/view.js";
-import { fetchJson, TABLE_PATH } from "../connection.js";
+import { TABLE_PATH } from "../connection.js";
 import { replayUrl } from "../replay_dialog.js";
 import { showBoards, showLog, writeLog } from "./log.js";
 

@@ -2,10 +2,10 @@
 
 import { byId, fromTemplate, setText, showEach, slot } from "../../shared/dom.js";
 import { dollars, gain, isolated } from "../../shared/format.js";
+import { guardButtons } from "../../shared/tap_guard.js";
 import { seatAt } from "../../shared/view.js";
 import { listenToButtons, showButtons } from "../commands.js";
 import { send } from "../outbox.js";
-import { guardButtons } from "../tap_guard.js";
 
 /** @import { Seat, Table, View } from "../../shared/types.js" */
 /** @typedef {{text: string, undo: {type: string}}} Line */

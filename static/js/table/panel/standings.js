@@ -1,11 +1,12 @@
 // The Settle up tab: who pays whom, who is ahead, the chart of stacks, and the ledger.
 
+import { fetchJson } from "../../shared/connection.js";
 import { byId, fromTemplate, slot } from "../../shared/dom.js";
 import { dollars, gain, hueOf, isolated } from "../../shared/format.js";
+import { Fragment } from "../../shared/fragment.js";
 import { offerSharing } from "../../shared/settle_up.js";
 import { isShutOut, lastFinished, rulesOf } from "../../shared/view.js";
-import { fetchJson, TABLE_PATH } from "../connection.js";
-import { Fragment } from "../fragment.js";
+import { TABLE_PATH } from "../connection.js";
 
 /** @import { Seat, Table, View } from "../../shared/types.js" */
 

@@ -1,10 +1,10 @@
-// The dialogs over the table: questions, and links with their QR codes.
+// Questions, and links with their QR codes. templates/games/parts/dialogs.html draws them.
 
-import { parseAmount, typedAmount } from "../shared/amount.js";
-import { copy } from "../shared/clipboard.js";
-import { byId, onClick, setText, showText } from "../shared/dom.js";
-import { capitalised, dollars } from "../shared/format.js";
-import { fetchJson, TABLE_PATH } from "./connection.js";
+import { parseAmount, typedAmount } from "./amount.js";
+import { copy } from "./clipboard.js";
+import { fetchJson } from "./connection.js";
+import { byId, onClick, setText, showText } from "./dom.js";
+import { capitalised, dollars } from "./format.js";
 
 /** @typedef {{url: string, qr?: string, reach?: string}} Link */
 /** @typedef {{min: number, max: number, chip: number, value?: number}} Range */
@@ -60,16 +60,11 @@ function showProblem(problem) {
   amountField.setAttribute("aria-invalid", String(Boolean(problem)));
 }
 
-/** Gives a built-in bot's name, or "" if the viewer cancels. */
-export function askForBot() {
-  return answerTo(byId("bot-dialog"));
-}
-
 /**
  * @param {HTMLDialogElement} dialog
  * @returns {Promise<string>} the value of the button that closed it
  */
-function answerTo(dialog) {
+export function answerTo(dialog) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((answer) => {
@@ -77,8 +72,9 @@ function answerTo(dialog) {
   });
 }
 
-export async function showInvite() {
-  const link = (await fetchJson(`${TABLE_PATH}invite/`)) ?? { url: location.origin + TABLE_PATH };
+/** @param {string} path of a table or a tournament */
+export async function showInvite(path) {
+  const link = (await fetchJson(`${path}invite/`)) ?? { url: location.origin + path };
   const who = link.reach === "network" ? "Friends on the same network" : "Friends";
   showLink(link, "Invite friends", `${who} scan the code or open the link, type a name, and play.`);
   setText(byId("link-command"), `pokersite connect ${link.url} file.py:Class`);
