@@ -11,6 +11,7 @@ from games.models.round import Action, Round
 from games.models.seat import Seat
 from games.models.table import Table
 from games.models.tally import Tally
+from games.models.tournament import Entry, Tournament, TournamentLine
 
 __all__ = [
     "Action",
@@ -19,6 +20,7 @@ __all__ = [
     "ArenaRun",
     "BotBudget",
     "ChatLine",
+    "Entry",
     "Game",
     "Hand",
     "LedgerEntry",
@@ -31,4 +33,6 @@ __all__ = [
     "Submission",
     "Table",
     "Tally",
+    "Tournament",
+    "TournamentLine",
 ]

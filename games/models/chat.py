@@ -7,10 +7,9 @@ from games.models.table import Table
 MAX_CHAT_LENGTH = 280
 
 
-class ChatLine(models.Model):
-    """What somebody said or, with no author, the table's notice about them."""
+class Line(models.Model):
+    """What somebody said or, with no author, a notice about them."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
     number = models.PositiveIntegerField()
     author = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -18,9 +17,18 @@ class ChatLine(models.Model):
     created_at = models.DateTimeField("written")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(name="chat_number_unique", fields=["table", "number"])
-        ]
+        abstract = True
 
     def __str__(self) -> str:
         return f"{self.name}: {self.text}"
+
+
+class ChatLine(Line):
+    """A line of a table's chat."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="chat_number_unique", fields=["table", "number"])
+        ]

@@ -35,6 +35,9 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    entry = models.ForeignKey(
+        "Entry", models.SET_NULL, null=True, blank=True, related_name="seats", editable=False
+    )
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     strategy = models.CharField(max_length=32, blank=True, help_text="Empty for a person")
     is_program = models.BooleanField(default=False, help_text="A guest's bot, on a socket")

@@ -31,6 +31,12 @@ class Table(TableSettings):
         CLOSED_BY_ADMIN = "closed_by_admin", "Closed by the admin"
         ABANDONED = "abandoned", "Closed because nobody came"
         STOPPED = "stopped", "Stopped before its last game"
+        BROKEN = "broken", "Its players were moved to other tables"
+        TOURNAMENT_OVER = "tournament_over", "Its tournament is over"
+
+    class DirectorWait(models.TextChoices):
+        REPORTED = "reported"  # it has finished a hand, and the director has yet to look
+        HELD = "held"
 
     class PauseReason(models.TextChoices):
         BOT_BUDGET = "bot_budget"
@@ -61,6 +67,14 @@ class Table(TableSettings):
         blank=True,
         editable=False,
         help_text="A keyed hash of the address that made it",
+    )
+    tournament = models.ForeignKey(
+        "Tournament", models.PROTECT, null=True, blank=True, related_name="tables", editable=False
+    )
+    number = models.PositiveIntegerField(null=True, blank=True, help_text="In its tournament")
+    director_wait = models.CharField(max_length=8, choices=DirectorWait, blank=True, editable=False)
+    bulletin = models.JSONField(
+        default=dict, blank=True, editable=False, help_text="What it shows of its tournament"
     )
     is_locked = models.BooleanField(default=False, help_text="Nobody new may sit down")
     speed = models.FloatField(default=1, help_text="What the host divides the pace by")
@@ -116,6 +130,11 @@ class Table(TableSettings):
             models.Index(name="table_by_status", fields=["status", "-finished_at"]),
             models.Index(name="table_by_age", fields=["created_at"]),
             models.Index(name="table_by_maker", fields=["maker", "finished_at"]),
+            models.Index(
+                name="table_awaits_director",
+                fields=["director_wait", "tournament"],
+                condition=Q(director_wait__gt=""),
+            ),
         ]
         constraints = [
             models.CheckConstraint(
@@ -205,6 +224,8 @@ class Table(TableSettings):
         if not self.has_blinds:
             return self.variant.full_label()
         rules = "Mixed" if len(set(self.rotation)) > 1 else self.engine_rules().title
+        if self.tournament_id:
+            return f"{rules} tournament"
         return rules if self.is_from_arena else f"{rules} {self.get_format_display()}".strip()
 
     @property
@@ -225,6 +246,10 @@ class Table(TableSettings):
             return (engine.Level(1, stakes),)
         all_money = self.n_player * self.money
         return engine.rising_levels(stakes, games_each=self.games_per_level, all_money=all_money)
+
+    def set_stakes(self, stakes: engine.Stakes) -> None:
+        self.small_blind, self.big_blind = stakes.small_blind, stakes.big_blind
+        self.ante, self.is_big_blind_ante = stakes.ante, stakes.is_big_blind_ante
 
     def engine_rules(self, game_number: int = 1) -> engine.Rules:
         """What the next deal is played under. A stored game has rules of its own."""

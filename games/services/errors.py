@@ -38,6 +38,11 @@ class UnknownTableError(RefusedError):
         super().__init__("unknown_table", "There is no table with this id.")
 
 
+class UnknownTournamentError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("unknown_tournament", "There is no tournament with this id.")
+
+
 class BadTokenError(RefusedError):
     def __init__(self) -> None:
         super().__init__("bad_token", "This token is not known. POST /api/players/ gives one.")

@@ -17,9 +17,11 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from games import limits
-from games.models import Player, Table
+from games.models import Player, Table, Tournament
 from games.services.players.guests import ensure_session_guest, guest_by_session
 from games.services.tables.creation import record_maker
+from games.services.tournaments.settings import Draft
+from games.tournaments.seating import tables_needed
 from games.web.api.errors import TooManyError
 
 _counts = FixedWindowRateLimiter(MemoryStorage())  # it forgets a count when its window ends
@@ -30,13 +32,13 @@ class _Counter:
         self._things, self._quota = things, quota
         self._item = RateLimitItemPerMinute(quota.most, quota.minutes, namespace=things)
 
-    def require_room(self, request: HttpRequest) -> None:
-        if settings.RATE_LIMITS and not _counts.test(self._item, _client_of(request)):
+    def require_room(self, request: HttpRequest, cost: int = 1) -> None:
+        if settings.RATE_LIMITS and not _counts.test(self._item, _client_of(request), cost=cost):
             raise self._refusal(request)
 
-    def count(self, request: HttpRequest) -> bool:
-        """Counts one more, and returns whether that was within the quota."""
-        return not settings.RATE_LIMITS or _counts.hit(self._item, _client_of(request))
+    def count(self, request: HttpRequest, cost: int = 1) -> bool:
+        """Counts so many more, and returns whether that was within the quota."""
+        return not settings.RATE_LIMITS or _counts.hit(self._item, _client_of(request), cost=cost)
 
     def take(self, request: HttpRequest) -> None:
         if not self.count(request):
@@ -70,16 +72,44 @@ def session_guest(request: HttpRequest) -> Player:
 @transaction.atomic
 def counted_table(request: HttpRequest, make: Callable[[], Table]) -> Table:
     """Checks the client's limits before `make` runs, and counts the table only if it is made."""
-    tables.require_room(request)
-    maker = salted_hmac("maker", _client_of(request), algorithm="sha256").hexdigest()
-    unfinished = Table.objects.filter(maker=maker, finished_at=None)
-    if settings.RATE_LIMITS and unfinished.count() >= limits.UNFINISHED_TABLES:
-        cause = f"Your address has {limits.UNFINISHED_TABLES} unfinished tables."
-        raise TooManyError(f"{cause} End one, or wait until one closes.")
+    maker = _require_room_for_tables(request, 1)
     table = make()
     record_maker(table, maker)
     tables.count(request)
     return table
+
+
+@transaction.atomic
+def counted_tournament(
+    request: HttpRequest, draft: Draft, make: Callable[[], Tournament]
+) -> Tournament:
+    """A tournament counts as one table or, if they need more, as the tables of its bots."""
+    draft.tournament.maker = _require_room_for_tables(request, draft.n_tables)
+    tournament = make()
+    tables.count(request, draft.n_tables)
+    return tournament
+
+
+def _require_room_for_tables(request: HttpRequest, wanted: int) -> str:
+    """Returns the client's name as a maker."""
+    tables.require_room(request, wanted)
+    maker = salted_hmac("maker", _client_of(request), algorithm="sha256").hexdigest()
+    if settings.RATE_LIMITS and _unfinished_tables(maker) + wanted > limits.UNFINISHED_TABLES:
+        most = limits.UNFINISHED_TABLES
+        cause = f"Your address has {most} unfinished tables."
+        if wanted > 1:
+            cause = f"This needs {wanted} tables, and your address may have {most} unfinished."
+        raise TooManyError(f"{cause} End one, or wait until one closes.")
+    return maker
+
+
+def _unfinished_tables(maker: str) -> int:
+    """Includes those that the maker's tournaments will open when they start."""
+    waiting = Tournament.objects.filter(maker=maker, finished_at=None, started_at=None)
+    planned = (
+        tables_needed(n or 1, seats) for n, seats in waiting.values_list("n_players", "seats")
+    )
+    return Table.objects.filter(maker=maker, finished_at=None).count() + sum(planned)
 
 
 def forget_all() -> None:

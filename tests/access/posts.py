@@ -7,7 +7,7 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.models import ArenaRun, Table
+from games.models import ArenaRun, Entry, Table, Tournament
 from games.services.players.guests import SESSION_KEY, guest_by_token
 from tests.access.world import PASSWORD
 from tests.support.site import CASES
@@ -34,6 +34,17 @@ def hosts_new_table(response, world):
     address = response.get("Location") or response.json()["url"]
     table = Table.objects.get(pk=address.split("/")[-2])
     return table.pk not in world.values() and table.host_id == response.client.session[SESSION_KEY]
+
+
+def hosts_new_tournament(response, _):
+    address = response.get("Location") or response.json()["url"]
+    host = response.client.session[SESSION_KEY]
+    return Tournament.objects.filter(pk=address.split("/")[-2], host=host).exists()
+
+
+def has_entered(response, world):
+    player = response.client.session[SESSION_KEY]
+    return Entry.objects.filter(tournament=world["tournament"], player=player, buy_ins=1).exists()
 
 
 def has_token(response, _):
@@ -79,6 +90,9 @@ POSTS = {
     "/tables/{over}/again/": Post(hosts_new_table),
     "/api/players/": Post(has_token, {"name": "Careful"}),
     "/api/tables/": Post(hosts_new_table),
+    "/api/tournaments/": Post(hosts_new_tournament),
+    "/api/tournaments/{tournament}/entries/": Post(has_entered),
+    "/api/tournaments/{tournament}/start/": Post(exists(Tournament, status="running")),
     "/admin/login/": Post(is_logged_in, {"username": "admin", "password": PASSWORD}),
     "/admin/logout/": Post(is_logged_out),
     "/admin/password_change/": Post(has_new_password, CHANGED),

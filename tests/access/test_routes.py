@@ -23,7 +23,9 @@ API_STATUSES = {
     "unauthorized": 401,
     "csrf": 403,
     "no_watchers": 403,
+    "not_host": 403,
     "not_found": 404,
+    "already_entered": 409,
     "game_running": 409,
 }
 

@@ -5,6 +5,8 @@ closed   is the same, but forbids watchers. Its rival plays nowhere else
 paused   is in the middle of its first game
 over     has finished, and is link-only
 
+tournament  waits to be started, with the player and a bot entered
+
 Every game ends with a fold on the flop, so no hand is ever shown.
 """
 
@@ -19,6 +21,7 @@ from games.engine import ALL_CARDS, parse_cards
 from games.models import Game, Player, Round
 from games.services.history.tallies import count_finished_games
 from games.services.players.guests import SESSION_KEY
+from tests.support.field import Field
 from tests.support.room import Room
 from tests.support.saved_runs import saved
 
@@ -83,6 +86,11 @@ class SharedRoom(Room):
         self.play_out()
 
 
+class SharedField(Field):
+    def id_of(self, name):
+        return guest_called(name)
+
+
 class World(dict):
     """The values of the names in braces, and each role's session."""
 
@@ -108,6 +116,7 @@ class World(dict):
             closed=closed.id,
             paused=paused.id,
             over=over.id,
+            tournament=SharedField("Player", bots=1).id,
             open_seat=open_.row.seats.get(number=2).pk,
             closed_seat=closed.row.seats.get(number=2).pk,
             open_game=open_.row.games.get(number=1).pk,

@@ -43,7 +43,8 @@ class AbsentHosts(Deadlines):
 
     def _stand_in(self, state: TableState) -> Seat | None:
         """If the host is away, picks the longest-seated person here. Active players come first."""
-        if state.row.is_finished or self._is_here(state, state.row.host_id):
+        needs_no_host = state.row.is_finished or state.row.tournament_id
+        if needs_no_host or self._is_here(state, state.row.host_id):
             return None
         # A bot would never start or resume the table, and a guest with a token may be a bot.
         guests = [seat for seat in state.seats.values() if not seat.is_bot]

@@ -11,6 +11,7 @@ from datetime import datetime
 from itertools import islice
 from math import inf
 from time import monotonic
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
@@ -19,6 +20,7 @@ from games.engine import Event
 from games.live.dealer.background_jobs import close_abandoned_tables, update_stats
 from games.live.dealer.batch import Command
 from games.live.dealer.bot_pool import BotPool
+from games.live.dealer.tournaments import Order
 from games.live.dealer.worker import MAX_STALL_SECONDS, BatchWorker, WorkerReport
 from games.live.outage import Outage, OutageCause
 from games.live.site_time import site_time
@@ -36,7 +38,7 @@ from games.services.tables.state import TableState
 logger = logging.getLogger(__name__)
 
 # Limits for one batch. A crowd can queue hundreds of `check_table` calls, which must not slow play.
-MAX_COMMANDS, MAX_TABLE_CHECKS = 100, 4
+MAX_COMMANDS, MAX_TABLE_CHECKS, MAX_ORDERS = 100, 4, 4
 HEARTBEAT_SECONDS = 1
 
 Reply = asyncio.Future[RefusedError | None]
@@ -51,6 +53,7 @@ class Dealer:
         # Its own thread gives the dealer its own connection, so no page's query can delay a step.
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dealer")
         self._queue: list[tuple[Command, Reply]] = []
+        self._orders: list[tuple[Order, Reply]] = []
         self._tables_to_check: dict[str, None] = {}  # an ordered set
         self._health_checks: list[asyncio.Event] = []
         self._next_heartbeat_at = monotonic()
@@ -91,6 +94,13 @@ class Dealer:
         while isinstance(refusal := await self._enqueue(command), DecisionNeededError):
             command = replace(command, bot_decisions=await self._bot_pool.decide(refusal))
         if refusal:
+            raise refusal
+
+    async def submit_order(self, order: Order) -> None:
+        """The same as `submit`, for a tournament."""
+        self._orders.append((order, reply := Reply()))
+        self._work_arrived.set()
+        if refusal := await reply:
             raise refusal
 
     def wake(self) -> None:
@@ -145,19 +155,19 @@ class Dealer:
             del self._tables_to_check[table_id]
             self._queue.insert(0, (Command(table_id, _check_table), Reply()))
         report = await self._call_worker([command for command, _ in self._queue[:MAX_COMMANDS]])
-        batch = report.batch
+        batch, tournaments = report.batch, report.tournaments
         for bot_turn in batch.bot_turns:
             self._tasks.create_task(self._play_bot_turn(bot_turn))
-        for update in batch.updates:
+        for update in batch.updates + tournaments.updates:
             await self._announce(update)
         for table_id in batch.broken_tables:
             await self._hub.close_sockets(table_id, BrokenTableError())
-        for refusal in batch.refusals:
-            _, reply = self._queue.pop(0)
-            if not reply.cancelled():  # its socket may have closed meanwhile
-                reply.set_result(refusal)
+        _answer(self._queue, batch.refusals)
+        _answer(self._orders, tournaments.refusals)
         self._follow_up(report)
-        return site_time.now() if self._queue or self._tables_to_check else batch.next_due
+        if self._queue or self._orders or self._tables_to_check:
+            return site_time.now()
+        return min(filter(None, [batch.next_due, tournaments.next_due]), default=None)
 
     async def _call_worker(self, commands: list[Command]) -> WorkerReport:
         audiences = None
@@ -166,7 +176,10 @@ class Dealer:
             audiences = self._hub.audiences()
             self._next_heartbeat_at = monotonic() + HEARTBEAT_SECONDS
         loop, lagging = asyncio.get_running_loop(), self._hub.fan_out.lagging()
-        work = loop.run_in_executor(self._thread, self._worker.work, commands, audiences, lagging)
+        orders = [order for order, _ in self._orders[:MAX_ORDERS]]
+        work = loop.run_in_executor(
+            self._thread, self._worker.work, commands, audiences, lagging, orders
+        )
         _, stalled = await asyncio.wait([work], timeout=MAX_STALL_SECONDS)
         if stalled:
             await self._set_outage(self.outage.cause or OutageCause.LOCKED)
@@ -224,6 +237,13 @@ class Dealer:
                 break
         if monotonic() > max(until, began) + MAX_STALL_SECONDS:
             self._worker.was_interrupted = True
+
+
+def _answer(queue: list[tuple[Any, Reply]], refusals: list[RefusedError | None]) -> None:
+    for refusal in refusals:
+        _, reply = queue.pop(0)
+        if not reply.cancelled():  # its socket may have closed meanwhile
+            reply.set_result(refusal)
 
 
 def _log_crash(task: asyncio.Task[None]) -> None:

@@ -10,6 +10,7 @@ from time import monotonic, thread_time
 from django.db import connection, connections
 
 from games.live.dealer.batch import BatchResult, BatchRunner, Command
+from games.live.dealer.tournaments import Order, TournamentRunner, TournamentsResult
 from games.live.outage import OutageCause, UnavailableError
 from games.live.site_time import site_time
 from games.live.updates.hub import Hub
@@ -18,6 +19,7 @@ from games.services.play.clock_jumps import correct_stored_times
 from games.services.play.turn_clock import restart_clocks
 from games.services.servers import Audiences, Heartbeats, OtherServers, send_heartbeat
 from games.services.tables import demo
+from games.services.tournaments.clock import skip_down_time
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ CPU_SECONDS_FOR_BATCH, SECONDS_FOR_BATCH = 0.015, 0.1
 @dataclass
 class WorkerReport:
     batch: BatchResult = field(default_factory=BatchResult)
+    tournaments: TournamentsResult = field(default_factory=TournamentsResult)
     outage: OutageCause | None = None
     other_servers: OtherServers | None = None
     idle_demo_id: str | None = None
@@ -43,6 +46,7 @@ class BatchWorker:
     def __init__(self, hub: Hub) -> None:
         self._id = secrets.token_hex(8)
         self.runner = BatchRunner(hub, has_bot_pool=True, server_id=self._id)
+        self._tournaments = TournamentRunner(self.runner.cache)
         self.was_interrupted = True
         """Players may have been unable to act, so the turn clocks restart before the next batch."""
         self._began = monotonic()
@@ -51,7 +55,11 @@ class BatchWorker:
         self._is_failing = False
 
     def work(
-        self, commands: Sequence[Command], audiences: Audiences | None, lagging: Collection[str]
+        self,
+        commands: Sequence[Command],
+        audiences: Audiences | None,
+        lagging: Collection[str],
+        orders: Sequence[Order] = (),
     ) -> WorkerReport:
         """Given `audiences`, writes a heartbeat first, which also proves the database writable."""
         self._began, report = monotonic(), WorkerReport()
@@ -71,7 +79,12 @@ class BatchWorker:
                 is_time_up=lambda: thread_time() > cpu_limit or monotonic() > limit,
             )
         except Exception as error:
-            return self._refuse_all(commands, error)
+            report.batch.refusals = [UnavailableError() for _ in commands]
+            return self._after_failure(report, orders, error)
+        try:
+            self._tournaments.run(orders, now, report.tournaments)
+        except Exception as error:  # the batch is committed, and must still be announced
+            return self._after_failure(report, orders, error)
         self._is_failing = False
         if self._has_stalled():
             self.was_interrupted, report.batch.next_due = True, now
@@ -102,6 +115,7 @@ class BatchWorker:
             self._began = monotonic()
             correct_stored_times(now, jump=jump)
             restart_clocks(now)
+            skip_down_time(now)
             self._last_reading = reading
             self.was_interrupted, report.has_restarted_clocks = False, True
             if jump:
@@ -111,8 +125,10 @@ class BatchWorker:
     def _has_stalled(self) -> bool:
         return monotonic() > self._began + MAX_STALL_SECONDS
 
-    def _refuse_all(self, commands: Sequence[Command], error: Exception) -> WorkerReport:
-        retry_at = site_time.now() + RETRY_AFTER
+    def _after_failure(
+        self, report: WorkerReport, orders: Sequence[Order], error: Exception
+    ) -> WorkerReport:
+        """Refuses the orders that have not run, and reports an outage."""
         if not self._is_failing:
             is_bug = not isinstance(error, DATABASE_TROUBLE)
             logger.error("The dealer cannot save: %s", error, exc_info=is_bug)
@@ -120,5 +136,7 @@ class BatchWorker:
         connections.close_all()
         if pool := getattr(connection, "pool", None):
             pool.check()  # a database restart kills every connection, and each would fail a page
-        batch = BatchResult(refusals=[UnavailableError() for _ in commands], next_due=retry_at)
-        return WorkerReport(batch, OutageCause.of(error))
+        answered = report.tournaments.refusals
+        answered += [UnavailableError() for _ in orders[len(answered) :]]
+        report.batch.next_due = site_time.now() + RETRY_AFTER
+        return WorkerReport(report.batch, report.tournaments, OutageCause.of(error))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
@@ -22,6 +22,7 @@ from games.services.players import (
     seating,
 )
 from games.services.tables import changes, hosting
+from games.services.tables.permissions import require_no_tournament
 from games.services.tables.schema import SettingsSchema
 from games.services.tables.state import TableState
 
@@ -60,8 +61,12 @@ SERVICES: dict[str, Callable[..., list[Event]]] = {
     "watchers": moderation.allow_spectators,
     "hand_over": moderation.hand_over,
 }
+# The others would change what the tournament decides for all of its tables.
+_AT_A_TOURNAMENTS_TABLE = {
+    *("act", "show", "chat", "sit_out", "come_back", "leave", "seat_link", "claim_seat", "mute")
+}
 
-
+_Parsed = TypeVar("_Parsed")
 Dollars = Annotated[float, Field(allow_inf_nan=False)]
 
 
@@ -69,18 +74,22 @@ class Ping(BaseModel):
     type: Literal["ping"]
 
 
-class CommandMessage(BaseModel, strict=True):
+class ServiceMessage(BaseModel, strict=True):
     """A message for the dealer. Its type names a service, and its fields are the arguments."""
 
     type: str
     id: Annotated[int, Field(gt=-(2**63), lt=2**63)] | str | None = None
     """If given, the server answers `done` with this id once the command has run."""
 
-    def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
-        return SERVICES[self.type](state, now, **self.arguments(), **more)
-
     def arguments(self) -> dict[str, Any]:
         return self.model_dump(exclude={"type", "id"})
+
+
+class CommandMessage(ServiceMessage):
+    def apply(self, state: TableState, now: datetime, **more: Any) -> list[Event]:
+        if self.type not in _AT_A_TOURNAMENTS_TABLE:
+            require_no_tournament(state.row, f"send “{self.type}” to")
+        return SERVICES[self.type](state, now, **self.arguments(), **more)
 
 
 class Plain(CommandMessage):
@@ -213,12 +222,16 @@ def message_in(event: dict[str, Any]) -> Message | RefusedError:
 
 
 def parse_message(text: str | None) -> Message:
+    return parse(text, _messages)
+
+
+def parse(text: str | None, messages: TypeAdapter[_Parsed]) -> _Parsed:
     if text is None:
         raise RefusedError("malformed", "A message is JSON text, not binary.")
     if len(text) > (most := limits.MESSAGE_CHARACTERS):
         raise RefusedError("malformed", f"A message has at most {most} characters.")
     try:
-        return _messages.validate_json(text)
+        return messages.validate_json(text)
     except ValidationError as error:
         problem = error.errors()[0]
     if problem["type"] == "union_tag_not_found":

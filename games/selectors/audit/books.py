@@ -124,6 +124,8 @@ class Books:
 
     def _allows(self, buy_in: int) -> bool:
         table = self._table
+        if table.tournament_id:  # players bring their stacks along, which its own audit follows
+            return True
         limits = [table.money, *table.buy_in_range, *map(table.chip.chips, table.past_buy_ins)]
         return table.origin != Table.Origin.SITE or min(limits) <= buy_in <= max(limits)
 

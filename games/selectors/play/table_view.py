@@ -24,6 +24,7 @@ from games.selectors.play.request_views import (
 )
 from games.selectors.players.visibility import may_watch, viewer_of
 from games.selectors.tables.standings import places
+from games.selectors.tournaments.at_the_table import own_entry_view, tournament_view
 from games.services.play.bot_limits import pause_reason
 from games.services.play.lineup import has_dealt_last_game, is_waiting_for_players
 from games.services.play.options import next_bomb_pot_ante
@@ -60,6 +61,7 @@ def visitor_view(state: TableState, player_id: int | None, can_watch: bool) -> J
         "may_watch": can_watch,
         "left_with": state.row.chip.dollars(earlier.money) if earlier else None,
         "request": own_request_view(state, player_id),
+        "entry": own_entry_view(state, player_id),
     }
 
 
@@ -99,6 +101,7 @@ def _settings_view(state: TableState) -> Json:
         **rules_json(state.record.rules if state.record else table.engine_rules()),
         "next_game": _next_game_view(state),
         "format": table.format or None,
+        "tournament": tournament_view(table),
         "levels": [
             {"from_game": each.from_game, **stakes_json(each.stakes, chip)} for each in table.levels
         ],

@@ -9,7 +9,7 @@ from games.models import Player, Seat, Table
 from games.selectors.tables.standings import places
 from games.services.tables.permissions import UNFINISHED
 
-_tables = Table.objects.prefetch_related("seats")
+_tables = Table.objects.filter(tournament=None).prefetch_related("seats")
 _public = _tables.filter(is_public=True).exclude(origin=Table.Origin.IMPORTED)
 
 

@@ -11,7 +11,7 @@ from datetime import datetime
 from django.conf import settings
 
 from games import limits
-from games.models import Seat, Table
+from games.models import Seat, Table, Tournament
 from games.services.errors import RefusedError
 from games.services.fast_sql import execute
 from games.services.tables.state import TableState
@@ -35,13 +35,15 @@ _CHARGE = """INSERT INTO games_botbudget AS old (client, refilled_at) VALUES (%s
 
 
 def reason_not_to_deal(state: TableState, now: datetime) -> Table.PauseReason | None:
-    if not _is_limited(state):
-        return None
+    return limit_on_bots(state.row.maker, now) if _is_limited(state) else None
+
+
+def limit_on_bots(maker: str, now: datetime) -> Table.PauseReason | None:
     disk = shutil.disk_usage(settings.DATA_DIR)
     if disk.free < min(limits.FREE_DISK_BYTES, disk.total * limits.FREE_DISK_SHARE):
         return PauseReason.LOW_DISK
     at = now.timestamp()
-    if settings.RATE_LIMITS and execute(_IS_SPENT, [state.row.maker, at + _DAY, at + _FURTHEST]):
+    if settings.RATE_LIMITS and execute(_IS_SPENT, [maker, at + _DAY, at + _FURTHEST]):
         return PauseReason.BOT_BUDGET
     return None
 
@@ -54,7 +56,7 @@ def require_bots_may_resume(state: TableState, now: datetime) -> None:
         state.row.pause_reason = ""
 
 
-def pause_reason(table: Table) -> dict[str, str] | None:
+def pause_reason(table: Table | Tournament) -> dict[str, str] | None:
     """The `pause_reason` field of a table's view."""
     if table.pause_reason and table.status == Table.Status.PAUSED:
         return {"code": str(table.pause_reason), "message": EXPLANATIONS[table.pause_reason]}

@@ -49,6 +49,11 @@ def names_for(table: Table, strategy: str, seat: int) -> Iterator[str]:
     yield from (f"{stem} {number}" for number in count(seat))
 
 
+def names_for_a_field() -> Iterator[str]:
+    yield from (f"{name} Bot" for name in _NAMES)
+    yield from (f"{name} Bot {number}" for number in count(2) for name in _NAMES)
+
+
 def decision_of(seat: Seat, state: TableState, game: Game) -> Action:
     table = state.row
     bot = bot_for(game.rules, table.threshold, seat.strategy)

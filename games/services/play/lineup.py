@@ -56,6 +56,8 @@ def ending_of(state: TableState) -> Table.Ending | None:
 
 
 def is_waiting_for_players(state: TableState) -> bool:
+    if state.row.tournament_id:
+        return bool(state.row.director_wait) and len(state.seats) < 2
     is_under_way = state.row.status in (Table.Status.RUNNING, Table.Status.PAUSED)
     if not is_under_way or state.is_mid_game or ending_of(state):
         return False

@@ -47,6 +47,8 @@ def save_keeping_deadline(state: TableState, now: datetime, *events: Event) -> l
 
 
 def _has_nothing_to_do(state: TableState) -> bool:
+    if state.row.tournament_id:
+        return bool(state.row.director_wait)
     is_anybody_leaving = any(seat.status == Seat.Status.LEAVING for seat in state.seats.values())
     return is_waiting_for_players(state) and not is_anybody_leaving
 

@@ -83,6 +83,9 @@ def pause_after_error(*, table_id: str, error: Exception) -> None:
 
 
 def _step_between_games(state: TableState, now: datetime, random: Random | None) -> list[Event]:
+    if state.row.tournament_id:
+        state.row.director_wait = Table.DirectorWait.REPORTED
+        return [TableEvent("between_hands")]
     events = unseat_leavers(state, now)
     if ending := Table.Ending.CLOSED_BY_ADMIN if state.row.is_closing else ending_of(state):
         return [*events, _finish(state, ending, now)]

@@ -1,12 +1,14 @@
 """A table's chat: its players' messages, and notices of what happens there."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from games.engine import Event
 from games.models import ChatLine
-from games.models.chat import MAX_CHAT_LENGTH
+from games.models.chat import MAX_CHAT_LENGTH, Line
 from games.services.errors import RefusedError
 from games.services.tables.events import TableEvent
 from games.services.tables.state import TableState
@@ -25,13 +27,19 @@ def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[
         raise RefusedError("removed", "The host has removed you from this table.")
     if seat and seat.is_muted:
         raise RefusedError("muted", "The host has muted you.")
-    text = require_text(text, noun="a message", longest=MAX_CHAT_LENGTH)
-    if settings.RATE_LIMITS and _is_too_soon(state, by, now):
-        message = f"Wait a moment: chat takes {LINES_AT_ONCE} messages in {WITHIN_SECONDS} seconds."
-        raise RefusedError("too_fast", message)
+    text = require_sayable(text, state.row.chat.filter(author=by), now)
     said = _write(state, by, seat.name if seat else _UNSEATED_HOST, text, now)
     state.save()
     return [said]
+
+
+def require_sayable(text: str, own_lines: QuerySet[Any], now: datetime) -> str:
+    """Returns the text, tidied, unless it is too long or comes too soon after its author's last."""
+    text = require_text(text, noun="a message", longest=MAX_CHAT_LENGTH)
+    if settings.RATE_LIMITS and _is_too_soon(own_lines, now):
+        message = f"Wait a moment: chat takes {LINES_AT_ONCE} messages in {WITHIN_SECONDS} seconds."
+        raise RefusedError("too_fast", message)
+    return text
 
 
 def post_notice(state: TableState, name: str, notice: str, now: datetime) -> Event:
@@ -48,13 +56,13 @@ def host_name(state: TableState) -> str:
     return seat.name if seat else _UNSEATED_HOST
 
 
-def line_json(line: ChatLine) -> dict[str, object]:
+def line_json(line: Line) -> dict[str, object]:
     is_notice = line.author_id is None
     return {"number": line.number, "name": line.name, "text": line.text, "notice": is_notice}
 
 
-def _is_too_soon(state: TableState, author: int | None, now: datetime) -> bool:
-    latest = state.row.chat.filter(author=author).order_by("-number")[:LINES_AT_ONCE]
+def _is_too_soon(own_lines: QuerySet[Any], now: datetime) -> bool:
+    latest = own_lines.order_by("-number")[:LINES_AT_ONCE]
     since = now - timedelta(seconds=WITHIN_SECONDS)
     return sum(since < line.created_at <= now for line in latest) == LINES_AT_ONCE
 

@@ -8,7 +8,7 @@ and whoever uses the link sees none of the seat's earlier hands.
 from datetime import datetime, timedelta
 
 from games.engine import Event
-from games.models import Player, Request, Seat
+from games.models import Entry, Player, Request, Seat
 from games.models.seat import same_player
 from games.services.errors import RefusedError
 from games.services.play.pacing import save_keeping_deadline
@@ -69,6 +69,8 @@ def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> li
 
 def move_seat(state: TableState, player_id: int, link_hash: str, now: datetime) -> list[Event]:
     newcomer, seat = Player.objects.get(pk=player_id), linked_seat(state, link_hash)
+    if seat.entry_id:
+        _move_entry(state, seat, newcomer)
     if seat.is_link_from_host:
         # A tournament deals to a seat that sits out. Nobody has played that hand, so they may.
         seat.first_game = state.row.game_number + (not state.is_in_play(seat))
@@ -79,7 +81,7 @@ def move_seat(state: TableState, player_id: int, link_hash: str, now: datetime) 
         state.row.seats.filter(same_player([seat]), player=seat.player_id).update(player=newcomer)
         if state.row.absent_host_id == seat.player_id:
             state.row.absent_host_id = newcomer.pk
-        if state.is_host(seat.player_id):
+        if state.is_host(seat.player_id) and not seat.entry_id:
             state.row.host_id = newcomer.pk
         how = "moved to another device"
     if asked := requests.request_of(state, seat.player_id):
@@ -99,3 +101,10 @@ def linked_seat(state: TableState, link_hash: str, now: datetime | None = None) 
             return require_not_leaving(seat)
     message = f"This link has been used or replaced, or is over {LINK_MINUTES} minutes old."
     raise RefusedError("bad_link", f"{message} Ask for a new one.")
+
+
+def _move_entry(state: TableState, seat: Seat, newcomer: Player) -> None:
+    entries = Entry.objects.filter(tournament=state.row.tournament_id)
+    if entries.filter(player=newcomer).exists():
+        raise RefusedError("already_seated", "You have an entry of your own in this tournament.")
+    entries.filter(pk=seat.entry_id).update(player=newcomer)

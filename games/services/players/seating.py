@@ -211,8 +211,11 @@ def begin_session(
 
 
 def give_up_seat(state: TableState, seat: Seat, now: datetime) -> list[Event]:
-    """A player who holds cards leaves when the game is over, and their bets stay in the pot."""
-    if not state.is_in_play(seat):
+    """A player who holds cards leaves when the game is over, and their bets stay in the pot.
+
+    In a tournament they also wait for the director, who gives them their place.
+    """
+    if not (state.is_in_play(seat) or state.row.tournament_id):
         return end_session(state, seat, now)
     seat.status, seat.left_at = Seat.Status.LEAVING, now
     seat.save()
@@ -223,11 +226,16 @@ def end_session(
     state: TableState, seat: Seat, now: datetime, how: str = "left the table"
 ) -> list[Event]:
     played_to_end = seat.status != Seat.Status.LEAVING and has_dealt_last_game(state.row)
+    # A player who leaves a tournament early takes the lowest open place.
+    if policy_of(state.row).plays_to_a_winner and not played_to_end and seat.was_ever_dealt_in():
+        seat.out_in_game = seat.out_in_game or state.row.game_number
+    return close_session(state, seat, now, how)
+
+
+def close_session(state: TableState, seat: Seat, now: datetime, how: str) -> list[Event]:
+    """Frees the seat and cashes its stack out. `how` is for the chat."""
     seat.status, seat.left_at = Seat.Status.LEFT, seat.left_at or now
     seat.has_played = seat.was_ever_dealt_in()
-    # A player who leaves a tournament early takes the lowest open place.
-    if policy_of(state.row).plays_to_a_winner and seat.has_played and not played_to_end:
-        seat.out_in_game = seat.out_in_game or state.row.game_number
     seat.save()
     state.departed.append(state.seats.pop(seat.number))
     write_in_ledger(state, seat, LedgerEntry.Kind.CASH_OUT, seat.money)

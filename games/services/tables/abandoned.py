@@ -18,10 +18,11 @@ _RECORD_VISITS_EVERY = timedelta(minutes=10)
 
 
 def abandoned_tables(now: datetime) -> QuerySet[Table]:
-    """Excludes tables that have failed, which are left for the admin to see."""
+    """Excludes tables that have failed, which the admin should see, and a tournament's."""
     return Table.objects.filter(
         status__in=UNFINISHED,
         origin=Table.Origin.SITE,
+        tournament=None,
         due_at=None,
         failure="",
         active_at__lte=now - ABANDONED_AFTER,

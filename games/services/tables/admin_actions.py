@@ -16,19 +16,26 @@ from games.services.players.seating import unseat_leavers
 from games.services.tables.creation import delete_table
 from games.services.tables.demo import start_next_demo
 from games.services.tables.events import TableEvent
-from games.services.tables.permissions import require_not_closing, require_status
+from games.services.tables.permissions import (
+    require_no_tournament,
+    require_not_closing,
+    require_status,
+)
 from games.services.tables.state import TableState
 
 Status = Table.Status
 
 
 def pause(state: TableState, now: datetime) -> list[Event]:
+    require_no_tournament(state.row, "pause")
     require_status(state, "pause", Status.RUNNING)
     events = set_paused(state, now), _tell(state, "paused the table", now)
     return save_with_new_deadline(state, now, *events)
 
 
 def resume(state: TableState, now: datetime) -> list[Event]:
+    if not state.row.failure:
+        require_no_tournament(state.row, "resume")
     require_status(state, "resume", Status.PAUSED)
     events = set_running(state, now), _tell(state, "resumed the table", now)
     return save_with_new_deadline(state, now, *events)
@@ -36,6 +43,7 @@ def resume(state: TableState, now: datetime) -> list[Event]:
 
 def close(state: TableState, now: datetime) -> list[Event]:
     """Ends the table after the running game or, between games, at once. There is no way back."""
+    require_no_tournament(state.row, "close")
     require_status(state, "close")
     if state.row.failure or not state.is_mid_game:
         return call_off(state, now)
@@ -54,6 +62,7 @@ def close(state: TableState, now: datetime) -> list[Event]:
 
 def call_off(state: TableState, now: datetime) -> list[Event]:
     """Ends the table now, as it stood before the running game."""
+    require_no_tournament(state.row, "close")
     require_status(state, "close")
     if events := _call_off_game(state, now):
         latest = state.row.games.filter(number=state.row.game_number)
@@ -66,6 +75,7 @@ def call_off(state: TableState, now: datetime) -> list[Event]:
 def force_close(*, table_id: str, now: datetime) -> list[Event]:
     """Does what `call_off` does, for a table so damaged that it cannot be loaded."""
     row = Table.objects.select_for_update(no_key=True).get(pk=table_id)
+    require_no_tournament(row, "close")
     if row.is_finished:
         return []
     state = TableState(row, {seat.number: seat for seat in row.seats.filter(IS_TAKEN)}, [])
@@ -78,6 +88,7 @@ def delete(*, table: Table) -> None:
 
 
 def require_deletable(table: Table) -> None:
+    require_no_tournament(table, "delete")
     if not table.is_finished:
         raise RefusedError("wrong_status", "Only a finished table can be deleted. Close it first.")
 

@@ -26,7 +26,7 @@ _COLOURS = (
 def create_table(*, draft: Draft, host: Player | None) -> Table:
     """Stores a live table, which then waits to be started."""
     table = draft.table
-    table.name, table.host = table.name or _make_up_name(), host
+    table.name, table.host = table.name or make_up_name(), host
     table.is_locked = not draft.has_free_seats  # or a passer-by could take a beaten bot's seat
     table.save(force_insert=True)
     for strategy, bots in groupby(starting_bots(draft), lambda bot: draft.bots[bot.seat]):
@@ -95,10 +95,10 @@ def delete_table(*, table: Table) -> None:
 def _delete_some_seats(table: Table) -> int:
     player_of = dict(table.seats.order_by().values_list("pk", "player")[:DELETED_AT_ONCE])
     Seat.objects.filter(pk__in=player_of).delete()
-    unseated = Player.objects.filter(pk__in=player_of.values(), seats=None)
+    unseated = Player.objects.filter(pk__in=player_of.values(), seats=None, entries=None)
     unseated.exclude(kind=Player.Kind.GUEST).delete()
     return len(player_of)
 
 
-def _make_up_name() -> str:
+def make_up_name() -> str:
     return f"{secrets.choice(_COLOURS)} {secrets.choice(list(engine.Value)).plural.title()}"

@@ -13,6 +13,7 @@ _OfSeat = Literal[
 ]
 _OfMoney = Literal["rebuy", "top_up", "will_top_up", "top_up_cancelled", "wait_for_big_blind"]
 _OfHost = Literal["configure", "adjust", "will_adjust", "request"]
+_OfTournament = Literal["between_hands"]
 _OfOption = Literal["straddle", "bomb_pot", "run_twice_asked", "run_twice", "rabbit"]
 
 
@@ -20,7 +21,9 @@ class TableEvent(SimpleNamespace, Event):
     """Clients get the type and the fields as they are written here, so amounts are dollars."""
 
     def __init__(
-        self, type: _OfTable | _OfSeat | _OfMoney | _OfHost | _OfOption, **fields: object
+        self,
+        type: _OfTable | _OfSeat | _OfMoney | _OfHost | _OfOption | _OfTournament,
+        **fields: object,
     ) -> None:
         super().__init__(type=type, **fields)
 

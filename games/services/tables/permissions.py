@@ -20,6 +20,12 @@ def require_host(state: TableState, by: int | None, verb: str, *statuses: Table.
     require_status(state, verb, *statuses)
 
 
+def require_no_tournament(table: Table, verb: str) -> None:
+    if table.tournament_id:
+        message = f"You cannot {verb} one table of a tournament. Use the tournament's page."
+        raise RefusedError("in_tournament", message)
+
+
 def require_not_absent_host(state: TableState, seat: Seat, verb: str) -> None:
     if seat.player_id == state.row.absent_host_id:
         raise RefusedError("wrong_seat", f"A stand-in cannot {verb} the host, {seat.name}.")

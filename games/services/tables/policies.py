@@ -34,6 +34,8 @@ class CashGame(Policy):
 
 
 class Tournament(Policy):
+    """Any table of a tournament. A sit-and-go is the only table of its own."""
+
     has_late_entry = False
     blinds_off_absentees = True
     plays_to_a_winner = True

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from games.models import Player, Seat, Table
 from games.services.errors import RefusedError
+from games.services.tables.permissions import require_no_tournament
 from games.services.tables.quick_start import open_table
 from games.services.tables.settings import Draft, draft_like, variant_named
 from games.services.tables.state import load_table
@@ -18,7 +19,8 @@ from games.services.tables.state import load_table
 def is_for_people(table: Table, seats: Collection[Seat]) -> bool:
     has_guest = any(not seat.is_built_in for seat in seats)
     has_empty_seat = sum(seat.is_present for seat in seats) < table.n_player
-    return table.origin == Table.Origin.SITE and (has_guest or has_empty_seat)
+    is_open = has_guest or has_empty_seat or table.tournament_id is not None
+    return table.origin == Table.Origin.SITE and is_open
 
 
 def may_play_again(table: Table, seats: Collection[Seat], player_id: int | None) -> bool:
@@ -34,6 +36,7 @@ def may_play_again(table: Table, seats: Collection[Seat], player_id: int | None)
 
 def latest_table(table: Table, seats: Collection[Seat], player_id: int | None) -> Table:
     """Follows the successors to the group's newest table. Refuses a player outside the group."""
+    require_no_tournament(table, "play again at")
     own = [seat for seat in seats if seat.player_id == player_id]
     is_host = player_id is not None and player_id in (table.host_id, table.absent_host_id)
     if not (is_host or any(seat.is_in_standings or seat.is_barred for seat in own)):

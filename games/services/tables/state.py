@@ -22,6 +22,7 @@ _CHANGED_BY_SOME_STEPS = (
     *("host_id", "absent_host_id", "pause_reason"),
     *("orbit", "orbit_games_left", "is_bomb_pot_called", "run_twice_asked"),
     *("pending_settings", "pending_corrections", "requests"),
+    *("director_wait", "bulletin", "small_blind", "big_blind", "ante", "is_big_blind_ante"),
 )
 _seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
 
@@ -170,6 +171,8 @@ def load_table(table_id: str) -> TableState:
 
 def _seats_at(table: Table) -> list[Seat]:
     here = "table_id = %s AND status NOT IN ('returned', 'imported')"
+    if table.tournament_id:  # many bots may pass through, and each step copies every seat
+        here += " AND (status <> 'left' OR strategy = '')"
     seats = fast_sql.select(Seat, f"WHERE {here} ORDER BY number, id", table.pk)
     theirs = f"WHERE id IN (SELECT player_id FROM games_seat WHERE {here})"
     players = {player.pk: player for player in fast_sql.select(Player, theirs, table.pk)}

@@ -39,6 +39,16 @@ _CAUSES = {
     "csrf": "a cookie came without its CSRF token",
     "no_watchers": "the table is for its players only",
     "unknown_table": "there is no such table",
+    "unknown_tournament": "there is no such tournament",
+    "not_host": "the caller is not its host",
+    "removed": "the host has removed the caller",
+    "already_entered": "the caller is in it, or has asked to be",
+    "entry_closed": "it is too late",
+    "no_re_entry": "the caller is out, and has no re-entry left",
+    "tournament_full": "it has 1,000 players",
+    "name_taken": "another player has that name",
+    "too_few_players": "it needs two players",
+    "wrong_status": "it has started already",
     "unknown_game": "the table has no such game",
     "table_failed": "a fault keeps the table from being shown",
     "game_running": "the game is not over yet",
@@ -121,9 +131,28 @@ VIEW = _json(
         is_removed=_value("boolean", "Whether the host has removed the caller"),
         may_watch=_value("boolean"),
         request=_value("object", "The caller's request for a seat or for money", or_null=True),
+        entry=_value("object", "In a tournament, the caller's table and place", or_null=True),
         left_with=_value("number", "The stack that the caller would sit down with", or_null=True),
     )
 )
+NEW_TOURNAMENT = _json(_object(id=_TEXT, url=_value("string", "The link to send to friends")))
+_ENTRANT = _object(
+    name=_TEXT,
+    money=_value("integer", "The stack after the player's last finished hand"),
+    table=_value("string", or_null=True),
+    place=_value("integer", or_null=True),
+    prize=_value("number", or_null=True),
+)
+TOURNAMENT = _json(
+    _object(
+        status=_TEXT,
+        level=_value("integer", "From 1"),
+        tables=_list(_value("string", "The id of a table in play")),
+        players=_list(_ENTRANT),
+        you=_value("object", "The caller's entry", or_null=True),
+    )
+)
+STRUCTURE = _json(_object(levels=_list(_value("object")), payouts=_list(_value("number"))))
 GAMES = _json(_object(games=_list(_RECORD)))
 CHAT = _json(_object(lines=_list(_LINE)))
 LEDGER = _json(_object(entries=_list(_ENTRY)))

@@ -4,20 +4,18 @@ import json
 from functools import partial
 from typing import Annotated, Any
 
-from django.conf import settings
 from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.cache import never_cache
 from ninja import Body, Status
 from ninja.params.functions import Query
 from ninja.parser import Parser
-from ninja.utils import check_csrf
 from pydantic import WithJsonSchema
 from pydantic_core import from_json
 
 from games.formats.exports import FORMATS
 from games.formats.record import Json, game_json
 from games.live.sockets.arrivals import read_or_report
-from games.models import Player, Table
+from games.models import Table
 from games.models.settings import MAX_TERMINAL_GAMES
 from games.selectors.history.exports import games_to_export
 from games.selectors.history.games import PAGE_SIZE, games_after, record_for
@@ -26,20 +24,18 @@ from games.selectors.players.visibility import table_to_review
 from games.selectors.tables.chat import chat_after
 from games.selectors.tables.invite_links import site_address
 from games.selectors.tables.standings import ledger_after
-from games.services.errors import RefusedError
 from games.services.players.guests import (
     create_guest_with_token,
-    guest_by_token,
-    guest_id_by_token,
 )
 from games.services.tables.creation import create_table
 from games.services.validation import require_between, require_player_name
 from games.web import quotas
 from games.web.api import openapi as spec
+from games.web.api import tournaments
+from games.web.api.callers import caller_id, require_guest
 from games.web.api.errors import add_error_handlers
 from games.web.api.schemas import NewPlayer, NewTable
 from games.web.downloads import download
-from games.web.history import viewer_id
 
 
 class JsonParser(Parser):
@@ -59,6 +55,7 @@ api = spec.Api(
 add_error_handlers(api)
 api.add_decorator(never_cache, mode="view")  # an answer can hold its caller's cards
 api.get("/docs/{name}", url_name="swagger-file", include_in_schema=False)(spec.swagger_file)
+api.add_router("/tournaments/", tournaments.router)
 
 _DEFAULT_TABLE = NewTable()
 
@@ -99,7 +96,7 @@ def new_table(request: HttpRequest, choices: Body[NewTable] = _DEFAULT_TABLE) ->
     """The caller is its host, and takes no seat. It waits for `start` on its socket."""
     draft = choices.draft()
     table = quotas.counted_table(
-        request, lambda: create_table(draft=draft, host=_require_guest(request))
+        request, lambda: create_table(draft=draft, host=require_guest(request))
     )
     url = site_address(request.get_host()).origin + table.get_absolute_url()
     return Status(201, {"id": table.id, "url": url, "warnings": draft.warnings})
@@ -113,7 +110,7 @@ def new_table(request: HttpRequest, choices: Body[NewTable] = _DEFAULT_TABLE) ->
 )
 def table_view(request: HttpRequest, table_id: str) -> Json:
     """The table as it is now, as in an update on its socket."""
-    caller = _caller_id(request)
+    caller = caller_id(request)
     return view_of(read_or_report(table_id), caller)
 
 
@@ -127,7 +124,7 @@ def table_games(
     request: HttpRequest, table_id: str, after: After = 0, limit: Limit = PAGE_SIZE
 ) -> Json:
     """Game records, empty at the end. Hold'em adds `button`, `stakes` and `pots` to each."""
-    caller = _caller_id(request)
+    caller = caller_id(request)
     require_between("limit", limit, 1, PAGE_SIZE)
     table = _table_to_page_through(table_id, caller, after)
     games = games_after(table=table, after=after, limit=limit, player_id=caller)
@@ -147,7 +144,7 @@ def table_export(
     request: HttpRequest, table_id: str, format: FormatName, game: OneGame = None
 ) -> StreamingHttpResponse:
     """A file with the cards that the caller saw. `phh` and `pokerstars` need blinds."""
-    caller = _caller_id(request)
+    caller = caller_id(request)
     table = table_to_review(table_id, caller)
     return download(
         games_to_export(table, format, game),
@@ -166,7 +163,7 @@ def table_export(
 )
 def table_chat(request: HttpRequest, table_id: str, after: After = 0) -> Json:
     """Up to 100 lines. A notice is the table's own: its `text` goes on from the `name`."""
-    table = _table_to_page_through(table_id, _caller_id(request), after)
+    table = _table_to_page_through(table_id, caller_id(request), after)
     return {"lines": chat_after(table=table, after=after)}
 
 
@@ -178,29 +175,10 @@ def table_chat(request: HttpRequest, table_id: str, after: After = 0) -> Json:
 )
 def table_ledger(request: HttpRequest, table_id: str, after: After = 0) -> Json:
     """Up to 500 entries. `kind` is `buy_in`, `rebuy`, `top_up`, `correction` or `cash_out`."""
-    table = _table_to_page_through(table_id, _caller_id(request), after)
+    table = _table_to_page_through(table_id, caller_id(request), after)
     return {"entries": ledger_after(table=table, after=after)}
 
 
 def _table_to_page_through(table_id: str, caller: int | None, after: int) -> Table:
     require_between("after", after, 0, MAX_TERMINAL_GAMES)
     return table_to_review(table_id, caller)
-
-
-def _require_guest(request: HttpRequest) -> Player:
-    if "Authorization" in request.headers:
-        return guest_by_token(request.headers["Authorization"])
-    if not (request.session.session_key or settings.CSRF_COOKIE_NAME in request.COOKIES):
-        raise RefusedError(
-            "unauthorized", "Send Authorization: Bearer TOKEN. POST /api/players/ gives a token."
-        )
-    if check_csrf(request):
-        raise RefusedError("csrf", "A call by cookie needs the X-CSRFToken header, from this site.")
-    return quotas.session_guest(request)
-
-
-def _caller_id(request: HttpRequest) -> int | None:
-    """Reading needs no identity, but a wrong token is still refused."""
-    if "Authorization" in request.headers:
-        return guest_id_by_token(request.headers["Authorization"])
-    return viewer_id(request)

@@ -1,0 +1,108 @@
+"""A tournament and its tables, for the length of one step."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from random import Random
+
+from games.engine import Event
+from games.models import Entry, Seat, Tournament, TournamentLine
+from games.models.seat import IS_TAKEN
+from games.services import fast_sql
+from games.services.errors import UnknownTournamentError
+from games.services.tables.state import TableState
+
+_CHANGED_BY_STEPS = (
+    *("status", "ending", "failure", "pause_reason", "version", "starts_at", "due_at"),
+    *("n_players", "n_entries", "n_tables", "chips_in_play", "table_sizes", "chat_lines"),
+    *("level_number", "seconds_left", "break_seconds", "is_on_break", "ticked_at", "posted_clock"),
+    *("started_at", "finished_at"),
+)
+_IN_PLAY = "FROM games_table WHERE tournament_id = %s AND finished_at IS NULL"
+_WAITING = (
+    "SELECT id, director_wait FROM games_table WHERE tournament_id = %s AND director_wait > ''"
+)
+
+
+@dataclass
+class Floor:
+    """It loads only the tables that a step asks for, so a step costs no more in a larger field."""
+
+    row: Tournament
+    now: datetime
+    load_table: Callable[[str], TableState]
+    """Returns a state that the step may change."""
+    random: Random
+    loaded: dict[str, TableState] = field(default_factory=dict)
+    events: dict[str, list[Event]] = field(default_factory=lambda: defaultdict(list))
+    waits: dict[str, str] = field(default_factory=dict)
+    """The `director_wait` of each table that is between hands."""
+
+    def table(self, table_id: str) -> TableState:
+        if table_id not in self.loaded:
+            self.loaded[table_id] = self.load_table(table_id)
+        return self.loaded[table_id]
+
+    def all_tables(self) -> list[TableState]:
+        return [self.table(table_id) for table_id in self.row.table_sizes]
+
+    def waiting_tables(self) -> list[TableState]:
+        return [self.table(table_id) for table_id in self.waits]
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether every table has finished its hand."""
+        return len(self.waits) == len(self.row.table_sizes)
+
+    def set_wait(self, table: TableState, wait: str) -> None:
+        table.row.director_wait = self.waits[table.row.pk] = wait
+        if not wait:
+            del self.waits[table.row.pk]
+
+    def record(self, table: TableState, *events: Event) -> None:
+        """Keeps what happened at a table for its next update, and counts its players again."""
+        self.events[table.row.pk] += events
+        if table.row.is_finished:
+            self.row.table_sizes.pop(table.row.pk, None)
+        else:
+            self.row.table_sizes[table.row.pk] = len(table.seats)
+
+    def seat_of(self, entry: Entry) -> tuple[TableState, Seat]:
+        table_id, number = entry.seats.values_list("table", "number").get(IS_TAKEN)
+        table = self.table(table_id)
+        return table, table.seats[number]
+
+    def announce(self, name: str, text: str, *, author: int | None = None) -> None:
+        """Adds to the tournament's chat. With no author, `text` goes on from the name."""
+        self.row.chat_lines += 1
+        TournamentLine.objects.create(
+            tournament=self.row,
+            number=self.row.chat_lines,
+            author_id=author,
+            name=name,
+            text=text,
+            created_at=self.now,
+        )
+
+    def save(self) -> None:
+        self.row.version += 1
+        fast_sql.update(self.row, _CHANGED_BY_STEPS)
+
+
+def lock_floor(
+    tournament_id: str, now: datetime, load: Callable[[str], TableState], random: Random
+) -> Floor:
+    """Call it first in a transaction. It locks the tournament, and then its tables in order.
+
+    A table's own steps never wait for the tournament's row, and they lock tables in the same
+    order. So servers cannot deadlock, and only one at a time moves a tournament's players.
+    """
+    lock = fast_sql.row_lock()
+    if not (found := fast_sql.select(Tournament, f"WHERE id = %s {lock}", tournament_id)):
+        raise UnknownTournamentError
+    if lock:
+        locking = f"SELECT count(*) FROM (SELECT id {_IN_PLAY} ORDER BY id {lock}) AS locked"
+        fast_sql.execute(locking, [tournament_id])
+    waits = dict(fast_sql.execute(_WAITING, [tournament_id]))
+    return Floor(found[0], now, load, random, waits=waits)

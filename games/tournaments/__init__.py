@@ -1,0 +1,1 @@
+"""The rules of a tournament: levels, seating, places and prizes. Nothing here uses Django."""
