@@ -31,7 +31,7 @@ def test_a_table_is_announced_step_by_step_and_agrees_with_its_history(server, h
         for round_ in game["rounds"]
         for action in round_["actions"]
     ]
-    about_viewer = ("you", "is_host", "is_removed", "may_watch", "left_with")
+    about_viewer = ("you", "is_host", "is_removed", "may_watch", "left_with", "request", "entry")
     assert server.view(table_id) == {
         key: updates[-1][key] for key in ("version", "table", *about_viewer)
     }
