@@ -1,6 +1,7 @@
 """Whatever people do, in whatever order, the table stays sound."""
 
 from collections import Counter
+from itertools import count
 from random import Random
 
 import pytest
@@ -95,7 +96,9 @@ def test_a_home_game_is_dealt_and_paid_by_the_rules_whatever_the_host_changes(
 def play_home_game(seed, n_hands):
     evening, random = HomeEvening(seed), Random(seed)
     room, reached = evening.room, evening.reached
+    moves = count()
     while evening.table["game"] < n_hands or not evening.table["game_over"]:
+        assert next(moves) < 200 * n_hands, "the table is stuck"
         heard = len(room.updates)
         evening.go_on()
         reached["waiting list"] += bool(evening.table["waiting_list"])
