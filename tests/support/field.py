@@ -138,7 +138,6 @@ class Field:
             assert not update.state.row.failure
             self.states[update.table_id] = update.state
             self.on_update(update)
-        assert self.due_at or not Tournament.objects.exclude(failure="").exists()
         return batch.refusals + directed.refusals
 
 

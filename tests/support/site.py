@@ -148,6 +148,9 @@ class Site:
         query = "?odds=on" if odds else ""
         return Socket(self, f"/ws/tables/{table_id}/{query}", headers)
 
+    def tournament_socket(self, tournament_id, headers=None):
+        return Socket(self, f"/ws/tournaments/{tournament_id}/", headers)
+
     def _is_up(self, path="/healthz"):
         assert self.process.poll() is None, self.output
         try:

@@ -1,4 +1,4 @@
-"""Reads a table's link, as somebody pasted it."""
+"""Reads the link of a table or a tournament, as somebody pasted it."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from games.bots.remote.errors import RemoteError
 
 _IS_SECURE = {"http": False, "ws": False, "https": True, "wss": True}
-_TABLE_PATH = re.compile(r"(?:/ws|/api)?/tables/([\w-]+)(?:/|$)", re.ASCII)
+_PATH = re.compile(r"(?:/ws|/api)?/(tables|tournaments)/([\w-]+)(?:/|$)", re.ASCII)
 _HOST = re.compile(r"[\w.:-]+", re.ASCII)
 
 
@@ -18,6 +18,8 @@ class Address:
     host: str
     port: int | None
     table_id: str
+    """In a tournament, the table that the bot is at for now."""
+    tournament_id: str = ""
 
     @property
     def site(self) -> str:
@@ -52,13 +54,14 @@ def address_of(link: str) -> Address:
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port
     except ValueError:
         raise refusal from None
-    table = _TABLE_PATH.match(parts.path)
-    if not (table and _HOST.fullmatch(host)) or (has_scheme and parts.scheme not in _IS_SECURE):
+    found = _PATH.match(parts.path)
+    if not (found and _HOST.fullmatch(host)) or (has_scheme and parts.scheme not in _IS_SECURE):
         raise refusal
     if parts.username is not None:
         raise RemoteError("a table's link cannot hold a user's name or password")
     is_secure = _IS_SECURE[parts.scheme] if has_scheme else _is_likely_secure(host, port)
-    return Address(is_secure, host, port, table[1])
+    ids = (found[2], "") if found[1] == "tables" else ("", found[2])
+    return Address(is_secure, host, port, *ids)
 
 
 def _is_likely_secure(host: str, port: int | None) -> bool:

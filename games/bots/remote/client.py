@@ -51,6 +51,17 @@ class Api:
     def table(self) -> Json:
         return dict(self._request(f"tables/{self.address.table_id}/", "table", dict))
 
+    def tournament(self) -> Json:
+        return self._answer(f"tournaments/{self.address.tournament_id}/", "players", list)
+
+    def look(self) -> Json:
+        """Whichever the link was to: the tournament, or the table."""
+        return self.tournament() if self.address.tournament_id else self.table()
+
+    def enter(self, name: str | None) -> None:
+        route = f"tournaments/{self.address.tournament_id}/entries/"
+        self._request(route, "players", list, body={"name": name, "bot": True})
+
     def games_after(self, number: int) -> list[Json]:
         route = f"tables/{self.address.table_id}/games/?after={number}"
         return list(self._request(route, "games", list))
@@ -60,7 +71,10 @@ class Api:
         self.token = self._request("players/", "token", str, body={"name": name})
 
     def _request(self, route: str, field: str, kind: type, body: Json | None = None) -> Any:
-        """Returns one field of the answer. It follows no redirect, so the token stays here."""
+        return self._answer(route, field, kind, body)[field]
+
+    def _answer(self, route: str, field: str, kind: type, body: Json | None = None) -> Json:
+        """The answer must have this field. It follows no redirect, so the token stays here."""
         site, method = self.address.site, "POST" if body else "GET"
         try:
             with self._http.stream(method, route, json=body, headers=self.headers) as response:
@@ -68,7 +82,7 @@ class Api:
         except httpx.HTTPError as error:
             raise _unreachable(site, error) from None
         if isinstance(answer.get(field), kind):
-            return answer[field]
+            return answer
         status = response.status_code
         if {"code", "message"} <= answer.keys():
             if status in (429, 503):

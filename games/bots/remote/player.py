@@ -69,6 +69,15 @@ class RemotePlayer:
             parts.append(_counted(self._faults, "fault"))
         self.say(", ".join(parts))
 
+    def print_result(self, tournament: Json) -> None:
+        you = tournament["you"]
+        parts = [f"{you['name']} played {_counted(self._games, 'game')}"]
+        if you["place"]:
+            parts.append(f"place {you['place']} of {tournament['n_players']}")
+        if you["prize"]:
+            parts.append(f"prize {dollars(you['prize'])}")
+        self.say(", ".join(parts))
+
     def _new_records(self, last: int) -> Iterator[Json]:
         while self._last_game_read < last:
             try:

@@ -57,7 +57,13 @@ class Seat:
         """Whether the bot has $0 and cannot rebuy. A newcomer may already have taken its seat."""
         everybody = self.table["seats"] + self.table["left"]
         is_broke = any(_is_broke(each) for each in everybody if each["name"] == self.name)
-        return is_broke and not self.table["rebuys"]
+        return is_broke and not (self.table["rebuys"] or self.table.get("tournament"))
+
+    @property
+    def has_left_tournament_table(self) -> bool:
+        """Whether the director has moved the bot, or given it its place."""
+        entry = self.update.get("entry")
+        return entry is not None and entry["table"] != self.table["id"]
 
     def on_update(self, update: Json) -> None:
         self.update = update
@@ -102,7 +108,7 @@ class Seat:
         if own["status"] == "sitting_out":
             return {"type": "come_back"}
         is_ending = table["last_game"] or table["game"] == table["n_games"]
-        if _is_broke(own) and own["status"] == "playing" and not is_ending:
+        if _is_broke(own) and own["status"] == "playing" and table["rebuys"] and not is_ending:
             return {"type": "rebuy", "amount": request.buy_in}
         return None
 

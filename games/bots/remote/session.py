@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from games.bots.loading import find_strategy
+from games.bots.remote import tournament
 from games.bots.remote.address import address_of
 from games.bots.remote.client import Api, Json, TableSocket
 from games.bots.remote.errors import BusyError, RemoteError, UnreachableError
@@ -37,28 +38,41 @@ def play_at(
     say: Callable[[str], None],
     notify: Callable[[str], None],
 ) -> None:
-    """Plays until the table ends. No guest is made on the server until the bot has loaded.
+    """Plays a table or a tournament to its end. No guest is made until the bot has loaded.
 
     `say` gets each line of results, and `notify` each notice. Both may hold the server's text.
     """
     address = address_of(link)
     recipe = find_strategy(strategy, ClassicRules())  # every strategy plays the classic game
     api = Api(address)
-    table = retry_while_busy(api.table, notify)
-    if table.get("status") == "finished":
-        raise RemoteError("this table is over")
+    found = retry_while_busy(api.look, notify)
+    if found.get("status") == "finished":
+        raise RemoteError(f"this {'tournament' if address.tournament_id else 'table'} is over")
+    if found.get("tournament"):
+        raise RemoteError("this table is part of a tournament: use the tournament's link")
     # One built-in plays every game with blinds, and only such a table has a format.
-    rules = HoldemRules() if table.get("format") else ClassicRules()
+    rules = HoldemRules() if address.tournament_id or found.get("format") else ClassicRules()
     bot = GuardedBot(recipe, rules, timeout)
 
     file = recipe.path and Path(recipe.path).expanduser().resolve()
-    token = SavedToken(repr((address.page, str(file), recipe.name, request.name)))
+    token = SavedToken(
+        repr((address.page + address.tournament_id, str(file), recipe.name, request.name))
+    )
     retry_while_busy(lambda: token.sign_in(api, request.name or recipe.name, notify), notify)
 
-    seat = Seat(request, recipe.name, notify)
     player = RemotePlayer(bot, recipe, api, fold_on_fault, say, notify)
-    Session(TableSocket(api), seat, player, notify).run()
-    if seat.table["status"] == "finished":
+
+    def play_table() -> Json:
+        seat, player.act = Seat(request, recipe.name, notify), {}
+        Session(TableSocket(api), seat, player, notify).run()
+        return seat.table
+
+    if address.tournament_id:
+        retry_while_busy(lambda: tournament.enter(api, request.name), notify)
+        player.print_result(last_seen := tournament.follow(api, play_table, notify))
+    else:
+        last_seen = play_table()
+    if last_seen["status"] == "finished":
         token.forget()
 
 
@@ -94,7 +108,7 @@ class Session:
         """Above 0 while the server cannot be reached."""
 
     def run(self) -> None:
-        """Returns when the table ends or the bot is out. On any error, the bot leaves its seat."""
+        """Returns when the table ends, or the bot is out or moved. On any error, it leaves."""
         self._socket.open()
         try:
             self._play_to_the_end()
@@ -103,7 +117,7 @@ class Session:
             raise
         finally:
             self._socket.close()
-            if self._seat.name:
+            if self._seat.name and not self._seat.table.get("tournament"):
                 self._player.print_summary(self._seat.table, self._seat.name)
 
     def _play_to_the_end(self) -> None:
@@ -121,6 +135,10 @@ class Session:
             if self._retry_in and self._updated_at >= self._lost_at:  # an error does not count
                 self._retry_in = 0
                 self._notify("Connected again")
+            if seat.has_left_tournament_table:
+                if why := seat.update["entry"]["why"]:
+                    self._notify(why)
+                return
             if seat.name and self._is_over():
                 return
             timeout = self._answer() if seat.update else None

@@ -58,7 +58,7 @@ def _is_known(api: Api) -> bool:
     if not re.fullmatch(r"[\w-]+", api.token):
         return False  # the file is missing or damaged
     try:
-        api.table()
+        api.look()
     except RemoteError as error:
         if error.code != "bad_token":
             raise

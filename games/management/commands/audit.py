@@ -6,13 +6,13 @@ from games.management import base
 from games.management.base import counted, require_table
 from games.management.database import prepare_database
 from games.models import Table
-from games.selectors.audit import TableAudit, audit_tables
-from games.selectors.audit.tables import MOST_FINDINGS
+from games.selectors.audit import TableAudit, audit_tables, audit_tournaments
+from games.selectors.audit.finding import MOST_FINDINGS
 from games.services.history.tallies import GAMES_AT_A_TIME, count_finished_games, reset_tallies
 
 
 class Command(base.Command):
-    help = "Replays every stored game, balances every table, and names what disagrees."
+    help = "Replays every stored game, balances tables and tournaments, and names what disagrees."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -26,9 +26,19 @@ class Command(base.Command):
         for table in audit_tables(options["table_id"]):
             self._report(table)
             tables, games, failed = tables + 1, games + table.games, failed + bool(table.findings)
+        unbalanced = self._audit_tournaments() if options["table_id"] is None else 0
         if failed:
             raise CommandError(f"{failed:,} of {counted(tables, 'table')} failed")
+        if unbalanced:
+            raise CommandError(f"{counted(unbalanced, 'tournament')} failed")
         self.stdout.write(f"All agree: {counted(games, 'game')} at {counted(tables, 'table')}.")
+
+    def _audit_tournaments(self) -> int:
+        """Returns how many have findings."""
+        unbalanced = list(filter(None, audit_tournaments()))
+        for findings in unbalanced:
+            self.stdout.write("\n".join(map(str, findings)))
+        return len(unbalanced)
 
     def _report(self, table: TableAudit) -> None:
         for finding in table.findings:

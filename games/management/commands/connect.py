@@ -18,7 +18,7 @@ class Command(base.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("url", metavar="URL", help="the table's link")
+        add("url", metavar="URL", help="the link of a table or a tournament")
         add("strategy", metavar="STRATEGY", help="file.py:Class, or a built-in bot's name")
         add("--name", type=_name, help="its name at the table (default: the class's)")
         add("--seat", type=base.whole_number, metavar="N", help="default: the lowest that is free")

@@ -5,5 +5,6 @@ No finding names a card or a rank, so an audit tells nobody what a table hides.
 
 from games.selectors.audit.finding import Finding
 from games.selectors.audit.tables import TableAudit, audit, audit_tables
+from games.selectors.audit.tournaments import audit_tournaments
 
-__all__ = ["Finding", "TableAudit", "audit", "audit_tables"]
+__all__ = ["Finding", "TableAudit", "audit", "audit_tables", "audit_tournaments"]

@@ -6,6 +6,8 @@ from django.db import InterfaceError, OperationalError
 
 from games.formats.names import printable
 
+MOST_FINDINGS = 50
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -14,10 +16,12 @@ class Finding:
     what: str
     is_derived: bool = False
     """True if it concerns totals that can be counted again from the games."""
+    noun: str = "table"
+    """What `table_id` is the id of."""
 
     def __str__(self) -> str:
         game = "" if self.game is None else f", game {self.game}"
-        return printable(f"table {self.table_id}{game}: {self.what}")
+        return printable(f"{self.noun} {self.table_id}{game}: {self.what}")
 
 
 def as_damage(error: Exception) -> str:

@@ -6,12 +6,12 @@ from itertools import chain, islice
 
 from games.models import ArenaPick, Game, Hand, Seat, Table
 from games.selectors.audit.books import Books, Stats
-from games.selectors.audit.finding import Finding, as_damage
+from games.selectors.audit.finding import MOST_FINDINGS, Finding, as_damage
 from games.selectors.audit.replay import differences
+from games.selectors.audit.tournaments import audit_tournaments
 from games.selectors.reading import pages_of, read_snapshot
 
 GAMES_PER_PAGE = 100
-MOST_FINDINGS = 50
 
 
 @dataclass
@@ -25,8 +25,9 @@ class TableAudit:
 
 
 def audit(table_id: str | None = None) -> list[Finding]:
-    """Returns the findings at one table, or at all tables."""
-    return [finding for table in audit_tables(table_id) for finding in table.findings]
+    """Returns the findings at one table, or at all tables and tournaments."""
+    at_tables = [finding for table in audit_tables(table_id) for finding in table.findings]
+    return at_tables if table_id else [*at_tables, *chain.from_iterable(audit_tournaments())]
 
 
 def audit_tables(table_id: str | None = None) -> Iterator[TableAudit]:

@@ -12,7 +12,7 @@ from games.engine import Stakes
 from games.models import Seat, Table, Tournament
 from games.services.play.bot_limits import reason_not_to_deal
 from games.services.play.dealing import deal
-from games.services.play.pacing import save_keeping_deadline
+from games.services.play.pacing import save_keeping_deadline, save_with_new_deadline
 from games.services.play.steps import save_step
 from games.services.tables.state import TableState
 from games.services.tournaments import clock, hosting
@@ -97,8 +97,10 @@ def _save(floor: Floor, to_deal: list[TableState]) -> None:
         table.row.set_stakes(_stakes_at(table, row))
         if table_id in dealing:
             floor.events[table_id] += save_step(table, now, *deal(table, now, None))
-        else:
+        elif table.row.status == Status.RUNNING:
             save_keeping_deadline(table, now)
+        else:
+            save_with_new_deadline(table, now)
     row.due_at = clock.next_due(row)
     floor.save()
 
