@@ -16,6 +16,11 @@ class Schema:
         self._applied = set(self._loader.applied_migrations)
 
     @property
+    def is_new(self) -> bool:
+        """It has not even Django's own tables."""
+        return not self._applied
+
+    @property
     def is_empty(self) -> bool:
         return not any(app == "games" for app, _ in self._applied)
 

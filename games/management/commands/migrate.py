@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.apps import apps
 from django.core.management.commands import migrate
 from django.db import connection
 
@@ -23,16 +24,29 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not self.is_run_by_hand:
-            with migration_transaction():
-                super().handle(*args, **options)
+            self._migrate(options)
             return
         with setup_lock():
             schema = Schema(connection)
             schema.require_known("the database")
-            only_looks = options["plan"] or options["check_unapplied"]
+            only_looks = _only_looks(options)
             if (schema.is_behind or options["migration_name"]) and not only_looks:
                 back_up_before_migrating(schema)
-            with migration_transaction():
-                super().handle(*args, **options)
+            self._migrate(options)
             if not (only_looks or Schema(connection).is_behind):
                 correct_old_imports()
+
+    def _migrate(self, options: dict[str, Any]) -> None:
+        """A new database gets today's tables at once: replaying their history takes seconds."""
+        runs_all = not (options["app_label"] or options["fake"] or options["prune"] or _only_looks(options))
+        with migration_transaction():
+            if runs_all and Schema(connection).is_new:
+                with connection.schema_editor() as editor:
+                    for model in apps.get_models():
+                        editor.create_model(model)
+                super().handle(**options | {"fake": True, "verbosity": 0})
+            super().handle(**options)
+
+
+def _only_looks(options: dict[str, Any]) -> bool:
+    return bool(options["plan"] or options["check_unapplied"])
