@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 
 from games.engine import VARIANTS
 from games.models import Table
-from games.models.settings import API, settings_in
+from games.models.declaration import API
+from games.models.settings import settings_in
 from games.services.tables.changes import changeable_settings, upcoming_settings
 from games.web.history import viewer_id
 from games.web.settings_form import SettingsForm
