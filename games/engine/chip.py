@@ -52,3 +52,8 @@ class Chip:
 
 DOLLAR = Chip(100)
 CENT = Chip(1)
+
+
+def dollars_text(amount: Amount, currency: str = "") -> str:
+    """Writes an amount that is in dollars already, such as a JSON record's."""
+    return Chip(1, currency).text(round(100 * amount))

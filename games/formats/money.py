@@ -45,11 +45,6 @@ def parse_amount(typed: str, chip: Chip = CENT) -> Amount:
     return CENT.dollars(cents)
 
 
-def dollars(amount: Amount, currency: str = "") -> str:
-    """Writes an amount that is in dollars already, such as a JSON record's."""
-    return Chip(1, currency).text(round(100 * amount))
-
-
 def blinds_in(game: GameRecord) -> str:
     """Such as $1/$2, or $2 for a game that has no small blind."""
     blinds = (game.rules.stakes.small_blind, game.rules.stakes.big_blind)

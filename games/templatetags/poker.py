@@ -12,7 +12,7 @@ from django.utils.text import capfirst
 from django.utils.timesince import timesince
 
 from games.engine import VARIANTS, Amount, Card, Chip, Rank, Rules, parse_cards, rules_named
-from games.formats import money
+from games.engine.chip import dollars_text
 
 register = template.Library()
 register.filter(apnumber)
@@ -87,7 +87,7 @@ def in_dollars(chips: int, chip: Chip) -> Amount:
 
 @register.filter
 def dollars(amount: Amount | None, currency: str = "") -> str:
-    return "?" if amount is None else money.dollars(amount, currency)
+    return "?" if amount is None else dollars_text(amount, currency)
 
 
 @register.filter

@@ -13,7 +13,7 @@ from games.bots.remote.guarded import GuardedBot
 from games.bots.remote.views import as_python, finished_from, view_from
 from games.bots.view import View
 from games.engine import CENT
-from games.formats.money import dollars
+from games.engine.chip import dollars_text
 
 
 @dataclass
@@ -52,7 +52,9 @@ class RemotePlayer:
                 self._games += 1
                 cents = CENT.chips(own["result"])
                 self._net_cents += cents
-                self.say(f"Game {number}: {_outcome(cents)}, has {dollars(own['money_after'])}")
+                self.say(
+                    f"Game {number}: {_outcome(cents)}, has {dollars_text(own['money_after'])}"
+                )
                 try:
                     self.bot.watch(game)
                 except BotError as fault:

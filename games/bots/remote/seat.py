@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.bots.remote.client import Json
 from games.bots.remote.errors import RemoteError
 from games.engine import Amount
-from games.formats.money import dollars
+from games.engine.chip import dollars_text
 
 _TEMPORARY_ERRORS = {"unavailable", "table_failed", "already_seated", "too_fast", "too_many"}
 # These mean that the table moved on while a message was on its way.
@@ -84,7 +84,7 @@ class Seat:
             if event["type"] == "time_out" and event["seat"] == own["seat"]:
                 self._notify(f"{own['name']} ran out of time in game {table['game']}")
             elif event["type"] == "rebuy" and event["seat"] == own["seat"]:
-                self._notify(f"{own['name']} rebought for {dollars(event['amount'])}")
+                self._notify(f"{own['name']} rebought for {dollars_text(event['amount'])}")
 
     def on_error(self, refusal: Json) -> None:
         """Raises if the session cannot go on."""

@@ -17,7 +17,7 @@ from games.bots.remote.player import RemotePlayer
 from games.bots.remote.seat import Seat, SeatRequest
 from games.bots.remote.tokens import SavedToken
 from games.engine import ClassicRules, HoldemRules
-from games.formats.money import dollars
+from games.engine.chip import dollars_text
 
 SECONDS_TO_GET_IN = 60
 FIRST_RETRY_SECONDS = 0.25
@@ -223,7 +223,7 @@ class Session:
         elif (own := seat.own) and not seat.table["game_over"]:
             game = seat.table["game"]
             self._notify(
-                f"{seat.name} leaves the table, with {dollars(own['staked'])} in game {game}"
+                f"{seat.name} leaves the table, with {dollars_text(own['staked'])} in game {game}"
             )
         else:
             self._notify(f"{seat.name} leaves the table")
