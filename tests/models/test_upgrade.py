@@ -1,5 +1,7 @@
 """Data in earlier migrations' formats opens whole."""
 
+import re
+
 import pytest
 
 from tests.support.site import Site
@@ -110,3 +112,29 @@ def test_sessions_are_linked_across_devices_and_merged_stats_are_counted_again(t
             *(("Ann", None), ("Ben", None), ("Benny", 2), ("Ann", 1), ("neB", 2))
         ]
         assert site.query("select distinct name from games_player") == [("nnA",)]
+
+
+COLUMNS = """
+select m.name, c.name, c.type, c."notnull", c.dflt_value, c.pk, k."table"
+from sqlite_master m join pragma_table_info(m.name) c
+left join pragma_foreign_key_list(m.name) k on k."from" = c.name
+"""
+INDEXES = "select sql from sqlite_master where type = 'index' and sql is not null"
+TABLES = "select sql from sqlite_master where type = 'table'"
+ROWS = ["app, name from django_migrations", "codename from auth_permission"]
+
+
+def schema_of(site):
+    """Leaves out the order of columns, which is all that a migration's history changes."""
+    queries = [COLUMNS, INDEXES, *(f"select {each}" for each in ROWS)]
+    clauses = [sorted(re.split(r", |\(|\)", sql)) for (sql,) in site.query(TABLES)]
+    return [set(site.query(each)) for each in queries], sorted(clauses)
+
+
+@pytest.mark.long
+def test_a_new_database_is_the_same_as_one_that_had_every_migration(tmp_path):
+    with Site(tmp_path / "new") as new, Site(tmp_path / "old") as old:
+        assert "Applying" not in new.run("migrate").stdout
+        assert "Applying games.0001" in old.run("migrate", "games", "0001").stdout
+        assert "Applying games.0002" in old.run("migrate").stdout
+        assert schema_of(new) == schema_of(old)

@@ -38,7 +38,9 @@ class Command(migrate.Command):
 
     def _migrate(self, options: dict[str, Any]) -> None:
         """A new database gets today's tables at once: replaying their history takes seconds."""
-        runs_all = not (options["app_label"] or options["fake"] or options["prune"] or _only_looks(options))
+        runs_all = not (
+            options["app_label"] or options["fake"] or options["prune"] or _only_looks(options)
+        )
         with migration_transaction():
             if runs_all and Schema(connection).is_new:
                 with connection.schema_editor() as editor:
