@@ -52,9 +52,8 @@ class RemotePlayer:
                 self._games += 1
                 cents = CENT.chips(own["result"])
                 self._net_cents += cents
-                self.say(
-                    f"Game {number}: {_outcome(cents)}, has {dollars_text(own['money_after'])}"
-                )
+                stack = dollars_text(own["money_after"])
+                self.say(f"Game {number}: {_outcome(cents)}, has {stack}")
                 try:
                     self.bot.watch(game)
                 except BotError as fault:
