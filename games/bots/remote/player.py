@@ -76,7 +76,7 @@ class RemotePlayer:
         if you["place"]:
             parts.append(f"place {you['place']} of {tournament['n_players']}")
         if you["prize"]:
-            parts.append(f"prize {dollars(you['prize'])}")
+            parts.append(f"prize {dollars_text(you['prize'])}")
         self.say(", ".join(parts))
 
     def _new_records(self, last: int) -> Iterator[Json]:
