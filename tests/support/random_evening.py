@@ -119,7 +119,7 @@ class HomeEvening:
             self._try("Host", "approve", request=random.choice(table["requests"])["id"], **answer)
         elif table["run_twice_asked"] and random.random() < 0.95:
             who = names[random.choice(table["run_twice_asked"])]
-            room.send(who, "run_twice", on=random.random() < 0.9)
+            assert self._try(who, "run_twice", on=random.random() < 0.9)
         elif table["to_act"] and table["clock"] and random.random() < 0.98:
             self._act(names[table["to_act"]])
         elif room.due_in is not None:
