@@ -224,12 +224,12 @@ class HoldemGame(Game):
         return False
 
     def _best_on_each_board(self, players: list[Player]) -> list[Winners]:
-        best = []
-        for board in self.boards:
-            hands = [player.on(board) for player in players]
-            high, low = self.rules.winners(hands), self.rules.low_winners(hands)
-            best.append(Winners([each.seat for each in high], [each.seat for each in low]))
-        return best
+        seconds = [self._best_of([each.on(board) for each in players]) for board in self.boards[1:]]
+        return [self._best_of(players), *seconds]
+
+    def _best_of(self, players: list[Player]) -> Winners:
+        high, low = self.rules.winners(players), self.rules.low_winners(players)
+        return Winners([each.seat for each in high], [each.seat for each in low])
 
     def _shown_in(self, pot: Pot) -> list[Player]:
         return [self._at[seat] for seat in pot.seats if self._at[seat].has_shown]

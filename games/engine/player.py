@@ -59,8 +59,6 @@ class Player:
 
     def on(self, board: Cards) -> "Player":
         """This player with the hand that they make on a second board."""
-        if board == self._board:
-            return self
         twin = copy(self)
         twin.look_at(board)
         return twin

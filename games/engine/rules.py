@@ -118,10 +118,13 @@ class Rules(ABC):
 
     def winners(self, players: Sequence["Player"]) -> list["Player"]:
         """Which of the players at a showdown win. Both lists are in turn order."""
-        best = max([player.hand.strength for player in players])
-        return [player for player in players if player.hand.strength == best]
+        strengths = [player.hand.strength for player in players]
+        best = max(strengths)
+        return [player for place, player in enumerate(players) if strengths[place] == best]
 
     def low_winners(self, players: Sequence["Player"]) -> list["Player"]:
+        if not self.has_low:
+            return []
         lows = {player: low for player in players if (low := player.low)}
         return [player for player, low in lows.items() if low == max(lows.values())]
 
