@@ -36,5 +36,6 @@ def foreign_origins(host, port):
 
 ROUTES = read_rows("routes.txt")
 MESSAGES = read_rows("messages.txt")
+TOURNAMENT_MESSAGES = read_rows("tournament_messages.txt")
 # It needs a running dealer, so it is tried on the server that the messages go to.
 HEALTH = next(row for row in ROUTES if row["request"] == "GET /healthz")

@@ -31,6 +31,21 @@ def disagreements(transcripts):
     yield from _about_the_end(transcripts)
 
 
+def disagreements_on_play(transcript):
+    """For a tournament's table. Its players come and go, so the tournament follows their chips."""
+    decisions, games = {}, transcript.history.games
+    for update in (each for each in transcript.updates() if each["table"]["game"]):
+        table, you = update["table"], update["you"]
+        if table["game"] > len(games):
+            found = [f"game {table['game']} is not stored"]
+        else:
+            found = list(_about_play(table, game := games[table["game"] - 1]))
+            found += _about_cards(update | {"you": you if you and you["cards"] else None}, game)
+        if you and you["turn"] is not None:
+            found += _about_turn(update, transcript, decisions)
+        yield from (f"{transcript.name}, version {update['version']}: {each}" for each in found)
+
+
 def _against_history(update, history):
     table, final = update["table"], history.final
     if update["version"] > final["version"]:

@@ -22,14 +22,20 @@ REPEATS |= {"stale_request", "not_asked", "not_allowed"}
 
 
 class Watcher:
+    expected_errors = REPEATS
+
     def __init__(self, name, table, random, headers=None):
         self.table, self.random, self.headers = table, random, headers or {}
         self.transcript = Transcript(name)
         self.view = None
         self.connections = 0
 
+    @property
+    def is_done(self):
+        return bool(self.view) and self.view["table"]["status"] == "finished"
+
     async def stay(self, servers):
-        while not (self.view and self.view["table"]["status"] == "finished"):
+        while not self.is_done:
             url = f"ws://{self.random.choice(servers).address}/ws/tables/{self.table.id}/"
             with suppress(OSError, ConnectionClosed, InvalidHandshake):
                 async with connect(
@@ -47,7 +53,7 @@ class Watcher:
                 self.view = message
                 self.transcript.add(message)
                 self.table.notice(message)
-                if message["table"]["status"] == "finished":
+                if self.is_done:
                     await self.socket.close()
                     continue
                 await self.respond()
@@ -55,7 +61,7 @@ class Watcher:
                     await self.socket.close()
             elif message.get("code") == "unavailable":
                 await self.try_again()
-            elif message["type"] == "error" and message["code"] not in REPEATS:
+            elif message["type"] == "error" and message["code"] not in self.expected_errors:
                 raise SoakError(f"{self.transcript.name} at table {self.table.id} got {text}")
 
     async def respond(self):

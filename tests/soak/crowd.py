@@ -1,4 +1,4 @@
-"""Keeps a number of tables in play, with a new one for each that finishes."""
+"""Keeps a tournament and some tables in play, with a new one for each that finishes."""
 
 import asyncio
 import time
@@ -11,7 +11,9 @@ import httpx
 
 from tests.soak.clients import RETRY_SECONDS, Player, Watcher
 from tests.soak.rig import SoakError
-from tests.soak.transcript import actions_of, read_games, read_history
+from tests.soak.table import Table
+from tests.soak.tournaments import Tournament
+from tests.soak.transcript import read_games, read_history
 
 HOME_GAME = {"rebuys": True, "approve_buy_ins": True, "run_twice": "ask", "strategies": ["caller"]}
 HOME_GAME |= {"straddle": True, "rabbit": True, "bomb_pot_every": 3}
@@ -29,75 +31,45 @@ PACES = (0, 0.02, 0.05)
 LONGEST_OUTAGE = 600
 
 
-class Table:
-    def __init__(self, table_id):
-        self.id = table_id
-        self.clients = []
-        self.status = "waiting"
-        self.moves = []
-        """When each step of play was taken, by the server's account, and when it was first seen."""
-        self._position = ()
-
-    @property
-    def transcripts(self):
-        return [client.transcript for client in self.clients]
-
-    @property
-    def unfinished_business(self):
-        """What a kill would interrupt now, as the host last saw the table."""
-        table = self.clients[0].view["table"]
-        business = {
-            "a change that waits": table["pending"],
-            "a request": table["requests"],
-            "a run-it-twice question": table["run_twice_asked"],
-            "a hand with two boards": len(table["boards"]) > 1 and not table["game_over"],
-        }
-        return [name for name, is_there in business.items() if is_there]
-
-    def notice(self, update):
-        """Chat and fresh clocks raise the version too, but are not play."""
-        table = update["table"]
-        if table["failed"]:
-            raise SoakError(f"table {self.id} failed, and was paused")
-        is_finished = table["status"] == "finished"
-        play = len(actions_of(table)), len(table["rounds"]), table["game_over"]
-        if table["game"] and (position := (table["game"], *play, is_finished)) > self._position:
-            self._position, self.status = position, table["status"]
-            if update["events"]:  # without any, it may be old news from before a fault
-                self.moves.append((update["now"], time.time()))
-
-
 class Crowd:
     def __init__(self, servers, http, *, seed, n_games, turn_seconds):
         self.servers, self.http, self.seed = servers, http, seed
         self.settings = {"n_games": n_games, "turn_seconds": turn_seconds, "time_bank": 0}
-        self.tables = []
+        self.tables, self.tournaments = [], []
         self.is_closing = False
         self._numbers = count()
         self._routes = Random(seed)
 
     @property
     def running(self):
-        return [table for table in self.tables if table.status == "running"]
+        return [each for each in self.tables + self.tournaments if each.status == "running"]
 
     async def keep_a_table_going(self):
         while not self.is_closing:
             await self._play_table(next(self._numbers))
 
+    async def keep_a_tournament_going(self):
+        while not self.is_closing:
+            random = Random(f"{self.seed} tournament {len(self.tournaments)}")
+            self.tournaments.append(tournament := Tournament(self, random))
+            await tournament.play()
+
     async def read_histories(self):
+        for tournament in self.tournaments:
+            await tournament.read_histories()
         for table in self.tables:
-            public = await read_history(partial(self._request, "GET", {}), table.id)
+            public = await read_history(partial(self.request, "GET", {}), table.id)
             for client in table.clients:
-                get = partial(self._request, "GET", client.headers)
+                get = partial(self.request, "GET", client.headers)
                 games = await read_games(get, table.id) if client.headers else public.games
                 client.transcript.history = replace(public, games=games)
 
     async def _play_table(self, number):
         random, kind = Random(f"{self.seed} {number}"), KINDS[number % len(KINDS)]
-        guests = {name: await self._guest(name) for name in NAMES[: random.randint(2, 3)]}
+        guests = {name: await self.guest(name) for name in NAMES[: random.randint(2, 3)]}
         seats = len(guests) + len(kind["strategies"])
         settings = kind | self.settings | {"n_player": seats, "pace": random.choice(PACES)}
-        made = await self._request("POST", guests[NAMES[0]], "/api/tables/", settings)
+        made = await self.request("POST", guests[NAMES[0]], "/api/tables/", settings)
         table = Table(made["id"])
         for name, headers in guests.items():
             table.clients.append(Player(name, table, Random(random.random()), headers))
@@ -108,11 +80,12 @@ class Crowd:
             for client in table.clients:
                 group.create_task(client.stay(self.servers))
 
-    async def _guest(self, name):
-        made = await self._request("POST", {}, "/api/players/", {"name": name})
+    async def guest(self, name):
+        made = await self.request("POST", {}, "/api/players/", {"name": name})
         return {"Authorization": f"Bearer {made['token']}"}
 
-    async def _request(self, method, headers, path, body=None):
+    async def request(self, method, headers, path, body=None, *, unless=()):
+        """`unless` has the refusals that a repeat may get, if the first try did arrive."""
         give_up = time.monotonic() + LONGEST_OUTAGE
         while time.monotonic() < give_up:
             url = f"http://{self._routes.choice(self.servers).address}{path}"
@@ -121,7 +94,9 @@ class Crowd:
             except httpx.TransportError:
                 pass
             else:
-                if answer.is_success:
+                if answer.is_success or (
+                    answer.status_code == 409 and answer.json()["code"] in unless
+                ):
                     return answer.json()
                 if answer.status_code != 503:
                     raise SoakError(f"{method} {path} got {answer.status_code}: {answer.text:.200}")

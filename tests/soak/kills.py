@@ -20,6 +20,7 @@ SHORT_RUN = {"seed": 1, "n_tables": 3, "n_games": 3, "turn_seconds": 600, "has_l
 @dataclass
 class Outcome:
     tables: list
+    tournaments: list
     faults: Faults
     problems: list
 
@@ -34,6 +35,8 @@ class Outcome:
             "bomb pots": sum("bomb_pot" in game for game in games),
             "run twice": sum("ran_twice" in game for game in games),
             "rebuys": sum(row["kind"] == "rebuy" for each in histories for row in each.ledger),
+            "tournaments": len(self.tournaments),
+            "stays at their tables": sum(len(each.stays) for each in self.tournaments),
             "chat lines": sum(len(each.chat) for each in histories),
             "connections": sum(client.connections for client in clients),
             "decisions on sockets": sum(len(client.transcript.acts) for client in clients),
@@ -68,6 +71,7 @@ async def soak(
         faults = Faults(rig, crowd, Random(seed), long_outage=long_outage, tell=tell)
         async with asyncio.TaskGroup() as group:
             hosts = [group.create_task(crowd.keep_a_table_going()) for _ in range(n_tables)]
+            hosts.append(group.create_task(crowd.keep_a_tournament_going()))
 
             async def have_all_finished():
                 return all(host.done() for host in hosts)
@@ -84,11 +88,13 @@ async def soak(
         for table in crowd.tables
         for line in disagreements(table.transcripts)
     ]
+    for tournament in crowd.tournaments:
+        problems += [f"Tournament {tournament.id}: {line}" for line in tournament.disagreements()]
     for server in rig.servers:
         server.require_alive()
         server.kill()
         problems += server.tracebacks()
-    return Outcome(crowd.tables, faults, problems + _audit(rig.servers[0]))
+    return Outcome(crowd.tables, crowd.tournaments, faults, problems + _audit(rig.servers[0]))
 
 
 def _audit(server):

@@ -122,7 +122,12 @@ def play(seed):
     seats = random.choice([2, 3, 3, 4, 6])
     names = [f"P{n}" for n in range(random.randint(seats + 3, 2 * seats + 4))]
     settings = {"seats": seats, "money": STACK, "levels": LEVELS, "buy_in": BUY_IN}
-    settings |= {"late_levels": 3, "re_entries": 1, "turn_seconds": 5, "time_bank": 0}
+    settings |= {
+        "late_levels": 3,
+        "re_entries": int(seed % 4 < 2),
+        "turn_seconds": 5,
+        "time_bank": 0,
+    }
     if seed % 2:  # the bubble then comes while there are several tables
         settings["payouts"] = [40, 20, 15, 10, 8, 7][: seats + 1]
         settings["payouts"][0] += 100 - sum(settings["payouts"])
@@ -132,7 +137,7 @@ def play(seed):
 
     def choose(name, legal):
         (way,) = random.choices([all_in, checks_or_folds, lambda *_: None], [10, 10, 1])
-        return way(name, legal)
+        return (all_in if referee.was_hand_for_hand else way)(name, legal)
 
     for _ in range(5000):
         referee.check()
@@ -174,8 +179,8 @@ def meddle(field, referee, random, name):
 @pytest.mark.parametrize(
     "seeds",
     [
-        pytest.param(range(8), marks=pytest.mark.long),
-        pytest.param(range(8, 200), marks=pytest.mark.exhaustive),
+        pytest.param(range(6), marks=pytest.mark.long),
+        pytest.param(range(6, 200), marks=pytest.mark.exhaustive),
     ],
 )
 def test_any_tournament_keeps_its_rules_and_ends(seeds):

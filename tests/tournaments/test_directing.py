@@ -78,6 +78,14 @@ def test_the_clock_stands_still_in_a_pause_and_an_outage_and_the_host_can_change
     assert field.refuses("Host", "skip_level", level=1) == "stale_level"
 
 
+def test_a_server_whose_time_is_a_little_behind_counts_no_second_twice():
+    field = started("Ann", "Ben")
+    field.wait(99)
+    field.wait(-3)
+    field.send("Ann", "chat", text="Hello").wait(3)
+    assert seconds_left(field) == 500
+
+
 def test_a_break_begins_when_every_table_has_finished_its_hand():
     field = started(*FOUR, seats=2).send("Host", "break", seconds=120)
     field.wait(50)

@@ -82,7 +82,7 @@ class TournamentRunner:
         except DATABASE_TROUBLE:
             raise
         except Exception as error:
-            logger.exception("A step failed, so the tournament was paused")
+            logger.exception("A step failed, so tournament %s was paused", tournament_id)
             pause_after_error(tournament_id=tournament_id, error=error)
             message = "The tournament failed and was paused. Nothing is lost."
             return RefusedError("tournament_failed", message)

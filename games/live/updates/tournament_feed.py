@@ -67,7 +67,7 @@ class TournamentFeed:
                 for socket in list(self._sockets):
                     await socket.close(gone)
             except Exception:
-                logger.exception("A tournament cannot be shown")
+                logger.exception("Tournament %s cannot be shown", self._id)
             await asyncio.sleep(max(SECONDS_BETWEEN_UPDATES, len(self._sockets) / UPDATES_A_SECOND))
 
     async def _update(self) -> None:

@@ -19,7 +19,9 @@ RUNNING = Table.Status.RUNNING
 
 def tick(row: Tournament, now: datetime) -> None:
     """Counts off the time since the last tick."""
-    elapsed, row.ticked_at = max(0, (now - row.ticked_at).total_seconds()), now
+    if is_break_running(row) or is_level_running(row):
+        now = max(now, row.ticked_at)  # another server may have ticked while this one waited
+    elapsed, row.ticked_at = (now - row.ticked_at).total_seconds(), now
     if is_break_running(row):
         set_break(row, row.break_seconds - elapsed)
     elif is_level_running(row):

@@ -32,6 +32,7 @@ STATUSES = {
     "table_failed": 409,
     "too_large": 413,
     "too_many": 429,
+    "unavailable": 503,
 }
 
 
