@@ -35,8 +35,8 @@ test-cluster: .venv/has-test  ## On real PostgreSQL, Redis and nginx servers, wh
 soak: .venv/has-test  ## Kills servers while clients play, and checks that nothing is lost
 	$(BIN)/python -m tests.soak $(ARGS)
 
-real-hands: .venv/has-site  ## Replay the PHH files in a folder: make real-hands HANDS=FOLDER
-	@test -d "$(HANDS)" || { echo "Name a folder of PHH files: make real-hands HANDS=FOLDER"; exit 2; }
+real-hands: .venv/has-site  ## Replay the hand histories in a folder: make real-hands HANDS=FOLDER
+	@test -d "$(HANDS)" || { echo "Name a folder of hand histories: make real-hands HANDS=FOLDER"; exit 2; }
 	$(BIN)/python -m tests.real_hands "$(HANDS)"
 
 differential: .venv/has-test  ## Random games of each variant and structure beside PokerKit. GAMES=1000 JOBS=1 for fewer

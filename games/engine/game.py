@@ -210,7 +210,7 @@ class Game(ABC):
         return PlayerRecord(
             seat=player.seat,
             name=player.name,
-            hand=player.hand_record,
+            hand=player.hand_record if player.cards else None,
             money_before=player.money_before,
             money=player.money,
             staked=player.staked,

@@ -32,6 +32,7 @@ class Round:
 
     def record(self) -> RoundRecord:
         for player, kind, amount, reason in self._actions[len(self._recorded) :]:
-            rank = player.hand_with(self.boards[0]).rank if kind.is_decision else None
+            has_rank = player.cards and kind.is_decision  # an imported hand may be unknown
+            rank = player.hand_with(self.boards[0]).rank if has_rank else None
             self._recorded.append(ActionRecord(player.seat, kind, amount, rank, reason))
         return RoundRecord(self.number, self.boards, tuple(self._recorded))

@@ -1,9 +1,12 @@
 """What every export format is given: a game's record, with its table, time and labels."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import datetime
 
 from games.engine import GameRecord
+
+_LEAST_ID = 10**17  # PokerStars' hand numbers have 12 digits, and a tracker's column holds 18
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,15 @@ class ExportedGame:
     """The blind level in a sit-and-go, from 1."""
     fingerprint: str | None = None
     """Only an imported game has a fingerprint."""
+
+
+def hand_id(table_id: str, number: int) -> int:
+    digest = hashlib.sha256(table_id.encode()).hexdigest()
+    return _LEAST_ID + int(digest, 16) % (8 * _LEAST_ID) + number
+
+
+def is_our_hand_id(digits: str) -> bool:
+    return digits.isdecimal() and len(digits) == len(str(_LEAST_ID))
 
 
 def phh_labels(table_name: str, number: int, played_at: datetime | None) -> dict[str, object]:

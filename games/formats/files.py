@@ -32,15 +32,24 @@ def is_text(line: str) -> bool:
 
 
 PHH = "a PHH file"
+POKERSTARS = "a PokerStars hand history"
+POKER_NOW = "a Poker Now log"
+ZIP = "a zip archive"
+GGPOKER = "a GGPoker hand history"
+LEDGER = "a Poker Now ledger"
+OPEN_HAND_HISTORY = "an Open Hand History file"
+ANOTHER_ROOM = "another room's hand history"
 OUR_JSON = "Pokersite's JSON export"
 OUR_EXPORTS = (OUR_JSON, "Pokersite's CSV export", "a Pokersite transcript")
 JSON = "a JSON file"
+
+POKER_NOW_HEADER = r"(?=.{0,60}\bentry\b)(?=.{0,60}\border\b).{0,60}[,;\t|][\" ]*at\b"
 
 _HEAD_BYTES = 16 * 1024
 _BINARY = {
     rb"PK\x03\x04.*(\[Content_Types\]\.xml|opendocument|xl/|word/)": "an office document",
     rb"\xd0\xcf\x11\xe0|\{\\rtf": "an office document",
-    rb"PK(\x03\x04|\x05\x06)": "a zip archive",
+    rb"PK(\x03\x04|\x05\x06)": ZIP,
     rb"\x1f\x8b|BZh\d|\xfd7zXZ|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd|.{257}ustar": "an archive",
     rb"%PDF-": "a PDF document",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|avif)": "a picture",
@@ -49,15 +58,15 @@ _BINARY = {
 # Each pattern must match at the start of a line. The first pattern that matches decides.
 _TEXT = {
     r"""["']?(variant|actions|starting_stacks|blinds_or_straddles)["']? *=""": PHH,
-    r"PokerStars .{0,20}(Hand|Game) #": "a PokerStars hand history",
-    r"Poker Hand #": "a GGPoker hand history",
-    r'"?entry"?[,;\t]"?at"?[,;\t]"?order': "a Poker Now log",
-    r'"?player_nickname"?[,;\t]': "a Poker Now ledger",
-    r'(\{ *)?"ohh" *:': "an Open Hand History file",
+    r"PokerStars .{0,20}(Hand|Game) #": POKERSTARS,
+    r"Poker Hand #": GGPOKER,
+    POKER_NOW_HEADER + r"|.{0,80}-- (starting|ending) hand #": POKER_NOW,
+    r'"?player_nickname"?[,;\t]': LEDGER,
+    r'(\{ *)?"ohh" *:': OPEN_HAND_HISTORY,
     r'\{"number": *\d+, *"(rules|board)":': OUR_JSON,
     r'"?table"?[,;\t]"?table_key': OUR_EXPORTS[1],
-    r"------ Initialization Game ": OUR_EXPORTS[2],
-    r"\*\*\* (HOLE CARDS|PRE-FLOP|SUMMARY) |\*{5} .*Hand History": "another room's hand history",
+    r"-{6} (Initialization Game|Hand) \d": OUR_EXPORTS[2],
+    r"\*\*\* (HOLE CARDS|PRE-FLOP|SUMMARY) |\*{5} .*Hand History": ANOTHER_ROOM,
     r"\A\s*<(!doctype html|html)": "a web page",
     r"\A\s*<[?a-z]": "an XML file",
     r'\A\s*(\[\s*)?\{\s*"': JSON,

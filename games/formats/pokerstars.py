@@ -29,7 +29,7 @@ GAMES = {
     "omaha_hi_lo": "Omaha Hi/Lo",
     "short_deck": "6+ Hold'em",
 }
-_BETTING = {"no_limit": "No Limit", "pot_limit": "Pot Limit", "fixed_limit": "Limit"}
+BETTING = {"no_limit": "No Limit", "pot_limit": "Pot Limit", "fixed_limit": "Limit"}
 _POSTS = {
     ActionKind.ANTE: "the ante",
     ActionKind.SMALL_BLIND: "small blind",
@@ -99,7 +99,7 @@ class _History:
         """The first two lines are those by which a tracker files the hand."""
         exported, table, rules = self.exported, self.exported.table, self.game.rules
         assert rules.betting
-        name = f"{GAMES[rules.name]} {_BETTING[rules.betting.name]}"
+        name = f"{GAMES[rules.name]} {BETTING[rules.betting.name]}"
         low, high = rules.stakes.small_blind, rules.stakes.big_blind
         if rules.betting == FIXED_LIMIT:  # its stakes are the two sizes of bet
             low, high = high, 2 * high

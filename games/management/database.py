@@ -64,7 +64,7 @@ def correct_old_imports() -> None:
     marked = Table.objects.filter(needs_reading_again=True)
     if not (sizes := dict(marked.values_list("pk", "game_number"))):
         return
-    from games.services.history.importing import reimport  # few starts need it
+    from games.services.history.reimporting import reimport  # few starts need it
 
     total, counter = sum(sizes.values()), count(1)
     print(f"Imported hands are being read again: {total:,}.", file=sys.stderr)

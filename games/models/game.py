@@ -63,7 +63,7 @@ class Game(models.Model):
     )
     is_counted = models.BooleanField(default=False, help_text="In its players' tallies")
 
-    # An imported game has no deck. Its source is the PHH text that it can be replayed from.
+    # An imported game has no deck. Its source is the text that it can be replayed from.
     source = models.TextField(blank=True, editable=False)
     fingerprint = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
     known_cards = models.CharField(max_length=100, blank=True, editable=False)

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
+from games.formats.money import MAX_CURRENCY_LENGTH
 from games.formats.names import MAX_NAME_LENGTH
 
 HASH_LENGTH = 64
@@ -17,10 +18,17 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=16, choices=Kind)
     token_hash = models.CharField(max_length=HASH_LENGTH, blank=True, editable=False)
+    source_id = models.CharField(
+        max_length=128, blank=True, editable=False, help_text="Who they are in imported files"
+    )
+    currency = models.CharField(max_length=MAX_CURRENCY_LENGTH, blank=True, editable=False)
     created_at = models.DateTimeField("created", auto_now_add=True)
 
     class Meta:
-        indexes = [models.Index(fields=["token_hash"], name="player_by_token")]
+        indexes = [
+            models.Index(fields=["token_hash"], name="player_by_token"),
+            models.Index(fields=["source_id", "currency"], name="player_by_source"),
+        ]
         constraints = [
             models.CheckConstraint(name="player_has_name", condition=~Q(name="")),
             models.UniqueConstraint(

@@ -54,6 +54,14 @@ class Seat(models.Model):
         related_name="+",
         help_text="The player's first session at this table, if this is a later one",
     )
+    imported_by = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Only they see the imported cards that were not shown",
+    )
     has_played = models.BooleanField(default=False, help_text="Written when they leave")
 
     brought = models.BigIntegerField(help_text="Rebuys and corrections included")

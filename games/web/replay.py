@@ -74,7 +74,9 @@ def render_replay(
         "formats": _formats_for(record) if offers_downloads else {},
         "rules": record.rules,
         "replay": {
-            "n_player": len(sessions) if table.is_imported else max(table.n_player, *sessions),
+            "n_player": max(
+                record.setup.positions.button if table.is_imported else table.n_player, *sessions
+            ),
             "rules": rules_json(record.rules),
             "own_seat": own_seat,
             "bots": [seat for seat, each in sessions.items() if each.is_bot],

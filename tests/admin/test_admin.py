@@ -158,4 +158,6 @@ def test_loading_the_admin_loads_nothing_heavy():
     script = "import django, sys; django.setup(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert "games.admin.tables" in loaded
-    assert not {"numpy", "ninja", "pydantic", "channels", "games.formats.phh.reader"} & set(loaded)
+    assert not {"numpy", "ninja", "pydantic", "channels", "games.formats.reading.files"} & set(
+        loaded
+    )

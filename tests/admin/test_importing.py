@@ -5,9 +5,9 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.admin.importing import MAX_UPLOAD_MEGABYTES
 from games.formats.record import game_json
 from games.models import Game, LedgerEntry, Player, Table
+from games.services.history.uploads import MAX_UPLOAD_MEGABYTES
 from games.services.tables.creation import delete_table
 from tests.support.phh import many, phh, replayed
 from tests.support.room import stored_rows
@@ -79,7 +79,7 @@ def test_imported_players_and_money_are_apart_from_the_sites_own(admin_client):
 
 def test_nothing_or_too_much_is_refused(admin_client):
     too_much = IN_CENTS + "#" * MAX_UPLOAD_MEGABYTES * 2**20
-    for contents, cause in [((), "Choose a .phh"), ((too_much,), "at most 15 MB")]:
+    for contents, cause in [((), "Choose a file"), ((too_much,), "at most 15 MB")]:
         page = upload(admin_client, *contents)
         assert (page.status_code, cause in page.text) == (400, True)
     assert not Table.objects.exists()

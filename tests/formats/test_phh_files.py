@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.formats.phh.reader import replay_file
-from games.formats.phh.sections import MAX_FILE_MEGABYTES
+from games.formats.reading.files import MAX_FILE_MEGABYTES, replay_file
 from tests.support.phh import many, phh, refusal, replayed, replays
 from tests.support.site import CASES
 

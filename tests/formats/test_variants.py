@@ -20,7 +20,7 @@ from games.engine import (
     rules_named,
     seen_by,
 )
-from games.formats.phh.identity import can_be_one_deal
+from games.formats.reading.identity import can_be_one_deal
 from tests.support.exports import assert_imports_back, exported, phh_in_pokerkit, stacks
 from tests.support.phh import CHECKED_DOWN, phh, refusal, replayed
 

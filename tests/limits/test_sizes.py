@@ -5,7 +5,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from games import limits
-from games.admin.importing import MAX_UPLOAD_MEGABYTES
+from games.services.history.uploads import MAX_UPLOAD_MEGABYTES
 from tests.limits.wire import all_that_comes, dial, head
 from tests.support.site import ADMIN_PASSWORD, csrf_token
 

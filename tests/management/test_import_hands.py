@@ -2,6 +2,7 @@
 
 import json
 
+from games.formats.reading.files import FORMATS_READ
 from tests.support.phh import many, phh
 from tests.support.site import CASES, Site
 
@@ -53,7 +54,7 @@ def test_a_path_that_cannot_be_read_is_a_refused_line_and_stops_no_other(tmp_pat
     result = Site(tmp_path / "data").run("import_hands", *paths, "--check")
     assert result.stdout.replace(f"{tmp_path}/", "").splitlines() == [
         "missing.phh: refused: cannot read the file: No such file or directory",
-        "empty: refused: the folder has no .phh or .phhs file",
+        "empty: refused: the folder has no hand history, and " + FORMATS_READ,
         "odd\\x1b.PHH: ok: 99.50, 101, 100",
     ]
     assert result.returncode == 1

@@ -1,4 +1,4 @@
-"""The file is the authority on money, and a file that is not PHH is named."""
+"""The file is the authority on money, and a file of another format is named."""
 
 import gzip
 import io
@@ -147,17 +147,12 @@ def our(format_name):
 @pytest.mark.parametrize(
     ("kind", "content"),
     [
-        ("a PokerStars hand history", (IMPORTS / "pokerstars-text.txt").read_bytes()),
-        ("a PokerStars hand history", (IMPORTS / "pokerstars-cp1252.txt").read_bytes()),
-        ("a PokerStars hand history", our("pokerstars").decode().encode("utf-16")),
         ("a GGPoker hand history", (IMPORTS / "gg-text.txt").read_bytes()),
-        ("a Poker Now log", (IMPORTS / "poker-now-cash.csv").read_bytes()),
         ("a Poker Now ledger", b"player_nickname,player_id,session_start_at,buy_in,net\n"),
         ("an Open Hand History file", (IMPORTS / "open-hand-history.ohh").read_bytes()),
         ("Pokersite's JSON export", our("json")),
         ("Pokersite's CSV export", our("csv")),
         ("a Pokersite transcript", our("transcript")),
-        ("a zip archive", zipped("hand.phh")),
         ("an office document", zipped("[Content_Types].xml")),
         ("an archive", gzip.compress(b"variant = 'NT'")),
         ("a PDF document", b"%PDF-1.7\n" + b"0.5 " * 3000),
@@ -169,9 +164,9 @@ def our(format_name):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_file_that_is_not_phh_is_named(checked, kind, content):
+def test_a_file_of_another_format_is_named(checked, kind, content):
     line = checked(content)
-    assert f"{kind}, and only PHH files (.phh or .phhs) can be imported" in line["error"]
+    assert f"{kind}, and only PHH files, PokerStars text and Poker Now logs can be" in line["error"]
     assert (line["players"], line["nets"], line["rake"]) == (None, None, None)
 
 

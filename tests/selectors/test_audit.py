@@ -10,7 +10,7 @@ from django.db import OperationalError, transaction
 from django.db.models import F
 
 from games.engine import ALL_CARDS
-from games.formats.phh.reader import replay_file
+from games.formats.reading.files import replay_file
 from games.models import Action, ArenaPick, Game, Hand, LedgerEntry, Round, Seat, Table
 from games.selectors.audit import audit, audit_tables, tables
 from games.services.history.importing import Importer
@@ -195,7 +195,7 @@ def test_imports_are_held_to_their_source():
         (more(Hand.objects.all(), "money_before"), "money_before is"),
         (Action.objects.filter(kind="fold").delete, "but the replay has"),
         (put(Game.objects.all(), currency="EUR"), "currency is 'EUR'"),
-        (put(Game.objects.all(), source="nothing"), "its PHH source cannot be played"),
+        (put(Game.objects.all(), source="nothing"), "its source cannot be played"),
         (put(Game.objects.all(), fingerprint="other"), "not the one that was imported"),
         (more(Seat.objects.all(), "money"), "money of its own"),
     ]:

@@ -3,7 +3,7 @@
 import io
 import json
 
-from games.formats.phh.reader import replay_file
+from games.formats.reading.files import replay_file
 
 HANDS = ["AcAd", "KcKd", "QcQd", "JcJd", "TcTd", "8c8d"]
 CHECKED_DOWN = "d db 2h7s9d, {0}, d db 3s, {0}, d db 4h, {0}"

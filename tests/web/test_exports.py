@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from games.engine import ActionKind
 from games.formats.exports import FORMATS
-from games.formats.phh.reader import replay_file
+from games.formats.reading.files import replay_file
 from games.models import Game, Player, Table
 from games.selectors.history import exports
 from games.selectors.history.games import finished_games, record_for_admin
@@ -242,7 +242,7 @@ def test_commands_start_without_the_slow_imports():
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     loaded = set(run.stdout.split())
     assert "games.formats.exports" in loaded
-    assert {"ninja", "pydantic", "games.formats.phh.reader"} & loaded == set()
+    assert {"ninja", "pydantic", "games.formats.reading.files"} & loaded == set()
 
 
 def test_the_openapi_document_describes_every_route(client):

@@ -1,6 +1,5 @@
 """Splits a file into hands before parsing any TOML, so that a broken hand spoils no other."""
 
-import io
 import re
 import tomllib
 from collections.abc import Iterator
@@ -8,11 +7,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import IO, Any
 
-from games.engine import PokerError
-from games.formats.files import NOT_TEXT, OUR_EXPORTS, PHH, is_text, kind_of, numbered_lines
+from games.formats.files import NOT_TEXT, is_text, numbered_lines
+from games.formats.reading.hand import MAX_HAND_LENGTH, HistoryError
 
-MAX_FILE_MEGABYTES = 100
-MAX_HAND_LENGTH = 100_000  # a real hand takes about 600 characters
 MAX_DOTS = 2000  # tomllib's memory grows with the square of a dotted key's length
 MAX_DEPTH = 50
 MAX_BITS = 10_000  # Python refuses to print a number of over 4,300 digits
@@ -22,11 +19,6 @@ MAX_JOINS = 20  # of pieces into one hand, each of which may parse the hand agai
 _HEADING = re.compile(r"""\s*+\[\s*+([\w-]++|"[^"]*+"|'[^']*+')\s*+\]?\s*+(?:#.*+)?\s*+""")
 _VARIANT = re.compile(r"""\s*+["']?variant\b""")
 _LONG_QUOTES = re.compile("\"\"\"|'''")
-_ONLY_PHH = "only PHH files (.phh or .phhs) can be imported"
-
-
-class PhhError(PokerError):
-    """A hand that cannot be read or played."""
 
 
 @dataclass
@@ -56,25 +48,25 @@ class Section:
     def is_readable(self) -> bool:
         try:
             self.fields()
-        except PhhError:
+        except HistoryError:
             return False
         return True
 
     def fields(self) -> dict[str, Any]:
         text = self.text
         if not is_text(text):
-            raise PhhError(NOT_TEXT)
+            raise HistoryError(NOT_TEXT)
         if self.length > MAX_HAND_LENGTH or text.count(".") > MAX_DOTS:
-            raise PhhError(
+            raise HistoryError(
                 f"a hand has at most {MAX_HAND_LENGTH:,} characters and {MAX_DOTS:,} dots"
             )
         try:
             document = tomllib.loads(text, parse_float=Decimal)
             _require_printable(document)
         except tomllib.TOMLDecodeError as error:
-            raise PhhError(f"this is not valid TOML: {self._placed_in_file(error)}") from None
+            raise HistoryError(f"this is not valid TOML: {self._placed_in_file(error)}") from None
         except (ArithmeticError, RecursionError, ValueError):
-            raise PhhError("a number is too long, or the nesting too deep") from None
+            raise HistoryError("a number is too long, or the nesting too deep") from None
         under_heading = document.get(self.name) if self.name else None
         return under_heading if isinstance(under_heading, dict) else document
 
@@ -96,17 +88,10 @@ def _require_printable(value: object, depth: int = 0) -> None:
 
 def sections_of(file: IO[bytes]) -> Iterator[Section]:
     """The content decides whether a file holds one hand or many, and not its name."""
-    if file.seek(0, io.SEEK_END) > MAX_FILE_MEGABYTES * 2**20:
-        raise PhhError(f"a file has at most {MAX_FILE_MEGABYTES} MB")
-    if (kind := kind_of(file)) not in (PHH, None):
-        advice = ". Download the table as PHH instead" if kind in OUR_EXPORTS else ""
-        raise PhhError(f"this is {kind}, and {_ONLY_PHH}{advice}")
     pieces = (piece for piece in _pieces(file) if not piece.is_blank)
     section, joins = next(pieces, None), 0
     if section is None:
-        raise PhhError("the file has no hands")
-    if kind is None and not section.has_variant and not section.is_readable:
-        raise PhhError(f"this file's format is not known, and {_ONLY_PHH}")
+        raise HistoryError("the file has no hands")
     for piece in pieces:
         if joins < MAX_JOINS and _continues(section, piece):
             section.add(piece.text)

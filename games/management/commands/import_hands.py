@@ -9,20 +9,19 @@ from django.core.management import CommandError, CommandParser
 
 from games.formats.money import net_of
 from games.formats.names import printable
-from games.formats.phh.reader import Replay, replay_file
+from games.formats.reading.files import replay_path
+from games.formats.reading.replay import Replay
 from games.management import base
 from games.management.database import prepare_database
 from games.services.history.importing import Imported, Importer
 
-SUFFIXES = (".phh", ".phhs")
-
 
 class Command(base.Command):
-    help = "Replays hands from PHH files through the engine, and stores them for the site."
+    help = "Replays and stores PHH files, PokerStars text and Poker Now logs."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("paths", nargs="+", type=Path, metavar="PATH", help="a PHH file, or a folder of them")
+        add("paths", nargs="+", type=Path, metavar="PATH", help="a file, a zip or a folder")
         add("--check", action="store_true", help="store nothing")
         add("--json", action="store_true", help="print one JSON object a hand")
 
@@ -44,32 +43,14 @@ class Command(base.Command):
 
     def _stored(self, path: Path) -> Iterator[Imported]:
         importer = Importer(path.absolute().name)
-        yield from importer.store(_replays(path))
-        if importer.table:
-            link = (settings.PUBLIC_URL or "") + importer.table.get_absolute_url()
+        yield from importer.store(replay_path(path))
+        for table in importer.tables.values():
+            link = (settings.PUBLIC_URL or "") + table.get_absolute_url()
             self.notify(f"`pokersite serve` shows them at {link}, only to those who have that link")
 
 
 def _checked(path: Path) -> Iterator[Imported]:
-    return (Imported(replay, is_stored=False) for replay in _replays(path))
-
-
-def _replays(path: Path) -> Iterator[Replay]:
-    files = _files_in(path) if path.is_dir() else [path]
-    if not files:
-        yield Replay(str(path), f"the folder has no {' or '.join(SUFFIXES)} file")
-    for each in files:
-        try:
-            with each.open("rb") as file:
-                yield from replay_file(file, str(each))
-        except OSError as error:
-            yield Replay(str(each), f"cannot read the file: {error.strerror or error}")
-
-
-def _files_in(folder: Path) -> list[Path]:
-    # macOS leaves a hidden `._day.phh` beside each file on a foreign disk.
-    found = (each for each in folder.rglob("[!.]*") if each.suffix.lower() in SUFFIXES)
-    return sorted(each for each in found if each.is_file())
+    return (Imported(replay, is_stored=False) for replay in replay_path(path))
 
 
 def _json_line(hand: Imported) -> str:

@@ -48,14 +48,14 @@ def _against_checksums(game: Game) -> Iterator[str]:
 
 
 def _against_source(game: Game) -> Iterator[str]:
-    from games.formats.phh.reader import replay_source  # few sites have imports
+    from games.formats.reading.files import replay_source  # few sites have imports
 
     replay = replay_source(game.source)
     if not (replay.record and replay.identity):
-        yield "its PHH source cannot be played"
+        yield "its source cannot be played"
         return
     if (replay.identity.fingerprint, replay.identity.cards) != (game.fingerprint, game.known_cards):
-        yield "its PHH source is not the one that was imported"
+        yield "its source is not the one that was imported"
     yield from _against_record(game, replay.record, replay.record)
 
 

@@ -9,7 +9,7 @@ from reprlib import repr as shortened
 from django.db.models import Count, QuerySet
 
 from games.engine import VARIANTS, GameRecord
-from games.formats.exported import ExportedGame, ExportedTable
+from games.formats.exported import ExportedGame, ExportedTable, hand_id
 from games.formats.exports import FORMATS, Format
 from games.models import Game, Table
 from games.selectors.history.games import finished_game, finished_games, viewer_in
@@ -17,7 +17,6 @@ from games.services.errors import InvalidError, RefusedError
 
 GAMES_PER_PAGE = 100
 MOST_HANDS_NAMED = 50
-_LEAST_ID = 10**17  # PokerStars' hand numbers have 12 digits, and a tracker's column holds 18
 
 
 class Export:
@@ -101,7 +100,7 @@ class Export:
         return ExportedGame(
             record,
             ExportedTable(table.name, key, n_seats, table.is_imported, is_one_of_several),
-            id=_LEAST_ID + int(digest, 16) % (8 * _LEAST_ID) + game.number,
+            id=hand_id(table.pk, game.number),
             started_at=game.started_at,
             own_seat=viewer_in(self._player_id, table, game).seat,
             cuts_short=table.n_games if _ends_early_with(table, record) else None,

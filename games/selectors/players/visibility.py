@@ -69,13 +69,17 @@ def viewer_of(
     """A visitor sees the hand that was dealt to them. The host sees no more than anybody else.
 
     A person who played alone against built-in bots also sees the bots' hands after the game.
+    Whoever imported a hand privately sees all the cards that their file has.
     """
     open_cards = game.rules.open_cards
     for seat in dealt_in:
         if seat.player_id == player_id and game.number >= seat.first_game:
             is_open = game.is_over and is_solo(game, dealt_in)
             return Viewer(seat.number, open_cards, _built_ins(dealt_in if is_open else ()))
-    return Viewer(open_cards=open_cards)
+    in_own_files = (
+        seat.number for seat in dealt_in if player_id and seat.imported_by_id == player_id
+    )
+    return Viewer(None, open_cards, frozenset(in_own_files))
 
 
 def admin_of(game: Game, dealt_in: Collection[Seat]) -> Viewer:

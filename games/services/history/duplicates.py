@@ -1,43 +1,58 @@
 """Finds the hands that the site has already, whether it imported them or dealt them itself."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from games.engine import Viewer, seen_by
-from games.formats.exported import phh_labels
+from games.formats.exported import hand_id, is_our_hand_id, phh_labels
 from games.formats.phh.codes import GAMES
-from games.formats.phh.identity import Identity, Labels, can_be_one_deal, cards_of, play_of
-from games.formats.phh.reader import Replay
+from games.formats.reading.hand import Labels
+from games.formats.reading.identity import Identity, can_be_one_deal, cards_of, play_of
+from games.formats.reading.replay import Replay
 from games.models import Game, Table
 
+_Key = frozenset[tuple[str, str]]
 _games = Game.objects.filter(table__is_being_deleted=False, finished_at__isnull=False)
 
 
 class KnownHands:
     """The stored hands that could match one batch of replays. Hold the importer's lock."""
 
-    def __init__(self, batch: Sequence[Replay]) -> None:
+    def __init__(self, batch: Sequence[Replay], among: QuerySet[Table]) -> None:
         identities = [each.identity for each in batch if each.identity]
-        self._imported: dict[str | None, Counter[str]] = defaultdict(Counter)
+        self._imported: dict[str, Counter[str]] = defaultdict(Counter)
+        self._tables: dict[str, str] = {}
         alike = _games.filter(fingerprint__in={each.fingerprint for each in identities})
-        for row in alike.values("fingerprint", "known_cards").annotate(n=Count("pk")):
-            self._imported[row["fingerprint"]][row["known_cards"]] = row["n"]
-        self._originals = _exported_from_here([each.labels for each in identities])
+        columns = ("fingerprint", "known_cards", "open_cards", "table")
+        rows = list(alike.values_list(*columns).annotate(n=Count("pk")))
+        tables = set(among.filter(pk__in={row[3] for row in rows}).values_list("pk", flat=True))
+        for fingerprint, cards, is_open, table_id, n in rows:
+            if table_id in tables:
+                # Hidden cards are not compared, or an upload could test a guess at them.
+                self._imported[fingerprint][cards if is_open else ""] += n
+                self._tables[fingerprint] = table_id
+        labels = [each.labels for each in identities]
+        self._originals = _originals(_exported_as_phh(labels) | _exported_as_pokerstars(labels))
 
     def has(self, identity: Identity, occurrence: int) -> bool:
-        alike = self._imported[identity.fingerprint]
-        copies = sum(n for cards, n in alike.items() if can_be_one_deal(cards, identity.cards))
+        alike = self._imported[identity.fingerprint].items()
+        copies = sum(n for cards, n in alike if not cards or can_be_one_deal(cards, identity.cards))
         originals = self._originals.get(frozenset(identity.labels.items()), [])
         return copies >= occurrence or any(_is_copy(identity, game) for game in originals)
+
+    def table_of(self, identity: Identity) -> str | None:
+        """The id of a table at which this hand was imported."""
+        return self._tables.get(identity.fingerprint)
 
     def add(self, identity: Identity) -> None:
         self._imported[identity.fingerprint][identity.cards] += 1
 
 
-def _exported_from_here(labels: Sequence[Labels]) -> dict[frozenset[tuple[str, str]], list[Game]]:
-    """Finds the games to which our own PHH export gives these labels, grouped by their labels."""
+def _exported_as_phh(labels: Sequence[Labels]) -> dict[int, _Key]:
+    """By id, the games to which our own PHH export gives any of these labels."""
     wanted = {frozenset(each.items()) for each in labels}
     names = {each["table"] for each in labels if "\0" not in each.get("table", "\0")}
     hands = (each.get("hand", "") for each in labels)
@@ -49,6 +64,29 @@ def _exported_from_here(labels: Sequence[Labels]) -> dict[frozenset[tuple[str, s
         written = phh_labels(name, number, None if origin == Table.Origin.IMPORTED else at)
         if (key := frozenset((field, str(each)) for field, each in written.items())) in wanted:
             labelled[pk] = key
+    return labelled
+
+
+def _exported_as_pokerstars(labels: Sequence[Labels]) -> dict[int, _Key]:
+    """The same for PokerStars text, in which each table has its own range of hand numbers."""
+    ours = [each for each in labels if is_our_hand_id(each.get("hand", ""))]
+    if not ours:
+        return {}
+    ranges = sorted((hand_id(pk, 0), pk) for pk in Table.objects.values_list("pk", flat=True))
+    wanted: dict[str, dict[int, _Key]] = defaultdict(dict)
+    for each in ours:
+        if place := bisect_left(ranges, (int(each["hand"]), "")):
+            first, table_id = ranges[place - 1]
+            if (number := int(each["hand"]) - first) < 2**31:
+                wanted[table_id][number] = frozenset(each.items())
+    return {
+        pk: keys[number]
+        for table_id, keys in wanted.items()
+        for pk, number in _games.filter(table=table_id, number__in=keys).values_list("pk", "number")
+    }
+
+
+def _originals(labelled: dict[int, _Key]) -> dict[_Key, list[Game]]:
     found = defaultdict(list)
     whole = _games.select_related("table").prefetch_related(*Game.RECORD_RELATIONS)
     for pk, game in whole.in_bulk(labelled).items():
@@ -58,6 +96,8 @@ def _exported_from_here(labels: Sequence[Labels]) -> dict[frozenset[tuple[str, s
 
 def _is_copy(identity: Identity, game: Game) -> bool:
     """Compares public cards only. Otherwise an upload could test a guess at a hidden hand."""
+    if game.rules not in GAMES:
+        return False
     public = seen_by(Viewer(open_cards=game.open_cards), game.record())
     is_same_play = identity.fingerprint.startswith(play_of(public))
     return is_same_play and can_be_one_deal(cards_of(public), identity.cards)

@@ -1,31 +1,30 @@
-"""Stores replayed PHH hands at a table of their own, apart from the site's players and money."""
+"""Stores replayed hands at link-only tables of their own."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
 from itertools import islice
 
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.engine import GameRecord, HoldemRules, Rules
 from games.formats.names import MAX_NAME_LENGTH, name_key, printable
-from games.formats.phh.identity import Identity
-from games.formats.phh.reader import Replay, replay_source
-from games.models import Action, Game, Player, Seat, Table
+from games.formats.reading.hand import Night
+from games.formats.reading.identity import Identity
+from games.formats.reading.replay import Replay
+from games.models import Game, Player, Table
 from games.services.fast_sql import execute
-from games.services.history import game_rows
 from games.services.history.archive import GAMES_PER_TRANSACTION, store_finished_games
 from games.services.history.duplicates import KnownHands
-from games.services.history.tallies import GameStats, reset_tallies
-from games.services.tables.settings import draft_table
+from games.services.history.game_rows import Seats
+from games.services.history.imported_rows import ImportedSeats, game_row, new_table
+from games.services.history.tallies import GameStats
 
 IMPORT_LOCK = 0x706F6B6574
 MAX_NET_CENTS = 9 * 10**18  # a tally's column has 64 bits
 
-_FROM_FILE = ["started_at", "blinds", "currency", "fingerprint", "known_cards", "is_in_cents"]
-_ACTION = ["number", "seat_id", "kind", "amount", "rank", "checksum"]
+_NewHand = tuple[Replay, GameStats, Identity]
+_imported = Table.objects.filter(origin=Table.Origin.IMPORTED, is_being_deleted=False)
 
 
 @dataclass(frozen=True)
@@ -39,42 +38,41 @@ class Imported:
         return "stored" if self.is_stored else "refused" if self.replay.error else "known"
 
 
-class ImportedSeats:
-    """Makes the seats and players of an imported table, each when it is first needed.
+class Importer:
+    """Each night gets a table, and all other hands share one. The lobby lists them to the `host`.
 
-    A name is a different player in each currency, so that no total mixes two currencies.
+    At a private table, cards that were not shown are for the host alone. A hand that is at one of
+    the tables `among` is not stored again. Those are the host's, or else all the open imports.
+    `on_table` is called in the transaction that makes a table.
     """
 
-    def __init__(self) -> None:
-        self._players: dict[tuple[str, str], Player] = {}
-        self._seats: dict[tuple[int, Player], Seat] = {}
-
-    def get(self, table: Table, number: int, name: str, currency: str) -> Seat:
-        if (name, currency) not in self._players:
-            player = Player.objects.create(name=name, kind=Player.Kind.IMPORTED)
-            self._players[name, currency] = player
-        player, status = self._players[name, currency], Seat.Status.IMPORTED
-        if (number, player) not in self._seats:
-            self._seats[number, player] = table.seats.create(
-                number=number, name=name, player=player, status=status, brought=0, money=0
-            )
-        return self._seats[number, player]
-
-
-class Importer:
-    """Stores hands at one link-only table, which the lobby lists only to the `host`."""
-
-    def __init__(self, name: str, *, host: Player | None = None) -> None:
-        self.table: Table | None = None
-        """None until a new hand has been stored."""
+    def __init__(
+        self,
+        name: str,
+        *,
+        host: Player | None = None,
+        is_private: bool = False,
+        among: QuerySet[Table] | None = None,
+        on_table: Callable[[Table], object] | None = None,
+    ) -> None:
+        self.tables: dict[str, Table] = {}
+        """By id, those at which it has stored a hand."""
         name = printable(name)[:MAX_NAME_LENGTH]
         self._name = name if name_key(name) else "Imported hands"
-        self._host, self._seats = host, ImportedSeats()
+        self._host, self._is_private, self._on_table = host, is_private, on_table
+        usual = _imported.filter(host=host) if is_private else _imported
+        self._among = usual.filter(open_cards=not is_private) if among is None else among
+        self._table_ids: dict[Night | None, str] = {}
         self._net_cents: dict[tuple[str, str], int] = {}
+
+    @property
+    def table(self) -> Table | None:
+        """The first of its tables."""
+        return next(iter(self.tables.values()), None)
 
     def store(self, replays: Iterable[Replay]) -> Iterator[Imported]:
         """Yields the outcome for each hand, in order, once its batch is committed."""
-        replays = iter(replays)
+        replays = map(_with_hidden_cards, replays) if self._is_private else iter(replays)
         while batch := list(islice(replays, GAMES_PER_TRANSACTION)):
             stats = [GameStats.of(each.record) if each.record else None for each in batch]
             yield from self._store_batch(batch, stats)
@@ -83,7 +81,11 @@ class Importer:
     def _store_batch(self, batch: list[Replay], stats: list[GameStats | None]) -> list[Imported]:
         if connection.vendor == "postgresql":  # or two imports of one file would both find it new
             execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK])
-        known, results, games = KnownHands(batch), [], []
+        known = KnownHands(batch, self._among)
+        for replay in batch:  # a longer log of a stored night carries on at that night's table
+            if replay.night and replay.identity and (stored := known.table_of(replay.identity)):
+                self._table_ids.setdefault(replay.night, stored)
+        results, new = [], dict[Night | None, list[_NewHand]]()
         for replay, each in zip(batch, stats, strict=True):
             identity = replay.identity
             if not (each and identity) or known.has(identity, replay.occurrence):
@@ -92,12 +94,10 @@ class Importer:
                 results.append(Imported(Replay(replay.source, error), is_stored=False))
             else:
                 known.add(identity)
-                games.append(self._next_game(each, identity, replay))
+                new.setdefault(replay.night, []).append((replay, each, identity))
                 results.append(Imported(replay, is_stored=True))
-        if self.table and games:
-            self.table.version += 1
-            self.table.save()
-            store_finished_games(games)
+        for night, hands in new.items():
+            self._store_hands(night, hands)
         return results
 
     def _add_to_nets(self, stats: GameStats) -> str:
@@ -113,108 +113,43 @@ class Importer:
         self._net_cents |= totals
         return ""
 
-    def _next_game(
-        self, stats: GameStats, identity: Identity, replay: Replay
-    ) -> tuple[Game, GameStats, game_rows.Seats]:
-        table = self.table = self.table or self._new_table(stats.record.rules)
-        table.game_number += 1
-        record = replace(stats.record, number=table.game_number)
-        game = _game_row(table, record, identity, replay.played_at or timezone.now())
-        game.source = replay.text
-        game.finished_at = timezone.now()  # so the admin lists it with the latest games
-        seats = {
-            each.seat: self._seats.get(table, each.seat, each.name, record.chip.currency)
-            for each in record.players
-        }
-        return game, stats, seats
-
-    def _new_table(self, rules: Rules) -> Table:
-        """The table takes the variant of its first hand. Each game keeps its own."""
-        table = draft_table(
-            origin=Table.Origin.IMPORTED,
-            name=self._name,
-            rules=HoldemRules.name,  # no variant has more seats
-            n_player=HoldemRules.seats,
-            n_games=None,
-        ).table
-        table.rules, table.betting = rules.name, rules.betting.name if rules.betting else ""
-        table.host, table.is_public, table.open_cards = self._host, False, True
-        table.status, table.ending = Table.Status.FINISHED, Table.Ending.ALL_GAMES_PLAYED
-        table.finished_at = timezone.now()
-        table.save()
-        return table
+    def _store_hands(self, night: Night | None, hands: list[_NewHand]) -> None:
+        # It is read again for each batch, since another import may have added to it meanwhile.
+        table = _imported.filter(pk=self._table_ids.get(night)).first()
+        is_new = table is None
+        if table is None:
+            name = night.name if night else self._name
+            table = new_table(name, hands[0][1].record.rules, self._host)
+        seats = ImportedSeats(table, self._host if self._is_private else None)
+        games = [_next_game(table, seats, *hand) for hand in hands]
+        if night:
+            times = [game.started_at for game, _, _ in games]
+            times += [] if is_new else filter(None, [table.created_at, table.finished_at])
+            table.created_at, table.finished_at = min(times), max(times)
+        table.version += 1
+        table.save(update_fields=["game_number", "version", "created_at", "finished_at"])
+        store_finished_games(games)
+        self._table_ids[night], self.tables[table.pk] = table.pk, table
+        if is_new and self._on_table:
+            self._on_table(table)
 
 
-@transaction.atomic
-def reimport(table: Table, after_each_hand: Callable[[], None]) -> None:
-    """Reads a table's hands again from their PHH text, after a release that reads them better.
-
-    The migration only marks the table. If it called the reader, it would break when that changes.
-    """
-    corrector, has_changed = _Corrector(table), False
-    games = table.games.order_by("number").prefetch_related(*Game.RECORD_RELATIONS)
-    for after in range(0, table.game_number, GAMES_PER_TRANSACTION):
-        for game in games.filter(number__gt=after, number__lte=after + GAMES_PER_TRANSACTION):
-            has_changed |= corrector.correct(game, replay_source(game.source))
-            after_each_hand()
-    if has_changed:
-        reset_tallies(table.pk)
-    Table.objects.filter(pk=table.pk).update(needs_reading_again=False)
+def _with_hidden_cards(replay: Replay) -> Replay:
+    if not (record := replay.record):
+        return replay
+    return replace(replay, record=replace(record, rules=replace(record.rules, open_cards=False)))
 
 
-class _Corrector:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._currencies: dict[int, str] = {}  # the currency of each player's first game
-        self._new_seats = ImportedSeats()
-
-    def correct(self, game: Game, replay: Replay) -> bool:
-        """Returns whether the players' stats may have changed."""
-        if not (replay.record and replay.identity):
-            return False  # `audit` reports a source that is damaged
-        record = replace(replay.record, number=game.number)
-        new = _game_row(self._table, record, replay.identity, replay.played_at or game.started_at)
-        game_rows.fill_in_results(new, record, game.finished_at or game.started_at)
-        new.pk, new.source = game.pk, game.source
-        _update(game, new, _FROM_FILE)
-        has_changed = _update(game, new, game_rows.GAME_RESULTS)
-
-        hands = {hand.seat.number: hand for hand in game.hands.all()}
-        seats = {number: self._seat_in(new.currency, hand.seat) for number, hand in hands.items()}
-        new_hands = game_rows.hand_rows(new, record, seats)
-        for player, hand in zip(record.players, new_hands, strict=True):
-            names = ["seat_id", "cards", "money_before", *game_rows.HAND_RESULTS]
-            has_changed |= _update(hands[player.seat], hand, names)
-
-        for row, round_ in zip(game.rounds.all(), record.rounds, strict=False):
-            numbers = range(1, len(round_.actions) + 1)
-            actions = [game_rows.action_row(new, row, round_, number, seats) for number in numbers]
-            stored = [_values(action, _ACTION) for action in row.actions.all()]
-            if stored != [_values(action, _ACTION) for action in actions]:
-                row.actions.all().delete()
-                Action.objects.bulk_create(actions)
-                has_changed = True
-        return has_changed
-
-    def _seat_in(self, currency: str, seat: Seat) -> Seat:
-        """A player's hands in a second currency move to a new player of the same name."""
-        if self._currencies.setdefault(seat.player_id, currency) == currency:
-            return seat
-        return self._new_seats.get(self._table, seat.number, seat.name, currency)
-
-
-def _game_row(table: Table, record: GameRecord, identity: Identity, started_at: datetime) -> Game:
-    game = game_rows.game_row(table, record, (), started_at)
-    game.fingerprint, game.known_cards = identity.fingerprint, identity.cards
-    return game
-
-
-def _values(row: Model, names: list[str]) -> dict[str, object]:
-    return {name: getattr(row, name) for name in names}
-
-
-def _update(stored: Model, new: Model, names: list[str]) -> bool:
-    """Writes the named fields of `new` over the stored row. Returns whether any differed."""
-    if differs := _values(stored, names) != _values(new, names):
-        type(stored)._default_manager.filter(pk=stored.pk).update(**_values(new, names))
-    return differs
+def _next_game(
+    table: Table, seats: ImportedSeats, replay: Replay, stats: GameStats, identity: Identity
+) -> tuple[Game, GameStats, Seats]:
+    record, now = stats.record, timezone.now()
+    table.game_number += 1
+    game = game_row(table, record, identity, replay.played_at or now)
+    game.number, game.source = table.game_number, replay.text
+    game.finished_at = now  # so the admin lists it with the latest games
+    dealt_in = {
+        each.seat: seats.get(each.seat, each.name, replay.source_ids[each.seat], game.currency)
+        for each in record.players
+    }
+    return game, stats, dealt_in

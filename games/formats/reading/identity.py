@@ -7,17 +7,14 @@ Stored games keep their fingerprints, so a change to what goes into one needs a 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
 from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, account_of
 from games.formats.phh.codes import code_of
 from games.formats.phh.writer import from_left_of_button
+from games.formats.reading.hand import Labels, WrittenHand
 
-Labels = Mapping[str, str]
-
-_LABELS = ("venue", "event", "table", "hand", "year", "month", "day", "time")
 _UNKNOWN = "????"
 
 
@@ -31,11 +28,11 @@ class Identity:
     """True if the labels name one hand, so that a second match in the same file is a copy."""
 
     @classmethod
-    def of(cls, game: GameRecord, fields: Mapping[str, Any]) -> Self:
-        labels = {name: str(fields[name]) for name in _LABELS if name in fields}
-        play, cards = play_of(game), cards_of(game)
+    def of(cls, game: GameRecord, hand: WrittenHand) -> Self:
+        labels, play = hand.labels, play_of(game)
+        cards = cards_of(game)
         # Our export of an imported hand has new labels, and so carries the old fingerprint.
-        if (carried := str(fields.get("_fingerprint")))[:32] == play and _is_hash(carried):
+        if (carried := hand.carried_fingerprint)[:32] == play and _is_hash(carried):
             return cls(labels, carried, cards, is_unique=False)
         marks: list[object] = [labels]
         if not labels.keys() & {"hand", "time"}:

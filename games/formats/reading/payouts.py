@@ -1,12 +1,13 @@
-"""Replaces the engine's payouts with those that a PHH file records, and warns where they differ.
+"""Replaces the engine's payouts with those that a file records, and warns where they differ.
 
 The two can differ because card rooms take a rake, and split odd chips in their own ways.
 """
 
+from collections import Counter
 from dataclasses import replace
 
-from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, Half, Pot, Share
-from games.formats.phh.hand import WrittenHand
+from games.engine import UNKNOWN_MONEY, ActionKind, GameRecord, Pot, Share
+from games.formats.reading.hand import WrittenHand
 
 MAX_PLAUSIBLE_RAKE = 0.2  # of the pot
 
@@ -27,6 +28,12 @@ def payouts_of(hand: WrittenHand, game: GameRecord) -> Payouts | None:
 
 def as_paid(game: GameRecord, paid: Payouts) -> GameRecord:
     """The game with its pots, winners and stacks rewritten to match the payouts."""
+    if (
+        _is_decided(game)
+        and paid == _collected(game)
+        and all(each.collected for each in game.winners)
+    ):
+        return game
     winners = {each.seat for each in game.still_in if paid[each.seat] > 0}
     if _is_decided(game) and winners == {each.seat for each in game.winners if each.collected}:
         pots = _pots_less_rake(game, paid)
@@ -44,17 +51,17 @@ def as_paid(game: GameRecord, paid: Payouts) -> GameRecord:
     return replace(game, players=tuple(players), pots=pots)
 
 
-def differences(game: GameRecord, paid: Payouts) -> list[str]:
+def differences(hand: WrittenHand, game: GameRecord, paid: Payouts) -> list[str]:
     """Warns if the payouts differ from the engine's by more than rake and odd chips explain."""
     digits, stakes = game.chip.digits, game.rules.stakes
     total, due = sum(paid.values()), _collected(game)
     rake = game.staked - total
-    # Each pot, or each half of a hi-lo pot, may have an odd chip as large as the small blind.
-    n_splits = sum(1 + pot.is_hi_lo_split for pot in game.pots)
+    # Each board of a pot, or each half in hi-lo, may have an odd chip as large as the small blind.
+    n_splits = len(game.boards) * sum(1 + pot.is_hi_lo_split for pot in game.pots)
     odd_chips = n_splits * max(1, stakes.small_blind or stakes.ante)
     unexplained = [
-        f"p{seat} collects {digits(paid[seat])}, not {digits(due[seat])}"
-        for seat in due
+        f"{alias} collects {digits(paid[seat])}, not {digits(due[seat])}"
+        for seat, alias in ((each.seat, each.alias) for each in hand.players)
         if (paid[seat] > 0) != (due[seat] > 0)
         or not -odd_chips <= due[seat] - paid[seat] <= max(0, rake) + odd_chips
     ]
@@ -67,15 +74,15 @@ def differences(game: GameRecord, paid: Payouts) -> list[str]:
 
 def _from_stacks(hand: WrittenHand, game: GameRecord) -> Payouts:
     return {
-        player.seat: stack - (player.money_before - player.staked)
-        for player, stack in zip(game.players, hand.finishing_stacks, strict=True)
-        if stack is not None and player.money_before != UNKNOWN_MONEY
+        player.seat: written.finishing_stack - (player.money_before - player.staked)
+        for player, written in zip(game.players, hand.players, strict=True)
+        if written.finishing_stack is not None and player.money_before != UNKNOWN_MONEY
     }
 
 
 def _from_winnings(hand: WrittenHand, game: GameRecord) -> Payouts:
     """Some rooms count an uncalled bet as won. It is taken off if the pot cannot have paid it."""
-    won = {seat: amount for seat, amount in enumerate(hand.winnings, 1) if amount is not None}
+    won = {each.seat: each.winnings for each in hand.players if each.winnings is not None}
     if not any(won.values()):
         return {}
     is_above_pot = sum(won.values()) > game.staked
@@ -101,14 +108,17 @@ def _pots_less_rake(game: GameRecord, paid: Payouts) -> tuple[Pot, ...]:
     unassigned, pots = dict(paid), list(game.pots)
     for number in reversed(range(len(pots))):
         earlier_winners = {share.seat for pot in pots[:number] for share in pot.shares}
-        high = {each.seat: each.amount for each in pots[number].shares if each.half is Half.HIGH}
+        due: Counter[int] = Counter()
+        for share in pots[number].shares:
+            due[share.seat] += share.amount
         shares: list[Share] = []
         for share in reversed(pots[number].shares):
             amount = unassigned[share.seat]
             if share.seat in earlier_winners:
                 amount = min(share.amount, amount)
-            elif share.half is Half.LOW and high.get(share.seat):  # both halves bear the rake
-                amount = amount * share.amount // (share.amount + high[share.seat])
+            elif due[share.seat]:  # each half and each board bears its part of the rake
+                amount = amount * share.amount // due[share.seat]
+            due[share.seat] -= share.amount
             unassigned[share.seat] -= amount
             shares.insert(0, replace(share, amount=amount))
         pots[number] = replace(pots[number], shares=tuple(shares))
@@ -116,7 +126,7 @@ def _pots_less_rake(game: GameRecord, paid: Payouts) -> tuple[Pot, ...]:
 
 
 def _merged_pot(game: GameRecord, won: Payouts) -> Pot:
-    """PHH does not say who won which pot, so winners that the engine did not pick share one pot."""
+    """Winners that the engine did not pick share one pot, as few files say who won which."""
     main = game.pots[0]
     shares = [Share(each.seat, won[each.seat]) for each in game.still_in if each.seat in won]
     unpaid = [Share(share.seat, 0) for share in main.shares]
