@@ -247,6 +247,11 @@ class Table(TableSettings):
         all_money = self.n_player * self.money
         return engine.rising_levels(stakes, games_each=self.games_per_level, all_money=all_money)
 
+    @property
+    def chip(self) -> engine.Chip:
+        """A tournament's chips have no cash value, so they are not written as dollars."""
+        return engine.Chip(currency=engine.TOURNAMENT_CHIPS) if self.tournament_id else super().chip
+
     def set_stakes(self, stakes: engine.Stakes) -> None:
         self.small_blind, self.big_blind = stakes.small_blind, stakes.big_blind
         self.ante, self.is_big_blind_ante = stakes.ante, stakes.is_big_blind_ante

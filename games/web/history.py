@@ -115,7 +115,8 @@ def standings(request: HttpRequest, table: Table, viewer: int | None) -> HttpRes
     order = "-games" if table.is_imported else "-net_cents"
     tallies = table.tallies.select_related("seat").defer("points").order_by(order, "pk")
     page = Paginator(tallies, PLAYERS_PER_PAGE).get_page(request.GET.get("players"))
-    sheet = None if table.is_imported else balance_sheet(table)
+    # Nobody owes a tournament's chips, so its page has the only settle-up.
+    sheet = None if table.is_imported or table.tournament_id else balance_sheet(table)
     # Stacks show who is ahead only if every player bought in for the same amount.
     shows_net = sheet is None or any(seat.brought != table.money for seat in sheet.seats)
     context = {
@@ -145,6 +146,8 @@ def money_by_game(request: HttpRequest, table: Table, viewer: int | None) -> Htt
 @standings_page
 def settle_up(request: HttpRequest, table: Table, viewer: int | None) -> HttpResponse:
     """The payments alone, for the live page."""
+    if table.tournament_id:
+        return redirect("tournament-settle-up", table.tournament_id)
     return render(request, "games/parts/settle_up.html", {"sheet": balance_sheet(table)})
 
 

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.bots import BUILT_INS
 from games.live.dealer.loop import dealer
 from games.live.site_time import site_time
-from games.models import Table
+from games.models import Player, Table
 from games.models.settings import SETTINGS
 from games.selectors.tables import lobby as lobby_tables
+from games.selectors.tournaments.lobby import own_games, own_listings
 from games.services.errors import InvalidError, RefusedError
 from games.services.players.guests import guest_by_session
 from games.services.tables import quick_start, rematch
@@ -36,8 +37,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "guest": guest,
         "practice_games": quick_start.practice_games(),
         "demo": lobby_tables.demo_table(),
-        "yours": guest
-        and _page_of(lobby_tables.tables_of(guest), request.GET.get("yours"), OWN_TABLES_PER_PAGE),
+        "yours": guest and _own_page(guest, request.GET.get("yours")),
         "running": _page_of(lobby_tables.running_tables(), request.GET.get("running")),
         "finished": _page_of(lobby_tables.finished_tables(), request.GET.get("finished")),
     }
@@ -129,8 +129,11 @@ def _show(opened: Table, fragment: str = "") -> HttpResponse:
     return redirect(opened.get_absolute_url() + fragment)
 
 
-def _page_of(
-    tables: QuerySet[Table], number: str | None, size: int = TABLES_PER_PAGE
-) -> dict[str, object]:
-    page = Paginator(tables, size).get_page(number)
+def _own_page(guest: Player, number: str | None) -> dict[str, object]:
+    page = Paginator(own_games(guest), OWN_TABLES_PER_PAGE).get_page(number)
+    return {"page": page, "listings": own_listings(page)}
+
+
+def _page_of(tables: QuerySet[Table], number: str | None) -> dict[str, object]:
+    page = Paginator(tables, TABLES_PER_PAGE).get_page(number)
     return {"page": page, "listings": [lobby_tables.listing(each) for each in page]}

@@ -2,6 +2,7 @@ from django.urls import path
 
 from games.web import arena, health, help_page, history, hosting, lobby, players, replay, views
 from games.web.api.routes import api
+from games.web.tournaments import views as tournaments
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -22,6 +23,15 @@ urlpatterns = [
         "tables/<slug:table_id>/stays/<int:seat_id>/",
         players.player_at_table,
         name="player-at-table",
+    ),
+    path("tournaments/new/", tournaments.new_tournament, name="new-tournament"),
+    path("tournaments/<slug:tournament_id>/", tournaments.tournament, name="tournament"),
+    path("tournaments/<slug:tournament_id>/clock/", tournaments.clock, name="tournament-clock"),
+    path("tournaments/<slug:tournament_id>/invite/", tournaments.invite, name="tournament-invite"),
+    path(
+        "tournaments/<slug:tournament_id>/settle-up/",
+        tournaments.settle_up,
+        name="tournament-settle-up",
     ),
     path("players/<int:player_id>/", players.player, name="player"),
     path("arena/", arena.runs, name="arena"),

@@ -15,7 +15,7 @@ from games.models.chat import MAX_CHAT_LENGTH
 from games.selectors.play.odds import odds_message, open_matchup
 from games.selectors.play.table_view import view_of
 from games.selectors.players.visibility import may_watch
-from games.selectors.tables.invite_links import qr_code, site_address
+from games.selectors.tables.invite_links import invitation
 from games.services.errors import BrokenTableError, UnknownTableError
 from games.services.players.guests import chosen_name, guest_by_session
 from games.services.tables import rematch
@@ -87,6 +87,6 @@ def _rules_context(state: TableState, table: Json) -> Json:
 @never_cache
 @require_safe
 def invite(request: HttpRequest, table_id: str) -> HttpResponse:
-    address = site_address(request.get_host())
-    url = address.origin + get_object_or_404(Table, pk=table_id).get_absolute_url()
-    return JsonResponse({"url": url, "qr": qr_code(url), "reach": address.reach})
+    """A tournament's table takes nobody, so its invitation is the tournament's."""
+    row = get_object_or_404(Table, pk=table_id)
+    return JsonResponse(invitation(request.get_host(), (row.tournament or row).get_absolute_url()))

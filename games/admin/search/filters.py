@@ -11,7 +11,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery
 from games.admin.search.fields import Choice, Day, Dollars, Name, Number, Row
 from games.admin.search.queries import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
 from games.engine import VARIANTS
-from games.models import Action, ArenaBot, ArenaRun, Game, Hand, Player, Round, Seat, Table
+from games.models import Action, ArenaBot, ArenaRun, Entry, Game, Hand, Player, Round, Seat, Table
 from games.models.game import RANK_CHOICES
 from games.selectors.players.visibility import ADMIN_SEES_WINNING_HAND
 from games.services.tables.permissions import UNFINISHED
@@ -166,6 +166,21 @@ class TableFilters(DatedFilters):
         is_imported = Q(origin=Table.Origin.IMPORTED)
         has_game = Exists(Game.objects.filter(table=OuterRef("pk"), rules=rules))
         return tables.filter(~is_imported & Q(rules=rules) | has_game)
+
+
+class TournamentFilters(DatedFilters):
+    q = Name("Player, tournament or id")
+    status = Choice("Status", Table.Status.choices)
+
+    field_order = ["q", "status", "since", "until"]
+    ordering = ("-created_at",)
+    dated_by = "created_at"
+
+    def by_q(self, tournaments: QuerySet[Any], term: str) -> QuerySet[Any]:
+        entered = Entry.objects.filter(name__caseless_contains=term).values("tournament")
+        return tournaments.filter(
+            Q(name__caseless_contains=term) | has_id(term) | Q(pk__in=entered)
+        )
 
 
 class RoundFilters(Filters):

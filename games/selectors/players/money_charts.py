@@ -21,7 +21,8 @@ def regulars(table: Table) -> list[Tally]:
 
 
 def money_chart(tallies: Sequence[Tally]) -> Chart | None:
-    return chart_of(_lines(tallies, lambda point: point.money))
+    currency = tallies[0].table.chip.currency if tallies else ""
+    return chart_of(_lines(tallies, lambda point: point.money), currency=currency)
 
 
 def net_chart(tallies: Sequence[Tally]) -> Chart | None:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce
 
-from games.engine import CENT, VARIANTS, Amount, HoldemRules, Rank, Rules
+from games.engine import CENT, TOURNAMENT_CHIPS, VARIANTS, Amount, HoldemRules, Rank, Rules
 from games.models import Game, Seat, Table, Tally
 from games.review.equity import percent
 from games.selectors.players.visibility import reviewable_by
 
 NO_VALUE = "\N{EN DASH}"
 _MIXED = "Mixed games"
+_TOURNAMENTS = "Tournaments, in chips"
 
 
 @dataclass(frozen=True)
@@ -122,9 +123,9 @@ class Totals:
 
 
 def currencies_of(tallies: Collection[Tally], table: Table) -> dict[int, str]:
-    """The currency of each of a table's tallies, by id. Only imported games have one."""
+    """The currency of each of a table's tallies, by id. Play money has none."""
     if not table.is_imported:
-        return {tally.pk: "" for tally in tallies}
+        return {tally.pk: table.chip.currency for tally in tallies}
     # All of an imported player's games are in one currency, so any of them will do.
     currency = Game.objects.filter(hands__seat=OuterRef("seat")).values("currency")[:1]
     rows = Tally.objects.filter(pk__in=[tally.pk for tally in tallies])
@@ -148,6 +149,7 @@ def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
     """Sums one player's tallies for each kind of game, keyed by the game's name.
 
     A tally covers a whole table, so the tables that dealt several variants count together.
+    So do tournaments, whose chips must not be added to dollars.
     """
     imported = tallies.filter(table__origin=Table.Origin.IMPORTED).first()
     label, currency = (imported.table.game_name, currency_of(imported)) if imported else ("", "")
@@ -157,13 +159,16 @@ def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
         Q(table__origin=Table.Origin.SITE) & Exists(games.exclude(rules=OuterRef("first_rules"))),
         then=Value(_MIXED),
     )
+    in_tournament = When(table__tournament__isnull=False, then=Value(_TOURNAMENTS))
     kinds = tallies.alias(first_rules=first_rules).annotate(
-        kind=Case(is_mixed, default="first_rules")
+        kind=Case(in_tournament, is_mixed, default="first_rules")
     )
     by_kind = kinds.values_list("kind").order_by("kind")
     return {
         label or (VARIANTS[kind].label if kind in VARIANTS else kind): Totals(
-            dict(zip(Tally.STATS, sums, strict=True)), VARIANTS.get(kind, HoldemRules), currency
+            dict(zip(Tally.STATS, sums, strict=True)),
+            VARIANTS.get(kind, HoldemRules),
+            TOURNAMENT_CHIPS if kind == _TOURNAMENTS else currency,
         )
         for kind, *sums in by_kind.annotate(*(Sum(name) for name in Tally.STATS))
     }

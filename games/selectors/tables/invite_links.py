@@ -36,6 +36,13 @@ def site_address(host: str) -> SiteAddress:
     return SiteAddress(f"http://{host}", "machine")
 
 
+def invitation(host: str, path: str) -> dict[str, str]:
+    """A link to pass on, its QR code, and from where it works."""
+    address = site_address(host)
+    url = address.origin + path
+    return {"url": url, "qr": qr_code(url), "reach": address.reach}
+
+
 def in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 

@@ -74,7 +74,8 @@ def tables_of(guest: Player) -> QuerySet[Table]:
     sat_at = guest.seats.filter(is_barred=False).values("table")
     own = _tables.filter(Q(host=guest) | Q(absent_host=guest) | Q(pk__in=sat_at))
     has_bots = Exists(Seat.objects.filter(table=OuterRef("pk")).exclude(strategy=""))
-    return own.order_by(F("finished_at").desc(nulls_first=True), has_bots.asc(), "-created_at")
+    own = own.annotate(is_practice=has_bots)
+    return own.order_by(F("finished_at").desc(nulls_first=True), "is_practice", "-created_at")
 
 
 def demo_table() -> Table | None:

@@ -29,6 +29,10 @@ class BalanceSheet:
     seats: list[Seat]
 
     @property
+    def chip(self) -> Chip:
+        return self.table.chip
+
+    @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.is_bot]
 

@@ -20,26 +20,35 @@ class SettleUp:
     placed: list[Entry]
     """Best first. Empty until the tournament is over."""
 
+    chip = CENT
+
+    @property
+    def people(self) -> list[Entry]:
+        return [entry for entry in self.placed if not entry.is_bot]
+
+    @property
+    def about_bots(self) -> str:
+        has_bots = self.tournament.buy_in and len(self.people) < len(self.placed)
+        return "Bots are in no payment, so people settle only among themselves." if has_bots else ""
+
     def net(self, entry: Entry) -> int:
         return (entry.prize or 0) - entry.buy_ins * self.tournament.buy_in
 
     @cached_property
     def payments(self) -> list[Payment]:
         """As at a table, nobody pays a bot or is paid by one."""
-        people = [entry for entry in self.placed if not entry.is_bot]
-        return payments(among_themselves([(entry.name, self.net(entry)) for entry in people]))
+        return payments(among_themselves([(each.name, self.net(each)) for each in self.people]))
 
     @property
     def text(self) -> str:
         """For a group chat. It leaves out the bots that won nothing."""
         listed = [entry for entry in self.placed if entry.prize or not entry.strategy]
         debts = [f"{p.payer} pays {p.payee} {CENT.text(p.amount)}" for p in self.payments]
-        has_bots = self.tournament.buy_in and any(entry.is_bot for entry in self.placed)
         parts = (
             [f"Results: {self.tournament.name}"],
             [self._result(entry) for entry in listed],
             debts or ["Nobody owes anything."],
-            ["Bots are in no payment, so people settle only among themselves."] * bool(has_bots),
+            [self.about_bots] if self.about_bots else [],
         )
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 

@@ -1,7 +1,8 @@
 """Opens tables for the site's pages. Such a table starts by itself if every seat is taken."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.contrib.sessions.backends.base import SessionBase
@@ -52,15 +53,23 @@ def open_table(*, draft: Draft, host: Player, now: datetime, seat_host: bool = F
 
 def open_once(form: str, session: SessionBase, now: datetime, make: Callable[[], Table]) -> Table:
     """Makes only one table for a form that is sent twice, as by a double tap."""
+    with submission(form, session, now) as sent:
+        sent.table = sent.table or make()
+        return sent.table
+
+
+@contextmanager
+def submission(form: str, session: SessionBase, now: datetime) -> Iterator[Submission]:
+    """Gives the form's row, which has a guest already if the form has just been sent before."""
     recent = now - DOUBLE_TAP_WITHIN, now + DOUBLE_TAP_WITHIN
     Submission.objects.exclude(sent_at__range=recent).delete()
     digest = hashlib.sha256(form.encode()).hexdigest()
     with transaction.atomic():  # a repeat waits here until the first is committed
-        sent, _ = Submission.objects.get_or_create(digest=digest, defaults={"sent_at": now})
-        if sent.table is None:
-            sent.table, sent.guest = make(), guest_by_session(session)
+        sent, is_first = Submission.objects.get_or_create(digest=digest, defaults={"sent_at": now})
+        yield sent
+        if is_first:
+            sent.guest = guest_by_session(session)
             sent.save()
         elif guest_by_session(session) is None:
             # The browser dropped the first answer, and with it the new guest's cookie.
             session[SESSION_KEY] = sent.guest_id
-        return sent.table

@@ -1,6 +1,6 @@
 // Keeps the lobby's lists fresh.
 
-import { allowSendingAgainAfterBack } from "./resend.js";
+import { allowSendingAgainAfterBack } from "../shared/resend.js";
 
 const REFRESH_EVERY_MS = 5000;
 

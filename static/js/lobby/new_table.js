@@ -1,8 +1,8 @@
 // The form for a new table. A field that still has its usual value follows those it depends on.
 
 import { parseAmount, typedAmount } from "../shared/amount.js";
-import { chosenGame, fitSettings } from "../shared/settings_form.js";
-import { allowSendingAgainAfterBack } from "./resend.js";
+import { allowSendingAgainAfterBack } from "../shared/resend.js";
+import { chosenGame, fitSettings, showFirstError } from "../shared/settings_form.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".new-table"));
 const fields = form.elements;
@@ -60,8 +60,5 @@ addEventListener("pageshow", () => {
   fit();
 });
 
-const firstError = form.querySelector(".errorlist");
-firstError?.closest("details")?.setAttribute("open", "");
-form.querySelector("[aria-invalid=true]")?.focus({ preventScroll: true });
-firstError?.scrollIntoView({ block: "center" });
+showFirstError(form);
 allowSendingAgainAfterBack();

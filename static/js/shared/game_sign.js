@@ -56,7 +56,10 @@ export function nextHand(table) {
 }
 
 /** In a sit-and-go, "$2/$4 in 3 hands". @param {Table} table */
-function nextLevel({ levels, game, status }) {
+function nextLevel({ levels, game, status, tournament }) {
+  if (tournament?.next_stakes && status !== "finished") {
+    return `Next level: ${stakesText({ ...tournament.next_stakes, ante: 0 })}`;
+  }
   const next = levels.find((level) => level.from_game > Math.max(1, game));
   if (!next || status === "finished") return "";
   const hands = next.from_game - Math.max(1, game);

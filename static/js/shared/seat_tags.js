@@ -39,7 +39,8 @@ export function lastAction(seat, table) {
 function labelOf(seat, table) {
   const { unit, has_blinds } = rulesOf(table);
   if (seat.status !== "playing") return seat.status === "leaving" ? "Leaving" : "Sitting out";
-  if (seat.out_in_game && table.format === "sit_and_go") return `Finished ${ordinal(seat.place)}`;
+  const knowsPlace = table.format === "sit_and_go" && !table.tournament;
+  if (seat.out_in_game && knowsPlace) return `Finished ${ordinal(seat.place)}`;
   if (seat.out_in_game) return "Out";
   if (owedBlindChoice(seat) === "wait") return "Waiting";
   if (table.game > 0 && !seat.in_game) return `Next ${unit}`;

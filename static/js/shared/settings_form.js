@@ -65,3 +65,11 @@ export function fitSettings(form) {
   fit();
   return fit;
 }
+
+/** For a form that has come back with errors. @param {HTMLFormElement} form */
+export function showFirstError(form) {
+  const firstError = form.querySelector(".errorlist");
+  firstError?.closest("details")?.setAttribute("open", "");
+  form.querySelector("[aria-invalid=true]")?.focus({ preventScroll: true });
+  firstError?.scrollIntoView({ block: "center" });
+}

@@ -104,6 +104,7 @@
  * @property {number} money
  * @property {?number} fixed_bet
  * @property {?("cash" | "sit_and_go")} format
+ * @property {?import("../tournament/types.js").AtTable} [tournament]
  * @property {(Stakes & {from_game: number})[]} levels
  * @property {{min: number, max: number}} buy_in
  * @property {number} turn_seconds
@@ -158,6 +159,7 @@
  * @property {boolean} is_removed
  * @property {boolean} may_watch
  * @property {?number} left_with
+ * @property {?import("../tournament/types.js").OwnEntry} [entry]
  * @property {number} now
  * @property {TableEvent[]} [events]
  */

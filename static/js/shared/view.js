@@ -76,6 +76,7 @@ export function isOutForGood({ table, left_with }) {
 /** @param {View} view */
 function isWelcome(view) {
   const { table, you, is_removed } = view;
+  if (table.tournament) return false; // its page takes the entries
   return !table.locked && hasGameToCome(table) && !you && !is_removed && !isOutForGood(view);
 }
 

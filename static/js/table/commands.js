@@ -29,6 +29,17 @@ const OPPOSITES = {
   no_bomb_pot: "bomb_pot",
 };
 
+/** A tournament decides the rest for all of its tables. */
+const AT_A_TOURNAMENTS_TABLE = [
+  "invite",
+  "claim_seat",
+  "sit_out",
+  "come_back",
+  "show",
+  "seat_link",
+  "leave",
+];
+
 /** @type {View} */
 let view;
 /** The player for whose seat the host last asked for a link. @type {?Seat} */
@@ -37,6 +48,13 @@ let isLinkWaiting = false;
 
 /** @returns {Record<string, unknown>} truthy for each command that the server would accept */
 function allowedCommands() {
+  const allowed = allowedAtAnyTable();
+  if (!view.table.tournament) return allowed;
+  return Object.fromEntries(AT_A_TOURNAMENTS_TABLE.map((each) => [each, allowed[each]]));
+}
+
+/** @returns {Record<string, unknown>} */
+function allowedAtAnyTable() {
   const { table, you, is_host } = view;
   if (table.status === "finished") return { invite: true };
   const seat = ownSeat(view);
@@ -198,6 +216,9 @@ function reportHostsActs({ events = [] }) {
 
 function confirmLeaving() {
   const [{ table }, seat] = [view, ownSeat(view)];
+  if (table.tournament) {
+    return ask("Leave the tournament?", "You give up your chips, and cannot re-enter.", "Leave");
+  }
   if (table.format === "sit_and_go" && table.game > 0) {
     return ask("Leave the sit-and-go?", "You are out, and cannot sit down again.", "Leave");
   }

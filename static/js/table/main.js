@@ -34,6 +34,7 @@ let view = readJson("first-view");
 let events = [];
 let isDrawDue = false;
 
+const tournament = view.table.tournament && (await import("./tournament/main.js"));
 const scene = new Scene(view);
 const tabs = new Tabs(draw);
 
@@ -48,12 +49,13 @@ function draw() {
   if (table.open_cards) showReason(table);
   statusBar.showTable(view);
   showReplayLinks(view);
-  controls.show(view);
   requests.show();
-  showFinalStandings(view, () => tabs.close());
+  if (tournament) tournament.show(tabs.shows("standings"), () => tabs.close());
+  controls.show(view);
+  if (!tournament) showFinalStandings(view, () => tabs.close());
   chat.show(view, tabs.shows("chat"));
   if (tabs.shows("table")) showMenu(view);
-  if (tabs.shows("standings")) showStandingsTab(view);
+  if (tabs.shows("standings") && !tournament) showStandingsTab(view);
   showRules(table);
   scene.show(view, events.splice(0));
   showOdds(scene, table);
@@ -69,6 +71,7 @@ function drawSoon() {
 function follow() {
   view = controls.follow(view);
   for (const part of [commands, clock, turnAlert, requests, screenReader, chat]) part.follow(view);
+  tournament?.follow(view);
 }
 
 /** @param {any} message */
@@ -101,9 +104,11 @@ connect(receive, (state) => {
   if (state !== "live") chat.restoreUnsent();
   outbox.setConnected(state === "live" || state === "held");
   clock.setRunning(state === "live");
+  if (state !== "live") tournament?.stopCountdown();
 });
 
 addEventListener("preferences", drawSoon);
+tournament?.start(drawSoon);
 follow();
 draw();
 controls.askForName();

@@ -1,7 +1,7 @@
 // The server words the rules. While somebody looks at them, they follow the table.
 
 import { byId } from "../shared/dom.js";
-import { Fragment } from "./fragment.js";
+import { Fragment } from "../shared/fragment.js";
 
 /** @import { Table } from "../shared/types.js" */
 

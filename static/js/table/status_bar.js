@@ -9,7 +9,7 @@ import { isShutOut, rulesOf } from "../shared/view.js";
 /** @import { ConnectionState } from "../shared/connection.js" */
 
 const NOTE_SHOWN_MS = 6000;
-const FORMATS = { cash: " cash game", sit_and_go: " sit-and-go" };
+const FORMATS = { cash: " cash game", sit_and_go: " sit-and-go", tournament: " tournament" };
 /** The bar's label and the notice, for each state of the connection that stops play. */
 const TROUBLES = {
   lost: ["Offline", "Connection lost. Reconnecting…"],
@@ -29,8 +29,9 @@ let timer = 0;
 /** @param {View} view */
 export function showTable(view) {
   const { table } = view;
+  const format = table.tournament ? "tournament" : table.format;
   setText(byId("table-name"), table.name);
-  setText(byId("game-name"), gameTitle(table) + (FORMATS[table.format] ?? ""));
+  setText(byId("game-name"), gameTitle(table) + (FORMATS[format] ?? ""));
   setText(byId("progress"), isShutOut(view) ? "Players only" : progressOf(table));
   setText(byId("secrecy"), table.open_cards ? "Open cards" : "Hidden cards");
   byId("secrecy").classList.toggle("wide-only", !table.open_cards);

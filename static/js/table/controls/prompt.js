@@ -20,6 +20,14 @@ import {
 
 const FAULT = "A fault stopped play. Nothing is lost.";
 
+/** @type {(view: View) => string[] | undefined} */
+let ofTournament = () => undefined;
+
+/** A tournament's words come before the usual ones. @param {typeof ofTournament} source */
+export function askFirst(source) {
+  ofTournament = source;
+}
+
 /**
  * @param {View} view
  * @param {{isClaiming: boolean, hadSeat: boolean}} page what only this page knows
@@ -30,8 +38,9 @@ export function promptFor(view, { isClaiming, hadSeat }) {
   if (view.table.status === "finished") return { title: "", line: "" };
   if (view.table.failed) return { title: "Paused", line: FAULT };
   if (isClaiming) return { title: "A link to a seat", line: "It moves the seat to this device" };
-  const [title, line = ""] = seat ? ofPlayer(view, seat) : ofVisitor(view);
-  const hasLostSeat = hadSeat && !seat && !view.is_removed && view.left_with === null;
+  const [title, line = ""] = ofTournament(view) ?? (seat ? ofPlayer(view, seat) : ofVisitor(view));
+  const hasLostSeat =
+    hadSeat && !seat && !view.entry && !view.is_removed && view.left_with === null;
   return { title: hasLostSeat ? "You no longer have a seat" : title, line };
 }
 

@@ -22,7 +22,7 @@ export function showMenu(view) {
   const hadFocus = panel.contains(focused);
   const isHosting = view.is_host && table.status !== "finished";
   for (const group of buttonGroups) showButtons(group);
-  byId("host-tools").hidden = !isHosting;
+  byId("host-tools").hidden = !isHosting || Boolean(table.tournament);
   byId("lock").checked = table.locked;
   byId("watchers").checked = table.watchers;
   byId("approve-buy-ins").checked =
@@ -83,7 +83,8 @@ function showLines(holderId, listId, lines, label) {
  * @returns {[key: string, row: Element]}
  */
 function rowFor(seat, view, isHosting) {
-  const hasTools = isHosting && seat.status !== "leaving";
+  const hasNoUse = view.table.tournament && (seat.strategy || seat.seat === view.you?.seat);
+  const hasTools = isHosting && seat.status !== "leaving" && !hasNoUse;
   const key = `${hasTools} ${seat.seat} ${seat.name}`;
   const template = hasTools ? "hosted-player-template" : "player-template";
   const row = rows.get(key) ?? fromTemplate(template, { name: seat.name });
@@ -92,14 +93,15 @@ function rowFor(seat, view, isHosting) {
   const isOther = seat.seat !== view.you?.seat;
   const isModerated = isOther && seat.seat !== view.table.absent_host;
   const canMute = isModerated && !seat.strategy;
+  const isOwnTable = !view.table.tournament; // and not one that a tournament runs
   const allowed = {
-    add_chips: true,
-    take_chips: seat.money > 0,
+    add_chips: isOwnTable,
+    take_chips: isOwnTable && seat.money > 0,
     mute: canMute && !seat.muted,
     unmute: canMute && seat.muted,
-    hand_over: isOther && !seat.bot,
+    hand_over: isOwnTable && isOther && !seat.bot,
     seat_link: isModerated && !seat.bot,
-    remove: isModerated,
+    remove: isOwnTable && isModerated,
   };
   for (const button of row.querySelectorAll("[data-command]")) {
     button.hidden = !allowed[button.dataset.command];

@@ -1,0 +1,1 @@
+"""A tournament's pages, and the form that makes one."""

@@ -1,0 +1,39 @@
+// Takes the page to the viewer's seat when that is at another table.
+
+import { signalAttention } from "../../shared/sound.js";
+import { showNote } from "../status_bar.js";
+
+/** @import { View } from "../../shared/types.js" */
+/** @import { Tournament } from "../../tournament/types.js" */
+
+const MOVED = "#moved";
+
+let isLeaving = false;
+let hasSeenPlay = false;
+let hasSeenNoSeat = false;
+
+/**
+ * @param {View} view
+ * @param {Tournament} [whole]
+ */
+export function followSeat({ table, you, entry }, whole) {
+  if (you) return explainMove(entry);
+  const isBroken = table.ending === "broken";
+  hasSeenPlay ||= !isBroken;
+  hasSeenNoSeat ||= Boolean(whole && !whole.you?.table);
+  // A player who came to watch this table stays, unless they have just been given a seat.
+  const seat = entry?.table ?? (hasSeenNoSeat || isBroken ? whole?.you?.table : null);
+  const others = whole?.table_list.filter(({ id }) => id !== table.id);
+  const next = seat ?? (isBroken && hasSeenPlay ? others?.[0]?.id : null);
+  if (!next || next === table.id || isLeaving) return;
+  isLeaving = true;
+  if (seat) signalAttention();
+  location.replace(`/tables/${next}/${seat ? MOVED : ""}`);
+}
+
+/** @param {View["entry"]} entry */
+function explainMove(entry) {
+  if (location.hash !== MOVED) return;
+  history.replaceState(null, "", location.pathname);
+  if (entry?.why) showNote(entry.why);
+}
