@@ -171,6 +171,29 @@ def all_in_adjusted_leaves_folded_cards_in_the_deck(answers):
             _reword(answers, where, {old: new})
 
 
+def standings_begin_with_the_payments_between_people(answers):
+    """The ledger comes next, and then the charts."""
+    parts = r"(Money by game .+ )(Ledger Player .+ )Who pays whom (.+ )(?=In play money)"
+
+    def reordered(found):
+        charts, ledger, payments = found.groups()
+        between_people = (
+            each[0]
+            for each in re.finditer(r"(.+?) pays (.+?) \$\d+ ", payments)
+            if each[1] in PEOPLE and each[2] in PEOPLE
+        )
+        return "".join([*between_people, ledger, charts])
+
+    for question, answer in answers.items():
+        if question.endswith("/standings/") and "page" in answer:
+            answer["page"] = re.sub(parts, reordered, answer["page"])
+
+
+def the_admin_lists_the_ante_with_the_blinds(answers):
+    level, ante = "rising every 2 games ", "Ante $1, from the big blind "
+    _reword(answers, "admin /admin/games/table/<Sit-and-go>/", {level + ante: ante + level})
+
+
 def _reword(answers, where, replacements):
     pages = [answers[each] for each in answers if where in each and "page" in answers[each]]
     for old, new in replacements.items():
@@ -243,6 +266,8 @@ CHANGES = [
     strangers_find_no_player_of_link_only_tables,
     lists_put_each_winner_beside_what_they_won,
     all_in_adjusted_leaves_folded_cards_in_the_deck,
+    standings_begin_with_the_payments_between_people,
+    the_admin_lists_the_ante_with_the_blinds,
     pokerstars_text_suits_trackers,
     an_export_names_the_hands_that_it_leaves_out,
     messages_say_hand,
