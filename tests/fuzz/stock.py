@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from games.models import ArenaRun, Player, Table
+from games.models import ArenaRun, Player, Table, Tournament
 from games.services.history.importing import Importer
 from games.services.history.tallies import count_finished_games
 from games.services.players.guests import hash_of
 from tests.support.evening import evening
+from tests.support.field import Field
 from tests.support.phh import phh, replays
 from tests.support.room import Room
 from tests.support.saved_runs import saved
@@ -21,6 +22,8 @@ class Stock:
     """Hold'em with three finished games and a running one. Ann has the token."""
     tables: list[str]
     run: ArenaRun
+    tournament: str
+    """Ann is its host, and two others have entered."""
 
 
 def stock_the_site():
@@ -34,4 +37,7 @@ def stock_the_site():
     list(Importer("Hands").store(replays(in_cents)))
     _, run = saved("caller", "standard", blocks=1, block=2)
     count_finished_games()
-    return Stock(room, list(Table.objects.order_by("created_at").values_list("pk", flat=True)), run)
+    tournament = Field("Di", "Ed").id
+    Tournament.objects.update(host=room.id_of("Ann"))
+    tables = list(Table.objects.order_by("created_at").values_list("pk", flat=True))
+    return Stock(room, tables, run, tournament)

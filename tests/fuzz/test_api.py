@@ -28,7 +28,7 @@ CHECKS = [
 
 
 def test_every_answer_is_as_the_document_says(open_connection):
-    tables = stock_the_site().tables
+    stock = stock_the_site()
     document = schemathesis.openapi.from_wsgi("/api/openapi.json", get_wsgi_application())
     operations = [each.ok() for each in document.get_all_operations()]
     assert len(operations) >= 7
@@ -36,25 +36,27 @@ def test_every_answer_is_as_the_document_says(open_connection):
         statuses = Counter()
         for number in range(1, 6):  # a short run may need another seed to find a valid request
             if not (statuses[200] or statuses[201]):
-                statuses += try_out(operation, tables, number)
+                statuses += try_out(operation, stock, number)
         print(f"\n{operation.label}: {statuses.total():,} requests, {dict(statuses)}")
         assert statuses[200] or statuses[201], f"{operation.label} was only ever refused"
 
 
-def try_out(operation, tables, number):
+def try_out(operation, stock, number):
     statuses, rows = Counter(), stored_rows()
 
     @seed(number)
     @settings(max_examples=scaled(20), suppress_health_check=list(HealthCheck))
     @given(
         case=st.one_of([operation.as_strategy(mode) for mode in GenerationMode]),
-        table=st.sampled_from([*tables, None]),
+        table=st.sampled_from([*stock.tables, None]),
         format=st.sampled_from([*FORMATS, None]),
         has_token=st.sampled_from([True, True, True, False]),
     )
     def ask(case, table, format, has_token):
         if table and "table_id" in case.path_parameters:
             case.path_parameters["table_id"] = table
+        if table and "tournament_id" in case.path_parameters:
+            case.path_parameters["tournament_id"] = stock.tournament
         if format and "format" in case.query:
             case.query["format"] = format
         headers = {"Authorization": f"Bearer {TOKEN}"} if has_token else {}
