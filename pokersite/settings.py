@@ -99,6 +99,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.error_responses.LimitMiddleware",
+    "games.web.clubs.members_only.MembersOnlyMiddleware",
 ]
 
 ROOT_URLCONF = "pokersite.urls"

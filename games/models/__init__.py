@@ -2,9 +2,11 @@
 
 from games.models.arena import ArenaBot, ArenaPick, ArenaRun
 from games.models.chat import ChatLine
+from games.models.club import Alias, Announcement, Club, Member, SavedSetup, Season
 from games.models.game import Game, Hand
 from games.models.housekeeping import BotBudget, Secret, Server, Submission
 from games.models.ledger import LedgerEntry
+from games.models.night import Highlight, Night, NightResult, Repayment
 from games.models.player import Player
 from games.models.request import Request
 from games.models.round import Action, Round
@@ -12,21 +14,32 @@ from games.models.seat import Seat
 from games.models.table import Table
 from games.models.tally import Tally
 from games.models.tournament import Entry, Tournament, TournamentLine
+from games.models.upload import Upload
 
 __all__ = [
     "Action",
+    "Alias",
+    "Announcement",
     "ArenaBot",
     "ArenaPick",
     "ArenaRun",
     "BotBudget",
     "ChatLine",
+    "Club",
     "Entry",
     "Game",
     "Hand",
+    "Highlight",
     "LedgerEntry",
+    "Member",
+    "Night",
+    "NightResult",
     "Player",
+    "Repayment",
     "Request",
     "Round",
+    "SavedSetup",
+    "Season",
     "Seat",
     "Secret",
     "Server",
@@ -35,4 +48,5 @@ __all__ = [
     "Tally",
     "Tournament",
     "TournamentLine",
+    "Upload",
 ]

@@ -68,6 +68,9 @@ class Table(TableSettings):
         editable=False,
         help_text="A keyed hash of the address that made it",
     )
+    club = models.ForeignKey(
+        "Club", models.PROTECT, null=True, blank=True, related_name="tables", editable=False
+    )
     tournament = models.ForeignKey(
         "Tournament", models.PROTECT, null=True, blank=True, related_name="tables", editable=False
     )
@@ -143,6 +146,9 @@ class Table(TableSettings):
             models.CheckConstraint(
                 name="table_games_within_plan",
                 condition=Q(n_games__gte=1, game_number__lte=F("n_games")),
+            ),
+            models.CheckConstraint(
+                name="table_of_club_not_public", condition=Q(club=None) | Q(is_public=False)
             ),
             models.CheckConstraint(name="table_has_money", condition=Q(money__gte=1)),
             models.CheckConstraint(name="table_threshold_is_rank", condition=Q(threshold__lte=9)),

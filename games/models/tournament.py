@@ -30,6 +30,9 @@ class Tournament(models.Model):
     id = models.CharField(primary_key=True, max_length=20, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     host = models.ForeignKey(Player, models.PROTECT, related_name="hosted_tournaments")
+    club = models.ForeignKey(
+        "Club", models.PROTECT, null=True, blank=True, related_name="tournaments", editable=False
+    )
     maker = models.CharField(
         max_length=HASH_LENGTH, blank=True, editable=False, help_text="As a table's"
     )

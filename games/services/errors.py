@@ -43,6 +43,16 @@ class UnknownTournamentError(RefusedError):
         super().__init__("unknown_tournament", "There is no tournament with this id.")
 
 
+class UnknownClubError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("unknown_club", "There is no club with this id.")
+
+
+class NotMemberError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("not_member", "This is for a club's members. Ask for its invitation.")
+
+
 class BadTokenError(RefusedError):
     def __init__(self) -> None:
         super().__init__("bad_token", "This token is not known. POST /api/players/ gives one.")

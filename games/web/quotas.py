@@ -57,6 +57,7 @@ class _Counter:
 
 
 guests = _Counter("new guests", limits.GUESTS)
+clubs = _Counter("new clubs", limits.CLUBS)
 logins = _Counter("login attempts", limits.LOGINS)
 tables = _Counter("new tables", limits.TABLES)
 

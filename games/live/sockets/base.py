@@ -9,13 +9,15 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games.formats.record import Json
 from games.live.dealer.loop import dealer
 from games.live.outage import UnavailableError
-from games.live.sockets.arrivals import player_id_of
+from games.live.sockets.arrivals import player_id_of, require_may_enter
+from games.live.sockets.club_sockets import club_sockets
 from games.live.updates.frame import DIRECT_WRITER
 from games.live.updates.subscriber import Subscriber
-from games.services.errors import RefusedError
+from games.services.errors import NotMemberError, RefusedError
 
 CLOSE_CODES = {
     "bad_token": 4401,
+    "not_member": 4403,
     "unknown_table": 4404,
     "unknown_tournament": 4404,
     "table_failed": 4500,
@@ -25,6 +27,7 @@ CLOSE_CODES = {
 
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     subscriber: Subscriber | None = None
+    _is_turned_away = False
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
@@ -32,8 +35,10 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             # This replaces Channels' own loop, which makes a task for each message and waits for
             # a shared thread to tidy a database connection that no socket uses.
             while (event := await receive())["type"] != "websocket.disconnect":
-                await getattr(self, get_handler_name(event))(event)
+                if not self._is_turned_away:
+                    await getattr(self, get_handler_name(event))(event)
         finally:
+            club_sockets.discard(self._shut_out)
             if self.subscriber:
                 self.on_closed(self.subscriber)
 
@@ -49,11 +54,25 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         player_id, write = await player_id_of(self._headers()), self.scope.get(DIRECT_WRITER)
         return Subscriber(self.send, player_id, write=write, on_close=self._close_with)
 
+    async def _require_member(self, club_id: str | None, player_id: int | None) -> None:
+        """At a club's table, the socket stays open for as long as its player is a member."""
+        if club_id:
+            await require_may_enter(club_id, player_id)
+            club_sockets.add(self._shut_out, club_id, player_id)
+
+    async def _shut_out(self) -> None:
+        """It leaves the updates first, since a client can be slow to answer a close."""
+        subscriber, self.subscriber, self._is_turned_away = self.subscriber, None, True
+        if subscriber:
+            self.on_closed(subscriber)
+            await subscriber.close(NotMemberError())
+
     def _headers(self) -> dict[str, str]:
         raw = self.scope["headers"]
         return {name.decode("latin-1"): value.decode("latin-1") for name, value in raw}
 
     async def _close_with(self, refusal: RefusedError) -> None:
+        self._is_turned_away = True  # messages that it has sent already must not be obeyed
         await self._send_error(refusal)
         await self.close(CLOSE_CODES[refusal.code])
 

@@ -43,13 +43,14 @@ class TableConsumer(Socket):
             if dealer.relay:
                 await dealer.relay.subscribe(self.table_id)
             state = await current_state(self.table_id)
+            await self._require_member(state.row.club_id, self.subscriber.player_id)
         except RefusedError as refusal:
             await self._close_with(refusal)
             return
         await hub.send_first_view(self.subscriber, Update(state, site_time.now()))
         if dealer.outage.cause:
             await self._send_json(dealer.outage.message)
-        if self.subscriber.is_member or state.row.is_demo:
+        if (self.subscriber and self.subscriber.is_member) or state.row.is_demo:
             dealer.check_table(self.table_id)
 
     async def websocket_receive(self, event: Json) -> None:

@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter
 from games.formats.record import Json
 from games.live.dealer.loop import dealer
 from games.live.dealer.tournaments import Order
+from games.live.sockets.arrivals import club_of_tournament
 from games.live.sockets.base import Socket
 from games.live.sockets.protocol import Ping, ServiceMessage, parse
 from games.live.updates.subscriber import Subscriber
@@ -102,11 +103,14 @@ class TournamentConsumer(Socket):
 
     async def connect(self) -> None:
         try:
-            self.subscriber = await self._admit()
+            subscriber = await self._admit()
+            club_id = await club_of_tournament(self.tournament_id)
+            await self._require_member(club_id, subscriber.player_id)
         except RefusedError as refusal:
             await self._close_with(refusal)
         else:
-            await TournamentFeed.join(self.tournament_id, self.subscriber, dealer.outage)
+            self.subscriber = subscriber
+            await TournamentFeed.join(self.tournament_id, subscriber, dealer.outage)
 
     def on_closed(self, subscriber: Subscriber) -> None:
         TournamentFeed.leave(self.tournament_id, subscriber)

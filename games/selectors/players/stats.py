@@ -176,7 +176,7 @@ def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
 
 def tallies_seen(player_id: int, *, by: int | None) -> QuerySet[Tally]:
     """A player's tallies, without those at link-only tables that the viewer does not know of."""
-    is_known = Q(table__is_public=True)
+    is_known = Q(table__is_public=True) | Q(table__club__isnull=False)
     if by is not None:
         seats = Seat.objects.filter(table=OuterRef("table"), player_id=by, is_barred=False)
         is_known |= Q(table__host_id=by) | Q(table__absent_host_id=by) | Q(Exists(seats))

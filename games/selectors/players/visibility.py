@@ -5,11 +5,35 @@ from collections.abc import Collection
 from django.db.models import Exists, OuterRef, Q
 
 from games.engine import GameRecord, Viewer
-from games.models import Game, Hand, Seat, Table
+from games.models import Game, Hand, Member, Seat, Table, Tournament
 from games.models.seat import IS_TAKEN
 from games.services.errors import RefusedError, UnknownTableError
 from games.services.play.lineup import is_solo
 from games.services.tables.state import TableState
+
+
+def outside_clubs_or_member(player_id: int | None, *, through: str = "") -> Q:
+    """A filter for tables or tournaments: a club's exist only for its members."""
+    own_clubs = Member.objects.active().filter(player=player_id).values("club")
+    return Q((f"{through}club", None)) | Q((f"{through}club__in", own_clubs))
+
+
+def may_enter(club_id: str, player_id: int | None) -> bool:
+    """The same rule for one visitor. Every route and socket asks this before any other."""
+    return bool(members_among({(club_id, player_id)}))
+
+
+def members_among(visitors: set[tuple[str, int | None]]) -> set[tuple[str, int | None]]:
+    """Each visitor is the id of a club and of a player."""
+    members = Member.objects.active().filter(club__in={club_id for club_id, _ in visitors})
+    return visitors & set(members.values_list("club", "player"))
+
+
+def club_of(table_id: str | None = None, tournament_id: str | None = None) -> str | None:
+    if not (table_id or tournament_id):
+        return None
+    rows = Table.objects if table_id else Tournament.objects
+    return rows.filter(pk=table_id or tournament_id).values_list("club", flat=True).first()
 
 
 def member_ids(state: TableState) -> set[int]:
@@ -37,12 +61,13 @@ def reviewable_by(player_id: int | None, *, through: str = "", to_settle: bool =
     for the standings: a player who has left can always see what they won or owe.
     """
     is_open = Q((f"{through}allows_watchers", True))
+    may_know = outside_clubs_or_member(player_id, through=through)
     if player_id is None:
-        return is_open
+        return may_know & is_open
     seats = Seat.objects.filter(table=OuterRef(f"{through}pk"), player_id=player_id)
     is_over = Q() if to_settle else Q((f"{through}status", Table.Status.FINISHED))
     belongs = Q(Exists(seats.filter(IS_TAKEN))) | Q(Exists(seats.filter(has_played=True)), is_over)
-    return (
+    return may_know & (
         is_open
         | Q((f"{through}host_id", player_id))
         | Q((f"{through}absent_host_id", player_id))

@@ -6,6 +6,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.engine import VARIANTS
 from games.models import Player, Seat, Table
+from games.selectors.players.visibility import outside_clubs_or_member
 from games.selectors.tables.standings import places
 from games.services.tables.permissions import UNFINISHED
 
@@ -73,6 +74,7 @@ def tables_of(guest: Player) -> QuerySet[Table]:
     """
     sat_at = guest.seats.filter(is_barred=False).values("table")
     own = _tables.filter(Q(host=guest) | Q(absent_host=guest) | Q(pk__in=sat_at))
+    own = own.filter(outside_clubs_or_member(guest.pk))
     has_bots = Exists(Seat.objects.filter(table=OuterRef("pk")).exclude(strategy=""))
     own = own.annotate(is_practice=has_bots)
     return own.order_by(F("finished_at").desc(nulls_first=True), "is_practice", "-created_at")

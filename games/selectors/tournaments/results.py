@@ -9,6 +9,7 @@ from django.db.models import F, Q, QuerySet
 from games.engine import CENT
 from games.models import Entry, Player, Tournament
 from games.review.settle_up import Payment, among_themselves, payments
+from games.selectors.players.visibility import outside_clubs_or_member
 from games.selectors.tournaments.view import read_tournament
 
 
@@ -68,4 +69,5 @@ def tournaments_of(guest: Player) -> QuerySet[Tournament]:
     """Those that the guest hosts or has entered, with the unfinished ones first."""
     entered = guest.entries.filter(is_removed=False).values("tournament")
     own = Tournament.objects.filter(Q(host=guest) | Q(pk__in=entered))
+    own = own.filter(outside_clubs_or_member(guest.pk))
     return own.order_by(F("finished_at").desc(nulls_first=True), "-created_at")

@@ -27,6 +27,7 @@ def create_table(*, draft: Draft, host: Player | None) -> Table:
     """Stores a live table, which then waits to be started."""
     table = draft.table
     table.name, table.host = table.name or make_up_name(), host
+    table.is_public &= not table.club_id
     table.is_locked = not draft.has_free_seats  # or a passer-by could take a beaten bot's seat
     table.save(force_insert=True)
     for strategy, bots in groupby(starting_bots(draft), lambda bot: draft.bots[bot.seat]):

@@ -83,13 +83,15 @@ def draft_table(
 
 
 def draft_like(table: Table, seats: Iterable[Seat], **changes: Any) -> Draft:
-    """A live table with the same settings and the same bots."""
+    """A live table with the same settings, bots and club."""
     bots = [playable_as(seat.strategy) for seat in seats if seat.is_built_in and seat.is_present]
     chosen = {name: table.chosen(name) for name in SETTINGS}
     chosen["n_games"] = table.n_games and min(table.n_games, MAX_LIVE_GAMES)
     if table.origin != Table.Origin.SITE:  # nobody chose these two, so they take their defaults
         del chosen["name"], chosen["is_public"]
-    return draft_table(**chosen | changes, strategies=bots)
+    draft = draft_table(**chosen | changes, strategies=bots)
+    draft.table.club_id = table.club_id
+    return draft
 
 
 def variant_named(name: str) -> type[Rules]:

@@ -117,6 +117,7 @@ def _open_table(floor: Floor, seats: dict[int, Seat], label: str = "") -> None:
     suffix = f", {label or f'table {tournament.n_tables}'}"
     row.name = tournament.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
     row.tournament, row.number = tournament, tournament.n_tables
+    row.club_id = tournament.club_id
     row.host_id, row.maker, row.status = tournament.host_id, tournament.maker, tournament.status
     row.save(force_insert=True)
     for number, seat in seats.items():

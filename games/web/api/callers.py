@@ -4,7 +4,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from ninja.utils import check_csrf
 
-from games.models import Player
+from games.models import Club, Player
+from games.services.clubs.permissions import require_member
 from games.services.errors import RefusedError
 from games.services.players.guests import guest_by_token, guest_id_by_token
 from games.web import quotas
@@ -28,3 +29,8 @@ def caller_id(request: HttpRequest) -> int | None:
     if "Authorization" in request.headers:
         return guest_id_by_token(request.headers["Authorization"])
     return viewer_id(request)
+
+
+def callers_club(request: HttpRequest, club_id: str | None) -> Club | None:
+    """The club that a new table or tournament is for, if any. Only a member may name it."""
+    return None if club_id is None else require_member(club_id, caller_id(request)).club

@@ -40,6 +40,10 @@ _CAUSES = {
     "no_watchers": "the table is for its players only",
     "unknown_table": "there is no such table",
     "unknown_tournament": "there is no such tournament",
+    "unknown_club": "there is no such club",
+    "not_member": "it is a club's, and the caller is not a member",
+    "bad_invitation": "the invitation is wrong, or has been renewed",
+    "club_full": "a limit on clubs or their members is reached",
     "not_host": "the caller is not its host",
     "removed": "the host has removed the caller",
     "already_entered": "the caller is in it, or has asked to be",
@@ -56,7 +60,7 @@ _CAUSES = {
     "too_many": "your address has reached a limit. `Retry-After` has the seconds to wait",
 }
 BODY_ERRORS = ("malformed", "invalid", "too_large")
-REVIEW_ERRORS = ("invalid", "bad_token", "no_watchers", "unknown_table")
+REVIEW_ERRORS = ("invalid", "bad_token", "not_member", "no_watchers", "unknown_table")
 
 
 def _value(kind: str, description: str = "", *, or_null: bool = False) -> Json:
@@ -151,6 +155,27 @@ TOURNAMENT = _json(
         players=_list(_ENTRANT),
         you=_value("object", "The caller's entry", or_null=True),
     )
+)
+NEW_CLUB = _json(
+    _object(
+        id=_TEXT,
+        url=_value("string", "Its page, for members"),
+        invitation=_value("string", "What a newcomer sends to join"),
+        invitation_url=_value("string", "The link to send to friends"),
+    )
+)
+MEMBER = _json(_object(name=_TEXT, status=_value("string", "`active` or `asked`")))
+_STANDING = _object(
+    name=_TEXT,
+    nights=_WHOLE,
+    net=_value("number", "`cash` plus `tournament_net`"),
+    cash=_value("number"),
+    tournament_net=_value("number", "Prizes less buy-ins"),
+    points=_value("integer", "From tournaments"),
+    other_currencies=_value("object", "Imported nets that are not in dollars"),
+)
+LEADERBOARD = _json(
+    _object(players=_list(_STANDING), seasons=_list(_object(id=_WHOLE, name=_TEXT)))
 )
 STRUCTURE = _json(_object(levels=_list(_value("object")), payouts=_list(_value("number"))))
 GAMES = _json(_object(games=_list(_RECORD)))

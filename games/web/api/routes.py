@@ -30,9 +30,9 @@ from games.services.players.guests import (
 from games.services.tables.creation import create_table
 from games.services.validation import require_between, require_player_name
 from games.web import quotas
+from games.web.api import clubs, tournaments
 from games.web.api import openapi as spec
-from games.web.api import tournaments
-from games.web.api.callers import caller_id, require_guest
+from games.web.api.callers import caller_id, callers_club, require_guest
 from games.web.api.errors import add_error_handlers
 from games.web.api.schemas import NewPlayer, NewTable
 from games.web.downloads import download
@@ -56,6 +56,7 @@ add_error_handlers(api)
 api.add_decorator(never_cache, mode="view")  # an answer can hold its caller's cards
 api.get("/docs/{name}", url_name="swagger-file", include_in_schema=False)(spec.swagger_file)
 api.add_router("/tournaments/", tournaments.router)
+api.add_router("/clubs/", clubs.router)
 
 _DEFAULT_TABLE = NewTable()
 
@@ -87,7 +88,7 @@ def new_player(request: HttpRequest, player: Body[NewPlayer]) -> Status[Json]:
     openapi_extra=spec.answers(
         spec.NEW_TABLE,
         *spec.BODY_ERRORS,
-        *("unauthorized", "bad_token", "csrf"),
+        *("unauthorized", "bad_token", "csrf", "not_member", "unknown_club"),
         status=201,
         security=spec.TOKEN_NEEDED,
     ),
@@ -95,6 +96,7 @@ def new_player(request: HttpRequest, player: Body[NewPlayer]) -> Status[Json]:
 def new_table(request: HttpRequest, choices: Body[NewTable] = _DEFAULT_TABLE) -> Status[Json]:
     """The caller is its host, and takes no seat. It waits for `start` on its socket."""
     draft = choices.draft()
+    draft.table.club = callers_club(request, choices.club)
     table = quotas.counted_table(
         request, lambda: create_table(draft=draft, host=require_guest(request))
     )
@@ -106,7 +108,9 @@ def new_table(request: HttpRequest, choices: Body[NewTable] = _DEFAULT_TABLE) ->
     "/tables/{table_id}/",
     summary="Look at a table",
     tags=["Playing"],
-    openapi_extra=spec.answers(spec.VIEW, "bad_token", "unknown_table", "table_failed"),
+    openapi_extra=spec.answers(
+        spec.VIEW, "bad_token", "not_member", "unknown_table", "table_failed"
+    ),
 )
 def table_view(request: HttpRequest, table_id: str) -> Json:
     """The table as it is now, as in an update on its socket."""

@@ -1,10 +1,16 @@
 """The bodies that the API takes. Types are checked here, and ranges by the services."""
 
+from typing import Annotated
+
 from pydantic import BaseModel, ConfigDict, Field
 
 from games.services.tables.schema import NULL_IS_A_CHOICE, SettingsSchema
 from games.services.tables.settings import Draft, draft_table, variant_named
 from games.services.tournaments import settings as tournaments
+
+ClubId = Annotated[
+    str | None, Field(description="The id of a club that the caller is in", pattern=r"^[^\x00]*$")
+]
 
 
 class NewPlayer(BaseModel, strict=True, extra="forbid"):
@@ -24,10 +30,11 @@ class NewTable(SettingsSchema):  # type: ignore[misc, valid-type]
     strategies: list[str] | None = Field(
         default=None, description="A built-in for each bot, in seat order. It sets `bots`"
     )
+    club: ClubId = None
 
     def draft(self) -> Draft:
         """Only the fields that were sent are passed on, since the defaults depend on the game."""
-        sent = self.model_dump(exclude_unset=True).items()
+        sent = self.model_dump(exclude_unset=True, exclude={"club"}).items()
         chosen = {name: each for name, each in sent if each is not None or name in NULL_IS_A_CHOICE}
         if variant_named(self.rules).has_blinds:
             chosen.pop("threshold", None)  # the API promises to ignore it in such a game
@@ -72,11 +79,21 @@ class NewTournament(BaseModel, strict=True, extra="forbid", allow_inf_nan=False)
     pace: float | None = None
     turn_seconds: int | None = None
     time_bank: int | None = None
+    club: ClubId = None
 
     def draft(self) -> tournaments.Draft:
-        return tournaments.draft_tournament(**self.model_dump(exclude_none=True))
+        return tournaments.draft_tournament(**self.model_dump(exclude_none=True, exclude={"club"}))
 
 
 class NewEntry(BaseModel, strict=True, extra="forbid"):
     name: str | None = Field(default=None, description="By default the caller's own")
     bot: bool = Field(default=False, description="Whether a program plays this entry")
+
+
+class NewClub(BaseModel, strict=True, extra="forbid"):
+    name: str = Field(description="1 to 64 characters", examples=["Thursday poker"])
+
+
+class NewMember(BaseModel, strict=True, extra="forbid"):
+    invitation: str
+    name: str | None = Field(default=None, description="By default the caller's own")

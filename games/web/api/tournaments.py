@@ -16,13 +16,13 @@ from games.services.tournaments.settings import SEATS, STACK, draft_tournament
 from games.tournaments.prizes import usual_payouts
 from games.web import quotas
 from games.web.api import openapi as spec
-from games.web.api.callers import caller_id, require_guest
+from games.web.api.callers import caller_id, callers_club, require_guest
 from games.web.api.schemas import NewEntry, NewTournament
 
 router = Router(tags=["Tournaments"])
 
 _DEFAULT_TOURNAMENT, _DEFAULT_ENTRY = NewTournament(), NewEntry()
-_CALLER_ERRORS = ("unauthorized", "bad_token", "csrf")
+_CALLER_ERRORS = ("unauthorized", "bad_token", "csrf", "not_member")
 
 
 @router.post(
@@ -33,6 +33,7 @@ _CALLER_ERRORS = ("unauthorized", "bad_token", "csrf")
         spec.NEW_TOURNAMENT,
         *spec.BODY_ERRORS,
         *_CALLER_ERRORS,
+        "unknown_club",
         status=201,
         security=spec.TOKEN_NEEDED,
     ),
@@ -42,6 +43,7 @@ def new_tournament(
 ) -> Status[Json]:
     """The caller is its host, and is not entered."""
     draft = choices.draft()
+    draft.tournament.club = callers_club(request, choices.club)
     tournament = quotas.counted_tournament(
         request, draft, lambda: create_tournament(draft=draft, host=require_guest(request))
     )
@@ -73,7 +75,7 @@ def suggested_structure(
 @router.get(
     "/{tournament_id}/",
     summary="Look at a tournament",
-    openapi_extra=spec.answers(spec.TOURNAMENT, "bad_token", "unknown_tournament"),
+    openapi_extra=spec.answers(spec.TOURNAMENT, "bad_token", "not_member", "unknown_tournament"),
 )
 def tournament_view(request: HttpRequest, tournament_id: str) -> Json:
     """As in an update on its socket, but with every player."""

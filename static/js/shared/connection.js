@@ -10,7 +10,7 @@ const SLOW_RETRY_MS = 15_000;
 const LONGEST_SLEEP_MS = 2000;
 const RENEW_COOKIE_EVERY_MS = 6 * 60 * 60 * 1000;
 /** What the server means by closing with these codes. @type {Record<number, ConnectionState>} */
-const CLOSED_AS = { 4404: "gone", 4429: "crowded", 4500: "failed", 4503: "held" };
+const CLOSED_AS = { 4403: "gone", 4404: "gone", 4429: "crowded", 4500: "failed", 4503: "held" };
 
 /**
  * @param {string} url

@@ -16,7 +16,7 @@ const TROUBLES = {
   held: ["On hold", "The server cannot save just now. Play waits, and nothing is lost."],
   failed: ["Offline", "The server cannot show this table. Its admin can see why."],
   crowded: ["Offline", "Your address is asking too much at once. Retrying…"],
-  gone: ["Gone", "This table no longer exists."],
+  gone: ["Gone", "This table no longer exists, or is closed to you."],
 };
 
 /** @type {ConnectionState | "connecting"} */

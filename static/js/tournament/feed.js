@@ -10,7 +10,7 @@ const TROUBLES = {
   held: "The server cannot save just now. Play waits, and nothing is lost.",
   failed: "The server cannot show this tournament. Its admin can see why.",
   crowded: "Your address is asking too much at once. Retrying…",
-  gone: "This tournament no longer exists.",
+  gone: "This tournament no longer exists, or is closed to you.",
 };
 
 /**

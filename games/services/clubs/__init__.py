@@ -1,0 +1,1 @@
+"""Clubs: their members, their books, and what their hosts arrange."""
