@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from games.formats.names import MAX_NAME_LENGTH
 from games.models.player import HASH_LENGTH, Player
-from games.models.table import new_table_id
 
 MAX_PLAN_LENGTH = 200
 
@@ -18,9 +17,9 @@ def new_invitation() -> str:
 
 
 class Club(models.Model):
-    id = models.CharField(primary_key=True, max_length=20, default=new_table_id, editable=False)
+    id = models.CharField(primary_key=True, max_length=20, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    invitation = models.CharField(max_length=32, default=new_invitation, editable=False)
+    invitation = models.CharField(max_length=32, editable=False)
     needs_approval = models.BooleanField(default=False, help_text="A co-host lets newcomers in")
     plan = models.CharField(max_length=MAX_PLAN_LENGTH, blank=True, help_text="For the next night")
     version = models.PositiveBigIntegerField(default=0, help_text="Grows with every change")

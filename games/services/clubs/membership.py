@@ -8,6 +8,8 @@ from secrets import compare_digest
 from games import limits
 from games.formats.names import name_key
 from games.models import Club, Member, Player
+from games.models.club import new_invitation
+from games.models.table import new_table_id
 from games.services.clubs.permissions import changing, member_in, require_host, require_owner
 from games.services.errors import RefusedError
 from games.services.players.guests import remember_name
@@ -20,7 +22,7 @@ def found_club(*, name: str, owner: Player, owner_name: str | None = None) -> Cl
     """Call it within a transaction."""
     if owner.memberships.filter(role=Role.OWNER).count() >= limits.CLUBS_AN_OWNER:
         raise RefusedError("club_full", f"You own {limits.CLUBS_AN_OWNER} clubs, the most.")
-    club = Club.objects.create(name=require_name(name))
+    club = Club.objects.create(id=new_table_id(), name=require_name(name), invitation=new_invitation())
     club.members.create(player=owner, name=_free_name(club, owner, owner_name), role=Role.OWNER)
     return club
 

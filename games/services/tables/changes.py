@@ -73,6 +73,7 @@ def changeable_settings(table: Table) -> list[str]:
     """The names of the settings that this table has, less those that are fixed by now."""
     fixed = ["format", *(_FIXED_BY_THE_START if is_closed_to_newcomers(table) else ())]
     fixed += [] if table.has_blinds else ["rules"]
+    fixed += ["is_public"] if table.club_id else []
     own = [name for name, each in settings_in(API).items() if table.kind in each.kinds]
     return [name for name in own if name not in fixed]
 
