@@ -22,7 +22,9 @@ def found_club(*, name: str, owner: Player, owner_name: str | None = None) -> Cl
     """Call it within a transaction."""
     if owner.memberships.filter(role=Role.OWNER).count() >= limits.CLUBS_AN_OWNER:
         raise RefusedError("club_full", f"You own {limits.CLUBS_AN_OWNER} clubs, the most.")
-    club = Club.objects.create(id=new_table_id(), name=require_name(name), invitation=new_invitation())
+    club = Club.objects.create(
+        id=new_table_id(), name=require_name(name), invitation=new_invitation()
+    )
     club.members.create(player=owner, name=_free_name(club, owner, owner_name), role=Role.OWNER)
     return club
 

@@ -73,7 +73,6 @@ def changeable_settings(table: Table) -> list[str]:
     """The names of the settings that this table has, less those that are fixed by now."""
     fixed = ["format", *(_FIXED_BY_THE_START if is_closed_to_newcomers(table) else ())]
     fixed += [] if table.has_blinds else ["rules"]
-    fixed += ["is_public"] if table.club_id else []
     own = [name for name, each in settings_in(API).items() if table.kind in each.kinds]
     return [name for name in own if name not in fixed]
 
@@ -155,6 +154,8 @@ def _resolve(state: TableState, changes: Chosen) -> Chosen:
     _require_same_kind(table, changes)
     if not changes.get("name", table.name).strip():
         raise InvalidError("a table needs a name")
+    if table.club_id and changes.get("is_public"):
+        raise InvalidError("a club's table is never public")
     chosen = _merged(upcoming_settings(table), changes)
     chosen = {
         name: each for name, each in chosen.items() if each is not None or name in NULL_IS_A_CHOICE
