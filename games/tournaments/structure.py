@@ -16,7 +16,7 @@ FIRST_LEVEL_WITH_ANTE = 4
 BREAK_SECONDS, SECONDS_BETWEEN_BREAKS = 5 * 60, 60 * 60
 
 _LEVEL_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 60, 90, 120)
-_ROUND_AMOUNTS = sorted(
+_ROUND_AMOUNTS: list[int] = sorted(
     {step * 10**power // 10 for power in range(13) for step in (10, 15, 20, 25, 30, 40, 50, 60, 75)}
 )
 

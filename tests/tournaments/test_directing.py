@@ -1,5 +1,6 @@
 """What the host, the players and the admin can do, on the test's clock."""
 
+import re
 import time
 from datetime import timedelta
 
@@ -46,13 +47,16 @@ def places(field):
     return {each["name"]: (each["place"], each["prize"]) for each in field.view()["players"]}
 
 
-def test_a_new_level_starts_with_the_next_deal():
+def test_a_new_level_starts_with_the_next_deal(client):
     field = started("Ann", "Ben")
     (table,) = field.in_play
     field.wait(600)
     assert (field.view()["level"], field.in_play[0].record.rules.stakes.big_blind) == (2, 20)
     field.until(lambda: field.in_play[0].row.game_number == 2, checks_or_folds)
     assert field.table_view(table.row.pk)["table"]["stakes"]["big_blind"] == 40
+    field.until(lambda: field.in_play[0].row.game_number == 3, checks_or_folds)
+    text = client.get(f"/api/tables/{table.row.pk}/export/?format=pokerstars").getvalue().decode()
+    assert re.findall(r"Level (\w+)", text) == ["I", "II"]
 
 
 def test_levels_by_hands_rise_as_a_sit_and_gos_do():

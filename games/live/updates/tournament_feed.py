@@ -8,7 +8,7 @@ import asyncio
 import contextvars
 import logging
 from contextlib import suppress
-from typing import ClassVar, Self
+from typing import ClassVar
 
 import orjson
 from channels.db import database_sync_to_async
@@ -31,7 +31,7 @@ SOCKETS_AT_A_TIME = 50
 
 
 class TournamentFeed:
-    _open: ClassVar[dict[str, Self]] = {}
+    _open: ClassVar[dict[str, "TournamentFeed"]] = {}
 
     def __init__(self, tournament_id: str, outage: Outage) -> None:
         self._id, self._outage = tournament_id, outage

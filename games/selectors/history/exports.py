@@ -1,6 +1,7 @@
 """Finished games as a file, read a page at a time."""
 
 import hashlib
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain, islice
@@ -96,7 +97,6 @@ class Export:
         digest = hashlib.sha256(table.pk.encode()).hexdigest()
         key = f"t{digest[:7]}"  # the letter keeps a spreadsheet from taking it for a number
         n_seats = max(table.n_player, record.players[-1].seat)  # the host may have taken seats away
-        level = sum(each.from_game <= game.number for each in table.levels)
         return ExportedGame(
             record,
             ExportedTable(table.name, key, n_seats, table.is_imported, is_one_of_several),
@@ -104,7 +104,7 @@ class Export:
             started_at=game.started_at,
             own_seat=viewer_in(self._player_id, table, game).seat,
             cuts_short=table.n_games if _ends_early_with(table, record) else None,
-            level=level if table.is_sit_and_go else None,
+            level=_level_of(table, record),
             fingerprint=game.fingerprint,
         )
 
@@ -146,3 +146,12 @@ def _loaded(ids: Iterator[int]) -> Iterator[Game]:
 def _ends_early_with(table: Table, game: GameRecord) -> bool:
     is_last = table.ending == Table.Ending.ONE_PLAYER_LEFT and game.number == table.game_number
     return is_last and sum(player.money > 0 for player in game.players) == 1
+
+
+def _level_of(table: Table, game: GameRecord) -> int | None:
+    """A stored hand has its stakes but not its level, so in a tournament those must tell."""
+    if table.tournament:
+        big_blinds = [level.stakes.big_blind for level in table.tournament.levels]
+        return min(bisect_left(big_blinds, game.rules.stakes.big_blind) + 1, len(big_blinds))
+    reached = sum(each.from_game <= game.number for each in table.levels)
+    return reached if table.is_sit_and_go else None

@@ -1,7 +1,6 @@
 """A table's chat: its players' messages, and notices of what happens there."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -33,7 +32,7 @@ def say(state: TableState, now: datetime, *, by: int | None, text: str) -> list[
     return [said]
 
 
-def require_sayable(text: str, own_lines: QuerySet[Any], now: datetime) -> str:
+def require_sayable(text: str, own_lines: QuerySet[Line], now: datetime) -> str:
     """Returns the text, tidied, unless it is too long or comes too soon after its author's last."""
     text = require_text(text, noun="a message", longest=MAX_CHAT_LENGTH)
     if settings.RATE_LIMITS and _is_too_soon(own_lines, now):
@@ -61,7 +60,7 @@ def line_json(line: Line) -> dict[str, object]:
     return {"number": line.number, "name": line.name, "text": line.text, "notice": is_notice}
 
 
-def _is_too_soon(own_lines: QuerySet[Any], now: datetime) -> bool:
+def _is_too_soon(own_lines: QuerySet[Line], now: datetime) -> bool:
     latest = own_lines.order_by("-number")[:LINES_AT_ONCE]
     since = now - timedelta(seconds=WITHIN_SECONDS)
     return sum(since < line.created_at <= now for line in latest) == LINES_AT_ONCE

@@ -107,4 +107,4 @@ def _move_entry(state: TableState, seat: Seat, newcomer: Player) -> None:
     entries = Entry.objects.filter(tournament=state.row.tournament_id)
     if entries.filter(player=newcomer).exists():
         raise RefusedError("already_seated", "You have an entry of your own in this tournament.")
-    entries.filter(pk=seat.entry_id).update(player=newcomer)
+    entries.filter(seats=seat).update(player=newcomer)

@@ -95,8 +95,8 @@ class Bulletins:
 
     def _entries_of_guests(self, table: TableState) -> Json:
         """Those who have left this table too, so that their pages can follow them."""
-        guests = {seat.entry_id for seat in table.everybody if not seat.is_built_in}
-        entries = Entry.objects.filter(pk__in=guests) if guests else ()
+        guests = [seat for seat in table.everybody if not seat.is_built_in]
+        entries = Entry.objects.filter(seats__in=guests) if guests else ()
         return {str(entry.pk): self._entry_json(entry) for entry in entries}
 
     def _entry_json(self, entry: Entry) -> Json:

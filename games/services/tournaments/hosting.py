@@ -13,7 +13,8 @@ from games.services.tournaments.permissions import UNDER_WAY, require_host, requ
 from games.services.tournaments.results import finish, knock_out
 from games.services.validation import require_between
 
-Status, Ending = Table.Status, Tournament.Ending
+Status = Table.Status
+Ending = Tournament.Ending
 
 MAX_SECONDS_AT_ONCE = 2 * 60 * 60
 HOST, ADMIN = "The host", "The admin"

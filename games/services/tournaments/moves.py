@@ -100,7 +100,7 @@ def _empty(floor: Floor, table: TableState, why: Move) -> list[Seat]:
 def _get_up(floor: Floor, table: TableState, seat: Seat, why: Move) -> Seat:
     """Ends a player's session, and returns the unsaved seat that they take to their next table."""
     moving = Seat(brought=seat.money, **{name: getattr(seat, name) for name in _CARRIED_OVER})
-    Entry.objects.filter(pk=seat.entry_id).update(last_move=why)
+    Entry.objects.filter(seats=seat).update(last_move=why)
     floor.record(table, *close_session(table, seat, floor.now, f"was moved {why.label}"))
     forget_departed_bots(table)
     return moving

@@ -26,7 +26,7 @@ def knock_out(floor: Floor, tables: Sequence[TableState]) -> None:
     _award(floor, ranking, best=floor.row.players_left + 1)
     for seat in (seat for tied in ranking for seat in tied if seat.money):
         floor.row.chips_in_play -= seat.money
-        Entry.objects.filter(pk=seat.entry_id).update(left_with=seat.money)
+        Entry.objects.filter(seats=seat).update(left_with=seat.money)
 
 
 def is_deal_agreed(floor: Floor) -> bool:
@@ -34,8 +34,10 @@ def is_deal_agreed(floor: Floor) -> bool:
     if len(floor.row.table_sizes) > 1 or not floor.is_quiet:
         return False
     (table,) = floor.all_tables()
-    guests = [seat.entry_id for seat in table.seats.values() if not seat.is_built_in]
-    return bool(guests) and not Entry.objects.filter(pk__in=guests, agrees_to_deal=False).exists()
+    guests = [seat for seat in table.seats.values() if not seat.is_built_in]
+    return (
+        bool(guests) and not Entry.objects.filter(seats__in=guests, agrees_to_deal=False).exists()
+    )
 
 
 def finish(floor: Floor, ending: Tournament.Ending) -> None:
@@ -72,7 +74,7 @@ def _award(
         shares = shared_prize(prize_ladder(floor.row), place, len(tied))
         for seat, share in zip(tied, shares, strict=True):
             prize = agreed[seat] if agreed else share
-            Entry.objects.filter(pk=seat.entry_id).update(place=place, prize=prize)
+            Entry.objects.filter(seats=seat).update(place=place, prize=prize)
             if place <= floor.row.seats or (prize and not seat.is_built_in):
                 won = f", and wins {CENT.text(prize)}" if prize else ""
                 floor.announce(seat.name, f"finishes {ordinal(place)}{won}")
