@@ -33,6 +33,7 @@ _SECRETS = re.compile(
     | (?<=://) [^\s/]+ (?=@)                        # a user and password
     | (?: (?i:bearer) \s+ | (?i:password|token|sessionid\w*) = ) \S+
     | [A-Za-z0-9_-]{43,} | \b [A-Za-z0-9]{32,} \b   # a token, or a cookie
+    | \b [0-9A-Z]{4} (?: -[0-9A-Z]{4} ){2,} \b      # a device's code, or a recovery code
     | \b (?: [2-9TJQKA][cdhs] | [CDHS](?:1[0-3]|[1-9]) )+ \b   # cards, in either notation
     | \b \w+ \ of\ (?:clubs|diamonds|hearts|spades)
     | (?<=with\ text\ ) .+                          # SQLite, quoting a damaged value

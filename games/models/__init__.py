@@ -3,6 +3,7 @@
 from games.models.arena import ArenaBot, ArenaPick, ArenaRun
 from games.models.chat import ChatLine
 from games.models.club import Alias, Announcement, Club, Member, SavedSetup, Season
+from games.models.device import Device, DeviceCode
 from games.models.game import Game, Hand
 from games.models.housekeeping import BotBudget, Secret, Server, Submission
 from games.models.ledger import LedgerEntry
@@ -26,6 +27,8 @@ __all__ = [
     "BotBudget",
     "ChatLine",
     "Club",
+    "Device",
+    "DeviceCode",
     "Entry",
     "Game",
     "Hand",

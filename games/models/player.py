@@ -17,7 +17,9 @@ class Player(models.Model):
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=16, choices=Kind)
-    token_hash = models.CharField(max_length=HASH_LENGTH, blank=True, editable=False)
+    is_from_api = models.BooleanField(default=False, help_text="Made for a program's token")
+    recovery_hash = models.CharField(max_length=HASH_LENGTH, blank=True, editable=False)
+    recovery_made_at = models.DateTimeField(null=True, editable=False)
     source_id = models.CharField(
         max_length=128, blank=True, editable=False, help_text="Who they are in imported files"
     )
@@ -26,14 +28,11 @@ class Player(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["token_hash"], name="player_by_token"),
+            models.Index(fields=["recovery_hash"], name="player_by_recovery"),
             models.Index(fields=["source_id", "currency"], name="player_by_source"),
         ]
         constraints = [
             models.CheckConstraint(name="player_has_name", condition=~Q(name="")),
-            models.UniqueConstraint(
-                name="player_token_unique", fields=["token_hash"], condition=~Q(token_hash="")
-            ),
         ]
 
     def __str__(self) -> str:

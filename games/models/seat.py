@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import Q
@@ -9,12 +10,15 @@ from games.formats.names import MAX_NAME_LENGTH
 from games.models.player import Player
 from games.models.table import Table
 
+if TYPE_CHECKING:
+    from games.models.game import Hand
+
 _PRESENT = ["playing", "sitting_out", "leaving"]
 IS_TAKEN = Q(status__in=_PRESENT)
 
 
 class Seat(models.Model):
-    """One session of a player at a table. Their money is written when a game ends.
+    """One session at a table, which is one player's for good. Its money is written as games end.
 
     The row outlasts the session, with the same number and name, because past games point at it.
     """
@@ -61,6 +65,22 @@ class Seat(models.Model):
         blank=True,
         related_name="+",
         help_text="Only they see the imported cards that were not shown",
+    )
+    taken_from = models.OneToOneField(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="taken_by",
+        help_text="The session whose chips this one took over, by a seat link",
+    )
+    shared_with = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Who took the seat by its player's own link, and so may see its cards",
     )
     has_played = models.BooleanField(default=False, help_text="Written when they leave")
 
@@ -120,7 +140,7 @@ class Seat(models.Model):
 
     @property
     def first_session_id(self) -> int:
-        """The same for all the sessions on one line of the ledger, on whichever device."""
+        """The same for all the sessions on one line of the ledger, whoever played them."""
         return self.continues_id or self.pk
 
     @property
@@ -129,6 +149,11 @@ class Seat(models.Model):
         if self.status == self.Status.IMPORTED:
             return "player", self.player_id
         return "session", self.first_session_id
+
+    @property
+    def seen_by(self) -> tuple[int, int]:
+        """The ids of the players who may see this session's cards."""
+        return self.player_id, self.shared_with_id or self.player_id
 
     @property
     def is_built_in(self) -> bool:
@@ -156,6 +181,12 @@ class Seat(models.Model):
         """Those who have left stay in, if they played."""
         return self.is_present or (self.status == self.Status.LEFT and self.has_played)
 
+    def hand_in(self, game: int) -> "models.QuerySet[Hand]":
+        """This seat's hand in a game, even if a seat link has been used since."""
+        sessions = Seat.objects.filter(same_player([self]), number=self.number)
+        hands = self.hands.model.objects
+        return hands.filter(seat__in=sessions, game__table=self.table_id, game__number=game)
+
     def was_ever_dealt_in(self) -> bool:
         """In this session, or in one that it carries on."""
         return self.has_played or self.hands.exists()
@@ -164,8 +195,8 @@ class Seat(models.Model):
 def same_player(seats: Collection[Seat]) -> Q:
     """Finds these seats, and the others of their players at the same table.
 
-    It does not go by `player`, which changes when a seat moves to another device, except for the
-    names in an imported file.
+    It does not go by `player`, since a seat link passes a line of the standings on to another.
+    The names in an imported file are the exception.
     """
     firsts = {seat.first_session_id for seat in seats}
     imported = {seat.player_id for seat in seats if seat.status == Seat.Status.IMPORTED}

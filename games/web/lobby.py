@@ -14,6 +14,7 @@ from games.live.dealer.loop import dealer
 from games.live.site_time import site_time
 from games.models import Player, Table
 from games.models.settings import SETTINGS
+from games.selectors.players.belongings import needs_recovery_link
 from games.selectors.tables import lobby as lobby_tables
 from games.selectors.tournaments.lobby import own_games, own_listings
 from games.services.errors import InvalidError, RefusedError
@@ -35,6 +36,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     guest = guest_by_session(request.session)
     context = {
         "guest": guest,
+        "offers_recovery": guest and needs_recovery_link(guest),
         "practice_games": quick_start.practice_games(),
         "demo": lobby_tables.demo_table(),
         "yours": guest and _own_page(guest, request.GET.get("yours")),

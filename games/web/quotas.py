@@ -1,11 +1,12 @@
-"""Counts each client's new guests, tables and login attempts, in this process's memory.
+"""Counts each client's new guests, tables, logins and wrong codes, in this process's memory.
 
 A client's unfinished tables are counted in the database.
 """
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
@@ -17,12 +18,14 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from games import limits
-from games.models import Player, Table, Tournament
-from games.services.players.guests import ensure_session_guest, guest_by_session
+from games.models import Device, Player, Table, Tournament
+from games.services.players.devices import BadCodeError
+from games.services.players.guests import create_guest_with_browser, device_by_session
 from games.services.tables.creation import record_maker
 from games.services.tournaments.settings import Draft
 from games.tournaments.seating import tables_needed
 from games.web.api.errors import TooManyError
+from games.web.browser_names import browser_name
 
 _counts = FixedWindowRateLimiter(MemoryStorage())  # it forgets a count when its window ends
 
@@ -60,14 +63,30 @@ guests = _Counter("new guests", limits.GUESTS)
 clubs = _Counter("new clubs", limits.CLUBS)
 logins = _Counter("login attempts", limits.LOGINS)
 tables = _Counter("new tables", limits.TABLES)
+wrong_codes = _Counter("wrong codes", limits.WRONG_CODES)
 
 
 def session_guest(request: HttpRequest) -> Player:
     """The browser's guest. A browser without one gets a new guest."""
-    if guest := guest_by_session(request.session):
-        return guest
+    return session_device(request).player
+
+
+def session_device(request: HttpRequest) -> Device:
+    if device := device_by_session(request.session):
+        return device
     guests.take(request)
-    return ensure_session_guest(request.session)
+    return create_guest_with_browser(request.session, browser_name(request))
+
+
+@contextmanager
+def trying_a_code(request: HttpRequest) -> Iterator[None]:
+    """Only wrong codes count, so that a whole class can add its phones."""
+    wrong_codes.require_room(request)
+    try:
+        yield
+    except BadCodeError:
+        wrong_codes.count(request)
+        raise
 
 
 @transaction.atomic

@@ -1,6 +1,18 @@
 from django.urls import path
 
-from games.web import arena, health, help_page, history, hosting, lobby, players, replay, views
+from games.web import (
+    arena,
+    health,
+    help_page,
+    history,
+    hosting,
+    link_device,
+    lobby,
+    own_page,
+    players,
+    replay,
+    views,
+)
 from games.web.api.routes import api
 from games.web.tournaments import views as tournaments
 
@@ -34,6 +46,13 @@ urlpatterns = [
         name="tournament-settle-up",
     ),
     path("players/<int:player_id>/", players.player, name="player"),
+    path("me/", own_page.own_page, name="me"),
+    path("me/name/", own_page.rename, name="rename"),
+    path("me/code/", own_page.device_code, name="device-code"),
+    path("me/recovery/", own_page.recovery_link, name="recovery-link"),
+    path("me/devices/<int:device_id>/drop/", own_page.drop_device, name="drop-device"),
+    path("link/", link_device.enter_code, name="link-device"),
+    path("link/confirm/", link_device.confirm, name="confirm-device"),
     path("arena/", arena.runs, name="arena"),
     path("arena/<int:run_id>/", arena.run, name="arena-run"),
     path("healthz", health.health, name="health"),

@@ -49,6 +49,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "odds": odds_message(state.row.game_number, matchup) if matchup else None,
         "preview": preview,
         **_rules_context(state, view["table"]),
+        "guest": guest,
         "name": chosen_name(guest) if guest else "",
         "may_play_again": rematch.may_play_again(state.row, state.everybody, viewer),
         "built_ins": BUILT_INS,

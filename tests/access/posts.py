@@ -7,9 +7,11 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.models import ArenaRun, Entry, Table, Tournament
+from games.live.site_time import site_time
+from games.models import ArenaRun, Device, Entry, Player, Table, Tournament
+from games.services.players.devices import hash_of_code, owner_of
 from games.services.players.guests import SESSION_KEY, guest_by_token
-from tests.access.world import PASSWORD
+from tests.access.world import PASSWORD, RIVALS_RECOVERY
 from tests.support.site import CASES
 
 NEW_PASSWORD = "another-one-for-tests"
@@ -51,6 +53,20 @@ def has_token(response, _):
     return guest_by_token(f"Bearer {response.json()['token']}").name == "Careful"
 
 
+def has_own_code(response, _):
+    owner = owner_of(hash_of_code(response.json()["code"]), site_time.now())
+    return owner.pk == response.client.session[SESSION_KEY]
+
+
+def is_renamed(response, _):
+    return Player.objects.get(name="Renamed").pk == response.client.session[SESSION_KEY]
+
+
+def is_only_asked(response, _):
+    is_rival = Player.objects.filter(name="Rival", devices__isnull=False).exists()
+    return response["Location"].startswith("/link/confirm/") and not is_rival
+
+
 def is_logged_in(response, _):
     return get_user(response.client).is_superuser
 
@@ -89,6 +105,13 @@ POSTS = {
     "/play/": Post(hosts_new_table),
     "/tables/{over}/again/": Post(hosts_new_table),
     "/api/players/": Post(has_token, {"name": "Careful"}),
+    "/api/players/devices/": Post(has_own_code),
+    "/me/name/": Post(is_renamed, {"name": "Renamed"}),
+    "/me/code/": Post(has_own_code),
+    "/me/recovery/": Post(has_own_code),
+    "/me/devices/{spare_device}/drop/": Post(is_gone(Device, key="spare", dropped_at=None)),
+    "/link/": Post(is_only_asked, {"code": RIVALS_RECOVERY}),
+    "/admin/games/player/{player}/manage/": Post(exists(Player, name="New"), {"name": "New"}),
     "/api/tables/": Post(hosts_new_table),
     "/api/tournaments/": Post(hosts_new_tournament),
     "/api/tournaments/{tournament}/entries/": Post(has_entered),

@@ -86,7 +86,7 @@ class Attempt:
                 assert self.post.worked(response, self.world), who
             else:
                 assert self.name_of(response, text) == self.answer_for(outcome), who
-                newcomer = {"games_player", "django_session"}
+                newcomer = {"games_player", "games_device", "django_session"}
                 assert changed == (newcomer if outcome == "guest" else set()), who
         secrets = set() if outcome == "open" else secrets_in(text)
         assert self.must_see(outcome) <= secrets <= self.may_see(role), who

@@ -18,13 +18,15 @@ from django.db import connection
 from django.test import Client
 
 from games.engine import ALL_CARDS, parse_cards
-from games.models import Game, Player, Round
+from games.models import Device, Game, Player, Round
 from games.services.history.tallies import count_finished_games
-from games.services.players.guests import SESSION_KEY
+from games.services.players.devices import hash_of_code
+from games.services.players.guests import add_browser
 from tests.support.field import Field
 from tests.support.room import Room
 from tests.support.saved_runs import saved
 
+RIVALS_RECOVERY = "AAAA-BBBB-CCCC-DDDD-EEEE-FFFF"
 PASSWORD = "only-for-tests"
 
 # None of these is a word, a part of a drawing, or in the lobby's decoration.
@@ -106,6 +108,9 @@ class World(dict):
         paused.send("Host", "pause")
         count_finished_games()  # or the first page with stats would
 
+        rival = Player.objects.filter(pk=guest_called("Rival"))
+        rival.update(recovery_hash=hash_of_code(RIVALS_RECOVERY))
+
         admin = User.objects.create_superuser("admin", password=PASSWORD)
         staff = User.objects.create_user("staff", password=PASSWORD, is_staff=True)
         self.browser = Client(enforce_csrf_checks=True)
@@ -124,6 +129,7 @@ class World(dict):
             over_game=over.row.games.get().pk,
             round=Round.objects.get(game__table=open_.id, game__number=1, number=2).pk,
             player=guest_called("Player"),
+            spare_device=Device.objects.create(player_id=guest_called("Player"), key="spare").pk,
             closed_rival=guest_called(CLOSED_RIVAL),
             staff=staff.pk,
             group=Group.objects.create(name="Floor").pk,
@@ -142,6 +148,6 @@ def session_of(role, user=None):
     if user:
         browser.force_login(user)
     session = browser.session
-    session[SESSION_KEY] = guest_called(role.capitalize())
+    add_browser(Player.objects.get(pk=guest_called(role.capitalize())), session)
     session.save()
     return session.session_key

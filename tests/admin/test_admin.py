@@ -84,7 +84,7 @@ def test_a_running_game_is_not_shown_and_its_cards_cannot_be_searched_for(admin_
         ("game", "winning_rank"),
         ("game", "hands__cards"),
         ("table", "games__deck__startswith"),
-        ("player", "token_hash__startswith"),
+        ("player", "recovery_hash__startswith"),
     ]:
         assert admin_client.get(f"/admin/games/{model}/", {lookup: "2"}).status_code == 400
 

@@ -68,7 +68,7 @@ def test_the_admin_shows_cents_side_pots_and_what_is_unknown(admin_client):
 
 
 def test_imported_players_and_money_are_apart_from_the_sites_own(admin_client):
-    ben = Player.objects.create(name="Ben", kind="guest", token_hash="a")
+    ben = Player.objects.create(name="Ben", kind="guest", is_from_api=True)
     upload(admin_client, many(IN_CENTS, UNKNOWN))
     assert (ben.seats.count(), LedgerEntry.objects.count()) == (0, 0)
     people = {ben, Table.objects.get().host}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.models import ArenaRun, Player, Table, Tournament
+from games.models import ArenaRun, Device, Table, Tournament
 from games.services.history.importing import Importer
 from games.services.history.tallies import count_finished_games
 from games.services.players.guests import hash_of
@@ -30,7 +30,7 @@ def stock_the_site():
     room = evening()
     room.step()
     room.send("Ann", "chat", text="Good luck")
-    Player.objects.filter(pk=room.id_of("Ann")).update(token_hash=hash_of(TOKEN))
+    Device.objects.create(player_id=room.id_of("Ann"), kind="token", key=hash_of(TOKEN))
     finished_table(n_player=2, n_games=1)
     Room().send("Host", "watchers", on=False)
     in_cents = phh("p3 f, p1 f", stacks=[50.25, float("inf"), 9], dealt=["????"] * 3)

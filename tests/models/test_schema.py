@@ -22,7 +22,6 @@ pytestmark = pytest.mark.django_db
         (Table, {"status": "running"}),
         (Table, {"due_at": NOON}),
         (Player, {"name": ""}),
-        (Player, {"token_hash": "same"}),
         (Seat, {"money": -1}),
         (Seat, {"number": 1}),
         (Seat, {"name": "same"}),

@@ -16,7 +16,7 @@ from games.models import Player, Table
 from games.selectors.play.table_view import view_of
 from games.services.errors import RefusedError
 from games.services.play.lineup import ready_seats
-from games.services.players.guests import SESSION_KEY
+from games.services.players.guests import add_browser
 from games.services.tables.creation import create_table
 from games.services.tables.settings import draft_table
 from games.services.tables.state import load_table
@@ -208,6 +208,6 @@ class Room:
 def browser_of(room, name):
     browser = Client()
     session = browser.session
-    session[SESSION_KEY] = room.id_of(name)
+    add_browser(Player.objects.get(pk=room.id_of(name)), session)
     session.save()
     return browser

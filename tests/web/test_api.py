@@ -3,7 +3,7 @@ import hashlib
 import pytest
 from django.test import Client
 
-from games.models import Player, Table
+from games.models import Device, Player, Table
 from tests.support.tables import finished_table, waiting_table
 
 pytestmark = pytest.mark.django_db
@@ -34,10 +34,10 @@ def assert_refused(response, status, code, cause=""):
 def test_a_token_is_stored_only_as_its_hash():
     response = post(Client(enforce_csrf_checks=True), "/api/players/", {"name": " Zoë "})
     assert response.status_code == 201
-    token, stored = response.json()["token"], Player.objects.values().get()
-    assert token not in str(stored)
-    assert stored["token_hash"] == hashlib.sha256(token.encode()).hexdigest()
-    assert stored["name"] == "Zoë"
+    token, stored = response.json()["token"], Device.objects.values().get()
+    assert token not in str([stored, Player.objects.values().get()])
+    assert stored["key"] == hashlib.sha256(token.encode()).hexdigest()
+    assert Player.objects.get().name == "Zoë"
 
 
 @pytest.mark.parametrize("body", [{}, {"name": ""}, {"name": "x" * 500}, {"name": 5}, ""])

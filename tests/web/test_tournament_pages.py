@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.models import Tournament
-from games.services.players.guests import SESSION_KEY
+from games.models import Player, Tournament
+from games.services.players.guests import SESSION_KEY, add_browser
 from tests.admin.pages import text_of
 from tests.support.field import Field, all_in
 
@@ -29,7 +29,7 @@ def made(client, **fields):
 
 def become(client, player_id):
     session = client.session
-    session[SESSION_KEY] = player_id
+    add_browser(Player.objects.get(pk=player_id), session)
     session.save()
 
 

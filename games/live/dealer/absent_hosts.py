@@ -48,7 +48,7 @@ class AbsentHosts(Deadlines):
             return None
         # A bot would never start or resume the table, and a guest with a token may be a bot.
         guests = [seat for seat in state.seats.values() if not seat.is_bot]
-        people = [seat for seat in guests if not seat.player.token_hash]
+        people = [seat for seat in guests if not seat.player.is_from_api]
         here = [
             seat
             for seat in people or guests

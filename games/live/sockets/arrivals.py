@@ -20,7 +20,7 @@ from games.selectors.players.visibility import club_of, may_enter
 from games.selectors.reading import read_table
 from games.services.errors import DATABASE_TROUBLE, BrokenTableError, NotMemberError, RefusedError
 from games.services.players.browser_sessions import session_key_in
-from games.services.players.guests import guest_id_by_session_key, guest_id_by_token
+from games.services.players.guests import Identity, identity_by_session_key, identity_by_token
 from games.services.tables.state import TableState
 
 logger = logging.getLogger(__name__)
@@ -29,34 +29,34 @@ _Result = TypeVar("_Result")
 _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="arrivals")
 
 
-async def player_id_of(headers: Mapping[str, str]) -> int | None:
+async def identity_of(headers: Mapping[str, str]) -> Identity | None:
     has_credentials = "authorization" in headers or "cookie" in headers
-    return await _query(lambda: identify(headers)) if has_credentials else None
+    return await query(lambda: identify(headers)) if has_credentials else None
 
 
 async def current_state(table_id: str) -> TableState:
     """The state is shared through the cache, so the caller must not change it."""
-    return await _query(lambda: _cached_or_read(table_id))
+    return await query(lambda: _cached_or_read(table_id))
 
 
 async def club_of_tournament(tournament_id: str) -> str | None:
-    return await _query(lambda: club_of(tournament_id=tournament_id))
+    return await query(lambda: club_of(tournament_id=tournament_id))
 
 
 async def require_may_enter(club_id: str, player_id: int | None) -> None:
-    if not await _query(lambda: may_enter(club_id, player_id)):
+    if not await query(lambda: may_enter(club_id, player_id)):
         raise NotMemberError
 
 
-def identify(headers: Mapping[str, str]) -> int | None:
-    """The guest's id, or None for an anonymous spectator."""
+def identify(headers: Mapping[str, str]) -> Identity | None:
+    """The guest and their device, or None for an anonymous spectator."""
     if "authorization" in headers:
-        return guest_id_by_token(headers["authorization"])
+        return identity_by_token(headers["authorization"])
     # A browser sends its cookie even when another site's page opens the socket.
     if headers.get("origin") not in _own_origins(headers.get("host", "")):
         return None
     session_key = session_key_in(parse_cookie(headers.get("cookie", "")))
-    return guest_id_by_session_key(session_key) if session_key else None
+    return identity_by_session_key(session_key) if session_key else None
 
 
 def read_or_report(table_id: str) -> TableState:
@@ -89,7 +89,7 @@ def _cached_or_read(table_id: str) -> TableState:
     return state
 
 
-async def _query(read: Callable[[], _Result]) -> _Result:
+async def query(read: Callable[[], _Result]) -> _Result:
     def run() -> _Result:
         try:
             return read()

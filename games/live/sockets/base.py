@@ -1,5 +1,6 @@
 """What a table's socket and a tournament's have in common."""
 
+import asyncio
 from typing import Any
 
 import orjson
@@ -9,8 +10,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games.formats.record import Json
 from games.live.dealer.loop import dealer
 from games.live.outage import UnavailableError
-from games.live.sockets.arrivals import player_id_of, require_may_enter
+from games.live.sockets.arrivals import identity_of, require_may_enter
 from games.live.sockets.club_sockets import club_sockets
+from games.live.sockets.open_devices import open_devices
 from games.live.updates.frame import DIRECT_WRITER
 from games.live.updates.subscriber import Subscriber
 from games.services.errors import NotMemberError, RefusedError
@@ -28,6 +30,8 @@ CLOSE_CODES = {
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     subscriber: Subscriber | None = None
     _is_turned_away = False
+    _device_id: int | None = None
+    _closing: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
@@ -39,6 +43,8 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
                     await getattr(self, get_handler_name(event))(event)
         finally:
             club_sockets.discard(self._shut_out)
+            if self._device_id:
+                open_devices.remove(self._device_id, self._on_device_dropped)
             if self.subscriber:
                 self.on_closed(self.subscriber)
 
@@ -51,7 +57,10 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         dealer.start()  # `serve` has done this already, but another ASGI server has not
         if not dealer.outage.accepts_sockets:
             raise UnavailableError
-        player_id, write = await player_id_of(self._headers()), self.scope.get(DIRECT_WRITER)
+        player_id, self._device_id = await identity_of(self._headers()) or (None, None)
+        if self._device_id:
+            open_devices.add(self._device_id, self._on_device_dropped)
+        write = self.scope.get(DIRECT_WRITER)
         return Subscriber(self.send, player_id, write=write, on_close=self._close_with)
 
     async def _require_member(self, club_id: str | None, player_id: int | None) -> None:
@@ -66,6 +75,12 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if subscriber:
             self.on_closed(subscriber)
             await subscriber.close(NotMemberError())
+
+    def _on_device_dropped(self) -> None:
+        self._is_turned_away = True
+        if self.subscriber and not self._closing:
+            dropped = RefusedError("bad_token", "This device has been dropped from its player.")
+            self._closing = asyncio.create_task(self.subscriber.close(dropped))
 
     def _headers(self) -> dict[str, str]:
         raw = self.scope["headers"]

@@ -14,7 +14,7 @@ from games.services.history.tallies import GameStats, Tallies
 Kind = LedgerEntry.Kind
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Account:
     """One session's money, worked out from the ledger and the games alone."""
 
@@ -56,7 +56,11 @@ class Books:
         self._table = table
         # An import's seats are only names: each of its games says what they start with.
         seats = () if table.is_imported else table.seats.order_by("pk")
-        self._accounts = {seat.pk: Account(seat) for seat in seats}
+        self._accounts: dict[int, Account] = {}
+        for seat in seats:
+            # A seat link passes the chips on with no cash-out, so both sessions share an account.
+            account = self._accounts[seat.taken_from_id] if seat.taken_from_id else Account(seat)
+            account.seat, self._accounts[seat.pk] = seat, account
         ledger = LedgerEntry.objects.filter(seat__table=table)
         columns = ("game_number", "seat", "kind", "amount")
         self._entries = chain.from_iterable(pages_of(ledger, "pk", *columns, size=1000))
@@ -87,7 +91,7 @@ class Books:
         yield from self._enter_up_to(self._table.game_number)
         if self._next_entry:
             yield self._finding(None, "the ledger has an entry for a game that was never dealt")
-        for account in self._accounts.values():
+        for account in dict.fromkeys(self._accounts.values()):
             yield from (self._finding(None, what) for what in account.close())
         yield from (self._finding(None, what) for what in self._what_was_brought())
 
@@ -105,7 +109,7 @@ class Books:
         Sessions are paired by their amounts, since a seat may have changed hands in between.
         """
         returned: Counter[tuple[int, int, int]] = Counter()
-        for account in self._accounts.values():
+        for account in dict.fromkeys(self._accounts.values()):
             seat, buy_in = account.seat, account.bought_in
             opening = (seat.brought - account.rebought, seat.rebought - account.rebought, buy_in)
             if returned[opening]:

@@ -34,7 +34,7 @@ def _disagreements(row: Tournament) -> Iterator[str]:
 
 
 def _about_chips(row: Tournament, entries: list[Entry]) -> Iterator[str]:
-    seats = list(Seat.objects.filter(table__tournament=row).order_by("pk"))
+    seats = list(Seat.objects.filter(table__tournament=row, taken_by=None).order_by("pk"))
     seats_of = defaultdict(list)
     for seat in seats:
         seats_of[seat.entry_id].append(seat)

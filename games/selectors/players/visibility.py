@@ -98,7 +98,7 @@ def viewer_of(
     """
     open_cards = game.rules.open_cards
     for seat in dealt_in:
-        if seat.player_id == player_id and game.number >= seat.first_game:
+        if player_id in seat.seen_by and game.number >= seat.first_game:
             is_open = game.is_over and is_solo(game, dealt_in)
             return Viewer(seat.number, open_cards, _built_ins(dealt_in if is_open else ()))
     in_own_files = (

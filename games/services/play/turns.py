@@ -81,7 +81,7 @@ def show(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     if not (state.record and can_show(state, seat)):
         message = "You can show a hidden Hold'em hand once its game is over, until the next deal."
         raise RefusedError("nothing_to_show", message)
-    seat.hands.filter(game__number=state.record.number).update(has_shown=True)
+    seat.hand_in(state.record.number).update(has_shown=True)
     players = tuple(
         replace(player, has_shown=True) if player.seat == seat.number else player
         for player in state.record.players

@@ -8,7 +8,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.services.players.guests import SESSION_KEY
+from games.services.players.guests import DEVICE_KEY, SESSION_KEY, named_by
 
 RENEW_AFTER = timedelta(days=1)
 _MOST_COOKIES_TRIED = 50
@@ -18,19 +18,18 @@ class SessionStore(db.SessionStore):
     """Django empties a session when its login ends or changes. This store keeps the guest."""
 
     def flush(self) -> None:
-        guest_id = self.get(SESSION_KEY)
+        guest = self._guest_only()
         super().flush()
-        if guest_id:
-            self[SESSION_KEY] = guest_id
+        if guest:
+            self.update(guest)
 
     def delete(self, session_key: str | None = None) -> None:
         """The old key loses its login but keeps its guest: the new key may never reach the
         browser, or another tab's request may be on its way with the old one.
         """
         key = session_key or self.session_key
-        if guest_id := SessionStore(key).get(SESSION_KEY):
-            only_guest = self.encode({SESSION_KEY: guest_id})
-            Session.objects.filter(pk=key).update(session_data=only_guest)
+        if guest := SessionStore(key)._guest_only():
+            Session.objects.filter(pk=key).update(session_data=self.encode(guest))
         else:
             super().delete(key)
 
@@ -38,9 +37,13 @@ class SessionStore(db.SessionStore):
         """Extends the session's lifetime, at most once a day, and returns whether it did."""
         expiry = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
         stale = Session.objects.filter(pk=self.session_key, expire_date__lt=expiry - RENEW_AFTER)
-        return (
-            stale.exists() and stale.update(expire_date=expiry) > 0
-        )  # reading first spares a lock
+        if not stale.exists():  # reading first spares a lock
+            return False
+        named_by(self).update(seen_at=timezone.now())
+        return stale.update(expire_date=expiry) > 0
+
+    def _guest_only(self) -> dict[str, object]:
+        return {name: self[name] for name in (SESSION_KEY, DEVICE_KEY) if name in self}
 
 
 def session_key_in(cookies: Mapping[str, str]) -> str | None:

@@ -1,77 +1,118 @@
-"""Guests need no account. A browser's guest is in its session; a program's has a token."""
+"""Guests need no account. The site knows them by their devices: browsers and API tokens."""
 
 import hashlib
 import secrets
+from typing import NamedTuple
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Player
+from games.models import Device, Player
 from games.services.errors import BadTokenError
-from games.services.fast_sql import execute, select
+from games.services.fast_sql import execute
 from games.services.validation import require_player_name
 
-SESSION_KEY = "guest"
+# A session names its guest and its device. A session without a device has the one with no key.
+SESSION_KEY, DEVICE_KEY = "guest", "device"
 NAMELESS = "Guest"
 
+_IDENTITY = "SELECT player_id, id FROM games_device WHERE dropped_at IS NULL AND key = %s"
 
+
+class Identity(NamedTuple):
+    player_id: int
+    device_id: int
+
+
+@transaction.atomic
 def create_guest_with_token(*, name: str) -> str:
-    """Returns the token. Only its hash is stored, so it cannot be shown again."""
     name = require_player_name(name)
+    return add_token(Player.objects.create(name=name, kind=Player.Kind.GUEST, is_from_api=True))
+
+
+@transaction.atomic
+def create_guest_with_browser(session: SessionBase, label: str = "") -> Device:
+    return add_browser(Player.objects.create(name=NAMELESS, kind=Player.Kind.GUEST), session, label)
+
+
+def add_token(guest: Player) -> str:
+    """Returns the token. Only its hash is stored, so it cannot be shown again."""
     token = new_token()
-    Player.objects.create(name=name, kind=Player.Kind.GUEST, token_hash=hash_of(token))
+    guest.devices.create(kind=Device.Kind.TOKEN, key=hash_of(token))
     return token
 
 
-def guest_by_token(authorization: str) -> Player:
-    """The guest named by an `Authorization: Bearer TOKEN` header."""
+def add_browser(guest: Player, session: SessionBase, label: str = "") -> Device:
+    key, now = secrets.token_hex(8), timezone.now()
+    session.update({SESSION_KEY: guest.pk, DEVICE_KEY: key})
+    return guest.devices.create(kind=Device.Kind.BROWSER, key=key, label=label, seen_at=now)
+
+
+def identity_by_token(authorization: str) -> Identity:
+    """Whom an `Authorization: Bearer TOKEN` header names."""
     scheme, _, token = authorization.strip().partition(" ")
-    found = select(Player, "WHERE token_hash = %s", hash_of(token.strip()))
+    found = execute(_IDENTITY, [hash_of(token.strip())])
     if not found or scheme.lower() != "bearer":
         raise BadTokenError
-    return found[0]
+    return Identity(*found[0])
 
 
-def guest_id_by_token(authorization: str) -> int:
-    return guest_by_token(authorization).pk
-
-
-def guest_id_by_session_key(key: str) -> int | None:
-    """`guest_by_session` for sockets. The ORM would add half to a mass reconnect's CPU time."""
+def identity_by_session_key(key: str) -> Identity | None:
+    """`device_by_session` for sockets. The ORM would add half to a mass reconnect's CPU time."""
     unexpired = (
         "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
     )
     for (signed,) in execute(unexpired, [key, timezone.now()]):
-        guest_id: int | None = SessionStore().decode(signed).get(SESSION_KEY)
-        if execute("SELECT 1 FROM games_player WHERE id = %s", [guest_id]):
-            return guest_id
+        session = SessionStore().decode(signed)
+        named = [session.get(DEVICE_KEY, ""), session.get(SESSION_KEY)]
+        for found in execute(f"{_IDENTITY} AND player_id = %s", named):
+            return Identity(*found)
     return None
 
 
+def device_by_token(authorization: str) -> Device:
+    device_id = identity_by_token(authorization).device_id
+    return Device.objects.select_related("player").get(pk=device_id)
+
+
+def guest_by_token(authorization: str) -> Player:
+    return device_by_token(authorization).player
+
+
+def named_by(session: SessionBase) -> QuerySet[Device]:
+    """Finds the session's device, unless that has been dropped."""
+    if not (guest_id := session.get(SESSION_KEY)):
+        return Device.objects.none()
+    return Device.objects.filter(player=guest_id, key=session.get(DEVICE_KEY, ""), dropped_at=None)
+
+
+def device_by_session(session: SessionBase) -> Device | None:
+    return named_by(session).select_related("player").first()
+
+
 def guest_by_session(session: SessionBase) -> Player | None:
-    guest_id = session.get(SESSION_KEY)
-    return Player.objects.filter(pk=guest_id).first() if guest_id else None
-
-
-def ensure_session_guest(session: SessionBase) -> Player:
-    guest = guest_by_session(session)
-    if guest is None:
-        guest = Player.objects.create(name=NAMELESS, kind=Player.Kind.GUEST)
-        session[SESSION_KEY] = guest.pk
-    return guest
+    device = device_by_session(session)
+    return device.player if device else None
 
 
 def chosen_name(guest: Player) -> str:
     """Returns "" for a browser's guest who has not typed a name yet."""
-    return "" if guest.name == NAMELESS and not guest.token_hash else guest.name
+    return "" if guest.name == NAMELESS and not guest.is_from_api else guest.name
 
 
 def remember_name(guest: Player, name: str) -> None:
     """Keeps the name for the guest's next table. A program keeps the name of its token."""
-    if not guest.token_hash:
-        guest.name = name
-        guest.save(update_fields=["name"])
+    if not guest.is_from_api:
+        rename(guest, name)
+
+
+def rename(guest: Player, name: str) -> None:
+    """Seats keep the names under which they were taken."""
+    guest.name = name
+    guest.save(update_fields=["name"])
 
 
 def new_token() -> str:
@@ -79,5 +120,5 @@ def new_token() -> str:
 
 
 def hash_of(token: str) -> str:
-    # A fast hash is enough: nobody can try 2**256 tokens.
+    # A fast hash is enough: each secret is random, and the shortest lasts only minutes.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

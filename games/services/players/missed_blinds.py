@@ -41,7 +41,7 @@ def _big_blind_owed(state: TableState, number: int, earlier: Seat | None) -> str
         return ""
     if earlier:
         latest = _latest_with_blinds(state, game)
-        was_dealt_in = earlier.hands.filter(game__number=latest).exists()
+        was_dealt_in = earlier.hand_in(latest).exists()
         came_since = earlier.first_game > latest
         was_big_blind = was_dealt_in and game.setup.had_big_blind(earlier.number)
         if was_big_blind or (came_since and earlier.big_blind_owed == Owed.JUST_PAID):

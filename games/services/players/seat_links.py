@@ -1,11 +1,16 @@
-"""One-time links that move a seat to another device.
+"""One-time links that pass a seat to another guest, as when its player has lost their browser.
+
+The old session stays its player's, and a new one takes over its chips.
 
 The host must not be able to see somebody's cards with a link. So the host can make a link only
 while the seat holds no cards, the seat sits out until the link is used or its player comes back,
 and whoever uses the link sees none of the seat's earlier hands.
 """
 
+from copy import copy
 from datetime import datetime, timedelta
+
+from django.db.models import Q
 
 from games.engine import Event
 from games.models import Entry, Player, Request, Seat
@@ -68,28 +73,23 @@ def claim(state: TableState, now: datetime, *, by: int | None, token: str) -> li
 
 
 def move_seat(state: TableState, player_id: int, link_hash: str, now: datetime) -> list[Event]:
-    newcomer, seat = Player.objects.get(pk=player_id), linked_seat(state, link_hash)
-    if seat.entry_id:
-        _move_entry(state, seat, newcomer)
-    if seat.is_link_from_host:
+    newcomer, old = Player.objects.get(pk=player_id), linked_seat(state, link_hash)
+    if old.entry_id:
+        _move_entry(state, old, newcomer)
+    if asked := requests.request_of(state, old.player_id):
+        requests.drop(state, asked)
+    seat = _next_session(old, newcomer)
+    if old.is_link_from_host:
         # A tournament deals to a seat that sits out. Nobody has played that hand, so they may.
-        seat.first_game = state.row.game_number + (not state.is_in_play(seat))
+        seat.first_game = state.row.game_number + (not state.is_in_play(old))
         seat.status, seat.time_outs = Seat.Status.PLAYING, 0
         how = "is back, on another device, by the host's link"
     else:
-        # Sessions from before a host's link stay with their own guest, so their cards stay hidden.
-        state.row.seats.filter(same_player([seat]), player=seat.player_id).update(player=newcomer)
-        if state.row.absent_host_id == seat.player_id:
-            state.row.absent_host_id = newcomer.pk
-        if state.is_host(seat.player_id) and not seat.entry_id:
-            state.row.host_id = newcomer.pk
         how = "moved to another device"
-    if asked := requests.request_of(state, seat.player_id):
-        requests.drop(state, asked)
-    seat.player = newcomer
+    _take_over(state, old, seat)
+    if not old.is_link_from_host:
+        _pass_on_rights(state, old, newcomer)
     remember_name(newcomer, seat.name)
-    seat.link_hash, seat.is_link_from_host = "", False
-    seat.save()
     return [TableEvent("seat_moved", seat=seat.number), post_notice(state, seat.name, how, now)]
 
 
@@ -108,3 +108,35 @@ def _move_entry(state: TableState, seat: Seat, newcomer: Player) -> None:
     if entries.filter(player=newcomer).exists():
         raise RefusedError("already_seated", "You have an entry of your own in this tournament.")
     entries.filter(seats=seat).update(player=newcomer)
+
+
+def _next_session(old: Seat, newcomer: Player) -> Seat:
+    """The newcomer's unsaved session, with all that the old one has and owes."""
+    old.has_played, old.link_hash = old.was_ever_dealt_in(), ""
+    seat = copy(old)
+    seat.pk, seat._state.adding, seat.player, seat.is_link_from_host = None, True, newcomer, False
+    seat.continues_id, seat.taken_from_id = old.first_session_id, old.pk
+    return seat
+
+
+def _take_over(state: TableState, old: Seat, seat: Seat) -> None:
+    """A running hand belongs to the session that finishes it."""
+    is_in_play = state.is_in_play(old)
+    old.status = Seat.Status.RETURNED
+    old.save()
+    seat.save()
+    state.seats[seat.number] = seat
+    if is_in_play and state.running:
+        old.hands.filter(game=state.running.row).update(seat=seat)
+        old.actions.filter(round__game=state.running.row).update(seat=seat)
+
+
+def _pass_on_rights(state: TableState, old: Seat, newcomer: Player) -> None:
+    """Shares only the cards that the giver could see, so none from before a host's link."""
+    giver, table = old.player_id, state.row
+    seen = table.seats.filter(same_player([old]), Q(player=giver) | Q(shared_with=giver))
+    seen.update(shared_with=newcomer)
+    if table.absent_host_id == giver:
+        table.absent_host_id = newcomer.pk
+    if state.is_host(giver) and not old.entry_id:
+        table.host_id = newcomer.pk

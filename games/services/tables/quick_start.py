@@ -11,7 +11,8 @@ from django.db import transaction
 from games.engine import VARIANTS, Rules
 from games.models import Player, Submission, Table
 from games.services.players import seating
-from games.services.players.guests import SESSION_KEY, guest_by_session
+from games.services.players.devices import has_dropped_any
+from games.services.players.guests import add_browser, guest_by_session
 from games.services.tables import hosting
 from games.services.tables.creation import create_table
 from games.services.tables.settings import Draft, draft_table, variant_named
@@ -70,6 +71,7 @@ def submission(form: str, session: SessionBase, now: datetime) -> Iterator[Submi
         if is_first:
             sent.guest = guest_by_session(session)
             sent.save()
-        elif guest_by_session(session) is None:
-            # The browser dropped the first answer, and with it the new guest's cookie.
-            session[SESSION_KEY] = sent.guest_id
+        elif sent.guest and guest_by_session(session) is None and not has_dropped_any(sent.guest):
+            # The browser lost the first answer, and with it the new guest's cookie. A device that
+            # its player has dropped must not get back in this way.
+            add_browser(sent.guest, session)

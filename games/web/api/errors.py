@@ -17,6 +17,7 @@ from games.services.errors import RefusedError
 STATUSES = {
     "bad_token": 401,
     "unauthorized": 401,
+    "bad_code": 403,
     "csrf": 403,
     "not_host": 403,
     "removed": 403,

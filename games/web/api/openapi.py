@@ -36,6 +36,7 @@ _CAUSES = {
     "wrong_format": "the format can hold none of the games",
     "unauthorized": "there is neither a token nor a cookie",
     "bad_token": "the token is not known",
+    "bad_code": "the code is wrong, used or expired",
     "csrf": "a cookie came without its CSRF token",
     "no_watchers": "the table is for its players only",
     "unknown_table": "there is no such table",
@@ -119,6 +120,13 @@ _ENTRY = _object(
 _LINE = _object(number=_WHOLE, name=_TEXT, text=_TEXT, notice=_value("boolean"))
 
 TOKEN = _json(_object(token=_TEXT))
+DEVICE_CODE = _json(
+    _object(
+        code=_TEXT,
+        url=_value("string", "The same, as a link for a browser"),
+        minutes=_value("integer", "How long it lasts"),
+    )
+)
 NEW_TABLE = _json(
     _object(
         id=_TEXT,

@@ -14,6 +14,7 @@ from pydantic_core import from_json
 
 from games.formats.exports import FORMATS
 from games.formats.record import Json, game_json
+from games.live.site_time import site_time
 from games.live.sockets.arrivals import read_or_report
 from games.models import Table
 from games.models.settings import MAX_TERMINAL_GAMES
@@ -24,18 +25,19 @@ from games.selectors.players.visibility import table_to_review
 from games.selectors.tables.chat import chat_after
 from games.selectors.tables.invite_links import site_address
 from games.selectors.tables.standings import ledger_after
-from games.services.players.guests import (
-    create_guest_with_token,
-)
+from games.services.errors import InvalidError
+from games.services.players import devices
+from games.services.players.guests import create_guest_with_token
 from games.services.tables.creation import create_table
 from games.services.validation import require_between, require_player_name
 from games.web import quotas
 from games.web.api import clubs, tournaments
 from games.web.api import openapi as spec
-from games.web.api.callers import caller_id, callers_club, require_guest
+from games.web.api.callers import caller_id, callers_club, require_device, require_guest
 from games.web.api.errors import add_error_handlers
 from games.web.api.schemas import NewPlayer, NewTable
 from games.web.downloads import download
+from games.web.link_device import code_path
 
 
 class JsonParser(Parser):
@@ -71,13 +73,42 @@ OneGame = Annotated[int | None, Query(description="The number of one game, in pl
     response={201: Json},
     summary="Get a token",
     tags=["Playing"],
-    openapi_extra=spec.answers(spec.TOKEN, *spec.BODY_ERRORS, status=201, security=[]),
+    openapi_extra=spec.answers(spec.TOKEN, *spec.BODY_ERRORS, "bad_code", status=201, security=[]),
 )
 def new_player(request: HttpRequest, player: Body[NewPlayer]) -> Status[Json]:
-    """Makes a guest for a program. Only the token's hash is stored, so keep it."""
+    """For a new player or, with a code, for that code's. Only its hash is stored, so keep it."""
+    if player.code is not None:
+        if player.name is not None:
+            raise InvalidError("Send a name or a code, not both: a code's player has a name.")
+        with quotas.trying_a_code(request):
+            quotas.guests.require_room(request)
+            token = devices.token_for_code(devices.hash_of_code(player.code), site_time.now())
+        quotas.guests.count(request)
+        return Status(201, {"token": token})
+    if player.name is None:
+        raise InvalidError("name is missing")
     name = require_player_name(player.name)
     quotas.guests.take(request)
     return Status(201, {"token": create_guest_with_token(name=name)})
+
+
+@api.post(
+    "/players/devices/",
+    response={201: Json},
+    summary="Get a code for another device",
+    tags=["Playing"],
+    openapi_extra=spec.answers(
+        spec.DEVICE_CODE,
+        *("unauthorized", "bad_token", "csrf"),
+        status=201,
+        security=spec.TOKEN_NEEDED,
+    ),
+)
+def new_device_code(request: HttpRequest) -> Status[Json]:
+    """The code works once: in `POST /api/players/`, or in a browser. Whoever uses it is you."""
+    code = devices.issue_code(require_device(request), site_time.now())
+    url = site_address(request.get_host()).origin + code_path(code)
+    return Status(201, {"code": code, "url": url, "minutes": devices.CODE_MINUTES})
 
 
 @api.post(

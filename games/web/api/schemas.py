@@ -14,7 +14,12 @@ ClubId = Annotated[
 
 
 class NewPlayer(BaseModel, strict=True, extra="forbid"):
-    name: str = Field(description="1 to 64 characters", examples=["Careful bot"])
+    """A name for a new player, or a code for one who exists."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"name": "Careful bot"}]})
+
+    name: str | None = Field(default=None, description="1 to 64 characters")
+    code: str | None = Field(default=None, description="A device's code, or a recovery code")
 
 
 class NewTable(SettingsSchema):  # type: ignore[misc, valid-type]

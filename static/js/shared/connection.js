@@ -9,6 +9,7 @@ const LONGEST_RETRY_MS = 3000;
 const SLOW_RETRY_MS = 15_000;
 const LONGEST_SLEEP_MS = 2000;
 const RENEW_COOKIE_EVERY_MS = 6 * 60 * 60 * 1000;
+const DEVICE_DROPPED = 4401;
 /** What the server means by closing with these codes. @type {Record<number, ConnectionState>} */
 const CLOSED_AS = { 4403: "gone", 4404: "gone", 4429: "crowded", 4500: "failed", 4503: "held" };
 
@@ -77,8 +78,15 @@ export function openSocket(path, onMessage, onState) {
       if (message.type === "held") onState(message.on ? "held" : "live");
       else onMessage(message);
     };
-    socket.onclose = ({ code }) => drop(CLOSED_AS[code]);
+    socket.onclose = ({ code }) =>
+      code === DEVICE_DROPPED ? startAfresh() : drop(CLOSED_AS[code]);
     after(ANSWER_WITHIN_MS, drop);
+  }
+
+  // The browser is somebody else now, and the page must not keep what it showed its last player.
+  function startAfresh() {
+    clearTimeout(timer);
+    location.reload();
   }
 
   // A socket whose network has vanished can look open for minutes. An unanswered ping reveals that.

@@ -6,7 +6,7 @@ import { fetchJson } from "./connection.js";
 import { byId, onClick, setText, showText } from "./dom.js";
 import { capitalised, dollars } from "./format.js";
 
-/** @typedef {{url: string, qr?: string, reach?: string}} Link */
+/** @typedef {{url: string, qr?: string, reach?: string, code?: string}} Link */
 /** @typedef {{min: number, max: number, chip: number, value?: number}} Range */
 
 const amountField = /** @type {HTMLInputElement} */ (byId("question-amount"));
@@ -92,7 +92,8 @@ export function showSeatLink(link) {
  * @param {string} title
  * @param {string} note
  */
-function showLink({ url, qr, reach }, title, note) {
+export function showLink({ url, qr, reach, code = "" }, title, note) {
+  showText(byId("link-code"), code);
   setText(byId("link-title"), title);
   setText(byId("link-note"), note);
   setText(byId("link-copy"), "Copy");
@@ -100,7 +101,7 @@ function showLink({ url, qr, reach }, title, note) {
   linkField.value = url;
   if (qr) byId("link-qr").src = qr;
   byId("link-qr").hidden = !qr;
-  byId("link-note").hidden = reach === "machine";
+  byId("link-note").hidden = reach === "machine" && !code;
   byId("link-unreachable").hidden = reach !== "machine";
   byId("link-program").hidden = true;
   byId("link-share").hidden = !navigator.share;

@@ -1,5 +1,6 @@
 // All that the viewer can do apart from taking a turn. A button's `data-command` names its command.
 
+import { showDeviceCode } from "../shared/device_links.js";
 import { answerTo, ask, askAmount, showInvite } from "../shared/dialogs.js";
 import { byId, readJson, setText } from "../shared/dom.js";
 import { dollars, isolated, noticeText, toCents } from "../shared/format.js";
@@ -15,7 +16,7 @@ import {
 import { TABLE_PATH } from "./connection.js";
 import { send } from "./outbox.js";
 import { openSettings } from "./settings_dialog.js";
-import { showNote } from "./status_bar.js";
+import { showError, showNote } from "./status_bar.js";
 
 /** @import { Seat, View } from "../shared/types.js" */
 
@@ -77,7 +78,7 @@ function allowedAtAnyTable() {
     show: you?.can_show,
     wait_for_big_blind: isReady && owedBlindChoice(seat) === "post",
     post: isReady && owedBlindChoice(seat) === "wait",
-    seat_link: isStaying,
+    add_device: isStaying || is_host,
     leave: isStaying,
     start: is_host && table.status === "waiting" && table.seats.length > 1,
     pause: is_host && table.status === "running" && !table.ending,
@@ -150,6 +151,7 @@ async function run(type) {
   const { speed, buy_in } = view.table;
   const nextSpeed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
   if (type === "invite") return showInvite(TABLE_PATH);
+  if (type === "add_device") return addDevice();
   if (type === "speed") return send({ type, speed: nextSpeed });
   if (type in OPPOSITES) return send({ type: OPPOSITES[type], on: false });
   if (type === "settings") return openSettings();
@@ -166,6 +168,10 @@ async function run(type) {
 /** "hand" or, in the classic game, "game". */
 function unit() {
   return rulesOf(view.table).unit;
+}
+
+function addDevice() {
+  showDeviceCode(TABLE_PATH).catch(({ message }) => showError(message));
 }
 
 async function chooseBot() {

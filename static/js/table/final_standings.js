@@ -31,6 +31,8 @@ export function showFinalStandings(view, closePanel) {
   setText(byId("final-reason"), reason);
   showStandings(byId("final-standings"), table);
   byId("final").hidden = false;
+  const hasPlayed = table.game > 0 && (view.you || typeof view.left_with === "number");
+  byId("final-recovery").hidden = !(hasPlayed && byId("final-recovery").firstElementChild);
   const isAmongBots =
     table.seats.length > 0 && !table.left.length && table.seats.every(({ bot }) => bot);
   if (maySettle(view) && !isAmongBots) new Fragment(byId("final-settle-up"), offerSharing).show(1);

@@ -97,11 +97,7 @@ function showLevels() {
       number: index + 1,
       blinds: blinds({ ...level, ante: 0 }),
       ante: level.ante ? chips(level.ante) : "",
-      length: isLast
-        ? "Last"
-        : level.hands
-          ? count(level.hands, "hand")
-          : minutes(level.seconds),
+      length: isLast ? "Last" : level.hands ? count(level.hands, "hand") : minutes(level.seconds),
     };
     const isCurrent = texts.number === view.level && ["running", "paused"].includes(status);
     const rest = { template: "break-template", texts: { length: minutes(level.break_seconds) } };

@@ -20,7 +20,7 @@ from django.utils import timezone  # noqa: E402
 
 from games.management.backups.writing import back_up  # noqa: E402
 from games.management.database import prepare_database  # noqa: E402
-from games.models import Player  # noqa: E402
+from games.models import Device  # noqa: E402
 from games.selectors.audit import audit  # noqa: E402
 from games.services.history.tallies import count_finished_games  # noqa: E402
 from games.services.players.guests import hash_of  # noqa: E402
@@ -84,7 +84,7 @@ def game_in_progress():
     room.next_game()
     while room.until_turn("Ann") or not room.table["board"]:
         room.act("Ann", list(room.you("Ann")["legal"])[1])
-    Player.objects.filter(pk=room.id_of("Ann")).update(token_hash=hash_of(ANNS_TOKEN))
+    Device.objects.create(player_id=room.id_of("Ann"), kind="token", key=hash_of(ANNS_TOKEN))
 
 
 def main():

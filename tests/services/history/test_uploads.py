@@ -23,7 +23,7 @@ CASH = (CASES / "imports" / "poker-now-cash.csv").read_text()
 
 
 def person(name):
-    return Player.objects.create(name=name, kind="guest", token_hash=name)
+    return Player.objects.create(name=name, kind="guest")
 
 
 def reports(owner, *contents, **options):

@@ -133,7 +133,7 @@ def test_a_host_who_has_timed_out_twice_is_away_even_with_the_page_open():
 
 def test_the_role_goes_to_a_person_before_a_program_and_unmutes_them():
     room = Room("Program", "Ann")
-    Player.objects.filter(name="Program").update(token_hash="any")
+    Player.objects.filter(name="Program").update(is_from_api=True)
     room.restart()  # a guest has their token from the start
     room.send("Host", "mute", seat=2)
     room.arrive("Program")

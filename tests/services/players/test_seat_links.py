@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from games.selectors.history.games import games_after
 from tests.support.room import Room, stored_rows
@@ -86,3 +87,29 @@ def test_a_seat_taken_for_the_meantime_does_not_replace_the_one_that_is_given_ba
         room.send("New phone", type, **fields)
     room.send("New phone", "sit")
     assert (room.seat("Cy")["money"], room.table["left"]) == (8, [])
+
+
+def test_a_session_and_its_cards_stay_with_their_player_whatever_links_are_used(room):
+    sessions = dict(room.row.seats.values_list("pk", "player"))
+    room.send("Host", "seat_link", seat=1, token="from the host")
+    room.send("Spy", "claim_seat", token="from the host")
+    room.step()
+    room.send("Spy", "seat_link", token="own")
+    room.send("Friend", "claim_seat", token="own")
+    assert own_past_hands(room, "Spy") == [False]
+    room.play_out()
+    seen = {who: own_past_hands(room, who)[0] for who in ("Ann", "Spy", "Friend")}
+    assert seen == {"Ann": True, "Spy": False, "Friend": False}
+    assert dict(room.row.seats.filter(pk__in=sessions).values_list("pk", "player")) == sessions
+    assert room.row.seats.filter(ledger__isnull=False).count() == 3
+    call_command("audit")
+
+
+def test_a_hand_can_still_be_shown_after_its_seat_has_moved():
+    room = Room("Ann", "Ben", rules="holdem").start()
+    room.act("Ann", "fold")
+    room.play_out()
+    room.send("Ann", "seat_link", token="secret")
+    room.send("Tablet", "claim_seat", token="secret")
+    room.send("Tablet", "show")
+    assert own_past_hands(room, "Ben") == [True]
