@@ -102,6 +102,7 @@ SURE = {"post": "yes"}
 
 POSTS = {
     "/new/": Post(hosts_new_table, {"n_player": 4}),
+    "/tournaments/new/": Post(hosts_new_tournament),
     "/play/": Post(hosts_new_table),
     "/tables/{over}/again/": Post(hosts_new_table),
     "/api/players/": Post(has_token, {"name": "Careful"}),
@@ -123,6 +124,16 @@ POSTS = {
     "/admin/games/table/{paused}/resume/": Post(table_has("paused", status="running")),
     "/admin/games/table/{open}/close/": Post(table_has("open", ending="closed_by_admin")),
     "/admin/games/table/{over}/delete/": Post(is_gone(Table, status="finished")),
+    "/admin/games/tournament/{running_tournament}/pause/": Post(
+        exists(Tournament, status="paused")
+    ),
+    "/admin/games/tournament/{paused_tournament}/resume/": Post(
+        is_gone(Tournament, status="paused")
+    ),
+    "/admin/games/tournament/{tournament}/close/": Post(exists(Tournament, status="finished")),
+    "/admin/games/tournament/{ended_tournament}/delete/": Post(
+        is_gone(Tournament, status="finished")
+    ),
     "/admin/games/game/import/": Post(
         exists(Table, origin="imported"), files={"hands": CASES / "legal" / "heads-up.phh"}
     ),

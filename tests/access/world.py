@@ -35,6 +35,12 @@ HAND_AT_OVER, RIVALS_HAND_AT_OVER = "Ks Kc", "Qd Ts"
 CLOSED_FLOP, UNDEALT = "Qh Jh Jc", "Ad Ac"
 CLOSED_RIVAL, CLOSED_CHAT = "Zebedee", "Between ourselves"
 
+ORDERS_THAT_MAKE = {
+    "running_tournament": ["start"],
+    "paused_tournament": ["start", "pause"],
+    "ended_tournament": ["end"],
+}
+
 SECRET_CARDS = parse_cards(
     f"{HAND} {RIVALS_HAND} {HAND_AT_OVER} {RIVALS_HAND_AT_OVER} {CLOSED_FLOP} {UNDEALT}"
 )
@@ -137,7 +143,12 @@ class World(dict):
         )
 
     def __missing__(self, name):
-        """An arena run lasts for one test, as its open cards would be taken for the secret ones."""
+        """These last for one test, as their cards would be taken for the secret ones."""
+        if name in ORDERS_THAT_MAKE:
+            field = SharedField("Player", "Rival")
+            for order in ORDERS_THAT_MAKE[name]:
+                field.send("Host", order)
+            return field.id
         if name != "run":
             raise KeyError(name)
         return saved("caller", "caller", blocks=1, block=1)[1].pk

@@ -128,6 +128,18 @@ def test_the_settle_up_is_in_dollars_and_the_hands_are_in_chips(client):
     assert "$" not in own_stats
 
 
+def test_the_link_leads_a_player_to_their_seat_unless_they_come_from_it(client):
+    field = Field("Ann", "Ben")
+    link = f"/tournaments/{field.id}/"
+    become(client, field.id_of("Ann"))
+    assert client.get(link).status_code == 200
+    seat = f"/tables/{field.send('Host', 'start').you('Ann')['table']}/"
+    assert client.get(link)["Location"] == seat
+    assert client.get(link, headers={"Referer": f"http://testserver{seat}"}).status_code == 200
+    become(client, field.id_of("Host"))
+    assert client.get(link).status_code == 200
+
+
 def test_a_tables_invitation_is_its_tournaments(client):
     field = Field("Ann", "Ben").send("Host", "start")
     (table_id,) = field.view()["tables"]

@@ -1,5 +1,6 @@
 """Setting a tournament up, its live page, and its clock for a television."""
 
+import re
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -24,6 +25,10 @@ from games.services.tournaments.settings import Draft
 from games.web import quotas
 from games.web.previews import is_for_a_preview, preview_of_tournament
 from games.web.tournaments.form import NewTournamentForm
+
+# The link leads a player to their seat. But whoever comes from one of these pages, such as their
+# own table, wants the tournament's page.
+_INSIDE = re.compile(r"/(tables|tournaments|admin)/")
 
 
 @never_cache
@@ -61,10 +66,15 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         return render(request, "games/preview.html", {"preview": preview})
     # A socket cannot set a cookie, so anybody who might enter gets theirs here.
     guest = guest_by_session(request.session) if row.is_finished else quotas.session_guest(request)
+    view = _first_view(snapshot, guest)
+    seat_at = view["you"] and view["you"]["table"]
+    if seat_at and not _INSIDE.search(request.headers.get("Referer", "")):
+        return redirect("table", seat_at)
     context = {
         "tournament": row,
-        "view": _first_view(snapshot, guest),
+        "view": view,
         "preview": preview,
+        "guest": guest if view["you"] else None,
         "name": chosen_name(guest) if guest else "",
         "max_chat_length": MAX_CHAT_LENGTH,
     }

@@ -27,19 +27,11 @@ export function showOwnEntry(view) {
   showText(byId("own-table"), table ? (you?.table ? "Go to your seat" : "Watch") : "");
   byId("own-table").href = `/tables/${table}/`;
   byId("own-table").classList.toggle("primary", Boolean(you?.table));
-  leadToSeat(view);
-  shown = view;
-}
-
-/** Whoever comes here from their table, or from the clock, wants this page. @param {Tournament} view */
-function leadToSeat({ you }) {
-  if (!you?.table) return;
-  const seat = `/tables/${you.table}/`;
-  if (!shown && !/\/(tables|tournaments|admin)\//.test(document.referrer)) location.replace(seat);
-  if (shown && !shown.you?.table) {
+  if (you?.table && shown && !shown.you?.table) {
     signalAttention();
-    location.assign(seat);
+    location.assign(`/tables/${table}/`);
   }
+  shown = view;
 }
 
 /**

@@ -9,6 +9,7 @@ import { showNote } from "../status_bar.js";
 const MOVED = "#moved";
 
 let isLeaving = false;
+let hasSat = false;
 let hasSeenPlay = false;
 let hasSeenNoSeat = false;
 
@@ -17,12 +18,15 @@ let hasSeenNoSeat = false;
  * @param {Tournament} [whole]
  */
 export function followSeat({ table, you, entry }, whole) {
+  hasSat ||= Boolean(you);
   if (you) return explainMove(entry);
   const isBroken = table.ending === "broken";
   hasSeenPlay ||= !isBroken;
   hasSeenNoSeat ||= Boolean(whole && !whole.you?.table);
   // A player who came to watch this table stays, unless they have just been given a seat.
-  const seat = entry?.table ?? (hasSeenNoSeat || isBroken ? whole?.you?.table : null);
+  const isLookingForSeat = entry || hasSeenNoSeat || isBroken;
+  // The table is the first to know of a move, but it does not keep up with later ones.
+  const seat = (hasSat && entry?.table) || (isLookingForSeat && whole?.you?.table) || null;
   const others = whole?.table_list.filter(({ id }) => id !== table.id);
   const next = seat ?? (isBroken && hasSeenPlay ? others?.[0]?.id : null);
   if (!next || next === table.id || isLeaving) return;
