@@ -15,6 +15,7 @@ REPEATS = 3
 class Cost:
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def _run(arguments: list[str]) -> Cost:
@@ -36,7 +37,7 @@ def cost_in(folder: str, *arguments: str) -> Cost:
     if status:
         raise SystemExit(f"{' '.join(command)} failed")
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(seconds, usage.ru_maxrss * bytes_per_unit / 2**20)
+    return Cost(seconds, usage.ru_maxrss * bytes_per_unit / 2**20, usage.ru_utime + usage.ru_stime)
 
 
 def median_cost(*arguments: str) -> Cost:
@@ -44,4 +45,5 @@ def median_cost(*arguments: str) -> Cost:
     return Cost(
         statistics.median(cost.seconds for cost in costs),
         statistics.median(cost.megabytes for cost in costs),
+        statistics.median(cost.cpu_seconds for cost in costs),
     )

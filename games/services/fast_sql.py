@@ -1,4 +1,4 @@
-"""Fast SQL for the dealer's steps: each statement is built once, and goes straight to the driver.
+"""Fast SQL for the dealer and for imports: each statement is built once, and goes to the driver.
 
 These functions store what `save` would, but send no signals and fill in no `auto_now` field.
 """
@@ -10,9 +10,12 @@ from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
 
 # The drivers accept values of these types unconverted, except in a JSON field.
 _PLAIN = {int, str, bool, float, type(None), datetime}
+
+ROWS_PER_INSERT = 100
 
 _Row = TypeVar("_Row", bound=models.Model)
 Fields = tuple["models.Field[Any, Any]", ...]
@@ -43,21 +46,29 @@ def select(model: type[_Row], clauses: str, *values: object) -> list[_Row]:
     return rows
 
 
+def new_row(model: type[_Row], **values: object) -> _Row:
+    """An unsaved row, as `model(**values)` makes it. Name a foreign key by its id: `seat_id`."""
+    constants, makers = _defaults(model)
+    row = object.__new__(model)
+    row.__dict__ = {**constants, **{name: make() for name, make in makers}, **values}
+    return row
+
+
 def insert(rows: Sequence[models.Model]) -> None:
     """Inserts rows of one model, and sets their ids."""
-    if not rows:
-        return
-    sql, fields = _insertion(type(rows[0]), len(rows))
-    ids = execute(sql, [value for row in rows for value in _values(row, fields)])
-    for row, (new_id,) in zip(rows, sorted(ids), strict=True):
-        row.pk, row._state.adding, row._state.db = new_id, False, DEFAULT_DB_ALIAS
+    for start in range(0, len(rows), ROWS_PER_INSERT):
+        some = rows[start : start + ROWS_PER_INSERT]
+        sql, fields = _insertion(type(some[0]), len(some))
+        ids = execute(sql, _values(some, fields))
+        for row, (new_id,) in zip(some, sorted(ids), strict=True):
+            row.pk, row._state.adding, row._state.db = new_id, False, DEFAULT_DB_ALIAS
 
 
 def update(row: models.Model, names: Iterable[str], **where: object) -> bool:
     """Writes the named fields, by the row's id or by `where`. Returns whether a row matched."""
     where = where or {"id": row.pk}
     sql, fields = _update(type(row), tuple(names), tuple(where))
-    return bool(execute(sql, [*_values(row, fields), *where.values()]))
+    return bool(execute(sql, [*_values([row], fields), *where.values()]))
 
 
 def copy_of(row: _Row) -> _Row:
@@ -91,12 +102,26 @@ def _as_sent(sql: str, vendor: str) -> str:
     return sql.replace("%s", "?") if vendor == "sqlite" else sql
 
 
-def _values(row: models.Model, fields: Fields) -> list[object]:
-    values = [getattr(row, field.attname) for field in fields]
+def _values(rows: Sequence[models.Model], fields: Fields) -> list[object]:
+    names = [field.attname for field in fields]
+    values = [getattr(row, name) for row in rows for name in names]
     for place, field in enumerate(fields):
-        if type(values[place]) not in _PLAIN or type(field) is models.JSONField:
-            values[place] = field.get_db_prep_save(values[place], connections[DEFAULT_DB_ALIAS])
+        column = values[place :: len(fields)]
+        if type(field) is models.JSONField or not _PLAIN.issuperset(map(type, column)):
+            database = connections[DEFAULT_DB_ALIAS]
+            values[place :: len(fields)] = [field.get_db_prep_save(n, database) for n in column]
     return values
+
+
+@cache
+def _defaults(
+    model: type[models.Model],
+) -> tuple[dict[str, object], list[tuple[str, Callable[[], object]]]]:
+    """Those that rows can share, and the functions that make the others."""
+    fields = model._meta.concrete_fields
+    made = [each for each in fields if each.has_default() and callable(each.default)]
+    constants = {each.attname: each.get_default() for each in fields if each not in made}
+    return constants, [("_state", ModelState), *((each.attname, each.default) for each in made)]
 
 
 @cache

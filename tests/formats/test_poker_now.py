@@ -9,7 +9,9 @@ from random import Random
 import pytest
 
 from games.formats.reading.files import replay_source
+from tests.support.home_games import played_home_games
 from tests.support.phh import refusal, replayed, replays
+from tests.support.poker_now_writer import entries_of, is_dealt_at_poker_now
 from tests.support.rooms import BLINDS, BOARD, EVENING, WALK, kinds, log, logged, nets
 from tests.support.site import CASES
 
@@ -254,3 +256,18 @@ def test_a_bad_hand_is_refused_with_its_cause_and_the_next_is_read(old, new, cau
 
 def test_a_game_that_is_not_dealt_here_is_named():
     assert re.search("Omaha 6 Hi", refusal(log(logged(WALK, game="Pot Limit Omaha 6 Hi"))))
+
+
+def test_random_home_games_come_back_with_the_same_pots():
+    records = list(filter(is_dealt_at_poker_now, played_home_games(300, seed=3)))
+    for record, back in zip(records, replays(log(*map(entries_of, records))), strict=True):
+        assert (back.error, back.warnings) == (None, [])
+        assert nets(back) == [record.chip.dollars(each.net) for each in record.players]
+        assert back.record.boards == record.boards
+        assert [(pot.seats, len(pot.shares)) for pot in back.record.pots] == [
+            (pot.seats, len(pot.shares)) for pot in record.pots
+        ]
+    assert (
+        len({(each.setup.is_bomb_pot, each.setup.boards, len(each.boards)) for each in records})
+        == 5
+    )

@@ -29,16 +29,21 @@ class ActionKind(StrEnum):
 
     @property
     def is_decision(self) -> bool:
-        return self in (self.FOLD, self.CHECK, self.CALL, self.BET, self.RAISE)
+        return self in _DECISIONS
 
     @property
     def is_forced_bet(self) -> bool:
-        return self.is_dead or self in (self.SMALL_BLIND, self.BIG_BLIND, self.STRADDLE, self.POST)
+        return self in _FORCED_BETS
 
     @property
     def is_dead(self) -> bool:
         """Dead money goes into the pot, and does not count towards a call."""
-        return self in (self.DEAD_BLIND, self.ANTE)
+        return self in _DEAD
+
+
+_DECISIONS = {"fold", "check", "call", "bet", "raise"}
+_DEAD = {"dead_blind", "ante"}
+_FORCED_BETS = {"small_blind", "big_blind", "straddle", "post", *_DEAD}
 
 
 @dataclass(frozen=True, slots=True)

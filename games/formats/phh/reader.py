@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, time, tzinfo
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import partial
 from reprlib import repr as shortened
 from typing import IO, Any
 from zoneinfo import ZoneInfo
@@ -46,6 +46,11 @@ _FORMS = {
     Verb.DEAL_BOARD: re.compile("d db (?P<cards>.+)"),
     Verb.SHOW: re.compile(f"{_SEAT} sm (?:-|(?P<cards>.+))"),
     Verb.MUCK: re.compile(f"{_SEAT} sm"),
+}
+_PLAIN_STEPS = {  # most steps are these, which need no parsing
+    f"p{seat} {verb}": (verb, seat)
+    for seat in range(1, HoldemRules.seats + 1)
+    for verb in (Verb.FOLD, Verb.CHECK_OR_CALL)
 }
 _CARD = re.compile(r"10.|..?")
 
@@ -239,15 +244,17 @@ def _read_steps(actions: object, n_players: int) -> list[Step]:
         if text := " ".join(action.partition("#")[0].split()):
             place = f"action {position} ('{text[:40]}')"
             try:
-                steps.append(_read_step(place, text, n_players))
+                steps.append(_read_step(place, text.lower(), n_players))
             except ValueError as error:
                 raise HistoryError(f"{place}: {error}") from None
     return steps
 
 
 def _read_step(place: str, text: str, n_players: int) -> Step:
+    if (plain := _PLAIN_STEPS.get(text)) and plain[1] <= n_players:
+        return Step(place, *plain)
     for verb, form in _FORMS.items():
-        if match := form.fullmatch(text.lower()):
+        if match := form.fullmatch(text):
             parts = match.groupdict()
             seat = int(parts.get("seat", 0))
             if "seat" in parts and not 1 <= seat <= n_players:
@@ -260,7 +267,6 @@ def _read_step(place: str, text: str, n_players: int) -> Step:
     raise HistoryError(f"an action looks like {forms}")
 
 
-@lru_cache(maxsize=4096)
 def _cards(text: str) -> tuple[Card | None, ...]:
     words = _CARD.findall(re.sub("[ ,\ufe0f]", "", text))
     return tuple(None if "?" in word and len(word) > 1 else parse_cards(word)[0] for word in words)

@@ -1,9 +1,10 @@
 """One hand as a file has it, in terms that no longer depend on the file's format."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine import Card, HoldemRules, PokerError, Setup
@@ -71,7 +72,7 @@ class WrittenHand:
     warnings: list[str]
     is_from_room: bool = False
     """A card room has house rules, so it is not held to our bet sizes or order of turns."""
-    second_board: Sequence[Card] = field(default=())
+    second_board: Sequence[Card] = ()
     """All of it, with any cards that it shares with the first."""
     carried_fingerprint: str = ""
 
@@ -97,11 +98,16 @@ def distinct_names(written: Mapping[int, str]) -> list[str]:
     """From the names by seat. A game's record tells players apart by name."""
     names: list[str] = []
     for seat, given in written.items():
-        try:
-            name = clean_name(given if name_key(given) else f"Player {seat}")
-        except ValueError as error:
-            raise HistoryError(f"players: {error}") from None
+        name = _clean(given.strip()[:1000]) or f"Player {seat}"
         while name in names:
             name = f"(p{seat}) {name[:50]}"
         names.append(name)
     return names
+
+
+@lru_cache(maxsize=1024)
+def _clean(name: str) -> str:
+    try:
+        return clean_name(name) if name_key(name) else ""
+    except ValueError as error:
+        raise HistoryError(f"players: {error}") from None

@@ -1,7 +1,7 @@
 """Builds a written hand from a card room's account of it, which goes line by line."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -17,6 +17,7 @@ from games.engine import (
     Positions,
     Setup,
     Stakes,
+    parse_cards,
 )
 from games.formats.files import NOT_TEXT
 from games.formats.reading.hand import (
@@ -45,6 +46,14 @@ def cents_of(text: str) -> int:
     return cents
 
 
+@lru_cache(maxsize=4096)
+def cards_in(text: str) -> Cards:
+    """Such as "2h, 7s, 9d [3s]"."""
+    if len(text) > 100:
+        raise HistoryError("these are too many cards")
+    return tuple(parse_cards(text.replace("[", " ").replace("]", " ")))
+
+
 def require_text(hand: str) -> None:
     if len(hand) > MAX_HAND_LENGTH:
         raise HistoryError(f"a hand has at most {MAX_HAND_LENGTH:,} characters")
@@ -65,12 +74,12 @@ class Notes:
         """What the file says that the room took."""
         self.warnings: list[str] = []
         self.players: dict[int, WrittenPlayer] = {}
-        self.bets: Counter[int] = Counter()
+        self.bets: dict[int, int] = defaultdict(int)
         self.boards: tuple[list[Card], list[Card]] = ([], [])
         self._rules, self._currency = rules, currency
         self._nets: dict[int, int] = {}
         self._blinds: list[ForcedBet] = []
-        self._antes: Counter[int] = Counter()
+        self._antes: dict[int, int] = {}
         self._positions: dict[ActionKind, int] = {}
         self._steps: list[Step] = []
         self._hidden: dict[int, Step] = {}
@@ -92,7 +101,9 @@ class Notes:
 
     def post(self, seat: int, kind: ActionKind, amount: int) -> None:
         """A live blind takes in any that the player has posted already."""
-        if any(step.verb != Verb.FOLD for step in self._steps):
+        if len(self._blinds) > 3 * len(self.players):
+            raise HistoryError("these are too many forced bets")
+        if self._steps and self._steps[-1].verb != Verb.FOLD:
             raise HistoryError("a forced bet comes after the betting has begun")
         if not amount:
             return
@@ -105,7 +116,7 @@ class Notes:
         else:
             return
         if kind == ActionKind.ANTE:
-            self._antes[seat] += amount
+            self._antes[seat] = self._antes.get(seat, 0) + amount
         else:
             self._blinds.append(ForcedBet(seat, kind, amount))
         if kind == ActionKind.SMALL_BLIND and not (self._is_all_in(seat) and self.small_blind):
@@ -168,7 +179,7 @@ class Notes:
         stakes = Stakes(small_blind, big_blind, ante, len(setup.antes) == 1)
         steps = self._steps
         if is_whole:
-            steps = [step._replace(amount=step.amount // 100) for step in steps]
+            steps = [Step(*step[:3], step.amount // 100, step.cards) for step in steps]
         return WrittenHand(
             rules=replace(self._rules, stakes=stakes, chip=chip, open_cards=True),
             setup=setup,
@@ -188,7 +199,7 @@ class Notes:
     def _is_all_in(self, seat: int) -> bool:
         """From forced bets alone."""
         blinds = sum(due.amount for due in self._blinds if due.seat == seat)
-        return blinds + self._antes[seat] >= self.players[seat].stack
+        return blinds + self._antes.get(seat, 0) >= self.players[seat].stack
 
     def _players_in(self, unit: int) -> list[WrittenPlayer]:
         seated = dict(sorted(self.players.items()))
@@ -209,7 +220,7 @@ class Notes:
         is_bomb_pot = is_unopened and self._antes and all(due.kind.is_dead for due in self._blinds)
         full_ante, trims_antes = max(self._antes.values(), default=0), len(self._antes) > 1
         antes = (
-            (seat, full_ante if trims_antes and self._is_all_in(seat) else self._antes[seat])
+            (seat, full_ante if trims_antes and self._is_all_in(seat) else self._antes.get(seat, 0))
             for seat in sorted(self.players if full_ante else ())
         )
         return Setup(
@@ -229,7 +240,11 @@ class Notes:
 
     def _due(self, blind: ForcedBet) -> int:
         """What a short stack owed. The engine takes blinds first, so not after a room's ante."""
-        if blind.kind not in _BLINDS or self._antes[blind.seat] or not self._is_all_in(blind.seat):
+        if (
+            blind.kind not in _BLINDS
+            or blind.seat in self._antes
+            or not self._is_all_in(blind.seat)
+        ):
             return blind.amount
         is_small = blind.kind == ActionKind.SMALL_BLIND
         return max(blind.amount, self.small_blind if is_small else self.big_blind)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import lru_cache
 from typing import TypedDict, cast
 
 from games.engine import (
@@ -11,11 +12,10 @@ from games.engine import (
     Cards,
     HoldemRules,
     PokerError,
-    parse_cards,
     rules_named,
 )
 from games.formats.reading.hand import HistoryError, Verb, WrittenHand
-from games.formats.reading.notes import Notes, cents_of, require_text
+from games.formats.reading.notes import Notes, cards_in, cents_of, require_text
 
 STACKS = "Player stacks: "
 OWN_CARDS = "Your hand is "
@@ -192,9 +192,10 @@ def _is_bomb_pot(entries: list[str]) -> bool:
 def _cards(text: str) -> Cards:
     if "?" in text or "â" in text:
         raise HistoryError("a spreadsheet has lost the suits. Use the log as it came")
-    return tuple(parse_cards(text.replace("[", " ").replace("]", " ")))
+    return cards_in(text)
 
 
+@lru_cache(maxsize=32)
 def _rules(written: str) -> HoldemRules:
     """Early logs name no game, as there was only one."""
     name = " ".join(re.sub("[()]", " ", written).split()) or "No Limit Texas Hold'em"

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from games.formats.files import POKER_NOW_HEADER
@@ -61,21 +61,23 @@ def _rows(header: str, body: list[str]) -> Iterator[Row]:
     delimiter = max(",;\t|", key=(header or "".join(body[:20])).count)
     names = [name.strip('\ufeff" \n').lower() for name in header.split(delimiter)]
     places = [(names if {*_COLUMNS} <= {*names} else _COLUMNS).index(name) for name in _COLUMNS]
-    order = 0
+    pick, padding, order = itemgetter(*places), [""] * (max(places) + 1), 0
     try:
         for cells in csv.reader(body, delimiter=delimiter, skipinitialspace=True):
-            entry, at, number = (cells[n].strip() if n < len(cells) else "" for n in places)
-            order = _order(number) or order
-            if entry:
-                yield Row(entry, at, order)
+            entry, at, number = pick([*cells, *padding])
+            order = _order(number.strip()) or order
+            if entry := entry.strip():
+                yield Row(entry, at.strip(), order)
     except csv.Error as error:
         raise HistoryError(f"this is not valid CSV: {error}") from None
 
 
 def _order(text: str) -> int:
+    if _EXACT.fullmatch(text):
+        return int(text)
     if _ROUNDED.fullmatch(text):
         return int(float(text.replace(",", ".")))
-    digits = text if text.isdecimal() else re.sub(r"[.,]0{1,2}$|\D", "", text)
+    digits = re.sub(r"[.,]0{1,2}$|\D", "", text)  # as in 176,734,800,000,000.00
     return int(digits) if _EXACT.fullmatch(digits) else 0
 
 

@@ -13,10 +13,8 @@ from games.engine import (
     STRUCTURES,
     TOURNAMENT_CHIPS,
     ActionKind,
-    Cards,
     HoldemRules,
     PokerError,
-    parse_cards,
     rules_named,
 )
 from games.engine.chip import SIGNS
@@ -24,7 +22,7 @@ from games.formats.exported import is_our_hand_id
 from games.formats.files import GGPOKER, POKER_NOW
 from games.formats.pokerstars import BETTING, GAMES
 from games.formats.reading.hand import MAX_HAND_LENGTH, HistoryError, Passage, Verb, WrittenHand
-from games.formats.reading.notes import Notes, cents_of, require_text
+from games.formats.reading.notes import Notes, cards_in, cents_of, require_text
 
 VENUE = "PokerStars"
 HEADING = re.compile(r"PokerStars [A-Za-z ]{0,20}(?:Hand|Game) #(\d{1,20}):")
@@ -134,12 +132,12 @@ class _Reader:
         elif found := _STREET.match(line):
             if found[1] == "THIRD ":
                 raise HistoryError("a hand that is run more than twice cannot be imported")
-            cards = _cards(found[2].replace("[", " ").replace("]", " "))
+            cards = cards_in(found[2])
             notes.deal_board(found[1] == "SECOND ", cards)
         elif found := _RETURNED.match(line):
             notes.pay(self._seat_of(found[2]), cents_of(found[1]))
         elif found := _DEALT.match(line):
-            notes.peek(self._seat_of(found[1]), _cards(found[2]))
+            notes.peek(self._seat_of(found[1]), cards_in(found[2]))
         elif not self._seats and (found := _BUTTON.search(line)):
             notes.button = min(int(found[1]), HoldemRules.seats)
         elif ' said, "' not in line and (found := _ANY_DEED.match(line)):
@@ -151,7 +149,7 @@ class _Reader:
 
     def follow_summary(self, line: str) -> None:
         if line.endswith("]") and (found := _MUCKED.match(line)):
-            self.notes.peek(int(found[1]), _cards(found[2]))
+            self.notes.peek(int(found[1]), cards_in(found[2]))
         elif found := _RAKE.match(line):
             self.notes.rake = cents_of(found[1])
 
@@ -162,7 +160,7 @@ class _Reader:
             seats = [
                 starts[each] for each in starts if any(s.startswith(each) for s in self._summary)
             ]
-            if len(seats) != 1:
+            if len(seats) != 1 or len(self._seats) >= 2 * len(starts):
                 raise HistoryError(f"{shortened(name)} has no seat")
             self._seats[name] = seats[0]
         return self._seats[name]
@@ -181,7 +179,7 @@ class _Reader:
             if verb == "folds":
                 notes.act(seat, Verb.FOLD)
             if shown := _CARDS.match(rest):
-                notes.show(seat, _cards(shown[1]))
+                notes.show(seat, cards_in(shown[1]))
         else:
             total = cents_of(_match(_AMOUNT, rest)[1]) + (verb != "raises") * notes.bets[seat]
             notes.act(seat, Verb.CHECK_OR_CALL if verb == "calls" else Verb.BET_OR_RAISE, total)
@@ -208,10 +206,6 @@ def _match(pattern: re.Pattern[str], text: str) -> re.Match[str]:
     if not (match := pattern.fullmatch(text)):
         raise HistoryError("its amount cannot be read")
     return match
-
-
-def _cards(text: str) -> Cards:
-    return tuple(parse_cards(text))
 
 
 def _rules(heading: str) -> HoldemRules:

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import engine
-from games.models import Action, Game, Hand, LedgerEntry, Round, Seat, Table
+from games.models import Game, LedgerEntry, Seat, Table
+from games.services.fast_sql import insert
 from games.services.history import game_rows
 from games.services.history.tallies import GameStats, add_to_tallies
 from games.services.tables.creation import seat_bots
@@ -103,18 +104,20 @@ def store_whole_games(games: Sequence[tuple[Game, engine.GameRecord, game_rows.S
     for game, record, _ in games:
         game.is_counted = True
         game_rows.fill_in_results(game, record, game.finished_at or game.started_at)
-    Game.objects.bulk_create(game for game, _, _ in games)
-    Hand.objects.bulk_create(hand for each in games for hand in game_rows.hand_rows(*each))
+    insert([game for game, _, _ in games])
+    insert([hand for each in games for hand in game_rows.hand_rows(*each)])
     rounds = [
         (game, game_rows.round_row(game, round_), round_, seats)
         for game, record, seats in games
         for round_ in record.rounds
     ]
-    Round.objects.bulk_create(row for _, row, _, _ in rounds)
-    Action.objects.bulk_create(
-        game_rows.action_row(game, row, round_, number, seats)
-        for game, row, round_, seats in rounds
-        for number in range(1, len(round_.actions) + 1)
+    insert([row for _, row, _, _ in rounds])
+    insert(
+        [
+            game_rows.action_row(game, row, round_, number, seats)
+            for game, row, round_, seats in rounds
+            for number in range(1, len(round_.actions) + 1)
+        ]
     )
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from games.engine import Cards, GameRecord, RoundRecord, format_cards
 from games.models import Action, Game, Hand, Round, Seat, Table
 from games.models.game_json import dump_blinds, dump_pots
+from games.services.fast_sql import new_row
 
 Seats = Mapping[int, Seat]
 
@@ -19,7 +20,8 @@ SEAT_RESULTS = ["money", "out_in_game", "out_with"]
 
 def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Game:
     rules = record.rules
-    return Game(
+    return new_row(
+        Game,
         table_id=table.pk,
         number=record.number,
         rules=rules.name,
@@ -46,7 +48,8 @@ def fill_in_results(game: Game, record: GameRecord, now: datetime) -> None:
 def hand_rows(game: Game, record: GameRecord, seats: Seats) -> list[Hand]:
     rows = []
     for player in record.players:
-        row = Hand(
+        row = new_row(
+            Hand,
             game_id=game.pk,
             seat_id=seats[player.seat].pk,
             money_before=player.money_before,
@@ -67,16 +70,19 @@ def hand_rows(game: Game, record: GameRecord, seats: Seats) -> list[Hand]:
 
 def round_row(game: Game, record: RoundRecord) -> Round:
     first, *second = map(format_cards, record.boards)
-    return Round(game_id=game.pk, number=record.number, board=first, second_board="".join(second))
+    return new_row(
+        Round, game_id=game.pk, number=record.number, board=first, second_board="".join(second)
+    )
 
 
 def action_row(game: Game, round_: Round, record: RoundRecord, number: int, seats: Seats) -> Action:
     action = record.actions[number - 1]
-    row = Action(
+    row = new_row(
+        Action,
         round_id=round_.pk,
         number=number,
         seat_id=seats[action.seat].pk,
-        kind=action.kind,
+        kind=str(action.kind),
         amount=action.amount,
         rank=action.rank,
         reason=action.reason,

@@ -35,13 +35,14 @@ class ImportedSeats:
         for seat in seats:
             if (seat.number, seat.name, seat.imported_by_id) == (number, name, self._importer_id):
                 return seat
-        seat = Seat(
+        seat = fast_sql.new_row(
+            Seat,
             table_id=self._table_id,
             number=number,
             name=name,
             player_id=seats[0].player_id if seats else _new_player(name, *key).pk,
             imported_by_id=self._importer_id,
-            status=Seat.Status.IMPORTED,
+            status=Seat.Status.IMPORTED.value,
             brought=0,
             money=0,
         )
