@@ -20,7 +20,7 @@ Pokersite, a poker room.
                                   measure bots against each other
   pokersite connect URL my_bot.py:MyBot
                                   seat a bot at a table of any server
-  pokersite import_hands day.phhs replay and store Hold'em hand histories
+  pokersite import_hands day.phhs store PHH, PokerStars or Poker Now hands
   pokersite export_hands --format csv
                                   write finished games to standard output
   pokersite odds AhKh QsQd        each hand's exact share of the pot

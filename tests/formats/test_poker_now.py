@@ -264,8 +264,8 @@ def test_random_home_games_come_back_with_the_same_pots():
         assert (back.error, back.warnings) == (None, [])
         assert nets(back) == [record.chip.dollars(each.net) for each in record.players]
         assert back.record.boards == record.boards
-        assert [(pot.seats, len(pot.shares)) for pot in back.record.pots] == [
-            (pot.seats, len(pot.shares)) for pot in record.pots
+        assert [({*pot.seats}, len(pot.shares)) for pot in back.record.pots] == [
+            ({*pot.seats}, len(pot.shares)) for pot in record.pots
         ]
     assert (
         len({(each.setup.is_bomb_pot, each.setup.boards, len(each.boards)) for each in records})

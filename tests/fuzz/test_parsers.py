@@ -1,6 +1,7 @@
-"""Cards, scripts and PHH: input is refused with a reason, or is a sound game that can be stored."""
+"""Cards, scripts, histories: each is refused with a reason, or is a sound game that is stored."""
 
 import json
+import re
 
 import pytest
 
@@ -26,7 +27,11 @@ from tests.fuzz.mutations import (
     spoiled_value,
 )
 from tests.fuzz.rows import rolled_back
+from tests.support.exports import exported
+from tests.support.home_games import played_home_games
 from tests.support.phh import CHECKED_DOWN, many, phh, replays
+from tests.support.poker_now_writer import entries_of, is_dealt_at_poker_now
+from tests.support.rooms import log, zipped
 from tests.support.site import CASES
 
 pytestmark = pytest.mark.long
@@ -39,6 +44,16 @@ SCRIPTS = [
 ]
 CALLED = "p3 cbr 6, p1 cc, p2 cc, " + CHECKED_DOWN.format("p1 cc, p2 cc, p3 cc")
 SHOWN = f"{CALLED}, p1 sm AcAd, p2 sm, p3 sm -"
+OTHER_WORDS = [
+    *((r"\d+\.\d\d", amount) for amount in ("0", "0.01", "1", "12.50")),
+    *(("checks|folds", verb) for verb in ("checks", "folds", "bets 1", "collected 1 from pot")),
+    *(("calls|bets|raises to|collected", verb) for verb in ("calls", "bets", "raises to")),
+    *(("(?:small|big) blind|straddle", blind) for blind in ("big blind", "straddle")),
+    *(("P[1-6]", name) for name in ("P1", "P2")),
+    ("second (?:run|board)", "second board"),
+    ("second (?:run|board)", "second run"),
+    ("(?:SECOND|FIRST) ", ""),
+]
 FIELDS = [
     {"players": ["Ann", "Ben", "Cy"], "seats": [2, 4, 6], "finishing_stacks": [112, 94, 94]},
     {"winnings": [17.5, 0, 0], "currency": "EUR", "antes": [0, 0, 1], "_dead_blinds": [0, 0, 1]},
@@ -112,8 +127,48 @@ def test_scripts(trials, tmp_path):
 
 @pytest.mark.django_db
 def test_phh(trials):
-    for random in trials.seeds(1000):
-        content = as_file(random, spoiled_phh(random))
+    try_histories(trials, 1000, lambda random: as_file(random, spoiled_phh(random)))
+
+
+def poker_now_log(record):
+    return log(entries_of(record))
+
+
+def pokerstars_text(record):
+    return exported("pokerstars", record, own_seat=record.players[0].seat)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("write", [poker_now_log, pokerstars_text])
+def test_a_rooms_history(trials, write):
+    records = list(filter(is_dealt_at_poker_now, played_home_games(60)))
+    texts = [write(each) for each in records if each.setup.boards == 1 or write is poker_now_log]
+
+    def spoiled(random):
+        text = random.choice(texts)
+        for _ in range(random.choice([1, 1, 2])):
+            text = random.choice([spoiled_text, spoiled_lines, spoiled_bet])(random, text)
+        content = as_file(random, text)
+        if random.random() < 0.1:
+            content, at = zipped({"hands": content}), random.randrange(400)
+            content = content[:at] + random.randbytes(1) + content[at + 1 :]
+        return content
+
+    try_histories(trials, 500, spoiled)
+
+
+def spoiled_bet(random, text):
+    """One that can still be read, so that it reaches the engine."""
+    old, new = random.choice(OTHER_WORDS)
+    parts = re.split(f"({old})", text)
+    if len(parts) > 1:
+        parts[random.randrange(1, len(parts), 2)] = new
+    return "".join(parts)
+
+
+def try_histories(trials, count, make):
+    for random in trials.seeds(count):
+        content = make(random)
         with trials.of(content):
             hands = replays(content)
             assert hands, "a file gets at least one verdict"

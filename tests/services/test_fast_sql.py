@@ -49,6 +49,14 @@ def test_rows_are_read_and_written_as_the_orm_does():
         assert as_stored(model) == by_the_orm
 
 
+def test_a_new_row_has_the_orms_defaults_and_shares_no_list():
+    for model in (Seat, Game, Hand, Round, Action):
+        ours = fast_sql.new_row(model, id=7)
+        assert typed_values([ours]) == typed_values([model(id=7)])
+        assert ours._state.adding
+    assert fast_sql.new_row(Game).pots is not fast_sql.new_row(Game).pots
+
+
 def test_inserted_rows_get_their_own_ids():
     evening()
     actions = list(Action.objects.order_by("pk"))

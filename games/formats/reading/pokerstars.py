@@ -19,7 +19,7 @@ from games.engine import (
 )
 from games.engine.chip import SIGNS
 from games.formats.exported import is_our_hand_id
-from games.formats.files import GGPOKER, POKER_NOW
+from games.formats.files import GGPOKER, NOT_TEXT, POKER_NOW, is_text
 from games.formats.pokerstars import BETTING, GAMES
 from games.formats.reading.hand import MAX_HAND_LENGTH, HistoryError, Passage, Verb, WrittenHand
 from games.formats.reading.notes import Notes, cards_in, cents_of, require_text
@@ -127,6 +127,8 @@ class _Reader:
                 return self._follow_deed(seat, deed)
         if found := _SEAT.match(line):
             name = unquote(found[2]) if self._is_ours else found[2]
+            if not is_text(found[2]):
+                raise HistoryError(NOT_TEXT)
             notes.seat(int(found[1]), name, f"pokerstars:{name}", cents_of(found[3]))
             self._seats[found[2]] = int(found[1])
         elif found := _STREET.match(line):
