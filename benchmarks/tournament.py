@@ -10,7 +10,7 @@ from benchmarks.servers import pokersite_in
 from pokersite.environment import SQLITE_NAME
 
 FIELDS = (100, 1000)
-# Stacks of 10 big blinds, and blinds that double after every second hand.
+# Stacks of 10 big blinds, and blinds that double after every hand.
 LEVELS = [[500 * 2**level, 1000 * 2**level] for level in range(14)]
 
 _PROGRESS = """SELECT status, (SELECT sum(version) FROM games_table),
@@ -22,7 +22,7 @@ def play(bots: int) -> float:
     with tempfile.TemporaryDirectory() as folder, pokersite_in(folder) as site:
         with clients.api_of(site) as api:
             host = clients.new_guest(api, "Host")
-            choices = {"bots": bots, "pace": 0, "levels": LEVELS, "level_hands": 2}
+            choices = {"bots": bots, "pace": 0, "levels": LEVELS, "level_hands": 1}
             made = api.post("tournaments/", json=choices, headers=host).json()
             cpu_before, began = site.cpu_seconds(), time.perf_counter()
             api.post(f"tournaments/{made['id']}/start/", headers=host, timeout=60)
