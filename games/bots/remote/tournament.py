@@ -36,5 +36,6 @@ def follow(api: Api, play_table: Callable[[], object], notify: Callable[[str], N
                 continue
             awaited = "the host's approval" if you["request"] else "the start"
             if awaited != told:
-                notify(f"Waiting for {(told := awaited)}")
+                notify(f"Waiting for {awaited}")
+                told = awaited
         time.sleep(SECONDS_BETWEEN_LOOKS)
