@@ -5,6 +5,8 @@ import tempfile
 import time
 from contextlib import closing
 
+import httpx
+
 from benchmarks import clients
 from benchmarks.servers import pokersite_in
 from pokersite.environment import SQLITE_NAME
@@ -21,11 +23,12 @@ def play(bots: int) -> float:
     """Prints one row, and returns the server's CPU time for each step."""
     with tempfile.TemporaryDirectory() as folder, pokersite_in(folder) as site:
         with clients.api_of(site) as api:
+            api.timeout = httpx.Timeout(60)
             host = clients.new_guest(api, "Host")
             choices = {"bots": bots, "pace": 0, "levels": LEVELS, "level_hands": 1}
             made = api.post("tournaments/", json=choices, headers=host).json()
             cpu_before, began = site.cpu_seconds(), time.perf_counter()
-            api.post(f"tournaments/{made['id']}/start/", headers=host, timeout=60)
+            api.post(f"tournaments/{made['id']}/start/", headers=host)
         status, kilobytes = "running", 0.0
         with closing(sqlite3.connect(f"{folder}/{SQLITE_NAME}")) as database:
             while status == "running":
