@@ -169,7 +169,8 @@ def test_a_fault_is_named_can_be_repeated_and_gives_the_seat_up(classroom):
     assert "pokersite arena mine.py:Mine random --rules classic" in told
     room.until(lambda table: [each["name"] for each in table["left"]] == ["Mine"])
 
-    again = (room.folder / "mine.py").read_text() + re.search("from games.*\n.*\n.*", told)[0]
+    call = re.search("(from games.*\n)+print.*", told)[0]
+    again = (room.folder / "mine.py").read_text() + call
     run = subprocess.run([sys.executable, "-c", again], cwd=ROOT, capture_output=True, text=True)
     assert run.stderr.splitlines()[-1] == error
 
