@@ -49,6 +49,7 @@ class PlayerAdmin(HistoryAdmin):
         return {
             "totals": totals | {"net": CENT.dollars(totals["cents"])},
             "seats": seats.order_by("-id")[:TABLES_SHOWN],
+            "memberships": row.memberships.select_related("club"),
             "hosted": row.hosted_tables.order_by("-created_at")[:TABLES_SHOWN],
             "devices": devices.devices_of(row).reverse()[:DEVICES_SHOWN],
         }

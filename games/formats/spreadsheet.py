@@ -24,11 +24,14 @@ Cell = str | Amount | None
 def write_csv(games: Iterable[ExportedGame]) -> Iterator[str]:
     yield ",".join(COLUMNS) + "\r\n"
     for game in games:
-        text = io.StringIO()
-        # All text is quoted, since some spreadsheets also split at a semicolon or a tab.
-        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows(map(_inert, _row(game, player)) for player in game.record.players)
-        yield text.getvalue()
+        yield csv_text(_row(game, player) for player in game.record.players)
+
+
+def csv_text(rows: Iterable[Sequence[Cell]]) -> str:
+    """All text is quoted, since some spreadsheets also split at a semicolon or a tab."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return text.getvalue()
 
 
 def _row(exported: ExportedGame, player: PlayerRecord) -> Sequence[Cell]:

@@ -20,6 +20,7 @@ class Night(models.Model):
     tournament = models.OneToOneField(Tournament, models.CASCADE, null=True, related_name="night")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     played_at = models.DateTimeField()
+    n_players = models.PositiveIntegerField(default=0)
     n_hands = models.PositiveIntegerField(default=0, help_text="A longer log can add to them")
 
     class Meta:

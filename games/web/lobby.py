@@ -14,6 +14,7 @@ from games.live.dealer.loop import dealer
 from games.live.site_time import site_time
 from games.models import Player, Table
 from games.models.settings import SETTINGS
+from games.selectors.clubs.overview import memberships_of
 from games.selectors.players.belongings import needs_recovery_link
 from games.selectors.tables import lobby as lobby_tables
 from games.selectors.tournaments.lobby import own_games, own_listings
@@ -38,6 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "guest": guest,
         "offers_recovery": guest and needs_recovery_link(guest),
         "practice_games": quick_start.practice_games(),
+        "memberships": guest and memberships_of(guest),
         "demo": lobby_tables.demo_table(),
         "yours": guest and _own_page(guest, request.GET.get("yours")),
         "running": _page_of(lobby_tables.running_tables(), request.GET.get("running")),
@@ -56,7 +58,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
             initial=None if "fresh" in request.GET else request.session.get(LAST_TABLE)
         )
     if form.is_valid():
-        response = _open_and_show(request, form.draft)
+        response = open_and_show(request, form.draft)
         request.session[LAST_TABLE] = form.answers_to_remember()
         return response
     context = {"form": form, "built_ins": BUILT_INS}
@@ -69,7 +71,7 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
         draft = quick_start.against_bots(request.POST.get("rules") or SETTINGS["rules"].default)
     except InvalidError as refusal:
         return _refuse(request, "That game cannot be played here", refusal, status=400)
-    return _open_and_show(request, draft, seat_host=True)
+    return open_and_show(request, draft, seat_host=True)
 
 
 @never_cache
@@ -87,7 +89,7 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
             draft = draft_like(old, seats)
         except InvalidError as refusal:
             return _refuse(request, "That game cannot be played here", refusal, old.pk, status=400)
-        return _open_and_show(request, draft)
+        return open_and_show(request, draft)
     try:
         latest = rematch.latest_table(old, seats, viewer)
     except RefusedError as refusal:
@@ -106,7 +108,7 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
     return _show(latest, "#sit" if had_seat else "")
 
 
-def _open_and_show(request: HttpRequest, draft: Draft, *, seat_host: bool = False) -> HttpResponse:
+def open_and_show(request: HttpRequest, draft: Draft, *, seat_host: bool = False) -> HttpResponse:
     def open_table() -> Table:
         host, now = quotas.session_guest(request), site_time.now()
         return quick_start.open_table(draft=draft, host=host, now=now, seat_host=seat_host)

@@ -61,6 +61,7 @@ class _Counter:
 
 guests = _Counter("new guests", limits.GUESTS)
 clubs = _Counter("new clubs", limits.CLUBS)
+uploads = _Counter("MB of uploads", limits.UPLOAD_MEGABYTES)
 logins = _Counter("login attempts", limits.LOGINS)
 tables = _Counter("new tables", limits.TABLES)
 wrong_codes = _Counter("wrong codes", limits.WRONG_CODES)

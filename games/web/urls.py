@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.web import (
     arena,
@@ -6,6 +6,7 @@ from games.web import (
     help_page,
     history,
     hosting,
+    imports,
     link_device,
     lobby,
     own_page,
@@ -53,6 +54,9 @@ urlpatterns = [
     path("me/devices/<int:device_id>/drop/", own_page.drop_device, name="drop-device"),
     path("link/", link_device.enter_code, name="link-device"),
     path("link/confirm/", link_device.confirm, name="confirm-device"),
+    path("clubs/", include("games.web.clubs.urls")),
+    path("imports/", imports.imports_page, name="imports"),
+    path("imports/<slug:table_id>/delete/", imports.delete_import, name="delete-import"),
     path("arena/", arena.runs, name="arena"),
     path("arena/<int:run_id>/", arena.run, name="arena-run"),
     path("healthz", health.health, name="health"),

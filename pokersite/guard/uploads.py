@@ -1,6 +1,7 @@
-"""Only an admin may send a large body, and the server must know that before it reads one.
+"""Who may send a large body. The server must know that before it reads one.
 
 The event loop cannot wait for the database, so the admin's pages set a signed cookie: the pass.
+Anybody may send one to the upload page, but the server takes only a few of those at once.
 """
 
 from django.conf import settings
@@ -19,6 +20,10 @@ _NO_BODY = {"Content-Length": "0"}
 
 def upload_path() -> str:
     return reverse("admin:games_game_import")
+
+
+def is_open_to_all(path: str) -> bool:
+    return path == reverse("imports")
 
 
 def set_pass(response: HttpResponseBase) -> None:

@@ -131,6 +131,9 @@ class Channel(_HTTPChannel):  # type: ignore[misc]
         self.setTimeout(limits.LINGER_SECONDS)
 
 
+_uploading: set["Request"] = set()
+
+
 class Request(WebRequest):  # type: ignore[misc]
     _size = 0
     _most_bytes = limits.BODY_BYTES
@@ -146,7 +149,7 @@ class Request(WebRequest):  # type: ignore[misc]
             self.channel.is_refused = True  # the client sends requests and reads no answers
             self.channel.transport.abortConnection()
         cookies = "; ".join(self.requestHeaders.getRawHeaders("Cookie", [])) if length != 0 else ""
-        if uploads.may_upload(self._route(), cookies):
+        if uploads.may_upload(self._route(), cookies) or self._takes_upload_place(length):
             self._most_bytes = limits.UPLOAD_BYTES
             self.channel.setTimeout(limits.UPLOAD_SECONDS)
         super().gotLength(length if self._admits(length or 0) else 0)
@@ -173,6 +176,18 @@ class Request(WebRequest):  # type: ignore[misc]
             super().handle_exception(exception)
         elif self.channel:
             self.channel.transport.abortConnection()
+
+    def _takes_upload_place(self, length: int | None) -> bool:
+        is_large = length is None or length > limits.BODY_BYTES
+        if not (is_large and uploads.is_open_to_all(self._route())) or self.channel.is_refused:
+            return False
+        if len(_uploading) >= limits.UPLOADS_AT_ONCE:
+            refusal = TooManyError("The server is busy with other uploads. Try again in a minute.")
+            self.channel.refuse(early_response(self._route(), refusal))
+            return False
+        _uploading.add(self)
+        self.notifyFinish().addBoth(lambda _: _uploading.discard(self))
+        return True
 
     def _admits(self, size: int) -> bool:
         if size > self._most_bytes and not self.channel.is_refused:

@@ -74,4 +74,7 @@ class Clubhouse:
         return field.send("Host", "start").until(lambda: field.is_over, all_in)
 
     def _sharing_people(self, kind):
-        return type(kind.__name__, (kind,), {"id_of": lambda _, name: self.id_of(name)})
+        def id_of(game, name):
+            return game.players.setdefault(name, self.id_of(name))
+
+        return type(kind.__name__, (kind,), {"id_of": id_of})

@@ -11,7 +11,19 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery
 from games.admin.search.fields import Choice, Day, Dollars, Name, Number, Row
 from games.admin.search.queries import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
 from games.engine import VARIANTS
-from games.models import Action, ArenaBot, ArenaRun, Entry, Game, Hand, Player, Round, Seat, Table
+from games.models import (
+    Action,
+    ArenaBot,
+    ArenaRun,
+    Entry,
+    Game,
+    Hand,
+    Member,
+    Player,
+    Round,
+    Seat,
+    Table,
+)
 from games.models.game import RANK_CHOICES
 from games.selectors.players.visibility import ADMIN_SEES_WINNING_HAND
 from games.services.tables.permissions import UNFINISHED
@@ -204,6 +216,16 @@ class PlayerFilters(Filters):
 
     def by_q(self, players: QuerySet[Player], term: str) -> QuerySet[Player]:
         return players.filter(name__caseless_contains=term)
+
+
+class ClubFilters(Filters):
+    q = Name("Club, member or id")
+
+    ordering = ("-created_at",)
+
+    def by_q(self, clubs: QuerySet[Any], term: str) -> QuerySet[Any]:
+        joined = Member.objects.filter(name__caseless_contains=term).values("club")
+        return clubs.filter(Q(name__caseless_contains=term) | has_id(term) | Q(pk__in=joined))
 
 
 class RunFilters(Filters):

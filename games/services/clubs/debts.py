@@ -26,7 +26,7 @@ def may_mark(by: Member, payer: int, payee: int) -> bool:
 def mark_paid(by: Member, *, payer: int, payee: int, cents: int, after: int) -> None:
     """`after` is the latest repayment that the page knew of, so that a second tap pays nothing."""
     _require_may_mark(by, payer, payee)
-    if by.club.repayments.filter(payer=payer, payee=payee, pk__gt=after).exists():
+    if (payer, payee) in by.club.repayments.filter(pk__gt=after).values_list("payer", "payee"):
         return
     owed = balances(by.club_id)
     if not 0 < cents <= min(-owed[payer], owed[payee]):

@@ -10,6 +10,7 @@ from games.formats.names import name_key
 from games.models import Club, Member, Player
 from games.models.club import new_invitation
 from games.models.table import new_table_id
+from games.services.clubs.names import ask_again_about
 from games.services.clubs.permissions import changing, member_in, require_host, require_owner
 from games.services.errors import RefusedError
 from games.services.players.guests import remember_name
@@ -29,16 +30,16 @@ def found_club(*, name: str, owner: Player, owner_name: str | None = None) -> Cl
     return club
 
 
-def is_invitation(club: Club, shown: str) -> bool:
-    return compare_digest(shown.encode(errors="replace"), club.invitation.encode())
+def require_invitation(club: Club, shown: str) -> None:
+    if not compare_digest(shown.encode(errors="replace"), club.invitation.encode()):
+        message = "This invitation is wrong, or has been renewed. Ask for the new one."
+        raise RefusedError("bad_invitation", message)
 
 
 def join(*, club_id: str, player: Player, invitation: str, name: str | None = None) -> Member:
     """Joins, or asks to. Doing so twice changes nothing, and whoever left gets their row back."""
     with changing(club_id) as club:
-        if not is_invitation(club, invitation):
-            message = "This invitation is wrong, or has been renewed. Ask for the new one."
-            raise RefusedError("bad_invitation", message)
+        require_invitation(club, invitation)
         member = club.members.filter(player=player).first()
         if member and member.status == Status.REMOVED:
             raise RefusedError("removed", "You have been removed. A co-host can let you back in.")
@@ -49,6 +50,7 @@ def join(*, club_id: str, player: Player, invitation: str, name: str | None = No
             member = Member(club=club, player=player, name=_free_name(club, player, name))
         member.status = Status.ASKED if club.needs_approval else Status.ACTIVE
         member.save()
+        ask_again_about(member)
         return member
 
 
@@ -61,11 +63,13 @@ def admit(by: Member, *, member: int) -> None:
 
 def decline(by: Member, *, member: int) -> None:
     require_host(by, "answer requests")
-    if asking := by.club.members.filter(pk=member, status=Status.ASKED).first():
-        if asking.results.exists() or asking.aliases.exists() or asking.former_players:
-            end_membership(asking, Status.LEFT)
-        else:
-            asking.delete()
+    if not (asking := by.club.members.filter(pk=member, status=Status.ASKED).first()):
+        return
+    has_sat = asking.player.seats.filter(table__club=by.club).exists()
+    if has_sat or asking.former_players or asking.aliases.exists():
+        end_membership(asking, Status.LEFT)  # they were a member once, and results point at them
+    else:
+        asking.delete()
 
 
 def remove(by: Member, *, member: int) -> None:

@@ -93,6 +93,7 @@ def _store(night: Night, lines: Sequence[_Line], candidates: Iterable[Candidate]
         if earlier.filter(n_hands__gte=night.n_hands).exists():
             return  # another request was quicker
         earlier.delete()
+        night.n_players = len({line.player.source_id or line.player.pk for line in lines})
         night.save()
         _attribute(club, lines)
         for line in lines:

@@ -38,9 +38,13 @@ def reason_not_to_deal(state: TableState, now: datetime) -> Table.PauseReason | 
     return limit_on_bots(state.row.maker, now) if _is_limited(state) else None
 
 
-def limit_on_bots(maker: str, now: datetime) -> Table.PauseReason | None:
+def is_disk_low() -> bool:
     disk = shutil.disk_usage(settings.DATA_DIR)
-    if disk.free < min(limits.FREE_DISK_BYTES, disk.total * limits.FREE_DISK_SHARE):
+    return disk.free < min(limits.FREE_DISK_BYTES, disk.total * limits.FREE_DISK_SHARE)
+
+
+def limit_on_bots(maker: str, now: datetime) -> Table.PauseReason | None:
+    if is_disk_low():
         return PauseReason.LOW_DISK
     at = now.timestamp()
     if settings.RATE_LIMITS and execute(_IS_SPENT, [maker, at + _DAY, at + _FURTHEST]):

@@ -32,7 +32,7 @@ STATUSES = {
     "wrong_method": 405,
     **dict.fromkeys(("already_entered", "entry_closed", "no_re_entry", "tournament_full"), 409),
     **dict.fromkeys(("name_taken", "too_few_players", "wrong_status", "tournament_failed"), 409),
-    "club_full": 409,
+    **dict.fromkeys(("club_full", "import_running", "storage_full"), 409),
     "game_running": 409,
     "table_failed": 409,
     "too_large": 413,

@@ -38,12 +38,12 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "games/tournament/new.html", {"form": form}, status=status)
-    made = _create_once(request, form.draft)
+    made = create_once(request, form.draft)
     dealer.wake()  # it may have a start time
     return redirect(made)
 
 
-def _create_once(request: HttpRequest, draft: Draft) -> Tournament:
+def create_once(request: HttpRequest, draft: Draft) -> Tournament:
     """A form that is sent twice, as by a double tap, makes one tournament."""
 
     def create() -> Tournament:
