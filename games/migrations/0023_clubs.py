@@ -114,6 +114,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=64)),
                 ("played_at", models.DateTimeField()),
+                ("n_players", models.PositiveIntegerField(default=0)),
                 (
                     "n_hands",
                     models.PositiveIntegerField(

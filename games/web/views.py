@@ -52,6 +52,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "guest": guest,
         "name": chosen_name(guest) if guest else "",
         "may_play_again": rematch.may_play_again(state.row, state.everybody, viewer),
+        "club_id": state.row.club_id,
         "built_ins": BUILT_INS,
         "speeds": SPEEDS,
         "has_buy_in_range": len(set(state.row.buy_in_range)) > 1,

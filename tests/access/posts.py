@@ -8,7 +8,21 @@ from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.live.site_time import site_time
-from games.models import ArenaRun, Device, Entry, Player, Table, Tournament
+from games.models import (
+    Alias,
+    ArenaRun,
+    Club,
+    Device,
+    Entry,
+    Member,
+    Player,
+    Repayment,
+    SavedSetup,
+    Season,
+    Table,
+    Tournament,
+    Upload,
+)
 from games.services.players.devices import hash_of_code, owner_of
 from games.services.players.guests import SESSION_KEY, guest_by_token
 from tests.access.world import PASSWORD, RIVALS_RECOVERY
@@ -21,15 +35,17 @@ NEW_PASSWORD = "another-one-for-tests"
 class Post:
     worked: Callable = None
     """Takes the response and the world."""
-    fields: dict = field(default_factory=dict)
+    fields: dict | Callable = field(default_factory=dict)
+    """Or a function of the world that gives them."""
     files: dict = field(default_factory=dict)
 
-    def body(self):
+    def body(self, world):
         uploads = {
             name: SimpleUploadedFile(path.name, path.read_bytes())
             for name, path in self.files.items()
         }
-        return self.fields | uploads
+        fields = self.fields(world) if callable(self.fields) else self.fields
+        return fields | uploads
 
 
 def hosts_new_table(response, world):
@@ -83,6 +99,23 @@ def staff_has_new_password(_, world):
     return User.objects.get(pk=world["staff"]).check_password(NEW_PASSWORD)
 
 
+def is_member(response, world):
+    player = response.client.session[SESSION_KEY]
+    return Member.objects.active().filter(club=world["club"], player=player).exists()
+
+
+def has_renewed(_, world):
+    return Club.objects.get(pk=world["club"]).invitation != world["invitation"]
+
+
+def about_rival(**more):
+    return lambda world: {"member": world["rival_member"], **more}
+
+
+def debt(world):
+    return {"payer": world["member"], "payee": world["rival_member"], "cents": 1, "after": 0}
+
+
 def table_has(name, **values):
     return lambda _, world: Table.objects.filter(pk=world[name], **values).exists()
 
@@ -117,13 +150,41 @@ POSTS = {
     "/api/tournaments/": Post(hosts_new_tournament),
     "/api/tournaments/{tournament}/entries/": Post(has_entered),
     "/api/tournaments/{tournament}/start/": Post(exists(Tournament, status="running")),
+    "/clubs/new/": Post(exists(Club, name="New"), {"name": "New", "your_name": "Me"}),
+    "/clubs/{club}/new-table/": Post(
+        exists(Table, club__isnull=False, n_player=5), {"n_player": 5}
+    ),
+    "/clubs/{club}/new-tournament/": Post(exists(Tournament, club__isnull=False)),
+    "/clubs/{club}/setups/{setup}/": Post(exists(Table, club__isnull=False, name="Usual")),
+    "/clubs/{club}/do/configure/": Post(exists(Club, name="New"), {"name": "New"}),
+    "/clubs/{club}/do/renew/": Post(has_renewed, {}),
+    "/clubs/{club}/do/start-season/": Post(exists(Season), {"name": "Spring"}),
+    "/clubs/{club}/do/delete-setup/": Post(is_gone(SavedSetup), lambda w: {"setup": w["setup"]}),
+    "/clubs/{club}/do/remove/": Post(exists(Member, status="removed"), about_rival()),
+    "/clubs/{club}/do/appoint/": Post(exists(Member, role="co_host"), about_rival(on="true")),
+    "/clubs/{club}/do/hand-over/": Post(exists(Member, name="Rival", role="owner"), about_rival()),
+    "/clubs/{club}/do/vouch/": Post(lambda page, _: "/vouched/" in page.text, about_rival()),
+    "/clubs/{club}/do/match/": Post(
+        exists(Alias, is_answered=True), lambda world: {world["alias"]: world["member"]}
+    ),
+    "/clubs/{club}/do/rename/": Post(exists(Member, name="New"), {"name": "New"}),
+    "/clubs/{club}/do/paid/": Post(exists(Repayment), debt),
+    "/clubs/{club}/join/{invitation}/": Post(is_member, {"your_name": "New"}),
+    "/clubs/{club}/vouched/{vouching}/": Post(is_member),
+    "/imports/": Post(
+        exists(Upload, progress=1), files={"hands": CASES / "legal" / "heads-up.phh"}
+    ),
+    "/imports/{upload}/delete/": Post(is_gone(Table, origin="imported")),
+    "/api/clubs/": Post(exists(Club, name="New"), {"name": "New"}),
+    "/api/clubs/{club}/members/": Post(is_member, lambda w: {"invitation": w["invitation"]}),
+    "/admin/games/club/{club}/manage/": Post(exists(Club, name="New"), {"name": "New"}),
+    "/admin/games/club/{club}/delete/": Post(is_gone(Club)),
     "/admin/login/": Post(is_logged_in, {"username": "admin", "password": PASSWORD}),
     "/admin/logout/": Post(is_logged_out),
     "/admin/password_change/": Post(has_new_password, CHANGED),
     "/admin/games/table/{open}/pause/": Post(table_has("open", status="paused")),
     "/admin/games/table/{paused}/resume/": Post(table_has("paused", status="running")),
     "/admin/games/table/{open}/close/": Post(table_has("open", ending="closed_by_admin")),
-    "/admin/games/table/{over}/delete/": Post(is_gone(Table, status="finished")),
     "/admin/games/tournament/{running_tournament}/pause/": Post(
         exists(Tournament, status="paused")
     ),
@@ -134,6 +195,7 @@ POSTS = {
     "/admin/games/tournament/{ended_tournament}/delete/": Post(
         is_gone(Tournament, status="finished")
     ),
+    "/admin/games/table/{over}/delete/": Post(lambda _, w: is_gone(Table, pk=w["over"])()),
     "/admin/games/game/import/": Post(
         exists(Table, origin="imported"), files={"hands": CASES / "legal" / "heads-up.phh"}
     ),

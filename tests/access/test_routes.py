@@ -1,6 +1,7 @@
 """Tries every row of routes.txt, with the CSRF checks on."""
 
 import json
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -9,6 +10,7 @@ from django.contrib.auth.models import Permission, User
 from django.db import transaction
 from django.test import override_settings
 
+from games.models import Member, Table, Tournament
 from tests.access import world as known
 from tests.access.posts import ANY_OTHER, POSTS
 from tests.access.roles import HEALTH, ROLES, ROUTES, foreign_origins
@@ -24,6 +26,7 @@ API_STATUSES = {
     "csrf": 403,
     "no_watchers": 403,
     "not_host": 403,
+    "not_member": 403,
     "not_found": 404,
     "already_entered": 409,
     "game_running": 409,
@@ -71,7 +74,8 @@ class Attempt:
         if self.method != "POST":
             return self.browser.generic(self.method, self.address, headers=headers)
         as_json = {"content_type": "application/json"} if self.is_api else {}
-        body = json.dumps(self.post.fields) if self.is_api else self.post.body()
+        body = self.post.body(self.world)
+        body = json.dumps(body) if self.is_api else body
         return self.browser.post(self.address, body, headers=headers, **as_json)
 
     def expect(self, outcome, role, origin=OWN_ORIGIN):
@@ -164,6 +168,28 @@ def test_staff_need_the_permission_that_the_docs_name_and_no_other(world, row):
         staff_permissions().set(every.exclude(codename__in=[name, name.replace("view", "change")]))
         with undone_afterwards():
             Attempt(world, row["request"]).expect("403", "staff")
+
+
+GAME_ROWS = [
+    row
+    for row in ROUTES
+    if re.search("{(open|over|tournament)}", row["request"]) and "/admin/" not in row["request"]
+]
+
+
+@each(GAME_ROWS)
+def test_a_clubs_game_answers_its_members_as_any_other_and_nobody_else(world, row):
+    refused = "not_member" if "/api/" in row["request"] else "403"
+    with undone_afterwards():
+        tables = Table.objects.filter(pk__in=[world["open"], world["over"]])
+        tables.update(club=world["club"], is_public=False)
+        Tournament.objects.filter(pk=world["tournament"]).update(club=world["club"])
+        attempt = Attempt(world, row["request"])
+        attempt.expect(row["player"], "player")
+        for role in ("stranger", "watcher", "admin"):
+            attempt.expect(refused, role)
+        Member.objects.filter(pk=world["member"]).update(status="removed")
+        Attempt(world, row["request"]).expect(refused, "player")
 
 
 def test_a_method_that_has_no_row_changes_nothing(world):

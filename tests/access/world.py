@@ -6,6 +6,7 @@ paused   is in the middle of its first game
 over     has finished, and is link-only
 
 tournament  waits to be started, with the player and a bot entered
+club        has had one night, at which the player lost to the rival
 
 Every game ends with a fold on the flop, so no hand is ever shown.
 """
@@ -18,13 +19,18 @@ from django.db import connection
 from django.test import Client
 
 from games.engine import ALL_CARDS, parse_cards
-from games.models import Device, Game, Player, Round
+from games.models import Device, Game, Player, Round, Table
+from games.services.clubs.nights import record_nights
+from games.services.clubs.vouching import vouch
 from games.services.history.tallies import count_finished_games
+from games.services.history.uploads import import_files
 from games.services.players.devices import hash_of_code
 from games.services.players.guests import add_browser
+from tests.support.clubhouse import Clubhouse
 from tests.support.field import Field
 from tests.support.room import Room
 from tests.support.saved_runs import saved
+from tests.support.site import CASES
 
 RIVALS_RECOVERY = "AAAA-BBBB-CCCC-DDDD-EEEE-FFFF"
 PASSWORD = "only-for-tests"
@@ -112,6 +118,7 @@ class World(dict):
         closed.send("Host", "chat", text=CLOSED_CHAT)
         paused = SharedRoom()
         paused.send("Host", "pause")
+        club = club_values()
         count_finished_games()  # or the first page with stats would
 
         rival = Player.objects.filter(pk=guest_called("Rival"))
@@ -123,6 +130,7 @@ class World(dict):
         self.sessions = {role: session_of(role) for role in ("watcher", "player", "host")}
         self.sessions |= {user.username: session_of(user.username, user) for user in (admin, staff)}
         super().__init__(
+            **club,
             open=open_.id,
             closed=closed.id,
             paused=paused.id,
@@ -149,9 +157,41 @@ class World(dict):
             for order in ORDERS_THAT_MAKE[name]:
                 field.send("Host", order)
             return field.id
+        if name == "upload":
+            return uploaded_by("Player")
         if name != "run":
             raise KeyError(name)
         return saved("caller", "caller", blocks=1, block=1)[1].pk
+
+
+class SharedClub(Clubhouse):
+    def id_of(self, name):
+        return guest_called(name)
+
+
+def club_values():
+    club = SharedClub("Player", "Rival")
+    night = SharedRoom(hands=("3c 4d", "5c 6d"), is_public=False)
+    night.play_first_game()
+    night.send("Host", "end")
+    Table.objects.filter(pk=night.id).update(club=club.id)
+    record_nights(club.row)
+    return {
+        "club": club.id,
+        "night": night.id,
+        "invitation": club.row.invitation,
+        "member": club.member("Player").pk,
+        "rival_member": club.member("Rival").pk,
+        "vouching": vouch(club.member("Host"), member=club.member("Rival").pk),
+        "alias": club.row.aliases.create(source_id="phh:P", name="P").pk,
+        "setup": club.row.setups.create(name="Usual", choices={"name": "Usual", "bots": 0}).pk,
+    }
+
+
+def uploaded_by(name):
+    with (CASES / "legal" / "heads-up.phh").open("rb") as file:
+        *_, report = import_files([("hands.phh", file)], owner=Player.objects.get(name=name))
+    return report.tables[0].pk
 
 
 def session_of(role, user=None):

@@ -1,4 +1,4 @@
-"""The pages for somebody who is not a member yet: a new club, an invitation, and a vouching link."""
+"""Pages for somebody who is no member yet: a new club, an invitation, and a vouching link."""
 
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +10,7 @@ from games.live.sockets.club_sockets import club_sockets
 from games.models import Club, Member
 from games.services.clubs import membership, vouching
 from games.services.errors import RefusedError
-from games.services.players.guests import chosen_name, guest_by_session
+from games.services.players.guests import chosen_name, guest_by_session, new_token
 from games.services.tables.quick_start import submission
 from games.web import quotas
 from games.web.api.errors import status_of
@@ -27,7 +27,9 @@ def new_club(request: HttpRequest) -> HttpResponse:
         return _form(request, "new")
     try:
         quotas.clubs.require_room(request)
-        form = f"{request.path}?{request.POST.urlencode()}"
+        # Each copy of a page has its own CSRF token, so only a double tap sends the very same form.
+        is_from_page = "csrfmiddlewaretoken" in request.POST
+        form = f"{request.path}?{request.POST.urlencode()}" if is_from_page else new_token()
         with submission(form, request.session, site_time.now()) as sent:
             if sent.guest:  # a double tap
                 return redirect(sent.guest.memberships.latest("pk").club)

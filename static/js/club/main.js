@@ -9,7 +9,13 @@ import { allowSendingAgainAfterBack } from "../shared/resend.js";
 
 const REFRESH_EVERY_MS = 5000;
 const DAY = { day: "numeric", month: "short", year: "numeric" };
-const TIME = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+const TIME = {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+};
 
 /** @type {?HTMLButtonElement} */
 let confirmed = null;

@@ -1,0 +1,120 @@
+"""The upload page, and the names in a club's imported nights."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from games import limits
+from games.models import Table, Upload
+from games.selectors.clubs.leaderboard import books_of, debts
+from tests.support.clubhouse import Clubhouse
+from tests.support.rooms import EVENING, WALK, log, logged, stars, zipped
+
+pytestmark = pytest.mark.django_db
+
+STARS_WALK = (
+    "Ann: posts small blind $1; Ben: posts big blind $2; *** HOLE CARDS ***; Cy: folds; "
+    "Ann: folds; Uncalled bet ($1) returned to Ben; Ben collected $2 from pot"
+)
+
+
+def night(hands=1, weeks=0):
+    """Ben wins a dollar from Ann in each hand."""
+    walks = [logged(WALK, (100 - n, 100 + n, 100), number=n + 1) for n in range(hands)]
+    return log(*walks, at=EVENING + timedelta(weeks=weeks))
+
+
+def upload(browser, content, club=None):
+    file = SimpleUploadedFile(
+        "log.csv", content if isinstance(content, bytes) else content.encode()
+    )
+    return browser.post("/imports/", {"hands": file, "club": club.id if club else ""}, follow=True)
+
+
+def proposals(club):
+    page = club.page("Host", "names/")
+    names = {member.pk: member.name for member in page.context["members"]}
+    return {alias.name: names.get(member) for alias, member in page.context["proposals"]}
+
+
+def accept_proposals(club):
+    proposed = club.page("Host", "names/").context["proposals"]
+    club.do("Host", "match", **{str(alias.pk): member or "nobody" for alias, member in proposed})
+
+
+def test_anybody_can_upload_and_only_they_find_and_delete_it():
+    browser, stranger = Client(), Client()
+    assert "2 hands imported" in upload(browser, night(2)).text
+    assert "2 there already" in upload(browser, night(2)).text
+    table = Table.objects.get()
+    assert [table.pk in each.get("/imports/").text for each in (browser, stranger)] == [True, False]
+    assert stranger.post(f"/imports/{table.pk}/delete/").status_code == 403
+    browser.post(f"/imports/{table.pk}/delete/")
+    assert not Table.objects.exists()
+
+
+def test_an_upload_past_a_limit_or_in_no_format_names_the_cause(monkeypatch):
+    browser = Client()
+    assert "Choose a file" in browser.post("/imports/").text
+    assert "at most 15 MB" in upload(browser, zipped({"big.txt": " " * 16 * 2**20})).text
+    assert "1 refused" in upload(browser, "Dear diary").text
+    monkeypatch.setattr(limits, "IMPORTED_HANDS", 2)
+    upload(browser, night(2))
+    assert "Delete some" in upload(browser, night(weeks=1)).text
+    assert Table.objects.count() == 1
+
+
+def test_an_import_that_went_down_with_its_server_says_so_and_blocks_no_other():
+    browser = Client()
+    upload(browser, night())
+    Upload.objects.update(progress=0.5)
+    assert upload(browser, night()).status_code == 409
+    Upload.objects.update(updated_at=Upload.objects.get().updated_at - timedelta(minutes=3))
+    assert "was interrupted" in browser.get("/imports/").text
+    assert upload(browser, night()).status_code == 200
+
+
+def test_names_are_proposed_and_the_answers_are_remembered():
+    club = Clubhouse("ann", "Benny")
+    assert upload(club.browser("ann"), night(), club).status_code == 403
+    upload(club.browser("Host"), night(), club)
+    assert proposals(club) == {"Ann": "ann", "Ben": "Benny", "Cy": None}
+    accept_proposals(club)
+    upload(club.browser("Host"), night(2, weeks=1), club)
+    club.night("ann", "Benny")
+    assert club.nets() == {"ann": -1, "Benny": 1, "Cy": 0}
+    assert club.page("Host").context["n_new_names"] == 0
+    assert [each.cents for each in debts(books_of(club.id))] == [200]
+
+    club.browser("Cy").post(club.row.invitation_path, {"your_name": "Cy"})
+    assert proposals(club)["Cy"] == "Cy"
+
+
+def test_two_members_logs_of_one_night_count_once():
+    club = Clubhouse("Ann")
+    club.do("Host", "appoint", member=club.member("Ann").pk, on="true")
+    upload(club.browser("Host"), night(2), club)
+    assert club.nets()["Ben"] == 2
+    upload(club.browser("Ann"), night(3), club)
+    assert (club.leaderboard()["Ben"]["nights"], club.nets()["Ben"]) == (1, 3)
+
+    for weeks, net in ((0, 3), (1, 4)):
+        upload(club.browser("Ann"), night(weeks=weeks))
+        club.do("Ann", "add-import", table=Table.objects.filter(club=None).latest("created_at").pk)
+        assert club.nets()["Ben"] == net
+
+
+def test_other_currencies_and_tournament_chips_are_never_added_to_dollars():
+    club = Clubhouse()
+    euros = stars(STARS_WALK, game="Hold'em No Limit ($1/$2 EUR)", number=8).replace("$", "€")
+    level = "Tournament #5, 1+1 USD Hold'em No Limit - Level I (1/2)"
+    chips = stars(STARS_WALK, game=level, number=9).replace("$", "")
+    assert (
+        "3 hands imported"
+        in upload(club.browser("Host"), stars(STARS_WALK) + euros + chips, club).text
+    )
+    ben = club.leaderboard()["Ben"]
+    assert (ben["nights"], ben["net"], ben["other_currencies"]) == (1, 1, {"EUR": 1})
+    assert "+€1" in club.page("Host").text
