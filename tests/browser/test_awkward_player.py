@@ -146,7 +146,8 @@ def test_any_other_order_says_that_it_was_not_sent(table):
     open_menu(table.ben)
     table.network.drop()
     table.ben.was_told("Connection lost")
-    table.ben.press("Move to another device")
+    table.ben.press("Top up")
+    table.ben.confirm("Top up")
     table.ben.sees("#notice", "That was not sent")
 
 

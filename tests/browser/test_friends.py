@@ -134,7 +134,7 @@ def test_chat_a_rebuy_and_sitting_out(server, visit):
 
 
 @pytest.mark.exhaustive
-def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
+def test_a_seat_moves_by_the_hosts_link(server, visit):
     host, ann, tablet, phone = visit(server), visit(server), visit(server), visit(server, PHONE)
     network = host.network()
     table_id = host.make_table("Friends", n_player=2, pace=BRISK, turn_seconds=600)
@@ -143,42 +143,33 @@ def test_a_seat_moves_by_its_own_link_and_by_the_hosts(server, visit):
     host.press("Add a bot")
     host.start(seats_taken=2)
     ann.sees("#controls", "Your turn")
-    cards = ann.cards("#scene")
-    ann.open_tab("Table")
-    ann.press("Move to another device")
-    link = ann.shown_link()
-    ann.page.goto(link)
-    ann.was_told("You have a seat here already")
-    tablet.page.goto(link)
-    tablet.press("Take the seat")
-    tablet.sees("#controls", "Your turn")
-    ann.was_told("Ann moved to another device")
-    assert (tablet.cards("#scene"), ann.cards("#seats")) == (cards, [""] * 4)
-    phone.page.goto(link)
-    phone.press("Take the seat")
-    phone.was_told("has been used")
 
     host.open_tab("Table")
     host.about_player("Ann", "Lost their seat?")
     host.press("Make the link")
     host.was_told("once this game is played out")
     network.hold("seat_link")  # until the gap between the games has passed
-    tablet.press("Fold")
-    tablet.sees("#progress", "Game 2")
+    ann.press("Fold")
+    ann.sees("#progress", "Game 2")
     wait_until(lambda: host.page.title() and network.release(), "the request for the link")
     host.was_told("Ann holds cards")
-    tablet.sees("#controls", "Your turn")
+    ann.sees("#controls", "Your turn")
     set_pace(server, table_id, BY_HAND)  # this time, the gap stays
-    tablet.press("Fold")
-    tablet.sees("#prompt-title", "You folded")
+    ann.press("Fold")
+    ann.sees("#prompt-title", "You folded")
     send_orders(host.page, "step")
     link = host.shown_link()
-    tablet.sees("#announcer", "the host made a link")
+    ann.sees("#announcer", "the host made a link")
     set_pace(server, table_id, BRISK)
     send_orders(host.page, "resume")
+    ann.page.goto(link)
+    ann.was_told("You have a seat here already")
     phone.page.goto(link)
     phone.press("Take the seat")
     phone.sees("#controls", "Your turn")
+    tablet.page.goto(link)
+    tablet.press("Take the seat")
+    tablet.was_told("has been used")
 
 
 @pytest.mark.exhaustive

@@ -7,6 +7,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from tests.support.cluster import servers
+from tests.support.devices import check_a_dropped_device_is_shut_out, check_one_racer_gets_the_code
 from tests.support.faults import (
     assert_same_turn_with_new_clock,
     fold,
@@ -34,6 +35,11 @@ def caught_up(socket, version):
     while (update := socket.next_of("update"))["version"] < version:
         pass
     return update
+
+
+def test_a_code_works_once_and_a_dropped_device_is_shut_out_on_every_server(pair):
+    check_one_racer_gets_the_code(*pair)
+    check_a_dropped_device_is_shut_out(*pair)
 
 
 def test_any_server_serves_any_player(pair, subtests):

@@ -52,5 +52,7 @@ document.getElementById("add-device")?.addEventListener("click", () => {
 });
 // By now there is a recovery link, or maybe another device.
 byId("link-dialog").addEventListener("close", () => location.reload());
+// Until now, a tap would have done nothing, or dropped a device without asking.
+for (const button of document.querySelectorAll("button:disabled")) button.disabled = false;
 addEventListener("hashchange", sendCodeInLink);
 sendCodeInLink();

@@ -182,6 +182,16 @@ def test_the_lobby_offers_a_recovery_link_from_a_finished_session_until_there_is
     assert "Save a recovery link" not in ann.get("/").text
 
 
+def test_a_session_from_before_devices_is_its_guests_first_device_until_that_is_dropped(client):
+    ann = Player.objects.create(name="Ann", kind="guest")
+    first, session = ann.devices.create(kind="browser"), client.session
+    session["guest"] = ann.pk
+    session.save()
+    assert who_is(client) == "Ann"
+    client.post(f"/me/devices/{first.pk}/drop/")
+    assert who_is(client) is None
+
+
 def test_a_player_changes_their_name_but_not_to_a_reserved_one():
     ann = browser_of(Room("Ann", "Ben"), "Ann")
     assert ann.post("/me/name/", {"name": "The Admin"}).status_code == 400
