@@ -1,6 +1,8 @@
 """Writes the engine's games as Poker Now would have logged them."""
 
-from games.engine import account_of
+from collections.abc import Iterator
+
+from games.engine import GameRecord, account_of
 
 _NAMES = {
     "holdem": "Texas Hold'em",
@@ -25,7 +27,7 @@ def is_dealt_at_poker_now(game):
     return game.rules.name in _NAMES and game.rules.betting.name != "fixed_limit"
 
 
-def entries_of(game):
+def entries_of(game: GameRecord) -> Iterator[str]:
     """Oldest first, for `rooms.log`. Only the cards that were shown are in them."""
     money, account = game.chip.digits, account_of(game)
     names = {each.seat: f'"{each.name} @ {each.name.replace(" ", "-")}"' for each in game.players}

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from games.formats.money import net_of
@@ -28,7 +29,7 @@ def logged(play, stacks=(100, 100, 100), *, number=1, game=HOLDEM, button="(deal
     ]
 
 
-def log(*hands, at=EVENING):
+def log(*hands: Iterable[str], at: datetime = EVENING) -> str:
     """As Poker Now saves it, with a player's id after each name, and symbols for suits."""
     rows = []
     for place, entry in enumerate(entry for hand in hands for entry in hand):
