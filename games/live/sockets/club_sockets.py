@@ -40,7 +40,8 @@ class ClubSockets:
             read = database_sync_to_async(members_among, thread_sensitive=False)
             members = await read(set(sockets.values()))
             for close, visitor in sockets.items():
-                if visitor not in members and self._open.pop(close, None):
+                if visitor not in members and close in self._open:
+                    del self._open[close]
                     await close()
 
     async def _run(self) -> None:

@@ -55,7 +55,7 @@ def own_games(guest: Player) -> QuerySet[Any]:
     columns = ("id", "finished_at", "created_at", "is_practice")
     tables = lobby.tables_of(guest).prefetch_related(None).order_by().values(*columns)
     tournaments = tournaments_of(guest).annotate(is_practice=Value(False)).order_by()
-    both = tables.union(tournaments.values(*columns), all=True)
+    both: QuerySet[Any] = tables.union(tournaments.values(*columns), all=True)
     return both.order_by(F("finished_at").desc(nulls_first=True), "is_practice", "-created_at")
 
 
