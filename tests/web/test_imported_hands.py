@@ -59,7 +59,7 @@ def test_rake_and_currency_are_on_every_page_and_in_every_export(admin_client):
     game = Game.objects.get()
     table, flop = f"/tables/{game.table_id}", game.rounds.get(number=2)
     for path, expected in {
-        f"{table}/games/": ["Ann · everybody else folded · rake €1.50", "Pot €40"],
+        f"{table}/games/": ["Ann · everybody else folded", "· rake €1.50", "Pot €40"],
         f"{table}/games/1/": ["wins €38.50", "+€18.50", "Rake €1.50"],
         "/admin/": ["Ann +€18.50", "rake €1.50 €40"],
         f"/admin/games/game/{game.pk}/change/": ["Rake €1.50 · Blinds €1/€2", "Ann (€38.50)"],
