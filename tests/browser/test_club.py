@@ -1,0 +1,37 @@
+"""A club's first night, in real browsers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+
+pytestmark = pytest.mark.long
+
+
+def test_friends_found_a_club_and_one_who_is_removed_loses_the_table(server, visit):
+    ann, ben = visit(server), visit(server, PHONE)
+    ann.page.goto("/clubs/new/")
+    ann.page.get_by_label("The club's name").fill("Thursdays")
+    ann.type_name("Ann")
+    ann.page.wait_for_url(re.compile(r"/clubs/\w{20}/$"))
+    club = ann.page.url
+    ann.page.wait_for_load_state()
+    ann.press("Invite")
+    expect(ann.page.locator("#link-dialog")).to_be_visible()
+    ben.page.goto(ann.page.locator("#link-url").input_value())
+    ben.type_name("Ben")
+    ben.page.wait_for_url(club)
+
+    ann.page.goto(f"{club}new-table/")
+    ann.press("Save as a setup")
+    ann.page.get_by_role("button", name="Start $1/$2").click()
+    ben.page.get_by_role("link", name="seats taken").click()
+    ben.sit("Ben")
+
+    ann.page.goto(f"{club}members/")
+    ann.page.locator("summary", has_text="Ben").click()
+    ann.press("Remove")
+    ann.confirm("Yes")
+    ben.sees("#notice", "closed to you")
