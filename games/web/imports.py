@@ -63,11 +63,12 @@ def _page(request: HttpRequest, refusal: RefusedError | None = None) -> HttpResp
     hosting = Member.objects.active().filter(player=viewer).exclude(role=Member.Role.MEMBER)
     uploads = Upload.objects.filter(outside_clubs_or_member(viewer), owner=viewer)
     upload = uploads.select_related("club").first()
+    asked_for = request.GET.get("club") or request.POST.get("club")
     context = {
         "refusal": refusal,
         "upload": upload,
         "clubs": [member.club for member in hosting.select_related("club")],
-        "chosen_club": request.GET.get("club") or request.POST.get("club"),
+        "chosen_club": asked_for or (upload and upload.club_id),
         "page": Paginator(tables, TABLES_PER_PAGE).get_page(request.GET.get("imported")),
         "hands_stored": bringing.hands_stored(viewer),
         "most_hands": limits.IMPORTED_HANDS,

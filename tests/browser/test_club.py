@@ -26,7 +26,7 @@ def test_friends_found_a_club_and_one_who_is_removed_loses_the_table(server, vis
 
     ann.page.goto(f"{club}new-table/")
     ann.press("Save as a setup")
-    ann.page.get_by_role("button", name="Start $1/$2").click()
+    ann.page.get_by_role("button", name="Start “$1/$2").click()
     ben.page.get_by_role("link", name="seats taken").click()
     ben.sit("Ben")
 

@@ -9,6 +9,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Club, Member, Player, Repayment
+from games.services.clubs.nights import record_nights
 from games.services.clubs.permissions import changing, member_in, require_owner
 from games.services.errors import RefusedError
 from games.services.players.guests import chosen_name, hash_of, new_token, remember_name
@@ -39,6 +40,7 @@ def vouched_for(club_id: str, token: str) -> Member:
 
 def claim(*, club_id: str, token: str, player: Player) -> None:
     """If the player has meanwhile joined under another name, the two members become one."""
+    record_nights(vouched_for(club_id, token).club)  # while the old player is still the member
     with changing(club_id) as club:
         member = vouched_for(club_id, token)
         if member.player_id != player.pk:

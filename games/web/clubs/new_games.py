@@ -1,5 +1,6 @@
 """Opens a club's tables and tournaments: from the site's own forms, or from a saved setup."""
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -24,10 +25,19 @@ from games.web.tournaments.views import create_once
 
 
 class ClubTableForm(NewTableForm):
-    """A club's table is never public, so it does not ask."""
+    """A club's table is never public, so it says so and does not ask."""
+
+    audience = forms.ChoiceField(
+        label="Who can find it",
+        choices=[("members", "Members only")],
+        initial="members",
+        disabled=True,
+        widget=forms.RadioSelect,
+    )
 
     def rows_of(self, topic: Topic) -> list[Row]:
-        return [row for row in super().rows_of(topic) if row.field.name != "visibility"]
+        rows = super().rows_of(topic)
+        return [Row(self["audience"]) if row.field.name == "visibility" else row for row in rows]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
