@@ -248,10 +248,10 @@ def test_commands_start_without_the_slow_imports():
 def test_the_openapi_document_describes_every_route(client):
     document = client.get("/api/openapi.json").json()
     assert document["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
-    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
+    page = "".join(each.read_text("utf-8") for each in (ROOT / "docs/reference").glob("*.md"))
     for path, methods in document["paths"].items():
         ((method, operation),) = methods.items()
-        assert f"`{method.upper()} {path.replace('{table_id}', 'ID')}" in page
+        assert f"`{method.upper()} {re.sub('{[a-z]+_id}', 'ID', path)}" in page
         assert operation["description"]
         errors = [each for status, each in operation["responses"].items() if status >= "400"]
         shapes = {
