@@ -25,10 +25,9 @@ from games.engine import (
 from games.formats.exports import FORMATS
 from games.formats.money import blinds_in, money_after, money_before, money_left, net_of
 from games.formats.record import blinds_json
-from games.formats.wording import Win, move_words, round_name, wins_of
+from games.formats.wording import Win, hands_in_words, move_words, round_name, wins_of
 from games.models import Game, Round
 from games.selectors.history.games import finished_games, record_for_admin
-from games.selectors.history.replay_log import hands_in_words
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ BUILT_INS = {
     "standard": BuiltIn(
         "Plays its good hands and folds the rest", StandardBot, HoldemBot, is_slow=goes_by_equity
     ),
-    "caller": BuiltIn("Never folds, and always pays the least", Caller, Caller),
+    "caller": BuiltIn("Never folds, and always pays the minimum", Caller, Caller),
     "random": BuiltIn("Does anything that is legal", RandomBot, RandomBot),
     "shark": BuiltIn(
         "The strongest: weighs its equity against the pot odds",

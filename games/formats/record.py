@@ -19,11 +19,17 @@ from games.engine import (
 )
 from games.formats.money import money_after, money_before, net_of
 from games.formats.wording import (
+    NO_RESULT,
+    RABBIT_TITLE,
+    RESULT_TITLE,
     award_label,
     award_words,
+    hands_in_words,
     move_words,
     pot_name,
+    pots_title,
     rank_words,
+    result_words,
     round_name,
 )
 
@@ -45,6 +51,7 @@ def game_json(game: GameRecord) -> Json:
         "rake": game.chip.dollars(game.rake),
         "currency": game.chip.currency or None,
         **blinds_json(game),
+        "summary": summary_json(game),
     }
 
 
@@ -102,6 +109,32 @@ def rounds_json(game: GameRecord) -> list[Json]:
     ]
 
 
+def summary_json(game: GameRecord) -> list[Json]:
+    """The hand log's parts after the rounds: the pots paid so far, the result and a rabbit hunt."""
+    parts: list[Json] = []
+    if game.pots and game.winners:
+        rows = [_award_row(game, award) for award in account_of(game).awards]
+        parts.append({"title": pots_title(game), "rows": rows})
+    if game.is_over:
+        losers = (each for each in game.players if each.net and not each.has_won)
+        rows = [result_row(game, each) for each in (*game.winners, *losers)]
+        parts.append({"title": RESULT_TITLE, "rows": rows} | ({} if rows else {"note": NO_RESULT}))
+    if game.rabbit:
+        boards = list(map(cards_json, game.rabbit))
+        parts.append({"title": RABBIT_TITLE, "boards": boards, "rows": []})
+    return parts
+
+
+def result_row(game: GameRecord, player: PlayerRecord) -> Json:
+    return {
+        "player": player.name,
+        "cards": cards_json(player.hand.cards) if player.hand else [],
+        "hand": hands_in_words(game, player),
+        "words": result_words(game, player),
+        "won": player.net > 0 or (player.has_won and not game.pots),
+    }
+
+
 def hands_json(game: GameRecord, player: PlayerRecord) -> Json:
     """With two boards, `second` is their hand on the second."""
     second = game.hand_on(1, player) if len(game.boards) > 1 else None
@@ -153,6 +186,11 @@ def _award_json(game: GameRecord, award: Award) -> Json:
         "label": award_label(game, award),
         "words": award_words(game, award),
     }
+
+
+def _award_row(game: GameRecord, award: Award) -> Json:
+    label, words = award_label(game, award), award_words(game, award)
+    return {"player": award.player.name, "hand": label, "words": words, "won": True}
 
 
 def _player_json(game: GameRecord, player: PlayerRecord) -> Json:

@@ -18,6 +18,10 @@ from games.engine import (
     account_of,
 )
 
+RESULT_TITLE = "Result"
+RABBIT_TITLE = "Rabbit hunt"
+NO_RESULT = "Everybody folded."
+
 _MOVES = {kind: f"{kind}s {{}}" for kind in ActionKind} | {
     ActionKind.RAISE: "raises to {}",
     ActionKind.SMALL_BLIND: "small blind {}",
@@ -45,6 +49,26 @@ def hand_words(hand: HandRecord) -> str:
     if len(hand.best_five) < 5:
         return ""
     return f"{hand.description}; {hand.low.description}" if hand.low else hand.description
+
+
+def hands_in_words(game: GameRecord, player: PlayerRecord) -> str:
+    """With two boards, such as "one pair, aces / flush, king high"."""
+    hands = (game.hand_on(board, player) for board in range(len(game.boards)))
+    return " / ".join(hand_words(hand) for hand in hands if hand)
+
+
+def result_words(game: GameRecord, player: PlayerRecord) -> str:
+    """Such as "+$4". A game without pots has no earlier row that names its winners."""
+    if not game.knows_result_of(player):
+        return "unknown"
+    amount = game.chip.text(abs(player.net))
+    if player.has_won and not game.pots:
+        return f"wins {amount}"
+    return ("+" if player.net > 0 else "\N{MINUS SIGN}" if player.net else "") + amount
+
+
+def pots_title(game: GameRecord) -> str:
+    return "Pots" if len(game.pots) > 1 else "Pot"
 
 
 def award_words(game: GameRecord, award: Award) -> str:

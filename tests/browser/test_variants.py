@@ -84,5 +84,5 @@ def test_a_hi_lo_split_says_who_won_each_half_and_with_what(server, visit):
     page.goto(replay.removesuffix("games/1/"))
     check_log("#panel-game .log-row")
     reader.open_rules()
-    for words in ("gets four cards", "The most is the size of the pot", "the best low"):
+    for words in ("gets four cards", "The maximum is the size of the pot", "the best low"):
         reader.sees("#panel-rules", words)

@@ -231,7 +231,7 @@ def test_a_player_out_of_time_checks_if_that_is_free_and_otherwise_folds():
             "cannot raise to $101: that is more than the $97 they have left "
             "and the $3 they have bet",
         ),
-        (Action(ActionKind.CALL, 15), "cannot call $15: the price is $12"),
+        (Action(ActionKind.CALL, 15), "cannot call $15: the call is $12"),
         (Action(ActionKind.FOLD, 1), "cannot fold $1: a fold has no amount"),
     ],
 )
@@ -244,7 +244,7 @@ def test_a_refusal_says_who_cannot_do_what_and_why(attempt, words):
 @pytest.mark.parametrize(
     ("players", "before", "rule"),
     [
-        ({1: 90, 5: 30, 6: 90}, [30], "a call takes all their money"),
+        ({1: 90, 5: 30, 6: 90}, [30], "a call takes their whole stack"),
         ({1: 30, 5: 90}, [30], "nobody could call any more"),
         (
             {5: 90, 6: 25, 1: 90},

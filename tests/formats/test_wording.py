@@ -50,3 +50,23 @@ def test_a_winner_is_summed_up_by_the_hand_on_the_board_that_they_won():
         "first board": "one pair, aces",
         "second board": "three of a kind, kings",
     }
+
+
+def summary_of(game):
+    return {
+        part["title"]: [(row["player"], row["hand"], row["words"]) for row in part["rows"]]
+        for part in game_json(game.record())["summary"]
+    }
+
+
+def test_the_log_ends_with_the_pot_and_each_result():
+    game = deal([100, 100], Options(), top="AhAd KhQd 2c7d9h")
+    play(game, "call", "check")
+    game.advance()
+    assert summary_of(game) == {}
+    play(game, "bet 5", "fold")
+    steps_to_end(game)
+    assert summary_of(game) == {
+        "Pot": [("P2", "pot", "wins $4")],
+        "Result": [("P2", "high card, king", "+$2"), ("P1", "one pair, aces", "\N{MINUS SIGN}$2")],
+    }

@@ -221,10 +221,8 @@ class Session:
         if self._holds_seat():
             self._notify("The seat could not be given up. The same command returns to it")
         elif (own := seat.own) and not seat.table["game_over"]:
-            game = seat.table["game"]
-            self._notify(
-                f"{seat.name} leaves the table, with {dollars_text(own['staked'])} in game {game}"
-            )
+            staked = dollars_text(own["staked"])
+            self._notify(f"{seat.name} leaves the table, and {staked} of theirs stays in the pot")
         else:
             self._notify(f"{seat.name} leaves the table")
 

@@ -39,7 +39,7 @@ def with_legal_amount(
     if not limits:
         reason = f"a {kind} has no amount"
     elif "amount" in limits:
-        reason = f"the price is {in_words(limits['amount'])}"
+        reason = f"the call is {in_words(limits['amount'])}"
     elif amount < least:
         reason = f"the minimum {'raise is to' if is_raise else 'is'} {in_words(least)}"
     elif amount - player.bet > player.money:

@@ -58,7 +58,7 @@ class BettingRound(Round):
         """Empty if the player may bet or raise."""
         faced = self.highest_bet - player.bet
         if player.money <= faced:
-            return "a call takes all their money"
+            return "a call takes their whole stack"
         if not self.can_be_outbid(player, self.highest_bet):
             return "nobody could call any more"
         if self._is_capped:

@@ -46,7 +46,7 @@ class NoLimit(Betting):
 
 class PotLimit(Betting):
     name, label = "pot_limit", "Pot-Limit"
-    how_to_bet = f"{Betting.how_to_bet} The most is the size of the pot after your call."
+    how_to_bet = f"{Betting.how_to_bet} The maximum is the size of the pot after your call."
 
     def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
         """A raise first calls, and then adds at most the whole pot with that call in it."""

@@ -14,7 +14,7 @@ from games.odds import equity
 
 
 class Command(base.Command):
-    help = "Gives each hand's exact share of the pot, over every board that can come."
+    help = "Gives each hand's exact equity, over every board that can come."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_hand_arguments(parser)

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from games.engine import ActionKind, Amount, Cards, GameRecord, Move, PlayerRecord
+from games.engine import ActionKind, Amount, Cards, GameRecord, Move
 from games.formats.money import net_of
 from games.formats.wording import (
+    RABBIT_TITLE,
     award_label,
     award_words,
     board_name,
-    hand_words,
+    hands_in_words,
     move_words,
+    pots_title,
     rank_words,
     round_name,
 )
@@ -21,7 +23,7 @@ from games.review.equity import percent
 from games.review.steps import Step
 
 _LETTERS_ACROSS = 40  # the graph, at its narrowest
-_WITH_WEIGHT = (ActionKind.BET, ActionKind.CALL, ActionKind.RAISE)
+_WITH_WEIGHT = (ActionKind.BET, ActionKind.CALL, ActionKind.RAISE, ActionKind.STRADDLE)
 
 
 @dataclass(frozen=True)
@@ -80,10 +82,10 @@ def log_of(game: GameRecord, steps: Sequence[Step]) -> list[Part]:
             parts[-1].outs = _outs(game, step)
         elif awards := _award_rows(game, step, index):
             if parts[-1].anchor:
-                parts.append(Part(index, "", "Pots" if len(game.pots) > 1 else "Pot", ()))
+                parts.append(Part(index, "", pots_title(game), ()))
             parts[-1].rows += awards
     if game.rabbit:
-        parts.append(Part(len(steps) - 1, "rabbit", "Rabbit hunt", game.rabbit))
+        parts.append(Part(len(steps) - 1, "rabbit", RABBIT_TITLE, game.rabbit))
     return parts
 
 
@@ -124,12 +126,6 @@ def odds_chart(game: GameRecord, steps: Sequence[Step]) -> Chart | None:
         rows=[0, 50, 100],
         label="{}%".format,
     )
-
-
-def hands_in_words(game: GameRecord, player: PlayerRecord) -> str:
-    """With two boards, such as "one pair, aces / flush, king high"."""
-    hands = (game.hand_on(board, player) for board in range(len(game.boards)))
-    return " / ".join(hand_words(hand) for hand in hands if hand)
 
 
 def _outs(game: GameRecord, step: Step) -> list[Outs]:

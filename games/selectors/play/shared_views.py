@@ -6,7 +6,7 @@ A player's view is the public view with their own hand put in. Tests compare it 
 from functools import cached_property
 
 from games.engine import GameRecord, PlayerRecord
-from games.formats.record import Json, hands_json, rank_json
+from games.formats.record import Json, hands_json, rank_json, result_row
 from games.models import Seat
 from games.selectors.play.request_views import with_requests
 from games.selectors.play.table_view import (
@@ -65,7 +65,7 @@ class SharedViews:
 
 
 def _with_hand_of(player: PlayerRecord, table: Json, game: GameRecord) -> Json:
-    """Adds the player's cards, and the rank that they held at each of their actions."""
+    """Adds the player's cards, and what they held at each of their actions and in the result."""
     seats = [
         seat | hands_json(game, player) if seat["seat"] == player.seat else seat
         for seat in table["seats"]
@@ -77,4 +77,9 @@ def _with_hand_of(player: PlayerRecord, table: Json, game: GameRecord) -> Json:
             for seen, action in zip(public["actions"], round_.actions, strict=True)
         ]
         rounds.append(public | {"actions": actions})
-    return table | {"seats": seats, "rounds": rounds}
+
+    def with_hand(row: Json) -> Json:
+        return result_row(game, player) if row["player"] == player.name and "cards" in row else row
+
+    summary = [part | {"rows": list(map(with_hand, part["rows"]))} for part in table["summary"]]
+    return table | {"seats": seats, "rounds": rounds, "summary": summary}

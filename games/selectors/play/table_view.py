@@ -12,6 +12,7 @@ from games.formats.record import (
     rounds_json,
     rules_json,
     stakes_json,
+    summary_json,
 )
 from games.models import Seat
 from games.models.declaration import VIEW
@@ -145,6 +146,7 @@ def _game_view(game: GameRecord | None) -> Json:
         "pot": game.chip.dollars(game.pot) if game else 0,
         "to_act": game.to_act if game else None,
         "rounds": rounds_json(game) if game else [],
+        "summary": summary_json(game) if game else [],
         "winners": [winner.name for winner in game.winners] if game else [],
         "showdown": bool(game and game.had_showdown),
         "won": game.chip.dollars(game.won) if game else 0,

@@ -79,7 +79,7 @@ def can_show(state: TableState, seat: Seat) -> bool:
 def show(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     seat = require_own_seat(state, by, "show a hand at", Table.Status.RUNNING, Table.Status.PAUSED)
     if not (state.record and can_show(state, seat)):
-        message = "You can show a hidden Hold'em hand once its game is over, until the next deal."
+        message = "You can show hidden cards once the hand is over, until the next deal."
         raise RefusedError("nothing_to_show", message)
     seat.hand_in(state.record.number).update(has_shown=True)
     players = tuple(

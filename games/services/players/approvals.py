@@ -100,7 +100,7 @@ def _obstacle(state: TableState, request: Request) -> str:
 
 
 def _require_still_short(state: TableState, request: Request) -> Seat:
-    seat = buy_ins.require_buyer(state, request.player_id, "add money at")
+    seat = buy_ins.require_buyer(state, request.player_id, "add chips at")
     chip, is_rebuy = state.row.chip, request.kind == "rebuy"
     if state.is_in_play(seat):
         return seat

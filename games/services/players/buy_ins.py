@@ -104,7 +104,7 @@ def require_buyer(state: TableState, by: int | None, verb: str) -> Seat:
     if not state.row.allows_rebuys:
         raise RefusedError("no_rebuy", "This table has no rebuys.")
     if has_dealt_last_game(state.row):
-        message = f"The last {state.row.deal_noun} has been dealt, so nobody can add money."
+        message = f"The last {state.row.deal_noun} has been dealt, so nobody can add chips."
         raise RefusedError("no_rebuy", message)
     return seat
 

@@ -50,6 +50,8 @@
  */
 
 /**
+ * @typedef {{player: string, hand?: string, words: string, won?: boolean, cards?: string[]}} LogRow
+ * @typedef {{title: string, rows: LogRow[], boards?: string[][], note?: string}} LogPart
  * @typedef {{player: string, action: string, words: string, rank: ?number, hand?: string, reason: ?string}} Action
  * @typedef {{small_blind: number, big_blind: number, ante: number, big_blind_ante: boolean}} Stakes
  */
@@ -134,6 +136,7 @@
  * @property {true} [bomb_pot]
  * @property {true} [ran_twice]
  * @property {number[]} run_twice_asked the seats that have yet to answer
+ * @property {LogPart[]} summary the hand log after the rounds
  * @property {string[][]} [rabbit_cards] the rest of each board
  * @property {number} pot
  * @property {Pot[]} pots
@@ -171,6 +174,7 @@
  * @property {number} number
  * @property {string[]} board
  * @property {Round[]} rounds
+ * @property {LogPart[]} summary
  * @property {string[]} winners
  * @property {Pick<Seat, "name" | "cards" | "hand" | "low" | "result">[]} players
  * @property {Pot[]} [pots]

@@ -104,7 +104,7 @@ def test_a_player_who_leaves_folds_even_when_checking_is_free():
         ("raise", None, "A raise needs an amount"),
         ("raise", 3, "the minimum raise is to $4"),
         ("raise", 201, "more than the $199 they have left and the $1 they have bet"),
-        ("call", 5, "the price is $1"),
+        ("call", 5, "the call is $1"),
     ],
 )
 def test_what_is_not_legal_is_refused_with_the_rule(action, amount, cause):

@@ -73,7 +73,7 @@ function drawGame(game) {
   const element = fromTemplate("past-game-template", texts);
   showBoards(slot(element, "boards"), game.boards);
   slot(element, "replay").href = replayUrl(game.number);
-  element.addEventListener("toggle", () => writeLog(slot(element, "log"), game, game.players));
+  element.addEventListener("toggle", () => writeLog(slot(element, "log"), game));
   return element;
 }
 
