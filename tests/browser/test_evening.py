@@ -64,6 +64,7 @@ def test_an_evening_from_cents_to_the_pasted_settle_up(server, visit):
     ben.page.goto(f"/tables/{table_id}/")
     ben.type_name("Ben")
     ben.sees("#requests", "You asked for a seat with $50")
+    ben.sees("#prompt-title", "You have asked for a seat")
     ann.page.reload()
     expect(ann.page).to_have_title("● 1 request · Friday · Pokersite")
     ann.press("Change the amount, $50")

@@ -91,6 +91,45 @@ def test_a_bomb_pot_with_two_boards_and_side_pots_and_its_replay(server, visit, 
         assert_readable(player.page)
 
 
+def test_a_request_leaves_a_full_felt_readable(server, visit):
+    player = visit(server, reduced_motion="reduce")
+    with Crowd(server, player, [4000] * 10, rules="holdem", rebuys=True, **STAKES) as crowd:
+        crowd.send("host", "configure", approve_buy_ins=True)
+        crowd.step()
+        crowd.act("call")
+        crowd.send(2, "top_up", to=4250)
+        crowd.send("host", "hand_over", seat=1)
+        player.sees("#request-amount", "$4,250")
+        expect(player.page.locator("#notice")).to_be_hidden()
+        assert_readable(crowd.drawn())
+        crowd.page.set_viewport_size({"width": 320, "height": 568})
+        name = crowd.drawn().locator("#request-title")
+        assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+        crowd.page.locator("#open-menu").click()
+        expect(crowd.page.locator("#open-chat")).to_be_visible()
+        player.press("Approve")
+        expect(crowd.page.locator("#requests")).to_be_hidden()
+
+
+def test_copy_is_in_sight_under_nine_payments(server, visit):
+    player = visit(server, reduced_motion="reduce")
+    with Crowd(server, player, [200] * 10, rules="holdem", ante=1, n_games=1) as crowd:
+        crowd.step()
+        crowd.play_round("fold")
+        crowd.call_until(lambda table: table["status"] == "finished")
+    expect(player.page.locator("#final .payments li")).to_have_count(9)
+    for width, height in SMALL_PHONES:
+        player.page.set_viewport_size({"width": width, "height": height})
+        expect(player.page.locator("#final [data-settle=copy]")).to_be_in_viewport(ratio=0.95)
+
+
+def test_the_form_to_sit_down_keeps_to_one_row(server, visit):
+    player = visit(server)
+    player.page.goto(f"/tables/{server.table(server.guest(), rules='holdem', bots=0)}/")
+    wraps = "document.querySelector('#sit').offsetTop > document.querySelector('#name').offsetTop"
+    assert at_each_size(player.page, wraps, SMALL_PHONES[:-1]) == {}
+
+
 def test_a_sit_and_go_shows_its_blinds_and_the_next_level(server, visit):
     stakes = {"small_blind": 1000, "big_blind": 2000, "ante": 250, "money": 150_000}
     player = visit(server, reduced_motion="reduce")

@@ -41,6 +41,7 @@ export function show() {
   const [title, line] = asked ? wordsForHost(table.requests) : own ? wordsForAsker(own) : ["", ""];
   strip.hidden = !isShown;
   byId("room").classList.toggle("has-requests", isShown);
+  byId("room").classList.toggle("is-playing", Boolean(view.you));
   showText(byId("request-title"), title);
   setText(byId("request-line"), line);
   const amount = asked?.amount ? dollars(asked.amount) : "";
@@ -55,7 +56,7 @@ export function show() {
 
 /** @param {Request[]} requests */
 function wordsForHost([{ name, kind, bot }, ...others]) {
-  const more = others.length ? ` (+${others.length} more)` : "";
+  const more = others.length ? ` (+${others.length})` : "";
   const wants = kind === "top_up" ? "wants to top up to" : `wants ${WANTS[kind]}`;
   return [isolated(name) + (bot ? " (bot)" : ""), wants + more];
 }

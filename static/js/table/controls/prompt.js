@@ -6,6 +6,7 @@ import {
   canJoinWaitingList,
   canSit,
   hasGameToCome,
+  hasOpenRequest,
   holdsCards,
   isAskedToRunTwice,
   isOutForGood,
@@ -48,6 +49,7 @@ export function promptFor(view, { isClaiming, hadSeat }) {
 function ofVisitor(view) {
   const { table, is_host, left_with } = view;
   if (view.is_removed) return ["The host has removed you", "Only the host can let you back"];
+  if (hasOpenRequest(view)) return ["You have asked for a seat", "Keep this page open"];
   if (canSit(view) && left_with) {
     return ["You have left your seat", `If you sit down, you have your ${dollars(left_with)} back`];
   }
