@@ -196,7 +196,9 @@ def _about_the_end(transcripts):
 
 def _public(table):
     rounds = [each | {"actions": _without_private(each["actions"])} for each in table["rounds"]]
-    return table | {"seats": _without_private(table["seats"]), "rounds": rounds, "requests": []}
+    summary = [each | {"rows": _without_private(each["rows"])} for each in table["summary"]]
+    seats = _without_private(table["seats"])
+    return table | {"seats": seats, "rounds": rounds, "summary": summary, "requests": []}
 
 
 def _without_private(rows):
