@@ -1,7 +1,11 @@
+import json
+import zlib
+from contextlib import suppress
 from typing import Any
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.core.signing import b64_decode
 from django.db import migrations, models
 
 
@@ -14,7 +18,22 @@ def give_each_guest_a_device(apps: Any, schema_editor: Any) -> None:
         "SELECT id, CASE token_hash WHEN '' THEN 'browser' ELSE 'token' END, token_hash, '', "
         "created_at FROM games_player WHERE kind = 'guest' ORDER BY id"
     )
+    # A guest with a token has a browser too, if a session names them.
+    with_token = dict(players.filter(is_from_api=True).values_list("pk", "created_at"))
+    devices = apps.get_model("games", "Device").objects
+    sessions = apps.get_model("sessions", "Session").objects.values_list("session_data", flat=True)
+    for guest in sorted(with_token.keys() & set(map(_guest_in, sessions.iterator()))):
+        devices.create(player_id=guest, kind="browser", added_at=with_token[guest])
     _check_now(schema_editor)
+
+
+def _guest_in(signed: str) -> object:
+    """Reads a session without its signature, which is checked whenever the session is used."""
+    payload = signed.partition(":")[0]
+    with suppress(ValueError, zlib.error):
+        data = b64_decode(payload.removeprefix(".").encode())
+        return json.loads(zlib.decompress(data) if payload.startswith(".") else data).get("guest")
+    return None
 
 
 def keep_the_first_token(apps: Any, schema_editor: Any) -> None:
@@ -33,6 +52,7 @@ def _check_now(schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0023_clubs"),
+        ("sessions", "0001_initial"),
     ]
 
     operations = [

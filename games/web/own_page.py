@@ -64,7 +64,8 @@ def device_code(request: HttpRequest, device: Device) -> HttpResponse:
 @require_POST
 @_for_a_device
 def recovery_link(request: HttpRequest, device: Device) -> HttpResponse:
-    return JsonResponse(_link(request, devices.renew_recovery(device.player, site_time.now())))
+    code = devices.renew_recovery(device.player, site_time.now())
+    return JsonResponse(_link(request, code) | {"reach": "anywhere"})  # pasted, at any address
 
 
 @require_POST

@@ -22,6 +22,7 @@ export function showMenu(view) {
   const hadFocus = panel.contains(focused);
   const isHosting = view.is_host && table.status !== "finished";
   for (const group of buttonGroups) showButtons(group);
+  byId("menu-code").hidden = Boolean(view.you) || view.is_host;
   byId("host-tools").hidden = !isHosting || Boolean(table.tournament);
   byId("lock").checked = table.locked;
   byId("watchers").checked = table.watchers;
