@@ -76,6 +76,7 @@ def firefox(folder):
         "firefox-esr", "firefox", advice="apt-get install firefox-esr"
     )
     options.add_argument("-headless")
+    options.set_preference("ui.useOverlayScrollbars", 1)  # as on a phone, they take no width
     options.enable_bidi = True  # a window cannot be as narrow as a phone, but a viewport can
     program = _program("geckodriver", advice="conda-forge and Mozilla have it")
     service = webdriver.FirefoxService(program, log_output=str(folder / "geckodriver.log"))

@@ -62,7 +62,9 @@ def test_an_evening_from_the_front_door_to_the_settle_up(server, browser, tmp_pa
             friends.append(stack.enter_context(server.socket(table_id, server.guest())))
             friends[-1].send("sit", name=name, id=1)
             friends[-1].next_of("done")
+        ann.sees("#detail", "6 of 6")  # Start moves when the last seat is taken
         ann.press("Start")
+        ann.sees("#detail", "Flop")
         ann.press(selector="#open-menu")
         ann.press("Change the settings")
         assert ann.sees("#setting-small_blind") == ann.driver.switch_to.active_element
