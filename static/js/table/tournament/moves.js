@@ -27,12 +27,21 @@ export function followSeat({ table, you, entry }, whole) {
   const isLookingForSeat = entry || hasSeenNoSeat || isBroken;
   // The table is the first to know of a move, but it does not keep up with later ones.
   const seat = (hasSat && entry?.table) || (isLookingForSeat && whole?.you?.table) || null;
-  const others = whole?.table_list.filter(({ id }) => id !== table.id);
-  const next = seat ?? (isBroken && hasSeenPlay ? others?.[0]?.id : null);
+  const next = seat ?? (isBroken && hasSeenPlay ? tableToWatch(table.id, whole) : null);
   if (!next || next === table.id || isLeaving) return;
   isLeaving = true;
   if (seat) signalAttention();
   location.replace(`/tables/${next}/${seat ? MOVED : ""}`);
+}
+
+/**
+ * A list that still has the broken table is out of date, and its others may have gone too.
+ * @param {string} brokenId
+ * @param {Tournament} [whole]
+ */
+function tableToWatch(brokenId, whole) {
+  const ids = whole?.table_list.map(({ id }) => id) ?? [];
+  return ids.includes(brokenId) ? null : ids[0];
 }
 
 /** @param {View["entry"]} entry */
