@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits_phones
+from tests.browser.test_layout import assert_readable
 from tests.browser.timing import BRISK
 from tests.browser.visitor import PHONE
 from tests.support.field import all_in, checks_or_folds
@@ -122,7 +123,7 @@ def test_a_player_is_moved_the_bubble_bursts_and_the_tables_merge(server, visit)
     for name in set(neighbours) - {"Ann"}:
         evening.open_link(name).page.wait_for_url(f"**/tables/{first}/")
     expect(ann.page.locator("#blinds")).to_have_text("Blinds 50/100")
-    ann.sees("#tournament-facts", re.compile(r"Level 1.*Average10,000.*3rd wins\$12", re.DOTALL))
+    ann.sees("#tournament-facts", re.compile(r"Level 1.*stack10,000.*3rd wins\$12", re.DOTALL))
     assert_fits_phones(ann.page)
 
     for name in leavers:
@@ -163,6 +164,20 @@ def test_a_player_is_moved_the_bubble_bursts_and_the_tables_merge(server, visit)
     host.sees("#field-title", "Results")
     assert "Results: Friday" in host.page.locator("#settle-up textarea").input_value()
     assert_accessible(host.page)
+
+
+def test_the_facts_leave_a_full_table_readable(server, visit):
+    host = server.guest()
+    settings = {"bots": 17, "buy_in": 20, "pace": BRISK, "turn_seconds": 600}
+    made = server.http.post("/api/tournaments/", json=settings, headers=host).json()
+    evening = Evening(server, visit, f"/tournaments/{made['id']}/")
+    evening.register("Samantha")
+    server.http.post(f"/api{evening.path}start/", headers=host)
+    phone = evening.open_link("Samantha")
+    phone.sees("#prompt-title", "Your turn")
+    assert_readable(phone.page)
+    facts = phone.page.locator("#tournament-facts")
+    assert facts.evaluate("facts => facts.scrollWidth <= facts.clientWidth")
 
 
 def test_a_host_edits_the_levels_approves_an_entry_and_runs_the_clock(server, visit):

@@ -37,7 +37,7 @@ const AT_A_TOURNAMENTS_TABLE = [
   "sit_out",
   "come_back",
   "show",
-  "seat_link",
+  "add_device",
   "leave",
 ];
 

@@ -84,6 +84,7 @@ function showFacts() {
   const format = average_stack > MOST_IN_FULL ? shortDollars : chips;
   byId("tournament-facts").hidden = table.status === "finished";
   setText(byId("place-label"), isRanked ? "Your place" : "Players left");
+  byId("place-label").classList.toggle("if-room", isRanked);
   setText(byId("place"), isRanked ? `${ordinal(entry.rank)} of ${players_left}` : players_left);
   setText(byId("average"), stackText(average_stack, table, format));
   setText(

@@ -18,10 +18,10 @@ let hasSeenNoSeat = false;
  * @param {Tournament} [whole]
  */
 export function followSeat({ table, you, entry }, whole) {
-  hasSat ||= Boolean(you);
-  if (you) return explainMove(entry);
   const isBroken = table.ending === "broken";
+  hasSat ||= Boolean(you);
   hasSeenPlay ||= !isBroken;
+  if (you) return explainMove(entry);
   hasSeenNoSeat ||= Boolean(whole && !whole.you?.table);
   // A player who came to watch this table stays, unless they have just been given a seat.
   const isLookingForSeat = entry || hasSeenNoSeat || isBroken;
