@@ -173,6 +173,7 @@ def test_the_csv_keeps_names_as_text_and_amounts_as_numbers():
     assert [(row[0], row[3]) for row in rows] == [("'=1+1", 0.5), ('B"en', -0.5)]
 
 
+@pytest.mark.long
 def test_more_nights_take_no_more_queries():
     club, counts = Clubhouse("Ann", "Ben"), []
     browser = club.browser("Ann")

@@ -1,5 +1,6 @@
 """The upload page, and the names in a club's imported nights."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -118,3 +119,14 @@ def test_other_currencies_and_tournament_chips_are_never_added_to_dollars():
     ben = club.leaderboard()["Ben"]
     assert (ben["nights"], ben["net"], ben["other_currencies"]) == (1, 1, {"EUR": 1})
     assert "+€1" in club.page("Host").text
+
+
+def test_other_hands_make_nights_by_their_times_even_past_midnight():
+    club = Clubhouse()
+    times = ["01/02 18:50", "01/02 21:30", "01/02 23:55", "01/03 00:05", "01/09 19:00"]
+    hands = [
+        re.sub(r" - 2026.*", f" - 2026/{time}:00 ET", stars(STARS_WALK, number=number))
+        for number, time in enumerate(times, start=1)
+    ]
+    upload(club.browser("Host"), "".join(hands), club)
+    assert [each.n_hands for each in club.row.nights.order_by("played_at")] == [4, 1]

@@ -74,6 +74,7 @@ def _import(upload: Upload, files: Files) -> None:
     for each in import_files(
         _opened(files),
         owner=owner,
+        by_night=True,
         among=tables.filter(is_being_deleted=False),
         on_table=lambda table: Table.objects.filter(pk=table.pk).update(club=club),
     ):

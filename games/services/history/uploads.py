@@ -9,6 +9,7 @@ from typing import IO
 from django.db.models import QuerySet
 
 from games.formats.reading.files import replay_file, unpacked_size
+from games.formats.reading.nights import in_nights
 from games.formats.reading.replay import Replay
 from games.models import Player, Table
 from games.services.errors import InvalidError
@@ -49,10 +50,12 @@ def import_files(
     among: QuerySet[Table] | None = None,
     on_table: Callable[[Table], object] | None = None,
     megabytes: int = MAX_UPLOAD_MEGABYTES,
+    by_night: bool = False,
 ) -> Iterator[Report]:
     """Refuses too large an upload at once. Otherwise each step of the result stores one batch.
 
-    The last report has a `progress` of 1. `Importer` explains the other arguments.
+    The last report has a `progress` of 1. `by_night` gives every night a table, as a Poker Now log
+    always has. `Importer` explains the other arguments.
     """
     if not files:
         raise InvalidError("Choose a file to import.")
@@ -60,10 +63,10 @@ def import_files(
         raise InvalidError(f"An upload has at most {megabytes} MB, once any zip is unpacked.")
     name = files[0][0] + (f" and {len(files) - 1} more" if len(files) > 1 else "")
     importer = Importer(name, host=owner, is_private=is_private, among=among, on_table=on_table)
-    return _reports(importer, files)
+    return _reports(importer, files, by_night)
 
 
-def _reports(importer: Importer, files: Files) -> Iterator[Report]:
+def _reports(importer: Importer, files: Files, by_night: bool) -> Iterator[Report]:
     sizes = [file.seek(0, io.SEEK_END) for _, file in files]
     report = Report()
 
@@ -76,7 +79,8 @@ def _reports(importer: Importer, files: Files) -> Iterator[Report]:
                 yield replay
             done += size
 
-    for count, hand in enumerate(importer.store(replays()), start=1):
+    hands = importer.store(in_nights(replays()) if by_night else replays())
+    for count, hand in enumerate(hands, start=1):
         report.add(hand)
         if count % GAMES_PER_TRANSACTION == 0:
             report.tables = list(importer.tables.values())

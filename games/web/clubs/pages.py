@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine import CENT
 from games.formats.spreadsheet import Cell, csv_text
-from games.models import Member
+from games.models import Member, Tally
 from games.models.club import MAX_PLAN_LENGTH
 from games.selectors.clubs import leaderboard as boards
 from games.selectors.clubs.overview import night_sheet, past_nights, unfinished_games
@@ -94,7 +94,9 @@ def night(request: HttpRequest, you: Member, source_id: str) -> HttpResponse:
 @require_safe
 @member_page
 def members(request: HttpRequest, you: Member) -> HttpResponse:
-    everybody = sorted(you.club.members.all(), key=lambda each: (not each.is_host, each.name))
+    has_stats = Exists(Tally.objects.filter(seat__player=OuterRef("player"), table__club=you.club))
+    rows = you.club.members.annotate(has_stats=has_stats)
+    everybody = sorted(rows, key=lambda each: (not each.is_host, each.name))
     context = {
         status: [each for each in everybody if each.status == status]
         for status in Member.Status.values
