@@ -94,7 +94,7 @@ def test_a_lost_seat_is_taken_back_in_mid_game_with_no_earlier_hand():
     room.step()
     room.send("Phone", "claim_seat", token="secret")
     assert room.you("Phone")["cards"] == ["As", "Ah"]
-    assert room.row.seats.get(number=1).first_game == 2
+    assert [each.first_game for each in room.row.seats.filter(number=1).order_by("pk")] == [1, 2]
 
 
 def test_bots_play_it_to_its_winner_after_the_last_person_is_out_and_it_can_be_played_again():
