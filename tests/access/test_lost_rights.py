@@ -10,6 +10,7 @@ pytestmark = pytest.mark.long
 
 
 def check_is_refused_like_a_watcher(scene, line):
+    scene.values.setdefault("request", 1)  # only a host is told that nobody has asked
     rows = [row for row in MESSAGES if row["watcher"] != "ok"]
     before = scene.cast.stored()
     found = {row["message"]: line.refusal(**message_of(row, scene)) for row in rows}
