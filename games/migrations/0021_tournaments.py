@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="table",
-            name="bulletin",
+            name="tournament_summary",
             field=models.JSONField(
                 blank=True,
                 default=dict,

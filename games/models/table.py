@@ -76,7 +76,7 @@ class Table(TableSettings):
     )
     number = models.PositiveIntegerField(null=True, blank=True, help_text="In its tournament")
     director_wait = models.CharField(max_length=8, choices=DirectorWait, blank=True, editable=False)
-    bulletin = models.JSONField(
+    tournament_summary = models.JSONField(
         default=dict, blank=True, editable=False, help_text="What it shows of its tournament"
     )
     is_locked = models.BooleanField(default=False, help_text="Nobody new may sit down")

@@ -38,11 +38,13 @@ class Referee:
         if out:
             self.knockouts.append((self.was_hand_for_hand, dict(out)))
         in_play = self.field.in_play
-        self.was_hand_for_hand = any(s.row.bulletin["tournament"]["hand_for_hand"] for s in in_play)
+        self.was_hand_for_hand = any(
+            s.row.tournament_summary["tournament"]["hand_for_hand"] for s in in_play
+        )
 
     def _follow(self, state, out):
         table_id, before = state.row.pk, self.latest.get(state.row.pk)
-        self.latest[table_id], shown = state, state.row.bulletin["tournament"]
+        self.latest[table_id], shown = state, state.row.tournament_summary["tournament"]
         self.seen[f"waits for {shown['waits_for']}"] += 1
         self.seen["broken tables"] += state.row.ending == "broken"
         for seat in state.departed:
@@ -61,7 +63,7 @@ class Referee:
         big_blind = state.seats[game.setup.positions.big_blind].name
         assert self.big_blinds.get(table_id) != big_blind
         self.big_blinds[table_id] = big_blind
-        shown = state.row.bulletin["tournament"]
+        shown = state.row.tournament_summary["tournament"]
         assert shown["break"] is None
         assert game.rules.stakes.big_blind >= LEVELS[shown["level"] - 1]["big_blind"]
         fewest = min(len(each.seats) for each in self.field.in_play)

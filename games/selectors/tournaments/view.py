@@ -12,10 +12,10 @@ from games.selectors.reading import read_snapshot
 from games.services.errors import UnknownTournamentError
 from games.services.play.bot_limits import pause_reason
 from games.services.players.chat import line_json
-from games.services.tournaments.bulletins import clock_json, field_json, rank_among, seats_by_entry
 from games.services.tournaments.entries import why_no_entry
 from games.services.tournaments.results import prize_ladder
 from games.services.tournaments.settings import table_like
+from games.services.tournaments.summaries import clock_json, field_json, rank_among, seats_by_entry
 from games.tournaments.prizes import deal
 from games.tournaments.structure import Level
 

@@ -22,7 +22,8 @@ _CHANGED_BY_SOME_STEPS = (
     *("host_id", "absent_host_id", "pause_reason"),
     *("orbit", "orbit_games_left", "is_bomb_pot_called", "run_twice_asked"),
     *("pending_settings", "pending_corrections", "requests"),
-    *("director_wait", "bulletin", "small_blind", "big_blind", "ante", "is_big_blind_ante"),
+    *("director_wait", "tournament_summary"),
+    *("small_blind", "big_blind", "ante", "is_big_blind_ante"),
 )
 _seldom_changed = attrgetter(*_CHANGED_BY_SOME_STEPS)
 

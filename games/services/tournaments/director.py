@@ -16,10 +16,10 @@ from games.services.play.pacing import save_keeping_deadline, save_with_new_dead
 from games.services.play.steps import save_step
 from games.services.tables.state import TableState
 from games.services.tournaments import clock, hosting
-from games.services.tournaments.bulletins import Bulletins, clock_json, has_played_level
 from games.services.tournaments.floor import Floor
 from games.services.tournaments.moves import is_final_table_due, rearrange
 from games.services.tournaments.results import finish, is_deal_agreed, knock_out
+from games.services.tournaments.summaries import Summaries, clock_json, has_played_level
 
 Step = Callable[[Floor], None]
 Status, Wait = Table.Status, Table.DirectorWait
@@ -91,9 +91,9 @@ def _save(floor: Floor, to_deal: list[TableState]) -> None:
     if (shown := clock_json(row)) != row.posted_clock:
         row.posted_clock = shown
         floor.all_tables()
-    bulletins, dealing = Bulletins(floor), {table.row.pk for table in to_deal}
+    summaries, dealing = Summaries(floor), {table.row.pk for table in to_deal}
     for table_id, table in floor.loaded.items():
-        bulletins.post(table)
+        summaries.post(table)
         table.row.set_stakes(_stakes_at(table, row))
         if table_id in dealing:
             floor.events[table_id] += save_step(table, now, *deal(table, now, None))

@@ -118,7 +118,7 @@ def _admit(floor: Floor, entry: Entry) -> None:
     entry.agrees_to_deal = False
     entry.save()
     floor.announce(entry.name, "entered again" if is_re_entry else "entered")
-    if is_re_entry:  # a new bulletin at their last table leads their pages to the new one
+    if is_re_entry:  # a new summary at their last table leads their pages to the new one
         floor.table(entry.seats.latest("pk").table_id)
     if row.started_at:
         seat_latecomer(floor, entry)

@@ -1,6 +1,6 @@
 """What a table shows of its tournament. It is stored with the table, so a view needs no query.
 
-A table gets a new bulletin between its hands, and all tables get one when the clock changes.
+A table gets a new summary between its hands, and all tables get one when the clock changes.
 """
 
 from bisect import bisect_right
@@ -66,7 +66,7 @@ def has_played_level(row: Tournament, table: TableState) -> bool:
     return not row.is_last_level and played == row.level.hands
 
 
-class Bulletins:
+class Summaries:
     """Make it once the step has seated and placed everybody."""
 
     def __init__(self, floor: Floor) -> None:
@@ -76,7 +76,7 @@ class Bulletins:
     def post(self, table: TableState) -> None:
         row = self._floor.row
         own = {"table_number": table.row.number, "waits_for": self._waits_for(table)}
-        table.row.bulletin = {
+        table.row.tournament_summary = {
             "tournament": self._shared | own,
             "level_began_after": _level_began_after(row, table),
             "entries": self._entries_of_guests(table),
@@ -130,7 +130,7 @@ def seats_by_entry(row: Tournament) -> dict[int, tuple[str, int]]:
 
 def _level_began_after(row: Tournament, table: TableState) -> int:
     """The number of the last hand that this table dealt before the present level."""
-    posted = table.row.bulletin
+    posted = table.row.tournament_summary
     is_same_level = posted and posted["tournament"]["level"] == row.level_number
     return int(posted["level_began_after"]) if is_same_level else table.row.game_number
 
