@@ -26,4 +26,4 @@ def test_a_club_is_deleted_with_its_tables_once_they_have_finished(admin_client)
     room.send("Host", "end")
     assert club.nets() == {"Ann": 0}
     admin_client.post(f"{CLUBS}{club.id}/delete/")
-    assert not (Club.objects.exists() or Table.objects.exists())
+    assert (Club.objects.count(), Table.objects.count()) == (0, 0)

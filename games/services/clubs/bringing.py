@@ -17,10 +17,12 @@ from games.services.clubs.permissions import require_host, require_member
 from games.services.errors import RefusedError, UnknownTableError
 from games.services.history.uploads import import_files
 from games.services.play.bot_limits import is_disk_low
-from games.services.tables.creation import SECONDS_FOR_OTHER_WRITERS, delete_table
+from games.services.tables.creation import delete_table
 
 logger = logging.getLogger(__name__)
 
+# On SQLite every table waits while a batch is written, so batches are small and far apart.
+HANDS_PER_TRANSACTION, SECONDS_OF_REST = 10, 0.06
 PROBLEMS_LISTED, LONGEST_PROBLEM = 20, 300
 
 Files = Sequence[tuple[str, bytes]]
@@ -75,6 +77,7 @@ def _import(upload: Upload, files: Files) -> None:
         _opened(files),
         owner=owner,
         by_night=True,
+        batch_size=HANDS_PER_TRANSACTION,
         among=tables.filter(is_being_deleted=False),
         on_table=lambda table: Table.objects.filter(pk=table.pk).update(club=club),
     ):
@@ -86,7 +89,7 @@ def _import(upload: Upload, files: Files) -> None:
         report(upload.pk, progress=each.progress, counts=each.counts, problems=listed)
         if each.progress < 1:
             _require_storage(stored_before + each.counts["stored"])
-            time.sleep(SECONDS_FOR_OTHER_WRITERS)
+            time.sleep(SECONDS_OF_REST)
 
 
 def add_to_club(by: Member, *, table: str) -> None:

@@ -70,10 +70,12 @@ class Importer:
         """The first of its tables."""
         return next(iter(self.tables.values()), None)
 
-    def store(self, replays: Iterable[Replay]) -> Iterator[Imported]:
+    def store(
+        self, replays: Iterable[Replay], batch_size: int = GAMES_PER_TRANSACTION
+    ) -> Iterator[Imported]:
         """Yields the outcome for each hand, in order, once its batch is committed."""
         replays = map(_with_hidden_cards, replays) if self._is_private else iter(replays)
-        while batch := list(islice(replays, GAMES_PER_TRANSACTION)):
+        while batch := list(islice(replays, batch_size)):
             stats = [GameStats.of(each.record) if each.record else None for each in batch]
             yield from self._store_batch(batch, stats)
 

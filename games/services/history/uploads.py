@@ -51,6 +51,7 @@ def import_files(
     on_table: Callable[[Table], object] | None = None,
     megabytes: int = MAX_UPLOAD_MEGABYTES,
     by_night: bool = False,
+    batch_size: int = GAMES_PER_TRANSACTION,
 ) -> Iterator[Report]:
     """Refuses too large an upload at once. Otherwise each step of the result stores one batch.
 
@@ -63,10 +64,10 @@ def import_files(
         raise InvalidError(f"An upload has at most {megabytes} MB, once any zip is unpacked.")
     name = files[0][0] + (f" and {len(files) - 1} more" if len(files) > 1 else "")
     importer = Importer(name, host=owner, is_private=is_private, among=among, on_table=on_table)
-    return _reports(importer, files, by_night)
+    return _reports(importer, files, by_night, batch_size)
 
 
-def _reports(importer: Importer, files: Files, by_night: bool) -> Iterator[Report]:
+def _reports(importer: Importer, files: Files, by_night: bool, batch_size: int) -> Iterator[Report]:
     sizes = [file.seek(0, io.SEEK_END) for _, file in files]
     report = Report()
 
@@ -79,10 +80,10 @@ def _reports(importer: Importer, files: Files, by_night: bool) -> Iterator[Repor
                 yield replay
             done += size
 
-    hands = importer.store(in_nights(replays()) if by_night else replays())
+    hands = importer.store(in_nights(replays()) if by_night else replays(), batch_size)
     for count, hand in enumerate(hands, start=1):
         report.add(hand)
-        if count % GAMES_PER_TRANSACTION == 0:
+        if count % batch_size == 0:
             report.tables = list(importer.tables.values())
             yield report
     report.tables, report.progress = list(importer.tables.values()), 1
