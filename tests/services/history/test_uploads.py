@@ -11,7 +11,6 @@ from games.models import Game, Player, Table, Tally
 from games.selectors.audit import audit
 from games.selectors.history.games import viewer_in
 from games.services.errors import InvalidError
-from games.services.history import importing, uploads
 from games.services.history.uploads import import_files
 from tests.support.phh import phh
 from tests.support.rooms import EVENING, WALK, log, logged, zipped
@@ -121,13 +120,10 @@ def test_our_own_pokerstars_export_is_known_here():
     assert +upload(ann, text.getvalue()).counts == {"known": 1}
 
 
-def test_progress_is_reported_as_batches_are_stored(monkeypatch):
-    for module in (importing, uploads):
-        monkeypatch.setattr(module, "GAMES_PER_TRANSACTION", 2)
+def test_progress_is_reported_as_batches_are_stored():
     nights = [log(logged(WALK), at=EVENING + timedelta(days=day)) for day in range(5)]
-    seen = [
-        (round(each.progress, 1), Game.objects.count()) for each in reports(person("Ann"), *nights)
-    ]
+    in_twos = reports(person("Ann"), *nights, batch_size=2)
+    seen = [(round(each.progress, 1), Game.objects.count()) for each in in_twos]
     assert seen == [(0.4, 2), (0.8, 4), (1, 5)]
 
 
