@@ -10,7 +10,6 @@ from django.urls import URLPattern
 from games.admin.base import HistoryAdmin
 from games.admin.search.filters import PlayerFilters
 from games.engine import CENT
-from games.live.sockets.open_devices import open_devices
 from games.models import Member, Player, Seat, Table
 from games.services.errors import InvalidError
 from games.services.players import devices, guests
@@ -75,6 +74,9 @@ def _change(guest: Player, fields: QueryDict) -> str:
         devices.end_recovery(guest)
         return "The recovery link no longer works."
     if "drop" in fields:
+        # Every command loads the admin, and must not wait for the server's modules.
+        from games.live.sockets.open_devices import open_devices
+
         device = next(
             (each for each in guest.devices.all() if str(each.pk) == fields["drop"]), None
         )

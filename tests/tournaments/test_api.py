@@ -79,6 +79,7 @@ def test_a_suggestion_and_a_sit_and_gos_levels_can_be_sent_back(post, client):
     ],
 )
 def test_what_cannot_work_is_refused_and_changes_nothing(post, choices, cause):
+    post("Host")  # so that the host has a device already
     before, answer = stored_rows(), post("Host", **choices)
     assert (answer.status_code, answer.json()["code"]) == (400, "invalid")
     assert cause in answer.json()["message"]

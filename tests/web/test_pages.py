@@ -183,11 +183,12 @@ def test_a_table_without_watchers_shows_an_outsider_no_play_anywhere():
         assert name in browser_of(room, "Ben").get(f"/api{table}{part}/").text
 
 
-def test_the_admin_lists_a_table_of_people_but_not_those_who_only_looked(admin_client):
+def test_the_admin_lists_a_table_of_people_but_not_those_who_only_looked(admin_client, client):
     room = Room("Ann", "Ben").start()
     room.play_out()
     room.send("Ben", "leave")
-    room.id_of("Onlooker")
+    client.get(f"/tables/{room.id}/")
+    assert Player.objects.count() == 4
     assert room.id in admin_client.get("/admin/games/table/").text
     assert "<td>Left</td>" in admin_client.get(f"/admin/games/table/{room.id}/change/").text
     players = admin_client.get("/admin/games/player/").context["cl"].result_list

@@ -77,7 +77,7 @@ def test_whoever_presses_first_only_stands_in_for_the_host():
     room.send("Ben", "sit")
     move_on(room, "Ben")
     assert (room.row.host.name, room.row.absent_host.name) == ("Ben", "Host")
-    assert browser_of(room, "Host").get("/").context["yours"]["page"][0].pk == room.id
+    assert browser_of(room, "Host").get("/").context["yours"]["listings"][0].table.pk == room.id
     move_on(room, "Host")
     assert (room.row.host.name, room.row.absent_host) == ("Host", None)
 

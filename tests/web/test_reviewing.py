@@ -48,7 +48,7 @@ def test_the_log_tells_the_game_with_each_calls_price_and_the_chance():
     room = evening()
     page = browser_of(room, "Cy").get(f"/tables/{room.id}/games/3/")
     log = words(page)
-    assert "Ann small blind $1 Ben big blind $2 Cy one pair calls $2 $2 for a $5 pot" in log
+    assert "Ann small blind $1 Ben big blind $2 Cy calls $2 $2 for a $5 pot" in log
     assert re.search(r"needed 40%, had about \d\d% \(estimate\)", log)  # Ann's hand is hidden
     assert "Ben one pair bets $62, all-in Equity 95%" in log
     assert "calls $62 $62 for a $129 pot: needed 48%, had 5%" in log
@@ -209,7 +209,7 @@ def test_imported_games_replay_with_cents_unknown_money_and_no_result(client):
     first, second = (client.get(f"{path}games/{number}/") for number in (1, 2))
     assert [seat["money"] for seat in frames(first)[0]["seats"]] == [9.95, None, 10]
     assert "Player 2 pot wins $0.10" in words(first)
-    assert "Player 3 Q Q one pair, queens unknown" in words(second)
+    assert "Player 3 Q Q unknown" in words(second)
     assert "The result is not known" in words(client.get(path))
 
 
