@@ -24,8 +24,14 @@ _KEEP_ERRORS = """
   addEventListener("securitypolicyviolation", (event) => errors.push(event.violatedDirective));"""
 _FIND_SHOWN = """
   const [selector, text] = arguments;
+  if (document.readyState !== "complete") return; // WebKit's driver does not wait for a new page
   return [...document.querySelectorAll(selector)].find((each) =>
     each.checkVisibility({visibilityProperty: true}) && each.innerText.includes(text));"""
+_BLINK_ONE_PIXEL = """
+  const dot = document.body.appendChild(document.createElement("i"));
+  dot.style.cssText = "position: fixed; z-index: 99; top: 0; left: 0; width: 1px; height: 1px";
+  dot.animate({backgroundColor: ["black", "white"]}, {duration: 1000, iterations: Infinity});
+  return dot;"""
 _TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 
 
@@ -100,6 +106,12 @@ class Window:
         size = "return [innerWidth, innerHeight]"
         wait_until(lambda: self.driver.execute_script(size) == [width, height], "the new size")
         self.driver.execute_async_script(_TWO_FRAMES)
+
+    def save_screenshot(self, path):
+        """WebKit's driver can wait for ever on a page that has nothing new to paint."""
+        dot = self.driver.execute_script(_BLINK_ONE_PIXEL)
+        self.driver.save_screenshot(path)
+        self.driver.execute_script("arguments[0].remove()", dot)
 
     def sees(self, selector, text=""):
         return wait_until(

@@ -27,7 +27,7 @@ def test_an_evening_from_the_front_door_to_the_settle_up(server, browser, tmp_pa
         faults = {}
 
         def look(name):
-            ann.driver.save_screenshot(tmp_path / f"{name}.png")
+            ann.save_screenshot(tmp_path / f"{name}.png")
 
         def measure(name):
             for size in (*SIZES, PHONE):
