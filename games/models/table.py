@@ -24,13 +24,13 @@ class Table(TableSettings):
         FINISHED = "finished"
 
     class Ending(models.TextChoices):
-        ALL_GAMES_PLAYED = engine.Ending.ALL_GAMES_PLAYED.value, "All games were played"
-        ONE_PLAYER_LEFT = engine.Ending.ONE_PLAYER_LEFT.value, "Only one player had money left"
-        NO_PEOPLE_LEFT = "no_people_left", "Only bots had money left"
+        ALL_GAMES_PLAYED = engine.Ending.ALL_GAMES_PLAYED.value, "Played to its planned end"
+        ONE_PLAYER_LEFT = engine.Ending.ONE_PLAYER_LEFT.value, "Only one player had chips left"
+        NO_PEOPLE_LEFT = "no_people_left", "Only bots had chips left"
         ENDED_BY_HOST = "ended_by_host", "Ended by its host"
         CLOSED_BY_ADMIN = "closed_by_admin", "Closed by the admin"
         ABANDONED = "abandoned", "Closed because nobody came"
-        STOPPED = "stopped", "Stopped before its last game"
+        STOPPED = "stopped", "Stopped before its planned end"
         BROKEN = "broken", "Its players were moved to other tables"
         TOURNAMENT_OVER = "tournament_over", "Its tournament is over"
 
