@@ -38,7 +38,7 @@ def test_only_a_table_of_bots_is_public_until_its_maker_says_otherwise(server, v
     assert [is_public("Only bots"), is_public("Public")] == [True] * 2
 
 
-def test_the_four_ways_in_are_above_the_fold_for_a_newcomer_and_for_a_regular(site, visit):
+def test_the_three_ways_in_are_above_the_fold_for_a_newcomer_and_for_a_regular(site, visit):
     site.serve()
     visitor = visit(site, PHONE | {"viewport": {"width": 320, "height": 568}})
     for tables in (0, 4):
@@ -47,9 +47,9 @@ def test_the_four_ways_in_are_above_the_fold_for_a_newcomer_and_for_a_regular(si
             visitor.page.request.post("/new/", form={"csrfmiddlewaretoken": token, "name": number})
         visitor.page.goto("/")
         expect(visitor.page.locator("#own-list .listing")).to_have_count(min(tables, 3))
-        expect(ways := visitor.page.locator(".way-in")).to_have_count(4)
-        for way in ways.all():
-            expect(way).to_be_in_viewport(ratio=1)
+        expect(ways := visitor.page.locator(".way-in")).to_have_count(3)
+        for link in [*ways.all(), visitor.page.get_by_role("link", name="Help")]:
+            expect(link).to_be_in_viewport(ratio=1)
     visitor.tap("Play against bots")
     assert site.view(table_of(visitor))["table"]["rules"] == "holdem"
 
