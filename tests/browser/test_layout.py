@@ -91,7 +91,7 @@ def test_a_bomb_pot_with_two_boards_and_side_pots_and_its_replay(server, visit, 
         assert_readable(player.page)
 
 
-def test_a_request_leaves_a_full_felt_readable(server, visit):
+def test_a_request_and_a_notice_leave_a_full_felt_readable(server, visit):
     player = visit(server, reduced_motion="reduce")
     with Crowd(server, player, [4000] * 10, rules="holdem", rebuys=True, **STAKES) as crowd:
         crowd.send("host", "configure", approve_buy_ins=True)
@@ -105,6 +105,12 @@ def test_a_request_leaves_a_full_felt_readable(server, visit):
         crowd.page.set_viewport_size({"width": 320, "height": 568})
         name = crowd.drawn().locator("#request-title")
         assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+        crowd.send(1, "configure", turn_seconds=300)
+        player.sees("#notice", "300")
+        assert at_each_size(crowd.page, FIND_FAULTS, SMALL_PHONES) == {}
+        expect(name).to_be_visible()  # once the notice has gone
+
         crowd.page.locator("#open-menu").click()
         expect(crowd.page.locator("#open-chat")).to_be_visible()
         player.press("Approve")
@@ -123,11 +129,15 @@ def test_copy_is_in_sight_under_nine_payments(server, visit):
         expect(player.page.locator("#final [data-settle=copy]")).to_be_in_viewport(ratio=0.95)
 
 
-def test_the_form_to_sit_down_keeps_to_one_row(server, visit):
+def test_the_form_to_sit_down_keeps_to_one_row_and_leads_to_entering_a_code(server, visit):
     player = visit(server)
     player.page.goto(f"/tables/{server.table(server.guest(), rules='holdem', bots=0)}/")
     wraps = "document.querySelector('#sit').offsetTop > document.querySelector('#name').offsetTop"
     assert at_each_size(player.page, wraps, SMALL_PHONES[:-1]) == {}
+    player.page.set_viewport_size({"width": 320, "height": 568})
+    expect(player.page.locator("#played-before")).to_be_in_viewport(ratio=1)
+    player.page.locator("#played-before").click()
+    player.page.wait_for_url(lambda url: "/link/?next=/tables/" in url)
 
 
 def test_a_sit_and_go_shows_its_blinds_and_the_next_level(server, visit):

@@ -25,6 +25,7 @@ export function show(latest, isClaiming) {
   view = latest;
   const { min, max } = view.table.buy_in;
   form.hidden = isClaiming || hasOpenRequest(view) || !(canSit(view) || canJoinWaitingList(view));
+  byId("played-before").hidden = form.hidden || view.is_host || Boolean(view.left_with);
   isSittingDown &&= !(view.you || hasOpenRequest(view));
   if (form.hidden) return showProblem("");
   setText(byId("sit"), canSit(view) ? "Sit down" : "Join the waiting list");
