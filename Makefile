@@ -29,7 +29,7 @@ test-exhaustive: .venv/has-test  ## What CI has no time for: more seeds, sizes a
 	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres -m long $(FUZZED_ON_BOTH) $(ARGS)
 
 test-cluster: .venv/has-test  ## On real PostgreSQL, Redis and nginx servers, which must be installed
-	$(BIN)/pytest --quiet -n 3 --dist worksteal -m cluster tests/cluster tests/models tests/released $(ARGS)
+	$(BIN)/pytest --quiet -n 3 --dist worksteal -m "cluster and not exhaustive" tests/cluster tests/models tests/released $(ARGS)
 	$(BIN)/pytest --quiet -n 2 --dist worksteal --postgres $(ON_BOTH_DATABASES) $(ARGS)
 
 soak: .venv/has-test  ## Kills servers while clients play, and checks that nothing is lost

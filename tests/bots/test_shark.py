@@ -96,6 +96,7 @@ def test_its_interval_is_above_zero_against_each_other_built_in(rules, rival):
 
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.long
+@pytest.mark.exhaustive
 def test_it_wins_at_a_mixed_table_of_six(rules):
     rivals = ["standard", "caller", "rock", "dreamer", "fox"]
     assert report_of("shark", *rivals, rules=rules, deals=100).results[0].winnings.low > 0

@@ -76,6 +76,7 @@ def test_the_lobby_and_every_state_of_a_table(server, visit, device):
     )
 
 
+@pytest.mark.exhaustive
 def test_the_admins_pages(server, visit):
     server.run("play", "--script", CASES / "worked-example.jsonl")
     admin = visit(server)

@@ -114,7 +114,7 @@ def test_a_waiting_top_up_shows_after_a_reload_and_can_be_cancelled(table):
     open_menu(ben)
     ben.press("Top up")
     ben.confirm("Top up")
-    ben.was_told("your money is brought up to $200")
+    ben.was_told("your stack is brought up to $200")
     ben.page.reload()
     open_menu(ben)
     ben.press("Cancel the top-up to $200")

@@ -92,9 +92,9 @@ def test_a_turns_clock_is_right_when_the_devices_own_is_set(server, visit, hours
     player.page.goto("/")
     player.page.locator("form[action='/play/'] button").first.click()
     clock = player.page.locator("[data-clock]:visible").first
-    expect(clock).to_contain_text(re.compile(r"· (30|2\d)\ss"))
+    expect(clock).to_contain_text(re.compile(r"^(30|2\d)\ss"))
     player.page.clock.set_system_time(time.time() + hours * 3600)
-    expect(clock).to_contain_text(re.compile(r"· (2[0-7]|1\d)\ss"))
+    expect(clock).to_contain_text(re.compile(r"^(2[0-7]|1\d)\ss"))
 
 
 @pytest.mark.long

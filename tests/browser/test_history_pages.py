@@ -29,6 +29,7 @@ def play_an_evening(server):
     return f"/tables/{table_id}/"
 
 
+@pytest.mark.exhaustive
 def test_the_history_pages_fit_the_smallest_phone(server, visit):
     at, reader = play_an_evening(server), visit(server)
     page = reader.page

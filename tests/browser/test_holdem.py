@@ -191,6 +191,7 @@ def test_showing_topping_up_and_rebuying_on_a_phone(server, seated):
     ben.sees("#ledger", re.compile(r"\$77\s+Rebought · hand \d+"))
 
 
+@pytest.mark.exhaustive
 def test_every_state_of_the_controls_fits_phones_and_is_accessible(server, seated, visit):
     table_id, ann, _, cy = seated(
         200, 200, 200, n_player=4, max_buy_in=5000, money=2000, small_blind=5

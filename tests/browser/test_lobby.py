@@ -122,6 +122,7 @@ def test_a_double_tap_makes_one_table_and_back_then_create_another(server, visit
     assert sorted(server.stored_tables() - before) == sorted([first, table_of(maker)])
 
 
+@pytest.mark.exhaustive
 def test_play_again_is_offered_by_what_has_happened_since_the_page_came(server, visit):
     host, friend, pest, stranger = (visit(server) for _ in range(4))
     table_id = host.make_table("Friends")

@@ -16,6 +16,7 @@ class {NAME}(Strategy):
 """
 
 
+@pytest.mark.exhaustive
 def test_a_saved_run_leads_from_the_lobby_to_a_replay_and_back(site, visit, tmp_path):
     (file := tmp_path / "long.py").write_text(BOT)
     arguments = (f"{file}:{NAME}", "standard", "random", "--seed", 1)

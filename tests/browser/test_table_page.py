@@ -169,8 +169,9 @@ def test_names_full_of_html_are_shown_as_typed(server, visit):
     saved = server.run("play", "--script", "-", stdin=script).stderr
     visitor = visit(server)
     visitor.page.goto(saved.split()[-1])
-    for part in ("#seats", "#headline", "#panel-game", "#final"):
+    for part in ("#seats", "#panel-game", "#final"):
         visitor.sees(part, name)
+    visitor.sees("#headline", "<img src=x oner…")
     visitor.open_history()
     visitor.sees("#history-games", name)
     for tab, part in [

@@ -180,6 +180,7 @@ def test_the_facts_leave_a_full_table_readable(server, visit):
     assert facts.evaluate("facts => facts.scrollWidth <= facts.clientWidth")
 
 
+@pytest.mark.exhaustive
 def test_a_host_edits_the_levels_approves_an_entry_and_runs_the_clock(server, visit):
     zone = ZoneInfo("Asia/Kolkata")
     start = (datetime.now(zone) + timedelta(hours=3)).replace(second=0, microsecond=0)

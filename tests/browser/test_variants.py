@@ -42,6 +42,7 @@ TABLES = [
 
 
 @pytest.mark.parametrize(("rules", "hole_cards", "n_player"), TABLES)
+@pytest.mark.exhaustive
 def test_no_card_is_covered_or_cut(server, visit, rules, hole_cards, n_player):
     """With every bet on the felt, and at the showdown."""
     reader = visit(server, reduced_motion="reduce")

@@ -66,6 +66,7 @@ def test_showdowns(case):
 
 
 @pytest.mark.long
+@pytest.mark.exhaustive
 def test_all_five_card_hands_fall_into_the_known_counts():
     by_strength = Counter(map(evaluate, combinations(ALL_CARDS, 5)))
     by_rank = Counter()

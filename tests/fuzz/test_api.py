@@ -12,9 +12,11 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from games.formats.exports import FORMATS
+from games.services.clubs import membership
 from tests.fuzz.rows import rolled_back, writes_noted
 from tests.fuzz.stock import TOKEN, stock_the_site
 from tests.fuzz.trials import scaled
+from tests.support.clubhouse import Clubhouse
 from tests.support.room import stored_rows
 
 pytestmark = pytest.mark.long
@@ -28,7 +30,9 @@ CHECKS = [
 
 
 def test_every_answer_is_as_the_document_says(open_connection):
-    stock = stock_the_site()
+    stock, club = stock_the_site(), Clubhouse()
+    club.players["Ann"] = stock.room.id_of("Ann")
+    membership.join(club_id=club.id, player=club.player("Ann"), invitation=club.row.invitation)
     document = schemathesis.openapi.from_wsgi("/api/openapi.json", get_wsgi_application())
     operations = [each.ok() for each in document.get_all_operations()]
     assert len(operations) >= 7
@@ -36,12 +40,12 @@ def test_every_answer_is_as_the_document_says(open_connection):
         statuses = Counter()
         for number in range(1, 6):  # a short run may need another seed to find a valid request
             if not (statuses[200] or statuses[201]):
-                statuses += try_out(operation, stock, number)
+                statuses += try_out(operation, stock, club.row, number)
         print(f"\n{operation.label}: {statuses.total():,} requests, {dict(statuses)}")
         assert statuses[200] or statuses[201], f"{operation.label} was only ever refused"
 
 
-def try_out(operation, stock, number):
+def try_out(operation, stock, club, number):
     statuses, rows = Counter(), stored_rows()
 
     @seed(number)
@@ -57,6 +61,10 @@ def try_out(operation, stock, number):
             case.path_parameters["table_id"] = table
         if table and "tournament_id" in case.path_parameters:
             case.path_parameters["tournament_id"] = stock.tournament
+        if table and "club_id" in case.path_parameters:
+            case.path_parameters["club_id"] = club.pk
+            if isinstance(case.body, dict) and isinstance(case.body.get("invitation"), str):
+                case.body["invitation"] = club.invitation
         if format and "format" in case.query:
             case.query["format"] = format
         headers = {"Authorization": f"Bearer {TOKEN}"} if has_token else {}

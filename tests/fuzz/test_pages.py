@@ -134,6 +134,7 @@ def test_pages_and_the_api(trials, open_connection):
     try_out(trials, page_requests(stock), browser_of(stock.room, "Ann"), count=150)
 
 
+@pytest.mark.exhaustive
 def test_the_admin(trials, open_connection):
     stock = stock_the_site()
     admin, browser = (

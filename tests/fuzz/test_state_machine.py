@@ -210,6 +210,7 @@ class AnyTable(RuleBasedStateMachine):
         self.state = self.room.updates[-1].state
 
 
+@pytest.mark.exhaustive
 def test_every_kind_of_table_stays_sound():
     limits = settings(max_examples=scaled(4), stateful_step_count=20)
     reached = Counter()

@@ -97,6 +97,7 @@ def test_a_socket_that_never_reads_is_dropped_and_a_reader_misses_nothing(guarde
     assert [update["version"] for update in updates] == list(range(len(updates)))
 
 
+@pytest.mark.exhaustive
 def test_a_class_of_forty_fits_behind_one_address(guarded_site):
     site = guarded_site
     lesson = site.table(site.guest(), bots=0)
@@ -194,6 +195,7 @@ def test_with_the_limits_off_a_burst_is_read_as_fast_as_it_is_answered(server):
         assert {socket.next()["type"] for _ in range(1000)} == {"pong"}
 
 
+@pytest.mark.exhaustive
 def test_connect_waits_for_a_socket_and_plays(site, tmp_path):
     site.program = with_limits(SOCKETS=2)
     site.environment["POKERSITE_RATE_LIMITS"] = "on"

@@ -46,6 +46,7 @@ def test_results_come_in_the_order_given_whatever_a_bot_prints(site, tmp_path):
 
 
 @pytest.mark.long
+@pytest.mark.exhaustive
 def test_a_seed_gives_one_result_on_any_number_of_workers(site, tmp_path):
     fickle = """
     import numpy

@@ -155,6 +155,7 @@ def test_a_damaged_database_can_be_restored_over_and_is_kept(folder, sound, spoi
 
 
 @pytest.mark.long
+@pytest.mark.exhaustive
 def test_an_older_database_is_backed_up_before_it_is_migrated_and_restores(folder, capsys):
     call_command("migrate", "games", "0007", verbosity=0, skip_checks=True)
     latest = "select max(name) from django_migrations where app = 'games'"

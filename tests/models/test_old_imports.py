@@ -46,6 +46,7 @@ def test_an_upgrade_corrects_them(tmp_path):
 
 
 @pytest.mark.cluster
+@pytest.mark.exhaustive
 def test_and_so_does_restoring_the_backup_to_postgresql(tmp_path, database_url):
     with Site(tmp_path / "data", DATABASE_URL=database_url) as site:
         assert site.run("restore", FOLDER / "site.sqlite3").returncode == 0

@@ -104,6 +104,7 @@ make(
 
 
 @pytest.mark.long
+@pytest.mark.exhaustive
 def test_sessions_are_linked_across_devices_and_merged_stats_are_counted_again(tmp_path):
     with Site(tmp_path) as site:
         write_old_rows(site, "0008_servers_and_checksums", WRITE_MOVED_SEATS)

@@ -50,6 +50,7 @@ def test_after_an_upgrade(old_site):
 
 
 @pytest.mark.parametrize("database", DATABASES)
+@pytest.mark.exhaustive
 def test_after_restoring_its_backup(request, tmp_path, database):
     url = database == "postgresql" and request.getfixturevalue("database_url")
     with Site(tmp_path / "data", **({"DATABASE_URL": url} if url else {})) as site:

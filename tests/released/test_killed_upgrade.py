@@ -24,7 +24,11 @@ def is_killed(site, nth, pattern):
     return done.returncode != 0
 
 
-@pytest.mark.parametrize("old_site", DATABASES, indirect=True)
+@pytest.mark.parametrize(
+    "old_site",
+    [DATABASES[0], pytest.param("postgresql", marks=pytest.mark.exhaustive)],
+    indirect=True,
+)
 def test_while_migrating_and_while_reading_imports_again(old_site, release):
     assert is_killed(old_site, 2, RECORDING)  # 0010 has made its tables, and is not yet recorded
     assert is_killed(old_site, 1, 'UPDATE "games_player"')  # in the middle of 0012

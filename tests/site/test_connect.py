@@ -142,6 +142,7 @@ def test_the_same_command_returns_after_a_crash_and_a_signal_gives_the_seat_up(c
 
 @long
 @pytest.mark.parametrize("rebuys", [True, False])
+@pytest.mark.exhaustive
 def test_it_rebuys_where_it_may_and_otherwise_goes_when_its_money_has(classroom, rebuys):
     room = classroom(bots=1, money=1, n_games=12, threshold=9, rebuys=rebuys)
     client = room.seat(room.write("def act(self, view): return view.bet(1)"))
@@ -197,6 +198,7 @@ def test_with_the_flag_it_folds_and_counts_every_kind_of_fault(classroom):
 
 
 @long
+@pytest.mark.exhaustive
 def test_what_is_refused_gets_one_line(classroom):
     room = classroom(n_player=3, bots=1)
 

@@ -114,7 +114,7 @@ def test_a_table_that_cannot_be_loaded_is_put_aside_and_its_sockets_are_told(sit
         fold(other, others_turn)
         other.until_finished()
     assert site.query("select id from games_table where failure != ''") == [(socket.table_id,)]
-    assert f"[table {socket.table_id[:6]}, game 1] It failed" in site.output
+    assert f"[table {socket.table_id[:6]}, game 1] A step failed" in site.output
 
 
 def test_so_is_one_that_a_visitor_finds_damaged(site):

@@ -18,10 +18,11 @@ ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
 ADMIN_PASSWORD = "only-for-tests"
 PATIENCE = 30
+PATIENCE_TO_START = 150  # an old database is migrated first, beside other tests
 
 
-def wait_until(condition, what):
-    give_up = time.monotonic() + PATIENCE
+def wait_until(condition, what, seconds=PATIENCE):
+    give_up = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < give_up, f"gave up waiting for {what}"
         time.sleep(0.03)
@@ -83,7 +84,7 @@ class Site:
             capture_output=True,
             encoding="utf-8",
             env=self.environment,
-            timeout=2 * PATIENCE,
+            timeout=PATIENCE_TO_START,
         )
 
     def launch(self, *arguments, **streams):
@@ -101,7 +102,7 @@ class Site:
         with self._log.open("w") as log:
             self.launch(*arguments, stdout=log, stderr=log)
         self.url = self.http.base_url = f"http://127.0.0.1:{self.port}"
-        wait_until(lambda: self._is_up(ready_at), "the server")
+        wait_until(lambda: self._is_up(ready_at), "the server", PATIENCE_TO_START)
 
     def kill(self):
         if self.process:

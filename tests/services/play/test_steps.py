@@ -28,6 +28,7 @@ pytestmark = pytest.mark.django_db
     seed=st.integers(),
 )
 @pytest.mark.long
+@pytest.mark.exhaustive
 def test_a_table_loaded_afresh_after_every_step_is_the_same_table(seed, **choices):
     state, random = started_table(**choices), Random(seed)
     for _ in range(choices["n_games"] * (2 * choices["n_player"] + 3) + 1):
