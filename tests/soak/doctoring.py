@@ -114,19 +114,27 @@ def use_a_turn_again(transcript):
         transcript.add(update)
 
 
+# A short run may have no change of blinds, correction or second board to lose. So in these three,
+# the client is shown one that the history lacks.
+
+
 def lose_the_new_blinds(transcript):
-    for game in transcript.history.games:
-        game["stakes"] = transcript.history.games[0].get("stakes")
+    pending = {"settings": {"big_blind": 10**6}, "corrections": []}
+    for update in transcript.updates():
+        if update["table"]["stakes"]:
+            transcript.add(update | {"table": update["table"] | {"pending": pending}})
 
 
 def lose_the_corrections(transcript):
-    ledger = transcript.history.ledger
-    ledger[:] = [row for row in ledger if row["kind"] != "correction"]
+    update = transcript.updates()[-1]
+    pending = {"settings": {}, "corrections": [{"seat": 1, "amount": 10**6}]}
+    transcript.add(update | {"table": update["table"] | {"pending": pending}})
 
 
 def lose_the_second_board(transcript):
-    for game in transcript.history.games:
-        del game["boards"][1:]
+    update = transcript.updates()[-1]
+    boards = [update["table"]["board"], ["As", "As", "As"]]
+    transcript.add(update | {"table": update["table"] | {"boards": boards}})
 
 
 def swap_the_results(transcript):
