@@ -64,6 +64,7 @@ def test_the_documented_move_keeps_every_value_session_and_running_game(
         site.guest("Deleted")
         site.kill()
         [(last_id,)] = site.query("delete from games_player where name = 'Deleted' returning id")
+        site.query(f"delete from games_device where player_id = {last_id}")
 
         for program, *arguments in documented_move():
             if program == "export":  # and on another machine, which has not the old secret key
