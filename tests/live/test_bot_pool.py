@@ -1,6 +1,7 @@
-"""Bots that think: in batches on the test's clock, and then with the real dealer and threads."""
+"""Bots that think: in batches on the test's clock, and then with the real dealer and workers."""
 
 import asyncio
+import os
 import threading
 from functools import partial
 from queue import Queue
@@ -8,7 +9,7 @@ from queue import Queue
 import pytest
 from django.db import OperationalError, connections
 
-from games.bots import BUILT_INS, Strategy
+from games.bots import BUILT_INS
 from games.bots.built_in import BuiltIn
 from games.live.dealer import bot_pool
 from games.live.dealer.batch import ASK_AGAIN_AFTER, BatchRunner, Command
@@ -21,34 +22,16 @@ from games.services.tables import admin_actions, hosting
 from games.services.tables.state import TableState
 from tests.support.site import PATIENCE, wait_until
 from tests.support.tables import NOON, Audience, finished_table, started_table, waiting_table
+from tests.support.thinkers import Broken, Quick, Slow
 
 
 @pytest.fixture(autouse=True)
-def slow(monkeypatch):
+def slow(monkeypatch, tmp_path):
     """Adds built-ins that think: `quick`, `broken`, and `slow`, which waits to be let go."""
-
-    class Quick(Strategy):
-        def act(self, view):
-            return view.stay("Thought over")
-
-    class Slow(Quick):
-        thinking, may_answer = Queue(), threading.Event()
-
-        def act(self, view):
-            self.thinking.put(view)
-            self.may_answer.wait()
-            return super().act(view)
-
-    class Broken(Strategy):
-        def act(self, view):
-            raise ZeroDivisionError
-
-    for bot in (Quick, Slow, Broken):
-        monkeypatch.setitem(
-            BUILT_INS, bot.__name__.lower(), BuiltIn("", bot, bot, is_slow=lambda view: True)
-        )
-    yield Slow
-    Slow.may_answer.set()
+    for name, bot in {"quick": Quick, "slow": partial(Slow, tmp_path), "broken": Broken}.items():
+        monkeypatch.setitem(BUILT_INS, name, BuiltIn("", bot, bot, is_slow=lambda view: True))
+    yield (slow := Slow(tmp_path))
+    slow.let_go()
 
 
 def two(strategy):
@@ -194,15 +177,15 @@ def wait_for(row, **fields):
 def test_bots_that_never_answer_hold_up_no_other_table(casino, slow, monkeypatch):
     monkeypatch.setattr(bot_pool, "SECONDS_BEFORE_FREEING_SLOT", 0.01)
     stuck = [casino.start("slow") for _ in range(bot_pool.BOTS_AT_ONCE + 1)]
-    for _ in stuck:
-        slow.thinking.get(timeout=PATIENCE)
+    wait_until(lambda: len(slow.thinkers) == len(stuck), "the bots to think")
+    assert os.getpid() not in slow.thinkers
     stepping = casino.order(stuck[0], hosting.step)
     for row in (casino.start("standard"), casino.start("quick")):
         wait_for(row, status="finished")
     assert not Action.objects.filter(seat__table__in=stuck).exists()
-    assert (stepping.done(), slow.thinking.empty()) == (False, True)
+    assert (stepping.done(), len(slow.thinkers)) == (False, len(stuck))
 
-    slow.may_answer.set()
+    slow.let_go()
     stepping.result(PATIENCE)
     wait_for(stuck[0], status="paused")
     for row in stuck[1:]:

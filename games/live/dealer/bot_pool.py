@@ -1,18 +1,19 @@
-"""Runs slow bots on threads of their own, a few at a time, so that no batch waits for a bot."""
+"""Runs slow bots in worker processes, a few at a time, so that no batch waits for a bot."""
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
-from threading import Thread
 
 from games.engine import Action
+from games.live.workers import Workers
 from games.services.play.built_in_bots import DecisionNeededError
 from games.services.tables.state import BotDecision
 
 BOTS_AT_ONCE = 2
 # After this long a slow bot frees its slot for other tables, and keeps running.
-SECONDS_BEFORE_FREEING_SLOT = 0.5
+SECONDS_BEFORE_FREEING_SLOT = 2.0
 SECONDS_BEFORE_GIVING_UP = 30.0
+
+_workers = Workers(at_once=3 * BOTS_AT_ONCE)
 
 
 class BotPool:
@@ -30,24 +31,9 @@ class BotPool:
 
     async def _run(self, think: Callable[[], Action]) -> BotDecision:
         async with self._slots:
-            action = _on_daemon_thread(think)
+            action = asyncio.wrap_future(_workers.submit(think, SECONDS_BEFORE_GIVING_UP))
             await asyncio.wait([action], timeout=SECONDS_BEFORE_FREEING_SLOT)
         try:
-            return await asyncio.wait_for(action, SECONDS_BEFORE_GIVING_UP)
+            return await action
         except Exception as error:
             return error
-
-
-def _on_daemon_thread(think: Callable[[], Action]) -> asyncio.Future[Action]:
-    """In an executor, a bot that never returns would keep its thread and block the exit."""
-    action: Future[Action] = Future()
-    action.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            action.set_result(think())
-        except Exception as error:
-            action.set_exception(error)
-
-    Thread(target=run, name="bot", daemon=True).start()
-    return asyncio.wrap_future(action)

@@ -17,7 +17,7 @@ _NAMES = ("Axle", "Bolt", "Cog", "Diode", "Gizmo", "Nano", "Pixel", "Rivet", "Se
 
 
 class DecisionNeededError(RefusedError):
-    """A slow bot is to act. The caller runs `think` off the dealer's thread, and tries again."""
+    """A slow bot is to act. The caller runs `think` in another process, and tries again."""
 
     def __init__(self, table_id: str, turn: int, think: Callable[[], Action]) -> None:
         super().__init__("unavailable", "A bot is thinking.")
