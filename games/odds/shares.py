@@ -116,12 +116,16 @@ def _count_boards(ranking: Ranking, own: Integers, board: Integers, deck: Intege
 
 
 def _rank_samples(ranking: Ranking, own: Integers, boards: Integers) -> Integers:
+    return _winnings(rank_deals(ranking, own, boards), ranking.lows(own, key_of(boards)))
+
+
+def rank_deals(ranking: Ranking, own: Integers, boards: Integers) -> Integers:
+    """Each player's strength for high, in a column for each deal."""
     # Finds the suit of which a board has three or more cards, by a majority vote on each suit bit.
     votes = [bit * ((boards & bit).sum(axis=0, dtype=np.int16) >= 3 * bit) for bit in (1, 2)]
     keys, suits = key_of(boards), np.add(*votes, dtype=np.int16)
     flushes = ranking.flushes(own, suits, mask_of(boards, suits))
-    highs = np.maximum(ranking.without_flushes(own, keys), flushes)
-    return _winnings(highs, ranking.lows(own, keys))
+    return np.maximum(ranking.without_flushes(own, keys), flushes)
 
 
 def _winnings(highs: Integers, lows: Integers | None, pots: Integers | int = 1) -> Integers:
