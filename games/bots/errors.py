@@ -7,10 +7,11 @@ from pathlib import Path
 from reprlib import repr as shortened
 from traceback import FrameSummary
 
+from games import user_code
 from games.bots.strategy import Strategy
 from games.engine import Action, ActionKind, IllegalActionError, PokerError
 
-_OUR_CODE = str(Path(__file__).parent)
+_OUR_CODE = (str(Path(__file__).parent), user_code.__file__)
 _MOST_FRAMES = 30
 
 
@@ -48,12 +49,6 @@ def require_action(answer: object) -> Action:
     if isinstance(answer, Action) and type(answer.kind) is ActionKind:
         return answer
     raise IllegalActionError(f"{shortened(answer)} is no action, such as view.fold()")
-
-
-def in_one_line(error: BaseException) -> str:
-    if isinstance(error, SyntaxError):  # its own words name the file and the line
-        return f"{type(error).__name__}: {error}".partition("\n")[0]
-    return traceback.format_exception_only(error)[0].strip().partition("\n")[0]
 
 
 def _as_traceback(frames: list[FrameSummary]) -> str:

@@ -26,7 +26,7 @@ from games.engine.cards.low import Low, best_low
 from games.engine.cards.notation import format_cards, parse_cards
 from games.engine.cards.ranking import Rank
 from games.engine.chip import CENT, DOLLAR, TOURNAMENT_CHIPS, Amount, Chip
-from games.engine.errors import CardError, IllegalActionError, PokerError
+from games.engine.errors import CardError, IllegalActionError, PokerError, RulesError
 from games.engine.events import Event
 from games.engine.game import Game
 from games.engine.holdem_game import HoldemGame

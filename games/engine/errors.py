@@ -11,3 +11,7 @@ class CardError(PokerError):
 
 class IllegalActionError(PokerError):
     """An action that is well formed, but not allowed now."""
+
+
+class RulesError(PokerError):
+    """A fault in house rules. The message names their file and line."""

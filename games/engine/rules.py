@@ -49,6 +49,8 @@ class Rules(ABC):
     """Whether players know the kinds of hand by number, as in "rank 7, two pair"."""
     how_to_win: ClassVar[str] = "The best five cards win each pot."
     """For the rules on a table's page."""
+    is_house: ClassVar[bool] = False
+    """Whether they came from a user's file. Odds, reviews and bots cannot know such rules."""
 
     stakes: Stakes = field(default=Stakes(0, 0), init=False, repr=False)
     betting: Betting | None = field(default=None, init=False, repr=False)

@@ -1,8 +1,9 @@
 import pytest
 
 from games.bots import BotError, StandardBot
-from games.bots.loading import MAX_FILE_BYTES, find_strategy
+from games.bots.loading import find_strategy
 from games.engine import ClassicRules, HoldemRules
+from games.user_code import MAX_FILE_BYTES
 
 GOOD = """\
 from games.bots import Strategy

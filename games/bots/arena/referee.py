@@ -8,12 +8,13 @@ from importlib import import_module
 from typing import NamedTuple
 
 from games.bots.arena.match import Match
-from games.bots.errors import BotError, in_one_line, require_action, trace_of, trace_of_answer
+from games.bots.errors import BotError, require_action, trace_of, trace_of_answer
 from games.bots.finished import FinishedGame
 from games.bots.loading import Recipe
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Deck, Game, IllegalActionError, Player
+from games.user_code import in_one_line
 
 _have_imported: set[Recipe] = set()
 NOBODY = -1

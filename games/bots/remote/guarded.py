@@ -14,7 +14,6 @@ from typing import TypeVar
 
 from games.bots.errors import (
     BotError,
-    in_one_line,
     require_action,
     trace_of,
     trace_of_answer,
@@ -25,6 +24,7 @@ from games.bots.loading import Recipe
 from games.bots.view import View
 from games.engine import Action, IllegalActionError, Player, Rules
 from games.engine.betting.legality import require_one_line, with_legal_amount
+from games.user_code import in_one_line
 
 Result = TypeVar("Result")
 
