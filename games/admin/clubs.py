@@ -40,6 +40,7 @@ class ClubAdmin(HistoryAdmin):
 
     def manage(self, request: HttpRequest, club_id: str) -> HttpResponse:
         """Renames the club, removes a member, or gives it a new owner if the last is lost."""
+        from games.live.former_members import see_out
         from games.services.clubs import membership
         from games.services.clubs.permissions import changing, member_in
 
@@ -58,6 +59,7 @@ class ClubAdmin(HistoryAdmin):
                     membership.end_membership(member, Member.Status.REMOVED)
         except RefusedError as refusal:
             messages.error(request, capfirst(refusal.message))
+        see_out(club_id)
         return redirect("admin:games_club_change", club_id)
 
     def delete_view(

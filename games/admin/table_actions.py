@@ -5,16 +5,14 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.live.dealer.batch import BatchRunner, Command, Step
-from games.live.dealer.loop import dealer
+from games.live.dealer.batch import Step
+from games.live.dealer.orders import command
 from games.live.site_time import site_time
-from games.live.updates.hub import hub
 from games.models import Table
 from games.services.errors import RefusedError
 from games.services.tables import admin_actions
@@ -76,7 +74,7 @@ def close(request: HttpRequest, table: Table) -> HttpResponse:
             raise
         events = admin_actions.force_close(table_id=table.pk, now=site_time.now())
         with suppress(RefusedError):  # the table has ended, even if the broadcast fails
-            _submit(table, lambda state, now: events)
+            command(table.pk, lambda state, now: events)
     table.refresh_from_db()
     when = "" if table.is_finished else f" It ends after this {table.deal_noun}."
     messages.success(request, f"You have closed {table}.{when}")
@@ -96,22 +94,13 @@ def delete(request: HttpRequest, table: Table) -> HttpResponse:
 def _apply(table: Table, step: Step, *, is_done: Callable[[], bool]) -> None:
     """An action that finds its work done, as after a double tap, is not an error."""
     try:
-        _submit(table, step)
+        command(table.pk, step)
     except RefusedError as refusal:
         if refusal.code != "wrong_status":
             raise
         table.refresh_from_db()
         if not is_done():
             raise
-
-
-def _submit(table: Table, step: Step) -> None:
-    command = Command(table.pk, step)
-    if dealer.is_running:
-        async_to_sync(dealer.submit)(command)
-    # Any socket starts the dealer, so without a dealer nobody needs an update.
-    elif refusal := BatchRunner(hub).run([command], site_time.now()).refusals[0]:
-        raise refusal
 
 
 def _confirm(request: HttpRequest, verb: str, table: Table, **more: Any) -> HttpResponse:

@@ -215,6 +215,11 @@ class Table(TableSettings):
         return self.origin == self.Origin.IMPORTED
 
     @property
+    def is_private_import(self) -> bool:
+        """An upload that is in no club. The command's and the admin's imports have open cards."""
+        return self.is_imported and not (self.open_cards or self.club_id)
+
+    @property
     def is_from_arena(self) -> bool:
         return self.origin == self.Origin.ARENA
 

@@ -53,6 +53,11 @@ class NotMemberError(RefusedError):
         super().__init__("not_member", "This is for a club's members. Ask for its invitation.")
 
 
+class PrivateImportError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("not_member", "Only the player who imported these hands can see them.")
+
+
 class BadTokenError(RefusedError):
     def __init__(self) -> None:
         super().__init__("bad_token", "This token is not known. POST /api/players/ gives one.")

@@ -192,6 +192,15 @@ def test_a_clubs_game_answers_its_members_as_any_other_and_nobody_else(world, ro
         Attempt(world, row["request"]).expect(refused, "player")
 
 
+@each([row for row in GAME_ROWS if "{over}" in row["request"] or "{open}" in row["request"]])
+def test_a_private_import_answers_nobody_but_its_uploader(world, row):
+    refused = "not_member" if "/api/" in row["request"] else "403"
+    with undone_afterwards():
+        attempt = Attempt(world, re.sub("{(open|over)}", "{upload}", row["request"]))
+        for role in ("stranger", "watcher", "host", "admin"):
+            attempt.expect(refused, role)
+
+
 def test_a_method_that_has_no_row_changes_nothing(world):
     """So no link or image can give an order, and a route cannot gain a method unnoticed."""
     requests = {row["request"] for row in ROUTES}

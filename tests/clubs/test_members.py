@@ -5,7 +5,8 @@ import re
 import pytest
 from django.test import Client
 
-from games.models import Club, Table, Tournament
+from games.models import Club, Entry, Seat, Table, Tournament
+from games.models.seat import IS_TAKEN
 from games.services.history.tallies import count_finished_games
 from tests.support.clubhouse import Clubhouse
 
@@ -134,3 +135,35 @@ def test_a_bad_form_names_its_fault_and_changes_nothing(action, fields):
     club = Clubhouse()
     answer = club.browser("Host").post(f"{club.url}do/{action}/", fields, follow=True)
     assert (len(answer.context["messages"]), club.row.version) == (1, 0)
+
+
+@pytest.mark.parametrize("how", ["removed", "leaves", "admin"])
+def test_a_former_member_gives_up_their_seat_request_and_entry(how, admin_client):
+    club = Clubhouse("Ann", "Ben")
+    seated = club.room("Ann", "Ben")
+    asked = club.room(approves_buy_ins=True)
+    asked.send("Ann", "sit")
+    field = club.field("Ann", "Ben")
+    ann = club.member("Ann").pk
+    if how == "removed":
+        club.do("Host", "remove", member=ann)
+    elif how == "leaves":
+        club.do("Ann", "leave")
+    else:
+        admin_client.post(f"/admin/games/club/{club.id}/manage/", {"remove": ann})
+    taken = Seat.objects.filter(IS_TAKEN, table=seated.id)
+    assert [each.name for each in taken] == ["Ben"]
+    assert Table.objects.get(pk=asked.id).requests == []
+    assert [each.name for each in Entry.objects.filter(tournament=field.id)] == ["Ben"]
+
+
+def test_a_member_who_is_removed_in_mid_hand_leaves_after_it_and_their_result_stays():
+    club = Clubhouse("Ann", "Ben")
+    room = club.room("Ann", "Ben").start()
+    club.do("Host", "remove", member=club.member("Ann").pk)
+    assert Seat.objects.get(table=room.id, name="Ann").status == Seat.Status.LEAVING
+    room.step()
+    room.next_game()
+    assert Seat.objects.get(table=room.id, name="Ann").status == Seat.Status.LEFT
+    room.send("Host", "end")
+    assert (set(club.nets()), sum(club.nets().values())) == ({"Ann", "Ben"}, 0)

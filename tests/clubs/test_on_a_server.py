@@ -54,6 +54,10 @@ def test_a_large_upload_is_imported_in_the_background(server):
         browser.post("/imports/", files={"hands": ("log.csv", hands)}, headers=headers)
         assert "<progress" in browser.get("/imports/").text
         wait_until(lambda: "250 hands imported." in browser.get("/imports/").text, "the import")
+    ((table_id,),) = server.query("SELECT id FROM games_table WHERE origin = 'imported'")
+    for outsider in (None, server.guest("Stranger")):
+        with server.socket(table_id, outsider) as refused:
+            assert (refused.receive()["code"], close_code(refused)) == ("not_member", 4403)
 
 
 def test_the_server_reads_only_a_few_large_uploads_at_once(server):

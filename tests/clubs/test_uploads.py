@@ -10,6 +10,7 @@ from django.test import Client
 from games import limits
 from games.models import Table, Upload
 from games.selectors.clubs.leaderboard import books_of, debts
+from games.selectors.players.visibility import may_review
 from tests.support.clubhouse import Clubhouse
 from tests.support.rooms import EVENING, WALK, log, logged, stars, zipped
 
@@ -54,6 +55,30 @@ def test_anybody_can_upload_and_only_they_find_and_delete_it():
     assert stranger.post(f"/imports/{table.pk}/delete/").status_code == 403
     browser.post(f"/imports/{table.pk}/delete/")
     assert not Table.objects.exists()
+
+
+def test_an_import_opens_for_its_uploader_and_once_it_is_added_for_the_members():
+    club = Clubhouse("Ann")
+    upload(club.browser("Host"), night())
+    table = Table.objects.get()
+    player = table.seats.first().player_id
+    paths = [
+        f"/tables/{table.pk}/games/1/",
+        f"/api/tables/{table.pk}/games/",
+        f"/players/{player}/",
+    ]
+
+    def readers():
+        return {
+            name: {club.browser(name).get(path).status_code == 200 for path in paths}
+            for name in ("Host", "Ann", "Stranger", None)
+        }
+
+    assert readers() == {"Host": {True}, "Ann": {False}, "Stranger": {False}, None: {False}}
+    assert [may_review(table, club.id_of(name)) for name in ("Host", "Ann")] == [True, False]
+    assert "who imported these hands" in club.browser("Ann").get(paths[0]).text
+    club.do("Host", "add-import", table=table.pk)
+    assert readers() == {"Host": {True}, "Ann": {True}, "Stranger": {False}, None: {False}}
 
 
 def test_an_upload_past_a_limit_or_in_no_format_names_the_cause(monkeypatch):

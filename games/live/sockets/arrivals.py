@@ -16,9 +16,8 @@ from games.live.dealer.loop import dealer
 from games.live.dealer.schedule import version_of
 from games.live.outage import UnavailableError
 from games.models import Table
-from games.selectors.players.visibility import club_of, may_enter
 from games.selectors.reading import read_table
-from games.services.errors import DATABASE_TROUBLE, BrokenTableError, NotMemberError, RefusedError
+from games.services.errors import DATABASE_TROUBLE, BrokenTableError, RefusedError
 from games.services.players.browser_sessions import session_key_in
 from games.services.players.guests import Identity, identity_by_session_key, identity_by_token
 from games.services.tables.state import TableState
@@ -37,15 +36,6 @@ async def identity_of(headers: Mapping[str, str]) -> Identity | None:
 async def current_state(table_id: str) -> TableState:
     """The state is shared through the cache, so the caller must not change it."""
     return await query(lambda: _cached_or_read(table_id))
-
-
-async def club_of_tournament(tournament_id: str) -> str | None:
-    return await query(lambda: club_of(tournament_id=tournament_id))
-
-
-async def require_may_enter(club_id: str, player_id: int | None) -> None:
-    if not await query(lambda: may_enter(club_id, player_id)):
-        raise NotMemberError
 
 
 def identify(headers: Mapping[str, str]) -> Identity | None:

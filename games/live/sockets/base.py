@@ -10,11 +10,13 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games.formats.record import Json
 from games.live.dealer.loop import dealer
 from games.live.outage import UnavailableError
-from games.live.sockets.arrivals import identity_of, require_may_enter
+from games.live.sockets.arrivals import identity_of, query
 from games.live.sockets.club_sockets import club_sockets
 from games.live.sockets.open_devices import open_devices
 from games.live.updates.frame import DIRECT_WRITER
 from games.live.updates.subscriber import Subscriber
+from games.models import Table, Tournament
+from games.selectors.players.visibility import require_entry
 from games.services.errors import NotMemberError, RefusedError
 
 CLOSE_CODES = {
@@ -63,11 +65,11 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         write = self.scope.get(DIRECT_WRITER)
         return Subscriber(self.send, player_id, write=write, on_close=self._close_with)
 
-    async def _require_member(self, club_id: str | None, player_id: int | None) -> None:
+    async def _require_entry(self, closed: Table | Tournament, player_id: int | None) -> None:
         """At a club's table, the socket stays open for as long as its player is a member."""
-        if club_id:
-            await require_may_enter(club_id, player_id)
-            club_sockets.add(self._shut_out, club_id, player_id)
+        await query(lambda: require_entry(closed, player_id))
+        if closed.club_id:
+            club_sockets.add(self._shut_out, closed.club_id, player_id)
 
     async def _shut_out(self) -> None:
         """It leaves the updates first, since a client can be slow to answer a close."""

@@ -16,6 +16,7 @@ from games.live.sockets.protocol import CommandMessage, Ping, SeatLink, message_
 from games.live.updates.broadcast import Update
 from games.live.updates.hub import hub
 from games.live.updates.subscriber import Subscriber
+from games.selectors.players.visibility import is_closed
 from games.selectors.tables.invite_links import qr_code, site_address
 from games.services.errors import RefusedError
 from games.services.players.guests import new_token
@@ -43,7 +44,8 @@ class TableConsumer(Socket):
             if dealer.relay:
                 await dealer.relay.subscribe(self.table_id)
             state = await current_state(self.table_id)
-            await self._require_member(state.row.club_id, self.subscriber.player_id)
+            if is_closed(state.row):
+                await self._require_entry(state.row, self.subscriber.player_id)
         except RefusedError as refusal:
             await self._close_with(refusal)
             return

@@ -9,11 +9,12 @@ from pydantic import Field, TypeAdapter
 from games.formats.record import Json
 from games.live.dealer.loop import dealer
 from games.live.dealer.tournaments import Order
-from games.live.sockets.arrivals import club_of_tournament
+from games.live.sockets.arrivals import query
 from games.live.sockets.base import Socket
 from games.live.sockets.protocol import Ping, ServiceMessage, parse
 from games.live.updates.subscriber import Subscriber
 from games.live.updates.tournament_feed import TournamentFeed
+from games.selectors.players.visibility import closed_game
 from games.services.errors import RefusedError
 from games.services.tournaments import entries, hosting, talk
 from games.services.tournaments.director import Step
@@ -104,8 +105,8 @@ class TournamentConsumer(Socket):
     async def connect(self) -> None:
         try:
             subscriber = await self._admit()
-            club_id = await club_of_tournament(self.tournament_id)
-            await self._require_member(club_id, subscriber.player_id)
+            if closed := await query(lambda: closed_game(tournament_id=self.tournament_id)):
+                await self._require_entry(closed, subscriber.player_id)
         except RefusedError as refusal:
             await self._close_with(refusal)
         else:

@@ -7,7 +7,12 @@ from django.db.models import Exists, OuterRef, Q
 from games.engine import GameRecord, Viewer
 from games.models import Game, Hand, Member, Seat, Table, Tournament
 from games.models.seat import IS_TAKEN
-from games.services.errors import RefusedError, UnknownTableError
+from games.services.errors import (
+    NotMemberError,
+    PrivateImportError,
+    RefusedError,
+    UnknownTableError,
+)
 from games.services.play.lineup import is_solo
 from games.services.tables.state import TableState
 
@@ -19,7 +24,7 @@ def outside_clubs_or_member(player_id: int | None, *, through: str = "") -> Q:
 
 
 def may_enter(club_id: str, player_id: int | None) -> bool:
-    """The same rule for one visitor. Every route and socket asks this before any other."""
+    """The same rule for one visitor."""
     return bool(members_among({(club_id, player_id)}))
 
 
@@ -29,11 +34,30 @@ def members_among(visitors: set[tuple[str, int | None]]) -> set[tuple[str, int |
     return visitors & set(members.values_list("club", "player"))
 
 
-def club_of(table_id: str | None = None, tournament_id: str | None = None) -> str | None:
-    if not (table_id or tournament_id):
-        return None
-    rows = Table.objects if table_id else Tournament.objects
-    return rows.filter(pk=table_id or tournament_id).values_list("club", flat=True).first()
+def closed_game(
+    table_id: str | None = None, tournament_id: str | None = None
+) -> Table | Tournament | None:
+    """The table or the tournament, if its link alone lets nobody in."""
+    if tournament_id:
+        return Tournament.objects.filter(pk=tournament_id).exclude(club=None).only("club").first()
+    row = Table.objects.filter(pk=table_id).only("club", "host", "origin", "open_cards").first()
+    return row if row and is_closed(row) else None
+
+
+def is_closed(table: Table) -> bool:
+    return bool(table.club_id) or table.is_private_import
+
+
+def require_entry(closed: Table | Tournament, player_id: int | None) -> None:
+    """A club's game admits its members, and a private import its uploader.
+
+    Every route and socket asks this before any other rule.
+    """
+    if closed.club_id:
+        if not may_enter(closed.club_id, player_id):
+            raise NotMemberError
+    elif player_id is None or player_id != closed.host_id:
+        raise PrivateImportError
 
 
 def member_ids(state: TableState) -> set[int]:
@@ -60,7 +84,12 @@ def reviewable_by(player_id: int | None, *, through: str = "", to_settle: bool =
     `through` is the lookup from the filtered rows to their table, such as "table__". `to_settle` is
     for the standings: a player who has left can always see what they won or owe.
     """
-    is_open = Q((f"{through}allows_watchers", True))
+    is_private_import = Q(
+        (f"{through}origin", Table.Origin.IMPORTED),
+        (f"{through}open_cards", False),
+        (f"{through}club", None),
+    )
+    is_open = Q((f"{through}allows_watchers", True)) & ~is_private_import
     may_know = outside_clubs_or_member(player_id, through=through)
     if player_id is None:
         return may_know & is_open

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from io import BytesIO
 
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
 from games import limits
@@ -102,7 +102,7 @@ def add_to_club(by: Member, *, table: str) -> None:
     if _overlaps(table, by.club):
         advice = "Upload its file for the club, which then takes only the new ones."
         raise RefusedError("invalid", f"The club has some of these hands already. {advice}")
-    own.filter(club=None).update(club=by.club)
+    own.filter(club=None).update(club=by.club, version=F("version") + 1)
 
 
 def delete_import(*, table_id: str, player_id: int | None) -> None:

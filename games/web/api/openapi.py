@@ -42,7 +42,7 @@ _CAUSES = {
     "unknown_table": "there is no such table",
     "unknown_tournament": "there is no such tournament",
     "unknown_club": "there is no such club",
-    "not_member": "it is a club's, and the caller is not a member",
+    "not_member": "it is a club's or a private import, and the caller is an outsider",
     "bad_invitation": "the invitation is wrong, or has been renewed",
     "club_full": "a limit on clubs or their members is reached",
     "not_host": "the caller is not its host",

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from pydantic import ConfigDict, ValidationError, validate_call
 
-from games.live.sockets.club_sockets import club_sockets
+from games.live.former_members import see_out
 from games.models import Member
 from games.selectors.players.visibility import may_enter
 from games.selectors.tables.invite_links import invitation
@@ -58,7 +57,7 @@ def act(request: HttpRequest, you: Member, action: str) -> HttpResponse:
             raise
         messages.error(request, sentence_of(refusal))
         page = page.partition("#")[0]  # the message is at the top
-    async_to_sync(club_sockets.check)()
+    see_out(you.club_id)
     has_left = not may_enter(you.club_id, you.player_id)
     return redirect("lobby" if has_left else you.club.get_absolute_url() + page)
 

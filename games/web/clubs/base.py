@@ -26,8 +26,8 @@ def refusals_as_pages(view: View) -> View:
             return view(request, **arguments)
         except UnknownClubError:
             raise Http404 from None
-        except NotMemberError:
-            return members_only_page(request)
+        except NotMemberError as refusal:
+            return members_only_page(request, refusal)
         except RefusedError as refusal:
             context = {"explanation": sentence_of(refusal), "club_id": arguments.get("club_id")}
             status = status_of(refusal.code)

@@ -12,6 +12,7 @@ from games.selectors.audit import audit
 from games.selectors.history.games import viewer_in
 from games.services.errors import InvalidError
 from games.services.history.uploads import import_files
+from tests.support.clubhouse import Clubhouse
 from tests.support.phh import phh
 from tests.support.rooms import EVENING, WALK, log, logged, zipped
 from tests.support.site import CASES
@@ -91,9 +92,11 @@ def test_two_members_logs_count_once_and_neither_sees_the_others_cards():
     assert audit() == []
 
 
-def test_no_page_or_download_has_the_importers_cards(client, admin_client):
+def test_no_page_or_download_has_the_importers_cards(admin_client):
     (table,) = upload(person("Ann"), night_of("Ann", "7c, 2d", 1)).tables
-    game, path = Game.objects.get(), f"/tables/{table.pk}"
+    club = Clubhouse("Ben")
+    Table.objects.update(club=club.id)
+    game, path, client = Game.objects.get(), f"/tables/{table.pk}", club.browser("Ben")
     assert "2d" in game.hands.get(seat__name="Ann").cards
     pages = [client.get(f"{path}/{each}") for each in ("games/", "games/1/", "standings/")]
     pages += [
