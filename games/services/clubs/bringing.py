@@ -78,7 +78,7 @@ def _import(upload: Upload, files: Files) -> None:
         owner=owner,
         by_night=True,
         batch_size=HANDS_PER_TRANSACTION,
-        among=tables.filter(is_being_deleted=False),
+        among=tables,
         on_table=lambda table: Table.objects.filter(pk=table.pk).update(club=club),
     ):
         problems = [(hand.source, hand.error) for hand in each.refused[:PROBLEMS_LISTED]]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 
 from games.engine import Viewer, seen_by
 from games.formats.exported import hand_id, is_our_hand_id, phh_labels
@@ -13,42 +13,60 @@ from games.formats.reading.hand import Labels
 from games.formats.reading.identity import Identity, can_be_one_deal, cards_of, play_of
 from games.formats.reading.replay import Replay
 from games.models import Game, Table
+from games.services.fast_sql import execute, placeholders
 
 _Key = frozenset[tuple[str, str]]
 _games = Game.objects.filter(table__is_being_deleted=False, finished_at__isnull=False)
+_ALIKE = """
+    SELECT fingerprint, known_cards, open_cards, table_id, COUNT(*) FROM games_game
+    WHERE fingerprint IN ({}) GROUP BY 1, 2, 3, 4
+"""
 
 
-class KnownHands:
-    """The stored hands that could match one batch of replays. Hold the importer's lock."""
+class ImportedHands:
+    """The hands at the tables `among` that could match a batch. Hold the importer's lock."""
 
     def __init__(self, batch: Sequence[Replay], among: QuerySet[Table]) -> None:
-        identities = [each.identity for each in batch if each.identity]
-        self._imported: dict[str, Counter[str]] = defaultdict(Counter)
+        self._cards: dict[str, Counter[str]] = defaultdict(Counter)
         self._tables: dict[str, str] = {}
-        alike = _games.filter(fingerprint__in={each.fingerprint for each in identities})
-        columns = ("fingerprint", "known_cards", "open_cards", "table")
-        rows = list(alike.values_list(*columns).annotate(n=Count("pk")))
-        tables = set(among.filter(pk__in={row[3] for row in rows}).values_list("pk", flat=True))
+        wanted = list({each.identity.fingerprint for each in batch if each.identity})
+        if not (rows := wanted and execute(_ALIKE.format(placeholders(wanted)), wanted)):
+            return
+        alike = among.filter(pk__in={row[3] for row in rows}, is_being_deleted=False)
+        tables = set(alike.values_list("pk", flat=True))
         for fingerprint, cards, is_open, table_id, n in rows:
             if table_id in tables:
                 # Hidden cards are not compared, or an upload could test a guess at them.
-                self._imported[fingerprint][cards if is_open else ""] += n
+                self._cards[fingerprint][cards if is_open else ""] += n
                 self._tables[fingerprint] = table_id
-        labels = [each.labels for each in identities]
-        self._originals = _originals(_exported_as_phh(labels) | _exported_as_pokerstars(labels))
 
     def has(self, identity: Identity, occurrence: int) -> bool:
-        alike = self._imported[identity.fingerprint].items()
+        alike = self._cards[identity.fingerprint].items()
         copies = sum(n for cards, n in alike if not cards or can_be_one_deal(cards, identity.cards))
-        originals = self._originals.get(frozenset(identity.labels.items()), [])
-        return copies >= occurrence or any(_is_copy(identity, game) for game in originals)
+        return copies >= occurrence
 
     def table_of(self, identity: Identity) -> str | None:
         """The id of a table at which this hand was imported."""
         return self._tables.get(identity.fingerprint)
 
     def add(self, identity: Identity) -> None:
-        self._imported[identity.fingerprint][identity.cards] += 1
+        self._cards[identity.fingerprint][identity.cards] += 1
+
+
+class ExportedHands:
+    """The games at the tables `among` of which some replays could be our own exports."""
+
+    def __init__(self, replays: Sequence[Replay], among: QuerySet[Table]) -> None:
+        labels = [each.identity.labels for each in replays if each.identity]
+        labelled = _exported_as_phh(labels) | _exported_as_pokerstars(labels)
+        self._games: dict[_Key, list[Game]] = defaultdict(list)
+        whole = _games.filter(table__in=among).prefetch_related("table", *Game.RECORD_RELATIONS)
+        for pk, game in whole.in_bulk(labelled).items():
+            self._games[labelled[pk]].append(game)
+
+    def has(self, identity: Identity) -> bool:
+        originals = self._games.get(frozenset(identity.labels.items()), [])
+        return any(_is_copy(identity, game) for game in originals)
 
 
 def _exported_as_phh(labels: Sequence[Labels]) -> dict[int, _Key]:
@@ -84,14 +102,6 @@ def _exported_as_pokerstars(labels: Sequence[Labels]) -> dict[int, _Key]:
         for table_id, keys in wanted.items()
         for pk, number in _games.filter(table=table_id, number__in=keys).values_list("pk", "number")
     }
-
-
-def _originals(labelled: dict[int, _Key]) -> dict[_Key, list[Game]]:
-    found = defaultdict(list)
-    whole = _games.select_related("table").prefetch_related(*Game.RECORD_RELATIONS)
-    for pk, game in whole.in_bulk(labelled).items():
-        found[labelled[pk]].append(game)
-    return found
 
 
 def _is_copy(identity: Identity, game: Game) -> bool:

@@ -13,18 +13,23 @@ from games.formats.reading.hand import Night
 from games.formats.reading.identity import Identity
 from games.formats.reading.replay import Replay
 from games.models import Game, Player, Table
-from games.services.fast_sql import execute
+from games.services.fast_sql import execute, select, update
 from games.services.history.archive import GAMES_PER_TRANSACTION, store_finished_games
-from games.services.history.duplicates import KnownHands
+from games.services.history.duplicates import ExportedHands, ImportedHands
 from games.services.history.game_rows import Seats
 from games.services.history.imported_rows import ImportedSeats, game_row, new_table
 from games.services.history.tallies import GameStats
 
 IMPORT_LOCK = 0x706F6B6574
+# A night's stored hands are found if they begin this soon, which is a dozen hours of play.
+HANDS_READ_AHEAD = 1000
 MAX_NET_CENTS = 9 * 10**18  # a tally's column has 64 bits
 
 _NewHand = tuple[Replay, GameStats, Identity]
-_imported = Table.objects.filter(origin=Table.Origin.IMPORTED, is_being_deleted=False)
+_Sitting = tuple[Night | None, str]
+"""The hands that share a table: those of one night, or of none, in one format."""
+_tables = Table.objects.filter(is_being_deleted=False)
+_imported = _tables.filter(origin=Table.Origin.IMPORTED)
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,7 @@ class Imported:
 
 
 class Importer:
-    """Each night gets a table, and all other hands share one. The lobby lists them to the `host`.
+    """Each night gets a table, and so do a format's other hands. The lobby lists them to `host`.
 
     At a private table, cards that were not shown are for the host alone. A hand that is at one of
     the tables `among` is not stored again. Those are the host's, or else all the open imports.
@@ -62,7 +67,7 @@ class Importer:
         self._host, self._is_private, self._on_table = host, is_private, on_table
         usual = _imported.filter(host=host) if is_private else _imported
         self._among = usual.filter(open_cards=not is_private) if among is None else among
-        self._table_ids: dict[Night | None, str] = {}
+        self._table_ids: dict[_Sitting, str] = {}
         self._net_cents: dict[tuple[str, str], int] = {}
 
     @property
@@ -73,21 +78,32 @@ class Importer:
     def store(
         self, replays: Iterable[Replay], batch_size: int = GAMES_PER_TRANSACTION
     ) -> Iterator[Imported]:
-        """Yields the outcome for each hand, in order, once its batch is committed."""
+        """Yields the outcome for each hand, in order, once its batch is committed.
+
+        Whatever can be done before a transaction is, since on SQLite every table waits for it.
+        """
         replays = map(_with_hidden_cards, replays) if self._is_private else iter(replays)
-        while batch := list(islice(replays, batch_size)):
-            stats = [GameStats.of(each.record) if each.record else None for each in batch]
-            yield from self._store_batch(batch, stats)
+        while ahead := list(islice(replays, HANDS_READ_AHEAD)):
+            # Somebody's upload is not refused for an original that they may be unable to open.
+            exported = ExportedHands(ahead, self._among if self._is_private else _tables)
+            dated = [each for each in ahead if each.night]
+            self._carry_on(dated, ImportedHands(dated, self._among))
+            for start in range(0, len(ahead), batch_size):
+                batch = ahead[start : start + batch_size]
+                yield from self._store_batch(batch, [_stats_if_new(n, exported) for n in batch])
+
+    def _carry_on(self, replays: list[Replay], known: ImportedHands) -> None:
+        """Another copy of a stored night adds its hands to that night's table."""
+        for replay in replays:
+            if replay.night and replay.identity and (stored := known.table_of(replay.identity)):
+                self._table_ids.setdefault(_sitting_of(replay), stored)
 
     @transaction.atomic
     def _store_batch(self, batch: list[Replay], stats: list[GameStats | None]) -> list[Imported]:
         if connection.vendor == "postgresql":  # or two imports of one file would both find it new
             execute("SELECT pg_advisory_xact_lock(%s)", [IMPORT_LOCK])
-        known = KnownHands(batch, self._among)
-        for replay in batch:  # a longer log of a stored night carries on at that night's table
-            if replay.night and replay.identity and (stored := known.table_of(replay.identity)):
-                self._table_ids.setdefault(replay.night, stored)
-        results, new = [], dict[Night | None, list[_NewHand]]()
+        self._carry_on(batch, known := ImportedHands(batch, self._among))
+        results, new = [], dict[_Sitting, list[_NewHand]]()
         for replay, each in zip(batch, stats, strict=True):
             identity = replay.identity
             if not (each and identity) or known.has(identity, replay.occurrence):
@@ -96,10 +112,10 @@ class Importer:
                 results.append(Imported(Replay(replay.source, error), is_stored=False))
             else:
                 known.add(identity)
-                new.setdefault(replay.night, []).append((replay, each, identity))
+                new.setdefault(_sitting_of(replay), []).append((replay, each, identity))
                 results.append(Imported(replay, is_stored=True))
-        for night, hands in new.items():
-            self._store_hands(night, hands)
+        for sitting, hands in new.items():
+            self._store_hands(sitting, hands)
         return results
 
     def _add_to_nets(self, stats: GameStats) -> str:
@@ -115,11 +131,15 @@ class Importer:
         self._net_cents |= totals
         return ""
 
-    def _store_hands(self, night: Night | None, hands: list[_NewHand]) -> None:
+    def _store_hands(self, sitting: _Sitting, hands: list[_NewHand]) -> None:
         # It is read again for each batch, since another import may have added to it meanwhile.
-        table = _imported.filter(pk=self._table_ids.get(night)).first()
-        is_new = table is None
-        if table is None:
+        stored = select(
+            Table, "WHERE id = %s AND NOT is_being_deleted", self._table_ids.get(sitting)
+        )
+        night, is_new = sitting[0], not stored
+        if stored:
+            table = stored[0]
+        else:
             name = night.name if night else self._name
             table = new_table(name, hands[0][1].record.rules, self._host)
         seats = ImportedSeats(table, self._host if self._is_private else None)
@@ -129,11 +149,22 @@ class Importer:
             times += [] if is_new else filter(None, [table.created_at, table.finished_at])
             table.created_at, table.finished_at = min(times), max(times)
         table.version += 1
-        table.save(update_fields=["game_number", "version", "created_at", "finished_at"])
+        update(table, ["game_number", "version", "created_at", "finished_at"])
         store_finished_games(games)
-        self._table_ids[night], self.tables[table.pk] = table.pk, table
+        self._table_ids[sitting], self.tables[table.pk] = table.pk, table
         if is_new and self._on_table:
             self._on_table(table)
+
+
+def _sitting_of(replay: Replay) -> _Sitting:
+    """Formats tell players apart in their own ways, so at one table Ann would be listed twice."""
+    return replay.night, next(iter(replay.source_ids.values())).partition(":")[0]
+
+
+def _stats_if_new(replay: Replay, exported: ExportedHands) -> GameStats | None:
+    if replay.record and replay.identity and not exported.has(replay.identity):
+        return GameStats.of(replay.record)
+    return None
 
 
 def _with_hidden_cards(replay: Replay) -> Replay:

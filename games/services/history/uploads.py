@@ -1,7 +1,7 @@
 """Imports the files that somebody has uploaded, and reports on it as it goes."""
 
 import io
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import IO
@@ -69,20 +69,20 @@ def import_files(
 
 def _reports(importer: Importer, files: Files, by_night: bool, batch_size: int) -> Iterator[Report]:
     sizes = [file.seek(0, io.SEEK_END) for _, file in files]
-    report = Report()
+    report, read_so_far = Report(), deque[float]()  # the importer reads ahead of what it stores
 
     def replays() -> Iterator[Replay]:
         done, total = 0, sum(sizes) + 1
         for (name, file), size in zip(files, sizes, strict=True):
             for replay in replay_file(file, name):
-                read = done + (size if file.closed else file.tell())
-                report.progress = max(report.progress, read / total)
+                read_so_far.append((done + (size if file.closed else file.tell())) / total)
                 yield replay
             done += size
 
     hands = importer.store(in_nights(replays()) if by_night else replays(), batch_size)
     for count, hand in enumerate(hands, start=1):
         report.add(hand)
+        report.progress = max(report.progress, read_so_far.popleft())
         if count % batch_size == 0:
             report.tables = list(importer.tables.values())
             yield report

@@ -14,7 +14,7 @@ from games.services.errors import InvalidError
 from games.services.history.uploads import import_files
 from tests.support.clubhouse import Clubhouse
 from tests.support.phh import phh
-from tests.support.rooms import EVENING, WALK, log, logged, zipped
+from tests.support.rooms import EVENING, WALK, log, logged, stars, zipped
 from tests.support.site import CASES
 
 pytestmark = pytest.mark.django_db
@@ -90,6 +90,28 @@ def test_two_members_logs_count_once_and_neither_sees_the_others_cards():
     assert cards_seen_by(cy) == [[], [], ["Cy"]]
     assert cards_seen_by(None) == cards_seen_by(person("Di")) == [[], [], []]
     assert audit() == []
+
+
+def test_a_log_that_began_long_before_the_stored_one_joins_its_night():
+    ann, hands = person("Ann"), [logged(WALK, (100 - n, 100, 100), number=n + 1) for n in range(9)]
+    header, *rows = log(*hands).splitlines(keepends=True)
+    upload(ann, "".join([header, *rows[: 2 * len(hands[0])]]))
+    assert +upload(ann, log(*hands), batch_size=2).counts == {"stored": 7, "known": 2}
+    assert Table.objects.get().game_number == 9
+
+
+def test_each_format_has_a_table_of_its_own():
+    walk = (
+        "Ann: posts small blind $1; Ben: posts big blind $2; Ann: folds; Ben collected $3 from pot"
+    )
+    hands = [stars(walk), phh("p3 f, p1 f"), stars(walk, number=8)]
+    assert [each.game_number for each in upload(person("Ann"), *hands).tables] == [2, 1]
+
+
+def test_an_export_of_somebody_elses_private_hands_is_stored():
+    (table,) = upload(person("Ann"), log(logged(WALK))).tables
+    call_command("export_hands", table.pk, "--format", "pokerstars", stdout=(text := io.StringIO()))
+    assert +upload(person("Ben"), text.getvalue()).counts == {"stored": 1}
 
 
 def test_no_page_or_download_has_the_importers_cards(admin_client):
