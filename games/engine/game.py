@@ -3,11 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from copy import copy
-from operator import attrgetter
-from typing import TypeVar, overload
+from typing import overload
 
 from games.engine.betting.actions import Action, ActionKind, Legal
-from games.engine.betting.legality import require_one_line, with_legal_amount
+from games.engine.betting.legality import well_formed
 from games.engine.cards.card import Cards
 from games.engine.cards.deck import Deck
 from games.engine.errors import IllegalActionError, PokerError
@@ -18,10 +17,7 @@ from games.engine.record import GameRecord, PlayerRecord
 from games.engine.round import Round
 from games.engine.rules import Rules
 from games.engine.setup import Setup
-from games.engine.view import Decision, PublicPlayer, View
-
-AnyView = TypeVar("AnyView", bound=View)
-_public_values = attrgetter(*PublicPlayer._fields)
+from games.engine.view import AnyView, Decision, View, view_for
 
 
 class Game(ABC):
@@ -54,7 +50,6 @@ class Game(ABC):
         self.winners: list[Player] = []
         self.had_showdown = False
         self.is_over = False
-        self._legal: Legal | None = None  # worked out once a turn
 
     @property
     def first_seat(self) -> int:
@@ -85,9 +80,12 @@ class Game(ABC):
         return sum(player.money_before - player.money for player in self.players)
 
     def legal_actions(self) -> Legal:
-        if self._legal is None and (player := self.to_act):
-            self._legal = self._legal_actions(player)
-        return self._legal or {}
+        if not (player := self.to_act):
+            return {}
+        round_ = self.rounds[-1]
+        if not round_.offer:
+            round_.offer = self._legal_actions(player)
+        return round_.offer
 
     def default_action(self) -> Action:
         """What the player to act does if their time runs out."""
@@ -99,30 +97,17 @@ class Game(ABC):
     def view(self, kind: type[AnyView]) -> AnyView: ...
     def view(self, kind: type[View] = View) -> View:
         """The game as the player to act sees it."""
-        player = self._require_turn()
-        offer = self._legal = self._legal or self._legal_actions(player)
-        legal = {name: {**offer[name]} for name in offer}  # a copy, which a strategy cannot spoil
-        rows = tuple(map(_public_values, self.turn_order))
-        board, *second = self.boards
-        return kind(
-            player.seat, player.cards, board, legal, self.rules, self.history, rows, *second
-        )
+        return view_for(self._require_turn(), self, kind)
 
     def act(self, action: Action) -> list[Event]:
         """Take the turn of the player to act. A refused action changes nothing."""
-        player = self._require_turn()
-        legal = self._legal or self._legal_actions(player)
+        player, round_ = self._require_turn(), self.rounds[-1]
+        legal = round_.offer or self.legal_actions()
         if action.kind not in legal:
-            refusal = f"{player.name} cannot {action.kind}, only {' or '.join(legal)}"
-            rule = self._why_not(player, action.kind)
-            raise IllegalActionError(f"{refusal}: {rule}" if rule else refusal)
-        if action.reason != "":
-            require_one_line(action.reason)
-        if (limits := legal[action.kind]) or action.amount or type(action.amount) is not int:
-            action = with_legal_amount(action, limits, player, self._in_words)
-        self._legal = None
-        self.history += (Decision(len(self.rounds), player.seat, action.kind, action.amount),)
-        self.rounds[-1].take_turn(action)
+            raise self._refusal(player, action.kind)
+        action = well_formed(action, legal[action.kind], player, self._in_words)
+        self.history += (Decision(round_.number, player.seat, action.kind, action.amount),)
+        round_.take_turn(action)
         return self._apply(player, action)
 
     def advance(self) -> list[Event]:
@@ -168,6 +153,11 @@ class Game(ABC):
     @abstractmethod
     def _advance(self) -> list[Event]: ...
 
+    def _refusal(self, player: Player, kind: ActionKind) -> IllegalActionError:
+        refusal = f"{player.name} cannot {kind}, only {' or '.join(self.legal_actions())}"
+        rule = self._why_not(player, kind)
+        return IllegalActionError(f"{refusal}: {rule}" if rule else refusal)
+
     def _why_not(self, player: Player, kind: ActionKind) -> str:
         """Explains why an action is not legal, if the reason is not obvious."""
         return ""
@@ -183,7 +173,7 @@ class Game(ABC):
         count = self.rules.streets[len(self.rounds)].cards
         self.boards = tuple([board + self.deck.deal(count) for board in self.boards])
         for player in still_in:
-            player.look_at(self.boards[0])
+            player.board = self.boards[0]
 
     def _end(self) -> list[Event]:
         self.is_over = True

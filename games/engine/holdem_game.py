@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from games.engine.betting.actions import Action, ActionKind, Legal
 from games.engine.betting.round import BettingRound
+from games.engine.cards.card import Cards
 from games.engine.cards.deck import Deck
 from games.engine.errors import IllegalActionError
 from games.engine.events import (
@@ -95,7 +96,7 @@ class HoldemGame(Game):
         has_cards_to_come = self.has_cards_to_come
         if is_contested and not self.had_showdown and (is_all_in or not has_cards_to_come):
             self.had_showdown = True
-            return events + self._show_down(must_show=is_all_in)
+            return events + self._show_down(must_show=is_all_in or not self.rules.allows_mucking)
         if is_contested and has_cards_to_come:
             return [*events, self._deal_board(remaining)]
         self._unpaid = [
@@ -150,8 +151,7 @@ class HoldemGame(Game):
 
     def _begin_round(self, players: list[Player]) -> Event:
         self._deal_street(players)
-        number, betting, stakes = len(self.rounds) + 1, self.rules.betting, self.rules.stakes
-        self.round = BettingRound(number, self.boards, players, betting, stakes.big_blind)
+        self.round = BettingRound(len(self.rounds) + 1, self.boards, players, self.rules)
         self.rounds.append(self.round)
         return RoundBegan(len(self.rounds))
 
@@ -216,19 +216,20 @@ class HoldemGame(Game):
         """Whether the hand would win any part of a pot from those that are shown so far."""
         for pot in self.pots:
             if player.seat in pot.seats:
-                rivals = [self._at[seat] for seat in pot.seats]
-                hands = [each for each in rivals if each.has_shown or each is player]
-                for high, low in self._best_on_each_board(hands):
-                    if player.seat in high or player.seat in low:
+                shown = self._shown_in(pot)
+                for board in self.boards:
+                    if _has_high(player, shown, board) or self._has_low(player, shown, board):
                         return True
         return False
 
-    def _best_on_each_board(self, players: list[Player]) -> list[Winners]:
-        seconds = [self._best_of([each.on(board) for each in players]) for board in self.boards[1:]]
-        return [self._best_of(players), *seconds]
+    def _has_low(self, player: Player, rivals: list[Player], board: Cards) -> bool:
+        if not (own := self.rules.low(player.cards, board)):
+            return False
+        return all(own >= low for each in rivals if (low := self.rules.low(each.cards, board)))
 
     def _best_of(self, players: list[Player]) -> Winners:
-        high, low = self.rules.winners(players), self.rules.low_winners(players)
+        high = self.rules.winners(players)
+        low = self.rules.low_winners(players) if self.rules.has_low else []
         return Winners([each.seat for each in high], [each.seat for each in low])
 
     def _shown_in(self, pot: Pot) -> list[Player]:
@@ -246,7 +247,9 @@ class HoldemGame(Game):
     def _winners_of(self, pot: Pot) -> list[Winners]:
         if len(pot.seats) == 1:
             return [Winners(pot.seats)]
-        return self._best_on_each_board(self._shown_in(pot))
+        shown = self._shown_in(pot)
+        seconds = [self._best_of([each.on(board) for each in shown]) for board in self.boards[1:]]
+        return [self._best_of(shown), *seconds]
 
     def _award_next(self) -> list[Event]:
         """Pays one half of one board of one pot. The last side pot goes first."""
@@ -267,3 +270,8 @@ class HoldemGame(Game):
 def _is_all_in(players: list[Player]) -> bool:
     """Whether too few of them have chips left for any more betting."""
     return len([player for player in players if player.money]) < 2
+
+
+def _has_high(player: Player, rivals: list[Player], board: Cards) -> bool:
+    own = player.hand_with(board).strength
+    return all(own >= each.hand_with(board).strength for each in rivals)

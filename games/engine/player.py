@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from games.engine.caches import HandCache
 from games.engine.cards.card import Cards
 from games.engine.cards.hand import Hand
 from games.engine.cards.low import Low
@@ -10,57 +11,47 @@ from games.engine.rules import Rules
 
 
 class Player:
-    _rules: Rules  # those of the game that dealt their cards
-
     def __init__(self, seat: int, name: str, money: int) -> None:
         self.seat = seat
         self.name = name
         self.money = money
         self.money_before = money
         self.cards: Cards = ()
+        self.board: Cards = ()  # as it was when they were last in the game
         self.bet = 0  # in this round
         self.ante = 0
         self.dead_blind = 0
         self.staked = 0  # in this game: dead money and every round's bet
         self.has_folded = False
         self.has_shown = False
-        self._board: Cards = ()
-        self._hand: Hand | None = None
-        self._hand_record: HandRecord | None = None
 
     def __repr__(self) -> str:
         return f"Player({self.seat}, {self.name!r}, {self.money})"
 
+    def take_cards(self, cards: Cards, rules: Rules) -> None:
+        self.cards = cards
+        self._ranking = HandCache(rules)
+
     @property
     def hand(self) -> Hand:
-        """Their cards with the last board that they played. It is ranked only when asked for."""
-        if self._hand is None:
-            self._hand = self.hand_with(self._board)
-        return self._hand
+        return self._ranking.hand(self.cards, self.board)
 
     @property
     def low(self) -> Low | None:
-        return self._rules.low(self.cards, self._board)
+        return self._ranking.rules.low(self.cards, self.board)
 
     @property
     def hand_record(self) -> HandRecord:
-        if self._hand_record is None:
-            self._hand_record = HandRecord.of(self.cards, self.hand, self.low)
-        return self._hand_record
+        return self._ranking.record(self.cards, self.board)
 
     def hand_with(self, board: Cards) -> Hand:
-        return self._rules.hand(self.cards, board)
-
-    def take_cards(self, cards: Cards, rules: Rules) -> None:
-        self.cards, self._rules = cards, rules
-
-    def look_at(self, board: Cards) -> None:
-        self._board, self._hand, self._hand_record = board, None, None
+        return self._ranking.hand(self.cards, board)
 
     def on(self, board: Cards) -> "Player":
         """This player with the hand that they make on a second board."""
         twin = copy(self)
-        twin.look_at(board)
+        twin.board = board
+        twin.take_cards(self.cards, self._ranking.rules)
         return twin
 
     def put_in(self, amount: int) -> None:

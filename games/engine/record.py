@@ -10,6 +10,7 @@ from games.engine.betting.actions import ActionKind
 from games.engine.cards.card import Cards
 from games.engine.cards.hand import Hand
 from games.engine.cards.low import Low
+from games.engine.cards.ranking import Rank
 from games.engine.chip import Chip
 from games.engine.pots import Half, Pot
 from games.engine.rules import Rules
@@ -32,6 +33,13 @@ class HandRecord:
     @classmethod
     def of(cls, cards: Cards, hand: Hand, low: Low | None = None) -> Self:
         return cls(cards, hand.rank, hand.description, hand.best_five, low)
+
+    @classmethod
+    def on(cls, board: Cards, cards: Cards, rules: Rules) -> Self:
+        """For a board that no stored hand is for. It has no description if the rules cannot say."""
+        if not rules.names_any_hand:
+            return cls(cards, Rank.HIGH_CARD, "", ())
+        return cls.of(cards, rules.hand(cards, board), rules.low(cards, board))
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,8 +180,7 @@ class GameRecord:
             return player.hand
         if player.has_folded:
             return None
-        own, shared = player.hand.cards, self.boards[board]
-        return HandRecord.of(own, self.rules.hand(own, shared), self.rules.low(own, shared))
+        return HandRecord.on(self.boards[board], player.hand.cards, self.rules)
 
     def to_call_for(self, player: PlayerRecord) -> int | None:
         """What a call would cost now, if the player has a turn to come in this round."""

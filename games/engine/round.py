@@ -3,36 +3,48 @@
 from collections import deque
 from collections.abc import Iterable
 
-from games.engine.betting.actions import Action, ActionKind
+from games.engine.betting.actions import Action, ActionKind, Legal
+from games.engine.caches import ActionLog
 from games.engine.cards.card import Cards
 from games.engine.player import Player
-from games.engine.record import ActionRecord, RoundRecord
+from games.engine.record import RoundRecord
 
 
 class Round:
     """Knows who still has a turn, and what the others did with theirs."""
 
-    def __init__(self, number: int, boards: tuple[Cards, ...], players: Iterable[Player]) -> None:
+    def __init__(
+        self, number: int, boards: tuple[Cards, ...], players: Iterable[Player], pot: int = 0
+    ) -> None:
         self.number = number
         self.boards = boards
+        self.pot = pot  # with this round's bets
         self.highest_bet = 0  # what a player must match to stay in
         self.waiting = deque(players)
-        self._actions: list[tuple[Player, ActionKind, int, str]] = []
-        self._recorded: list[ActionRecord] = []
+        self.offer: Legal = {}  # what the first of them has been told that they may do
+        self._actions = ActionLog()
 
     def take_turn(self, action: Action) -> None:
         self._actions.append((self.waiting.popleft(), action.kind, action.amount, action.reason))
+        self.offer = {}
 
     def note(self, player: Player, kind: ActionKind, amount: int = 0) -> None:
         """Writes down something that takes no turn, such as a blind."""
         self._actions.append((player, kind, amount, ""))
 
+    def totals(self, player: Player, least: int, most: int) -> dict[str, int]:
+        """What a player may bet or raise to, from the least and the most that they may add."""
+        low, high = self.highest_bet + least, self.highest_bet + most
+        all_in = player.bet + player.money
+        return {"min": low if low < all_in else all_in, "max": high if high < all_in else all_in}
+
+    def put_in(self, player: Player, amount: int) -> None:
+        player.put_in(amount)
+        self.pot += amount
+
     def close(self) -> None:
         self.waiting.clear()
+        self.offer = {}
 
     def record(self) -> RoundRecord:
-        for player, kind, amount, reason in self._actions[len(self._recorded) :]:
-            has_rank = player.cards and kind.is_decision  # an imported hand may be unknown
-            rank = player.hand_with(self.boards[0]).rank if has_rank else None
-            self._recorded.append(ActionRecord(player.seat, kind, amount, rank, reason))
-        return RoundRecord(self.number, self.boards, tuple(self._recorded))
+        return RoundRecord(self.number, self.boards, self._actions.records(self.boards[0]))

@@ -18,8 +18,8 @@ def showdown(rules: Rules, hands: Hands, board: Sequence[Card]) -> tuple[list[in
     players = [Player(seat, "", 0) for seat in range(1, len(hands) + 1)]
     for player, cards in zip(players, hands, strict=True):
         player.take_cards(tuple(cards), rules)
-        player.look_at(tuple(board))
-    high, low = rules.winners(players), rules.low_winners(players)
+        player.board = tuple(board)
+    high, low = rules.winners(players), rules.low_winners(players) if rules.has_low else []
     return [player.seat - 1 for player in high], [player.seat - 1 for player in low]
 
 

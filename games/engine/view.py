@@ -1,13 +1,18 @@
 """What a player knows when it is their turn."""
 
 from itertools import accumulate
-from typing import NamedTuple
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from games.engine.betting.actions import Action, ActionKind, Legal, action_of
 from games.engine.cards.card import Cards
 from games.engine.cards.hand import Hand
 from games.engine.cards.low import Low
 from games.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from games.engine.game import Game
+    from games.engine.player import Player
 
 
 class PublicPlayer(NamedTuple):
@@ -138,3 +143,15 @@ class View(NamedTuple):
     @property
     def _remaining(self) -> list[int]:
         return [seat for seat, _, _, _, has_folded in self.rows if not has_folded]
+
+
+AnyView = TypeVar("AnyView", bound=View)
+_public_values = attrgetter(*PublicPlayer._fields)
+
+
+def view_for(player: "Player", game: "Game", kind: type[AnyView]) -> AnyView:
+    offer = game.legal_actions()
+    legal = {name: {**offer[name]} for name in offer}  # a copy, which a strategy cannot spoil
+    rows = tuple(map(_public_values, game.turn_order))
+    board, *second = game.boards
+    return kind(player.seat, player.cards, board, legal, game.rules, game.history, rows, *second)

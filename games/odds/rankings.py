@@ -87,6 +87,7 @@ def ranking_of(variant: type[Rules]) -> Ranking | None:
     ranking, hand_type = _RANKINGS.get(deciders), variant.hand_type
     is_modelled = (
         variant.board_cards() == 5
+        and not variant.wild_cards
         and (variant.hole_cards == 2 or (variant.hole_cards > 2 and ranking is not Ranking))
         and hand_type.__init__ is Hand.__init__
         and 1 <= hand_type.low_ace < min(card.value for card in variant.deck)

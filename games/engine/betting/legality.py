@@ -11,6 +11,17 @@ MAX_REASON_LENGTH = 120
 _NOT_IN_A_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
+def well_formed(
+    action: Action, limits: Mapping[str, int], player: Player, in_words: Callable[[int], str]
+) -> Action:
+    """An action of a legal kind, once its reason and its amount have been checked."""
+    if action.reason != "":
+        require_one_line(action.reason)
+    if limits or action.amount or type(action.amount) is not int:
+        return with_legal_amount(action, limits, player, in_words)
+    return action
+
+
 def require_one_line(reason: object) -> None:
     if not isinstance(reason, str):
         raise IllegalActionError(f"a reason is text, not {type(reason).__name__}")

@@ -1,29 +1,26 @@
 """A round in which bets must be matched: whose turn it is, what a call costs, who may raise."""
 
+from typing import TYPE_CHECKING
+
 from games.engine.betting.actions import Action, Legal
-from games.engine.betting.structures import Betting
 from games.engine.cards.card import Cards
 from games.engine.player import Player
 from games.engine.round import Round
 
+if TYPE_CHECKING:
+    from games.engine.variants.holdem import HoldemRules
+
 
 class BettingRound(Round):
     def __init__(
-        self,
-        number: int,
-        boards: tuple[Cards, ...],
-        players: list[Player],
-        betting: Betting,
-        big_blind: int,
+        self, number: int, boards: tuple[Cards, ...], players: list[Player], rules: "HoldemRules"
     ) -> None:
         """`players` are those still in, from the first to act."""
         super().__init__(number, boards, ())
-        self.betting = betting
-        self.min_raise = betting.min_bet(number, big_blind)
+        self._rules, self.betting = rules, rules.betting
+        self.min_raise = self.betting.min_bet(number, rules.stakes.big_blind)
         self.last_full_bet = 0
         """The highest bet, not counting short all-ins on top of it."""
-        self.pot = 0
-        """With this round's bets."""
         self.last_aggressor: Player | None = None
         self.passed_over: list[Player] = []
         """The players who got no turn, because no opponent could bet more than they had."""
@@ -48,10 +45,9 @@ class BettingRound(Round):
         else:
             legal = {"fold": {}, "check": {}}
         if not self.why_no_raise(player):
-            all_in = player.bet + player.money
-            least, most = self.betting.limits(self, player)
-            limits = {"min": min(least, all_in), "max": min(most, all_in)}
-            legal["raise" if self.highest_bet else "bet"] = limits
+            least, most = self._rules.bet_limits(player, self)
+            if most:
+                legal["raise" if self.highest_bet else "bet"] = self.totals(player, least, most)
         return legal
 
     def why_no_raise(self, player: Player) -> str:
@@ -81,7 +77,7 @@ class BettingRound(Round):
             case "check":
                 pass
             case "call":
-                self._put_in(player, action.amount)
+                self.put_in(player, action.amount)
             case "fold":
                 self._fold(player)
             case _:
@@ -92,6 +88,7 @@ class BettingRound(Round):
         """Gives a turn to a player who was passed over, as some card rooms do."""
         self.passed_over.remove(player)
         self.waiting.appendleft(player)
+        self.offer = {}
 
     def _fold(self, player: Player) -> None:
         player.fold()
@@ -100,7 +97,7 @@ class BettingRound(Round):
             self.close()
 
     def _raise_to(self, player: Player, total: int) -> None:
-        self._put_in(player, total - player.bet)
+        self.put_in(player, total - player.bet)
         place = self._still_in.index(player)
         others = self._still_in[place + 1 :] + self._still_in[:place]
         self.close()
@@ -112,10 +109,6 @@ class BettingRound(Round):
         self.min_raise = max(self.min_raise, total - self.highest_bet)
         self.highest_bet = total
         self.last_aggressor = player
-
-    def _put_in(self, player: Player, amount: int) -> None:
-        player.put_in(amount)
-        self.pot += amount
 
     def _skip_pointless_turns(self) -> None:
         """A player whose bet already covers all that any opponent has can only check."""

@@ -28,8 +28,8 @@ class Betting:
         return max(blind, min_bet)
 
     def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
-        """The least and the most to bet or raise to. The round holds both to the player's stack."""
-        return round_.highest_bet + round_.min_raise, player.bet + player.money
+        """The least and the most to bet, or to raise by. The round holds both to their stack."""
+        return round_.min_raise, player.money
 
     def is_full_raise(self, amount: int, min_raise: int) -> bool:
         """Whether a bet that has grown by this amount lets a player who has acted raise again."""
@@ -50,9 +50,8 @@ class PotLimit(Betting):
 
     def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
         """A raise first calls, and then adds at most the whole pot with that call in it."""
-        least, _ = super().limits(round_, player)
         call = round_.highest_bet - player.bet
-        return least, max(least, round_.highest_bet + round_.pot + call)
+        return round_.min_raise, max(round_.min_raise, round_.pot + call)
 
 
 @dataclass(frozen=True)
@@ -75,8 +74,8 @@ class FixedLimit(Betting):
 
     def limits(self, round_: "BettingRound", player: "Player") -> tuple[int, int]:
         """An all-in of less than half a bet does not count, so the next player completes it."""
-        total = round_.last_full_bet + round_.min_raise
-        return total, total
+        size = round_.last_full_bet + round_.min_raise - round_.highest_bet
+        return size, size
 
     def is_full_raise(self, amount: int, min_raise: int) -> bool:
         return 2 * amount >= min_raise

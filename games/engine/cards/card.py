@@ -85,8 +85,8 @@ _NOTATIONS = tuple(card.value.letter + card.suit.letter for card in ALL_CARDS)
 
 
 def require_distinct(cards: Iterable[Card]) -> None:
-    seen = set()
+    seen = [False] * len(ALL_CARDS)
     for card in cards:
-        if card.index in seen:
+        if seen[card.index]:
             raise CardError(f"the {card.name} ({card}, {card.classic}) appears twice")
-        seen.add(card.index)
+        seen[card.index] = True

@@ -1,4 +1,4 @@
-"""`evaluate(cards)` is `Hand(cards)`, found faster. With `counters.py`, the only tuned code.
+"""`evaluate(cards)` is `Hand(cards)`, found faster. It is tuned code, as is `counters.py`.
 
 It remembers strengths, which works because the 133,784,560 seven-card hands have few patterns:
 without a flush only the values count, and with one only the cards of its suit do. That bounds

@@ -83,12 +83,27 @@ class Hand:
 
 
 class StartingHand(Hand):
-    """Two cards with no board yet: a pair or a high card."""
+    """Fewer than five cards, as before the flop. They can make no straight and no flush."""
 
     __slots__ = ()
 
     def __init__(self, cards: Cards) -> None:
-        first, second = self.cards = cards
-        high, low = self._best_five = cards if first.value >= second.value else (second, first)
-        is_pair = high.value == low.value
-        self.strength = is_pair * 16**5 + high.value * 16**4 + low.value * 16**3
+        self.cards = cards
+        values = [card.value for card in cards]
+        self._best_five = tuple(
+            sorted(cards, key=lambda card: (values.count(card.value), card.value), reverse=True)
+        )
+        rank = _RANK_BY_MATCHES[sum(map(values.count, values)) - len(values)]
+        self.strength = self.worst_to_best.index(rank) * 16**5
+        for place, card in enumerate(self._best_five):
+            self.strength += card.value * 16 ** (4 - place)
+
+
+# Each card counts the others of its value: a pair makes 2, and four of a kind makes 4 times 3.
+_RANK_BY_MATCHES = {
+    0: Rank.HIGH_CARD,
+    2: Rank.ONE_PAIR,
+    4: Rank.TWO_PAIR,
+    6: Rank.THREE_OF_A_KIND,
+    12: Rank.FOUR_OF_A_KIND,
+}

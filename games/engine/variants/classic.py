@@ -35,7 +35,10 @@ class ClassicRules(Rules):
 
     @classmethod
     def full_label(cls) -> str:
-        return "Two-round poker (classic)"
+        return "Two-round poker (classic)" if cls.name == "classic" else cls.label
+
+    def bet_limits(self, player: Player, round_: Round) -> tuple[int, int]:
+        return (self.fixed_bet, self.fixed_bet) if self.fixed_bet else (1, player.money)
 
     def next_game(
         self,
@@ -72,15 +75,12 @@ class ClassicGame(Game):
         self.setup = Setup(self.first_seat)  # the seat that was asked for may be empty
 
     def _legal_actions(self, player: Player) -> Legal:
-        if self.rules.fixed_bet is None:
-            least, most = 1, player.money
-        else:
-            least = most = min(self.rules.fixed_bet, player.money)
-        return {"fold": {}, "bet": {"min": least, "max": most}}
+        round_ = self.rounds[-1]
+        return {"fold": {}, "bet": round_.totals(player, *self.rules.bet_limits(player, round_))}
 
     def _apply(self, player: Player, action: Action) -> list[Event]:
         if action.kind == ActionKind.BET:
-            player.put_in(action.amount)
+            self.rounds[-1].put_in(player, action.amount)
         else:
             player.fold()
             # In round 1 the last player still decides. In round 2 they win at once.
@@ -102,7 +102,7 @@ class ClassicGame(Game):
         self._deal_street(self.remaining)
         # A player with no money left stays in, with no turn.
         can_bet = [player for player in self.remaining if player.money]
-        self.rounds.append(Round(len(self.rounds) + 1, self.boards, can_bet))
+        self.rounds.append(Round(len(self.rounds) + 1, self.boards, can_bet, self.pot))
         return RoundBegan(len(self.rounds))
 
     def _finish(self) -> list[Event]:

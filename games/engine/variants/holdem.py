@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from games.engine.betting.blinds import Stakes
 from games.engine.betting.button import NOBODY_LATE, Latecomers, next_seat, next_seating
+from games.engine.betting.round import BettingRound
 from games.engine.betting.structures import NO_LIMIT, Betting
 from games.engine.cards.deck import Deck
 from games.engine.errors import PokerError
@@ -28,6 +29,9 @@ class HoldemRules(Rules):
     def __post_init__(self) -> None:
         if self.stakes.big_blind < 1 or min(self.stakes.small_blind, self.stakes.ante) < 0:
             raise PokerError("the big blind is at least $1, and no forced bet is negative")
+
+    def bet_limits(self, player: Player, round_: BettingRound) -> tuple[int, int]:  # type: ignore[override]
+        return self.betting.limits(round_, player)
 
     def next_game(
         self,

@@ -46,10 +46,6 @@ class WrittenGame(HoldemGame):
         self.had_showdown = True
         self._show_down(must_show=True)
 
-    def recall(self, player: Player) -> None:
-        self.round.recall(player)
-        self._legal = None
-
     def settle(self) -> None:
         """Ends the game where its file does, and awards the pots that are decided."""
         is_contested = len(self.remaining) > 1
@@ -100,7 +96,7 @@ class WrittenGame(HoldemGame):
         n_cards = len(self.board) + self.rules.streets[len(self.rounds)].cards
         self.boards = self.known.boards(n_cards)
         for player in still_in:
-            player.look_at(self.board)
+            player.board = self.board
 
     def _show_down(self, *, must_show: bool) -> list[Event]:
         still_in = {player.seat: player for player in self.remaining}

@@ -47,7 +47,7 @@ def _take(game: WrittenGame, step: Step) -> None:
     if player in game.round.passed_over and len(game.remaining) > 1:
         if step.verb == Verb.CHECK_OR_CALL:  # a needless check is not recorded
             return game.round.passed_over.remove(player)
-        game.recall(player)
+        game.round.recall(player)
     _require_turn(game, player)
     game.act(_action(game, player, step))
     return None
