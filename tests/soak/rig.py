@@ -39,6 +39,8 @@ def reserve(port=0):
 class Server(Site):
     """Its log outlasts a restart, and a start need not be waited for."""
 
+    is_seeded = False
+
     def __init__(self, folder, **variables):
         super().__init__(folder, **variables)
         self._holder = reserve()

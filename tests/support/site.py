@@ -16,6 +16,12 @@ from websockets.sync.client import connect
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
+PROGRAM = [sys.executable, str(ROOT / "manage.py")]
+SEEDED_PROGRAM = [
+    sys.executable,
+    "-c",
+    f"import sys; sys.path[0] = {str(ROOT)!r}; from tests.support.seeded_site import main; main()",
+]
 ADMIN_PASSWORD = "only-for-tests"
 PATIENCE = 30
 PATIENCE_TO_START = 150  # an old database is migrated first, beside other tests
@@ -51,7 +57,10 @@ def free_port():
 
 
 class Site:
-    def __init__(self, folder, program=(sys.executable, str(ROOT / "manage.py")), **variables):
+    is_seeded = True
+    """Whether its server deals the same cards on every run, so that no test depends on luck."""
+
+    def __init__(self, folder, program=PROGRAM, **variables):
         """`variables` go into the environment, such as DATABASE_URL."""
         self.folder = Path(folder)
         self.program = list(program)
@@ -88,9 +97,9 @@ class Site:
         )
 
     def launch(self, *arguments, **streams):
-        self.process = subprocess.Popen(
-            [*self.program, *arguments], env=self.environment, **streams
-        )
+        is_seeded = self.program == PROGRAM and arguments[0] == "serve" and self.is_seeded
+        program = SEEDED_PROGRAM if is_seeded else self.program
+        self.process = subprocess.Popen([*program, *arguments], env=self.environment, **streams)
         return self.process
 
     def serve(self, *flags):
