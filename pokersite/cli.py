@@ -18,6 +18,7 @@ Pokersite, a poker room.
   pokersite new_bot my_bot.py     write a bot to start from
   pokersite arena my_bot.py:MyBot shark
                                   measure bots against each other
+  pokersite arena FOLDER          rank a whole class's bots
   pokersite connect URL my_bot.py:MyBot
                                   seat a bot at a table of any server
   pokersite import_hands day.phhs store PHH, PokerStars or Poker Now hands

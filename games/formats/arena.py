@@ -1,16 +1,34 @@
-"""An arena's report as text and as JSON. docs/reference/bots.md describes both."""
+"""An arena's report as text, JSON and CSV. docs/reference/bots.md describes them."""
 
+import re
 from collections.abc import Sequence
 
-from games.bots.arena.report import Estimate, Report, Result, decimals_for
+from games.bots.arena.report import (
+    Disqualified,
+    Estimate,
+    Report,
+    Result,
+    decimals_for,
+    places_of,
+    tiers_in_words,
+)
 from games.engine import Rules
 from games.formats.names import printable
 from games.formats.record import Json
+from games.formats.spreadsheet import Cell, csv_text
+
+CSV_COLUMNS = (
+    *("name", "file", "place", "tier", "mean", "low", "high", "bb_per_100"),
+    *("deals", "faults", "disqualified"),
+)
 
 
 def report_json(report: Report) -> Json:
     return {
-        "results": [_result_json(result, report.rules) for result in report.results],
+        "results": [_result_json(result, report) for result in report.results],
+        "disqualified": [
+            {"name": each.name, "reason": each.reason} for each in report.disqualified
+        ],
         "gaps": [
             {"ahead": gap.ahead, "behind": gap.behind, **_estimate_json(gap.difference)}
             | {"significant": gap.difference.is_significant, "verdict": gap.verdict}
@@ -20,6 +38,7 @@ def report_json(report: Report) -> Json:
         "betting": report.rules.betting and report.rules.betting.name,
         "deals": report.deals,
         "games": report.games,
+        "seats": report.seats,
         "block": report.block,
         "seed": report.seed,
         "interrupted": report.was_interrupted,
@@ -38,15 +57,49 @@ def report_text(report: Report) -> str:
         columns += [["BB/100", *_means(in_blinds, 1)], ["95% interval", *_intervals(in_blinds, 1)]]
     if any(result.faults for result in ranking):
         columns.append(["Faults", *(f"{result.faults:,}" for result in ranking)])
+    if report.is_league:
+        columns.insert(0, ["Tier", *(str(result.tier) for result in ranking)])
+    if report.seats < len(ranking):
+        deals = f"{len(ranking)} bots at tables of {report.seats}, each for {deals}"
     lines = [
         f"{game}: {deals}, {report.games:,} games, seed {report.seed}",
         "",
         *_table(["Bot", *(result.name for result in ranking)], columns),
         "",
         *_who_is_who(report.results),
-        *(gap.verdict for gap in report.gaps),
+        *(_league_notes(report) if report.is_league else (gap.verdict for gap in report.gaps)),
     ]
     return "\n".join(map(printable, lines))
+
+
+def marks_csv(
+    ranking: Sequence[Result], disqualified: Sequence[Disqualified], rules: Rules, deals: int
+) -> str:
+    """`file` stays text where a spreadsheet would take a name such as 007 for a number."""
+    rows: list[Sequence[Cell]] = [CSV_COLUMNS]
+    for result, place in zip(ranking, places_of(ranking), strict=True):
+        won = result.winnings
+        per_100 = won.in_big_blinds_per_100(rules).mean if rules.has_blinds else None
+        figures = (each and round(each, 6) for each in (won.mean, won.low, won.high, per_100))
+        file = without_folder(result.strategy)
+        rows.append((result.name, file, place, result.tier, *figures, deals, result.faults, None))
+    blanks = [None] * (len(CSV_COLUMNS) - 3)
+    rows += [
+        (each.name, without_folder(each.strategy), *blanks, each.reason) for each in disqualified
+    ]
+    return "\N{BYTE ORDER MARK}" + csv_text(rows)  # or Excel would garble accents
+
+
+def without_folder(typed: str) -> str:
+    """Results get published, and a folder's name can say who owns the machine."""
+    return printable(re.split(r"[/\\]", typed)[-1]) or "FOLDER"
+
+
+def _league_notes(report: Report) -> list[str]:
+    notes = [tiers_in_words(report.ranking[-1].tier or 1)]
+    if report.disqualified:
+        notes += ["", "Disqualified:"]
+    return notes + [f"  {each.name}: {each.reason}" for each in report.disqualified]
 
 
 def _who_is_who(results: Sequence[Result]) -> list[str]:
@@ -63,7 +116,8 @@ def _who_is_who(results: Sequence[Result]) -> list[str]:
     return [*lines, ""] if lines else []
 
 
-def _result_json(result: Result, rules: Rules) -> Json:
+def _result_json(result: Result, report: Report) -> Json:
+    rules = report.rules
     in_blinds = result.winnings.in_big_blinds_per_100(rules) if rules.has_blinds else None
     return {
         "strategy": result.strategy,
@@ -71,6 +125,12 @@ def _result_json(result: Result, rules: Rules) -> Json:
         "name": result.name,
         "bb_per_100": in_blinds and _estimate_json(in_blinds),
         "faults": result.faults,
+        "tier": result.tier,
+        "against": {
+            other.name: _estimate_json(lead)
+            for other, lead in zip(report.results, result.against, strict=False)
+            if lead
+        },
     }
 
 

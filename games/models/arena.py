@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from games.bots.arena.report import Estimate, decimals_for
+from games.bots.arena.report import Estimate, Result, decimals_for
 from games.formats.names import MAX_NAME_LENGTH
 from games.models.game import Game
 from games.models.table import Table
@@ -11,7 +11,7 @@ from games.models.table import Table
 class ArenaRun(models.Model):
     """What a run of the arena found. Its page needs no bot and plays no game.
 
-    Its table has its rules and stakes, and its picked games. Deleting the table deletes the run.
+    Its table has its rules, seats and picked games. Deleting the table deletes the run.
     """
 
     table = models.OneToOneField(Table, models.CASCADE, related_name="arena_run")
@@ -21,6 +21,10 @@ class ArenaRun(models.Model):
     was_interrupted = models.BooleanField()
     command = models.TextField(help_text="Without the folders of its files")
     curve = models.JSONField(help_text="[deals so far, [each bot's total dollars, by number]]")
+    duels = models.JSONField(
+        default=list, help_text="In a league, each bot's lead over each: [mean, margin] or null"
+    )
+    disqualified = models.JSONField(default=list, help_text="[name, reason, strategy] for each")
 
     class Meta:
         constraints = [
@@ -35,7 +39,12 @@ class ArenaRun(models.Model):
 
     @property
     def games(self) -> int:
-        return self.deals * self.table.n_player
+        return self.deals * len(self.bots.all())
+
+    @property
+    def tiers(self) -> int:
+        """0 unless it is a league."""
+        return max(bot.tier or 0 for bot in self.bots.all())
 
     @property
     def decimals(self) -> int:
@@ -49,6 +58,7 @@ class ArenaBot(models.Model):
     run = models.ForeignKey(ArenaRun, models.CASCADE, related_name="bots", db_index=False)
     number = models.PositiveSmallIntegerField(help_text="In the order given")
     place = models.PositiveSmallIntegerField()
+    tier = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In a league")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     strategy = models.TextField(help_text="As it was typed, without its folder")
     mean = models.FloatField()
@@ -74,9 +84,16 @@ class ArenaBot(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("arena-bot", args=[self.run_id, self.number])
+
     @property
     def winnings(self) -> Estimate:
         return Estimate(self.mean, self.margin)
+
+    @property
+    def result(self) -> Result:
+        return Result(self.strategy, self.name, self.winnings, self.faults, tier=self.tier)
 
 
 class ArenaPick(models.Model):

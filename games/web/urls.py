@@ -59,6 +59,8 @@ urlpatterns = [
     path("imports/<slug:table_id>/delete/", imports.delete_import, name="delete-import"),
     path("arena/", arena.runs, name="arena"),
     path("arena/<int:run_id>/", arena.run, name="arena-run"),
+    path("arena/<int:run_id>/bots/<int:number>/", arena.bot, name="arena-bot"),
+    path("arena/<int:run_id>/ranking.csv", arena.marks, name="arena-marks"),
     path("healthz", health.health, name="health"),
     path("api/", api.urls),
 ]

@@ -74,7 +74,7 @@ def test_a_bad_file_is_named_with_its_line(tmp_path, content, message):
     ("typed", "message"),
     [
         ("absent.py:Bot", "cannot read absent.py: No such file or directory"),
-        ("bot.py", "name a class too, as in bot.py:MyBot"),
+        ("bot.py", "cannot read bot.py: No such file or directory"),
         ("bot.py:", "should end in the name of a class"),
         (".:Bot", "cannot read .: Is a directory"),
         ("shrak", "no built-in bot called 'shrak'. Choose from standard, caller, random"),
@@ -85,6 +85,36 @@ def test_a_bad_file_is_named_with_its_line(tmp_path, content, message):
 def test_a_bad_name_is_refused(typed, message):
     with pytest.raises(BotError, match=message):
         find_strategy(typed, ClassicRules())
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "",
+        "from games.bots.characters import Rock\nclass Notes: ...\nAlias = Bot",
+        "class Unfinished(Strategy): ...",
+        "class Base(Strategy):\n    act = Bot.act\nclass Bot(Base):\n    motto = 'déjà vu'",
+    ],
+)
+def test_a_file_with_one_strategy_needs_no_class_and_names_its_bot(tmp_path, more):
+    (tmp_path / "Zoë v1.2.PY").write_text(GOOD + more, encoding="utf-8")
+    assert find_strategy("Zoë v1.2.PY", ClassicRules()).name == "Zoë v1.2"
+    assert make("Zoë v1.2.PY").motto == "déjà vu"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (GOOD + GOOD.replace("Bot", "Old"), "bot.py has 2 strategies: Bot, Old. Keep one, or name"),
+        (GOOD.replace("(Strategy)", ""), "bot.py has no subclass of games.bots.Strategy"),
+        (GOOD.replace("act", "play"), "Strategy with a method act"),
+        (GOOD + "    def __init__(self, depth): ...\n", "bot.py, line 2: TypeError"),
+    ],
+)
+def test_or_else_it_says_what_the_file_has(tmp_path, content, message):
+    (tmp_path / "bot.py").write_text(content, encoding="utf-8")
+    with pytest.raises(BotError, match=message):
+        make("bot.py")
 
 
 def test_the_standard_bot_takes_a_threshold_in_the_classic_game():

@@ -75,6 +75,8 @@ def page_requests(stock):
         Request(f"/players/{ann.player_id}/", {"tables": "1"}),
         Request("/arena/", {"runs": "1"}),
         Request(f"/arena/{stock.run.pk}/"),
+        Request(f"/arena/{stock.run.pk}/bots/1/"),
+        Request(f"/arena/{stock.run.pk}/ranking.csv"),
         Request("/static/img/icon.svg"),
         Request("/api/docs"),
         Request("/api/players/", body={"name": "Careful"}, content_type=JSON),

@@ -84,21 +84,25 @@ def test_so_it_does_where_an_imported_module_throws_dice_as_it_loads(site, tmp_p
 @pytest.mark.parametrize(
     ("module", "body"),
     [
-        ("helpers.py", "import helpers\ndef act(self, view): return view.stay()"),
-        ("helpers/__init__.py", "def act(self, view): import helpers; return view.stay()"),
-        ("lib/helpers.py", "from lib import helpers\ndef act(self, view): return view.stay()"),
+        ("helpers.py", "import helpers\ndef act(self, view, helpers=helpers): ACT"),
+        ("helpers/__init__.py", "def act(self, view): import helpers; ACT"),
+        ("lib/helpers.py", "def act(self, view): from lib import helpers; ACT"),
     ],
 )
 def test_a_bot_never_plays_with_another_bots_module(site, tmp_path, module, body):
-    folders = [tmp_path / "ann", tmp_path / "bo"]
-    for folder in folders:
-        (folder / module).parent.mkdir(parents=True)
-        (folder / module).touch()
-        (folder / "colorsys.py").touch()  # Python's own comes first, for both
-    bots = [write_bot(folder, f"import colorsys\n{body}") for folder in folders]
-    done = site.run("arena", *bots, "--games", 2)
-    assert (done.returncode, done.stdout) == (1, "")
-    assert all(str(folder / module) in done.stderr.splitlines()[-1] for folder in folders)
+    """Two bots are from one file, and each counts its own turns all the same."""
+    bots = []
+    for owner in ("ann", "bo"):
+        (file := tmp_path / owner / module).parent.mkdir(parents=True)
+        file.write_text(f"OWNER, turns = {owner!r}, []")
+        (tmp_path / owner / "colorsys.py").write_text("1 / 0")  # Python's own comes first
+        act = (
+            "helpers.turns.append(1); print(helpers.OWNER, len(helpers.turns)); return view.stay()"
+        )
+        bots.append(write_bot(tmp_path / owner, f"import colorsys\n{body.replace('ACT', act)}"))
+    done = site.run("arena", *bots, bots[0], "--games", 1)
+    turns = [f"{owner} {turn}" for owner in ("ann", "ann", "bo") for turn in range(1, 7)]
+    assert sorted(re.findall(r"(?m)^(?:ann|bo) \d+$", done.stderr)) == sorted(turns)
 
 
 @long
@@ -226,8 +230,14 @@ def test_no_hung_worker_outlives_the_command(site, tmp_path, how):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("caller", "name 2 to 23 strategies, not 1"),
-        ("caller " * 11 + "--rules holdem", "name 2 to 10 strategies, not 11"),
+        ("caller", "name 2 to 200 strategies, not 1"),
+        ("caller " * 201, "name 2 to 200 strategies, not 201"),
+        ("caller absent.py", "cannot read absent.py: No such file or directory"),
+        ("caller docs", "docs has no .py file"),
+        ("caller caller --rules holdem --seats 11", "--seats: Hold'em has at most 10"),
+        ("caller caller --seats 2 --deal 3", "--deal is not for a league"),
+        ("caller caller --csv bot.py", "--csv: expected a file that ends in .csv, not bot.py"),
+        ("caller caller --csv absent/a.csv", "cannot write absent/a.csv: No such file"),
         ("caller absent.py:Bot", "cannot read absent.py: No such file or directory"),
         ("caller caller --games 0", "--games: expected 1 to 1,000,000,000, not 0"),
         ("caller caller --precision nan", "--precision: expected 0.0001 to"),

@@ -1,10 +1,13 @@
 """The arena in this process, and bots written out as their authors would."""
 
+from dataclasses import replace
 from textwrap import dedent
 
 from games.bots.arena.block import play_block
+from games.bots.arena.entries import Entries
 from games.bots.arena.match import Match
 from games.bots.arena.scoreboard import Scoreboard
+from games.bots.arena.sizes import Sizes
 from games.bots.loading import find_strategy
 from games.engine import ClassicRules, HoldemRules
 
@@ -27,8 +30,18 @@ def match_of(*strategies, rules="classic", seed=1, block=10, **more):
 
 
 def report_of(*strategies, deals=100, **settings):
-    match = match_of(*strategies, **settings)
+    return report_from(match_of(*strategies, **settings), deals)
+
+
+def league_of(*strategies, deals=100, block=None, seats=None, **settings):
+    entries = Entries(strategies, ClassicRules(), is_league=True)
+    match = replace(match_of(is_league=True, **settings), recipes=entries.recipes)
+    return report_from(*Sizes(deals, block, seats).fit(match), entries.disqualified)
+
+
+def report_from(match, deals, disqualified=()):
     scores = Scoreboard(match)
     for first in range(1, deals + 1, match.block):
-        scores.add(play_block(match, range(first, min(first + match.block, deals + 1))))
-    return scores.report()
+        block = range(first, min(first + match.block, deals + 1))
+        scores.add(play_block(match, block, is_first=first == 1))
+    return scores.report(disqualified)

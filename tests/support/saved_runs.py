@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from games.bots.arena.block import play_block
 from games.bots.arena.match import Match
-from games.bots.arena.scoreboard import Scoreboard
 from games.bots.loading import find_strategy
 from games.engine import ClassicRules, HoldemRules, Stakes
 from games.services.history.arena import save_run
+from tests.support.arena import report_from
 
 CLASSIC = ClassicRules()
 HOLDEM = HoldemRules(Stakes(2, 5, ante=1))
@@ -22,10 +21,7 @@ def played(*strategies, rules=CLASSIC, blocks=4, block=5, seed=1):
         block=block,
         keeps_highlights=True,
     )
-    scores = Scoreboard(match)
-    for first in range(1, blocks * block + 1, block):
-        scores.add(play_block(match, range(first, first + block)))
-    return scores.report()
+    return report_from(match, blocks * block)
 
 
 def saved(*strategies, rules=CLASSIC, changes=None, **options):

@@ -1,15 +1,19 @@
 """Plays a block of deals. Each block has fresh bots, and is one sample in the statistics."""
 
+from collections import Counter
 from collections.abc import Mapping, MutableSequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import Self
 
 from games.bots.arena.match import Match
-from games.bots.arena.referee import Call, Fault, Referee, StoppedByFaultError
+from games.bots.arena.referee import Call, Fault, Referee, StoppedByFaultError, run_imports
 from games.bots.arena.report import Highlight
-from games.engine import Game
+from games.engine import Game, RulesError
 
 HIGHLIGHTS_KEPT = 3
+
+Pair = tuple[int, int]
 
 
 @dataclass
@@ -44,6 +48,14 @@ class Block:
     faults: list[int]
     extremes: list[Extremes]
     first_faults: dict[int, Fault] = field(default_factory=dict)
+    meetings: Counter[Pair] = field(default_factory=Counter)
+    """In a league, how many games two bots shared. The lower number comes first."""
+    leads: Counter[Pair] = field(default_factory=Counter)
+    """How many more chips the first won than the second, in those games."""
+
+
+Outcome = Block | StoppedByFaultError | RulesError
+"""A block's scores, or what spoiled it."""
 
 
 def play_block(
@@ -51,33 +63,45 @@ def play_block(
     deals: range,
     pulse: MutableSequence[int] | None = None,
     fatal: Mapping[Call, Fault] | None = None,
-) -> Block | Fault:
-    """The block's scores, or the fault that stopped it."""
-    try:
-        return _play(match, deals, pulse or [0] * len(Call._fields), fatal or {})
-    except StoppedByFaultError as stop:
-        return stop.fault
-
-
-def _play(
-    match: Match, deals: range, pulse: MutableSequence[int], fatal: Mapping[Call, Fault]
-) -> Block:
-    bots = range(len(match.recipes))
+    *,
+    is_first: bool = True,
+) -> Outcome:
+    """`is_first` is whether this process has yet to load the match's bots."""
+    bots, pulse = range(len(match.recipes)), pulse or [0] * len(Call._fields)
     block = Block(deals, [0 for _ in bots], [0 for _ in bots], [Extremes() for _ in bots])
-    referees = [
-        Referee(match, rotation, seating, first_deal=deals[0], pulse=pulse, fatal=fatal)
-        for rotation, seating in enumerate(match.seatings_from(deals[0]), start=1)
-    ]
+    try:
+        if is_first:
+            run_imports(match, deals[0], pulse)
+        for table, numbers in match.tables(deals):
+            referees = [
+                Referee(match, turn, seating, first_deal=numbers[0], pulse=pulse, fatal=fatal or {})
+                for turn, seating in enumerate(match.seatings(table, numbers[0]), start=1)
+            ]
+            _play_table(match, referees, numbers, block)
+    except (StoppedByFaultError, RulesError) as error:
+        return error
+    if block.first_faults and not match.folds_on_fault:
+        return StoppedByFaultError(*block.first_faults.values())
+    return block
+
+
+def _play_table(match: Match, referees: list[Referee], deals: range, block: Block) -> None:
+    totals = dict.fromkeys(sorted(referees[0].seating), 0)
     for deal in deals:
         deck = match.deck_of(deal)
         for referee in referees:
             game = referee.play(deal, deck.again())
             for bot, player in zip(referee.seating, game.players, strict=True):
                 net = player.money - match.money
-                block.totals[bot] += net
+                totals[bot] += net
                 if match.keeps_highlights:
                     block.extremes[bot].consider(game, referee.rotation, net)
             for fault in referee.faults:
                 block.faults[fault.call.bot] += 1
                 block.first_faults.setdefault(fault.call.bot, fault)
-    return block
+    for bot, total in totals.items():
+        block.totals[bot] += total
+    if match.is_league:
+        for bot, other in combinations(totals, 2):
+            block.meetings[bot, other] += len(deals) * len(referees)
+            block.leads[bot, other] += totals[bot] - totals[other]

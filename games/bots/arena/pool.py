@@ -7,9 +7,8 @@ from collections.abc import Callable, Generator
 from contextlib import ExitStack
 from multiprocessing.connection import wait
 
-from games.bots.arena.block import Block
+from games.bots.arena.block import Block, Outcome
 from games.bots.arena.match import Match
-from games.bots.arena.referee import Fault
 from games.bots.arena.worker import Worker
 
 POLL_SECONDS = 0.05
@@ -24,10 +23,10 @@ def usable_cores() -> int:
 def play_blocks(
     match: Match, deals: range, *, workers: int, timeout: float, should_stop: Callable[[], bool]
 ) -> Generator[Block, None, None]:
-    """Raises the first fault in the order of the deals, whichever worker meets one first."""
+    """Raises the first faults in the order of the deals, whichever worker meets one first."""
     to_come = (deals[start : start + match.block] for start in range(0, len(deals), match.block))
     under_way: deque[range] = deque()
-    done: dict[range, Block | Fault] = {}
+    done: dict[range, Outcome] = {}
     with ExitStack() as stack:
         pool = []
         for _ in range(min(workers, -(-len(deals) // match.block))):
@@ -36,7 +35,7 @@ def play_blocks(
 
         while not should_stop():
             # Start no block after a fault, or too far ahead of a slow block.
-            has_fault = any(isinstance(outcome, Fault) for outcome in done.values())
+            has_fault = any(isinstance(outcome, Exception) for outcome in done.values())
             for worker in pool:
                 has_room = not has_fault and len(under_way) < BLOCKS_AHEAD_PER_WORKER * len(pool)
                 if has_room and worker.deals is None and (block := next(to_come, None)):
@@ -47,12 +46,12 @@ def play_blocks(
             done |= _wait_for(pool, timeout)
             while under_way and under_way[0] in done:
                 outcome = done.pop(under_way.popleft())
-                if isinstance(outcome, Fault):
-                    raise outcome.as_error(match)
+                if isinstance(outcome, Exception):
+                    raise outcome
                 yield outcome
 
 
-def _wait_for(pool: list[Worker], timeout: float) -> dict[range, Block | Fault]:
+def _wait_for(pool: list[Worker], timeout: float) -> dict[range, Outcome]:
     busy = {worker.deals: worker for worker in pool if worker.deals}
     began = time.monotonic()
     wait([worker.connection for worker in busy.values()], POLL_SECONDS)

@@ -1,6 +1,7 @@
 """Plays one rotation's games, and catches whatever goes wrong in a call to a bot."""
 
 import random
+import re
 import sys
 from collections.abc import Mapping, MutableSequence
 from dataclasses import dataclass
@@ -8,17 +9,18 @@ from importlib import import_module
 from typing import NamedTuple
 
 from games.bots.arena.match import Match
+from games.bots.arena.own_modules import OWN_MODULES
 from games.bots.errors import BotError, require_action, trace_of, trace_of_answer
 from games.bots.finished import FinishedGame
-from games.bots.loading import Recipe
+from games.bots.loading import NoStrategyError
 from games.bots.strategy import Strategy
 from games.bots.view import View
-from games.engine import Deck, Game, IllegalActionError, Player
+from games.engine import Deck, Game, IllegalActionError, Player, RulesError
 from games.user_code import in_one_line
 
-_have_imported: set[Recipe] = set()
 NOBODY = -1
 LOADING, WATCHING = -1, -2
+_NOT_MADE = "could not be made: "
 
 
 class Call(NamedTuple):
@@ -41,6 +43,7 @@ class Fault:
     problem: str
     """Follows the bot's name in a sentence: "raised ValueError"."""
     trace: str = ""
+    has_no_strategy: bool = False
 
     @property
     def can_be_folded(self) -> bool:
@@ -54,13 +57,21 @@ class Fault:
         who = name if name == typed else f"{name} ({typed})"
         if step == LOADING and deal == 1:  # it failed before any game, so there is none to repeat
             return BotError(f"{who} {self.problem}", self.trace)
-        again = f"To see it again: {match.command('--deal', deal)}\n"
+        again = "" if match.is_league else f"To see it again: {match.command('--deal', deal)}\n"
         return BotError(f"{when}, {who} {self.problem}", self.trace + again)
+
+    def as_reason(self, path: str) -> str:
+        """One line, which starts with the place in the bot's file if that is known."""
+        if self.problem.startswith(_NOT_MADE):
+            return self.problem.removeprefix(_NOT_MADE)
+        lines = re.findall(rf'File "{re.escape(path)}", (line \d+)', self.trace)
+        where = f"{path}, {lines[-1]}: " if lines else ""
+        return f"{where}{'as it loaded, ' * (self.call.step == LOADING)}{self.problem}"
 
 
 class StoppedByFaultError(Exception):
-    def __init__(self, fault: Fault) -> None:
-        self.fault = fault
+    def __init__(self, *faults: Fault) -> None:
+        self.faults = faults
 
 
 class Referee:
@@ -89,7 +100,14 @@ class Referee:
             Player(seat, match.names[bot], match.money) for seat, bot in enumerate(seating, start=1)
         ]
         pulse[_DEAL], pulse[_ROTATION] = first_deal, rotation
-        self._bots = [self._make(bot) for bot in seating]
+        self._bots = [
+            _make(match, bot, pulse, match.random("bot", first_deal, rotation, bot, LOADING))
+            for bot in seating
+        ]
+        if match.is_league:  # or one bot's `random.seed(42)` would load the others' dice
+            _seed_shared_generators(seeds := match.random("table", first_deal, rotation))
+            for strategy in self._bots:
+                vars(strategy).setdefault("random", random.Random(seeds.getrandbits(64)))
         self._watchers = [seat for seat, bot in enumerate(self._bots, start=1) if bot.watches]
 
     def play(self, deal: int, deck: Deck) -> Game:
@@ -112,33 +130,17 @@ class Referee:
                     self._count(fault)
         return game
 
-    def _make(self, bot: int) -> Strategy:
-        recipe = self._match.recipes[bot]
-        if recipe.path:
-            import_module("numpy.random")  # to be seeded before the bot can use it
-        self._pulse[_STEP], self._pulse[_BOT] = LOADING, bot
-        try:
-            if recipe.path and recipe not in _have_imported:
-                # A file's imports run once in a process, so every block seeds them alike.
-                _seed_shared_generators(self._match.random("imports"))
-                recipe.make(self._match.rules)
-                _have_imported.add(recipe)
-            _seed_shared_generators(self._match.random("bot", *self._call))
-            strategy = recipe.make(self._match.rules)
-        except BotError as error:
-            fault = Fault(self._call, f"could not be made: {error}", error.trace)
-            raise StoppedByFaultError(fault) from None
-        self._pulse[_BOT] = NOBODY
-        return strategy
-
     def _take_turn(self, game: Game, seat: int) -> Fault | None:
         strategy, pulse, view = self._bots[seat - 1], self._pulse, game.view(View)
-        pulse[_STEP], pulse[_BOT] = len(game.history), self.seating[seat - 1]
+        OWN_MODULES.switch_to(bot := self.seating[seat - 1])
+        pulse[_STEP], pulse[_BOT] = len(game.history), bot
         try:
             if self._fatal and self._call in self._fatal:
                 return self._fatal[self._call]
             try:
                 answer = strategy.act(view)
+            except RulesError:
+                raise  # the bot only asked the house rules about its hand
             except BaseException as error:
                 trace = f"{trace_of(error)}It was given {game.view(View)}\n"
                 return Fault(self._call, f"raised {in_one_line(error)}", trace)
@@ -152,24 +154,56 @@ class Referee:
             pulse[_BOT] = NOBODY
 
     def _show(self, game: FinishedGame) -> Fault | None:
-        self._pulse[_STEP], self._pulse[_BOT] = WATCHING, self.seating[game.seat - 1]
+        OWN_MODULES.switch_to(bot := self.seating[game.seat - 1])
+        self._pulse[_STEP], self._pulse[_BOT] = WATCHING, bot
         try:
             if self._call not in self._fatal:
                 self._bots[game.seat - 1].watch(game)
             return self._fatal.get(self._call)
+        except RulesError:
+            raise
         except BaseException as error:
             return Fault(self._call, f"raised {in_one_line(error)}", trace_of(error))
         finally:
             self._pulse[_BOT] = NOBODY
 
     def _count(self, fault: Fault) -> None:
-        if not self._match.folds_on_fault:
+        """A league plays its block out, to find every bot that it must disqualify at once."""
+        if not (self._match.folds_on_fault or self._match.is_league):
             raise StoppedByFaultError(fault)
         self.faults.append(fault)
 
     @property
     def _call(self) -> Call:
         return Call(*self._pulse)
+
+
+def run_imports(match: Match, first_deal: int, pulse: MutableSequence[int]) -> None:
+    """A file's imports run once in a process, so they are seeded apart from any block."""
+    faults: list[Fault] = []
+    pulse[_DEAL], pulse[_ROTATION] = first_deal, 1
+    for bot, recipe in enumerate(match.recipes):
+        if recipe.path:
+            import_module("numpy.random")  # to be seeded before the bot can use it
+            try:
+                _make(match, bot, pulse, match.random("imports"))
+            except StoppedByFaultError as stop:
+                faults += stop.faults
+    if faults:
+        raise StoppedByFaultError(*faults)
+
+
+def _make(match: Match, bot: int, pulse: MutableSequence[int], seeds: random.Random) -> Strategy:
+    OWN_MODULES.switch_to(bot)
+    _seed_shared_generators(seeds)
+    pulse[_STEP], pulse[_BOT] = LOADING, bot
+    try:
+        return match.recipes[bot].make(match.rules)
+    except BotError as error:
+        problem, is_empty = f"{_NOT_MADE}{error}", isinstance(error, NoStrategyError)
+        raise StoppedByFaultError(Fault(Call(*pulse), problem, error.trace, is_empty)) from None
+    finally:
+        pulse[_BOT] = NOBODY
 
 
 def _seed_shared_generators(seeds: random.Random) -> None:

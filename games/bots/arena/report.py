@@ -1,7 +1,9 @@
 """What a run of the arena found. The terminal and the site both say it in these words."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from games.engine import Amount, Cards, GameRecord, Rules
 
@@ -53,6 +55,17 @@ class Result:
     faults: int = 0
     best: tuple[Highlight, ...] = ()
     worst: tuple[Highlight, ...] = ()
+    tier: int | None = None
+    """In a league. Every bot of a tier is significantly better than every bot of a later one."""
+    against: tuple[Estimate | None, ...] = ()
+    """In a league, its lead over each bot in the games that they shared, if there were any."""
+
+
+class Disqualified(NamedTuple):
+    name: str
+    reason: str
+    strategy: str
+    """As it was typed."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +98,8 @@ class Report:
     seed: int
     block: int
     deals: int
-    """The deals that were counted. Each is played once for each bot."""
+    """How many each bot played. Each is played once for each seat."""
+    seats: int
     was_interrupted: bool
     results: tuple[Result, ...]
     """In the order given."""
@@ -95,6 +109,11 @@ class Report:
     """At most a few hundred points: the deals so far, and each bot's total dollars by then."""
     command: str
     """Plays the same run again."""
+    disqualified: tuple[Disqualified, ...] = ()
+
+    @property
+    def is_league(self) -> bool:
+        return self.results[0].tier is not None
 
     @property
     def games(self) -> int:
@@ -103,6 +122,18 @@ class Report:
     @property
     def ranking(self) -> list[Result]:
         return sorted(self.results, key=lambda result: -result.winnings.mean)
+
+
+def places_of(ranking: Sequence[Result]) -> list[int]:
+    """Tied bots share a place."""
+    means = [result.winnings.mean for result in ranking]
+    return [means.index(mean) + 1 for mean in means]
+
+
+def tiers_in_words(tiers: int) -> str:
+    if tiers == 1:
+        return "All are in one tier: no group did significantly better than all the rest."
+    return "Each bot did significantly better than every bot in a later tier."
 
 
 def decimals_for(margin: float | None) -> int:

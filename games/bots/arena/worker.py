@@ -6,19 +6,18 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Iterator, MutableSequence, Sequence
+from collections.abc import Iterator, MutableSequence
 from contextlib import contextmanager, suppress
 from ctypes import Array, c_longlong
-from importlib.machinery import PathFinder
+from itertools import count
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import cast
 
-from games.bots.arena.block import Block, play_block
+from games.bots.arena.block import Outcome, play_block
 from games.bots.arena.match import Match
-from games.bots.arena.referee import NOBODY, Call, Fault
+from games.bots.arena.own_modules import OWN_MODULES
+from games.bots.arena.referee import NOBODY, Call, Fault, StoppedByFaultError
 from games.bots.errors import BotError, trace_of_stack
-from games.bots.loading import Recipe
 
 SECONDS_TO_ANSWER = 1
 
@@ -27,6 +26,7 @@ _PROCESSES = multiprocessing.get_context("spawn")
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # or the order of a bot's sets would differ from worker to worker
     "OMP_NUM_THREADS": "1",  # every core has a worker already
+    "PYTHONSAFEPATH": "1",  # or a bot called signal.py, in this folder, would stop Python starting
 }
 
 
@@ -55,11 +55,11 @@ class Worker:
         with suppress(OSError):  # if it has died, `outcome` says so
             self.connection.send((deals, self._fatal))
 
-    def outcome(self, seconds_passed: float, timeout: float) -> Block | Fault | None:
+    def outcome(self, seconds_passed: float, timeout: float) -> Outcome | None:
         """None while it is still playing."""
         if self.connection.poll():
             try:
-                return cast(Block | Fault, self.connection.recv())
+                return cast(Outcome, self.connection.recv())
             except (EOFError, OSError):
                 return self._crash()
         call = Call(*self._pulse)
@@ -76,7 +76,7 @@ class Worker:
         self.connection.close()
         self._questions.close()
 
-    def _crash(self) -> Fault | None:
+    def _crash(self) -> Outcome | None:
         self._process.join(SECONDS_TO_ANSWER)
         call, status = Call(*self._pulse), self._process.exitcode
         if call.bot == NOBODY:
@@ -90,11 +90,15 @@ class Worker:
                 return str(self._questions.recv())
         return "There is no traceback: it is in one long operation that Python cannot break into.\n"
 
-    def _fold_or_stop(self, fault: Fault) -> Fault | None:
-        """Plays the block again in a new process, where the bot folds at the call that failed."""
-        if not (self._match.folds_on_fault and fault.can_be_folded and self.deals):
+    def _fold_or_stop(self, fault: Fault) -> Outcome | None:
+        """Plays the block again in a new process, where the bot folds at the call that failed.
+
+        A league never does, since one bot that always hangs would keep the whole class waiting.
+        """
+        may_fold = self._match.folds_on_fault and not self._match.is_league
+        if not (may_fold and fault.can_be_folded and self.deals):
             self._process.kill()
-            return fault
+            return StoppedByFaultError(fault)
         self.stop()
         self._start()
         self._fatal[fault.call] = fault
@@ -120,17 +124,25 @@ def _work(
     match: Match, shared: "Array[c_longlong]", blocks: Connection, questions: Connection
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on to a child
-    os.dup2(2, 1)  # what a bot prints must not mix with the results
-    sys.stdout = sys.stderr
-    sys.meta_path.insert(0, ModuleClashGuard(match.recipes))
+    _divert_printing(match)
+    OWN_MODULES.install(match.recipes)
     threading.Thread(target=_send_tracebacks, args=(questions,), daemon=True).start()
     pulse = cast(MutableSequence[int], memoryview(shared).cast("B").cast("q"))  # quicker to write
     with suppress(EOFError, ConnectionError):
-        while True:
+        for played in count():
             deals, fatal = blocks.recv()
-            outcome = play_block(match, deals, pulse, fatal)
-            sys.stderr.flush()
+            outcome = play_block(match, deals, pulse, fatal, is_first=not played)
+            sys.stdout.flush()
             blocks.send(outcome)
+
+
+def _divert_printing(match: Match) -> None:
+    """What a bot prints must not mix with the results. A whole class's would also bury them."""
+    if match.is_league and sum(bool(recipe.path) for recipe in match.recipes) > 2:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    else:
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
 
 
 def _send_tracebacks(questions: Connection) -> None:
@@ -140,26 +152,3 @@ def _send_tracebacks(questions: Connection) -> None:
             frame = sys._current_frames()[threading.main_thread().ident or 0]
             questions.send(trace_of_stack(traceback.extract_stack(frame)))
     os._exit(1)  # the parent was killed, and a hung bot would run for ever
-
-
-class ModuleClashGuard:
-    """Python keeps one module of each name, so one bot could get another's helpers.py unnoticed.
-
-    This finder, for `sys.meta_path`, refuses a module whose name two bots' folders have.
-    """
-
-    def __init__(self, recipes: Sequence[Recipe]) -> None:
-        self._folders = sorted({Path(each.path).resolve().parent for each in recipes if each.path})
-
-    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
-        if len(self._folders) < 2:
-            return
-        stem = name.replace(".", "/")
-        files = [
-            str(file)
-            for folder in self._folders
-            for file in (folder / stem / "__init__.py", folder / f"{stem}.py")
-            if file.is_file()
-        ]
-        if len(files) > 1 and (spec := PathFinder.find_spec(name, path)) and spec.origin in files:
-            raise BotError(f"{' and '.join(files)} would be one module. Give each its own name")

@@ -1,16 +1,22 @@
 import json
 import secrets
+from argparse import ArgumentTypeError
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from games.bots import BUILT_INS, BotError
-from games.bots.arena.match import Match, default_block
+from games.bots.arena.entries import MOST_BOTS, Entries
+from games.bots.arena.match import Match
 from games.bots.arena.pool import play_blocks, usable_cores
+from games.bots.arena.referee import StoppedByFaultError
+from games.bots.arena.report import Report
 from games.bots.arena.scoreboard import Scoreboard
-from games.bots.loading import find_strategy
-from games.formats.arena import report_json, report_text
+from games.bots.arena.sizes import DEALS, DEALS_AT_SEVERAL_TABLES, USUAL_SEATS, Sizes
+from games.engine import MAX_PLAYERS
+from games.formats.arena import marks_csv, report_json, report_text
 from games.formats.names import printable
 from games.management import base
 from games.management.base import (
@@ -28,7 +34,6 @@ from games.models.declaration import ARENA
 from games.models.settings import MAX_MONEY, MAX_TERMINAL_GAMES, SETTINGS
 from games.services.history.arena import save_run
 
-DEALS = 10_000
 MOST_DEALS_FOR_PRECISION = 1_000_000
 MOST_WORKERS = 256
 LARGEST_SEED = 2**63 - 1
@@ -45,13 +50,20 @@ class Command(base.Command):
             "strategies",
             nargs="+",
             metavar="STRATEGY",
-            help=f"two or more of: file.py:Class, {', '.join(BUILT_INS)}",
+            help=f"2 to {MOST_BOTS} bots: FOLDER, file.py, file.py:Class, {', '.join(BUILT_INS)}",
         )
         add(
             "--games",
             type=count_of_deals,
             metavar="N",
-            help=f"how many deals, each played once for each bot ({DEALS:,})",
+            help=f"how many deals each bot plays, from every seat ({DEALS:,}, "
+            f"or {DEALS_AT_SEVERAL_TABLES:,} at several tables)",
+        )
+        add(
+            "--seats",
+            type=whole_number_between(2, MAX_PLAYERS),
+            metavar="N",
+            help=f"at each of a league's tables ({USUAL_SEATS}, unless the bots fit at one)",
         )
         add(
             "--precision",
@@ -79,6 +91,7 @@ class Command(base.Command):
             help="how many processes (one for each core)",
         )
         add("--json", action="store_true", help="print the results as JSON")
+        add("--csv", type=_csv_file, metavar="FILE", help="write the ranking, for a spreadsheet")
         add("--save", action="store_true", help="store the run, for the site to show")
         add_setting_flags(parser, ARENA)
 
@@ -86,57 +99,109 @@ class Command(base.Command):
         add("--deal", type=count_of_deals, metavar="N", help="play only its block, up to this deal")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        wanted = options["games"] or (MOST_DEALS_FOR_PRECISION if options["precision"] else DEALS)
         draft = terminal_draft(**settings_given(options))
-        match = _match(options, draft.table, options["block"] or default_block(wanted))
+        rules = draft.table.engine_rules()
+        if (options["seats"] or 0) > (most := rules.max_players()):
+            raise CommandError(f"--seats: {rules.label} has at most {most}", returncode=2)
+        entries = Entries(options["strategies"], rules, is_league=bool(options["seats"]))
+        if options["deal"] and entries.is_league:
+            raise CommandError("--deal is not for a league: --seed repeats a fault", returncode=2)
         for warning in draft.warnings:
             self.notify(warning)
-        deals = _deals_up_to(options, match.block) if options["deal"] else range(1, wanted + 1)
+        # These come first, so that no long run is lost to a bad folder.
         if options["save"]:
-            prepare_database()  # first, so that no long run is lost to a bad data folder
-        try:
-            scores, was_interrupted = _play(match, deals, options)
-        except BotError as error:
-            self.print_trace(error)
-            raise
+            prepare_database()
+        if options["csv"]:
+            _write(options["csv"], "", mode="a")
+
+        scores, was_interrupted = self._play_fairly(entries, draft.table, options)
         for _, fault in sorted(scores.first_faults.items()):
-            first = fault.as_error(match)
+            first = fault.as_error(scores.match)
             self.notify(printable(f"A bot's first fault: {first}"))
             self.print_trace(first)
+        if entries.left_out:
+            self.notify(printable(f"Left out, as no bot: {', '.join(entries.left_out)}"))
         if not scores.deals:
             raise CommandError("stopped before the first block was done", returncode=130)
 
-        report = scores.report(was_interrupted=was_interrupted)
+        report = scores.report(entries.disqualified, was_interrupted=was_interrupted)
+        self._publish(report, options)
+        if was_interrupted:
+            raise CommandError(f"stopped after {scores.deals:,} deals", returncode=130)
+        if options["precision"] and not scores.is_within(options["precision"], fewest_blocks=2):
+            self.notify(f"{scores.deals:,} deals were too few for that precision. Raise --games.")
+
+    def _play_fairly(
+        self, entries: Entries, table: Table, options: dict[str, Any]
+    ) -> tuple[Scoreboard, bool]:
+        """A league starts again without whoever it disqualifies, so that they sway no result."""
+        seed = secrets.randbelow(10**9) if options["seed"] is None else options["seed"]
+        while len(entries.recipes) >= 2:
+            match, deals = _plan(entries, table, seed, options)
+            try:
+                return _play(match, deals, options)
+            except StoppedByFaultError as stop:
+                if not entries.is_league:
+                    self.print_trace(error := stop.faults[0].as_error(match))
+                    raise error from None
+                for fault in stop.faults:
+                    entries.drop(match.recipes[fault.call.bot], fault)
+                    if not fault.has_no_strategy:
+                        self.print_trace(error := fault.as_error(match))
+                        self.notify(printable(f"Disqualified with seed {seed}: {error}"))
+        reasons = "".join(f". {each.name}: {each.reason}" for each in entries.disqualified)
+        raise BotError(f"fewer than two bots are left{reasons}")
+
+    def _publish(self, report: Report, options: dict[str, Any]) -> None:
         self.stdout.write(
             json.dumps(report_json(report)) if options["json"] else report_text(report)
         )
         if options["save"]:
             url = save_run(report=report).get_absolute_url()
             self.notify(f"Saved. `pokersite serve` shows it at {url}")
-        if was_interrupted:
-            raise CommandError(f"stopped after {scores.deals:,} deals", returncode=130)
-        if options["precision"] and not scores.is_within(options["precision"], fewest_blocks=2):
-            self.notify(f"{scores.deals:,} deals were too few for that precision. Raise --games.")
+        if options["csv"]:
+            marks = marks_csv(report.ranking, report.disqualified, report.rules, report.deals)
+            _write(options["csv"], marks)
 
 
-def _match(options: dict[str, Any], table: Table, block: int) -> Match:
-    strategies, rules = options["strategies"], table.engine_rules()
-    most = rules.max_players()
-    if not 2 <= len(strategies) <= most:
-        raise CommandError(f"name 2 to {most} strategies, not {len(strategies)}", returncode=2)
+def _plan(
+    entries: Entries, table: Table, seed: int, options: dict[str, Any]
+) -> tuple[Match, range]:
     flags = {SETTINGS[name].flag: str(value) for name, value in settings_given(options).items()}
     if options["timeout"] != BOT_TIMEOUT:
         flags["--timeout"] = f"{options['timeout']:g}"
-    return Match(
-        recipes=[find_strategy(typed, rules) for typed in strategies],
-        rules=rules,
-        money=table.money,
-        seed=secrets.randbelow(10**9) if options["seed"] is None else options["seed"],
-        block=block,
-        folds_on_fault=options["fold_on_fault"],
-        keeps_highlights=options["save"],
-        flags=[word for flag in flags.items() for word in flag],
+    if options["seats"]:
+        flags["--seats"] = str(options["seats"])
+    wanted = options["games"] or (MOST_DEALS_FOR_PRECISION if options["precision"] else None)
+    match, deals = Sizes(wanted, options["block"], options["seats"]).fit(
+        Match(
+            recipes=tuple(entries.recipes),
+            rules=table.engine_rules(),
+            money=table.money,
+            seed=seed,
+            folds_on_fault=options["fold_on_fault"],
+            keeps_highlights=options["save"],
+            is_league=entries.is_league,
+            arguments=entries.arguments,
+            flags=[word for flag in flags.items() for word in flag],
+        )
     )
+    return match, _deals_up_to(options, match.block) if options["deal"] else range(1, deals + 1)
+
+
+def _csv_file(typed: str) -> str:
+    """`--csv *.py` must not overwrite the first bot."""
+    if not typed.lower().endswith(".csv"):
+        raise ArgumentTypeError(f"expected a file that ends in .csv, not {typed}")
+    return typed
+
+
+def _write(path: str, text: str, mode: str = "w") -> None:
+    try:
+        with Path(path).open(mode, encoding="utf-8", newline="") as file:
+            file.write(text)
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _deals_up_to(options: dict[str, Any], block: int) -> range:

@@ -1,6 +1,5 @@
 """Stores a run of the arena: its results, and its bots' best and worst games."""
 
-import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,8 +9,9 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.bots.arena.report import Highlight, Report
+from games.bots.arena.report import Estimate, Highlight, Report
 from games.engine import GameRecord
+from games.formats.arena import without_folder
 from games.formats.names import printable
 from games.models import ArenaBot, ArenaPick, ArenaRun, Game, LedgerEntry, Player, Seat, Table
 from games.services.history import game_rows
@@ -33,8 +33,13 @@ def save_run(*, report: Report) -> ArenaRun:
         block=report.block,
         deals=report.deals,
         was_interrupted=report.was_interrupted,
-        command=shlex.join(map(_without_folder, shlex.split(report.command))),
+        command=shlex.join(map(without_folder, shlex.split(report.command))),
         curve=report.curve,
+        duels=[list(map(_duel, each.against)) for each in report.results if each.against],
+        disqualified=[
+            (name, printable(reason), without_folder(strategy))
+            for name, reason, strategy in report.disqualified
+        ],
     )
     run.table.name = str(run)
     run.table.save(update_fields=["name"])
@@ -56,9 +61,9 @@ def save_run(*, report: Report) -> ArenaRun:
     return run
 
 
-def _without_folder(typed: str) -> str:
-    """The page is public, and a folder's name can say who owns the machine."""
-    return printable(re.split(r"[/\\]", typed)[-1])
+def _duel(lead: Estimate | None) -> list[float | None] | None:
+    """Rounded, since 200 bots have 40,000 of these."""
+    return [each and float(f"{each:.5g}") for each in (lead.mean, lead.margin)] if lead else None
 
 
 def _new_table(report: Report, *, n_games: int) -> Table:
@@ -75,7 +80,7 @@ def _new_table(report: Report, *, n_games: int) -> Table:
         origin=Table.Origin.ARENA,
         rules=rules.name,
         betting=rules.betting.name if rules.betting else "",
-        n_player=len(report.results),
+        n_player=report.seats,
         n_games=None,
         is_public=False,
         **in_dollars,
@@ -87,13 +92,15 @@ def _new_table(report: Report, *, n_games: int) -> Table:
 
 
 def _store_bots(run: ArenaRun, report: Report) -> dict[str, ArenaBot]:
+    numbers = {result.name: number for number, result in enumerate(report.results, start=1)}
     bots = [
         ArenaBot(
             run=run,
-            number=report.results.index(result) + 1,
+            number=numbers[result.name],
             place=place,
+            tier=result.tier,
             name=result.name,
-            strategy=_without_folder(result.strategy),
+            strategy=without_folder(result.strategy),
             mean=result.winnings.mean,
             margin=result.winnings.margin,
             lead=gap.difference.mean if gap else None,

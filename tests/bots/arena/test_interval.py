@@ -5,7 +5,8 @@ import pytest
 
 from games.bots.arena.block import Block, Extremes
 from games.bots.arena.report import Estimate, Gap
-from games.bots.arena.scoreboard import MOST_CURVE_POINTS, Scoreboard, Sums, students_t
+from games.bots.arena.scoreboard import MOST_CURVE_POINTS, Scoreboard
+from games.bots.arena.sums import Sums, students_t
 from tests.support.arena import match_of, report_of
 
 

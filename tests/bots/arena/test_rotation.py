@@ -59,7 +59,7 @@ def test_each_bot_plays_every_hand_and_remembers_only_its_own_block(tmp_path, ca
 
 def test_who_sits_next_to_whom_is_drawn_for_each_block():
     match = match_of("caller", "random", "standard")
-    seatings = [match.seatings_from(first) for first in range(1, 2000, 10)]
+    seatings = [match.seatings(range(3), first) for first in range(1, 2000, 10)]
     assert 80 < sum([0, 1, 2] in rotations for rotations in seatings) < 120
 
 
