@@ -104,7 +104,87 @@ def test_own_and_mucked_cards_are_known_but_not_shown():
 def test_a_cash_out_keeps_the_files_nets_with_a_warning():
     cashed = "Ann collected $200 from pot; Ben cashed out the hand for $35 | Cash Out Fee $1"
     hand = replayed(stars(f"{ALL_IN}; {SHOWN}; {cashed}"))
-    assert (nets(hand), hand.warnings[0]) == ([100, -65, 0], "Ben cashed out, and the room paid")
+    assert (nets(hand), hand.warnings) == ([100, -65, 0], ["Ben cashed out, and the room paid"])
+
+
+ANTES = "Ann: posts the ante $1; Ben: posts the ante $1; Cy: posts the ante $1"
+KINDS = {
+    "an old file has no line for an uncalled bet": (
+        f"{BLINDS}; Cy: raises $4 to $6; Ann: folds; Ben: calls $4; *** FLOP *** [2h 7s 9d]; "
+        "Ben: bets $9; Cy: folds; Ben collected $12 from pot",
+        {"summary": "Total pot $13 | Rake $1"},
+        [-1, 6, -6],
+    ),
+    "nor for one over an all-in": (
+        f"{BLINDS}; Cy: folds; Ann: raises $78 to $80; Ben: calls $38 and is all-in; "
+        f"{BOARD}; Ann: shows [Kc Kd]; Ben: shows [Ac Ad]; Ben collected $80 from pot",
+        {"stacks": (100, 40, 100), "summary": "Total pot $80 | Rake $0"},
+        [-40, 40, 0],
+    ),
+    "a converter counts the uncalled bet as won": (
+        f"{BLINDS}; Cy: folds; Ann: folds; Ben collected $3 from pot",
+        {"summary": "Total pot $3 | Rake $0.00"},
+        [-1, 1, 0],
+    ),
+    "a blind who is all-in and sitting out folds": (
+        "Ann: posts small blind $1; Ben: posts big blind $1.50 and is all-in; Cy: calls $2; "
+        f"Ann: calls $1; Ben: folds; {BOARD.replace(']; ', ']; Ann: checks; Cy: checks; ')}; "
+        "Ann: checks; Cy: checks; Ann: shows [Ac Ad]; Cy: mucks hand; "
+        "Ann collected $1 from side pot; Ann collected $4.50 from main pot",
+        {"stacks": (100, 1.5, 100)},
+        [3.5, -1.5, -2],
+    ),
+    "a small blind folds to a shorter big blind": (
+        "Ann: posts small blind $1; Ben: posts big blind $0.50 and is all-in; Cy: folds; "
+        "Ann: folds; Uncalled bet ($0.50) returned to Ann; Ben collected $1 from pot",
+        {"stacks": (100, 0.5, 100)},
+        [-0.5, 0.5, 0],
+    ),
+    "the big blind cannot cover the ante": (
+        "Ann: posts the ante $1; Ben: posts the ante $0.50 and is all-in; Cy: posts the ante $1; "
+        "Ann: posts small blind $1; Cy: calls $2; Ann: folds; Uncalled bet ($1) returned to Cy; "
+        f"{BOARD}; Cy: shows [Kc Kd]; Cy collected $3 from side pot; Ben: shows [Ac Ad]; "
+        "Ben collected $1.50 from main pot",
+        {"stacks": (100, 0.5, 100)},
+        [-2, 1, 1],
+    ),
+    "a button blind, before the antes": (
+        f"Cy: posts button blind $1; {ANTES}; Ann: folds; Ben: folds; "
+        "Uncalled bet ($1) returned to Cy; Cy collected $3 from pot",
+        {"game": "6+ Hold'em No Limit (Button Blind $1 - Ante $1  USD)"},
+        [-1, -1, 2],
+    ),
+    "a straddle": (
+        f"{BLINDS}; Cy: posts straddle $4; Ann: folds; Ben: folds; "
+        "Uncalled bet ($2) returned to Cy; Cy collected $5 from pot",
+        {},
+        [-1, -2, 3],
+    ),
+    "one player has reached the cap, and the other is all-in": (
+        f"{BLINDS}; Cy: folds; Ann: raises $38 to $40 and has reached the $40 cap; "
+        f"Ben: calls $38 and is all-in; {BOARD}; {SHOWN}; Ann collected $80 from pot",
+        {"game": "Hold'em No Limit ($1/$2 - $40 Cap -  USD)", "stacks": (100, 40, 100)},
+        [40, -40, 0],
+    ),
+    "a knockout": (
+        f"{ALL_IN}; {SHOWN}; Ann collected $200 from pot; Ann wins $5 for eliminating Ben and "
+        "their own bounty increases by $5 to $15; Ben finished the tournament in 3rd place",
+        {"game": "Zoom Tournament #5, Freeroll  Hold'em No Limit - Level I (1/2)"},
+        [100, -100, 0],
+    ),
+}
+
+
+@pytest.mark.parametrize(("play", "more", "expected"), KINDS.values(), ids=KINDS)
+def test_each_kind_of_hand_has_the_right_nets_and_no_warning(play, more, expected):
+    hand = replayed(stars(play, **more))
+    assert (nets(hand), hand.warnings) == (expected, [])
+
+
+def test_an_archive_is_indented_rupees_have_a_space_and_a_converter_names_no_time_zone():
+    text = re.sub(" - 2026.*", " - 2026/01/02 15:00:00", stars(FOLDED)).replace("$", "Rs. ")
+    hand = replayed("*********** # 1 **************\n " + text.replace("\n", "\n "))
+    assert (nets(hand), hand.played_at) == ([-1, 1, 0], datetime(2026, 1, 2, 20, tzinfo=UTC))
 
 
 def test_money_that_the_summary_does_not_explain_is_warned_about():

@@ -75,6 +75,8 @@ class WrittenHand:
     second_board: Sequence[Card] = ()
     """All of it, with any cards that it shares with the first."""
     carried_fingerprint: str = ""
+    has_cash_out: bool = False
+    """The room paid a player for their equity, so the payouts need not match the pot."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -73,11 +73,11 @@ def _action(game: WrittenGame, player: Player, step: Step) -> Action:
 
 
 def _settle_short_blind(game: WrittenGame, step: Step, *, is_all_in: bool) -> None:
-    """Rooms differ on what it costs to call a big blind that is all-in for less."""
+    """Rooms differ on the price of calling a big blind that is all-in for less, or for nothing."""
     posted = max(each.bet for each in game.players)
     if step.verb == Verb.CHECK_OR_CALL:
         is_full_price = step.amount > game.round.highest_bet or not is_all_in
-        is_blind_short = not all(game.at(blind.seat).money for blind in game.setup.blinds)
+        is_blind_short = not all(each.money for each in game.players)
         if is_blind_short and is_full_price and posted <= step.amount:
             game.round.highest_bet = step.amount
     elif posted < step.amount < game.round.highest_bet and not is_all_in:

@@ -45,7 +45,7 @@ class Identity:
 
 def play_of(game: GameRecord) -> str:
     """A hash of what the whole table saw. Seat numbers, checks and shows differ among copies."""
-    players = from_left_of_button(game)
+    players, cents = from_left_of_button(game), game.chip.cents
     places = {player.seat: place for place, player in enumerate(players)}
     posted: Counter[int] = Counter()
     bets = []
@@ -55,10 +55,9 @@ def play_of(game: GameRecord) -> str:
             if kind.is_forced_bet:
                 posted[seat] += move.paid
             elif kind.is_decision and kind != ActionKind.CHECK:
-                bets.append([round_.number, places[seat], _cents(game, move.paid)])
+                bets.append([round_.number, places[seat], move.paid * cents])
     seats = [
-        [each.name, _cents(game, each.money_before), _cents(game, posted[each.seat])]
-        for each in players
+        [each.name, _cents(game, each.money_before), posted[each.seat] * cents] for each in players
     ]
     # The stored fingerprints of no-limit Hold'em were made without the variant.
     variant = {code_of(game.rules)} - {"NT"}

@@ -1,7 +1,7 @@
 """Builds a written hand from a card room's account of it, which goes line by line."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -69,7 +69,7 @@ class Notes:
         """The line that is being read."""
         self.button = 0
         self.small_blind = self.big_blind = 0
-        self.has_cents = self.is_double_board = False
+        self.has_cents = self.is_double_board = self.has_cash_out = False
         self.rake: int | None = None
         """What the file says that the room took."""
         self.warnings: list[str] = []
@@ -78,6 +78,7 @@ class Notes:
         self.boards: tuple[list[Card], list[Card]] = ([], [])
         self._rules, self._currency = rules, currency
         self._nets: dict[int, int] = {}
+        self._live_stakes: Counter[int] = Counter()
         self._blinds: list[ForcedBet] = []
         self._antes: dict[int, int] = {}
         self._positions: dict[ActionKind, int] = {}
@@ -134,6 +135,17 @@ class Notes:
         self._nets[seat] = self._nets.get(seat, 0) + amount
         self.has_cents |= amount % 100 > 0
 
+    def give_back(self, seat: int, uncalled: int) -> None:
+        self.pay(seat, uncalled)
+        self._live_stakes[seat] -= uncalled
+
+    def give_back_unwritten(self) -> None:
+        """Old files have no line for an uncalled bet. It is what their rake leaves unexplained."""
+        if len(self._live_stakes) > 1:
+            (seat, most), (_, matched) = self._live_stakes.most_common(2)
+            if self.rake == -sum(self._nets.values()) - (most - matched):
+                self.give_back(seat, most - matched)
+
     def collect(self, seat: int, amount: int) -> None:
         self.pay(seat, amount)
         self._winners.add(seat)
@@ -168,7 +180,7 @@ class Notes:
         is_whole = not (self.has_cents or self.small_blind % 100 or self.big_blind % 100)
         chip = Chip(100 if is_whole else 1, self._currency)
         missing = -sum(self._nets.values())
-        if self.rake not in (None, missing) and missing >= 0:
+        if self.rake not in (None, missing) and missing >= 0 and not self.has_cash_out:
             lost = Chip(1).digits(missing)
             self.warnings.append(f"{lost} of the pot is paid to nobody, and counts as rake")
         setup = self._setup(chip.cents)
@@ -190,10 +202,12 @@ class Notes:
             warnings=self.warnings,
             is_from_room=True,
             second_board=self.boards[1],
+            has_cash_out=self.has_cash_out,
         )
 
     def _bet(self, seat: int, total: int) -> None:
         self.pay(seat, self.bets[seat] - total)
+        self._live_stakes[seat] += total - self.bets[seat]
         self.bets[seat] = total
 
     def _is_all_in(self, seat: int) -> bool:

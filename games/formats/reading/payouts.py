@@ -53,6 +53,8 @@ def as_paid(game: GameRecord, paid: Payouts) -> GameRecord:
 
 def differences(hand: WrittenHand, game: GameRecord, paid: Payouts) -> list[str]:
     """Warns if the payouts differ from the engine's by more than rake and odd chips explain."""
+    if hand.has_cash_out:
+        return []
     digits, stakes = game.chip.digits, game.rules.stakes
     total, due = sum(paid.values()), _collected(game)
     rake = game.staked - total

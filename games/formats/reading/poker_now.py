@@ -110,7 +110,7 @@ class _Reader:
         elif found := _STREET.match(entry):
             self._deal(found[1], _cards(found[2]))
         elif found := _RETURNED.match(entry):
-            notes.pay(self._seat_of(found[2]), cents_of(found[1]))
+            notes.give_back(self._seat_of(found[2]), cents_of(found[1]))
         elif entry.startswith(STACKS):
             self._seat_players(entry.removeprefix(STACKS))
         elif entry.startswith(OWN_CARDS) and self._logged["saved_by"] in self.seats:

@@ -33,10 +33,10 @@ _BETTING = {label: STRUCTURES[name] for name, label in BETTING.items()}
 _GAME = re.compile(
     r"((?:\d Card |6\+ )?(?:Hold'em|Omaha)(?: Hi/Lo)?) (No Limit|Pot Limit|Limit)(?! [A-Z])"
 )
-_MONEY = r"[^\d\s(]{0,3}(\d[\d.,]*+)"
+_MONEY = r"(?:Rs\. |[^\d\s(]{0,3})(\d[\d.,]*+)"
 _STAKES = re.compile(rf"[( ]{_MONEY}/{_MONEY}[ )]")
 _CODE = re.compile(r" ([A-Z]{3})\)")
-_TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))? \(?(\w+)")
+_TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?(?: \(?(\w+))?")
 _BUTTON = re.compile(r"Seat #(\d\d?) is the button$")
 _SEAT = re.compile(rf"Seat (\d\d?): (.+) \({_MONEY} in chips[,)]")
 _STREET = re.compile(r"\*\*\* (FIRST |SECOND |THIRD )?(?:FLOP|TURN|RIVER) \*\*\*(.*)")
@@ -105,6 +105,7 @@ def read(text: str) -> WrittenHand:
         except PokerError as error:
             raise HistoryError(f"{notes.place}: {error}") from None
     notes.drop_idle_players()
+    notes.give_back_unwritten()
     return notes.written({"venue": VENUE, "hand": number[1]}, _played_at(heading))
 
 
@@ -122,9 +123,9 @@ class _Reader:
 
     def follow(self, line: str) -> None:
         notes = self.notes
-        for name, seat in self._seats.items():  # a name may hold anything, even another name
-            if line.startswith(name) and (deed := _DEED.match(line, len(name))):
-                return self._follow_deed(seat, deed)
+        for name in filter(line.startswith, self._seats):  # a name may hold even another name
+            if deed := _DEED.match(line, len(name)):
+                return self._follow_deed(self._seats[name], deed)
         if found := _SEAT.match(line):
             name = unquote(found[2]) if self._is_ours else found[2]
             if not is_text(found[2]):
@@ -137,7 +138,7 @@ class _Reader:
             cards = cards_in(found[2])
             notes.deal_board(found[1] == "SECOND ", cards)
         elif found := _RETURNED.match(line):
-            notes.pay(self._seat_of(found[2]), cents_of(found[1]))
+            notes.give_back(self._seat_of(found[2]), cents_of(found[1]))
         elif found := _DEALT.match(line):
             notes.peek(self._seat_of(found[1]), cards_in(found[2]))
         elif not self._seats and (found := _BUTTON.search(line)):
@@ -173,6 +174,7 @@ class _Reader:
             notes.collect(seat, cents_of(deed[4]))
             if deed["payment"] != "collected":
                 notes.warnings.append(f"{notes.players[seat].name} cashed out, and the room paid")
+                notes.has_cash_out = True
         elif verb == "posts":
             self._post(seat, *_match(_POST, rest).groups())
         elif verb == "checks":
@@ -227,8 +229,8 @@ def _currency(heading: str) -> str:
 
 
 def _played_at(heading: str) -> datetime | None:
-    """The heading has Eastern time, perhaps after the player's own."""
-    times = {zone: parts for *parts, zone in _TIME.findall(heading)}
+    """The heading has Eastern time, perhaps after the player's own. Converters name no zone."""
+    times = {zone or "ET": parts for *parts, zone in _TIME.findall(heading)}
     for name, zone in (("UTC", UTC), ("ET", ZoneInfo("America/New_York"))):
         if name in times:
             year, month, day, hour, minute, second = (int(part or 0) for part in times[name])
