@@ -131,11 +131,13 @@ class Channel(_HTTPChannel):  # type: ignore[misc]
         self.setTimeout(limits.LINGER_SECONDS)
 
 
-_uploading: set["Request"] = set()
+_uploading: dict["Request", float] = {}
+"""With the time at which each began."""
 
 
 class Request(WebRequest):  # type: ignore[misc]
     _size = 0
+    _has_arrived = False
     _most_bytes = limits.BODY_BYTES
 
     def __init__(self, *args: Any) -> None:
@@ -160,6 +162,7 @@ class Request(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def requestReceived(self, *line: bytes) -> None:
+        self._has_arrived = True
         if self.channel.is_refused:
             self.channel.setTimeout(limits.LINGER_SECONDS)
         else:
@@ -182,12 +185,19 @@ class Request(WebRequest):  # type: ignore[misc]
         if not (is_large and uploads.is_open_to_all(self._route())) or self.channel.is_refused:
             return False
         if len(_uploading) >= limits.UPLOADS_AT_ONCE:
+            loser = next((each for each in _uploading if each._has_stalled()), self)
             refusal = TooManyError("The server is busy with other uploads. Try again in a minute.")
-            self.channel.refuse(early_response(self._route(), refusal))
-            return False
-        _uploading.add(self)
-        self.notifyFinish().addBoth(lambda _: _uploading.discard(self))
+            loser.channel.refuse(early_response(self._route(), refusal))
+            if loser is self:
+                return False
+            del _uploading[loser]
+        _uploading[self] = monotonic()
+        self.notifyFinish().addBoth(lambda _: _uploading.pop(self, None))
         return True
+
+    def _has_stalled(self) -> bool:
+        seconds = monotonic() - _uploading[self] - limits.UPLOAD_GRACE_SECONDS
+        return not self._has_arrived and self._size < seconds * limits.UPLOAD_BYTES_A_SECOND
 
     def _admits(self, size: int) -> bool:
         if size > self._most_bytes and not self.channel.is_refused:

@@ -2,6 +2,7 @@
 
 import socket
 from contextlib import ExitStack
+from select import select
 
 import httpx
 import pytest
@@ -60,14 +61,25 @@ def test_a_large_upload_is_imported_in_the_background(server):
             assert (refused.receive()["code"], close_code(refused)) == ("not_member", 4403)
 
 
-def test_the_server_reads_only_a_few_large_uploads_at_once(server):
+def test_the_server_reads_a_few_large_uploads_at_once_and_drops_one_that_stalls(server):
     def status_of_another():
         return server.http.post("/imports/", content=b"x" * 2 * limits.BODY_BYTES).status_code
 
-    head = b"POST /imports/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 1000000\r\n\r\n"
+    head = b"POST /imports/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 9000000\r\n\r\n"
+    places = limits.UPLOADS_AT_ONCE
     with ExitStack() as stack:
-        for _ in range(limits.UPLOADS_AT_ONCE):
-            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(head)
+
+        def start_upload(n_bytes):
+            upload = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
+            upload.sendall(head + b"x" * n_bytes)
+            return upload
+
+        # Each has sent a minute's worth, and so keeps its place.
+        uploads = [start_upload(60 * limits.UPLOAD_BYTES_A_SECOND) for _ in range(places)]
         assert server.http.get("/healthz").status_code == 200
         assert status_of_another() == 429
-    wait_until(lambda: status_of_another() == 403, "a free place, and so the check for CSRF")
+        uploads.pop().close()
+        wait_until(lambda: status_of_another() == 403, "a free place, and so the check for CSRF")
+        stalled = start_upload(0)
+        wait_until(lambda: status_of_another() == 403 and select([stalled], [], [], 0)[0], "a drop")
+        assert stalled.recv(100).startswith(b"HTTP/1.1 429")
