@@ -10,7 +10,7 @@ import threading
 from collections.abc import Sequence
 
 import django
-from django.db import connections
+from django.db import connection, connections
 
 from games import limits
 
@@ -60,4 +60,10 @@ def _run(upload_id: int, files: _Files) -> None:
     django.setup()
     from games.services.clubs.bringing import run_upload
 
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            # No table should wait for the disk on an import's account, so its commits are synced
+            # later, by checkpoints that it makes itself. After a power cut, files can be resent.
+            cursor.execute("PRAGMA synchronous=NORMAL")
+            cursor.execute("PRAGMA wal_autocheckpoint=200")
     run_upload(upload_id, files)

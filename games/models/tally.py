@@ -88,7 +88,8 @@ class Tally(models.Model):
         if not self.points:
             self.points = [[0, game - 1, money[0], 0, 0]]
         for name, amount in stats.items():
-            setattr(self, name, getattr(self, name) + amount)
+            if amount:
+                setattr(self, name, getattr(self, name) + amount)
         # Every second point is dropped when there are too many. The latest is always there.
         stride = 1 << ((self.games - 1) // MOST_POINTS).bit_length()
         self.points = [point for point in self.points if point[0] % stride == 0]

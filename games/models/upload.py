@@ -7,7 +7,7 @@ from games.formats.names import MAX_NAME_LENGTH
 from games.models.club import Club
 from games.models.player import Player
 
-# An import reports after every batch, so one that is silent this long went down with its server.
+# An import reports twice a second, so one that is silent this long went down with its server.
 SILENCE = timedelta(minutes=2)
 
 

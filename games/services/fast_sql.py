@@ -26,7 +26,7 @@ def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     database = connections[DEFAULT_DB_ALIAS]
     if not database.in_atomic_block:
         database.ensure_connection()
-    if database.vendor == "sqlite":
+    if database.vendor == "sqlite" and datetime in map(type, values):
         values = [_as_text(each) if type(each) is datetime else each for each in values]
     with database.wrap_database_errors:
         if database.queries_logged or database.execute_wrappers:  # let Django record the query
@@ -61,7 +61,7 @@ def insert(rows: Sequence[models.Model]) -> None:
         sql, fields = _insertion(type(some[0]), len(some))
         ids = execute(sql, _values(some, fields))
         for row, (new_id,) in zip(some, sorted(ids), strict=True):
-            row.pk, row._state.adding, row._state.db = new_id, False, DEFAULT_DB_ALIAS
+            vars(row)["id"], row._state.adding, row._state.db = new_id, False, DEFAULT_DB_ALIAS
 
 
 def update(row: models.Model, names: Iterable[str], **where: object) -> bool:
@@ -104,7 +104,7 @@ def _as_sent(sql: str, vendor: str) -> str:
 
 def _values(rows: Sequence[models.Model], fields: Fields) -> list[object]:
     names = [field.attname for field in fields]
-    values = [getattr(row, name) for row in rows for name in names]
+    values = [row[name] for row in map(vars, rows) for name in names]
     for place, field in enumerate(fields):
         column = values[place :: len(fields)]
         if type(field) is models.JSONField or not _PLAIN.issuperset(map(type, column)):

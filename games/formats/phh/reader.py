@@ -93,7 +93,7 @@ def _read(section: Section) -> WrittenHand:
     finishing_stacks, winnings = (_result(fields, name, warnings) for name in _RESULTS)
     amounts = [*known_stacks, *antes, *blinds, *dead_blinds, small_blind, min_bet]
     amounts += filter(None, finishing_stacks + winnings)
-    has_cents = any(amount % 1 for amount in amounts) or any(step.amount % 100 for step in steps)
+    has_cents = any(each % 1 for each in set(amounts)) or any(step.amount % 100 for step in steps)
     chip = Chip(1 if has_cents else 100, _currency(fields))
     scale = 100 // chip.cents
     if not has_cents:
@@ -190,15 +190,17 @@ def _count_players(fields: Mapping[str, Any], rules: HoldemRules) -> int:
 
 
 def _number(name: str, value: object) -> Decimal:
-    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+    if type(value) is int:
+        return Decimal(value)
+    if not isinstance(value, Decimal):
         raise HistoryError(f"{name} must hold numbers, with no quotes, not {shortened(value)}")
-    if Decimal(value).is_nan():
+    if value.is_nan():
         raise HistoryError(f"{name} must hold numbers, not nan")
-    return Decimal(value)
+    return value
 
 
 def _require_amounts(name: str, amounts: list[Decimal], *, least: Decimal) -> None:
-    for amount in amounts:
+    for amount in dict.fromkeys(amounts):
         if not least <= amount <= MAX_AMOUNT:
             raise HistoryError(
                 f"{name} must be from {least:,} to {MAX_AMOUNT:,}, not {amount:.20g}"
@@ -268,5 +270,7 @@ def _read_step(place: str, text: str, n_players: int) -> Step:
 
 
 def _cards(text: str) -> tuple[Card | None, ...]:
+    if text == "????":
+        return None, None
     words = _CARD.findall(re.sub("[ ,\ufe0f]", "", text))
     return tuple(None if "?" in word and len(word) > 1 else parse_cards(word)[0] for word in words)

@@ -1,16 +1,17 @@
 """Splits a file into hands before parsing any TOML, so that a broken hand spoils no other."""
 
 import re
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import IO, Any
 
+import tomli  # the standard library's parser, compiled, and so 2.5 times as fast
+
 from games.formats.files import NOT_TEXT, is_text, numbered_lines
 from games.formats.reading.hand import MAX_HAND_LENGTH, HistoryError
 
-MAX_DOTS = 2000  # tomllib's memory grows with the square of a dotted key's length
+MAX_DOTS = 2000  # the parser's memory grows with the square of a dotted key's length
 MAX_DEPTH = 50
 MAX_BITS = 10_000  # Python refuses to print a number of over 4,300 digits
 MAX_JOINS = 20  # of pieces into one hand, each of which may parse the hand again
@@ -61,9 +62,9 @@ class Section:
                 f"a hand has at most {MAX_HAND_LENGTH:,} characters and {MAX_DOTS:,} dots"
             )
         try:
-            document = tomllib.loads(text, parse_float=Decimal)
-            _require_printable(document)
-        except tomllib.TOMLDecodeError as error:
+            document = tomli.loads(text, parse_float=Decimal)
+            _require_printable(document.values())
+        except tomli.TOMLDecodeError as error:
             raise HistoryError(f"this is not valid TOML: {self._placed_in_file(error)}") from None
         except (ArithmeticError, RecursionError, ValueError):
             raise HistoryError("a number is too long, or the nesting too deep") from None
@@ -77,13 +78,15 @@ class Section:
         return re.sub(r"at line (\d+)", line_in_file, str(error)).replace("of document", "of hand")
 
 
-def _require_printable(value: object, depth: int = 0) -> None:
-    """Hexadecimal numbers and dotted keys get past the limits that tomllib runs into."""
-    if depth > MAX_DEPTH or (isinstance(value, int) and value.bit_length() > MAX_BITS):
+def _require_printable(parts: Iterable[Any], depth: int = 1) -> None:
+    """Hexadecimal numbers and dotted keys get past the limits that the parser runs into."""
+    if depth > MAX_DEPTH:
         raise ValueError
-    if isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            _require_printable(part, depth + 1)
+    for part in parts:
+        if type(part) is int and part.bit_length() > MAX_BITS:
+            raise ValueError
+        if type(part) in (list, dict):
+            _require_printable(part.values() if type(part) is dict else part, depth + 1)
 
 
 def sections_of(file: IO[bytes]) -> Iterator[Section]:

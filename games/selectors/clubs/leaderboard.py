@@ -3,6 +3,7 @@
 They take every night to work out, so each server keeps them until the club's books change.
 """
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -136,7 +137,7 @@ def leaderboard(books: Books, season: Season | None = None) -> Leaderboard:
             if (person := people.of(member, alias)) not in standings:
                 standings[person] = Standing(person)
             standings[person].add(numbers.setdefault(night, len(numbers) + 1), *outcome)
-        records = _records(results, people)
+        records = _records(nights, people)
     ranked = sorted(standings.values(), key=lambda each: (-each.net_cents, each.person.name))
     return Leaderboard(ranked, _chart(ranked, len(numbers)), records)
 
@@ -170,32 +171,32 @@ def _chart(standings: list[Standing], n_nights: int) -> Chart | None:
     """Every member has a line. A long one is drawn through evenly spaced nights."""
     n_members = sum(bool(each.person.member_id) for each in standings)
     steps = min(n_nights, MOST_POINTS)
-    drawn = {step * n_nights // steps for step in range(1, steps + 1)}
+    drawn = [0, *(step * n_nights // steps for step in range(1, steps + 1))]
     series = []
     for colour, each in enumerate(regulars(standings, max(n_members, MOST_LABELS))):
-        points, cents = [(0, 0.0)], 0
-        for night in range(1, n_nights + 1):
-            cents = each.running_total.get(night, cents)
-            if night in drawn:
-                points.append((night, cents / 100))
+        played, totals = list(each.running_total), [0, *each.running_total.values()]
+        points = [(night, totals[bisect(played, night)] / 100) for night in drawn]
         series.append(Series(each.person.name, colour_of(colour), points))
     return chart_of(series)
 
 
-def _records(results: QuerySet[NightResult], people: People) -> list[Record]:
+def _records(nights: QuerySet[Night], people: People) -> list[Record]:
     """The earlier of two equal feats keeps the record."""
 
     def record(title: str, result: NightResult, text: str, url: str) -> Record:
         name = people.of(result.member_id, result.alias_id).name
         return Record(title, name, text, result.night.played_at, url)
 
-    records = []
-    highlights = Highlight.objects.filter(result__in=results)
-    in_order = highlights.order_by("-score", "result__night__played_at")
-    for kind in Highlight.Kind:
-        if best := in_order.filter(kind=kind).select_related("result__night", "game").first():
-            records.append(record(kind.label, best.result, best.text, best.game.get_absolute_url()))
-    in_dollars = results.filter(currency="").select_related("night")
+    highlights = Highlight.objects.filter(result__night__in=nights)
+    best_last = highlights.order_by("score", "-result__night__played_at").values_list("kind", "pk")
+    holders = Highlight.objects.filter(pk__in=dict(best_last).values())
+    by_kind = {each.kind: each for each in holders.select_related("result__night", "game")}
+    records = [
+        record(kind.label, best.result, best.text, best.game.get_absolute_url())
+        for kind in Highlight.Kind
+        if (best := by_kind.get(kind))
+    ]
+    in_dollars = NightResult.objects.filter(night__in=nights, currency="")
     if won := in_dollars.filter(net_cents__gt=0).order_by("-net_cents", "pk").first():
         text = f"+{CENT.text(won.net_cents)}"
         records.append(record("Best night", won, text, won.night.get_absolute_url()))

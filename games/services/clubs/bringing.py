@@ -15,14 +15,16 @@ from games.models import Club, Game, Member, Player, Table, Upload
 from games.services.clubs.nights import record_nights
 from games.services.clubs.permissions import require_host, require_member
 from games.services.errors import RefusedError, UnknownTableError
-from games.services.history.uploads import import_files
+from games.services.history.uploads import Report, import_files
 from games.services.play.bot_limits import is_disk_low
 from games.services.tables.creation import delete_table
 
 logger = logging.getLogger(__name__)
 
-# On SQLite every table waits while a batch is written, so batches are small and far apart.
-HANDS_PER_TRANSACTION, SECONDS_OF_REST = 10, 0.06
+# On SQLite every table waits while a batch is written, so batches are small. They are far apart
+# while people play, and otherwise only far enough to let another writer in.
+HANDS_PER_TRANSACTION, LONG_REST, SHORT_REST = 5, 0.03, 0.002
+SECONDS_BETWEEN_REPORTS = 0.5
 PROBLEMS_LISTED, LONGEST_PROBLEM = 20, 300
 
 Files = Sequence[tuple[str, bytes]]
@@ -73,6 +75,7 @@ def report(upload_id: int, **news: object) -> None:
 def _import(upload: Upload, files: Files) -> None:
     owner, club, stored_before = upload.owner, upload.club, hands_stored(upload.owner_id)
     tables = club.tables.all() if club else imports_of(owner.pk).filter(club=None)
+    next_report, rest = 0.0, LONG_REST
     for each in import_files(
         _opened(files),
         owner=owner,
@@ -81,15 +84,29 @@ def _import(upload: Upload, files: Files) -> None:
         among=tables,
         on_table=lambda table: Table.objects.filter(pk=table.pk).update(club=club),
     ):
-        problems = [(hand.source, hand.error) for hand in each.refused[:PROBLEMS_LISTED]]
-        problems += [(hand.source, "; ".join(hand.warnings)) for hand in each.warned]
-        listed = [[_short(text) for text in problem] for problem in problems[:PROBLEMS_LISTED]]
-        if club and each.progress == 1:
-            record_nights(club)
-        report(upload.pk, progress=each.progress, counts=each.counts, problems=listed)
-        if each.progress < 1:
-            _require_storage(stored_before + each.counts["stored"])
-            time.sleep(SECONDS_OF_REST)
+        if each.progress == 1:
+            break
+        stored = stored_before + each.counts["stored"]
+        if time.monotonic() > next_report or stored >= limits.IMPORTED_HANDS:
+            _report_progress(upload, each)
+            _require_storage(stored)
+            next_report = time.monotonic() + SECONDS_BETWEEN_REPORTS
+            rest = LONG_REST if _is_anybody_playing() else SHORT_REST
+        time.sleep(rest)
+    if club:
+        record_nights(club)
+    _report_progress(upload, each)
+
+
+def _report_progress(upload: Upload, so_far: Report) -> None:
+    problems = [(hand.source, hand.error) for hand in so_far.refused[:PROBLEMS_LISTED]]
+    problems += [(hand.source, "; ".join(hand.warnings)) for hand in so_far.warned]
+    listed = [[_short(text) for text in problem] for problem in problems[:PROBLEMS_LISTED]]
+    report(upload.pk, progress=so_far.progress, counts=so_far.counts, problems=listed)
+
+
+def _is_anybody_playing() -> bool:
+    return Table.objects.filter(status=Table.Status.RUNNING, origin=Table.Origin.SITE).exists()
 
 
 def add_to_club(by: Member, *, table: str) -> None:

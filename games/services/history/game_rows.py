@@ -50,8 +50,8 @@ def hand_rows(game: Game, record: GameRecord, seats: Seats) -> list[Hand]:
     for player in record.players:
         row = new_row(
             Hand,
-            game_id=game.pk,
-            seat_id=seats[player.seat].pk,
+            game_id=game.id,
+            seat_id=seats[player.seat].id,
             money_before=player.money_before,
             money_after=player.money,
             staked=player.staked,
@@ -79,9 +79,9 @@ def action_row(game: Game, round_: Round, record: RoundRecord, number: int, seat
     action = record.actions[number - 1]
     row = new_row(
         Action,
-        round_id=round_.pk,
+        round_id=round_.id,
         number=number,
-        seat_id=seats[action.seat].pk,
+        seat_id=seats[action.seat].id,
         kind=str(action.kind),
         amount=action.amount,
         rank=action.rank,

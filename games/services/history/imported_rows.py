@@ -52,8 +52,14 @@ class ImportedSeats:
 
 
 def _new_player(name: str, source_id: str, currency: str) -> Player:
-    player = Player(name=name, kind=Player.Kind.IMPORTED, source_id=source_id, currency=currency)
-    player.created_at = timezone.now()
+    player = fast_sql.new_row(
+        Player,
+        name=name,
+        kind=Player.Kind.IMPORTED.value,
+        source_id=source_id,
+        currency=currency,
+        created_at=timezone.now(),
+    )
     fast_sql.insert([player])
     return player
 

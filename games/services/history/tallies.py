@@ -15,6 +15,7 @@ from games.models.seat import same_player
 from games.review.stats import Stats, stats_of
 from games.services import fast_sql
 from games.services.errors import DATABASE_TROUBLE
+from games.services.fast_sql import placeholders
 from games.services.history.game_rows import Seats
 from games.services.history.stored_game import StoredGame
 
@@ -59,7 +60,8 @@ class Tallies:
         for seat, game, stats, money in entries:
             if (tally := self.by_player.get(seat.tally_key)) is None:
                 tally = self.by_player[seat.tally_key] = Tally(table_id=seat.table_id)
-            tally.seat = seat
+            if tally.seat_id != seat.pk:
+                tally.seat = seat
             tally.add(stats, game=game, money=money)
 
 
@@ -162,8 +164,25 @@ def _money_of(hand: Hand, game: Game) -> Entry:
     return Entry(hand.seat, game.number, stats, money)
 
 
+def _stored_tallies(seats: Sequence[Seat]) -> list[Tally]:
+    """What `tallies_of` finds, with their seats. The ORM would double an import's transactions."""
+    firsts = list({seat.first_session_id for seat in seats})
+    imported = list({seat.player_id for seat in seats if seat.status == Seat.Status.IMPORTED})
+    among = {"id": firsts, "continues_id": firsts, "player_id": imported}
+    found = [f"{column} IN ({placeholders(ids)})" for column, ids in among.items() if ids]
+    if not found:
+        return []
+    where = f"WHERE seat_id IN (SELECT id FROM games_seat WHERE {' OR '.join(found)})"
+    tallies = fast_sql.select(Tally, where, *firsts, *firsts, *imported)
+    known = {seat.pk: seat for seat in seats}
+    known |= Seat.objects.in_bulk({each.seat_id for each in tallies} - known.keys())
+    for tally in tallies:
+        tally.seat = known[tally.seat_id]
+    return tallies
+
+
 def _store(entries: Sequence[Entry]) -> None:
-    tallies = Tallies(tallies_of({entry.seat for entry in entries}).select_related("seat"))
+    tallies = Tallies(_stored_tallies([entry.seat for entry in entries]))
     tallies.add(entries)
     for tally in tallies.by_player.values():
         if tally.pk:
