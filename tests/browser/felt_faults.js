@@ -21,12 +21,21 @@
     `${each.closest(".seat")?.dataset.seat ?? ""} ${each.className} ${each.textContent}`.trim();
   const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
 
-  // The cards are random, so measure with the longest words that are at all common.
-  const swapped = all(".tag[title]:not([title='']) [data-slot=words], .low").map((each) => {
-    const before = each.textContent;
-    each.textContent = each.matches(".low") ? "8-7-6-4-A" : "Full house";
-    return [each, before];
-  });
+  // One deal shows only some of the words, so measure with the longest that are at all common.
+  const swapped = [];
+  const swap = (each, ...nodes) => {
+    swapped.push([each, [...each.childNodes]]);
+    each.replaceChildren(...nodes);
+  };
+  for (const each of all(".tag[title]:not([title='']) [data-slot=words], .low")) {
+    swap(each, each.matches(".low") ? "8-7-6-4-A" : "Full house");
+  }
+  if (all("[data-boards='2'] #headline.is-win").length > 0) {
+    const inSpan = (textContent) => Object.assign(document.createElement("span"), { textContent });
+    const detail = ["Side pot 3, second board, high", " · Full house, queens over threes"];
+    swap(document.querySelector("#headline"), "Christopher and Wolfgang A… share $11,250.75");
+    swap(document.querySelector("#detail"), ...detail.map(inSpan));
+  }
 
   const stage = document.querySelector(".stage").getBoundingClientRect();
   const solid = `.seat .card[data-suit], .plate, .high, .low, .is-compact .equity, .move, .board,
@@ -59,6 +68,6 @@
   if (document.querySelector("#blinds").textContent && all("#blinds").length === 0) {
     found.push("the blinds are hidden");
   }
-  for (const [each, before] of swapped) each.textContent = before;
+  for (const [each, before] of swapped) each.replaceChildren(...before);
   return found;
 };

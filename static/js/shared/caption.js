@@ -9,12 +9,12 @@ import { isShutOut, rulesOf, seatAt } from "./view.js";
 /** @import { Table, View } from "./types.js" */
 
 const MOST_POTS_LISTED = 3;
-const LONGEST_NAME = 16;
+const LONGEST_NAME = { alone: 16, withAnother: 11 };
 
 /** A long name would push the amount off a phone's felt. @param {string} name */
-function shortened(name) {
+function shortened(name, longest = LONGEST_NAME.alone) {
   const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+  return letters.length > longest ? `${letters.slice(0, longest - 1).join("")}…` : name;
 }
 
 /** @param {View} view */
@@ -68,7 +68,9 @@ function resultOf(table) {
   if (!share && rulesOf(table).has_blinds) return ["No result", "Its file does not say who won"];
   if (!share) return [outcome([], 0), "Everybody folded"];
   const { pot, board, half, winners } = share;
-  const headline = outcome([...winners.keys()].map(shortened), share.amount);
+  const longest = winners.size > 1 ? LONGEST_NAME.withAnother : LONGEST_NAME.alone;
+  const names = [...winners.keys()].map((name) => shortened(name, longest));
+  const headline = outcome(names, share.amount);
   if (!table.showdown) return [headline, "Everybody else folded"];
   const isContested = pot?.players.length > 1;
   const place = [
