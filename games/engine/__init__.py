@@ -6,7 +6,7 @@ Then, for the games with blinds: betting/, pots, holdem_game, and the other vari
 
 from games.engine.account import Account, Award, Move, account_of
 from games.engine.betting.actions import Action, ActionKind, Legal
-from games.engine.betting.blinds import ForcedBet, Level, Stakes, rising_levels
+from games.engine.betting.blinds import ForcedBet, Level, Stakes, first_hands
 from games.engine.betting.button import Latecomers, Positions
 from games.engine.betting.legality import MAX_REASON_LENGTH
 from games.engine.betting.presets import presets

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
-from games.engine.betting.blinds import Level, Stakes
+from games.engine.betting.blinds import Level, Stakes, first_hands
 from games.engine.betting.button import NOBODY_LATE, Latecomers
 from games.engine.betting.structures import NO_LIMIT, Betting
 from games.engine.cards.best_hand import best_hand, best_wild_hand
@@ -140,7 +140,7 @@ class Rules(ABC):
 
     def at_level(self, levels: Sequence[Level], game_number: int) -> Self:
         """These rules with the stakes that a schedule gives that game."""
-        reached = [level for level in levels if level.from_game <= game_number]
+        reached = [level for first, level in first_hands(levels) if first <= game_number]
         return replace(self, stakes=reached[-1].stakes) if reached else self
 
     def shuffled_deck(self, random: Random | None = None) -> Deck:

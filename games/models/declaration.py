@@ -78,7 +78,9 @@ class Setting:
 
     @property
     def type(self) -> type:
-        types = {BooleanField: bool, CharField: str, FloatField: float, JSONField: list[str]}
+        if isinstance(self.column, JSONField):
+            return list[str] if self.choices else list[float]
+        types = {BooleanField: bool, CharField: str, FloatField: float}
         return float if self.is_amount else types.get(type(self.column), int)
 
     @property

@@ -170,6 +170,12 @@ class TableSettings(models.Model):
         limits=(1, 1000), kinds=[SIT_AND_GO], help=f"By default {GAMES_PER_LEVEL}.",
         topic=GAME, hint="The blinds rise after this many.", placeholder=str(GAMES_PER_LEVEL),
     )
+    payouts = setting(
+        JSONField(default=list, blank=True), "Prizes", API | VIEW,
+        kinds=[SIT_AND_GO], unit="%", help="Each paid place's share of all the starting stacks.",
+        topic=GAME, hint="Shares of all the stacks, such as 50 30 20.",
+        placeholder="Winner takes all",
+    )
     fixed_bet = amount(
         PositiveBigIntegerField(null=True, blank=True), "Fixed bet", EVERYWHERE,
         kinds=[CLASSIC], help="Without one, any bet is allowed.",

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games import engine
 from games.models.player import HASH_LENGTH, Player
 from games.models.settings import TableSettings
+from games.tournaments.structure import sit_and_go
 
 
 def new_table_id() -> str:
@@ -254,9 +255,9 @@ class Table(TableSettings):
             return ()
         stakes = engine.Stakes(self.small_blind, self.big_blind, self.ante, self.is_big_blind_ante)
         if self.games_per_level is None:
-            return (engine.Level(1, stakes),)
-        all_money = self.n_player * self.money
-        return engine.rising_levels(stakes, games_each=self.games_per_level, all_money=all_money)
+            return (engine.Level(stakes),)
+        all_chips = self.n_player * self.money
+        return sit_and_go(stakes, hands_each=self.games_per_level, all_chips=all_chips)
 
     @property
     def chip(self) -> engine.Chip:

@@ -4,12 +4,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.engine import Level, Stakes
 from games.formats.names import MAX_NAME_LENGTH
 from games.models.chat import Line
 from games.models.player import HASH_LENGTH, Player
 from games.models.table import Table
 from games.tournaments.prizes import usual_payouts
-from games.tournaments.structure import Level
 
 MAX_PLAYERS = 1000
 
@@ -73,6 +73,9 @@ class Tournament(models.Model):
     )
     due_at = models.DateTimeField("next step", null=True, blank=True)
 
+    successor = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", editable=False
+    )
     is_being_deleted = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField("created", auto_now_add=True)
     started_at = models.DateTimeField("started", null=True, blank=True)
@@ -108,7 +111,7 @@ class Tournament(models.Model):
 
     @cached_property
     def levels(self) -> list[Level]:
-        return [Level.from_dict(each) for each in self.structure]
+        return [Level(**each | {"stakes": Stakes(**each["stakes"])}) for each in self.structure]
 
     @property
     def level(self) -> Level:

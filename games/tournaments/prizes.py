@@ -1,11 +1,16 @@
-"""Who gets how much. Amounts are cents, and always add up to exactly what is shared out."""
+"""Who gets how much. Amounts are whole, and always add up to exactly what is shared out."""
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import TypeVar
+
+from games.tournaments.places import with_places
 
 PAID_SHARE_OF_FIELD = 0.15
+
+_Player = TypeVar("_Player")
 
 
 @lru_cache  # each of the director's steps asks
@@ -27,9 +32,14 @@ def prizes(pool: int, payouts: tuple[float, ...]) -> tuple[int, ...]:
     return tuple(share_out(pool, [round(100 * each) for each in payouts]))
 
 
-def shared_prize(ladder: Sequence[int], place: int, n_tied: int) -> list[int]:
-    """Players who tie for a place share the prizes of all the places that they fill."""
-    return share_out(sum(ladder[place - 1 : place - 1 + n_tied]), [1] * n_tied)
+def awards(
+    ranking: Iterable[list[_Player]], ladder: Sequence[int], best: int = 1
+) -> Iterator[tuple[_Player, int, int]]:
+    """Each player's place and prize. Those who tie share the prizes of the places they fill."""
+    for place, tied in with_places(ranking, best):
+        at_stake = sum(ladder[place - 1 : place - 1 + len(tied)])
+        for player, prize in zip(tied, share_out(at_stake, [1] * len(tied)), strict=True):
+            yield player, place, prize
 
 
 def deal(stacks: Sequence[int], ladder: Sequence[int]) -> list[int]:

@@ -1,12 +1,12 @@
-"""A tournament's levels, and a structure for a host who says only how many and how long."""
+"""Ladders of blinds: a sit-and-go's, and one for a host who says only how many and how long."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from itertools import count
-from typing import Any, Self
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, count
 
-from games.engine import Stakes
+from games.engine import Level, Stakes
 
 USUAL_GROWTH = 1.45
 STARTING_BIG_BLINDS = 100
@@ -21,21 +21,12 @@ _ROUND_AMOUNTS: list[int] = sorted(
 )
 
 
-@dataclass(frozen=True)
-class Level:
-    """It lasts so many `seconds` or so many `hands`, and a break may follow it."""
-
-    stakes: Stakes
-    seconds: float | None = None
-    hands: int | None = None
-    break_seconds: float = 0
-
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored | {"stakes": Stakes(**stored["stakes"])})
-
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+@lru_cache  # every view of its table lists them
+def sit_and_go(first: Stakes, *, hands_each: int, all_chips: int) -> tuple[Level, ...]:
+    """1, 2, 3, 5, 10, 15, 25, 50, 100... times the first stakes."""
+    later = (step * 10**power for power in count() for step in (10, 15, 25, 50))
+    rising = (_times(first, factor) for factor in chain((1, 2, 3, 5), later))
+    return tuple(Level(each, hands=hands_each) for each in _until_all_in(rising, all_chips))
 
 
 def suggest(*, players: int, stack: int, minutes: float, big_blind_ante: bool) -> list[Level]:
@@ -57,15 +48,29 @@ def suggest(*, players: int, stack: int, minutes: float, big_blind_ante: bool) -
 def ladder(
     players: int, stack: int, big_blind_ante: bool, growth: float = USUAL_GROWTH
 ) -> Iterator[Stakes]:
-    """Round blinds, which rise until one of the last two players is always all-in."""
+    return _until_all_in(_round_stakes(stack, big_blind_ante, growth), players * stack)
+
+
+def _until_all_in(rising: Iterable[Stakes], all_chips: int) -> Iterator[Stakes]:
+    """A ladder ends where one of the last two players is always all-in."""
+    for stakes in rising:
+        yield stakes
+        if 2 * stakes.big_blind >= all_chips:
+            return
+
+
+def _times(stakes: Stakes, factor: int) -> Stakes:
+    small, big, ante = stakes.small_blind, stakes.big_blind, stakes.ante
+    return replace(stakes, small_blind=factor * small, big_blind=factor * big, ante=factor * ante)
+
+
+def _round_stakes(stack: int, big_blind_ante: bool, growth: float) -> Iterator[Stakes]:
     first, small = _first_small_blind(stack), 0
     for number in count(1):
         small = _round_amount(first * growth ** (number - 1), above=small)
         ante = 2 * small if big_blind_ante else _round_amount(small / 4) * (small >= 4)
         ante *= number >= FIRST_LEVEL_WITH_ANTE
         yield Stakes(small, 2 * small, ante, big_blind_ante and ante > 0)
-        if 4 * small >= players * stack:
-            return
 
 
 def _first_small_blind(stack: int) -> int:

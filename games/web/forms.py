@@ -107,12 +107,7 @@ class NewTableForm(SettingsForm):
         return chosen | {"open_cards": True, "strategies": strategies}
 
     def answers_to_remember(self) -> dict[str, Any]:
-        """What differs from an untouched form, as the `initial` of the next."""
-        answers = {
-            name: value
-            for name, value in self.cleaned_data.items()
-            if value not in (None, "", []) and value != self.fields[name].initial
-        }
+        answers = super().answers_to_remember()
         if answers.get("visibility") == ("public" if "who" in answers else "link"):
             del answers["visibility"]
         return answers

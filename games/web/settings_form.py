@@ -1,5 +1,6 @@
 """A table's settings as a form. templates/games/settings/ draws it, topic by topic."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Self
@@ -44,6 +45,21 @@ class AmountField(forms.CharField):
         return value
 
 
+class SharesField(forms.CharField):
+    """Percentages, such as "50 30 20" or "50%, 30%, 20%"."""
+
+    def clean(self, value: Any) -> list[float] | None:
+        shares = re.findall(r"[^\s,;/%]+", super().clean(value))
+        if not all(re.fullmatch(r"[0-9]+(\.[0-9]+)?", each) and float(each) for each in shares):
+            raise forms.ValidationError("Type a percentage for each paid place, such as 50 30 20.")
+        if any(float(each) > 100 for each in shares):
+            raise forms.ValidationError("No place can get more than 100%.")
+        return [float(each) for each in shares] or None
+
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(f"{each:g}" for each in value) if isinstance(value, list) else value
+
+
 def as_sentence(message: str) -> str:
     return f"{capfirst(message)}."
 
@@ -61,6 +77,8 @@ def field_for(setting: Setting) -> forms.Field:
         return forms.ChoiceField(choices=words, **shared)
     # Not a number input, which a browser sends as empty if it cannot read it, as with "5e".
     box = {"placeholder": setting.placeholder or False, "autocomplete": "off"}
+    if setting.type == list[float]:
+        return SharesField(widget=forms.TextInput(box), **shared)
     if setting.limits is None:
         return forms.CharField(max_length=MAX_NAME_LENGTH, widget=forms.TextInput(box), **shared)
     (least, most), is_whole = setting.limits, setting.type is int
@@ -98,7 +116,8 @@ class Row:
             return ""
         if setting.is_amount:
             return "amount"
-        return {bool: "bool", str: "text", int: "number", float: "number"}.get(setting.type, "list")
+        types = {bool: "bool", str: "text", int: "number", float: "number", list[float]: "shares"}
+        return types.get(setting.type, "list")
 
 
 @dataclass(frozen=True)
@@ -182,6 +201,14 @@ class SettingsForm(forms.Form):
             games = list(dict.fromkeys([self.variant.name, *chosen["rotation"]]))
             chosen["rotation"] = games if len(games) > 1 else []
         return chosen | {"rules": self.variant.name}
+
+    def answers_to_remember(self) -> dict[str, Any]:
+        """What differs from an untouched form, as the `initial` of the next."""
+        return {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if value not in (None, "", []) and value != self.fields[name].initial
+        }
 
     def _shown(self, name: str) -> Any:
         return self[name].value() if name in self.fields else self.initial.get(name)

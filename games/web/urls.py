@@ -40,6 +40,9 @@ urlpatterns = [
     path("tournaments/new/", tournaments.new_tournament, name="new-tournament"),
     path("tournaments/<slug:tournament_id>/", tournaments.tournament, name="tournament"),
     path("tournaments/<slug:tournament_id>/clock/", tournaments.clock, name="tournament-clock"),
+    path(
+        "tournaments/<slug:tournament_id>/again/", tournaments.play_again, name="tournament-again"
+    ),
     path("tournaments/<slug:tournament_id>/invite/", tournaments.invite, name="tournament-invite"),
     path(
         "tournaments/<slug:tournament_id>/settle-up/",

@@ -136,6 +136,7 @@ SURE = {"post": "yes"}
 POSTS = {
     "/new/": Post(hosts_new_table, {"n_player": 4}),
     "/tournaments/new/": Post(hosts_new_tournament),
+    "/tournaments/{ended_tournament}/again/": Post(exists(Tournament, successor__isnull=False)),
     "/play/": Post(hosts_new_table),
     "/tables/{over}/again/": Post(hosts_new_table),
     "/api/players/": Post(has_token, {"name": "Careful"}),

@@ -152,6 +152,9 @@ def test_a_player_is_moved_the_bubble_bursts_and_the_tables_merge(server, visit)
     assert_fits_phones(mover.page)
     assert_accessible(mover.page)
     winner.sees("#question-strip", "A deal is proposed")
+    winner.page.locator("#strip-no").tap()
+    mover.was_told("wants to play on, so there is no deal")
+    mover.tap("Propose a deal")
     winner.page.locator("#strip-yes").tap()
     evening.order(stays, "deal")
     evening.play_until(lambda: evening.view()["status"] == "finished", "the deal")
@@ -164,6 +167,11 @@ def test_a_player_is_moved_the_bubble_bursts_and_the_tables_merge(server, visit)
     host.sees("#field-title", "Results")
     assert "Results: Friday" in host.page.locator("#settle-up textarea").input_value()
     assert_accessible(host.page)
+
+    loser.tap("Play again")
+    loser.sees("#own-title", "You are registered")
+    host.press("Play again")
+    host.sees("#field", loser.page.locator("#field .is-you bdi").inner_text())
 
 
 def test_the_facts_leave_a_full_table_readable(server, visit):
@@ -178,6 +186,8 @@ def test_the_facts_leave_a_full_table_readable(server, visit):
     assert_readable(phone.page)
     facts = phone.page.locator("#tournament-facts")
     assert facts.evaluate("facts => facts.scrollWidth <= facts.clientWidth")
+    sizes = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+    assert 50_000 < phone.page.evaluate(sizes) < 150_000
 
 
 @pytest.mark.exhaustive
@@ -218,8 +228,11 @@ def test_a_host_edits_the_levels_approves_an_entry_and_runs_the_clock(server, vi
     host.confirm("Skip it")
     television.sees("#blinds", "/175")
     assert television.page.evaluate("notes") > notes
-    host.tap("5-minute break")
+    host.tap("Call a break")
+    host.page.get_by_role("dialog").get_by_label("Minutes").fill("12")
+    host.confirm("Call it")
     television.sees(".screen-label", "Break")
+    television.sees("#time", re.compile(r"^1[12]:"))
     host.tap("Pause all tables")
     television.sees(".screen-label", "Paused")
     assert_accessible(television.page)

@@ -12,7 +12,6 @@ from games.engine import (
     Stakes,
     Table,
     parse_cards,
-    rising_levels,
 )
 from tests.support.holdem import (
     ACES,
@@ -151,19 +150,8 @@ def test_ten_can_play_but_not_eleven():
         next_game(range(1, 12))
 
 
-def test_levels_rise_until_two_big_blinds_hold_all_the_money():
-    levels = rising_levels(Stakes(1, 2), games_each=5, all_money=400)
-    assert [level.from_game for level in levels] == [1, 6, 11, 16, 21, 26, 31, 36, 41]
-    assert [level.stakes.big_blind for level in levels] == [2, 4, 6, 10, 20, 30, 50, 100, 200]
-
-
-def test_the_ante_rises_with_the_blinds_and_keeps_its_kind():
-    levels = rising_levels(Stakes(2, 5, 4, True), games_each=3, all_money=20)
-    assert levels == (Level(1, Stakes(2, 5, 4, True)), Level(4, Stakes(4, 10, 8, True)))
-
-
 def test_a_table_plays_each_level_in_turn_and_stays_at_the_last():
-    levels = rising_levels(Stakes(1, 2), games_each=2, all_money=12)
+    levels = [Level(Stakes(small, 2 * small), hands=2) for small in (1, 2, 3)]
     table, big_blinds = Table(HoldemRules(), seated({1: 200, 2: 200}), levels=levels), []
     for _ in range(8):
         game = table.next_game(Deck.shuffled(Random(1)))

@@ -25,7 +25,7 @@ CHANGES = [
     {"bomb_pot_every": 2, "bomb_pot_ante": 3, "double_board": True},
     {"turn_seconds": 20, "time_bank": 10, "pace": 2},
     {"fixed_bet": 2, "threshold": 9},
-    {"games_per_level": 3},
+    {"games_per_level": 3, "payouts": [60, 40]},
 ]
 # By who can make good use of them. The others send them too, but less often.
 MESSAGES = {

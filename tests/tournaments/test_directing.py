@@ -147,7 +147,13 @@ def test_a_deal_needs_everybody_and_pays_by_icm():
     field = started("Ann", "Ben", "Cy", buy_in=100, payouts=[50, 30, 20])
     field.send("Ann", "deal").send("Ben", "deal").send("Cy", "deal").send("Ann", "deal", on=False)
     field.until(lambda: field.in_play[0].row.game_number == 2, checks_or_folds)
-    field.send("Ann", "deal").until(lambda: field.is_over, checks_or_folds)
+    field.send("Ann", "deal").send("Ben", "deal").send("Cy", "deal", on=False)
+    view = field.view()
+    assert [each["agrees"] for each in view["deal"]] == [False] * 3
+    assert view["chat"][-1]["text"] == "wants to play on, so there is no deal"
+    field.send("Ann", "deal").send("Ben", "deal").send("Cy", "deal").until(
+        lambda: field.is_over, checks_or_folds
+    )
     view = field.view()
     stacks = [each["money"] for each in view["players"]]
     expected = pokerkit.calculate_icm([150, 90, 60], stacks)
@@ -196,6 +202,34 @@ def test_a_seat_link_takes_the_entry_to_another_device():
     assert field.at_table(table, rival, "claim_seat", token="secret").code == "already_seated"
     assert field.at_table(table, "Phone", "claim_seat", token="secret") is None
     assert (field.you("Phone")["name"], field.you("Ann")) == ("Ann", None)
+
+
+def test_under_approval_only_the_host_can_give_a_seat_away():
+    field = Field("Host", "Ann", approve_buy_ins=True, late_levels=1, turn_seconds=3600)
+    field.send("Host", "approve", request=field.you("Ann")["id"]).send("Host", "start")
+    (table,) = field.in_play
+    assert field.at_table(table.row.pk, "Ann", "seat_link", token="own").code == "not_host"
+    assert field.at_table(table.row.pk, "Phone", "claim_seat", token="own").code == "bad_link"
+    field.send("Phone", "enter").until(lambda: not field.in_play[0].is_mid_game, checks_or_folds)
+    seat = table.seat_of(field.id_of("Ann")).number
+    assert field.at_table(table.row.pk, "Host", "seat_link", seat=seat, token="secret") is None
+    assert field.at_table(table.row.pk, "Phone", "claim_seat", token="secret") is None
+    assert (field.you("Phone")["name"], field.view("Host")["requests"]) == ("Ann", [])
+
+
+def test_the_step_after_a_hand_touches_no_other_table():
+    field = started(*(f"P{n}" for n in range(7)), seats=2, payouts=[30, 20, 20, 10, 10, 10])
+    assert field.view()["hand_for_hand"]
+    playing = [each.row.pk for each in field.in_play if each.is_mid_game]
+    for table_id in playing[:2]:
+        versions = dict(Table.objects.exclude(pk=table_id).values_list("pk", "version"))
+        field.until(
+            lambda at=table_id: field.states[at].row.director_wait == "held",
+            lambda name, legal, at=table_id: (
+                field.states[at].seat_of(field.id_of(name)) and checks_or_folds(name, legal)
+            ),
+        )
+        assert dict(Table.objects.exclude(pk=table_id).values_list("pk", "version")) == versions
 
 
 def test_closing_gives_the_bets_back_and_deleting_leaves_only_the_guests():

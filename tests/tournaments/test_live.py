@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.connected import Classroom
-from tests.support.site import wait_until
+from tests.support.site import Socket, wait_until
 
 
 def make(server, host, **choices):
@@ -38,6 +38,16 @@ def test_the_socket_takes_commands_and_gives_each_viewer_their_own_view(server):
         hosting.send("end")
         last = until(playing, lambda view: view["status"] == "finished")
         assert (last["you"]["name"], last["is_host"]) == ("Ann", False)
+
+
+def test_a_brief_socket_follows_the_field_and_leaves_out_the_lists(server):
+    host, ann = server.guest(), server.guest("Ann")
+    made = make(server, host, bots=120)
+    with Socket(server, f"/ws/tournaments/{made}/?brief=on", ann) as socket:
+        assert socket.next_of("update")["you"] is None
+        server.http.post(f"/api/tournaments/{made}/entries/", headers=ann)
+        update = socket.next_of("update")
+    assert (update["players_left"], update["you"]["rank"], "players" in update) == (121, 1, False)
 
 
 def test_a_socket_to_no_tournament_is_closed(server):

@@ -3,11 +3,12 @@ from random import Random
 import pokerkit
 import pytest
 
+from games.engine import Stakes, first_hands
 from games.engine.betting.button import Positions
 from games.tournaments import prizes
 from games.tournaments.places import side_by_side, with_places
 from games.tournaments.seating import Layout, draw
-from games.tournaments.structure import suggest
+from games.tournaments.structure import sit_and_go, suggest
 
 
 def test_a_deal_pays_by_icm_to_the_cent():
@@ -37,7 +38,19 @@ def test_the_usual_prizes_follow_the_field_and_add_up():
 def test_players_who_tie_on_the_bubble_share_the_last_prize():
     ranking = side_by_side([[["Ann"], ["Ben"]], [], [["Cy", "Di"]]])
     assert list(with_places(ranking, best=3)) == [(3, ["Ann", "Cy", "Di"]), (6, ["Ben"])]
-    assert prizes.shared_prize([500, 300, 200], place=3, n_tied=3) == [67, 67, 66]
+    won = [prize for *_, prize in prizes.awards(ranking, [500, 300, 200], best=3)]
+    assert won == [67, 67, 66, 0]
+
+
+def test_a_sit_and_gos_levels_rise_until_two_big_blinds_hold_all_the_chips():
+    levels = sit_and_go(Stakes(1, 2), hands_each=5, all_chips=400)
+    assert [first for first, _ in first_hands(levels)] == [1, 6, 11, 16, 21, 26, 31, 36, 41]
+    assert [level.stakes.big_blind for level in levels] == [2, 4, 6, 10, 20, 30, 50, 100, 200]
+
+
+def test_the_ante_rises_with_the_blinds_and_keeps_its_kind():
+    levels = sit_and_go(Stakes(2, 5, 4, True), hands_each=3, all_chips=20)
+    assert [each.stakes for each in levels] == [Stakes(2, 5, 4, True), Stakes(4, 10, 8, True)]
 
 
 def test_the_draw_seats_everybody_at_even_tables():

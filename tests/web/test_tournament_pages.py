@@ -159,3 +159,32 @@ def test_a_chat_app_gets_a_preview_and_no_guest(client):
 @pytest.mark.parametrize("page", ["", "clock/", "invite/", "settle-up/"])
 def test_an_unknown_tournament_is_not_found(client, page):
     assert client.get(f"/tournaments/nothing/{page}").status_code == 404
+
+
+def test_the_form_starts_like_the_last_tournament_but_with_no_start_time(client):
+    tomorrow = f"{datetime.now(UTC) + timedelta(days=1):%Y-%m-%dT%H:%M}"
+    typed = levels(("5", "10", "", "7", "")) | {"buy_in": "12.50", "payouts": "70/30"}
+    made(client, starts_at=tomorrow, **typed)
+    form = client.get(NEW).context["form"]
+    shown = [form[name].value() for name in ("buy_in", "payouts", "own_levels", "starts_at")]
+    assert shown == ["12.50", "70 30", True, None]
+    assert [row["minutes"] for row in form.typed_levels["rows"]] == ["7"]
+    assert not client.get(f"{NEW}?fresh").context["form"].initial
+
+
+def test_play_again_enters_everybody_in_one_new_tournament_with_the_same_host(client):
+    field = Field("Ann", "Ben", "Cy", buy_in=5, bots=2, payouts=[70, 30], name="Friday")
+    field.send("Host", "start").send("Host", "remove", player=field.you("Cy")["id"])
+    field.send("Host", "end")
+    answers = {}
+    for name in ("Stranger", "Cy", "Ann", "Ann", "Host", "Ben"):
+        become(client, field.id_of(name))
+        answer = client.post(f"/tournaments/{field.id}/again/")
+        answers[name] = answer.get("Location", answer.status_code)
+    old, new = field.row, Tournament.objects.exclude(pk=field.id).get()
+    link = new.get_absolute_url()
+    assert answers == {"Stranger": 403, "Cy": 403, "Ann": link, "Host": link, "Ben": link}
+    assert (new.host, new.levels, new.payouts) == (old.host, old.levels, (70, 30))
+    field.id = new.pk
+    assert [each["name"] for each in field.view()["players"] if not each["bot"]] == ["Ann", "Ben"]
+    assert (field.view()["prize_pool"], field.refuses("Cy", "enter")) == (20, "removed")

@@ -1,10 +1,7 @@
-"""The bets that a game forces: blinds and antes, and how they rise in a sit-and-go."""
+"""The bets that a game forces: blinds and antes, and the levels by which they rise."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import count
-from typing import Self
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from games.engine.betting.actions import ActionKind
 
@@ -22,18 +19,6 @@ class Stakes:
     def straddle(self) -> int:
         return 2 * self.big_blind
 
-    def rising(self) -> Iterator[Self]:
-        """The levels of a sit-and-go: 1, 2, 3, 5, 10, 15, 25, 50, 100... times these stakes."""
-        later = (step * 10**power for power in count() for step in (10, 15, 25, 50))
-        for factors in ((1, 2, 3, 5), later):
-            for factor in factors:
-                yield replace(
-                    self,
-                    small_blind=factor * self.small_blind,
-                    big_blind=factor * self.big_blind,
-                    ante=factor * self.ante,
-                )
-
 
 @dataclass(frozen=True)
 class ForcedBet:
@@ -45,16 +30,19 @@ class ForcedBet:
 
 @dataclass(frozen=True)
 class Level:
-    from_game: int
+    """It lasts so many `hands` or, under a tournament's clock, `seconds`. A break may follow."""
+
     stakes: Stakes
+    seconds: float | None = None
+    hands: int | None = None
+    break_seconds: float = 0
 
 
-@lru_cache  # every view of a table lists them
-def rising_levels(first: Stakes, *, games_each: int, all_money: int) -> tuple[Level, ...]:
-    """A sit-and-go's schedule. It ends where one of the last two players is always all-in."""
-    levels: list[Level] = []
-    for stakes in first.rising():
-        levels.append(Level(1 + games_each * len(levels), stakes))
-        if 2 * stakes.big_blind >= all_money:
-            break
-    return tuple(levels)
+def first_hands(levels: Sequence[Level]) -> Iterator[tuple[int, Level]]:
+    """Each level with the number of its first hand, for as long as the levels count hands."""
+    number = 1
+    for level in levels:
+        yield number, level
+        if level.hands is None:
+            return
+        number += level.hands

@@ -5,8 +5,10 @@ Nothing here is asynchronous or reads a clock, so tests call it directly.
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from random import Random, SystemRandom
 
 from django.db import transaction
@@ -18,7 +20,7 @@ from games.services.errors import DATABASE_TROUBLE, RefusedError
 from games.services.fast_sql import execute, read_time
 from games.services.tables.state import TableState, load_table
 from games.services.tournaments.director import Step, take_step
-from games.services.tournaments.floor import lock_floor
+from games.services.tournaments.floor import Floor, TableBusyError, lock_floor
 from games.services.tournaments.hosting import pause_after_error
 
 logger = logging.getLogger(__name__)
@@ -74,9 +76,7 @@ class TournamentRunner:
         self, tournament_id: str, command: Step | None, now: datetime, result: TournamentsResult
     ) -> RefusedError | None:
         try:
-            with transaction.atomic():
-                floor = lock_floor(tournament_id, now, self._copy_of_table, self._random)
-                take_step(floor, command)
+            floor = self._commit(tournament_id, command, now)
         except RefusedError as refusal:
             return refusal
         except DATABASE_TROUBLE:
@@ -90,6 +90,17 @@ class TournamentRunner:
             self._cache.put(state)
             result.updates.append(Update(state, now, floor.events[table_id]))
         return None
+
+    def _commit(self, tournament_id: str, command: Step | None, now: datetime) -> Floor:
+        """The step after a hand locks only the tables that it needs, unless one of them is busy."""
+        lock = partial(lock_floor, tournament_id, now, self._copy_of_table, self._random)
+        if command is None:
+            with suppress(TableBusyError), transaction.atomic():
+                take_step(floor := lock(locks_every_table=False))
+                return floor
+        with transaction.atomic():
+            take_step(floor := lock(locks_every_table=True), command)
+            return floor
 
     def _copy_of_table(self, table_id: str) -> TableState:
         cached = (stored := version_of(table_id)) and self._cache.get(stored)

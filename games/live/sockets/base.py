@@ -84,6 +84,9 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             dropped = RefusedError("bad_token", "This device has been dropped from its player.")
             self._closing = asyncio.create_task(self.subscriber.close(dropped))
 
+    def _is_on(self, option: str) -> bool:
+        return f"{option}=on".encode() in self.scope["query_string"].split(b"&")
+
     def _headers(self) -> dict[str, str]:
         raw = self.scope["headers"]
         return {name.decode("latin-1"): value.decode("latin-1") for name, value in raw}

@@ -38,7 +38,7 @@ class TableConsumer(Socket):
     async def connect(self) -> None:
         try:
             self.subscriber = await self._admit()
-            self.subscriber.wants_odds = b"odds=on" in self.scope["query_string"].split(b"&")
+            self.subscriber.wants_odds = self._is_on("odds")
             # Join before reading, so that no update can fall between the first view and the next.
             hub.join_buffered(self.table_id, self.subscriber)
             if dealer.relay:

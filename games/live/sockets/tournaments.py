@@ -111,7 +111,10 @@ class TournamentConsumer(Socket):
             await self._close_with(refusal)
         else:
             self.subscriber = subscriber
-            await TournamentFeed.join(self.tournament_id, subscriber, dealer.outage)
+            is_brief = self._is_on("brief")
+            await TournamentFeed.join(
+                self.tournament_id, subscriber, dealer.outage, is_brief=is_brief
+            )
 
     def on_closed(self, subscriber: Subscriber) -> None:
         TournamentFeed.leave(self.tournament_id, subscriber)

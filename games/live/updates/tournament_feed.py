@@ -13,6 +13,7 @@ from typing import ClassVar
 import orjson
 from channels.db import database_sync_to_async
 
+from games.formats.record import Json
 from games.live.outage import Outage
 from games.live.site_time import site_time
 from games.live.updates.frame import Frame
@@ -36,6 +37,8 @@ class TournamentFeed:
     def __init__(self, tournament_id: str, outage: Outage) -> None:
         self._id, self._outage = tournament_id, outage
         self._sockets: set[Subscriber] = set()
+        self._briefs: dict[Subscriber, Json] = {}
+        """The sockets that want only the brief view, with the last that each was sent."""
         self._snapshot: Snapshot | None = None
         self._public = b""
         self._is_held = False
@@ -43,17 +46,22 @@ class TournamentFeed:
         self._task = asyncio.create_task(self._run(), context=contextvars.Context())
 
     @classmethod
-    async def join(cls, tournament_id: str, socket: Subscriber, outage: Outage) -> None:
+    async def join(
+        cls, tournament_id: str, socket: Subscriber, outage: Outage, *, is_brief: bool
+    ) -> None:
         if tournament_id not in cls._open:
             cls._open[tournament_id] = cls(tournament_id, outage)
         feed = cls._open[tournament_id]
         feed._sockets.add(socket)
+        if is_brief:
+            feed._briefs[socket] = {}
         await feed._send(socket)
 
     @classmethod
     def leave(cls, tournament_id: str, socket: Subscriber) -> None:
         feed = cls._open[tournament_id]
         feed._sockets.remove(socket)
+        feed._briefs.pop(socket, None)
         if not feed._sockets:
             cls._open.pop(tournament_id)._task.cancel()
 
@@ -85,12 +93,17 @@ class TournamentFeed:
         return None if is_known else read_tournament(self._id)
 
     async def _send(self, socket: Subscriber) -> None:
-        if self._snapshot and socket.version < self._snapshot.row.version:
-            socket.version = self._snapshot.row.version
-            own = {"type": "update", "now": site_time.now().timestamp()}
-            own |= self._snapshot.own(socket.player_id)
+        if not self._snapshot or socket.version >= self._snapshot.row.version:
+            return
+        socket.version = self._snapshot.row.version
+        head = {"type": "update", "now": site_time.now().timestamp()}
+        if socket not in self._briefs:
+            own = orjson.dumps(head | self._snapshot.own(socket.player_id))
             # The public part is large, so it is encoded once and the two objects are joined.
-            await socket.send(Frame(orjson.dumps(own)[:-1] + b"," + self._public[1:]))
+            await socket.send(Frame(own[:-1] + b"," + self._public[1:]))
+        elif (brief := self._snapshot.brief(socket.player_id)) != self._briefs[socket]:
+            self._briefs[socket] = brief
+            await socket.send(Frame(orjson.dumps(head | brief)))
 
     async def _report_outage(self) -> None:
         if self._is_held != (is_held := self._outage.cause is not None):

@@ -149,9 +149,8 @@ def _ends_early_with(table: Table, game: GameRecord) -> bool:
 
 
 def _level_of(table: Table, game: GameRecord) -> int | None:
-    """A stored hand has its stakes but not its level, so in a tournament those must tell."""
-    if table.tournament:
-        big_blinds = [level.stakes.big_blind for level in table.tournament.levels]
-        return min(bisect_left(big_blinds, game.rules.stakes.big_blind) + 1, len(big_blinds))
-    reached = sum(each.from_game <= game.number for each in table.levels)
-    return reached if table.is_sit_and_go else None
+    """A stored hand has its stakes but not its level, so those must tell."""
+    if not table.is_sit_and_go:
+        return None
+    big_blinds = [level.stakes.big_blind for level in (table.tournament or table).levels]
+    return min(bisect_left(big_blinds, game.rules.stakes.big_blind) + 1, len(big_blinds))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from games.engine import Chip, GameRecord, PlayerRecord, presets, seen_by
+from games.engine import Chip, GameRecord, PlayerRecord, first_hands, presets, seen_by
 from games.formats.record import (
     Json,
     blinds_json,
@@ -34,6 +34,7 @@ from games.services.play.turn_clock import running_clock
 from games.services.play.turns import can_show, open_turn
 from games.services.players.requests import seats_open_to
 from games.services.tables.changes import upcoming_table
+from games.services.tables.results import winnings
 from games.services.tables.state import TableState
 
 _SHOWN_SETTINGS = {each.key: name for name, each in settings_in(VIEW).items()}
@@ -104,7 +105,8 @@ def _settings_view(state: TableState) -> Json:
         "format": table.format or None,
         "tournament": tournament_view(table),
         "levels": [
-            {"from_game": each.from_game, **stakes_json(each.stakes, chip)} for each in table.levels
+            {"from_game": first, **stakes_json(each.stakes, chip)}
+            for first, each in first_hands(table.levels)
         ],
         "buy_in": dict(zip(("min", "max"), map(chip.dollars, table.buy_in_range), strict=True)),
         "locked": table.is_locked,
@@ -159,15 +161,18 @@ def _play_view(
 ) -> Json:
     place_of, clock = places(state.row, state.everybody), running_clock(state)
     chip = state.row.chip
+    prize_of = winnings(state.row, state.everybody) if state.row.payouts else {}
     host, absent_host = state.seat_of(state.row.host_id), state.seat_of(state.row.absent_host_id)
     return {
         "seats": [
-            _seat_view(seat, place_of[seat], chip)
+            _seat_view(seat, place_of[seat], prize_of.get(seat), chip)
             | (_player_view(game, players[number]) if game and number in players else {})
             for number, seat in state.seats.items()
         ],
         "left": [
-            _standing_view(seat, at, chip) for seat, at in place_of.items() if not seat.is_present
+            _standing_view(seat, at, prize_of.get(seat), chip)
+            for seat, at in place_of.items()
+            if not seat.is_present
         ],
         "clock": clock
         and {"bank_from": clock.bank_from.timestamp(), "ends_at": clock.ends_at.timestamp()},
@@ -180,7 +185,7 @@ def _play_view(
     }
 
 
-def _standing_view(seat: Seat, place: int, chip: Chip) -> Json:
+def _standing_view(seat: Seat, place: int, prize: int | None, chip: Chip) -> Json:
     return {
         "seat": seat.number,
         "name": seat.name,
@@ -188,13 +193,14 @@ def _standing_view(seat: Seat, place: int, chip: Chip) -> Json:
         "net": chip.dollars(seat.net),
         "brought": chip.dollars(seat.brought),
         "place": place,
+        "prize": prize and chip.dollars(prize),
         "out_in_game": seat.out_in_game,
     }
 
 
-def _seat_view(seat: Seat, place: int, chip: Chip) -> Json:
+def _seat_view(seat: Seat, place: int, prize: int | None, chip: Chip) -> Json:
     """A seat as if it were not dealt in. `_player_view` overrides the fields about the game."""
-    return _standing_view(seat, place, chip) | {
+    return _standing_view(seat, place, prize, chip) | {
         "bot": seat.is_bot,
         "program": seat.is_program,
         "strategy": seat.strategy or None,

@@ -9,6 +9,7 @@ from games.models import Player, Seat, Table
 from games.selectors.players.visibility import outside_clubs_or_member
 from games.selectors.tables.standings import places
 from games.services.tables.permissions import UNFINISHED
+from games.services.tables.results import winnings
 
 _tables = Table.objects.filter(tournament=None).prefetch_related("seats")
 _public = _tables.filter(is_public=True).exclude(origin=Table.Origin.IMPORTED)
@@ -41,10 +42,10 @@ class Listing:
 
     @property
     def lead(self) -> str:
-        """The leaders' profit in a cash game, and otherwise their stack."""
+        """The leaders' profit in a cash game, and otherwise their stack or their prize."""
         seat, text = self.leaders[0], self.table.chip.text
         if self.table.format != Table.Format.CASH:
-            return text(seat.money)
+            return text(winnings(self.table, self.table.seats.all())[seat])
         return ("+" if seat.net > 0 else "\N{MINUS SIGN}" if seat.net else "") + text(abs(seat.net))
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from games.engine import Chip
 from games.models import Seat, Table
 from games.review.settle_up import Payment, among_themselves, payments
+from games.services.tables.results import winnings
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,16 @@ class BalanceSheet:
     """It stands as of the last finished hand. Stacks that are in play count as cashed out."""
 
     table: Table
-    seats: list[Seat]
+    winnings: dict[Seat, int]
+
+    @property
+    def seats(self) -> list[Seat]:
+        return sorted(self.winnings, key=lambda seat: (-self._net(seat), seat.name))
+
+    @property
+    def holding(self) -> str:
+        """What the players' winnings are."""
+        return "prize" if self.table.payouts else "stack"
 
     @property
     def chip(self) -> Chip:
@@ -46,14 +56,14 @@ class BalanceSheet:
 
     @cached_property
     def payments(self) -> list[Payment]:
-        return payments(among_themselves([(seat.name, seat.net) for seat in self.people]))
+        return payments(among_themselves([(seat.name, self._net(seat)) for seat in self.people]))
 
     @property
     def about_bots(self) -> str:
         bots, chip = [seat for seat in self.seats if seat.is_bot], self.table.chip
         if not bots:
             return ""
-        held, net = sum(seat.money for seat in bots), sum(seat.net for seat in bots)
+        held, net = sum(self.winnings[seat] for seat in bots), sum(map(self._net, bots))
         result = f"are {chip.text(abs(net))} {'up' if net > 0 else 'down'}" if net else "are level"
         said = f"Bots are in no payment. They hold {chip.text(held)}, and {result}."
         if not (net and self.payments):
@@ -67,7 +77,7 @@ class BalanceSheet:
         """For a group chat, which has no columns."""
         table, chip = self.table, self.table.chip
         results = [
-            f"{each.name}: {each.net} (bought in {each.bought_in}, stack {each.stack})"
+            f"{each.name}: {each.net} (bought in {each.bought_in}, {self.holding} {each.stack})"
             for each in self.lines
         ]
         debts = [
@@ -81,16 +91,18 @@ class BalanceSheet:
         )
         return "\n\n".join("\n".join(lines) for lines in parts).strip()
 
+    def _net(self, seat: Seat) -> int:
+        return self.winnings[seat] - seat.brought
+
     def _line(self, name: str, seats: list[Seat]) -> Line:
-        brought, money = sum(seat.brought for seat in seats), sum(seat.money for seat in seats)
-        chip = self.table.chip
+        brought, chip = sum(seat.brought for seat in seats), self.table.chip
+        money = sum(self.winnings[seat] for seat in seats)
         net = _signed(money - brought, chip, plus="+")
         return Line(name, _signed(brought, chip), chip.text(money), net)
 
 
 def balance_sheet(table: Table) -> BalanceSheet:
-    seats = [seat for seat in table.seats.all() if seat.is_in_standings]
-    return BalanceSheet(table, sorted(seats, key=lambda seat: (-seat.net, seat.name)))
+    return BalanceSheet(table, winnings(table, table.seats.all()))
 
 
 def _signed(chips: int, chip: Chip, plus: str = "") -> str:

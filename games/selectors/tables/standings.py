@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from games.formats.record import Json
 from games.models import LedgerEntry, Seat, Table
-from games.services.tables.policies import policy_of
-from games.tournaments.places import ranked, with_places
+from games.services.tables.results import ranking
+from games.tournaments.places import with_places
 
 LEDGER_PAGE_SIZE = 500
 
@@ -14,8 +14,7 @@ def places(table: Table, seats: Iterable[Seat]) -> dict[Seat, int]:
     """Each player's place after the last finished game, best first. Tied players share a place."""
     if table.is_from_arena:
         return {}  # only its best and worst games are stored, so the run holds the ranking
-    ranking = ranked((seat for seat in seats if seat.is_in_standings), policy_of(table).standing)
-    return {seat: place for place, tied in with_places(ranking) for seat in tied}
+    return {seat: place for place, tied in with_places(ranking(table, seats)) for seat in tied}
 
 
 def latest_corrections(table: Table) -> list[LedgerEntry]:

@@ -1,13 +1,15 @@
 """A tournament as its page and the API show it."""
 
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from games.engine import CENT
+from games.engine import CENT, Level
 from games.formats.record import Json, stakes_json
-from games.models import Entry, Tournament, TournamentLine
+from games.models import Entry, Seat, Tournament, TournamentLine
+from games.models.seat import IS_TAKEN
 from games.selectors.reading import read_snapshot
 from games.services.errors import UnknownTournamentError
 from games.services.play.bot_limits import pause_reason
@@ -15,9 +17,8 @@ from games.services.players.chat import line_json
 from games.services.tournaments.entries import why_no_entry
 from games.services.tournaments.results import prize_ladder
 from games.services.tournaments.settings import table_like
-from games.services.tournaments.summaries import clock_json, field_json, rank_among, seats_by_entry
+from games.services.tournaments.summaries import clock_json, field_json
 from games.tournaments.prizes import deal
-from games.tournaments.structure import Level
 
 CHAT_LINES = 50
 
@@ -27,10 +28,12 @@ def read_tournament(tournament_id: str) -> "Snapshot":
         if not (row := Tournament.objects.filter(pk=tournament_id).first()):
             raise UnknownTournamentError
         in_play = row.tables.filter(finished_at=None).order_by("number")
+        taken = Seat.objects.filter(IS_TAKEN, table__tournament=row).order_by()
+        seats = taken.values_list("entry", "table", "money")
         return Snapshot(
             row,
             entries={entry.player_id: entry for entry in row.entries.order_by("pk")},
-            seats=seats_by_entry(row),
+            seats={entry_id: (table_id, stack) for entry_id, table_id, stack in seats},
             table_numbers=dict(in_play.values_list("pk", "number")),
             chat=list(row.chat.order_by("-number")[:CHAT_LINES])[::-1],
         )
@@ -49,6 +52,7 @@ class Snapshot:
     entries: dict[int, Entry]
     """By the id of their player."""
     seats: dict[int, tuple[str, int]]
+    """By entry: the player's table, and their stack after their last finished hand."""
     table_numbers: dict[str, int | None]
     chat: list[TournamentLine]
 
@@ -94,6 +98,11 @@ class Snapshot:
             "you": entry and self._own_entry_json(entry),
         }
 
+    def brief(self, player_id: int | None) -> Json:
+        """What a table's page shows of the whole field, whose size does not affect its own."""
+        entry = self.entries.get(player_id or 0)
+        return field_json(self.row) | {"you": entry and self._own_entry_json(entry)}
+
     @cached_property
     def standings(self) -> list[Entry]:
         """Those who are still in by their stacks, and then the others by their places."""
@@ -103,6 +112,9 @@ class Snapshot:
     @cached_property
     def _stacks(self) -> list[int]:
         return sorted(self._stack_of(entry) for entry in self.standings if entry.is_in)
+
+    def _rank_of(self, stack: int) -> int:
+        return len(self._stacks) - bisect_right(self._stacks, stack) + 1
 
     def _stack_of(self, entry: Entry) -> int:
         if entry.pk in self.seats:
@@ -118,7 +130,7 @@ class Snapshot:
             "table": self.seats[entry.pk][0] if is_playing else None,
             "place": entry.place,
             "prize": None if entry.prize is None else CENT.dollars(entry.prize),
-            "rank": rank_among(self._stacks, stack) if entry.is_in else entry.place,
+            "rank": self._rank_of(stack) if entry.is_in else entry.place,
             "bot": entry.is_bot,
             "buy_ins": entry.buy_ins,
             "muted": entry.is_muted,

@@ -12,6 +12,7 @@ from games.models import Alias, Club, Highlight, Night, NightResult, Player, Tab
 from games.review.settle_up import among_themselves
 from games.services.clubs.highlights import Candidate, candidates_at
 from games.services.clubs.permissions import changing
+from games.services.tables.results import winnings
 
 DOLLARS = ("", "USD")
 
@@ -43,12 +44,11 @@ def _record_table(club: Club, table: Table) -> None:
 
 
 def _ledger_lines(table: Table) -> list[_Line]:
-    seats = table.seats.filter(strategy="").select_related("player")
-    cents = table.chip.cents
+    won, cents = winnings(table, table.seats.select_related("player")), table.chip.cents
+    nets = {seat: won[seat] - seat.brought for seat in won if not seat.is_built_in}
     lines = [
-        _Line(seat.player, seat.name, NightResult(net_cents=seat.net * cents), not seat.is_bot)
-        for seat in sorted(seats, key=lambda seat: (-seat.net, seat.name))
-        if seat.is_in_standings
+        _Line(seat.player, seat.name, NightResult(net_cents=nets[seat] * cents), not seat.is_bot)
+        for seat in sorted(nets, key=lambda seat: (-nets[seat], seat.name))
     ]
     return _settled(lines, chip_cents=cents)
 

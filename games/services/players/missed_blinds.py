@@ -37,7 +37,7 @@ def set_blinds_owed_on_sitting(state: TableState, seat: Seat, earlier: Seat | No
 def _big_blind_owed(state: TableState, number: int, earlier: Seat | None) -> str:
     """Standing up and sitting down between two deals neither dodges a big blind nor costs one."""
     game = state.record
-    if not (game and game.rules.has_blinds) or state.row.tournament_id:
+    if not (game and game.rules.has_blinds) or state.row.is_sit_and_go:
         return ""
     if earlier:
         latest = _latest_with_blinds(state, game)

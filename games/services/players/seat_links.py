@@ -13,7 +13,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from games.engine import Event
-from games.models import Entry, Player, Request, Seat
+from games.models import Entry, Player, Request, Seat, Tournament
 from games.models.seat import same_player
 from games.services.errors import RefusedError
 from games.services.play.pacing import save_keeping_deadline
@@ -41,6 +41,7 @@ def issue(
     events: list[Event] = []
     if seat is None or (seat in state.seats and state.seats[seat].player_id == by):
         linked = require_seated(state, by, "move a seat at")
+        _require_no_way_round_approval(state, by)
     else:
         require_host(state, by, "give out a seat at")
         linked = require_person(state, seat)
@@ -103,8 +104,18 @@ def linked_seat(state: TableState, link_hash: str, now: datetime | None = None) 
     raise RefusedError("bad_link", f"{message} Ask for a new one.")
 
 
+def _require_no_way_round_approval(state: TableState, by: int | None) -> None:
+    """A tournament's host may be at another table, so a request at this one would go unseen."""
+    tournament = Tournament.objects.filter(pk=state.row.tournament_id, approves_buy_ins=True)
+    if not state.is_host(by) and tournament.exists():
+        message = "The host approves who plays here, so only the host can make a link to a seat."
+        raise RefusedError("not_host", f"{message} For another device of yours, use a code.")
+
+
 def _move_entry(state: TableState, seat: Seat, newcomer: Player) -> None:
+    """Somebody who has lost their seat may have asked to enter anew, and that request goes."""
     entries = Entry.objects.filter(tournament=state.row.tournament_id)
+    entries.filter(player=newcomer, buy_ins=0, is_removed=False).delete()
     if entries.filter(player=newcomer).exists():
         raise RefusedError("already_seated", "You have an entry of your own in this tournament.")
     entries.filter(seats=seat).update(player=newcomer)

@@ -33,10 +33,10 @@ _ORDERED = (
     ("money", "max_buy_in"),
     ("min_buy_in", "max_buy_in"),
 )
-# A tournament's levels are worked out from these.
+# A sit-and-go's levels and prizes are worked out from these.
 _FIXED_BY_THE_START = (
     *("small_blind", "big_blind", "ante", "is_big_blind_ante", "games_per_level"),
-    *("money", "n_player", "chip_size"),
+    *("money", "n_player", "chip_size", "payouts"),
 )
 _SEAT_AMOUNTS = ("brought", "rebought", "money", "out_with", "top_up_to")
 
@@ -131,6 +131,8 @@ def _text(name: str, value: Any) -> str:
         return VARIANTS[value].label
     if name == "rotation":
         return ", ".join(VARIANTS[each].label for each in value) or "none"
+    if name == "payouts":
+        return ", ".join(f"{each:g}%" for each in value) or "the winner takes all"
     if name == "betting":
         return value.replace("_", " ") if value in STRUCTURES else "the game's usual"
     if name == "chip_size":

@@ -53,7 +53,8 @@ class Tournament(Policy):
         return True
 
 
-_BY_FORMAT = {"": Policy(), Table.Format.CASH: CashGame(), Table.Format.SIT_AND_GO: Tournament()}
+TOURNAMENT = Tournament()
+_BY_FORMAT = {"": Policy(), Table.Format.CASH: CashGame(), Table.Format.SIT_AND_GO: TOURNAMENT}
 
 
 def policy_of(table: Table) -> Policy:

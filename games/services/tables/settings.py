@@ -20,7 +20,13 @@ from games.models.settings import (
 )
 from games.services.errors import InvalidError, SettingError
 from games.services.play.built_in_bots import STANDARD, playable_as, require_built_in
-from games.services.validation import require_between, require_chips, require_name, require_one_of
+from games.services.validation import (
+    require_between,
+    require_chips,
+    require_name,
+    require_one_of,
+    require_payouts,
+)
 
 MAX_ROTATION = 20
 
@@ -190,6 +196,8 @@ def _require_consistent(table: Table) -> None:
         require_between(f"n_player in {variant.label}", table.n_player, 2, variant.max_players())
     if (table.small_blind or 0) > (table.big_blind or 0):
         raise SettingError("small_blind", "the small blind cannot be more than the big blind")
+    if table.payouts:
+        require_payouts(table.payouts, most_places=table.n_player)
     if table.is_big_blind_ante and not table.ante:
         raise SettingError("ante", "a big-blind ante needs an ante")
     least, most = table.buy_in_range

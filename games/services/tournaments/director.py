@@ -49,9 +49,9 @@ def _between_hands(floor: Floor) -> None:
     if not reports and (row.is_on_break or row.status == Status.PAUSED):
         return
 
-    for table in floor.waiting_tables():
+    for table_id in list(floor.waits):
         if not row.is_hand_for_hand:  # which any of these knockouts may bring about
-            knock_out(floor, [table])
+            knock_out(floor, [floor.table(table_id)])
     if row.is_hand_for_hand:
         if not floor.is_quiet:
             return

@@ -7,7 +7,7 @@ from datetime import datetime
 from random import Random
 
 from games.engine import Event
-from games.models import Entry, Seat, Tournament, TournamentLine
+from games.models import Entry, Seat, Table, Tournament, TournamentLine
 from games.models.seat import IS_TAKEN
 from games.services import fast_sql
 from games.services.errors import UnknownTournamentError
@@ -25,9 +25,13 @@ _WAITING = (
 )
 
 
+class TableBusyError(Exception):
+    """Another server is taking a step at a table that the director needs."""
+
+
 @dataclass
 class Floor:
-    """It loads only the tables that a step asks for, so a step costs no more in a larger field."""
+    """It locks and loads only the tables that a step asks for, however large the field is."""
 
     row: Tournament
     now: datetime
@@ -41,6 +45,7 @@ class Floor:
 
     def table(self, table_id: str) -> TableState:
         if table_id not in self.loaded:
+            _lock_if_free(table_id)
             self.loaded[table_id] = self.load_table(table_id)
         return self.loaded[table_id]
 
@@ -91,18 +96,29 @@ class Floor:
 
 
 def lock_floor(
-    tournament_id: str, now: datetime, load: Callable[[str], TableState], random: Random
+    tournament_id: str,
+    now: datetime,
+    load: Callable[[str], TableState],
+    random: Random,
+    *,
+    locks_every_table: bool,
 ) -> Floor:
-    """Call it first in a transaction. It locks the tournament, and then its tables in order.
+    """Call it first in a transaction. It locks the tournament, which no table's step waits for.
 
-    A table's own steps never wait for the tournament's row, and they lock tables in the same
-    order. So servers cannot deadlock, and only one at a time moves a tournament's players.
+    Servers cannot deadlock, since a step waits for tables only here, and in the order that a
+    table's own steps use. Otherwise `Floor.table` takes each lock only if it is free.
     """
     lock = fast_sql.row_lock()
     if not (found := fast_sql.select(Tournament, f"WHERE id = %s {lock}", tournament_id)):
         raise UnknownTournamentError
-    if lock:
+    if lock and (locks_every_table or found[0].status != Table.Status.RUNNING):
         locking = f"SELECT count(*) FROM (SELECT id {_IN_PLAY} ORDER BY id {lock}) AS locked"
         fast_sql.execute(locking, [tournament_id])
     waits = dict(fast_sql.execute(_WAITING, [tournament_id]))
     return Floor(found[0], now, load, random, waits=waits)
+
+
+def _lock_if_free(table_id: str) -> None:
+    lock = fast_sql.row_lock("SKIP LOCKED")
+    if lock and not fast_sql.execute(f"SELECT 1 FROM games_table WHERE id = %s {lock}", [table_id]):
+        raise TableBusyError

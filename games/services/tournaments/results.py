@@ -1,19 +1,18 @@
 """Knockouts, deals and the end: everything that gives a player a place and a prize."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from games.engine import CENT
 from games.models import Entry, Seat, Table, Tournament
 from games.services.players.seating import end_session
-from games.services.tables.policies import policy_of
+from games.services.tables.policies import TOURNAMENT
 from games.services.tables.state import TableState
 from games.services.tournaments.floor import Floor
 from games.services.tournaments.moves import close_table, forget_departed_bots
-from games.tournaments.places import ranked, side_by_side, with_places
-from games.tournaments.prizes import deal, prizes, shared_prize
+from games.tournaments.places import ranked, side_by_side
+from games.tournaments.prizes import awards, deal, prizes
 
 
 def prize_ladder(row: Tournament) -> Sequence[int]:
@@ -22,9 +21,9 @@ def prize_ladder(row: Tournament) -> Sequence[int]:
 
 def knock_out(floor: Floor, tables: Sequence[TableState]) -> None:
     """Unseats the players who are bust or leaving. Those at different tables go out together."""
-    ranking = side_by_side([_unseat_losers(floor, table) for table in tables])
-    _award(floor, ranking, best=floor.row.players_left + 1)
-    for seat in (seat for tied in ranking for seat in tied if seat.money):
+    out = side_by_side([_unseat_losers(floor, table) for table in tables])
+    _award(floor, out, best=floor.row.players_left + 1)
+    for seat in (seat for tied in out for seat in tied if seat.money):
         floor.row.chips_in_play -= seat.money
         Entry.objects.filter(seats=seat).update(left_with=seat.money)
 
@@ -49,7 +48,7 @@ def finish(floor: Floor, ending: Tournament.Ending) -> None:
         shares = deal([seat.money for seat in seats], prize_ladder(row))
         agreed = dict(zip(seats, shares, strict=True))
         floor.announce("The players", "agreed on a deal")
-    _award(floor, ranked(seats, attrgetter("money")), best=1, agreed=agreed)
+    _award(floor, ranked(seats, TOURNAMENT.standing), best=1, agreed=agreed)
     for table in tables:
         close_table(floor, table, Table.Ending.TOURNAMENT_OVER)
     row.status, row.ending, row.finished_at = Table.Status.FINISHED, ending, floor.now
@@ -64,17 +63,15 @@ def _unseat_losers(floor: Floor, table: TableState) -> list[list[Seat]]:
         how = "left the tournament" if seat.money else "is knocked out"
         floor.record(table, *end_session(table, seat, floor.now, how))
     forget_departed_bots(table)
-    return ranked(losers, policy_of(table.row).standing)
+    return ranked(losers, TOURNAMENT.standing)
 
 
 def _award(
     floor: Floor, ranking: list[list[Seat]], *, best: int, agreed: dict[Seat, int] | None = None
 ) -> None:
-    for place, tied in with_places(ranking, best):
-        shares = shared_prize(prize_ladder(floor.row), place, len(tied))
-        for seat, share in zip(tied, shares, strict=True):
-            prize = agreed[seat] if agreed else share
-            Entry.objects.filter(seats=seat).update(place=place, prize=prize)
-            if place <= floor.row.seats or (prize and not seat.is_built_in):
-                won = f", and wins {CENT.text(prize)}" if prize else ""
-                floor.announce(seat.name, f"finishes {ordinal(place)}{won}")
+    for seat, place, share in awards(ranking, prize_ladder(floor.row), best):
+        prize = agreed[seat] if agreed else share
+        Entry.objects.filter(seats=seat).update(place=place, prize=prize)
+        if place <= floor.row.seats or (prize and not seat.is_built_in):
+            won = f", and wins {CENT.text(prize)}" if prize else ""
+            floor.announce(seat.name, f"finishes {ordinal(place)}{won}")

@@ -1,14 +1,14 @@
 """Turns a host's choices into a tournament: fills in defaults, and refuses what cannot work."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from typing import Any
 
 from django.utils import timezone
 
-from games.engine import CENT, Amount, HoldemRules, Stakes
+from games.engine import CENT, Amount, HoldemRules, Level, Stakes
 from games.models import Table, Tournament
 from games.models.declaration import SIT_AND_GO
 from games.models.settings import GAMES_PER_LEVEL, MAX_MONEY
@@ -16,9 +16,9 @@ from games.models.table import new_table_id
 from games.models.tournament import MAX_PLAYERS
 from games.services.errors import InvalidError, SettingError
 from games.services.tables.settings import draft_table, variant_named
-from games.services.validation import require_between, require_chips, require_name
+from games.services.validation import require_between, require_chips, require_name, require_payouts
 from games.tournaments.seating import tables_needed
-from games.tournaments.structure import Level, ladder, suggest
+from games.tournaments.structure import ladder, suggest
 
 SEATS, STACK, LEVEL_SECONDS, LATE_LEVELS = 9, 10_000, 600, 4
 MAX_LEVELS, MAX_RE_ENTRIES, MAX_BUY_IN = 100, 100, 1_000_000
@@ -70,7 +70,7 @@ def draft_tournament(
         money=_whole_chips("money", money, least=2),
         table_settings={"rules": HoldemRules.name} | table_settings,
         buy_in=require_chips("buy_in", buy_in, CENT),
-        chosen_payouts=[] if payouts is None else _checked_payouts(payouts),
+        chosen_payouts=[] if payouts is None else require_payouts(payouts, most_places=MAX_PLAYERS),
         late_levels=_checked_late_levels(late_levels, re_entries),
         re_entries=re_entries,
         approves_buy_ins=approve_buy_ins,
@@ -94,7 +94,7 @@ def draft_tournament(
             players=players, stack=tournament.money, minutes=minutes, big_blind_ante=big_blind_ante
         )
     _require_playable(structure, tournament.money)
-    tournament.structure = [each.as_dict() for each in structure]
+    tournament.structure = [asdict(each) for each in structure]
     return Draft(tournament, bots)
 
 
@@ -112,19 +112,6 @@ def _checked_seats(seats: int | None, settings: Mapping[str, Any]) -> int:
     seats = min(SEATS, most) if seats is None else seats
     require_between("seats", seats, 2, most)
     return seats
-
-
-def _checked_payouts(payouts: Sequence[float]) -> list[float]:
-    require_between("the number of payouts", len(payouts), 1, MAX_PLAYERS)
-    for each in payouts:
-        require_between("a payout", each, 0.01, 100)
-        if round(each, 2) != each:
-            raise SettingError("payouts", f"a payout has at most two decimals, not {each}")
-    if (total := round(sum(payouts), 2)) != 100:
-        raise SettingError("payouts", f"the payouts must add up to 100%, not {total:g}%")
-    if any(lower > higher for higher, lower in pairwise(payouts)):
-        raise SettingError("payouts", "the payouts cannot give a place more than the one above it")
-    return list(payouts)
 
 
 def _checked_late_levels(late_levels: int | None, re_entries: int) -> int:

@@ -3,10 +3,6 @@
 A table gets a new summary between its hands, and all tables get one when the clock changes.
 """
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from functools import cached_property
-
 from games.engine import CENT
 from games.formats.record import Json, stakes_json
 from games.models import Entry, Seat, Tournament
@@ -55,11 +51,6 @@ def field_json(row: Tournament) -> Json:
     }
 
 
-def rank_among(stacks: Sequence[int], stack: int) -> int:
-    """`stacks` is in rising order."""
-    return len(stacks) - bisect_right(stacks, stack) + 1
-
-
 def has_played_level(row: Tournament, table: TableState) -> bool:
     """A level that counts hands ends when any table has played them."""
     played = table.row.game_number - _level_began_after(row, table)
@@ -96,36 +87,22 @@ class Summaries:
     def _entries_of_guests(self, table: TableState) -> Json:
         """Those who have left this table too, so that their pages can follow them."""
         guests = [seat for seat in table.everybody if not seat.is_built_in]
-        entries = Entry.objects.filter(seats__in=guests) if guests else ()
-        return {str(entry.pk): self._entry_json(entry) for entry in entries}
+        if not (ids := {seat.entry_id for seat in guests if seat.entry_id}):
+            return {}
+        table_of = dict(Seat.objects.filter(IS_TAKEN, entry__in=ids).values_list("entry", "table"))
+        entries = Entry.objects.filter(pk__in=ids)
+        return {str(each.pk): self._entry_json(each, table_of.get(each.pk)) for each in entries}
 
-    def _entry_json(self, entry: Entry) -> Json:
-        table_id, stack = self._seats[entry.pk] if entry.is_in else (None, 0)
+    def _entry_json(self, entry: Entry, table_id: str | None) -> Json:
         moved = Entry.Move(entry.last_move) if entry.is_in and entry.last_move else None
         return {
-            "table": table_id,
+            "table": table_id if entry.is_in else None,
             "moved": moved and moved.value,
             "why": moved and f"You were moved {moved.label}.",
-            "rank": entry.place or rank_among(self._stacks, stack),
             "place": entry.place,
             "prize": None if entry.prize is None else CENT.dollars(entry.prize),
             "can_enter": not why_no_entry(self._floor.row, entry),
         }
-
-    @cached_property
-    def _seats(self) -> dict[int, tuple[str, int]]:
-        return seats_by_entry(self._floor.row)
-
-    @cached_property
-    def _stacks(self) -> list[int]:
-        return sorted(stack for _, stack in self._seats.values())
-
-
-def seats_by_entry(row: Tournament) -> dict[int, tuple[str, int]]:
-    """Each seated player's table, and their stack after their last finished hand."""
-    seats = Seat.objects.filter(IS_TAKEN, table__tournament=row).order_by()
-    found = seats.values_list("entry", "table", "money")
-    return {entry_id: (table_id, stack) for entry_id, table_id, stack in found}
 
 
 def _level_began_after(row: Tournament, table: TableState) -> int:

@@ -41,14 +41,18 @@ def mute(floor: Floor, *, by: int | None, player: int, on: bool = True) -> None:
 
 
 def agree_to_deal(floor: Floor, *, by: int | None, on: bool = True) -> None:
-    """Consent stands until it is taken back. The deal is made between hands, once all agree."""
+    """The deal is made between hands, once all agree. Anybody's no takes back every yes."""
     entry = require_still_in(floor, by)
     require_status(floor, "make a deal in", *UNDER_WAY)
-    if on and len(floor.row.table_sizes) > 1:
+    if not on:
+        if floor.row.entries.filter(agrees_to_deal=True).update(agrees_to_deal=False):
+            floor.announce(entry.name, "wants to play on, so there is no deal")
+        return
+    if len(floor.row.table_sizes) > 1:
         raise RefusedError("not_allowed", "A deal can be made at the final table.")
-    if on != entry.agrees_to_deal:
-        floor.announce(entry.name, "agrees to a deal" if on else "wants to play on")
-    entry.agrees_to_deal = on
+    if not entry.agrees_to_deal:
+        floor.announce(entry.name, "agrees to a deal")
+    entry.agrees_to_deal = True
     entry.save()
     table, _ = floor.seat_of(entry)
     if table.row.director_wait:

@@ -1,12 +1,11 @@
 """The form for a new tournament. Its tables' settings are a table's own fields."""
 
-import re
 from dataclasses import replace
 from datetime import UTC
 from typing import Any
 
 from django import forms
-from django.db.models import BooleanField, CharField, IntegerField
+from django.db.models import BooleanField, CharField, IntegerField, JSONField
 
 from games.engine import VARIANTS, HoldemRules
 from games.models.declaration import API, BASICS, Setting, Topic
@@ -61,7 +60,7 @@ _ASKED = {
         hint="Change any number below. Turn this off to go back to the suggestion.",
     ),
     "payouts": _ask(
-        CharField, "Shares in %", PRIZES, placeholder="As usual",
+        JSONField, "Shares in %", PRIZES, placeholder="As usual",
         hint="From first place down, such as 50 30 20. Left empty, they follow the entries.",
     ),
     "late_levels": _ask(
@@ -98,8 +97,8 @@ class NewTournamentForm(SettingsForm):
     draft: Draft
     """The tournament that a valid form asks for."""
 
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any = None, **details: Any) -> None:
+        super().__init__(data, **details)
         self.fields = {name: field_for(setting) for name, setting in _ASKED.items()}
         self.fields["starts_at"] = forms.DateTimeField(
             label=_ASKED["starts_at"].label,
@@ -137,14 +136,6 @@ class NewTournamentForm(SettingsForm):
             if each.topic == topic
         ]
 
-    def clean_payouts(self) -> list[float] | None:
-        shares = re.findall(r"[^\s,;/%]+", self.cleaned_data["payouts"])
-        if not all(re.fullmatch(r"[0-9]+(\.[0-9]+)?", each) and float(each) for each in shares):
-            raise forms.ValidationError("Type a percentage for each paid place, such as 50 30 20.")
-        if any(float(each) > 100 for each in shares):
-            raise forms.ValidationError("No place can get more than 100%.")
-        return [float(each) for each in shares] or None
-
     def clean(self) -> None:
         smallest = min(self._games(), key=lambda each: each.max_players())
         if (self.cleaned_data.get("seats") or 0) > (most := smallest.max_players()):
@@ -170,6 +161,13 @@ class NewTournamentForm(SettingsForm):
             "rotation": games if len(games) > 1 else [],
             "minutes": int(typed.get("minutes", _ASKED["minutes"].default)),
         }
+
+    def answers_to_remember(self) -> dict[str, Any]:
+        """A start time is for one night. The host's own levels are kept as they were typed."""
+        answers = super().answers_to_remember()
+        for name in ("starts_at", "minutes_behind_utc"):
+            answers.pop(name, None)
+        return answers | ({"levels": self["levels"].value()} if "levels" in answers else {})
 
     def _games(self) -> list[Any]:
         others = (VARIANTS[name] for name in self.cleaned_data.get("rotation", ()))

@@ -1,15 +1,17 @@
 """Setting a tournament up, its live page, and its clock for a television."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.formats.record import Json
 from games.live.dealer.loop import dealer
+from games.live.dealer.orders import give
 from games.live.site_time import site_time
 from games.live.updates.tournament_feed import PLAYERS_LISTED
 from games.models import Player, Tournament
@@ -17,9 +19,10 @@ from games.models.chat import MAX_CHAT_LENGTH
 from games.selectors.tables.invite_links import invitation
 from games.selectors.tournaments import results
 from games.selectors.tournaments.view import Snapshot, read_tournament
-from games.services.errors import UnknownTournamentError
+from games.services.errors import RefusedError, UnknownTournamentError
 from games.services.players.guests import chosen_name, guest_by_session
 from games.services.tables.quick_start import submission
+from games.services.tournaments import entries, rematch
 from games.services.tournaments.creation import create_tournament
 from games.services.tournaments.settings import Draft
 from games.web import quotas
@@ -29,18 +32,45 @@ from games.web.tournaments.form import NewTournamentForm
 # The link leads a player to their seat. But whoever comes from one of these pages, such as their
 # own table, wants the tournament's page.
 _INSIDE = re.compile(r"/(tables|tournaments|admin)/")
+LAST_TOURNAMENT = "last_tournament"
+"""The session's key for the answers with which this browser last made a tournament."""
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_tournament(request: HttpRequest) -> HttpResponse:
-    form = NewTournamentForm(request.POST if request.method == "POST" else None)
+    if request.method == "POST":
+        form = NewTournamentForm(request.POST)
+    else:
+        last = None if "fresh" in request.GET else request.session.get(LAST_TOURNAMENT)
+        form = NewTournamentForm(initial=last)
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "games/tournament/new.html", {"form": form}, status=status)
     made = create_once(request, form.draft)
+    request.session[LAST_TOURNAMENT] = form.answers_to_remember()
     dealer.wake()  # it may have a start time
     return redirect(made)
+
+
+@require_POST
+def play_again(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """Opens the group's next tournament if nobody has yet, and enters somebody who played."""
+    old, guest = get_object_or_404(Tournament, pk=tournament_id), guest_by_session(request.session)
+    try:
+        latest = rematch.latest_tournament(old, guest.pk if guest else None)
+    except RefusedError as refusal:
+        context = {"heading": "You cannot join their next one", "explanation": refusal.message}
+        return render(request, "errors/refused.html", context, status=403)
+    if latest.is_finished:
+        draft = rematch.draft_like(latest)
+        open_next = partial(rematch.open_successor, tournament_id=latest.pk, draft=draft)
+        latest = quotas.counted_tournament(request, draft, open_next)
+    if own := old.entries.filter(player=guest, buy_ins__gt=0).first():
+        with suppress(RefusedError):  # the page says why, and offers what is still possible
+            if not latest.entries.filter(player=guest).exists():  # a tap must not buy a re-entry
+                give(latest.pk, partial(entries.enter, by=own.player_id, name=own.name))
+    return redirect(latest)
 
 
 def create_once(request: HttpRequest, draft: Draft) -> Tournament:

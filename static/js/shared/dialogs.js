@@ -7,7 +7,7 @@ import { byId, onClick, setText, showText } from "./dom.js";
 import { capitalised, dollars } from "./format.js";
 
 /** @typedef {{url: string, qr?: string, reach?: string, code?: string}} Link */
-/** @typedef {{min: number, max: number, chip: number, value?: number}} Range */
+/** @typedef {{min: number, max: number, chip: number, value?: number, label?: string}} Range */
 
 const amountField = /** @type {HTMLInputElement} */ (byId("question-amount"));
 const linkField = /** @type {HTMLInputElement} */ (byId("link-url"));
@@ -30,6 +30,7 @@ export async function ask(question, note, yes, range) {
   showProblem("");
   askedRange = range;
   amountField.hidden = !range;
+  amountField.setAttribute("aria-label", range?.label ?? "Amount in dollars");
   amountField.value = range?.value ? typedAmount(range.value) : "";
   const answer = answerTo(byId("question"));
   if (range) selectAmount();

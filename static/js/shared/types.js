@@ -32,6 +32,7 @@
  * @property {number} brought
  * @property {number} net
  * @property {number} place
+ * @property {?number} prize in a sit-and-go with payouts, if play stopped now
  * @property {?number} out_in_game
  * @property {boolean} bot
  * @property {boolean} program

@@ -15,7 +15,6 @@ import {
 } from "../shared/view.js";
 import { TABLE_PATH } from "./connection.js";
 import { send } from "./outbox.js";
-import { openSettings } from "./settings_dialog.js";
 import { showError, showNote } from "./status_bar.js";
 
 /** @import { Seat, View } from "../shared/types.js" */
@@ -154,7 +153,7 @@ async function run(type) {
   if (type === "add_device") return addDevice();
   if (type === "speed") return send({ type, speed: nextSpeed });
   if (type in OPPOSITES) return send({ type: OPPOSITES[type], on: false });
-  if (type === "settings") return openSettings();
+  if (type === "settings") return (await import("./settings_dialog.js")).openSettings();
   if (type === "choose_bot") return chooseBot();
   if (type === "top_up") return topUp();
   if (type === "rebuy" && buy_in.min < buy_in.max) return rebuy();
@@ -222,11 +221,8 @@ function reportHostsActs({ events = [] }) {
 
 function confirmLeaving() {
   const [{ table }, seat] = [view, ownSeat(view)];
-  if (table.tournament) {
-    return ask("Leave the tournament?", "You give up your chips, and cannot re-enter.", "Leave");
-  }
-  if (table.format === "sit_and_go" && table.game > 0) {
-    return ask("Leave the sit-and-go?", "You are out, and cannot sit down again.", "Leave");
+  if (table.format === "sit_and_go" && table.status !== "waiting") {
+    return ask("Leave the tournament?", "You are out, and cannot sit down again.", "Leave");
   }
   const note = holdsCards(table, seat)
     ? "You fold at your next turn, and your bets stay in the pot."

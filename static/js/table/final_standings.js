@@ -55,6 +55,7 @@ function titleOf(table) {
   const money = table.format === "cash" ? gain(best[0].net) : dollars(best[0].money);
   const names = nameList(best.map((seat) => seat.name));
   const isLastStanding = table.format === "sit_and_go" && table.ending === "one_player_left";
+  if (best[0].prize && best.length === 1) return `${names} wins ${dollars(best[0].prize)}`;
   if (isLastStanding && best.length === 1) return `${names} wins the sit-and-go`;
   return best.length === 1 ? `${names} wins with ${money}` : `${names} tie with ${money}`;
 }
@@ -96,13 +97,7 @@ function offerNextDemo(url) {
   tick(SECONDS_BEFORE_NEXT_DEMO);
 }
 
-/** @param {boolean} isOpen */
-function setOpen(isOpen) {
+onClick("final-close", () => {
   clearTimeout(countdown);
   if (countdown) setText(byId("final-countdown"), "");
-  byId("final").hidden = !isOpen;
-  byId(isOpen ? "final-close" : "final-open").focus();
-}
-
-onClick("final-close", () => setOpen(false));
-onClick("final-open", () => setOpen(true));
+});

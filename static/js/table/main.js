@@ -1,7 +1,8 @@
 // The table page: hands each message from the socket to the parts that draw it.
+// standalone.js or tournament/main.js starts it, so that a page loads only what its table needs.
 
 import { showSeatLink } from "../shared/dialogs.js";
-import { byId, readJson } from "../shared/dom.js";
+import { byId, onClick, readJson } from "../shared/dom.js";
 import { Scene } from "../shared/scene.js";
 import { rulesOf } from "../shared/view.js";
 import * as clock from "./clock.js";
@@ -9,32 +10,38 @@ import * as commands from "./commands.js";
 import { connect } from "./connection.js";
 import * as controls from "./controls/controls.js";
 import { whySeatIsGone } from "./controls/prompt.js";
-import { showFinalStandings } from "./final_standings.js";
 import { setOdds, showOdds } from "./live_odds.js";
 import * as outbox from "./outbox.js";
 import * as chat from "./panel/chat.js";
 import { showHands } from "./panel/history.js";
 import { showReason } from "./panel/log.js";
 import { showMenu } from "./panel/menu.js";
-import { showStandingsTab } from "./panel/standings.js";
 import { Tabs } from "./panel/tabs.js";
 import { showReplayLinks } from "./replay_dialog.js";
-import * as requests from "./requests.js";
 import { showRules } from "./rules_text.js";
 import * as screenReader from "./screen_reader.js";
-import { handleAnswer } from "./settings_dialog.js";
 import * as statusBar from "./status_bar.js";
 import * as turnAlert from "./turn_alert.js";
 
 /** @import { TableEvent, View } from "../shared/types.js" */
 
+/**
+ * What differs between a table that stands alone and a tournament's.
+ * @typedef {object} Kind
+ * @property {(view: View) => void} follow gets every view, drawn or not
+ * @property {(view: View, tabs: Tabs) => void} show
+ * @property {(message: any) => boolean} [takes] says whether a message was for it alone
+ * @property {() => void} [onOffline]
+ */
+
+/** @type {Kind} */
+let kind;
 /** The page comes with a view, so it shows the table before the socket is open. @type {View} */
 let view = readJson("first-view");
 /** @type {TableEvent[]} */
 let events = [];
 let isDrawDue = false;
 
-const tournament = view.table.tournament && (await import("./tournament/main.js"));
 const scene = new Scene(view);
 const tabs = new Tabs(draw);
 
@@ -42,6 +49,7 @@ function draw() {
   const { table } = view;
   isDrawDue = false;
   byId("room").classList.toggle("has-blinds", rulesOf(table).has_blinds);
+  byId("room").classList.toggle("is-playing", Boolean(view.you));
   byId("reason-row").hidden = !table.open_cards;
   // The log measures the page before changing it, and the scene after. So the log goes first and
   // the scene last, and the browser lays the page out once.
@@ -49,20 +57,17 @@ function draw() {
   if (table.open_cards) showReason(table);
   statusBar.showTable(view);
   showReplayLinks(view);
-  requests.show();
-  if (tournament) tournament.show(tabs.shows("standings"), () => tabs.close());
+  kind.show(view, tabs);
   controls.show(view);
-  if (!tournament) showFinalStandings(view, () => tabs.close());
   chat.show(view, tabs.shows("chat"));
   if (tabs.shows("table")) showMenu(view);
-  if (tabs.shows("standings") && !tournament) showStandingsTab(view);
   showRules(table);
   scene.show(view, events.splice(0));
   showOdds(scene, table);
 }
 
 // Only the newest view is drawn, however fast views come or however long the tab was hidden.
-function drawSoon() {
+export function drawSoon() {
   if (!isDrawDue) requestAnimationFrame(draw);
   isDrawDue = true;
 }
@@ -70,15 +75,14 @@ function drawSoon() {
 // These parts follow every view, because a player must hear of their turn in a hidden tab too.
 function follow() {
   view = controls.follow(view);
-  for (const part of [commands, clock, turnAlert, requests, screenReader, chat]) part.follow(view);
-  tournament?.follow(view);
+  for (const part of [commands, clock, turnAlert, screenReader, chat, kind]) part.follow(view);
 }
 
 /** @param {any} message */
 function receive(message) {
   outbox.noteAnswer(message);
   if ("spectators" in message) statusBar.showSpectators(message.spectators);
-  if (handleAnswer(message)) return;
+  if (kind.takes?.(message)) return;
   if (message.type === "seat_link") showSeatLink(message);
   if (message.type === "error") {
     chat.restoreUnsent();
@@ -98,17 +102,30 @@ function receive(message) {
   drawSoon();
 }
 
-connect(receive, (state) => {
+/** @param {import("../shared/connection.js").ConnectionState} state */
+function showConnection(state) {
   statusBar.showConnection(state);
   controls.setConnected(state === "live");
   if (state !== "live") chat.restoreUnsent();
   outbox.setConnected(state === "live" || state === "held");
   clock.setRunning(state === "live");
-  if (state !== "live") tournament?.stopCountdown();
-});
+  if (state !== "live") kind.onOffline?.();
+}
 
-addEventListener("preferences", drawSoon);
-tournament?.start(drawSoon);
-follow();
-draw();
-controls.askForName();
+/** @param {boolean} isOpen */
+function setFinalOpen(isOpen) {
+  byId("final").hidden = !isOpen;
+  byId(isOpen ? "final-close" : "final-open").focus();
+}
+
+/** @param {Kind} ofTable */
+export function start(ofTable) {
+  kind = ofTable;
+  connect(receive, showConnection);
+  addEventListener("preferences", drawSoon);
+  onClick("final-close", () => setFinalOpen(false));
+  onClick("final-open", () => setFinalOpen(true));
+  follow();
+  draw();
+  controls.askForName();
+}

@@ -41,7 +41,6 @@ export function show() {
   const [title, line] = asked ? wordsForHost(table.requests) : own ? wordsForAsker(own) : ["", ""];
   strip.hidden = !isShown;
   byId("room").classList.toggle("has-requests", isShown);
-  byId("room").classList.toggle("is-playing", Boolean(view.you));
   showText(byId("request-title"), title);
   setText(byId("request-line"), line);
   const amount = asked?.amount ? dollars(asked.amount) : "";

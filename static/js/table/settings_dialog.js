@@ -57,6 +57,10 @@ function read(row) {
   if (type === "list") return { value: rotation() };
   const text = field.value.trim();
   if (type === "text") return { value: text };
+  if (type === "shares") {
+    const value = (text.match(/[^\s,;/%]+/g) ?? []).map(Number);
+    return value.every(Number.isFinite) ? { value } : { problem: "type percentages" };
+  }
   if (!text) {
     const blanks = readJson("setting-blanks");
     return key in blanks ? { value: blanks[key] } : { problem: "this cannot be empty" };

@@ -19,9 +19,10 @@ const TROUBLES = {
  * @param {(view: Tournament) => void} listeners.onView
  * @param {(sentence: string, type?: string) => void} [listeners.onRefusal] and the order's type
  * @param {(sentence: string) => void} [listeners.onTrouble] with "" once the trouble is over
+ * @param {string} [query]
  * @returns {(order: {type: string}) => boolean} sends an order, unless it awaits its answer already
  */
-export function openFeed(id, { onView, onRefusal, onTrouble }) {
+export function openFeed(id, { onView, onRefusal, onTrouble }, query = "") {
   /** By the id that the server's answer repeats. @type {Map<number, {type: string}>} */
   const unanswered = new Map();
   let lastId = 0;
@@ -40,7 +41,7 @@ export function openFeed(id, { onView, onRefusal, onTrouble }) {
     onRefusal?.(sentence, order?.type);
   }
 
-  const sendMessage = openSocket(`/tournaments/${id}/`, receive, (state) => {
+  const sendMessage = openSocket(`/tournaments/${id}/${query}`, receive, (state) => {
     const isUp = state === "live" || state === "held";
     while (!isUp && unanswered.size) refuseOldest("That may not have reached the server.");
     onTrouble?.(TROUBLES[state] ?? "");

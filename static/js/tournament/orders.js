@@ -1,6 +1,6 @@
 // What the viewer can ask of a tournament. A button's `data-order` names its order.
 
-import { ask, showInvite } from "../shared/dialogs.js";
+import { ask, askAmount, showInvite } from "../shared/dialogs.js";
 import { byId, setText } from "../shared/dom.js";
 import { isolated } from "../shared/format.js";
 import { guardButtons } from "../shared/tap_guard.js";
@@ -11,10 +11,10 @@ import { blinds, cash, chips, count } from "./words.js";
 const MESSAGES = {
   re_enter: { type: "enter" },
   no_deal: { type: "deal", on: false },
-  add_time: { type: "add_time", seconds: 60 },
-  break: { type: "break", seconds: 5 * 60 },
   end_break: { type: "break", seconds: 0 },
 };
+
+const MINUTES = { min: 1, max: 120, chip: 1, value: 5, label: "Minutes" };
 
 /** @type {Tournament} */
 let view;
@@ -47,7 +47,7 @@ function allowedOrders() {
     re_enter: you?.buy_ins && you.can_enter && !isAsking,
     withdraw: isAsking || (status === "waiting" && you?.buy_ins),
     deal: ownShare(view)?.agrees === false,
-    no_deal: ownShare(view)?.agrees,
+    no_deal: ownShare(view) && isDealProposed(view),
     start: is_host && status === "waiting" && view.n_players > 1,
     pause: is_host && status === "running",
     resume: is_host && status === "paused",
@@ -56,6 +56,7 @@ function allowedOrders() {
     break: isDirecting && !view.break,
     end_break: isDirecting && view.break,
     end: is_host && status !== "finished",
+    again: status === "finished" && (is_host || (you?.buy_ins && !you.removed)),
   };
 }
 
@@ -69,6 +70,7 @@ export function showOrders(latest) {
     if (order === "deal") setText(button, isDealProposed(view) ? "Agree" : "Propose a deal");
   }
   byId("director").hidden = !allowed.end;
+  byId("again").hidden = !allowed.again;
   for (const holder of document.querySelectorAll("#director, #deal, .own-buttons")) {
     guardButtons(holder);
   }
@@ -95,9 +97,20 @@ function questions() {
 /** @param {string} order */
 async function give(order) {
   if (order === "invite") return showInvite(`/tournaments/${view.id}/`);
+  if (order === "add_time" || order === "break") return askMinutes(order);
   // The level may end by itself while the host thinks, and then no other is skipped.
   const [level, question] = [order === "skip_level" ? view.level : undefined, questions()[order]];
   if (!question || (await ask(...question))) send(MESSAGES[order] ?? { type: order, level });
+}
+
+/** @param {"add_time" | "break"} type */
+async function askMinutes(type) {
+  const question = {
+    add_time: ["Add how many minutes?", `To this ${view.break ? "break" : "level"}.`, "Add them"],
+    break: ["A break of how many minutes?", "It begins when every hand is over.", "Call it"],
+  }[type];
+  const minutes = await askAmount(...question, MINUTES);
+  if (minutes) send({ type, seconds: 60 * minutes });
 }
 
 /** @param {Entrant} player */

@@ -44,7 +44,7 @@ function wordsFor(view) {
   if (you?.request === "asked") return ["Waiting for the host", "Your entry needs their approval."];
   const declined = you?.request === "declined" ? "The host declined your entry." : "";
   if (you?.place) return [ownResult(you), declined];
-  if (status === "finished") return ["", ""];
+  if (status === "finished") return [is_host ? "You were the host" : "", ""];
   if (you?.buy_ins && status === "waiting") {
     const next = is_host ? "Invite your friends, and start when all are here." : "";
     return ["You are registered", next || "This page takes you to your seat at the start."];

@@ -66,6 +66,7 @@
  */
 
 /** @typedef {Summary & Details} Tournament */
+/** @typedef {Pick<Tournament, "players_left" | "average_stack" | "paid_places" | "next_prize" | "you">} Brief */
 /** @typedef {Summary & {id: string, waits_for: ?string}} AtTable */
 
 /**
@@ -73,7 +74,6 @@
  * @typedef {object} OwnEntry
  * @property {?string} table where they sit now
  * @property {?string} why they were last moved
- * @property {number} rank
  * @property {?number} place
  * @property {?number} prize
  * @property {boolean} can_enter

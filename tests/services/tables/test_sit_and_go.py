@@ -2,6 +2,8 @@
 
 import pytest
 
+from games.selectors.tables.settling import balance_sheet
+from games.services.errors import InvalidError
 from games.services.tables.rematch import open_successor
 from tests.support.room import Room, shuffled
 
@@ -46,6 +48,46 @@ def test_those_knocked_out_together_are_placed_by_the_money_that_they_began_the_
     room.step()
     assert (room.table["status"], room.table["ending"]) == ("finished", "one_player_left")
     assert places(room) == {"Ann": 1, "Di": 2, "Eve": 2, "Ben": 4, "Cy": 5}
+
+
+def test_payouts_share_all_the_stacks_by_place_and_settle_the_night():
+    room = sit_and_go("Ann", "Ben", "Cy", "Di", n_player=4, payouts=[50, 30, 20]).start()
+    assert room.refuses("Host", "configure", "has started", payouts=[100]) == "invalid"
+    room.send("Di", "leave")
+    room.acts(("Ann", "fold"), ("Ben", "fold"))
+    room.until(lambda: room.table["game"] == 2)
+    room.play_out()
+    room.send("Cy", "leave")
+    room.wait(0.1)
+    room.send("Ben", "leave")
+    room.until(lambda: room.row.is_finished)
+    seats = room.table["seats"] + room.table["left"]
+    prizes = {each["name"]: each["prize"] for each in seats}
+    assert prizes == {"Ann": 400, "Ben": 240, "Cy": 160, "Di": 0}
+    sheet = balance_sheet(room.row)
+    payments = {(each.payer, each.payee, each.amount) for each in sheet.payments}
+    assert payments == {("Di", "Ann", 200), ("Cy", "Ben", 40)}
+    assert "Ann: +$200 (bought in $200, prize $400)" in sheet.text
+
+
+def test_with_more_prizes_than_players_the_rest_are_shared_in_proportion():
+    room = sit_and_go("Ann", "Ben", payouts=[50, 30, 20]).start()
+    room.send("Ben", "leave")
+    room.until(lambda: room.row.is_finished)
+    assert [each.stack for each in balance_sheet(room.row).lines] == ["$250", "$150"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"payouts": [60, 30]}, "100%, not 90%"),
+        ({"payouts": [50, 30, 20], "n_player": 2}, "from 1 to 2"),
+        ({"payouts": [100], "format": "cash"}, "a cash game has no payouts"),
+    ],
+)
+def test_payouts_that_cannot_work_are_refused(settings, cause):
+    with pytest.raises(InvalidError, match=cause):
+        Room(**{"rules": "holdem", "format": "sit_and_go"} | settings)
 
 
 def test_a_player_who_sits_out_pays_the_blinds_and_is_not_waited_for():

@@ -92,7 +92,8 @@ function ofPlayer(view, seat) {
   if (seat.status === "leaving") return ["You are leaving", untilFree];
   if (table.status === "paused") return ["The table is paused", hand];
   if (table.format === "sit_and_go") {
-    if (seat.out_in_game) return [`You finish ${ordinal(seat.place)}`, "Stay and watch the rest"];
+    const next = seat.prize ? `You win ${dollars(seat.prize)}` : "Stay and watch the rest";
+    if (seat.out_in_game) return [`You finish ${ordinal(seat.place)}`, next];
     if (seat.status === "sitting_out") return ["You are sitting out", "You still pay the blinds"];
   }
   if (holdsCards(table, seat) && !seat.folded) {

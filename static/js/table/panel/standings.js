@@ -52,7 +52,8 @@ export function showStandings(list, table) {
   const stackAfterLastHand = (/** @type {Seat} */ seat) => seat.brought + seat.net;
   const largest = Math.max(table.chip, ...standingsOf(table).map(stackAfterLastHand));
   const rows = standingsOf(table).map((seat) => {
-    const { place, name, net, out_in_game } = seat;
+    const { place, name, prize, out_in_game } = seat;
+    const net = prize === null ? seat.net : prize - seat.brought;
     const money = out_in_game
       ? `${seat.money ? "left" : "out"} in ${rulesOf(table).unit} ${out_in_game}`
       : `${table.left.includes(seat) ? "left with" : "stack"} ${dollars(stackAfterLastHand(seat))}`;

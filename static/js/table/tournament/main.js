@@ -1,15 +1,16 @@
-// What a table's page adds for a tournament. Other tables never load it.
+// Starts the page of a tournament's table.
 
 import { byId, setText } from "../../shared/dom.js";
 import { noticeText, ordinal, shortDollars, stackText } from "../../shared/format.js";
 import { Fragment } from "../../shared/fragment.js";
 import { offerSharing } from "../../shared/settle_up.js";
-import { countDown } from "../../tournament/countdown.js";
+import { countDown, stopCountdown } from "../../tournament/countdown.js";
 import { openFeed } from "../../tournament/feed.js";
 import { showLists } from "../../tournament/lists.js";
-import { sendOrdersWith, showOrders } from "../../tournament/orders.js";
+import { isDealProposed, sendOrdersWith, showOrders } from "../../tournament/orders.js";
 import { blinds, cash, chips, outcome, ownResult } from "../../tournament/words.js";
 import { askFirst } from "../controls/prompt.js";
+import { drawSoon, start } from "../main.js";
 import { announce } from "../screen_reader.js";
 import { showError, showNote } from "../status_bar.js";
 import { followSeat } from "./moves.js";
@@ -17,9 +18,8 @@ import { promptFor } from "./prompt.js";
 import { showStrip } from "./strip.js";
 
 /** @import { View } from "../../shared/types.js" */
-/** @import { Summary, Tournament } from "../../tournament/types.js" */
-
-export { stopCountdown } from "../../tournament/countdown.js";
+/** @import { Tabs } from "../panel/tabs.js" */
+/** @import { Brief, Summary, Tournament } from "../../tournament/types.js" */
 
 const MOST_IN_FULL = 99_999;
 
@@ -27,18 +27,14 @@ const MOST_IN_FULL = 99_999;
 let view;
 /** The whole tournament, once its socket is open. @type {Tournament | undefined} */
 let whole;
+/** The field and the viewer's rank in it, which change at any table. @type {Brief | undefined} */
+let brief;
 let isFeedOpen = false;
+let isBriefOpen = false;
 let shownEnding = "";
-let redraw = () => {};
-
-/** @param {() => void} drawPage */
-export function start(drawPage) {
-  redraw = drawPage;
-  askFirst((latest) => promptFor(latest, whole));
-}
 
 /** Call this with every view, drawn or not. @param {View} latest */
-export function follow(latest) {
+function follow(latest) {
   const [before, { tournament, status }] = [view?.table.tournament, latest.table];
   view = latest;
   countDown({ ...tournament, status }, view.now);
@@ -52,13 +48,15 @@ export function follow(latest) {
   followSeat(view, whole);
   // The tournament's updates are large, so a player who only plays goes without them.
   if (view.is_host || !view.you || tournament.players_left <= view.table.n_player) listen();
+  else listenBriefly();
 }
 
 /**
- * @param {boolean} isTabInSight
- * @param {() => void} closePanel on a phone, the open panel would hide the result
+ * @param {View} view
+ * @param {Tabs} tabs
  */
-export function show(isTabInSight, closePanel) {
+function show(view, tabs) {
+  const isTabInSight = tabs.shows("standings");
   showFacts();
   if (isTabInSight) listen();
   if (!whole) return;
@@ -69,7 +67,7 @@ export function show(isTabInSight, closePanel) {
   byId("own-table").hidden = !isAway;
   byId("own-table").href = `/tables/${whole.you?.table}/`;
   byId("other-tables").hidden = Boolean(view.you || isAway) || view.table.status === "finished";
-  if (view.table.status === "finished") showFinal(closePanel);
+  if (view.table.status === "finished") showFinal(tabs);
 }
 
 /** @param {Summary} summary */
@@ -78,14 +76,14 @@ function isInThePrizes({ players_left, paid_places, next_prize }) {
 }
 
 function showFacts() {
-  const { table, you, entry } = view;
-  const { players_left, average_stack, next_prize, paid_places } = table.tournament;
-  const isRanked = Boolean(you && entry);
+  const { table, you } = view;
+  const { players_left, average_stack, next_prize, paid_places } = brief ?? table.tournament;
+  const isRanked = Boolean(you && brief?.you?.table);
   const format = average_stack > MOST_IN_FULL ? shortDollars : chips;
   byId("tournament-facts").hidden = table.status === "finished";
   setText(byId("place-label"), isRanked ? "Your place" : "Players left");
   byId("place-label").classList.toggle("if-room", isRanked);
-  setText(byId("place"), isRanked ? `${ordinal(entry.rank)} of ${players_left}` : players_left);
+  setText(byId("place"), isRanked ? `${ordinal(brief.you.rank)} of ${players_left}` : players_left);
   setText(byId("average"), stackText(average_stack, table, format));
   setText(
     byId("prize-label"),
@@ -97,8 +95,8 @@ function showFacts() {
   );
 }
 
-/** @param {() => void} closePanel */
-function showFinal(closePanel) {
+/** @param {Tabs} tabs */
+function showFinal(tabs) {
   const ending = whole.status === "finished" ? "over" : view.table.ending;
   if (ending === shownEnding || !["over", "broken"].includes(ending)) return;
   shownEnding = ending;
@@ -109,7 +107,7 @@ function showFinal(closePanel) {
   if (ending === "over") new Fragment(byId("final-settle-up"), offerSharing).show(1);
   byId("final").hidden = false;
   byId("question").close();
-  closePanel();
+  tabs.close(); // on a phone, the open panel would hide the result
 }
 
 function listen() {
@@ -118,12 +116,27 @@ function listen() {
   sendOrdersWith(openFeed(view.table.tournament.id, { onView, onRefusal: showError }));
 }
 
+function listenBriefly() {
+  if (isFeedOpen || isBriefOpen) return;
+  isBriefOpen = true;
+  const onBrief = (/** @type {Brief} */ latest) => {
+    brief = latest;
+    drawSoon();
+  };
+  openFeed(view.table.tournament.id, { onView: onBrief }, "?brief=on");
+}
+
 /** @param {Tournament} latest */
 function onView(latest) {
   const lastRead = whole?.chat.at(-1)?.number ?? Infinity;
   const news = latest.chat.filter(({ number, notice }) => notice && number > lastRead);
-  whole = latest;
-  for (const line of news) announce(noticeText(line));
+  const isDealOff = whole && isDealProposed(whole) && latest.deal && !isDealProposed(latest);
+  whole = brief = latest;
+  if (isDealOff && news.length) showNote(noticeText(news.at(-1)));
+  else for (const line of news) announce(noticeText(line));
   followSeat(view, whole);
-  redraw();
+  drawSoon();
 }
+
+askFirst((latest) => promptFor(latest, whole));
+start({ follow, show, onOffline: stopCountdown });

@@ -20,8 +20,6 @@ import { cash } from "../../tournament/words.js";
 let view;
 /** @type {Question | undefined} */
 let shown;
-/** The viewer has said no to a deal among these players. It is offered again when they change. */
-let refused = "";
 
 /** @param {Tournament} latest */
 export function showStrip(latest) {
@@ -53,17 +51,11 @@ function aboutEntry() {
 /** @returns {Question | undefined} */
 function aboutDeal() {
   const share = ownShare(view);
-  if (view.deal && !isDealProposed(view)) refused = "";
-  const key = `deal among ${view.deal?.length}`;
-  if (!share || share.agrees || !isDealProposed(view) || key === refused) return undefined;
+  if (!share || share.agrees || !isDealProposed(view)) return undefined;
   return {
-    key,
+    key: "deal",
     words: ["A deal is proposed", `You would get ${cash(share.prize)}`, "Play on", "Agree"],
-    answer: (isYes) => {
-      if (isYes) return send({ type: "deal" });
-      refused = key;
-      showStrip(view);
-    },
+    answer: (on) => send({ type: "deal", on }),
   };
 }
 
