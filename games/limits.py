@@ -77,6 +77,7 @@ CLUBS = Quota(100, minutes=60)
 UPLOAD_MEGABYTES = Quota(200, minutes=24 * 60)
 UNFINISHED_TABLES = 250
 BOT_MOVES = Quota(2_000_000, minutes=24 * 60)
+REVIEWED_HANDS = Quota(30_000, minutes=60)
 LOGINS = Quota(10, minutes=5)
 WRONG_CODES = Quota(30, minutes=10)
 

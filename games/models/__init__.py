@@ -12,6 +12,7 @@ from games.models.player import Player
 from games.models.request import Request
 from games.models.round import Action, Round
 from games.models.seat import Seat
+from games.models.study import Claim, Mistake, StudiedHand
 from games.models.table import Table
 from games.models.tally import Tally
 from games.models.tournament import Entry, Tournament, TournamentLine
@@ -26,6 +27,7 @@ __all__ = [
     "ArenaRun",
     "BotBudget",
     "ChatLine",
+    "Claim",
     "Club",
     "Device",
     "DeviceCode",
@@ -35,6 +37,7 @@ __all__ = [
     "Highlight",
     "LedgerEntry",
     "Member",
+    "Mistake",
     "Night",
     "NightResult",
     "Player",
@@ -46,6 +49,7 @@ __all__ = [
     "Seat",
     "Secret",
     "Server",
+    "StudiedHand",
     "Submission",
     "Table",
     "Tally",

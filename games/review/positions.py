@@ -1,8 +1,9 @@
 """Where a player sits in a hand, counted from the button."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
-from games.engine import GameRecord
+from games.engine import GameRecord, Positions
 
 
 class Position(StrEnum):
@@ -26,13 +27,14 @@ def positions_of(game: GameRecord) -> dict[int, Position]:
     Heads-up, the small blind is the button. If the button's seat is empty, whoever acts last has
     it. Those before the cutoff are half early and half middle, and an odd one is middle.
     """
-    if not game.rules.has_blinds:
-        return {}
-    at = game.setup.positions
+    return positions_at(game.setup.positions, game.players_by_seat) if game.rules.has_blinds else {}
+
+
+def positions_at(at: Positions, dealt_in: Iterable[int]) -> dict[int, Position]:
     blinds = {at.small_blind: Position.SMALL_BLIND, at.big_blind: Position.BIG_BLIND}
     if at.small_blind == at.button != at.big_blind:
         del blinds[at.small_blind]
-    seats = sorted(game.players_by_seat, key=lambda seat: (seat <= at.button, seat))
+    seats = sorted(dealt_in, key=lambda seat: (seat <= at.button, seat))
     others = [seat for seat in seats if seat not in blinds]
     before_cutoff = len(others) - 2
     from_last = [Position.BUTTON, Position.CUTOFF] + [Position.MIDDLE] * ((before_cutoff + 1) // 2)

@@ -63,6 +63,7 @@ guests = _Counter("new guests", limits.GUESTS)
 clubs = _Counter("new clubs", limits.CLUBS)
 uploads = _Counter("MB of uploads", limits.UPLOAD_MEGABYTES)
 logins = _Counter("login attempts", limits.LOGINS)
+reviews = _Counter("reviewed hands", limits.REVIEWED_HANDS)
 tables = _Counter("new tables", limits.TABLES)
 wrong_codes = _Counter("wrong codes", limits.WRONG_CODES)
 

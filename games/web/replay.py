@@ -30,6 +30,7 @@ def replay(request: HttpRequest, table: Table, viewer: int | None, number: int) 
 
     eyes = viewer_in(viewer, table, game)
     record = seen_by(eyes, game.record())
+    may_be_own = (eyes.seat or table.is_imported) and not record.rules.is_house
     return render_replay(
         request,
         game,
@@ -38,6 +39,7 @@ def replay(request: HttpRequest, table: Table, viewer: int | None, number: int) 
         is_embedded=is_embedded,
         own_seat=eyes.seat,
         offers_downloads=True,
+        marks_url=reverse("marks", args=[table.pk, number]) if may_be_own else "",
     )
 
 
@@ -50,6 +52,7 @@ def render_replay(
     is_embedded: bool,
     own_seat: int | None = None,
     offers_downloads: bool = False,
+    marks_url: str = "",
 ) -> HttpResponse:
     """`record` is the viewer's copy, and the only source of cards."""
     table, steps, all_in = game.table, steps_of(record), all_in_of(record)
@@ -69,6 +72,7 @@ def render_replay(
         "all_in_round": all_in and round_name(record, all_in.round.number),
         "chart": odds_chart(record, steps),
         "has_estimates": any(step.equities.is_estimate for step in steps),
+        "marks_url": marks_url,
         "last_step": len(steps) - 1,
         "link": site_address(request.get_host()).origin + game.get_absolute_url(),
         "formats": _formats_for(record) if offers_downloads else {},

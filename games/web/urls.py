@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from games.web import (
     arena,
+    finder,
     health,
     help_page,
     history,
@@ -12,6 +13,7 @@ from games.web import (
     own_page,
     players,
     replay,
+    review,
     views,
 )
 from games.web.api.routes import api
@@ -28,6 +30,9 @@ urlpatterns = [
     path("tables/<slug:table_id>/rules/", views.table_rules, name="table-rules"),
     path("tables/<slug:table_id>/games/", history.games, name="games"),
     path("tables/<slug:table_id>/games/<int:number>/", replay.replay, name="replay"),
+    path("tables/<slug:table_id>/games/<int:number>/mistakes/", review.marks, name="marks"),
+    path("tables/<slug:table_id>/review/", review.review, name="review"),
+    path("tables/<slug:table_id>/review/name/", review.claim_name, name="claim-name"),
     path("tables/<slug:table_id>/standings/", history.standings, name="standings"),
     path("tables/<slug:table_id>/standings/chart/", history.money_by_game, name="money-by-game"),
     path("tables/<slug:table_id>/standings/settle-up/", history.settle_up, name="settle-up"),
@@ -51,6 +56,7 @@ urlpatterns = [
     ),
     path("players/<int:player_id>/", players.player, name="player"),
     path("me/", own_page.own_page, name="me"),
+    path("me/hands/", finder.find_a_hand, name="find-a-hand"),
     path("me/name/", own_page.rename, name="rename"),
     path("me/code/", own_page.device_code, name="device-code"),
     path("me/recovery/", own_page.recovery_link, name="recovery-link"),

@@ -11,6 +11,7 @@ from games.live.site_time import site_time
 from games.models import (
     Alias,
     ArenaRun,
+    Claim,
     Club,
     Device,
     Entry,
@@ -175,6 +176,7 @@ POSTS = {
     "/imports/": Post(
         exists(Upload, progress=1), files={"hands": CASES / "legal" / "heads-up.phh"}
     ),
+    "/tables/{upload}/review/name/": Post(exists(Claim)),
     "/imports/{upload}/delete/": Post(is_gone(Table, origin="imported")),
     "/api/clubs/": Post(exists(Club, name="New"), {"name": "New"}),
     "/api/clubs/{club}/members/": Post(is_member, lambda w: {"invitation": w["invitation"]}),

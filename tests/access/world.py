@@ -19,9 +19,12 @@ from django.db import connection
 from django.test import Client
 
 from games.engine import ALL_CARDS, parse_cards
+from games.live.reviews import review_hands
 from games.models import Device, Game, Player, Round, Table
+from games.selectors.history.own_hands import OwnHands
 from games.services.clubs.nights import record_nights
 from games.services.clubs.vouching import vouch
+from games.services.history.study import list_hands
 from games.services.history.tallies import count_finished_games
 from games.services.history.uploads import import_files
 from games.services.players.devices import hash_of_code
@@ -120,6 +123,10 @@ class World(dict):
         paused.send("Host", "pause")
         club = club_values()
         count_finished_games()  # or the first page with stats would
+        own = OwnHands(guest_called("Player"), Table.objects.all())
+        list_hands(own.unlisted)
+        for hand_id in own.listed.values_list("pk", flat=True):  # or the first review would
+            review_hands([hand_id])
 
         rival = Player.objects.filter(pk=guest_called("Rival"))
         rival.update(recovery_hash=hash_of_code(RIVALS_RECOVERY))

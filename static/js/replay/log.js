@@ -72,6 +72,15 @@ export class ReplayLog {
   }
 
   /**
+   * Adds a remark to an action's line, which takes the place of its note under the table.
+   * @param {string} anchor
+   * @param {HTMLElement} remark
+   */
+  mark(anchor, remark) {
+    this.#lines.get(anchor).append(remark);
+  }
+
+  /**
    * @param {number} index
    * @param {Step} step
    * @returns {string} what has just happened
@@ -96,7 +105,9 @@ export class ReplayLog {
       : (heading ?? `${isolated(text("name"))} ${text("move")}`);
     setText(byId("said"), said);
     showText(byId("reason"), text("reason") ?? "");
-    byId("aside").replaceChildren(...(text("note") ? [text("note")] : outsOf(step)));
+    const note = text("mistake") ?? text("note");
+    byId("aside").replaceChildren(...(note ? [note] : outsOf(step)));
+    byId("aside").classList.toggle("bad", Boolean(text("mistake")));
     return said;
   }
 

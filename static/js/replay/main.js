@@ -3,6 +3,7 @@
 import { byId, onClick, readJson, setText } from "../shared/dom.js";
 import { Scene } from "../shared/scene.js";
 import { ReplayLog } from "./log.js";
+import { markMistakes } from "./mistakes.js";
 
 /** @import { Odds, TableEvent, View } from "../shared/types.js" */
 
@@ -19,6 +20,7 @@ const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
 let current = 0;
 /** @type {number | undefined} */
 let timer;
+let showNextMistake = () => {};
 
 /**
  * Makes whole views of the frames, each of which holds only what has changed.
@@ -54,6 +56,7 @@ function show(wanted) {
   scrubber.setAttribute("aria-valuetext", log.show(index, steps[index]));
   byId("back").setAttribute("aria-disabled", String(index === 0));
   byId("forward").setAttribute("aria-disabled", String(index === last));
+  showNextMistake();
 }
 
 // The address always names the step in view, and adds nothing to the browser's history.
@@ -127,3 +130,9 @@ addEventListener("keydown", onKey);
 addEventListener("preferences", () => show(current));
 addEventListener("hashchange", followAddress);
 followAddress();
+if (byId("next-mistake")) {
+  markMistakes(log, () => current, jumpTo).then((update) => {
+    showNextMistake = update;
+    show(current);
+  });
+}

@@ -33,6 +33,7 @@ export function showFinalStandings(view, closePanel) {
   byId("final").hidden = false;
   const hasPlayed = table.game > 0 && (view.you || typeof view.left_with === "number");
   byId("final-recovery").hidden = !(hasPlayed && byId("final-recovery").firstElementChild);
+  byId("final-review").hidden = !hasPlayed;
   const isAmongBots =
     table.seats.length > 0 && !table.left.length && table.seats.every(({ bot }) => bot);
   if (maySettle(view) && !isAmongBots) new Fragment(byId("final-settle-up"), offerSharing).show(1);

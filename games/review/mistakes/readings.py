@@ -1,0 +1,76 @@
+"""What the opponents may hold, and how they may answer a bet. A mistake is one in every reading."""
+
+import math
+from enum import Enum, auto
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine import ActionKind, HoldemRules, View
+from games.odds.ranges import Floats
+from games.review.mistakes.showdowns import Showdowns
+
+RANDOM_IN_LOOSE_RANGE = 1 / 3
+STRONGEST_IN_TIGHT_RANGE = 1 / 2
+BLUFFS = 0.15
+_FORCE = {ActionKind.BET: 2.0, ActionKind.RAISE: 2.5, ActionKind.CALL: 1.0}
+
+
+class Width(Enum):
+    LIKELY = auto()
+    LOOSE = auto()
+    TIGHT = auto()
+
+
+class Reading(NamedTuple):
+    width: Width
+    stickiness: float
+    """How often they play on against a bet, beside what its size would have them do."""
+
+
+READINGS = [Reading(*each) for each in product(Width, (1.0, 0.6, 1.4))]
+LIKELY = READINGS[0]
+
+
+def has_close_reading(view: View) -> bool:
+    """The shark follows ranges action by action, but only in Hold'em with one board."""
+    return type(view.rules) is HoldemRules and not view.second_board
+
+
+def ranges_by_width(view: View, showdowns: Showdowns) -> dict[Width, dict[int, Floats]]:
+    """Then by seat. Somebody who has not acted holds any cards, and there is no doubt of that."""
+    likely = _rough_ranges(view, showdowns)
+    loose, tight = dict(likely), dict(likely)
+    for seat in likely.keys() & {turn.seat for turn in view.history}:
+        loose[seat] = likely[seat] + RANDOM_IN_LOOSE_RANGE * (showdowns.any_cards - likely[seat])
+        tight[seat] = strongest(likely[seat], showdowns, STRONGEST_IN_TIGHT_RANGE)
+    return {Width.LIKELY: likely, Width.LOOSE: loose, Width.TIGHT: tight}
+
+
+def strongest(weights: Floats, showdowns: Showdowns, share: float) -> Floats:
+    """The best hands of a range, up to this share of its weight."""
+    best_first = np.argsort(-showdowns.strengths, kind="stable")
+    ordered, part = weights[best_first], np.empty_like(weights)
+    part[best_first] = np.clip(share * weights.sum() - (ordered.cumsum() - ordered), 0, ordered)
+    return part
+
+
+def _rough_ranges(view: View, showdowns: Showdowns) -> dict[int, Floats]:
+    """The more chips somebody has put in, and the more lately, the likelier their best hands."""
+    ranges = {}
+    for each in view.players:
+        if not (each.has_folded or each.seat == view.seat):
+            value = showdowns.any_cards * showdowns.strengths ** _force(view, each.seat)
+            ranges[each.seat] = (1 - BLUFFS) * value / value.sum() + BLUFFS * showdowns.any_cards
+    return ranges
+
+
+def _force(view: View, seat: int) -> float:
+    turns = [turn for turn in view.history if turn.seat == seat]
+    if not view.rules.has_blinds:  # the least bet only keeps a player in, so it says little
+        least = view.rules.fixed_bet or 1
+        return sum(0.5 + math.log2(max(1, turn.amount / least)) for turn in turns)
+    force = sum(_FORCE.get(turn.kind, 0) * 0.5 ** (view.round - turn.round) for turn in turns)
+    bet = next(each.bet for each in view.players if each.seat == seat)
+    return force * (1 + 2 * bet / view.pot)
