@@ -39,6 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "guest": guest,
         "offers_recovery": guest and needs_recovery_link(guest),
         "practice_games": quick_start.practice_games(),
+        "levels": quick_start.LEVELS,
         "memberships": guest and memberships_of(guest),
         "demo": lobby_tables.demo_table(),
         "yours": guest and _own_page(guest, request.GET.get("yours")),
@@ -67,8 +68,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_against_bots(request: HttpRequest) -> HttpResponse:
+    rules = request.POST.get("rules") or SETTINGS["rules"].default
     try:
-        draft = quick_start.against_bots(request.POST.get("rules") or SETTINGS["rules"].default)
+        draft = quick_start.against_bots(rules, request.POST.get("level", "medium"))
     except InvalidError as refusal:
         return _refuse(request, "That game cannot be played here", refusal, status=400)
     return open_and_show(request, draft, seat_host=True)

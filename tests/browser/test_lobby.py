@@ -50,7 +50,7 @@ def test_the_three_ways_in_are_above_the_fold_for_a_newcomer_and_for_a_regular(s
         expect(ways := visitor.page.locator(".way-in")).to_have_count(3)
         for link in [*ways.all(), visitor.page.get_by_role("link", name="Help")]:
             expect(link).to_be_in_viewport(ratio=1)
-    visitor.tap("Play against bots")
+    visitor.tap("Medium")
     assert site.view(table_of(visitor))["table"]["rules"] == "holdem"
 
 

@@ -121,3 +121,20 @@ def test_with_hidden_cards_no_reason_is_told_or_even_stored(client):
     told = all_that_is_told(False, client)
     assert [name for name, text in told.items() if "no doubt" in text] == []
     assert set(Action.objects.values_list("reason", flat=True)) == {""}
+
+
+@pytest.mark.parametrize(
+    ("level", "bots"),
+    [("easy", {"caller", "dreamer"}), ("medium", {"standard"}), ("hard", {"shark"})],
+)
+def test_a_level_picks_the_bots_of_a_practice_table(client, level, bots):
+    client.post("/play/", {"rules": "holdem", "level": level})
+    table = Table.objects.get()
+    assert {strategy for _, _, strategy in line_up(table)[1:]} == bots
+    assert (table.status, table.seats.count()) == ("running", 6)
+
+
+def test_an_unknown_level_is_refused(client):
+    page = client.post("/play/", {"level": "brutal"})
+    assert (page.status_code, "easy, medium, hard" in page.text) == (400, True)
+    assert not Table.objects.exists()

@@ -4,12 +4,14 @@ import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from itertools import cycle, islice
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 
 from games.engine import VARIANTS, Rules
 from games.models import Player, Submission, Table
+from games.services.errors import InvalidError
 from games.services.players import seating
 from games.services.players.devices import has_dropped_any
 from games.services.players.guests import add_browser, guest_by_session
@@ -19,6 +21,8 @@ from games.services.tables.settings import Draft, draft_table, variant_named
 from games.services.tables.state import load_table
 
 DOUBLE_TAP_WITHIN = timedelta(seconds=10)
+LEVELS = {"easy": ("caller", "dreamer"), "medium": ("standard",), "hard": ("shark",)}
+"""The bots of a practice table, which take its seats in turn."""
 
 
 def practice_games() -> list[Rules]:
@@ -28,14 +32,16 @@ def practice_games() -> list[Rules]:
     )
 
 
-def against_bots(rules: str) -> Draft:
+def against_bots(rules: str, level: str) -> Draft:
     """The lobby's one-tap table, with one seat for a person."""
+    if level not in LEVELS:
+        raise InvalidError(f"The level must be one of {', '.join(LEVELS)}.")
     has_blinds = variant_named(rules).has_blinds
     seats = 6 if has_blinds else 4
     return draft_table(
         rules=rules,
         n_player=seats,
-        bots=seats - 1,
+        strategies=list(islice(cycle(LEVELS[level]), seats - 1)),
         n_games=None,
         pace=0.8,
         allows_rebuys=has_blinds,
