@@ -30,7 +30,7 @@ def prepare_database() -> None:
         if schema.is_behind:
             back_up_before_migrating(schema)
             migrate(schema)
-        correct_old_imports()
+        update_old_data()
 
 
 def migrate(schema: Schema) -> None:
@@ -57,8 +57,32 @@ def migration_transaction() -> Iterator[None]:
         yield
 
 
-def correct_old_imports() -> None:
-    """Each table takes one transaction, so after a kill the next start carries on."""
+def update_old_data() -> None:
+    """What migrations leave to be done, since it needs the engine.
+
+    Each table takes one transaction, so after a kill the next start carries on.
+    """
+    _correct_old_imports()
+    _count_old_stats()
+
+
+def _count_old_stats() -> None:
+    from games.models import Table, Tally  # this module is imported before the models are ready
+
+    outdated = Tally.objects.filter(by_position__isnull=True).values("table")
+    if not (sizes := dict(Table.objects.filter(pk__in=outdated).values_list("pk", "game_number"))):
+        return
+    from games.services.history.tallies import count_again  # few starts need it
+
+    total, done = sum(sizes.values()), 0
+    for table_id in sizes:
+        with transaction.atomic():
+            for counted in count_again(table_id):
+                if (done := done + counted) % LONG_RUN < counted:
+                    print(f"Counted the stats of {done:,} of {total:,} hands.", file=sys.stderr)
+
+
+def _correct_old_imports() -> None:
     from games.models import Table  # this module is imported before the models are ready
 
     marked = Table.objects.filter(needs_reading_again=True)

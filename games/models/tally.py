@@ -62,13 +62,23 @@ class Tally(models.Model):
     rank_8 = models.PositiveIntegerField(default=0)
     rank_9 = models.PositiveIntegerField(default=0)
 
+    # It is null only in an older site, until the first start has counted its games again.
+    by_position = models.JSONField(default=dict, null=True, help_text="{position: {name: total}}")
+
     points = models.JSONField(
         default=list, help_text="[their games so far, game number, money, net cents, luck cents]"
     )
 
     class Meta:
         verbose_name_plural = "tallies"
-        indexes = [models.Index(name="tally_by_games", fields=["table", "-games"])]
+        indexes = [
+            models.Index(name="tally_by_games", fields=["table", "-games"]),
+            models.Index(
+                name="tally_outdated",
+                fields=["table"],
+                condition=models.Q(by_position__isnull=True),
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.seat}'s tally"

@@ -10,7 +10,7 @@ from django.db import DatabaseError
 
 from games.management.backups.checksum import HEADER_SIZE, has_wrong_checksum
 from games.management.backups.copying import open_sqlite
-from games.management.database import correct_old_imports, migrate
+from games.management.database import migrate, update_old_data
 from games.management.schema import Schema
 
 _SQLITE = b"SQLite format 3\0"
@@ -85,6 +85,6 @@ def _bring_up_to_date(draft: Path, file: Path) -> None:
         schema.require_known(str(file))
         if schema.is_behind:
             migrate(schema)
-            correct_old_imports()
+            update_old_data()
         for model in Schema(database).models():
             model._base_manager.first()  # fails if a table or a column is missing

@@ -5,10 +5,9 @@ from django.core.management import CommandError, CommandParser
 from games.management import base
 from games.management.base import counted, require_table
 from games.management.database import prepare_database
-from games.models import Table
 from games.selectors.audit import TableAudit, audit_tables, audit_tournaments
 from games.selectors.audit.finding import MOST_FINDINGS
-from games.services.history.tallies import GAMES_AT_A_TIME, count_finished_games, reset_tallies
+from games.services.history.tallies import count_again
 
 
 class Command(base.Command):
@@ -46,13 +45,7 @@ class Command(base.Command):
         if len(table.findings) >= MOST_FINDINGS:
             self.notify(f"Table {table.table_id} was left after {MOST_FINDINGS} findings.")
         if any(finding.is_derived for finding in table.findings):
-            _count_again(table.table_id)
+            list(count_again(table.table_id))
             self.notify(f"The stats of table {table.table_id} have been counted again.")
         if table.is_half_deleted:
             self.notify(f"Table {table.table_id} is partly deleted, so its seats were left out.")
-
-
-def _count_again(table_id: str) -> None:
-    reset_tallies(table_id)
-    while count_finished_games(table=Table(pk=table_id)) == GAMES_AT_A_TIME:
-        pass

@@ -6,9 +6,9 @@ from django.db import connection
 
 from games.management.database import (
     back_up_before_migrating,
-    correct_old_imports,
     migration_transaction,
     setup_lock,
+    update_old_data,
 )
 from games.management.schema import Schema
 
@@ -34,7 +34,7 @@ class Command(migrate.Command):
                 back_up_before_migrating(schema)
             self._migrate(options)
             if not (only_looks or Schema(connection).is_behind):
-                correct_old_imports()
+                update_old_data()
 
     def _migrate(self, options: dict[str, Any]) -> None:
         """A new database gets today's tables at once: replaying their history takes seconds."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 from math import isclose
+from typing import Any
 
 from games.models import Game, LedgerEntry, Seat, Table, Tally
 from games.selectors.audit.finding import Finding
@@ -161,13 +162,23 @@ class Stats:
 
 
 def _agree(stored: Tally, expected: Tally | None) -> bool:
-    """Luck is a sum of fractions, so it may differ in its last digits."""
     return (
         expected is not None
         and stored.seat_id == expected.seat_id
         and stored.points == expected.points
-        and all(
-            isclose(getattr(stored, name), getattr(expected, name), rel_tol=1e-12, abs_tol=0.01)
-            for name in Tally.STATS
+        and _is_close(stored.by_position, expected.by_position)
+        and all(_is_close(getattr(stored, name), getattr(expected, name)) for name in Tally.STATS)
+    )
+
+
+def _is_close(stored: object, expected: Any) -> bool:
+    """Luck and big blinds are sums of fractions, so they may differ in their last digits."""
+    if isinstance(expected, dict):
+        return (
+            isinstance(stored, dict)
+            and stored.keys() == expected.keys()
+            and all(_is_close(stored[key], each) for key, each in expected.items())
         )
+    return isinstance(stored, int | float) and isclose(
+        stored, expected, rel_tol=1e-12, abs_tol=0.01
     )

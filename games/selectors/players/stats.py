@@ -1,7 +1,9 @@
 """Players' stats, each with its definition and its sample size."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from math import sqrt
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce
@@ -9,9 +11,12 @@ from django.db.models.functions import Coalesce
 from games.engine import CENT, TOURNAMENT_CHIPS, VARIANTS, Amount, HoldemRules, Rank, Rules
 from games.models import Game, Seat, Table, Tally
 from games.review.equity import percent
+from games.review.position_stats import ByPosition, add_up, merged
+from games.review.positions import Position
 from games.selectors.players.visibility import reviewable_by
 
 NO_VALUE = "\N{EN DASH}"
+_HANDS_FOR_A_MARGIN = 100  # with fewer, the pots that matter most have yet to happen
 _MIXED = "Mixed games"
 _TOURNAMENTS = "Tournaments, in chips"
 
@@ -39,7 +44,14 @@ class RankMade:
 class Totals:
     """One tally, or the sum of several, for one kind of game."""
 
-    def __init__(self, sums: Mapping[str, float], variant: type[Rules], currency: str) -> None:
+    def __init__(
+        self,
+        sums: Mapping[str, float],
+        by_position: ByPosition,
+        variant: type[Rules],
+        currency: str,
+    ) -> None:
+        self._by_position = by_position
         self._sums = {name: round(sums[name]) for name in Tally.STATS}
         self.has_blinds, self.currency = variant.has_blinds, currency
         self.noun = variant.deal_noun()
@@ -49,7 +61,17 @@ class Totals:
         games, wins, net, showdowns = self._results()
         if not self.has_blinds:  # the other stats need calls, raises and all-ins
             return [games, wins, net, showdowns]
-        return [games, wins, net, self._adjusted(), showdowns, *self._style()]
+        anywhere = _position_stats(add_up(self._by_position.values()))
+        return [games, wins, net, self._adjusted(), showdowns, *self._style(), *anywhere]
+
+    @property
+    def positions(self) -> list[tuple[Position, int, list[Stat]]]:
+        """Each position that the player has had, with how many hands, and their stats there."""
+        return [
+            (position, round(totals["hands"]), _position_stats(totals))
+            for position in Position
+            if (totals := self._by_position.get(position))
+        ]
 
     @property
     def ranks_made(self) -> list[RankMade]:
@@ -122,6 +144,51 @@ class Totals:
         ]
 
 
+def _position_stats(totals: Mapping[str, float]) -> list[Stat]:
+    counts = Counter({name: round(total) for name, total in totals.items()})
+
+    def rate(name: str, part: str, whole: str, noun: str, definition: str) -> Stat:
+        sample = f"{counts[part]:,} of {_counted(counts[whole], noun)}"
+        return Stat(name, _share(counts[part], counts[whole]), sample, definition)
+
+    return [
+        _win_rate(
+            counts["known_results"],
+            totals.get("big_blinds", 0),
+            totals.get("big_blinds_squared", 0),
+        ),
+        rate(
+            *("Three-bet", "three_bets", "three_bet_chances", "turn"),
+            "Re-raises before the flop, of the turns on which they could re-raise the first raise.",
+        ),
+        rate(
+            *("Continuation bet", "continuation_bets", "continuation_bet_chances", "flop"),
+            "Bets on the flop after making the last raise before it, when nobody bet first.",
+        ),
+        rate(
+            *("Went to showdown", "showdowns", "flops", "flop"),
+            "Showdowns that they reached, of the hands in which they saw the flop.",
+        ),
+        rate(
+            *("Won at showdown", "showdowns_won", "known_showdowns", "showdown"),
+            "Showdowns at which they took a pot, or a share of one.",
+        ),
+    ]
+
+
+def _win_rate(hands: int, total: float, squares: float) -> Stat:
+    value, sample = NO_VALUE, f"in {_counted(hands, 'hand')}"
+    definition = "Net in big blinds, for each 100 hands."
+    if hands:
+        rate = round(100 * total / hands, 1)
+        value = f"{rate:+,.1f}".replace("-", "\N{MINUS SIGN}") if rate else "0.0"
+    if hands >= _HANDS_FOR_A_MARGIN:
+        variance = max(0, squares - total**2 / hands) / (hands - 1)
+        sample = f"± {100 * 1.96 * sqrt(variance / hands):,.0f} {sample}"
+        definition += " Luck moves it by less than the ± about 19 times in 20."
+    return Stat("Big blinds per 100", value, sample, definition)
+
+
 def currencies_of(tallies: Collection[Tally], table: Table) -> dict[int, str]:
     """The currency of each of a table's tallies, by id. Play money has none."""
     if not table.is_imported:
@@ -140,7 +207,10 @@ def currency_of(tally: Tally) -> str:
 def stats_by_seat(tallies: Collection[Tally], table: Table) -> list[tuple[Seat, list[Stat]]]:
     currencies = currencies_of(tallies, table)
     return [
-        (each.seat, Totals(vars(each), table.variant, currencies[each.pk]).stats)
+        (
+            each.seat,
+            Totals(vars(each), each.by_position or {}, table.variant, currencies[each.pk]).stats,
+        )
         for each in tallies
     ]
 
@@ -163,10 +233,14 @@ def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
     kinds = tallies.alias(first_rules=first_rules).annotate(
         kind=Case(in_tournament, is_mixed, default="first_rules")
     )
+    by_position: dict[str, ByPosition] = defaultdict(dict)
+    for kind, totals in kinds.values_list("kind", "by_position"):
+        by_position[kind] = merged(by_position[kind], totals or {})
     by_kind = kinds.values_list("kind").order_by("kind")
     return {
         label or (VARIANTS[kind].label if kind in VARIANTS else kind): Totals(
             dict(zip(Tally.STATS, sums, strict=True)),
+            by_position[kind],
             VARIANTS.get(kind, HoldemRules),
             TOURNAMENT_CHIPS if kind == _TOURNAMENTS else currency,
         )

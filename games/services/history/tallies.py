@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from games.engine import Amount, GameRecord
 from games.models import Game, Hand, Seat, Table, Tally
 from games.models.seat import same_player
+from games.review.position_stats import ByPosition, merged, position_stats_of
 from games.review.stats import Stats, stats_of
 from games.services import fast_sql
 from games.services.errors import DATABASE_TROUBLE
@@ -30,15 +31,17 @@ class GameStats:
 
     record: GameRecord
     by_seat: dict[int, Stats]
+    by_position: dict[int, ByPosition]
 
     @classmethod
     def of(cls, record: GameRecord) -> Self:
-        return cls(record, stats_of(record))
+        return cls(record, stats_of(record), position_stats_of(record))
 
     def entries(self, game: Game, seats: Seats) -> Iterator["Entry"]:
         for each in self.record.players:
             money = game.chip.dollars(each.money_before), game.chip.dollars(each.money)
-            yield Entry(seats[each.seat], game.number, self.by_seat[each.seat], money)
+            stats, by_position = self.by_seat[each.seat], self.by_position.get(each.seat, {})
+            yield Entry(seats[each.seat], game.number, stats, by_position, money)
 
 
 class Entry(NamedTuple):
@@ -47,6 +50,7 @@ class Entry(NamedTuple):
     seat: Seat
     game: int
     stats: Stats
+    by_position: ByPosition
     money: tuple[Amount, Amount]
 
 
@@ -57,12 +61,13 @@ class Tallies:
         self.by_player = {tally.seat.tally_key: tally for tally in stored}
 
     def add(self, entries: Iterable[Entry]) -> None:
-        for seat, game, stats, money in entries:
+        for seat, game, stats, by_position, money in entries:
             if (tally := self.by_player.get(seat.tally_key)) is None:
                 tally = self.by_player[seat.tally_key] = Tally(table_id=seat.table_id)
             if tally.seat_id != seat.pk:
                 tally.seat = seat
             tally.add(stats, game=game, money=money)
+            tally.by_position = merged(tally.by_position or {}, by_position)
 
 
 def tallies_of(seats: Collection[Seat]) -> QuerySet[Tally]:
@@ -117,6 +122,14 @@ def reset_tallies(table_id: str) -> None:
     Tally.objects.filter(table_id=table_id).delete()
 
 
+def count_again(table_id: str) -> Iterator[int]:
+    """Counts a table's games afresh, and yields how many each batch had."""
+    reset_tallies(table_id)
+    counted = GAMES_AT_A_TIME
+    while counted == GAMES_AT_A_TIME:
+        yield (counted := count_finished_games(table=Table(pk=table_id)))
+
+
 def _differs_from_ledger(table: Table) -> bool:
     has_ledger = not (table.is_imported or table.is_from_arena or table.is_being_deleted)
     if not has_ledger or uncounted_games().filter(table=table).exists():
@@ -161,7 +174,7 @@ def _money_of(hand: Hand, game: Game) -> Entry:
     net = hand.money_after - hand.money_before
     stats: Stats = {"games": 1, "net_cents": net * game.chip.cents}
     money = game.chip.dollars(hand.money_before), game.chip.dollars(hand.money_after)
-    return Entry(hand.seat, game.number, stats, money)
+    return Entry(hand.seat, game.number, stats, {}, money)
 
 
 def _stored_tallies(seats: Sequence[Seat]) -> list[Tally]:
@@ -186,6 +199,6 @@ def _store(entries: Sequence[Entry]) -> None:
     tallies.add(entries)
     for tally in tallies.by_player.values():
         if tally.pk:
-            fast_sql.update(tally, ("seat", "points", *Tally.STATS))
+            fast_sql.update(tally, ("seat", "points", "by_position", *Tally.STATS))
         else:
             fast_sql.insert([tally])

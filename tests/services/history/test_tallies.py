@@ -4,8 +4,9 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
+from games.management.database import update_old_data
 from games.models import Game, Hand, Table, Tally
 from games.models.tally import MOST_POINTS
 from games.selectors.players.stats import stats_by_seat
@@ -17,6 +18,7 @@ from tests.support.logs import captured_log
 from tests.support.phh import CHECKED_DOWN, many, phh, replays
 from tests.support.room import Room, stacked
 from tests.support.tables import finished_table
+from tests.web.test_reviewing import words
 
 pytestmark = pytest.mark.django_db
 
@@ -45,6 +47,11 @@ def test_the_stats_of_an_evening():
         "VPIP": ("50%", "1 of 2 hands"),
         "PFR": ("50%", "1 of 2 hands"),
         "Aggression": ("1.0", "1 bet to 1 call"),
+        "Big blinds per 100": ("+633.3", "in 3 hands"),
+        "Three-bet": ("\N{EN DASH}", "0 of 0 turns"),
+        "Continuation bet": ("100%", "1 of 1 flop"),
+        "Went to showdown": ("100%", "1 of 1 flop"),
+        "Won at showdown": ("100%", "1 of 1 showdown"),
     }
     # The pot of $129 was worth 42/44 of it to Ben: $123.14.
     assert shown("Ben") == {
@@ -56,6 +63,11 @@ def test_the_stats_of_an_evening():
         "VPIP": ("33%", "1 of 3 hands"),
         "PFR": ("0%", "0 of 3 hands"),
         "Aggression": ("∞", "2 bets to 0 calls"),
+        "Big blinds per 100": ("+483.3", "in 3 hands"),
+        "Three-bet": ("0%", "0 of 1 turn"),
+        "Continuation bet": ("\N{EN DASH}", "0 of 0 flops"),
+        "Went to showdown": ("100%", "2 of 2 flops"),
+        "Won at showdown": ("50%", "1 of 2 showdowns"),
     }
     assert [shown("Cy")[name][0] for name in ("Net", "All-in adjusted", "Aggression")] == [
         -67,
@@ -67,6 +79,47 @@ def test_the_stats_of_an_evening():
         "Ben": (2, pytest.approx(12_900 * 2 / 44)),
         "Cy": (1, pytest.approx(-12_900 * 2 / 44)),
     }
+
+
+def test_a_players_page_adds_up_each_position_over_their_tables(client):
+    first, second = evening(is_public=True), evening(is_public=True)
+    counted()
+    ben = first.id_of("Ben")
+    second.row.seats.filter(name="Ben").update(player=ben)
+    page = words(client.get(f"/players/{ben}/"))
+    # Ben lost 18 big blinds in the small blind, folded his button, and won 32.5 in the big blind.
+    assert "Button 2 hands Big blinds per 100 0.0 in 2 hands Three-bet" in page
+    assert "Small blind 2 hands Big blinds per 100 \N{MINUS SIGN}1,800.0 in 2 hands" in page
+    assert "Big blind 2 hands Big blinds per 100 +3,250.0 in 2 hands" in page
+    assert "Big blinds per 100 +483.3 in 6 hands Net in big blinds" in page
+
+
+def test_a_win_rate_has_a_margin_from_a_hundred_hands():
+    steal, walk = "p3 cbr 6, p1 f, p2 f", "p3 f, p1 f"
+    hands = [phh(actions, hand=number) for number, actions in enumerate([steal, walk] * 50)]
+    list(Importer("file").store(replays(many(*hands))))
+    # Results of 1.5 and 0 have a deviation of 0.754, and 1.96 times that over 10 is 0.148.
+    assert shown("Player 3")["Big blinds per 100"] == ("+75.0", "± 15 in 100 hands")
+
+
+@pytest.mark.parametrize("damage", [{}, {"button": {"hands": 1}}, [1], {"button": 1}])
+def test_the_audit_counts_positions_again(damage):
+    evening()
+    right = counted("by_position")
+    Tally.objects.filter(seat__name="Ann").update(by_position=damage)
+    with pytest.raises(CommandError, match="1 of 1 table failed"):
+        call_command("audit", stdout=io.StringIO(), stderr=io.StringIO())
+    assert counted("by_position") == right
+
+
+def test_the_first_start_gives_an_older_sites_tallies_their_positions():
+    evening()
+    list(Importer("file").store(replays(phh("p3 cbr 6, p1 f, p2 f"))))
+    right = counted("by_position", "points", *Tally.STATS)
+    Tally.objects.update(by_position=None)
+    update_old_data()
+    assert count_finished_games() == 0
+    assert counted("by_position", "points", *Tally.STATS) == right
 
 
 def test_each_side_pot_is_adjusted_among_those_who_can_win_it():
