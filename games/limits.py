@@ -40,6 +40,7 @@ SEASONS_A_CLUB = 200
 CLUBS_AN_OWNER = 50
 CODES_A_PLAYER = 5
 ACTIONS_A_ROUND = 250
+EQUITY_QUERY_CHARACTERS = 7500  # within the 8 KB that proxies allow a request's first line
 REMEMBERED_CLIENTS = 10_000
 
 # The log shows this much of a table's id: enough to find the table in the admin, not to open it.
@@ -58,6 +59,7 @@ UPLOAD_PASS_SECONDS = 24 * 60 * 60
 STALLED_DOWNLOAD_SECONDS = 60
 STALLED_SOCKET_SECONDS = 5
 LINGER_SECONDS = 5
+EQUITY_SECONDS = 20
 RETRY_SECONDS = 5
 GOODBYE_SECONDS = 2
 
@@ -79,6 +81,7 @@ UNFINISHED_TABLES = 250
 BOT_MOVES = Quota(2_000_000, minutes=24 * 60)
 REVIEWED_HANDS = Quota(30_000, minutes=60)
 LOGINS = Quota(10, minutes=5)
+EQUITY_QUESTIONS = Quota(2000, minutes=10)
 WRONG_CODES = Quota(30, minutes=10)
 
 # For each socket.

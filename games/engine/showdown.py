@@ -23,18 +23,22 @@ def showdown(rules: Rules, hands: Hands, board: Sequence[Card]) -> tuple[list[in
     return [player.seat - 1 for player in high], [player.seat - 1 for player in low]
 
 
+def check_hand(rules: Rules, hand: Sequence[Card], number: int) -> None:
+    if not hand:
+        raise CardError(f"hand {number} has no cards")
+    if len(hand) != rules.hole_cards:
+        count = _WORDS.get(rules.hole_cards, rules.hole_cards)
+        raise CardError(
+            f"hand {number} ({format_cards(hand)}) must have {count} cards, not {len(hand)}"
+        )
+
+
 def check_deal(
     rules: Rules, hands: Hands, board: Sequence[Card], dead: Sequence[Card] = ()
 ) -> None:
     """Refuses cards that no game under these rules could have dealt."""
     for number, hand in enumerate(hands, start=1):
-        if not hand:
-            raise CardError(f"hand {number} has no cards")
-        if len(hand) != rules.hole_cards:
-            count = _WORDS.get(rules.hole_cards, rules.hole_cards)
-            raise CardError(
-                f"hand {number} ({format_cards(hand)}) must have {count} cards, not {len(hand)}"
-            )
+        check_hand(rules, hand, number)
     if len(board) > (most := rules.board_cards()):
         raise CardError(f"a board has at most {_WORDS.get(most, most)} cards, not {len(board)}")
     seen = [card for cards in (*hands, board, dead) for card in cards]

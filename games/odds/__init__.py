@@ -1,7 +1,7 @@
 """Ranks many hands at once, and computes their equity. It needs only the engine and NumPy.
 
 Read in this order: patterns, tables, batch. Then, for odds: rankings, deal, shares. Then, for
-ranges: ranges, range_text, heads_up, range_shares.
+ranges: ranges, range_text, heads_up, range_shares, question.
 """
 
 from games.odds.batch import strengths

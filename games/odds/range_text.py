@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine import ALL_CARDS, CardError, Value, parse_cards
-from games.odds.ranges import ANY_TWO, CLASSES, COMBOS, Range, class_name, combo_index
+from games.odds.ranges import ANY_TWO, CLASSES, COMBOS, Floats, Range, class_name, combo_index
 
 MAX_RANGE_LENGTH = 30_000
 """Room for every combination with a weight of its own, as solvers write them."""
 
 _VALUES = {value.letter.lower(): value for value in Value}
-_EVERY_HAND = ("random", "any", "all", "100%", "xx")
+_EVERY_HAND = ("random", "any", "all", "100%")
 # One character becomes one, so that places in the text stay true. Word processors and phones swap
 # in other dashes and quotes, and add invisible marks.
 _PLAIN = str.maketrans(
@@ -37,6 +37,7 @@ _WEIGHT = re.compile(rf"({_NUMBER})(%?)")
 _CLASS = re.compile(r"([2-9tjqka])([2-9tjqka])([so]?)")
 _ANY_KICKER = re.compile(r"([2-9tjqka])x([so]?)")
 _COMBO = re.compile(r"(?:[2-9tjqka][cdhs]){2}")
+_SIGN_OF_A_RANGE = re.compile(r"[-+:%\[]|\b(?:[2-9tjqka]{2}|[2-9tjqka]x[so]?\b|rand|any\b|all\b)")
 
 
 class RangeError(CardError):
@@ -57,6 +58,22 @@ class _Class(NamedTuple):
     def names(self) -> set[str]:
         suited = {"s": [True], "o": [False], "": [True, False]}[self.suits]
         return {class_name(Value(self.high), Value(self.low), each) for each in suited}
+
+
+def is_range(text: str) -> bool:
+    """Whether the text is meant as a range and not as cards, even if it has a mistake."""
+    return bool(_SIGN_OF_A_RANGE.search(_tidy(text.translate(_PLAIN))))
+
+
+def is_list_of_hands(text: str) -> bool:
+    """Whether it begins with two cards and a comma, and has more after that."""
+    first, _, rest = _tidy(text.translate(_PLAIN)).partition(",")
+    return bool(_COMBO.fullmatch(first.strip()) and rest.strip())
+
+
+def _tidy(text: str) -> str:
+    """Phones add an invisible variation selector after a suit's symbol."""
+    return re.sub("[\ufe0e\ufe0f]", "", text).replace("10", "t")
 
 
 def parse_range(text: str) -> Range:
@@ -93,7 +110,7 @@ def _combos(part: str) -> list[int]:
         return list(range(len(COMBOS)))
     if part.endswith("%"):
         raise CardError("is a share of hands, which programs rank differently: name the hands")
-    part = re.sub("[ \ufe0e\ufe0f]", "", part).replace("10", "t").removesuffix(".")
+    part = _tidy(part).replace(" ", "").removesuffix(".")
     if _COMBO.fullmatch(part):
         if part[:2] == part[2:]:
             raise CardError("has the same card twice")
@@ -150,12 +167,30 @@ def format_range(hands: Range) -> str:
         for suited in (True, False)
         for high in reversed(Value)
     ]
-    # A starting hand whose combinations differ in weight is written one combination at a time.
-    whole = {name: weights[at[0]] for name, at in CLASSES.items() if not np.ptp(weights[at])}
-    parts = [part for ladder in ladders for part in _runs(ladder, whole)]
-    for combo in (combo for name in CLASSES if name not in whole for combo in CLASSES[name]):
-        low, high = COMBOS[combo]
-        parts.append((f"{ALL_CARDS[high]}{ALL_CARDS[low]}", weights[combo]))
+    parts = dict(part for name in CLASSES for part in _parts_of(name, weights))
+    runs = [run for ladder in ladders for run in _runs(ladder, parts)]
+    return _joined([*runs, *(part for part in parts.items() if part[0] not in CLASSES)])
+
+
+def cells_of(hands: Range) -> dict[str, tuple[float, str]]:
+    """For each starting hand in the range: its mean weight, and the text for its part."""
+    return {
+        name: (float(hands.weights[combos].mean()), _joined(_parts_of(name, hands.weights)))
+        for name, combos in CLASSES.items()
+        if hands.weights[combos].any()
+    }
+
+
+def _parts_of(name: str, weights: Floats) -> list[tuple[str, float]]:
+    """A starting hand whose combinations differ in weight is written one of them at a time."""
+    own = weights[CLASSES[name]].tolist()
+    if len(set(own)) == 1:
+        return [(name, own[0])]
+    names = (f"{ALL_CARDS[high]}{ALL_CARDS[low]}" for low, high in COMBOS[CLASSES[name]])
+    return list(zip(names, own, strict=True))
+
+
+def _joined(parts: list[tuple[str, float]]) -> str:
     return ", ".join(
         name if weight == 1 else f"{name}:{weight:.6g}" for name, weight in parts if weight
     )

@@ -40,6 +40,10 @@ class Matchup:
                 strangers += 1
         return cls(rules, tuple(hands), strangers, boards, dead)
 
+    def dead_on(self, board: Cards) -> Cards:
+        """The cards that cannot come on this board, the other board's included."""
+        return (*self.dead, *(card for each in self.boards for card in each if card not in board))
+
 
 @dataclass(frozen=True)
 class Equities:
@@ -75,7 +79,7 @@ def _on_board(matchup: Matchup, board: Cards) -> Equities:
 
     seats, hands = [seat for seat, _ in matchup.hands], [cards for _, cards in matchup.hands]
     rules, strangers = matchup.rules, matchup.strangers
-    dead = (*matchup.dead, *(card for each in matchup.boards for card in each if card not in board))
+    dead = matchup.dead_on(board)
     if not hands or len(hands) + strangers == 1:
         return Equities(dict.fromkeys(seats, 1.0))
     if strangers or not odds.is_countable(rules, board):

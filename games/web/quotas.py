@@ -65,6 +65,7 @@ uploads = _Counter("MB of uploads", limits.UPLOAD_MEGABYTES)
 logins = _Counter("login attempts", limits.LOGINS)
 reviews = _Counter("reviewed hands", limits.REVIEWED_HANDS)
 tables = _Counter("new tables", limits.TABLES)
+equity_questions = _Counter("equity questions", limits.EQUITY_QUESTIONS)
 wrong_codes = _Counter("wrong codes", limits.WRONG_CODES)
 
 

@@ -14,6 +14,7 @@ from games.models import Game, Table
 from games.review.all_ins import all_in_of
 from games.review.steps import steps_of
 from games.selectors.history.arena import picks_of
+from games.selectors.history.equity_links import equity_queries
 from games.selectors.history.games import finished_game, finished_numbers, viewer_in
 from games.selectors.history.replay_frames import frames_of
 from games.selectors.history.replay_log import log_of, odds_chart, results_of
@@ -86,6 +87,7 @@ def render_replay(
             "bots": [seat for seat, each in sessions.items() if each.is_bot],
             "programs": [seat for seat, each in sessions.items() if each.is_program],
             "frames": frames_of(record, steps),
+            "equity_queries": [] if record.rules.is_house else equity_queries(record, steps),
         },
     }
     response = render(request, "games/replay.html", context)

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from games.web import (
     arena,
+    equity,
     finder,
     health,
     help_page,
@@ -66,6 +67,8 @@ urlpatterns = [
     path("clubs/", include("games.web.clubs.urls")),
     path("imports/", imports.imports_page, name="imports"),
     path("imports/<slug:table_id>/delete/", imports.delete_import, name="delete-import"),
+    path("equity/", equity.calculator, name="equity"),
+    path("equity/answer/", equity.answer, name="equity-answer"),
     path("arena/", arena.runs, name="arena"),
     path("arena/<int:run_id>/", arena.run, name="arena-run"),
     path("arena/<int:run_id>/bots/<int:number>/", arena.bot, name="arena-bot"),

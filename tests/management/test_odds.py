@@ -101,3 +101,61 @@ def test_hi_lo_has_a_lead_for_each_half(odds):
         "lows": [None, "7-5-3-2-A low"],
         "leaders": {"high": [0], "low": [1]},
     }
+
+
+def test_a_range_may_stand_for_any_hand(odds):
+    # The set wins unless the river is one of the two aces or the two kings that beat it.
+    assert odds("7c7d", "kk+", "--board", "7h 2c 9d 3s") == [
+        "Hand 1 (7c 7d):  95.45%  1 combo",
+        "Hand 2 (KK+):     4.55%  12 combos",
+        "Exact, over every deal that can happen.",
+    ]
+    assert json.loads(*odds("AhAd, AsAc", "KK", "--board", "2c 7d 9h 3s", "--json")) == {
+        "equity": pytest.approx([42 / 44, 2 / 44], abs=1e-12),
+        "exact": True,
+        "error": [0, 0],
+        "samples": 0,
+        "combos": [2, 6],
+    }
+
+
+def test_an_estimate_states_its_error(odds):
+    assert odds("AA", "random") == [
+        "Hand 1 (AA):      85.21% ± 0.07%  6 combos",
+        "Hand 2 (random):  14.79% ± 0.07%  1,326 combos",
+        "Estimated from 1,000,000 random deals. Each ± is a 95% confidence interval.",
+    ]
+
+
+def test_short_deck_ranges_have_only_its_cards(odds):
+    answer = json.loads(*odds("22+", "random", "--rules=short_deck", "--board=6h7h8hKs", "--json"))
+    assert answer["combos"] == [5 * 6 + 4 * 3, 32 * 31 // 2]
+
+
+def test_an_omaha_hand_may_face_random_ones_and_have_commas(odds):
+    deal = ["random", "AhKh, QhJh", "random", "--board", "Th9h8h2c3d", "--rules", "omaha", "--json"]
+    answer = json.loads(*odds(*deal))
+    assert (answer["equity"], answer["exact"]) == ([0, 1, 0], False)
+
+
+@pytest.mark.parametrize("hand", ["10♥\ufe0f, 10♠\ufe0f", "Th,Ts", "ThTs,", "H10 S10", "10h10s"])
+def test_two_cards_are_never_read_as_a_range(odds, hand):
+    assert odds(hand, "2c2d") == odds("ThTs", "2c2d")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["AA", "QQ+, AKx, 77"], "^hand 2, at character 6: 'AKx' is not a hand"),
+        (["AhKh, QsQx", "AA"], "^hand 1, at character 7: 'QsQx' is not a hand"),
+        (["AJs+,", "KQ", "77"], "hand 1 ends with a comma. Put quotes around each range"),
+        (["AA", "KhKdKs"], r"hand 2 \(Kh Kd Ks\) must have two cards, not 3"),
+        (["AA", "KhKd", "--board", "Kh2c3c"], "king of hearts .* twice"),
+        (["AhAdKhKd", "QQ+", "--rules", "omaha"], "two-card hands, and Omaha deals 4"),
+        (["random"] * 12 + ["--rules", "omaha"], "2 to 11 hands, not 12"),
+        (["22+"] * 11, "2 to 10 hands, not 11"),
+    ],
+)
+def test_bad_ranges_are_refused(odds, arguments, cause):
+    with pytest.raises((CommandError, CardError), match=cause):
+        odds(*arguments)

@@ -2,6 +2,7 @@
 
 import { byId, onClick, readJson, setText } from "../shared/dom.js";
 import { Scene } from "../shared/scene.js";
+import { showEquityLinks } from "./equity_links.js";
 import { ReplayLog } from "./log.js";
 import { markMistakes } from "./mistakes.js";
 
@@ -51,6 +52,7 @@ function show(wanted) {
   const { view, events, odds } = steps[index];
   scene.show(view, index === current + 1 ? events : []);
   scene.showOdds(view.table, odds);
+  showEquityLinks(index);
   current = index;
   scrubber.value = String(index);
   scrubber.setAttribute("aria-valuetext", log.show(index, steps[index]));

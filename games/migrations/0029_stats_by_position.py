@@ -6,7 +6,7 @@ HELP = "{position: {name: total}}"
 class Migration(migrations.Migration):
     """Stored tallies get a null, which has the first start count their tables again."""
 
-    dependencies = [("games", "0025_wording_of_endings")]
+    dependencies = [("games", "0028_study")]
 
     operations = [
         migrations.AddField("tally", "by_position", models.JSONField(null=True, help_text=HELP)),
