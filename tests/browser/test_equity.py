@@ -51,6 +51,7 @@ def test_a_range_is_painted_by_mouse_and_keys_and_its_link_opens_it(server, visi
     expect(page.locator("mark").first).to_have_text("7x7")
     hand(page, 1).fill("AA")
     hand(page, 2).fill("KhKd")
+    expect(page.locator("#range .is-partial")).to_have_text("KK")
     cell(page, "KK").click()
     for card in ("2c", "7d", "9h", "Js", "Js", "3s"):
         cell(page, card).click()
