@@ -158,8 +158,8 @@ def _position_stats(totals: Mapping[str, float]) -> list[Stat]:
             totals.get("big_blinds_squared", 0),
         ),
         rate(
-            *("Three-bet", "three_bets", "three_bet_chances", "turn"),
-            "Re-raises before the flop, of the turns on which they could re-raise the first raise.",
+            *("Three-bet", "three_bets", "three_bet_chances", "chance"),
+            "Re-raises of the first raise before the flop, of their chances to make one.",
         ),
         rate(
             *("Continuation bet", "continuation_bets", "continuation_bet_chances", "flop"),

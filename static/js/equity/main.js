@@ -99,10 +99,17 @@ function show(answer) {
   isBoardRead ||= Boolean(answer.board?.cards);
   setText(byId("note"), answer.note ?? "");
   setText(byId("problem"), answer.problem ?? "");
+  setText(byId("summary"), summaryOf(answer));
   byId("retry").hidden = !answer.mayRetry;
   byId("hands").setAttribute("aria-busy", "false");
   if (query().length <= setup.longest) history.replaceState(null, "", `?${query()}`);
   draw();
+}
+
+/** One line, for a screen reader, and for a phone that has scrolled on. @param {Partial<Answer>} answer */
+function summaryOf({ hands = [], board, dead, problem, note }) {
+  if (hands[0]?.equity) return hands.map(({ equity }, at) => `${at + 1}: ${equity}`).join(" · ");
+  return problem ?? note ?? [...hands, board, dead].find((each) => each.problem).problem;
 }
 
 /**
