@@ -24,8 +24,8 @@ def seed_the_dealer(**_):
     def deal(state, now, random):
         return dealing.deal(state, now, random or Random(f"{SEED}{state.row.game_number}"))
 
-    def lock_seeded_floor(tournament_id, now, load, _):
-        return lock_floor(tournament_id, now, load, Random(SEED))
+    def lock_seeded_floor(tournament_id, now, load, _, **options):
+        return lock_floor(tournament_id, now, load, Random(SEED), **options)
 
     steps.deal = director.deal = deal
     tournaments.lock_floor = lock_seeded_floor
