@@ -27,12 +27,16 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def cold_seconds(work: Callable[[], object]) -> float:
-    """With every lookup table still to be built, as in a new process."""
+def forget_tables() -> None:
+    """Leaves every lookup table still to be built, as in a new process."""
     for module in (patterns, tables):
         for member in vars(module).values():
             if hasattr(member, "cache_clear"):
                 member.cache_clear()
+
+
+def cold_seconds(work: Callable[[], object]) -> float:
+    forget_tables()
     return seconds(work)
 
 

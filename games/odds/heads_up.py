@@ -20,7 +20,7 @@ from games.odds.tables import flush_strengths, value_strengths
 
 _CHUNK = 24  # boards at a time, which keeps the work in the processor's cache
 _SAMPLED_BOARDS = 1_000
-_ROUNDING = 1e-12
+_ROUNDING = 1e-13
 _KEYS = key_of(COMBOS.T)
 _MASKS = np.array([mask_of(COMBOS.T, suit) for suit in range(len(Suit))])
 _CARD_BITS = 1 << np.arange(len(ALL_CARDS))
@@ -102,7 +102,7 @@ def showdowns(
         won += (beaten * is_live).sum(axis=0)
         met += (faced * is_live).sum(axis=0)
     # Subtracting leaves a trace of rounding where there should be nothing.
-    trace = _ROUNDING * opponent.weights.sum() * boards.shape[1] / 1_000
+    trace = _ROUNDING * opponent.weights.sum() * boards.shape[1]
     met[met <= trace] = 0
     won = np.where(won <= trace, 0, np.where(met - won <= trace, met, won))
     places = np.searchsorted(combos, mine)
