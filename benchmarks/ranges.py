@@ -1,6 +1,6 @@
 """Two full ranges on a flop, beside eval7, in CPU time.
 
-eval7 counts exactly only for one hand on a whole board, and would need about a minute for them
+eval7 counts exactly only for one hand on a whole board, and would need minutes for them
 all, so its time is scaled up from a few hands. Its quick way, which samples, is shown too.
 """
 
@@ -64,7 +64,9 @@ def main() -> None:
 
     sample = partial(eval7.py_all_hands_vs_range, EVERY_HAND, EVERY_HAND, BOARD, SAMPLES_A_HAND)
     misses = [share - equities[row_of(hand)] for hand, share in sample().items()]
-    runs = [list(map(cpu_seconds, (ours_cold, ours, sample))) for _ in range(REPEATS)]
+    runs = [
+        (cpu_seconds(ours_cold), cpu_seconds(ours), cpu_seconds(sample)) for _ in range(REPEATS)
+    ]
     cold, warm, sampled = map(statistics.median, zip(*runs, strict=True))
 
     print(f"Every hand against every hand on {FLOP}, median of {REPEATS}")

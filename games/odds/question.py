@@ -5,11 +5,11 @@ from math import ceil, comb, sqrt
 
 from games.engine import Card, CardError, Cards, Rules, parse_cards
 from games.engine.showdown import check_deal, check_hand
-from games.odds.heads_up import range_ranking
+from games.odds.heads_up import cards_left, range_ranking
 from games.odds.range_shares import MOST_RANGES, RANGE_SAMPLES, RangeEquity, range_equity
 from games.odds.range_text import is_list_of_hands, is_range, parse_range
 from games.odds.ranges import ANY_TWO, Range
-from games.odds.shares import equity, estimate, samples_for
+from games.odds.shares import equity, estimate, require_cards, samples_for
 
 Holding = Cards | Range
 
@@ -56,6 +56,8 @@ def _against_strangers(
     strangers, n = len(holdings) - len(hands), samples_for(rules)
     if not 2 <= len(holdings) <= rules.most_hands():
         raise CardError(f"odds take 2 to {rules.most_hands()} hands, not {len(holdings)}")
+    deck = cards_left(rules, board, dead)
+    require_cards(deck, rules.hole_cards * len(holdings) + rules.board_cards() - len(board))
     found = (
         estimate(hands, board, dead, strangers=strangers, samples=n, rules=rules) if hands else []
     )
@@ -64,8 +66,8 @@ def _against_strangers(
     shares = [rest if isinstance(each, Range) else known[each] for each in holdings]
     # A share varies most if it is all or nothing, so this is the widest that the interval can be.
     errors = [1.96 * sqrt(share * (1 - share) / n) + 3 / n if hands else 0.0 for share in shares]
-    left = len(rules.deck) - len(board) - len(dead)
-    combos = [comb(left, rules.hole_cards) if isinstance(each, Range) else 1 for each in holdings]
+    any_hand = comb(len(deck), rules.hole_cards)
+    combos = [any_hand if isinstance(each, Range) else 1 for each in holdings]
     return RangeEquity(shares, errors, n if hands else 0, combos)
 
 

@@ -20,7 +20,7 @@ from games.odds.heads_up import (
 from games.odds.patterns import Integers, indexes, mask_of
 from games.odds.ranges import COMBOS, Range
 from games.odds.rankings import Ranking
-from games.odds.shares import equity, rank_deals
+from games.odds.shares import equity, rank_deals, require_cards
 
 MOST_RANGES = 10
 RANGE_SAMPLES = 1_000_000
@@ -58,8 +58,7 @@ def range_equity(
     ranking, deck = range_ranking(rules), cards_left(rules, board, dead)
     if not 2 <= len(ranges) <= MOST_RANGES:
         raise CardError(f"odds with a range take 2 to {MOST_RANGES} hands, not {len(ranges)}")
-    if len(deck) < (needed := 2 * len(ranges) + 5 - len(board)):
-        raise CardError(f"too few cards are left: {needed} to deal, and {len(deck)} in the deck")
+    require_cards(deck, 2 * len(ranges) + 5 - len(board))
     live = [within(each, deck) for each in ranges]
     combos = [len(each) for each in live]
     if 0 in combos:

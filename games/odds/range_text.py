@@ -102,12 +102,12 @@ def _weight(text: str) -> float:
     match = _WEIGHT.fullmatch(text)
     if not match or (weight := float(match[1]) / (100 if match[2] else 1)) > 1:
         raise CardError("needs a weight from 0 to 1, or from 0% to 100%")
-    return weight
+    return round(weight, 9)  # or a product of several could be too small for a float
 
 
-def _combos(part: str) -> list[int]:
+def _combos(part: str) -> list[int] | slice:
     if part in _EVERY_HAND:
-        return list(range(len(COMBOS)))
+        return slice(None)
     if part.endswith("%"):
         raise CardError("is a share of hands, which programs rank differently: name the hands")
     part = _tidy(part).replace(" ", "").removesuffix(".")

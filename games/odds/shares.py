@@ -46,7 +46,7 @@ def equity(
     """The shares add up to 1: a tie or a low splits the pot. `dead` cards are out of the deck."""
     deck = unseen_cards(rules, hands, board, dead, fewest=2)
     to_come = rules.board_cards() - len(board)
-    _require_cards(deck, to_come)
+    require_cards(deck, to_come)
     if not is_countable(rules, board):
         raise CardError(
             f"{rules.label} has a showdown of its own, so exact odds take at most two cards to "
@@ -78,7 +78,7 @@ def estimate(
     _require_count(samples, "samples", 1, SAMPLES)
     to_come = rules.board_cards() - len(board)
     needed = to_come + rules.hole_cards * strangers
-    _require_cards(deck, needed)
+    require_cards(deck, needed)
     dealt = look_up(indexes(deck), _shuffles(len(deck), samples)[:needed])
 
     boards = np.vstack([indexes(board)[:, None].repeat(samples, axis=1), dealt[:to_come]])
@@ -170,7 +170,7 @@ def _by_card(hands: Hands) -> Integers:
     return np.array([indexes(hand) for hand in hands]).T[:, :, None]
 
 
-def _require_cards(deck: list[Card], needed: int) -> None:
+def require_cards(deck: list[Card], needed: int) -> None:
     if len(deck) < needed:
         raise CardError(f"too few cards are left: {needed} to deal, and {len(deck)} in the deck")
 

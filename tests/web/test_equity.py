@@ -52,6 +52,8 @@ def test_each_field_has_its_own_problem(client):
     assert ask(client, "AA", "")["note"].startswith("Hand 2 is empty")
     assert "cannot all be dealt" in ask(client, "AA", "AA", "AA")["problem"]
     assert "Omaha deals 4" in ask(client, "AA", "KK", rules="omaha")["problem"]
+    crowd = ask(client, *["random"] * 11, rules="omaha", dead="2c3c4c5c")
+    assert crowd["problem"] == "Too few cards are left: 49 to deal, and 48 in the deck."
 
 
 @pytest.mark.parametrize("path", ["/equity/", "/equity/answer/"])
