@@ -26,7 +26,8 @@ from games.web import quotas
 from games.web.forms import NewTableForm
 
 TABLES_PER_PAGE = 6
-OWN_TABLES_PER_PAGE = 3
+OWN_LISTINGS = 3
+"""The clubs and tables that a small phone has room for above the ways in."""
 LAST_TABLE = "last_table"
 """The session's key for the answers with which this browser last made a table."""
 
@@ -35,14 +36,17 @@ LAST_TABLE = "last_table"
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     guest = guest_by_session(request.session)
+    memberships = list(memberships_of(guest)) if guest else []
+    n_clubs = min(len(memberships), OWN_LISTINGS - 1)
     context = {
         "guest": guest,
         "offers_recovery": guest and needs_recovery_link(guest),
         "practice_games": quick_start.practice_games(),
         "levels": quick_start.LEVELS,
-        "memberships": guest and memberships_of(guest),
+        "memberships": memberships[:n_clubs],
+        "older_memberships": memberships[n_clubs:],
         "demo": lobby_tables.demo_table(),
-        "yours": guest and _own_page(guest, request.GET.get("yours")),
+        "yours": guest and _own_page(guest, OWN_LISTINGS - n_clubs, request.GET.get("yours")),
         "running": _page_of(lobby_tables.running_tables(), request.GET.get("running")),
         "finished": _page_of(lobby_tables.finished_tables(), request.GET.get("finished")),
     }
@@ -135,8 +139,8 @@ def _show(opened: Table, fragment: str = "") -> HttpResponse:
     return redirect(opened.get_absolute_url() + fragment)
 
 
-def _own_page(guest: Player, number: str | None) -> dict[str, object]:
-    page = Paginator(own_games(guest), OWN_TABLES_PER_PAGE).get_page(number)
+def _own_page(guest: Player, size: int, number: str | None) -> dict[str, object]:
+    page = Paginator(own_games(guest), size).get_page(number)
     return {"page": page, "listings": own_listings(page)}
 
 

@@ -41,15 +41,23 @@ def test_only_a_table_of_bots_is_public_until_its_maker_says_otherwise(server, v
 def test_the_three_ways_in_are_above_the_fold_for_a_newcomer_and_for_a_regular(site, visit):
     site.serve()
     visitor = visit(site, PHONE | {"viewport": {"width": 320, "height": 568}})
-    for tables in (0, 4):
-        for number in range(tables):
-            token = visitor.page.input_value("[name=csrfmiddlewaretoken]")
-            visitor.page.request.post("/new/", form={"csrfmiddlewaretoken": token, "name": number})
+
+    def post(path, **fields):
+        token = visitor.page.input_value("[name=csrfmiddlewaretoken]")
+        return visitor.page.request.post(path, form={"csrfmiddlewaretoken": token, **fields})
+
+    for more_tables, more_clubs, tables_listed in ((0, 0, 0), (4, 0, 3), (0, 1, 2), (0, 2, 1)):
+        for number in range(more_tables):
+            post("/new/", name=number)
+        for number in range(more_clubs):
+            club = post("/clubs/new/", name=f"{more_clubs}.{number}", your_name="Ann").url
+            post(f"{club}do/configure/", name="Thursdays", plan="At eight")
         visitor.page.goto("/")
-        expect(visitor.page.locator("#own-list .listing")).to_have_count(min(tables, 3))
+        expect(visitor.page.locator("#own-list .listing")).to_have_count(tables_listed)
         expect(ways := visitor.page.locator(".way-in")).to_have_count(3)
         for link in [*ways.all(), visitor.page.get_by_role("link", name="Help")]:
             expect(link).to_be_in_viewport(ratio=1)
+    expect(visitor.page.get_by_role("link", name="Thursdays")).to_have_count(3)
     visitor.tap("Medium")
     assert site.view(table_of(visitor))["table"]["rules"] == "holdem"
 

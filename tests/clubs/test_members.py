@@ -167,3 +167,12 @@ def test_a_member_who_is_removed_in_mid_hand_leaves_after_it_and_their_result_st
     assert Seat.objects.get(table=room.id, name="Ann").status == Seat.Status.LEFT
     room.send("Host", "end")
     assert (set(club.nets()), sum(club.nets().values())) == ({"Ann", "Ben"}, 0)
+
+
+def test_a_member_on_a_new_device_is_led_by_a_code_to_the_page_that_refused_them():
+    club, phone = Clubhouse("Ann"), Client()
+    code = club.browser("Ann").post("/api/players/devices/").json()["code"]
+    way_in = re.search('href="(/link/[^"]+)"', phone.get(club.url).text)[1]
+    asked = phone.post(way_in, {"code": code}).url
+    page = phone.post(asked, {"player": club.id_of("Ann")}, follow=True)
+    assert (page.request["PATH_INFO"], page.status_code) == (club.url, 200)

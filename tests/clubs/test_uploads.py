@@ -8,9 +8,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from games import limits
-from games.models import Table, Upload
+from games.models import Game, Table, Upload
+from games.selectors.audit import audit
 from games.selectors.clubs.leaderboard import books_of, debts
 from games.selectors.players.visibility import may_review
+from tests.formats.test_poker_now import KINDS as LOG_KINDS
+from tests.formats.test_pokerstars_text import ALL_IN, SHOWN
+from tests.formats.test_pokerstars_text import KINDS as STARS_KINDS
 from tests.support.clubhouse import Clubhouse
 from tests.support.rooms import EVENING, WALK, log, logged, stars, zipped
 
@@ -155,3 +159,28 @@ def test_other_hands_make_nights_by_their_times_even_past_midnight():
     ]
     upload(club.browser("Host"), "".join(hands), club)
     assert [each.n_hands for each in club.row.nights.order_by("played_at")] == [4, 1]
+
+
+def test_every_kind_of_hand_is_stored_with_its_nets_and_has_a_replay():
+    club, cashed = Clubhouse(), "cashed out the hand for $110 | Cash Out Fee $1"
+    beyond_the_pot = f"{ALL_IN}; {SHOWN}; Ann {cashed}; Ben {cashed}", {}, [10, 10, 0]
+    in_dollars = [each for each in STARS_KINDS.values() if "Tournament" not in str(each[1])]
+    kinds = [*in_dollars, beyond_the_pot]
+    text = "".join(stars(play, number=n, **more) for n, (play, more, _) in enumerate(kinds, 1))
+    upload(club.browser("Host"), text, club)
+    hands = (
+        logged(play, stacks, number=n) for n, (play, stacks, *_) in enumerate(LOG_KINDS.values())
+    )
+    upload(club.browser("Host"), log(*hands), club)
+    nets = [each[2] for each in (*kinds, *LOG_KINDS.values())]
+    totals = map(sum, zip(*nets, strict=True))
+    assert club.nets() == dict(zip(("Ann", "Ben", "Cy"), totals, strict=True))
+    pages = [club.browser("Host").get(game.get_absolute_url()) for game in Game.objects.all()]
+    assert ([page.status_code for page in pages], audit()) == ([200] * len(nets), [])
+
+
+def test_the_chart_leaves_out_names_that_played_only_for_a_tournaments_chips():
+    club, level = Clubhouse("Di"), "Tournament #5, 1+1 USD Hold'em No Limit - Level I (1/2)"
+    upload(club.browser("Host"), stars(STARS_WALK, game=level).replace("$", ""), club)
+    club.night("Host", "Di")
+    assert club.page("Host").text.count("<polyline") == 2

@@ -95,6 +95,21 @@ KINDS = {
         [4, 1, -5],
         "ante 2, ante 5, ante 5",
     ),
+    "a bomb pot, and a missed small blind": (
+        f"Cy posts a missing small blind of 1; {BOMB}; Cy calls 5 (bomb pot bet); "
+        "Flop:  [2h, 7s, 9d]; Flop (second board):  [Kh, 8s, 3d]; Ann bets 4; Ben folds; "
+        "Cy folds; Uncalled bet of 4 returned to Ann; Ann collected 16 from pot",
+        (100, 100, 100),
+        [11, -5, -6],
+        "dead_blind 1, ante 5, ante 5, ante 5",
+    ),
+    "a walk with no small blind leaves nothing to collect": (
+        "Dead Small Blind; Ben posts a big blind of 2; Cy folds; Ann folds; "
+        "Uncalled bet of 2 returned to Ben",
+        (100, 100, 100),
+        [0, 0, 0],
+        "big_blind 2, fold, fold, uncalled 2",
+    ),
     "a fold out of turn, and a bounty": (
         f"{BLINDS}; Ann folds; Cy raises to 6; Ben folds; Uncalled bet of 4 returned to Cy; "
         "Cy collected 5 from pot; Ann paid 5 for the 7-2 bounty to Cy; "

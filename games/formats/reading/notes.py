@@ -175,7 +175,8 @@ class Notes:
         self.players = {seat: each for seat, each in self.players.items() if seat in self._nets}
 
     def written(self, labels: Labels, played_at: datetime | None) -> WrittenHand:
-        if not self._winners:
+        is_pot_empty = self._steps and not any(self._nets.values())  # a walk with no small blind
+        if not (self._winners or is_pot_empty):
             raise HistoryError("nobody collects the pot, so a line is missing")
         is_whole = not (self.has_cents or self.small_blind % 100 or self.big_blind % 100)
         chip = Chip(100 if is_whole else 1, self._currency)

@@ -172,8 +172,10 @@ def _chart(standings: list[Standing], n_nights: int) -> Chart | None:
     n_members = sum(bool(each.person.member_id) for each in standings)
     steps = min(n_nights, MOST_POINTS)
     drawn = [0, *(step * n_nights // steps for step in range(1, steps + 1))]
+    # A name that has only played for a tournament's chips would be one more flat line.
+    counted = [each for each in standings if each.person.member_id or each.cash_nights]
     series = []
-    for colour, each in enumerate(regulars(standings, max(n_members, MOST_LABELS))):
+    for colour, each in enumerate(regulars(counted, max(n_members, MOST_LABELS))):
         played, totals = list(each.running_total), [0, *each.running_total.values()]
         points = [(night, totals[bisect(played, night)] / 100) for night in drawn]
         series.append(Series(each.person.name, colour_of(colour), points))

@@ -38,6 +38,6 @@ class MembersOnlyMiddleware(MiddlewareMixin):
 def members_only_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
     heading = "Private hands" if isinstance(refusal, PrivateImportError) else "Members only"
     context = {"heading": heading, "explanation": refusal.message}
-    response = render(request, "errors/refused.html", context, status=403)
+    response = render(request, "errors/members_only.html", context, status=403)
     add_never_cache_headers(response)
     return response
