@@ -55,6 +55,7 @@ def test_a_range_is_painted_by_mouse_and_keys_and_its_link_opens_it(server, visi
     cell(page, "KK").click()
     for card in ("2c", "7d", "9h", "Js", "Js", "3s"):
         cell(page, card).click()
+    expect(page.locator("#hands")).to_have_attribute("aria-busy", "false")
     expect(figures(page)).to_have_text(["95.45%", "4.55%"])
     assert_accessible(page)
 
