@@ -3,6 +3,7 @@
 import inspect
 import io
 import linecache
+import re
 import sys
 import tokenize
 import traceback
@@ -64,16 +65,21 @@ class UserFile:
             raise CodeError(f"{where} needs a method {', '.join(missing)}")
         return found
 
-    def where(self, frames: Iterable[FrameSummary] = (), class_name: str = "") -> str:
-        """Such as "my.py, line 7": the last of the frames in this file, or else the class."""
+    def where(
+        self, frames: Iterable[FrameSummary] = (), class_name: str = "", member: str = ""
+    ) -> str:
+        """Such as "my.py, line 7": the last frame in this file, or the member, or its class."""
         lines = [frame.lineno for frame in frames if frame.filename == self.path]
-        line = lines[-1] if lines else self._line_of_class(class_name)
+        line = lines[-1] if lines else self._line_of(class_name, member)
         return f"{self.path}, line {line}" if line else self.path
 
-    def _line_of_class(self, name: str) -> int | None:
-        starts = (f"class {name}(", f"class {name}:", f"def {name}(")
-        lines = enumerate(self.source.split("\n"), start=1)
-        return next((number for number, line in lines if line.startswith(starts)), None)
+    def _line_of(self, class_name: str, member: str) -> int | None:
+        found = re.search(rf"(?m)^(class|def) {re.escape(class_name)}[(:]", self.source)
+        if found and member:
+            # The class's body ends at the next line that is not indented.
+            body = re.compile(rf"(.*\n(?=[\s#]))+?[ \t]+(def )?{re.escape(member)}\b")
+            found = body.match(self.source, found.start()) or found
+        return found and self.source.count("\n", 0, found.end()) + 1
 
 
 def classes_in(module: ModuleType) -> dict[str, type]:

@@ -110,7 +110,9 @@ class GameAdmin(HistoryAdmin):
 
     def page_context(self, row: Game) -> dict[str, Any]:
         (game,) = summaries([row])
-        same_table = row.table.games.exclude(finished_at=None).only("number", "table", "rules")
+        same_table = row.table.games.exclude(finished_at=None).only(
+            "number", "table", "rules", "house_rules"
+        )
         return {
             "title": f"{row} at {row.table}",
             "game": game,

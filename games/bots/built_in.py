@@ -7,12 +7,14 @@ from reprlib import repr as shortened
 from games.bots.chances import goes_by_equity
 from games.bots.characters import Dreamer, Fox, Maniac, Rock
 from games.bots.errors import BotError
+from games.bots.newcomer import Newcomer
 from games.bots.shark import ClassicShark, HoldemShark
 from games.bots.simple import Caller, RandomBot
 from games.bots.standard import DEFAULT_THRESHOLD, HoldemBot, StandardBot
 from games.bots.strategy import Strategy
 from games.bots.view import View
 from games.engine import Rank, Rules
+from games.house_rules import is_loaded
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,10 @@ def bot_for(rules: Rules, threshold: int = DEFAULT_THRESHOLD, name: str = "stand
     if strategy is not StandardBot:
         if has_setting:
             raise BotError(f"{shortened(name)}: only the classic game's standard takes a setting")
-        return strategy()
+        reads_cards = strategy not in (Caller, RandomBot, Maniac)
+        return Newcomer() if rules.is_house and reads_cards else strategy()
     if has_setting and setting not in _THRESHOLDS:
         raise BotError(f"a threshold is a rank from 0 to 9, not {shortened(setting)}")
+    if not rules.names_any_hand and not is_loaded(rules):  # it would have no rank to go by
+        return Newcomer()
     return StandardBot(int(setting) if has_setting else threshold)

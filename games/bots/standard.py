@@ -13,6 +13,7 @@ from games.bots.chances import (
     outs,
     share_as_good,
 )
+from games.bots.newcomer import EXCUSE
 from games.bots.sizing import round_bet
 from games.bots.strategy import Strategy
 from games.bots.view import View
@@ -36,6 +37,8 @@ class StandardBot(Strategy):
     def act(self, view: View) -> Action:
         rank = view.rank
         name = Rank(rank).label.capitalize()
+        if view.rules.is_house:
+            name = f"{EXCUSE}. By the usual ranks, {name.lower()}"
         if rank > self.threshold:
             return view.fold(f"{name} is not good enough for me")
         # At a table with a fixed bet, the minimum and maximum are equal and leave no choice.

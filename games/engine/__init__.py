@@ -44,7 +44,7 @@ from games.engine.round import Round
 from games.engine.rules import Rules, Street
 from games.engine.setup import Options, Setup
 from games.engine.table import Ending, Table
-from games.engine.variants import VARIANTS, rules_named
+from games.engine.variants import VARIANTS, rules_from, rules_named
 from games.engine.variants.classic import MAX_PLAYERS, ClassicGame, ClassicRules
 from games.engine.variants.holdem import HoldemRules
 from games.engine.variants.omaha import OmahaRules

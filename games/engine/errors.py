@@ -14,4 +14,10 @@ class IllegalActionError(PokerError):
 
 
 class RulesError(PokerError):
-    """A fault in house rules. The message names their file and line."""
+    """A fault in house rules. The message names their file and line, and is for their author."""
+
+    def __init__(self, message: str, summary: str = "", trace: str = "") -> None:
+        super().__init__(message)
+        self.summary = summary or message
+        """For the players: it names no card and no folder."""
+        self.trace = trace

@@ -27,7 +27,7 @@ def check_hand(rules: Rules, hand: Sequence[Card], number: int) -> None:
     if not hand:
         raise CardError(f"hand {number} has no cards")
     if len(hand) != rules.hole_cards:
-        count = _WORDS.get(rules.hole_cards, rules.hole_cards)
+        count = number_word(rules.hole_cards)
         raise CardError(
             f"hand {number} ({format_cards(hand)}) must have {count} cards, not {len(hand)}"
         )
@@ -40,10 +40,18 @@ def check_deal(
     for number, hand in enumerate(hands, start=1):
         check_hand(rules, hand, number)
     if len(board) > (most := rules.board_cards()):
-        raise CardError(f"a board has at most {_WORDS.get(most, most)} cards, not {len(board)}")
+        raise CardError(f"a board has at most {number_word(most)} cards, not {len(board)}")
     seen = [card for cards in (*hands, board, dead) for card in cards]
     require_distinct(seen)
+    require_in_deck(rules, seen)
+
+
+def number_word(number: int) -> str:
+    return _WORDS.get(number, str(number))
+
+
+def require_in_deck(rules: Rules, cards: Sequence[Card]) -> None:
     in_deck = {card.index for card in rules.deck}
-    for card in seen:
+    for card in cards:
         if card.index not in in_deck:
             raise CardError(f"{rules.label} is played without the {card.name} ({card})")

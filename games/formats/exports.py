@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from games.engine import VARIANTS, GameRecord
+from games.engine import GameRecord
 from games.formats import pokerstars
 from games.formats.exported import ExportedGame
 from games.formats.phh import codes, writer
@@ -16,8 +16,8 @@ from games.formats.transcript import write_transcript
 @dataclass(frozen=True)
 class Format:
     label: str
-    rules: Collection[str]
-    """The names of the variants that it can hold."""
+    rules: Collection[str] | None
+    """The names of the variants that it can hold, unless it holds any, house rules included."""
     suffix: str
     media_type: str
     write: Callable[[Iterable[ExportedGame]], Iterator[str]]
@@ -25,8 +25,11 @@ class Format:
     """Why it cannot hold a game of those variants, such as "an unknown stack". Usually empty."""
     download_encoding: str = "utf-8"
 
+    def knows(self, variant: str) -> bool:
+        return self.rules is None or variant in self.rules
+
     def holds(self, game: GameRecord) -> bool:
-        return game.rules.name in self.rules and not self.obstacle(game)
+        return self.knows(game.rules.name) and not self.obstacle(game)
 
 
 def _write_json(games: Iterable[ExportedGame]) -> Iterator[str]:
@@ -40,8 +43,8 @@ FORMATS = {
     "pokerstars": Format(
         "PokerStars", pokerstars.GAMES, "txt", "text/plain", pokerstars.write, pokerstars.obstacle
     ),
-    "json": Format("JSON", VARIANTS, "jsonl", "application/x-ndjson", _write_json),
+    "json": Format("JSON", None, "jsonl", "application/x-ndjson", _write_json),
     # Without a byte-order mark, Excel garbles every name that is not ASCII.
-    "csv": Format("CSV", VARIANTS, "csv", "text/csv", write_csv, download_encoding="utf-8-sig"),
-    "transcript": Format("Transcript", VARIANTS, "txt", "text/plain", write_transcript),
+    "csv": Format("CSV", None, "csv", "text/csv", write_csv, download_encoding="utf-8-sig"),
+    "transcript": Format("Transcript", None, "txt", "text/plain", write_transcript),
 }

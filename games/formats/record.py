@@ -32,6 +32,7 @@ from games.formats.wording import (
     result_words,
     round_name,
 )
+from games.house_rules import outline_of
 
 Json = dict[str, Any]
 
@@ -50,6 +51,7 @@ def game_json(game: GameRecord) -> Json:
         "showdown": game.had_showdown,
         "rake": game.chip.dollars(game.rake),
         "currency": game.chip.currency or None,
+        **house_rules_json(game.rules),
         **blinds_json(game),
         "summary": summary_json(game),
     }
@@ -84,7 +86,13 @@ def rules_json(rules: Rules) -> Json:
         "rules": rules.name,
         "betting": rules.betting and rules.betting.name,
         "title": rules.title,
+        **house_rules_json(rules),
     }
+
+
+def house_rules_json(rules: Rules) -> Json:
+    outline = outline_of(rules)
+    return {"house_rules": outline.as_json()} if outline else {}
 
 
 def stakes_json(stakes: Stakes, chip: Chip = DOLLAR) -> Json:
@@ -146,7 +154,7 @@ def hand_json(hand: HandRecord | None) -> Json:
         return {"cards": None, "rank": None, "hand": None, "best_five": None, "low": None}
     return {
         "cards": cards_json(hand.cards),
-        "rank": hand.rank,
+        "rank": hand.rank if hand.description else None,
         "hand": hand.description,
         "best_five": cards_json(hand.best_five),
         "low": hand.low and hand.low.description,

@@ -26,10 +26,12 @@ from games.engine import (
     Game,
     Player,
     PokerError,
+    Rules,
     Setup,
     Table,
     parse_cards,
 )
+from games.engine.showdown import number_word, require_in_deck
 from games.formats.files import JSON, NOT_TEXT, OUR_JSON, PHH, is_text, kind_of, numbered_lines
 from games.formats.json_errors import describe_problem
 from games.formats.names import clean_name
@@ -161,12 +163,12 @@ def _lines(content: bytes) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def play_script(content: bytes) -> Iterator[Game]:
+def play_script(content: bytes, variant: type[Rules] = ClassicRules) -> Iterator[Game]:
     """Each game, once it is over. Raises ScriptError, naming the line, at the first fault."""
     table, last = None, None
     for line, scripted in scripted_games(content):
         try:
-            table = table or _table_for(scripted)
+            table = table or _table_for(scripted, variant)
             if scripted.chip != table.rules.chip:
                 raise ScriptError('"chip" differs from the first game\'s. Split the script here')
             if last and scripted.seats and scripted.number == table.games_played + 1:
@@ -183,9 +185,9 @@ def play_script(content: bytes) -> Iterator[Game]:
         raise ScriptError("the script has no games")
 
 
-def _players_of(scripted: ScriptedGame) -> list[Player]:
+def _players_of(scripted: ScriptedGame, usual_stack: int) -> list[Player]:
     return [
-        Player(seat, player.name, scripted.chips(player.money_before or ClassicRules.usual_stack))
+        Player(seat, player.name, scripted.chips(player.money_before or usual_stack))
         for seat, player in zip(
             scripted.seats or itertools.count(1), scripted.players, strict=False
         )
@@ -202,7 +204,7 @@ def _with_new_lineup(
     money = {(each.seat, each.name): each.money for each in table.players}
     should_have_money = {(each.seat, each.name) for each in last.players if each.money_after != 0}
     players = []
-    for player in _players_of(scripted):
+    for player in _players_of(scripted, table.rules.usual_stack):
         who = player.seat, player.name
         if who in should_have_money and who not in money:
             raise _not_at_the_table(player.name)
@@ -210,15 +212,15 @@ def _with_new_lineup(
     return Table(table.rules, players, games_played=table.games_played, last_setup=last_setup)
 
 
-def _table_for(first: ScriptedGame) -> Table:
-    players = _players_of(first)
+def _table_for(first: ScriptedGame, variant: type[Rules]) -> Table:
+    players = _players_of(first, variant.usual_stack)
     # A script may be cut from the middle of a table. Then its first action shows who is first.
     first_seat = 1
     if first.number != 1 and first.rounds and first.rounds[0].actions:
         opener = first.rounds[0].actions[0].player
         first_seat = next((player.seat for player in players if player.name == opener), 1)
     return Table(
-        ClassicRules(chip=first.chip),
+        variant(chip=first.chip),
         players,
         games_played=(first.number or 1) - 1,
         last_setup=Setup(first_seat - 1),
@@ -230,15 +232,21 @@ def _deck_for(scripted: ScriptedGame, table: Table) -> Deck:
     if table.ending:
         raise ScriptError(f"the table has ended, as only {table.players[0].name} has money left")
     _require_same_players(scripted, table)
+    rules = table.rules
     for player in scripted.players:
-        if len(player.cards) != 2:
-            raise ScriptError(f"{player.name} needs two cards, not {len(player.cards)}")
-    if len(scripted.board) not in (3, 5):
-        raise ScriptError(f"the board has three or five cards, not {len(scripted.board)}")
+        if len(player.cards) != rules.hole_cards:
+            needed = number_word(rules.hole_cards)
+            raise ScriptError(f"{player.name} needs {needed} cards, not {len(player.cards)}")
+    sizes = list(itertools.accumulate(street.cards for street in rules.streets))
+    if len(scripted.board) not in sizes:
+        allowed = " or ".join(map(number_word, sizes))
+        raise ScriptError(f"the board has {allowed} cards, not {len(scripted.board)}")
 
     cards_of = {player.name: player.cards for player in scripted.players}
     hands = [card for player in table.players for card in cards_of[player.name]]
-    return Deck([*hands, *scripted.board])
+    deck = Deck([*hands, *scripted.board])
+    require_in_deck(rules, deck.order)
+    return deck
 
 
 def _require_same_players(scripted: ScriptedGame, table: Table) -> None:
@@ -267,8 +275,10 @@ def _play(game: Game, scripted: ScriptedGame) -> None:
             _play_round(game, actions_by_round.pop(number, []), scripted.chips)
         except PokerError as error:
             raise ScriptError(f"round {number}: {error}") from None
-        if number == 1 and len(game.remaining) > 1 and not len(game.deck):
-            raise ScriptError("the game reaches round 2, so the board needs five cards")
+        if game.has_cards_to_come and len(game.remaining) > 1 and not len(game.deck):
+            needed = number_word(len(game.board) + game.rules.streets[number].cards)
+            reaches = f"the game reaches round {number + 1}"
+            raise ScriptError(f"{reaches}, so the board needs {needed} cards")
         game.advance()
     if any(actions_by_round.values()):
         raise ScriptError(f"the game is over after round {len(game.rounds)}, but actions follow")

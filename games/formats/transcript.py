@@ -6,6 +6,7 @@ from games.engine import (
     ActionKind,
     Award,
     Cards,
+    ClassicRules,
     GameRecord,
     Half,
     HoldemRules,
@@ -19,6 +20,8 @@ from games.formats.money import blinds_in, money_after, money_before
 from games.formats.names import printable
 from games.formats.wording import board_name, pot_name, round_name
 
+# Programs read the lines of these two games, which have never named them.
+_GO_WITHOUT_SAYING = (ClassicRules.label, HoldemRules.label)
 _VERBS = {
     ActionKind.FOLD: "folds",
     ActionKind.CHECK: "checks",
@@ -67,6 +70,8 @@ def heading(text: str) -> str:
 def _lines(game: GameRecord) -> Iterator[str]:
     name = f"{game.rules.deal_noun().capitalize()} {game.number}"
     yield heading(name if game.rules.has_blinds else f"Initialization {name}")
+    if game.rules.title not in _GO_WITHOUT_SAYING or game.rules.is_house:
+        yield game.rules.title
     yield from _lines_with_blinds(game) if game.rules.has_blinds else _classic_lines(game)
     for player in game.players:
         if money_after(game, player) == 0:
@@ -76,8 +81,6 @@ def _lines(game: GameRecord) -> Iterator[str]:
 
 def _lines_with_blinds(game: GameRecord) -> Iterator[str]:
     account, rules, text = account_of(game), game.rules, game.chip.text
-    if rules.title != HoldemRules.label:  # programs read plain Hold'em's lines, which name no game
-        yield rules.title
     ante = f", ante {text(rules.stakes.ante)}" if rules.stakes.ante else ""
     yield "Bomb pot" if game.setup.is_bomb_pot else f"Blinds {blinds_in(game)}{ante}"
     for player in game.players:
@@ -116,7 +119,7 @@ def _award(game: GameRecord, award: Award) -> str:
         source += f" on the {board_name(game, award.board)}"
     won = f"{award.player.name} wins {game.chip.text(award.amount)} from the {source}"
     hand = game.hand_on(award.board, award.player)
-    if not (hand and game.had_showdown):
+    if not (hand and hand.description and game.had_showdown):
         return won
     best = hand.low if award.half is Half.LOW and hand.low else hand
     return f"{won} with {best.description} ({format_cards(best.best_five)})"

@@ -54,7 +54,7 @@ def hand_words(hand: HandRecord) -> str:
 def hands_in_words(game: GameRecord, player: PlayerRecord) -> str:
     """With two boards, such as "one pair, aces / flush, king high"."""
     hands = (game.hand_on(board, player) for board in range(len(game.boards)))
-    return " / ".join(hand_words(hand) for hand in hands if hand)
+    return " / ".join(hand_words(hand) for hand in hands if hand and hand.description)
 
 
 def result_words(game: GameRecord, player: PlayerRecord) -> str:

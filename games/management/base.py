@@ -18,6 +18,7 @@ from games.formats.names import printable
 from games.models import Table
 
 BOT_TIMEOUT = 5
+BOTS_DO_NOT_KNOW = "The built-in bots do not know house rules, so expect them to play badly."
 
 
 class Command(BaseCommand):
@@ -103,6 +104,11 @@ def add_fault_flags(parser: CommandParser) -> _ArgumentGroup:
         help="the limit for one call to it (%(default)s)",
     )
     return group
+
+
+def add_house_rules_flag(parser: CommandParser, purpose: str) -> None:
+    words = f"{purpose} (may be repeated)"
+    parser.add_argument("--rules", action="append", default=[], metavar="FILE.py:CLASS", help=words)
 
 
 def require_table(table_id: str) -> None:

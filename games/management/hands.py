@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from games.engine import VARIANTS, Cards, Rules, parse_cards, rules_named
+from games.house_rules import is_file
 
 
 def add_hand_arguments(parser: CommandParser) -> None:
@@ -17,6 +18,8 @@ def add_hand_arguments(parser: CommandParser) -> None:
 
 def read_deal(options: dict[str, Any]) -> tuple[Rules, list[Cards], Cards]:
     """The rules, which are Hold'em's by default, the hands and the board."""
+    if is_file(options["rules"] or ""):
+        raise CommandError("only their own code knows house rules, so this cannot work them out")
     rules = rules_named("holdem" if options["rules"] is None else options["rules"])
     hands = [tuple(parse_cards(text)) for text in options["hands"]]
     return rules, hands, tuple(parse_cards(options["board"]))

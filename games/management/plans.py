@@ -10,7 +10,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from games.bots import bot_for, play_game
-from games.engine import Game, PokerError, Table
+from games.engine import Game, PokerError, Rules, Table
+from games.house_rules import is_file, offer_rules
 from games.management.base import amount, whole_number
 from games.models import Table as TableRow
 from games.models.declaration import Place
@@ -32,6 +33,8 @@ def add_setting_flags(parser: CommandParser, place: Place) -> None:
     add = parser.add_argument_group("the table").add_argument
     for name, each in settings_in(place).items():
         shared: dict[str, Any] = {"dest": name, "help": each.description}
+        if name == "rules":
+            shared["help"] += " House rules are named as file.py:Class."
         if each.type is bool:
             add(each.flag, action="store_const", const=True, **shared)
         elif each.type is float:
@@ -47,6 +50,8 @@ def settings_given(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def terminal_draft(**chosen: Any) -> Draft:
+    if is_file(chosen.get("rules", "")):
+        chosen["rules"] = offer_rules(chosen["rules"])
     return draft_table(origin=TableRow.Origin.TERMINAL, **chosen)
 
 
@@ -66,7 +71,7 @@ def plan_bots(draft: Draft, seed: int | None) -> Plan:
     return Plan(draft, "standard", games(), row.n_games)
 
 
-def plan_script(path: str) -> Plan:
+def plan_script(path: str, variant: type[Rules]) -> Plan:
     """Makes a dry run first, so that a script with a mistake prints and stores no game."""
     # These bring in pydantic, which a table of bots need not wait for.
     from games.formats.script import play_script, read_script
@@ -74,7 +79,7 @@ def plan_script(path: str) -> Plan:
     try:
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
             content = read_script(file)
-        rehearsal = play_script(content)
+        rehearsal = play_script(content, variant)
         first = next(rehearsal)
         count = 1 + sum(1 for _ in rehearsal)
     except OSError as error:
@@ -85,9 +90,10 @@ def plan_script(path: str) -> Plan:
     chip = first.rules.chip
     draft = terminal_draft(
         name="Scripted table",
+        rules=variant.name,
         n_player=len(first.players),
         n_games=first.number + count - 1,
         chip_size=chip.dollars(1),
         money=chip.dollars(max(player.money_before for player in first.players)),
     )
-    return Plan(draft, "script", play_script(content), count)
+    return Plan(draft, "script", play_script(content, variant), count)

@@ -18,9 +18,11 @@ from games.engine import (
     Setup,
     best_low,
     parse_cards,
-    rules_named,
+    rules_from,
 )
 from games.formats.money import MAX_CURRENCY_LENGTH
+from games.house_rules import variant_from
+from games.house_rules.declaration import LONGEST_NAME, MOST_HOLE_CARDS
 from games.models.game_json import load_pots, load_setup, load_stakes
 from games.models.seat import Seat
 from games.models.table import Table
@@ -41,7 +43,8 @@ class Game(models.Model):
     number = models.PositiveIntegerField()
 
     # A game keeps the rules that it was dealt under, whatever its table's settings become.
-    rules = models.CharField(max_length=16)
+    rules = models.CharField(max_length=LONGEST_NAME)
+    house_rules = models.JSONField(null=True, blank=True, help_text="Their outline")
     betting = models.CharField(max_length=16, blank=True)
     fixed_bet = models.PositiveBigIntegerField(null=True, blank=True)
     open_cards = models.BooleanField()
@@ -95,7 +98,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{VARIANTS[self.rules].deal_noun().capitalize()} {self.number}"
+        return f"{self.variant.deal_noun().capitalize()} {self.number}"
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.table_id, self.number])
@@ -104,9 +107,13 @@ class Game(models.Model):
     def chip(self) -> Chip:
         return Chip(1 if self.is_in_cents else 100, self.currency)
 
+    @property
+    def variant(self) -> type[Rules]:
+        return variant_from(self.house_rules) if self.house_rules else VARIANTS[self.rules]
+
     def engine_rules(self) -> Rules:
-        return rules_named(
-            self.rules,
+        return rules_from(
+            self.variant,
             betting=STRUCTURES[self.betting] if self.betting else None,
             stakes=load_stakes(self.blinds),
             fixed_bet=self.fixed_bet,
@@ -159,7 +166,9 @@ class Hand(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="hands")
-    cards = models.CharField(max_length=5 * 3, blank=True, help_text="Empty if unknown")
+    cards = models.CharField(
+        max_length=MOST_HOLE_CARDS * 3, blank=True, help_text="Empty if unknown"
+    )
     money_before = models.PositiveBigIntegerField()
 
     money_after = models.PositiveBigIntegerField()

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 
 from games.engine import MAX_REASON_LENGTH, ActionKind, ActionRecord, RoundRecord, parse_cards
+from games.house_rules.declaration import MOST_BOARD_CARDS
 from games.models.game import RANK_CHOICES, Game
 from games.models.seat import Seat
 
@@ -18,8 +19,8 @@ _WITH_AMOUNT = [
 class Round(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
-    board = models.CharField(max_length=5 * 3, blank=True)
-    second_board = models.CharField(max_length=5 * 3, blank=True)
+    board = models.CharField(max_length=MOST_BOARD_CARDS * 3, blank=True)
+    second_board = models.CharField(max_length=MOST_BOARD_CARDS * 3, blank=True)
     dealer_steps = models.PositiveSmallIntegerField(
         default=0, help_text="After its betting, and before the next round or the game's end"
     )

@@ -30,6 +30,8 @@ from games.engine import (
     Rules,
 )
 from games.formats.names import MAX_NAME_LENGTH
+from games.house_rules import variant_from
+from games.house_rules.declaration import LONGEST_NAME
 from games.models.declaration import (
     ADMIN,
     API,
@@ -96,7 +98,7 @@ class TableSettings(models.Model):
         default="", help="By default one is made up.", topic=BASICS, placeholder="Optional",
     )
     rules = setting(
-        CharField(max_length=16), "Game", API | VIEW | PLAY | ARENA,
+        CharField(max_length=LONGEST_NAME), "Game", API | VIEW | PLAY | ARENA,
         default=ClassicRules.name, choices=VARIANTS, help="By default classic.", topic=BASICS,
     )
     format = setting(
@@ -251,6 +253,9 @@ class TableSettings(models.Model):
     )
     allows_watchers = setting(BooleanField(default=True), "Spectators", VIEW, alias="watchers")
     # fmt: on
+    house_rules = JSONField(
+        null=True, blank=True, editable=False, help_text="The outline of each, by its name"
+    )
 
     class Meta:
         abstract = True
@@ -267,9 +272,19 @@ class TableSettings(models.Model):
             return self.chip.dollars(1)
         return self.chip.dollars(value) if value and SETTINGS[name].is_amount else value
 
+    def variant_named(self, name: str) -> type[Rules]:
+        """House rules are the version that the table chose, or a stand-in for it."""
+        stored = self.house_rules and self.house_rules.get(name)
+        return variant_from(stored) if stored else VARIANTS[name]
+
     @property
     def variant(self) -> type[Rules]:
-        return VARIANTS[self.rules]
+        return self.variant_named(self.rules)
+
+    @property
+    def variants(self) -> list[type[Rules]]:
+        """Those of its rotation, or its only one."""
+        return [self.variant_named(name) for name in self.rotation or [self.rules]]
 
     @property
     def has_blinds(self) -> bool:

@@ -42,6 +42,8 @@ class Table(TableSettings):
     class PauseReason(models.TextChoices):
         BOT_BUDGET = "bot_budget"
         LOW_DISK = "low_disk"
+        MISSING_RULES = "missing_rules"
+        RULES_FAULT = "rules_fault"
 
     class Origin(models.TextChoices):
         SITE = "site"
@@ -270,8 +272,9 @@ class Table(TableSettings):
 
     def engine_rules(self, game_number: int = 1) -> engine.Rules:
         """What the next deal is played under. A stored game has rules of its own."""
-        return engine.rules_named(
-            self.rotation[self.orbit % len(self.rotation)] if self.rotation else self.rules,
+        name = self.rotation[self.orbit % len(self.rotation)] if self.rotation else self.rules
+        return engine.rules_from(
+            self.variant_named(name),
             chip=self.chip,
             betting=engine.STRUCTURES.get(self.betting),
             fixed_bet=self.fixed_bet,

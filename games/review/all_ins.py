@@ -15,6 +15,8 @@ class AllIn:
 
 def all_in_of(game: GameRecord, *, sees_folded: bool = True) -> AllIn | None:
     """With `sees_folded`, the folded cards that the record has are out of the deck."""
+    if game.rules.is_house:
+        return None
     still_in = game.still_in
     is_run_out = game.pots and game.had_showdown and not game.rounds[-1].actions
     is_known = all(each.has_shown and each.hand and game.knows_result_of(each) for each in still_in)

@@ -67,6 +67,8 @@ def percent(share: float) -> str:
 @lru_cache(maxsize=1024)
 def equities_in(matchup: Matchup) -> Equities:
     """Each of two boards wins half, and cannot get a card that the other has."""
+    if matchup.rules.is_house:  # only their code knows who wins, and it may go by more than cards
+        return Equities({})
     each = tuple(_on_board(matchup, board) for board in matchup.boards)
     if len(each) == 1:
         return each[0]

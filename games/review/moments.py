@@ -14,7 +14,6 @@ from games.engine import (
     PlayerRecord,
     Pot,
     RoundRecord,
-    Rules,
     Share,
     account_of,
 )
@@ -58,7 +57,7 @@ def moments_of(game: GameRecord) -> Iterator[Moment]:
     now = Moment(game.rounds[0], {each.seat: _before_deal(each) for each in game.players})
     for round_, moves in account.rounds:
         forced = tuple(takewhile(lambda move: move.action.kind.is_forced_bet, moves))
-        now = _after_deal(game.rules, now, round_)
+        now = _after_deal(game, now, round_)
         for move in forced:
             now = _after_move(game, now, move)
         yield replace(now, moves=forced, is_deal=True)
@@ -84,19 +83,20 @@ def _with_bets_gathered(now: Moment) -> Moment:
     return replace(now, players={seat: replace(each, bet=0) for seat, each in now.players.items()})
 
 
-def _after_deal(rules: Rules, now: Moment, round_: RoundRecord) -> Moment:
+def _after_deal(game: GameRecord, now: Moment, round_: RoundRecord) -> Moment:
     players = {
-        seat: replace(player, hand=_on_board(rules, player, round_.board), bet=0)
+        seat: replace(player, hand=_on_board(game, player, round_.board), bet=0)
         for seat, player in now.players.items()
     }
     return replace(now, round=round_, players=players, last_actions={})
 
 
-def _on_board(rules: Rules, player: PlayerRecord, board: Cards) -> HandRecord | None:
+def _on_board(game: GameRecord, player: PlayerRecord, board: Cards) -> HandRecord | None:
     if player.hand is None or player.has_folded:
         return player.hand
-    cards = player.hand.cards
-    return HandRecord.of(cards, rules.hand(cards, board), rules.low(cards, board))
+    if board == game.board and not game.rules.names_any_hand:
+        return game.players_by_seat[player.seat].hand
+    return HandRecord.on(board, player.hand.cards, game.rules)
 
 
 def _after_move(game: GameRecord, now: Moment, move: Move) -> Moment:

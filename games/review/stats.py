@@ -38,7 +38,7 @@ def _results(game: GameRecord, player: PlayerRecord) -> Stats:
     if game.had_showdown and not player.has_folded:
         stats |= {"showdowns": 1, "showdowns_won": player.has_won}
         was_seen = game.rules.open_cards or not _has_mucked(game, player)
-        if player.hand and len(game.board) == 5 and was_seen:
+        if player.hand and len(game.board) == game.rules.board_cards() and was_seen:
             stats[f"rank_{player.hand.rank}"] = 1
     return stats
 

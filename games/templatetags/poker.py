@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import apnumber
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -43,7 +44,9 @@ def scene_facts(rules: Rules) -> dict[str, dict[str, object]]:
 @register.filter
 def in_short(rules: Rules) -> str:
     """One line that tells a game from the others."""
-    deal = f"{apnumber(rules.hole_cards)} cards each, {apnumber(len(rules.streets))} betting rounds"
+    cards, rounds = rules.hole_cards, len(rules.streets)
+    deal = f"{apnumber(cards)} card{pluralize(cards)} each, "
+    deal += f"{apnumber(rounds)} betting round{pluralize(rounds)}"
     return f"{capfirst(deal)}. {rules.how_to_win}"
 
 

@@ -85,7 +85,7 @@ def standings_page(view: View) -> View:
 
 def _formats_for(table: Table) -> dict[str, str]:
     """The export formats that can hold the table's games, as labels by name."""
-    return {name: each.label for name, each in FORMATS.items() if table.rules in each.rules}
+    return {name: each.label for name, each in FORMATS.items() if each.knows(table.rules)}
 
 
 @series_page

@@ -52,9 +52,14 @@ def _render(
         "totals": totals_by_rules(tallies),
         "latest": latest,
         "currency": currency_of(latest) if latest else "",
-        "chart": latest and latest.table.has_blinds and luck_chart(latest),
+        "chart": latest and _has_luck(latest.table) and luck_chart(latest),
         "page": Paginator(newest_first.defer("points"), TABLES_PER_PAGE).get_page(
             request.GET.get("tables")
         ),
     }
     return render(request, "games/history/player.html", context | more)
+
+
+def _has_luck(table: Table) -> bool:
+    """Luck is measured by the odds at all-ins."""
+    return table.has_blinds and not table.variant.is_house

@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.bots import BUILT_INS
-from games.engine import VARIANTS
 from games.formats.record import Json
 from games.live.site_time import site_time
 from games.live.sockets.arrivals import read_or_report
@@ -79,7 +78,7 @@ def _rules_context(state: TableState, table: Json) -> Json:
     return {
         "table": table,
         "rules": state.record.rules if state.record else state.row.engine_rules(),
-        "rotation": [VARIANTS[name].label for name in state.row.rotation],
+        "rotation": [state.row.variant_named(name).label for name in state.row.rotation],
         "current_level": reached[-1] if reached else next(iter(table["levels"]), None),
         "is_scripted": any(seat.strategy == "script" for seat in state.seats.values()),
         "has_clock": sum(seat.is_built_in for seat in state.seats.values()) < state.row.n_player,

@@ -14,8 +14,10 @@ from django.core.management import CommandError
 from django.db import transaction
 from filelock import FileLock, Timeout
 
+from games.live.site_time import site_time
 from games.management.data_folder import make_data_folder
 from games.management.database import prepare_database, setup_lock
+from games.services.play.house_rules import match_tables_to_rules
 from games.services.servers import agree_on_secret_key
 from games.services.tables.demo import ensure_demo, remove_demo
 from pokersite.environment import read_or_create_secret_key
@@ -54,6 +56,7 @@ def prepare_site(address: Address, *, with_demo: bool, say: Callable[[str], None
         own_key = read_or_create_secret_key(settings.DATA_DIR)
         settings.SECRET_KEY = agree_on_secret_key(proposed=own_key)
         name_cookies()
+        match_tables_to_rules(site_time.read())
         if with_demo:
             ensure_demo()
         else:

@@ -29,7 +29,6 @@ from games.selectors.players.visibility import ADMIN_SEES_WINNING_HAND
 from games.services.tables.permissions import UNFINISHED
 
 LARGEST_POT = 10**15
-_VARIANTS = [(name, variant.label) for name, variant in VARIANTS.items()]
 
 
 class Filters(forms.Form):
@@ -39,6 +38,12 @@ class Filters(forms.Form):
 
     ordering: tuple[str, ...]
     ranges: tuple[tuple[str, str], ...] = ()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if "rules" in self.fields:  # house rules are loaded after this module is
+            games = [(name, variant.label) for name, variant in VARIANTS.items()]
+            self.fields["rules"] = Choice("Game", games)
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -93,7 +98,7 @@ class GameFilters(DatedFilters):
     q = Name("Player or table")
     table = Row("Table", Table.objects.all())
     player = Row("Player", Player.objects.all())
-    rules = Choice("Game", _VARIANTS)
+    rules = Choice("Game", ())
     winning_hand = Choice("Winning hand", [*RANK_CHOICES, ("none", "No winner")])
     least_pot = Dollars("Min pot", LARGEST_POT)
     most_pot = Dollars("Max pot", LARGEST_POT)
@@ -152,7 +157,7 @@ class GameFilters(DatedFilters):
 class TableFilters(DatedFilters):
     q = Name("Player, table or id")
     status = Choice("Status", [("open", "Not finished"), *Table.Status.choices, ("failed",) * 2])
-    rules = Choice("Game", _VARIANTS)
+    rules = Choice("Game", ())
     origin = Choice("Origin", Table.Origin.choices)
 
     field_order = ["q", "status", "rules", "since", "until", "origin"]

@@ -43,7 +43,7 @@ class _Interrupted(BaseException):
 
 class GuardedBot:
     def __init__(self, recipe: Recipe, rules: Rules, timeout: float) -> None:
-        self._timeout = timeout
+        self._recipe, self._timeout = recipe, timeout
         try:
             self._strategy = self._call(partial(recipe.make, rules))
         except OverdueError as overdue:
@@ -52,7 +52,10 @@ class GuardedBot:
 
     def act(self, view: View) -> Action:
         own_copy = view._replace(legal={kind: dict(each) for kind, each in view.legal.items()})
-        answer = self._guard(lambda: self._strategy.act(own_copy))
+        strategy = self._strategy
+        if view.rules.is_house and not self._recipe.path:  # a built-in bot must know that they are
+            strategy = self._recipe.make(view.rules)
+        answer = self._guard(lambda: strategy.act(own_copy))
         try:
             return _legal(require_action(answer), view)
         except IllegalActionError as error:

@@ -14,6 +14,7 @@ from games.bots.remote.views import as_python, finished_from, view_from
 from games.bots.view import View
 from games.engine import CENT
 from games.engine.chip import dollars_text
+from games.house_rules import Outline
 
 
 @dataclass
@@ -110,14 +111,18 @@ class RemotePlayer:
     ) -> Iterator[str]:
         yield from fault.trace.splitlines()
         yield f"The game, once it is over: {self.api.address.page}games/{game}/"
+        house = table.get("house_rules")
         method = "act" if isinstance(given, View) else "watch"
         if self.recipe.path:
             yield f"To make the same call again, add this to {self.recipe.path} and run that:"
             yield "from games.bots import FinishedGame, View"
             yield "from games.engine import STRUCTURES, ActionKind, Chip, Decision, Stakes"
             yield "from games.engine import parse_cards, rules_named"
+            if house:
+                yield "from games.house_rules import offer_rules"
             yield f"print({self.recipe.name}().{method}({as_python(given)}))"
-        arena = ["pokersite", "arena", self.recipe.typed, "random", "--rules", table["rules"]]
+        rules = Outline.from_json(house).typed if house else table["rules"]
+        arena = ["pokersite", "arena", self.recipe.typed, "random", "--rules", rules]
         yield f"To look for it without a table: {shlex.join(arena)}"
 
 

@@ -12,8 +12,10 @@ from games.engine import (
     Stakes,
     format_cards,
     parse_cards,
+    rules_from,
     rules_named,
 )
+from games.house_rules import outline_of, variant_from
 
 
 def view_from(update: Json) -> View:
@@ -26,8 +28,9 @@ def view_from(update: Json) -> View:
     else:
         stakes, first_seat = None, history[0].seat if history else you["seat"]
     players.sort(key=lambda each: (each["seat"] < first_seat, each["seat"]))
-    rules = rules_named(
-        table["rules"],
+    outline = table.get("house_rules")
+    rules = rules_from(
+        variant_from(outline) if outline else type(rules_named(table["rules"])),
         betting=STRUCTURES.get(table.get("betting")),
         stakes=stakes,
         fixed_bet=table["fixed_bet"] and chip.chips(table["fixed_bet"]),
@@ -88,7 +91,9 @@ def as_python(given: View | FinishedGame) -> str:
         )
         if rules.betting:
             choices += f", betting=STRUCTURES[{rules.betting.name!r}]"
-        texts["rules"] = f"rules_named({rules.name!r}, {choices})"
+        outline = outline_of(rules)
+        name = f"offer_rules({outline.typed!r})" if outline else repr(rules.name)
+        texts["rules"] = f"rules_named({name}, {choices})"
     fields = ", ".join(f"{name}={text}" for name, text in texts.items())
     return f"{type(given).__name__}({fields})"
 

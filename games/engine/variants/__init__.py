@@ -15,12 +15,16 @@ from games.engine.variants.short_deck import ShortDeckRules
 
 _ALL = (ClassicRules, HoldemRules, OmahaRules, FiveCardOmahaRules, OmahaHiLoRules, ShortDeckRules)
 VARIANTS: dict[str, type[Rules]] = {variant.name: variant for variant in _ALL}
+"""A command adds the house rules that it loads."""
 
 
 def rules_named(name: str, **choices: Any) -> Rules:
-    """A variant takes the choices that apply to it. Where one is None, its default stands."""
     if name not in VARIANTS:
         raise PokerError(f"rules must be one of {', '.join(VARIANTS)}, not {shortened(name)}")
-    variant = VARIANTS[name]
+    return rules_from(VARIANTS[name], **choices)
+
+
+def rules_from(variant: type[Rules], **choices: Any) -> Rules:
+    """A variant takes the choices that apply to it. Where one is None, its default stands."""
     taken = [each.name for each in fields(variant) if each.init]
     return variant(**{key: choices[key] for key in taken if choices.get(key) is not None})

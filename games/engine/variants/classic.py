@@ -35,7 +35,7 @@ class ClassicRules(Rules):
 
     @classmethod
     def full_label(cls) -> str:
-        return "Two-round poker (classic)" if cls.name == "classic" else cls.label
+        return "Two-round poker (classic)"
 
     def bet_limits(self, player: Player, round_: Round) -> tuple[int, int]:
         return (self.fixed_bet, self.fixed_bet) if self.fixed_bet else (1, player.money)

@@ -21,6 +21,7 @@ from games.formats.names import printable
 from games.management import base
 from games.management.base import (
     BOT_TIMEOUT,
+    BOTS_DO_NOT_KNOW,
     add_fault_flags,
     defer_ctrl_c,
     number_between,
@@ -108,6 +109,8 @@ class Command(base.Command):
             raise CommandError("--deal is not for a league: --seed repeats a fault", returncode=2)
         for warning in draft.warnings:
             self.notify(warning)
+        if rules.is_house and not all(recipe.path for recipe in entries.recipes):
+            self.notify(BOTS_DO_NOT_KNOW)
         # These come first, so that no long run is lost to a bad folder.
         if options["save"]:
             prepare_database()

@@ -2,8 +2,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from games.house_rules import offer_rules
 from games.management import base
-from games.management.base import counted, require_table
+from games.management.base import add_house_rules_flag, counted, require_table
 from games.management.database import prepare_database
 from games.selectors.audit import TableAudit, audit_tables, audit_tournaments
 from games.selectors.audit.finding import MOST_FINDINGS
@@ -16,8 +17,11 @@ class Command(base.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("table_id", nargs="?", metavar="TABLE_ID", help="as in the table's link (all tables)")
+        add_house_rules_flag(parser, "replay the games of these house rules too")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        for typed in options["rules"]:
+            offer_rules(typed)
         prepare_database()
         if options["table_id"] is not None:
             require_table(options["table_id"])
@@ -47,5 +51,10 @@ class Command(base.Command):
         if any(finding.is_derived for finding in table.findings):
             list(count_again(table.table_id))
             self.notify(f"The stats of table {table.table_id} have been counted again.")
+        for typed, games in table.not_replayed.items():
+            self.notify(
+                f"Table {table.table_id}: {counted(games, 'game')} had only the deck, checksums "
+                f"and money checked. To replay them, add --rules {typed}, as the file was then."
+            )
         if table.is_half_deleted:
             self.notify(f"Table {table.table_id} is partly deleted, so its seats were left out.")

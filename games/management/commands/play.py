@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from games.formats.record import game_json
 from games.formats.transcript import early_ending, transcript
 from games.management import base
-from games.management.base import defer_ctrl_c, whole_number
+from games.management.base import BOTS_DO_NOT_KNOW, defer_ctrl_c, whole_number
 from games.management.database import prepare_database
 from games.management.plans import (
     Plan,
@@ -40,6 +40,8 @@ class Command(base.Command):
         plan = _plan(options)
         for warning in plan.draft.warnings:
             self.notify(warning)
+        if plan.draft.table.variant.is_house and options["script"] is None:
+            self.notify(BOTS_DO_NOT_KNOW)
         if options["no_save"]:
             self._play(plan, None, as_json=options["json"])
             return
@@ -73,9 +75,9 @@ def _plan(options: dict[str, Any]) -> Plan:
     if options["script"] is not None:
         if given.keys() - {"rules"} or options["seed"] is not None:
             raise CommandError("a script sets its own table: add only --json or --no-save to it")
-        if draft.table.rules != SETTINGS["rules"].default:
+        if draft.table.has_blinds:
             raise CommandError("a script is for the classic game; `import_hands` reads the others")
-        return plan_script(options["script"])
+        return plan_script(options["script"], draft.table.variant)
 
     if missing := [name for name in QUESTIONS if name not in given]:
         draft = terminal_draft(**given, **ask_for(missing))

@@ -7,6 +7,7 @@ from typing import Any
 
 from games import engine
 from games.engine import GameRecord
+from games.house_rules import is_loaded, outline_of
 from games.models import Game, Table
 from games.services.history import game_rows
 from games.services.history.stored_game import rebuild_game
@@ -38,6 +39,12 @@ def differences(game: Game, *, is_scripted: bool) -> Iterator[str]:
     yield from found or islice(_against_checksums(game), 1)
 
 
+def needs_absent_code(game: Game) -> bool:
+    """Such a game cannot be played again. Its deck, checksums and money are still checked."""
+    outline = outline_of(game.variant)
+    return bool(outline and outline.own) and not is_loaded(game.variant)
+
+
 def _against_checksums(game: Game) -> Iterator[str]:
     """Actions from before there were checksums have none."""
     for round_ in game.rounds.all():
@@ -63,6 +70,10 @@ def _against_deck(game: Game, is_scripted: bool) -> Iterator[str]:
     deck = game.engine_rules().deck
     if not _is_a_deck(game.deck, deck, is_scripted):
         yield f"the deck is not {'made of' if is_scripted else len(deck)} distinct cards"
+        return
+    if needs_absent_code(game):
+        if game.finished_at and sum(player.net for player in game.record().players):
+            yield "its winnings and losses differ"
         return
     try:
         replayed = rebuild_game(game)

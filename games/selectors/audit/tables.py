@@ -1,13 +1,15 @@
 """Goes through the tables, each as it stood at one moment, and through their games in order."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from games.house_rules import Outline
 from games.models import ArenaPick, Game, Hand, Seat, Table
 from games.selectors.audit.books import Books, Stats
 from games.selectors.audit.finding import MOST_FINDINGS, Finding, as_damage
-from games.selectors.audit.replay import differences
+from games.selectors.audit.replay import differences, needs_absent_code
 from games.selectors.audit.tournaments import audit_tournaments
 from games.selectors.reading import pages_of, read_snapshot
 
@@ -20,6 +22,8 @@ class TableAudit:
     games: int = 0
     findings: list[Finding] = field(default_factory=list)
     """The audit of a table stops at `MOST_FINDINGS`."""
+    not_replayed: Counter[str] = field(default_factory=Counter)
+    """How many games lacked their house rules, by what `--rules` would need."""
     is_half_deleted: bool = False
     """The table's deletion was interrupted, so its stacks cannot be checked against its games."""
 
@@ -69,6 +73,8 @@ def _findings(table: Table, result: TableAudit) -> Iterator[Finding]:
             yield game
         else:
             yield from _findings_in(game, books, is_scripted)
+            if game.house_rules and needs_absent_code(game):
+                result.not_replayed[Outline.from_json(game.house_rules).typed] += 1
             if not result.findings:
                 stats.follow(game)
     yield from _missing(table, last + 1, table.game_number)

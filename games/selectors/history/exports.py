@@ -9,7 +9,7 @@ from reprlib import repr as shortened
 
 from django.db.models import Count, QuerySet
 
-from games.engine import VARIANTS, GameRecord
+from games.engine import GameRecord
 from games.formats.exported import ExportedGame, ExportedTable, hand_id
 from games.formats.exports import FORMATS, Format
 from games.models import Game, Table
@@ -35,8 +35,11 @@ class Export:
         player_id: int | None = None,
     ) -> None:
         self.format = format_named(format_name)
-        games, held = games.filter(finished_at__isnull=False), list(self.format.rules)
-        self._games, self._other_games = games.filter(rules__in=held), games.exclude(rules__in=held)
+        games = games.filter(finished_at__isnull=False)
+        self._games, self._other_games = games, games.none()
+        if held := list(self.format.rules or ()):
+            self._games = games.filter(rules__in=held)
+            self._other_games = games.exclude(rules__in=held)
         self._seen, self._player_id = seen, player_id
         self._left_out: Counter[str] = Counter()
         self._numbers: dict[str, list[int]] = defaultdict(list)
@@ -75,6 +78,7 @@ class Export:
     def _held_games(self) -> Iterator[ExportedGame]:
         for row in self._other_games.order_by().values("rules").annotate(n=Count("pk")):
             self._left_out[_its_rules(row["rules"])] = row["n"]
+            self._other_formats = _that_know(row["rules"], self._other_formats)
         tables = Table.objects.filter(pk__in=self._games.values("table"))
         table_ids = list(tables.order_by("created_at", "pk").values_list("pk", flat=True))
         for game in _loaded(chain.from_iterable(map(self._game_ids, table_ids))):
@@ -118,8 +122,8 @@ def format_named(name: str) -> Format:
 def games_to_export(table: Table, format_name: str, number: int | None = None) -> QuerySet[Game]:
     """A table's games, or one of them. A table with no games yet is judged by its own rules."""
     format_, games = format_named(format_name), finished_games().filter(table=table)
-    if table.rules not in format_.rules and not games.exists():
-        raise _cannot_hold(format_, [_its_rules(table.rules)], FORMATS)
+    if not format_.knows(table.rules) and not games.exists():
+        raise _cannot_hold(format_, [_its_rules(table.rules)], _that_know(table.rules, FORMATS))
     return games if number is None else games.filter(pk=finished_game(table, number).pk)
 
 
@@ -127,11 +131,14 @@ def _its_rules(name: str) -> str:
     return f"the {name} rules"
 
 
+def _that_know(variant: str, formats: Mapping[str, Format]) -> dict[str, Format]:
+    return {name: each for name, each in formats.items() if each.knows(variant)}
+
+
 def _cannot_hold(
     format_: Format, causes: Collection[str], others: Mapping[str, Format]
 ) -> RefusedError:
-    needed = {name for name in VARIANTS if _its_rules(name) in causes}
-    *able, last = (name for name, each in others.items() if needed <= {*each.rules})
+    *able, last = others
     refusal = f"{format_.label} cannot hold a game with {' or '.join(causes)}"
     return RefusedError("wrong_format", f"{refusal}. Use {', '.join(able)} or {last}.")
 

@@ -117,7 +117,7 @@ def odds_chart(game: GameRecord, steps: Sequence[Step]) -> Chart | None:
             points = list(enumerate(shares))[: in_play + 1]
             dashed = sum(step.equities.is_estimate for step in steps)
             series.append(Series(player.name, colour_of(player.seat), points, dashed))
-    if not series:
+    if not series or game.rules.is_house:
         return None
     return line_chart(
         series,

@@ -11,6 +11,8 @@ def open_matchup(state: TableState) -> Matchup | None:
     game = state.record
     if game is None or game.is_over or (game.had_showdown and len(game.board) == 5):
         return None
+    if game.rules.is_house:
+        return None
     if not (game.rules.open_cards or game.had_showdown):  # most updates stop here, before the copy
         return None
     seen = seen_by(Viewer(open_cards=game.rules.open_cards), game)

@@ -16,7 +16,7 @@ def pending_view(table: Table) -> Json | None:
         return None
     return {
         "settings": {SETTINGS[name].key: each for name, each in table.pending_settings.items()},
-        "words": in_words(table.pending_settings, upcoming_settings(table)),
+        "words": in_words(table, table.pending_settings, upcoming_settings(table)),
         "corrections": table.pending_corrections,
     }
 

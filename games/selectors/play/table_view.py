@@ -27,6 +27,7 @@ from games.selectors.players.visibility import may_watch, viewer_of
 from games.selectors.tables.standings import places
 from games.selectors.tournaments.at_the_table import own_entry_view, tournament_view
 from games.services.play.bot_limits import pause_reason
+from games.services.play.house_rules import rules_trouble
 from games.services.play.lineup import has_dealt_last_game, is_waiting_for_players
 from games.services.play.options import next_bomb_pot_ante
 from games.services.play.rabbit import can_hunt
@@ -121,7 +122,7 @@ def _settings_view(state: TableState) -> Json:
         "removed": sum(seat.is_barred for seat in state.departed),
         "ending": str(table.ending) or None,
         "failed": bool(table.failure),
-        "pause_reason": pause_reason(table),
+        "pause_reason": rules_trouble(state) or pause_reason(table),
         "next_table": table.successor_id if table.is_demo else None,
     }
 

@@ -9,6 +9,7 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Sum,
 from django.db.models.functions import Coalesce
 
 from games.engine import CENT, TOURNAMENT_CHIPS, VARIANTS, Amount, HoldemRules, Rank, Rules
+from games.house_rules import variant_from
 from games.models import Game, Seat, Table, Tally
 from games.review.equity import percent
 from games.review.position_stats import ByPosition, add_up, merged
@@ -54,7 +55,7 @@ class Totals:
         self._by_position = by_position
         self._sums = {name: round(sums[name]) for name in Tally.STATS}
         self.has_blinds, self.currency = variant.has_blinds, currency
-        self.noun = variant.deal_noun()
+        self.noun, self._has_odds = variant.deal_noun(), not variant.is_house
 
     @property
     def stats(self) -> list[Stat]:
@@ -111,11 +112,14 @@ class Totals:
     def _adjusted(self) -> Stat:
         net, luck = self._sums["net_cents"], self._sums["luck_cents"]
         has_cents = net % 100 != 0
+        definition = "Net, had every all-in with cards to come been paid by equity."
+        if not self._has_odds:
+            return Stat("All-in adjusted", NO_VALUE, "house rules have no odds", definition)
         return Stat(
             "All-in adjusted",
             CENT.dollars(net - round(luck, 0 if has_cents else -2)),
             f"after {_counted(self._sums['all_ins'], 'all-in')}",
-            "Net, had every all-in with cards to come been paid by equity.",
+            definition,
             self.currency,
         )
 
@@ -237,15 +241,28 @@ def totals_by_rules(tallies: QuerySet[Tally]) -> dict[str, Totals]:
     for kind, totals in kinds.values_list("kind", "by_position"):
         by_position[kind] = merged(by_position[kind], totals or {})
     by_kind = kinds.values_list("kind").order_by("kind")
+    variants = VARIANTS | _house_rules_at(tallies)
     return {
-        label or (VARIANTS[kind].label if kind in VARIANTS else kind): Totals(
+        label or _label_of(kind, variants): Totals(
             dict(zip(Tally.STATS, sums, strict=True)),
             by_position[kind],
-            VARIANTS.get(kind, HoldemRules),
+            variants.get(kind, HoldemRules),
             TOURNAMENT_CHIPS if kind == _TOURNAMENTS else currency,
         )
         for kind, *sums in by_kind.annotate(*(Sum(name) for name in Tally.STATS))
     }
+
+
+def _house_rules_at(tallies: QuerySet[Tally]) -> dict[str, type[Rules]]:
+    stored = tallies.filter(table__house_rules__isnull=False)
+    outlines = stored.values_list("table__house_rules", flat=True)
+    return {name: variant_from(each) for table in outlines if table for name, each in table.items()}
+
+
+def _label_of(kind: str, variants: Mapping[str, type[Rules]]) -> str:
+    if kind not in variants:
+        return kind
+    return variants[kind].full_label() if variants[kind].is_house else variants[kind].label
 
 
 def tallies_seen(player_id: int, *, by: int | None) -> QuerySet[Tally]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.engine import VARIANTS
 from games.models import Player, Seat, Table
 from games.selectors.players.visibility import outside_clubs_or_member
 from games.selectors.tables.standings import places
@@ -53,7 +52,7 @@ def game_and_stakes(table: Table) -> str:
     """Such as "$0.25/$0.50 Pot-Limit Omaha cash game"."""
     game = table.game_name
     if len(names := dict.fromkeys(table.rotation)) > 1:
-        game += f": {', '.join(VARIANTS[name].label for name in names)}"
+        game += f": {', '.join(table.variant_named(name).label for name in names)}"
     if table.format != Table.Format.CASH or table.is_imported:
         return game
     blinds = (table.chip.text(each or 0) for each in (table.small_blind, table.big_blind))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from games.engine import Cards, GameRecord, RoundRecord, format_cards
+from games.house_rules import outline_of
 from games.models import Action, Game, Hand, Round, Seat, Table
 from games.models.game_json import dump_blinds, dump_pots
 from games.services.fast_sql import new_row
@@ -25,6 +26,7 @@ def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Ga
         table_id=table.pk,
         number=record.number,
         rules=rules.name,
+        house_rules=outline.as_json() if (outline := outline_of(rules)) else None,
         betting=rules.betting.name if rules.betting else "",
         fixed_bet=rules.fixed_bet,
         open_cards=rules.open_cards,

@@ -1,7 +1,7 @@
 """A game's rows, and the two things that are made from them: its record, and the game itself."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from games import engine
@@ -31,6 +31,29 @@ class StoredGame:
 
     def record(self) -> engine.GameRecord:
         return self.row.record_of(self.hands, self.rounds)
+
+    def record_so_far(self) -> engine.GameRecord:
+        """A running game from its rows alone, for when its rules are not there to deal it again."""
+        stored = self.record()
+        players = {
+            each.seat: replace(each, money=each.money_before, staked=0) for each in stored.players
+        }
+        for round_, moves in engine.account_of(stored).rounds:
+            for move in moves:
+                player, kind = players[move.action.seat], move.action.kind
+                players[player.seat] = replace(
+                    player,
+                    money=move.money_left,
+                    staked=player.money_before - move.money_left,
+                    bet=move.bet if round_ is stored.rounds[-1] else 0,
+                    has_folded=player.has_folded or kind == engine.ActionKind.FOLD,
+                    has_shown=player.has_shown or kind == engine.ActionKind.SHOW,
+                )
+        for seat, player in players.items():
+            if player.hand and not player.has_folded:
+                hand = engine.HandRecord.on(stored.board, player.hand.cards, stored.rules)
+                players[seat] = replace(player, hand=hand)
+        return replace(stored, players=tuple(players.values()), is_over=False)
 
     def rebuild(self) -> engine.Game:
         """Deals the stored deck again and takes the stored actions. Its results play no part."""

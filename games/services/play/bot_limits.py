@@ -54,15 +54,14 @@ def limit_on_bots(maker: str, now: datetime) -> Table.PauseReason | None:
 
 def require_bots_may_resume(state: TableState, now: datetime) -> None:
     """Refuses while the limit that paused the table still holds. Otherwise clears the reason."""
-    if state.row.pause_reason:
-        if reason := reason_not_to_deal(state, now):
-            raise RefusedError(reason.value, EXPLANATIONS[reason])
-        state.row.pause_reason = ""
+    if state.row.pause_reason in EXPLANATIONS and (reason := reason_not_to_deal(state, now)):
+        raise RefusedError(reason.value, EXPLANATIONS[reason])
+    state.row.pause_reason = ""
 
 
 def pause_reason(table: Table | Tournament) -> dict[str, str] | None:
     """The `pause_reason` field of a table's view."""
-    if table.pause_reason and table.status == Table.Status.PAUSED:
+    if table.pause_reason in EXPLANATIONS and table.status == Table.Status.PAUSED:
         return {"code": str(table.pause_reason), "message": EXPLANATIONS[table.pause_reason]}
     return None
 

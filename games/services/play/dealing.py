@@ -6,7 +6,7 @@ from random import Random
 
 from games import engine
 from games.engine import Event
-from games.models import LedgerEntry, Table
+from games.models import Game, LedgerEntry, Table
 from games.services import fast_sql
 from games.services.history import game_rows
 from games.services.play.lineup import is_solo, ready_seats
@@ -88,6 +88,24 @@ def drop_running_game(table: Table) -> bool:
         entries = LedgerEntry.objects.filter(seat__table=table, game_number__gt=table.game_number)
         entries.update(game_number=table.game_number)
     return bool(deleted)
+
+
+def forget_running_game(state: TableState) -> None:
+    """Brings the table in memory into line with `drop_running_game`."""
+    latest = state.row.games.filter(number=state.row.game_number)
+    game = latest.prefetch_related(*Game.RECORD_RELATIONS).first()
+    state.record, state.legal, state.running = game.record() if game else None, {}, None
+
+
+def call_off_running_game(state: TableState, now: datetime) -> list[Event]:
+    """For a table that goes on. Its next game takes this one's number, and its latecomers."""
+    drop_running_game(state.row)
+    forget_running_game(state)
+    next_game = state.row.game_number + 1
+    state.row.seats.filter(first_game__gt=next_game).update(first_game=next_game)
+    for seat in state.everybody:
+        seat.first_game = min(seat.first_game, next_game)
+    return _make_pending_changes(state, now)
 
 
 def _make_pending_changes(state: TableState, now: datetime) -> list[Event]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from games import engine
+from games.house_rules import is_loaded
 from games.models import Seat, Table
 from games.services.errors import RefusedError
 from games.services.history.stored_game import StoredGame
@@ -19,7 +20,7 @@ def can_hunt(state: TableState, seat: Seat) -> bool:
     if not (game and game.setup.allows_rabbit and game.is_over) or state.row.is_finished:
         return False
     has_cards_left = len(game.board) < game.rules.board_cards() and not game.rabbit
-    return has_cards_left and seat in state.dealt_in()
+    return has_cards_left and is_loaded(game.rules) and seat in state.dealt_in()
 
 
 def hunt(state: TableState, now: datetime, *, by: int | None) -> list[engine.Event]:

@@ -11,6 +11,7 @@ from games.models import Seat, Table
 from games.services.play.bot_limits import reason_not_to_deal, require_bots_may_resume
 from games.services.play.built_in_bots import decision_of
 from games.services.play.dealing import advance, deal, take_turn
+from games.services.play.house_rules import MissingRulesError, require_rules, take_up_loaded_rules
 from games.services.play.lineup import ending_of, is_waiting_for_players
 from games.services.play.pacing import save_with_new_deadline
 from games.services.play.run_twice import ask_if_all_in
@@ -24,6 +25,7 @@ from games.services.tables.state import TableState
 
 def take_step(state: TableState, now: datetime, *, random: Random | None = None) -> list[Event]:
     """Call it within a transaction. `random` is for repeatable runs; live tables pass none."""
+    require_rules(state)
     if state.running is None:
         events = _step_between_games(state, now, random)
     elif seat := state.to_act:
@@ -60,10 +62,11 @@ def set_paused(state: TableState, now: datetime) -> Event:
     return TableEvent("pause")
 
 
-def set_running(state: TableState, now: datetime) -> Event:
+def set_running(state: TableState, now: datetime) -> list[Event]:
+    events = take_up_loaded_rules(state, now)
     require_bots_may_resume(state, now)
     state.row.status, state.row.failure = Table.Status.RUNNING, ""
-    return TableEvent("resume")
+    return [*events, TableEvent("resume")]
 
 
 def finish_now(state: TableState, ending: Table.Ending, now: datetime) -> list[Event]:
@@ -74,11 +77,13 @@ def finish_now(state: TableState, ending: Table.Ending, now: datetime) -> list[E
 
 def pause_after_error(*, table_id: str, error: Exception) -> None:
     """Pauses a table whose step failed, so that the dealer goes on with the others."""
+    cause = {"failure": type(error).__name__}  # without its message, which could name a hidden card
+    if isinstance(error, MissingRulesError):
+        cause = {"pause_reason": Table.PauseReason.MISSING_RULES}
+    elif isinstance(error, engine.RulesError):
+        cause = {"failure": error.summary, "pause_reason": Table.PauseReason.RULES_FAULT}
     Table.objects.filter(pk=table_id).exclude(status=Table.Status.FINISHED).update(
-        status=Table.Status.PAUSED,
-        due_at=None,
-        failure=type(error).__name__,  # without its message, which could name a hidden card
-        version=F("version") + 1,
+        status=Table.Status.PAUSED, due_at=None, version=F("version") + 1, **cause
     )
 
 
@@ -99,6 +104,7 @@ def _step_between_games(state: TableState, now: datetime, random: Random | None)
 
 def _finish(state: TableState, ending: Table.Ending, now: datetime) -> Event:
     state.row.status, state.row.ending, state.row.finished_at = Table.Status.FINISHED, ending, now
+    state.row.failure = ""
     return TableEvent("finish")
 
 

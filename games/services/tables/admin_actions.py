@@ -5,10 +5,10 @@ from datetime import datetime
 from django.db import transaction
 
 from games.engine import Event
-from games.models import Game, Table
+from games.models import Table
 from games.models.seat import IS_TAKEN
 from games.services.errors import RefusedError
-from games.services.play.dealing import drop_running_game
+from games.services.play.dealing import drop_running_game, forget_running_game
 from games.services.play.pacing import save_keeping_deadline, save_with_new_deadline
 from games.services.play.steps import finish_now, play_out, set_paused, set_running
 from games.services.players.chat import post_notice
@@ -37,7 +37,7 @@ def resume(state: TableState, now: datetime) -> list[Event]:
     if not state.row.failure:
         require_no_tournament(state.row, "resume")
     require_status(state, "resume", Status.PAUSED)
-    events = set_running(state, now), _tell(state, "resumed the table", now)
+    events = *set_running(state, now), _tell(state, "resumed the table", now)
     return save_with_new_deadline(state, now, *events)
 
 
@@ -45,7 +45,7 @@ def close(state: TableState, now: datetime) -> list[Event]:
     """Ends the table after the running game or, between games, at once. There is no way back."""
     require_no_tournament(state.row, "close")
     require_status(state, "close")
-    if state.row.failure or not state.is_mid_game:
+    if state.row.failure or not state.running:
         return call_off(state, now)
     if state.row.is_demo:  # with no spectators, the demo would never finish its game
         play_out(state, now)
@@ -65,9 +65,7 @@ def call_off(state: TableState, now: datetime) -> list[Event]:
     require_no_tournament(state.row, "close")
     require_status(state, "close")
     if events := _call_off_game(state, now):
-        latest = state.row.games.filter(number=state.row.game_number)
-        game = latest.prefetch_related(*Game.RECORD_RELATIONS).first()
-        state.record, state.legal, state.running = game.record() if game else None, {}, None
+        forget_running_game(state)
     return events + _end(state, now)
 
 
@@ -99,7 +97,6 @@ def _call_off_game(state: TableState, now: datetime) -> list[Event]:
 
 
 def _end(state: TableState, now: datetime) -> list[Event]:
-    state.row.failure = ""
     events = [*unseat_leavers(state, now), _tell(state, "closed the table", now)]
     events += finish_now(state, Table.Ending.CLOSED_BY_ADMIN, now)
     if state.row.is_demo:

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import F
 
-from games.engine import STRUCTURES, VARIANTS, Event
+from games.engine import STRUCTURES, Event
 from games.models import LedgerEntry, Table
 from games.models.chat import MAX_CHAT_LENGTH
 from games.models.declaration import API, KINDS
@@ -54,7 +54,7 @@ def configure(
     table.pending_settings = _differences(_settings_of(table), after)
     events: list[Event] = [TableEvent("configure")]
     if changed := _differences(before, after):
-        words = ". ".join(in_words(changed, after))
+        words = ". ".join(in_words(table, changed, after))
         said = f"changed the settings for the next {table.deal_noun}. {words}"
         said = said if on else "called off the changes to the settings"
         events.append(post_host_notice(state, shorten(said, MAX_CHAT_LENGTH), now))
@@ -115,22 +115,23 @@ def _take_up_pending(table: Table) -> Chosen:
     return chosen
 
 
-def in_words(changes: Chosen, settings: Chosen) -> list[str]:
+def in_words(table: Table, changes: Chosen, settings: Chosen) -> list[str]:
     """Such as "Blinds: $2/$4". `settings` are all of them, with the changes made."""
     blinds, words = ("small_blind", "big_blind"), []
     for name in filter(changes.__contains__, settings):
         if name in blinds:
-            words.append(f"Blinds: {'/'.join(_text(each, settings[each]) for each in blinds)}")
+            amounts = (_text(table, each, settings[each]) for each in blinds)
+            words.append(f"Blinds: {'/'.join(amounts)}")
         elif not (name == "rules" and settings["rotation"]):
-            words.append(f"{SETTINGS[name].label}: {_text(name, settings[name])}")
+            words.append(f"{SETTINGS[name].label}: {_text(table, name, settings[name])}")
     return list(dict.fromkeys(words))
 
 
-def _text(name: str, value: Any) -> str:
+def _text(table: Table, name: str, value: Any) -> str:
     if name == "rules":
-        return VARIANTS[value].label
+        return table.variant_named(value).label
     if name == "rotation":
-        return ", ".join(VARIANTS[each].label for each in value) or "none"
+        return ", ".join(table.variant_named(each).label for each in value) or "none"
     if name == "payouts":
         return ", ".join(f"{each:g}%" for each in value) or "the winner takes all"
     if name == "betting":
@@ -164,8 +165,12 @@ def _resolve(state: TableState, changes: Chosen) -> Chosen:
     }
     if table.chip_size != 1 and chosen.get("chip_size") == 1:
         raise InvalidError("stacks may have cents by now, so the table cannot go back to dollars")
-    after = _settings_of(draft_table(bots=0, **chosen).table)
+    drafted = draft_table(bots=0, **chosen).table
+    after = _settings_of(drafted)
     _require_fits_table(state, after)
+    if drafted.house_rules:  # those that it has already keep their version
+        table.house_rules = drafted.house_rules | (table.house_rules or {})
+        fast_sql.update(table, ["house_rules"])
     return after
 
 

@@ -6,6 +6,12 @@ from games.engine import Event
 from games.models import Table
 from games.services.errors import InvalidError, RefusedError
 from games.services.play.bot_limits import require_bots_may_resume
+from games.services.play.house_rules import (
+    call_off,
+    is_stuck,
+    require_not_waiting,
+    take_up_loaded_rules,
+)
 from games.services.play.lineup import is_waiting_for_players
 from games.services.play.pacing import save_with_new_deadline, schedule_next_step
 from games.services.play.steps import finish_now, set_paused, set_running, take_step
@@ -24,6 +30,7 @@ def start(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "start", Status.WAITING)
     if len(state.seats) < 2:
         raise RefusedError("too_few_players", "A table needs two players to start.")
+    take_up_loaded_rules(state, now)
     state.row.status = Status.RUNNING
     return save_with_new_deadline(state, now, TableEvent("start"))
 
@@ -35,7 +42,7 @@ def pause(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
 
 def resume(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_host(state, by, "resume", Status.PAUSED)
-    return save_with_new_deadline(state, now, set_running(state, now))
+    return save_with_new_deadline(state, now, *set_running(state, now))
 
 
 def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
@@ -44,6 +51,7 @@ def step(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
     require_not_closing(state)
     if awaits_guest(state) or is_waiting_for_players(state):
         raise RefusedError("wrong_status", "You cannot step a table that waits for a player.")
+    require_not_waiting(state)
     require_bots_may_resume(state, now)
     paused = [TableEvent("pause")] if state.row.status == Status.RUNNING else []
     state.row.status, state.row.failure = Status.PAUSED, ""
@@ -65,8 +73,8 @@ def end(state: TableState, now: datetime, *, by: int | None, on: bool = True) ->
     """Ends the table after the running game or, between games, at once."""
     require_host(state, by, "end")
     require_not_closing(state)
-    if on and not state.is_mid_game:
-        return finish_now(state, Table.Ending.ENDED_BY_HOST, now)
+    if on and (is_stuck(state) or not state.is_mid_game):
+        return call_off(state, now) + finish_now(state, Table.Ending.ENDED_BY_HOST, now)
     state.row.is_last_game = on
     said = f"ends the table after this {state.row.deal_noun}" if on else "lets the table go on"
     notice = post_host_notice(state, said, now)

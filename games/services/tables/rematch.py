@@ -12,7 +12,7 @@ from games.models import Player, Seat, Table
 from games.services.errors import RefusedError
 from games.services.tables.permissions import require_no_tournament
 from games.services.tables.quick_start import open_table
-from games.services.tables.settings import Draft, draft_like, variant_named
+from games.services.tables.settings import Draft, draft_like
 from games.services.tables.state import load_table
 
 
@@ -77,7 +77,7 @@ def _with_seats_for(guests: list[Seat], newcomer: int | None, last: Table) -> Dr
     also = set() if newcomer is None else {newcomer}
     played = {seat.player_id for seat in guests if seat.is_in_standings} | also
     sat = {seat.player_id for seat in guests} | also | _earlier_players(last)
-    most = min(variant_named(name).max_players() for name in last.rotation or [last.rules])
+    most = min(each.max_players() for each in last.variants)
     n_player = min(max(last.n_player, len(played)), most)
     n_bots = min(len(bots), max(n_player - len(sat), 0))
     return draft_like(last, bots[len(bots) - n_bots :], n_player=n_player)

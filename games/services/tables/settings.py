@@ -7,6 +7,7 @@ from reprlib import repr as shortened
 from typing import Any
 
 from games.engine import VARIANTS, Rules, Stakes
+from games.house_rules import outline_of
 from games.models import Seat, Table
 from games.models.declaration import CASH, KINDS, SIT_AND_GO
 from games.models.settings import (
@@ -80,6 +81,7 @@ def draft_table(
     n_bots = _count_bots(n_player, bots, strategies)
     derived = _derived_defaults(variant, chosen, has_people=n_bots < n_player)
     table = Table(origin=origin, **_DEFAULTS | derived | chosen)
+    table.house_rules = house_rules_for(table)
     _require_consistent(table)
     for strategy in strategies or ():
         require_built_in(strategy, table.rules)
@@ -98,6 +100,12 @@ def draft_like(table: Table, seats: Iterable[Seat], **changes: Any) -> Draft:
     draft = draft_table(**chosen | changes, strategies=bots)
     draft.table.club_id = table.club_id
     return draft
+
+
+def house_rules_for(table: Table) -> dict[str, Any] | None:
+    """The outlines of its house rules, as they are loaded now."""
+    outlines = (outline_of(variant_named(name)) for name in (table.rules, *table.rotation))
+    return {each.name: each.as_json() for each in outlines if each} or None
 
 
 def variant_named(name: str) -> type[Rules]:

@@ -9,6 +9,7 @@ from typing import Self
 from django.db import connection
 
 from games import engine, limits
+from games.house_rules import is_loaded
 from games.models import Game, Player, Round, Seat, Table
 from games.services import fast_sql
 from games.services.errors import StaleTableError, UnknownTableError
@@ -49,6 +50,7 @@ class TableState:
     """The latest game, running or over."""
     legal: engine.Legal = field(default_factory=dict)
     running: RunningGame | None = None
+    """None between games, and while a game waits for its house rules."""
     bot_decisions: Mapping[int, BotDecision] | None = None
     """Slow bots' decisions, by turn number. With None, every bot decides within the step."""
     _as_last_saved: tuple[object, ...] = field(default=(), compare=False, repr=False)
@@ -164,6 +166,8 @@ def load_table(table_id: str) -> TableState:
         stored = StoredGame.read(latest)
         if latest.finished_at:
             state.record = stored.record()
+        elif not is_loaded(latest.variant):
+            state.record = stored.record_so_far()
         else:
             state.running = RunningGame(stored.rebuild(), latest, stored.rounds[-1][0])
             state.follow(state.running.game)

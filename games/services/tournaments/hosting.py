@@ -145,7 +145,7 @@ def _resume(floor: Floor, name: str) -> None:
         raise RefusedError(reason.value, EXPLANATIONS[reason])
     row.status, row.failure, row.pause_reason = Status.RUNNING, "", ""
     for table in paused:
-        floor.record(table, set_running(table, floor.now))
+        floor.record(table, *set_running(table, floor.now))
     floor.announce(name, "resumed the tournament")
 
 

@@ -108,6 +108,8 @@ def _checked_seats(seats: int | None, settings: Mapping[str, Any]) -> int:
     variants = [variant_named(name) for name in settings.get("rotation") or [settings["rules"]]]
     if lacking := next((each for each in variants if not each.has_blinds), None):
         raise SettingError("rules", f"a tournament needs blinds, and {lacking.label} has none")
+    if house := next((each for each in variants if each.is_house), None):
+        raise SettingError("rules", f"house rules such as {house.label} are for single tables")
     most = min(each.max_players() for each in variants)
     seats = min(SEATS, most) if seats is None else seats
     require_between("seats", seats, 2, most)

@@ -113,8 +113,10 @@ class NewTournamentForm(SettingsForm):
             required=False,
             widget=forms.HiddenInput,
         )
-        games: Any = self.fields["rules"]
-        games.choices = [each for each in games.choices if VARIANTS[each[0]].has_blinds]
+        allowed = [name for name, each in VARIANTS.items() if each.has_blinds and not each.is_house]
+        for name in ("rules", "rotation"):
+            games: Any = self.fields[name]
+            games.choices = [each for each in games.choices if each[0] in allowed]
         if self["own_levels"].value():
             self.fields["levels"] = LevelsField()
 

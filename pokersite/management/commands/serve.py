@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
+from games.engine import VARIANTS
+from games.house_rules import offer_rules
 from games.management import base
 from games.selectors.tables.invite_links import site_address
 from pokersite.environment import public_url, settings_at
@@ -32,9 +34,12 @@ class Command(base.Command):
             help="a proxy's address or network, whose forwarded headers are believed",
         )
         add("--share", action="store_true", help="get a link for friends anywhere, by cloudflared")
+        base.add_house_rules_flag(parser, "offer these house rules too")
         add("--no-demo", action="store_true", help="keep no demo table in the lobby")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        for typed in options["rules"]:
+            offer_rules(typed)
         address = Address.claim(options["host"], options["port"])
         sharing = None
         if options["share"]:
@@ -83,11 +88,13 @@ class Command(base.Command):
         is_private = site.reach == "machine"
         reach = "this machine only" if is_private else f"friends open {site.origin}/"
         admin_at = "" if settings.IS_SHARED else settings.PUBLIC_URL
+        house = ", ".join(name for name, each in VARIANTS.items() if each.is_house)
         self._say(
             f"Pokersite is running at {address.url} ({reach})\n"
             f"  Admin: {admin_at or address.url.rstrip('/')}/admin/\n"
             f"  Data:  {settings.DATA_DIR}\n"
-            "Press Ctrl-C to stop. Running tables go on when you start it again"
+            + (f"  House rules: {house}\n" if house else "")
+            + "Press Ctrl-C to stop. Running tables go on when you start it again"
             + (", at a new link." if settings.IS_SHARED else ".")
         )
 

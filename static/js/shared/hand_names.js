@@ -19,16 +19,17 @@ export function boardName({ ran_twice }, board) {
  * @param {Hand & {second?: Hand}} player a seat, or `you`
  */
 export function handsOf({ boards }, player) {
-  const isSplit = player.second && String(boards[0]) !== String(boards[1]);
+  const isSplit = player.second?.hand && String(boards[0]) !== String(boards[1]);
   return isSplit ? [player, player.second] : [player];
 }
 
 /**
- * "QJ suited" or "Pocket 99". More than two cards have no such name.
+ * "QJ suited" or "Pocket 99". Three or four cards have no such name.
  * @param {Hand} hand
  */
-export function startingHand({ cards, best_five }) {
-  if (cards.length !== 2) return "";
+export function startingHand({ cards, best_five, hand }) {
+  if (best_five.length === 5) return capitalised(hand);
+  if (cards.length !== 2 || best_five.length !== 2) return "";
   const [high, low] = best_five;
   if (high[0] === low[0]) return `Pocket ${high[0]}${low[0]}`;
   return `${high[0]}${low[0]} ${high[1] === low[1] ? "suited" : "offsuit"}`;
@@ -39,7 +40,7 @@ export function startingHand({ cards, best_five }) {
  * @param {View} view
  */
 export function ownHand({ table, you }) {
-  if (!you?.cards) return "";
+  if (!you?.hand) return "";
   if (table.board.length === 0) return startingHand(you);
   const withLow = (high, { low }, separator) => capitalised(low ? high + separator + low : high);
   const hands = handsOf(table, you);

@@ -84,7 +84,9 @@ export function tagsOf(seat, { table, you }, { share, isFaceUp }) {
     const isStraddling = lastAction(seat, table) === "straddle" && seat.bet > 0;
     return plain(isStraddling ? BET_NAMES.straddle : startingHand(seat));
   }
+  if (!seat.hand) return plain(labelOf(seat, table)); // only their code can name some house hands
   const hands = handsOf(table, seat);
+  if (hands.length === 1 && share?.board && seat.second?.hand === "") return [];
   if (hands.length === 1) return [handTag(seat, table)];
   if (share && table.showdown) return [handTag(handOn(seat, share.board), table)];
   if (seat.seat !== you?.seat) return [];

@@ -13,6 +13,15 @@
  */
 
 /**
+ * @typedef {object} HouseRules their outline
+ * @property {string} label
+ * @property {string[]} bases the built-in variants that they derive from
+ * @property {string[]} own the hooks that they override
+ * @property {number} hole_cards
+ * @property {[name: string, cards: number][]} streets
+ */
+
+/**
  * @typedef {object} Hand all null if the viewer cannot see it
  * @property {?string[]} cards
  * @property {?number} rank

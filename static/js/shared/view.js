@@ -2,17 +2,27 @@
 
 import { readJson } from "./dom.js";
 
-/** @import { Pot, Rules, Seat, Table, View } from "./types.js" */
+/** @import { HouseRules, Pot, Rules, Seat, Table, View } from "./types.js" */
 
 /** @type {Record<string, Rules>} */
 const VARIANTS = readJson("rules");
 
 /**
  * Facts about a variant. They come with the page, and a view only names the variant in play.
- * @param {{rules: string}} game a table, its next game, or a game record
+ * House rules can change while a page is open, so a view has their outline.
+ * @param {{rules: string, house_rules?: HouseRules}} game a table, its next game, or a game record
+ * @returns {Rules}
  */
-export function rulesOf({ rules }) {
-  return VARIANTS[rules];
+export function rulesOf({ rules, house_rules }) {
+  if (!house_rules) return VARIANTS[rules];
+  const { bases, label, hole_cards, streets, own } = house_rules;
+  return {
+    ...VARIANTS[bases[0]],
+    label,
+    hole_cards,
+    board_cards: streets.reduce((sum, [, cards]) => sum + cards, 0),
+    has_low: own.includes("low") || bases.some((base) => VARIANTS[base].has_low),
+  };
 }
 
 /**

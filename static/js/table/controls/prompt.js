@@ -37,7 +37,7 @@ export function askFirst(source) {
 export function promptFor(view, { isClaiming, hadSeat }) {
   const seat = ownSeat(view);
   if (view.table.status === "finished") return { title: "", line: "" };
-  if (view.table.failed) return { title: "Paused", line: FAULT };
+  if (view.table.failed && !view.table.pause_reason) return { title: "Paused", line: FAULT };
   if (isClaiming) return { title: "A link to a seat", line: "It moves the seat to this device" };
   const [title, line = ""] = ofTournament(view) ?? (seat ? ofPlayer(view, seat) : ofVisitor(view));
   const hasLostSeat =
