@@ -74,6 +74,7 @@ def page_requests(stock):
         Request(f"{table}stays/{ann.pk}/", {"tables": "1"}),
         Request(f"/players/{ann.player_id}/", {"tables": "1"}),
         Request("/arena/", {"runs": "1"}),
+        Request("/equity/answer/", {"hand": "QQ+, AKs:0.5", "board": "2c3c4d5h", "dead": "7s"}),
         Request(f"/arena/{stock.run.pk}/"),
         Request(f"/arena/{stock.run.pk}/bots/1/"),
         Request(f"/arena/{stock.run.pk}/ranking.csv"),
