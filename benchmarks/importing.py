@@ -74,8 +74,10 @@ def measure(format_name: str, count: int) -> None:
         cost_in(site, "migrate")
         cost = cost_in(site, "import_hands", files)
     times = f"{cost.seconds:6.1f} s  {cost.cpu_seconds:6.1f} s of CPU"
-    rate = f"{count / cost.cpu_seconds:5,.0f} a second of CPU"
-    print(f"  {format_name:10} {count:7,} hands  {times}  {rate}  {cost.megabytes:4.0f} MB at most")
+    rate = f"{count / cost.seconds:5,.0f} a second"
+    print(
+        f"  {format_name:10} {count:7,} hands  {times}  {rate}  {cost.megabytes:4.0f} MB a process"
+    )
 
 
 def main() -> None:

@@ -1,8 +1,12 @@
 """`pokersite import_hands`, run as a person runs it."""
 
 import json
+import shutil
+from dataclasses import replace
 
-from games.formats.reading.files import FORMATS_READ
+from games.formats.reading.files import FORMATS_READ, replay_path
+from games.management import parallel
+from tests.support import rooms
 from tests.support.phh import many, phh
 from tests.support.site import CASES, Site
 
@@ -58,3 +62,19 @@ def test_a_path_that_cannot_be_read_is_a_refused_line_and_stops_no_other(tmp_pat
         "odd\\x1b.PHH: ok: 99.50, 101, 100",
     ]
     assert result.returncode == 1
+
+
+def test_hands_that_other_processes_replay_come_back_the_same_and_in_order(tmp_path, monkeypatch):
+    for name, setting in {"DONE_ALONE": 1, "ITEMS_A_JOB": 2, "JOBS_AHEAD": 2}.items():
+        monkeypatch.setattr(parallel, name, setting)
+    shutil.copytree(CASES / "imports", tmp_path / "imports")
+    (tmp_path / "alike.phhs").write_text(many(*[phh("p3 f, p1 f")] * 3))
+    (tmp_path / "cut.csv").write_text(rooms.log(rooms.logged(rooms.WALK)[:-1]))
+
+    def replays(*run):
+        found = replay_path(tmp_path, *run)
+        return [replace(each, night=each.night and each.night.name) for each in found]
+
+    assert replays(parallel.parallel_map) == (alone := replays())
+    assert [each.occurrence for each in alone[:3]] == [1, 2, 3]
+    assert "cut short" in alone[3].error

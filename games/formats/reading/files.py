@@ -17,7 +17,7 @@ from games.formats.files import kind_of
 from games.formats.phh import reader as phh
 from games.formats.reading import poker_now, poker_now_night, pokerstars
 from games.formats.reading.hand import MAX_HAND_LENGTH, HistoryError, Passage
-from games.formats.reading.replay import Replay, replay_all
+from games.formats.reading.replay import Map, Replay, Unplayed, replay_all, unplayed, unreadable
 
 MAX_FILE_MEGABYTES = 100
 """Also for all that a zip holds."""
@@ -40,7 +40,15 @@ _ADVICE = {
 _ZIP_TROUBLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 
-def replay_path(path: Path) -> Iterator[Replay]:
+def replay_path(path: Path, run: Map = map) -> Iterator[Replay]:
+    return replay_all(_hands_at(path), run)
+
+
+def replay_file(file: IO[bytes], name: str) -> Iterator[Replay]:
+    return replay_all(_hands_in(file, name))
+
+
+def _hands_at(path: Path) -> Iterator[Unplayed]:
     is_folder, is_empty = path.is_dir(), True
     # macOS leaves a hidden `._day.phh` beside each file on a foreign disk.
     for each in sorted(filter(Path.is_file, path.rglob("[!.]*"))) if is_folder else [path]:
@@ -48,26 +56,26 @@ def replay_path(path: Path) -> Iterator[Replay]:
             with each.open("rb") as file:
                 if not is_folder or _is_history(file, each):
                     is_empty = False
-                    yield from replay_file(file, str(each))
+                    yield from _hands_in(file, str(each))
         except OSError as error:
             is_empty = False
-            yield Replay(str(each), f"cannot read the file: {error.strerror or error}")
+            yield unreadable(str(each), f"cannot read the file: {error.strerror or error}")
     if is_empty:
-        yield Replay(str(path), f"the folder has no hand history, and {FORMATS_READ}")
+        yield unreadable(str(path), f"the folder has no hand history, and {FORMATS_READ}")
 
 
-def replay_file(file: IO[bytes], name: str) -> Iterator[Replay]:
+def _hands_in(file: IO[bytes], name: str) -> Iterator[Unplayed]:
     if (size := file.seek(0, io.SEEK_END)) > MAX_FILE_MEGABYTES * 2**20:
-        yield Replay(name, f"a file has at most {MAX_FILE_MEGABYTES} MB")
+        yield unreadable(name, f"a file has at most {MAX_FILE_MEGABYTES} MB")
     elif kind_of(file) != kinds.ZIP:
-        yield from replay_all(_passages(file), name)
+        yield from unplayed(_passages(file), name)
     else:
         try:
-            yield from _replay_zip(ZipFile(file), name, size)
+            yield from _hands_in_zip(ZipFile(file), name, size)
         except HistoryError as error:
-            yield Replay(name, str(error))
+            yield unreadable(name, str(error))
         except _ZIP_TROUBLE:
-            yield Replay(name, "the zip is damaged or cut short")
+            yield unreadable(name, "the zip is damaged or cut short")
 
 
 def unpacked_size(file: IO[bytes]) -> int:
@@ -79,7 +87,7 @@ def unpacked_size(file: IO[bytes]) -> int:
 
 def replay_source(text: str) -> Replay:
     """Replays the text that is stored with an imported game."""
-    return next(replay_all(_stored_passages(text), "source"))
+    return next(replay_all(unplayed(_stored_passages(text), "source")))
 
 
 def _stored_passages(text: str) -> Iterator[Passage]:
@@ -100,7 +108,7 @@ def _is_history(file: IO[bytes], path: PurePath) -> bool:
     return path.suffix.lower() in (".phh", ".phhs") or kind_of(file) in _HISTORIES
 
 
-def _replay_zip(archive: ZipFile, name: str, packed: int) -> Iterator[Replay]:
+def _hands_in_zip(archive: ZipFile, name: str, packed: int) -> Iterator[Unplayed]:
     is_empty = True
     for member in _members(archive, packed):
         source = f"{name}/{member.filename}"
@@ -108,10 +116,10 @@ def _replay_zip(archive: ZipFile, name: str, packed: int) -> Iterator[Replay]:
             with archive.open(member) as file:
                 if _is_history(file, PurePath(member.filename)):
                     is_empty = False
-                    yield from replay_all(_passages(file), source)
+                    yield from unplayed(_passages(file), source)
         except _ZIP_TROUBLE:
             is_empty = False
-            yield Replay(source, "this file of the zip is damaged")
+            yield unreadable(source, "this file of the zip is damaged")
     if is_empty:
         raise HistoryError(f"the zip has no hand history, and {FORMATS_READ}")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import NamedTuple, NoReturn
 
 from games.engine import Card, HoldemRules, PokerError, Setup
 from games.formats.names import clean_name, name_key
@@ -93,7 +93,16 @@ class Passage(NamedTuple):
     text: str
     """Enough to read the hand again."""
     read: Callable[[], WrittenHand]
+    """It can be pickled, and needs no open file."""
     night: Night | None = None
+
+
+def refused(name: str, cause: str) -> Passage:
+    return Passage(name, "", partial(_refuse, cause))
+
+
+def _refuse(cause: str) -> NoReturn:
+    raise HistoryError(cause)
 
 
 def distinct_names(written: Mapping[int, str]) -> list[str]:

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from functools import partial
 from itertools import pairwise
-from typing import NoReturn
 
 from games.engine import TOURNAMENT_CHIPS
 from games.formats.reading import poker_now
-from games.formats.reading.hand import HistoryError, Night, Passage
+from games.formats.reading.hand import HistoryError, Night, Passage, refused
 from games.formats.reading.poker_now import LoggedHand
 from games.formats.reading.poker_now_log import Row, logs_in
 from games.formats.reading.pokerstars import HEADING
@@ -36,7 +35,7 @@ def passages(lines: Iterable[str]) -> Iterator[Passage]:
                 has_hands = True
                 yield passage
         if any(HEADING.search(row.entry) for row in log):
-            yield _refused("", "PokerStars text is joined to this log, and is not read")
+            yield refused("", "PokerStars text is joined to this log, and is not read")
     if not has_hands:
         raise HistoryError("the log has no hands")
 
@@ -79,7 +78,7 @@ def _passages(rows: list[Row]) -> Iterator[Passage]:
             text = json.dumps(logged, ensure_ascii=False)
             yield Passage(f"#{ends[0][2]}", text, partial(poker_now.read, logged), night)
         elif ends:
-            yield _refused(f"#{ends[0][2]}", "the log is cut short: this hand has no start")
+            yield refused(f"#{ends[0][2]}", "the log is cut short: this hand has no start")
         blinds |= dict(_blinds_in(entries))
 
 
@@ -139,10 +138,3 @@ def _currency(rows: list[Row]) -> str:
     is_tournament = rises >= TOURNAMENT_LEVELS - 1 and rises > 4 * falls
     is_named = any(_IN_TOURNAMENT.search(row.entry) for row in rows)
     return TOURNAMENT_CHIPS if is_tournament or is_named else ""
-
-
-def _refused(name: str, cause: str) -> Passage:
-    def refuse() -> NoReturn:
-        raise HistoryError(cause)
-
-    return Passage(name, "", refuse)

@@ -1,13 +1,15 @@
 """Replays the hands of a file, and says how each went."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import tee
+from typing import NamedTuple
 
 from games.engine import Amount, GameRecord, PokerError
 from games.formats.money import money_after
-from games.formats.reading.hand import Night, Passage, WrittenHand
+from games.formats.reading.hand import Night, Passage, WrittenHand, refused
 from games.formats.reading.identity import Identity
 from games.formats.reading.payouts import as_paid, differences, payouts_of
 from games.formats.reading.turns import play
@@ -35,36 +37,59 @@ class Replay:
         return [money_after(game, player) for player in game.players] if game else None
 
 
-def replay_all(passages: Iterable[Passage], name: str) -> Iterator[Replay]:
-    """One hand at a time, so that a large file needs little memory."""
+class Unplayed(NamedTuple):
+    source: str
+    passage: Passage
+    seen: Counter[str]
+    """Its file's count of the hands that cannot be told apart."""
+
+
+Read = Callable[[], WrittenHand]
+Map = Callable[[Callable[[Read], Replay], Iterable[Read]], Iterable[Replay]]
+"""`map`, or something like it that shares the work among processes."""
+
+
+def unplayed(passages: Iterable[Passage], name: str) -> Iterator[Unplayed]:
+    """The hands of the file that is called `name`."""
     seen: Counter[str] = Counter()
     try:
         for passage in passages:
-            yield _replay(passage, f"{name}[{passage.name}]" if passage.name else name, seen)
+            yield Unplayed(f"{name}[{passage.name}]" if passage.name else name, passage, seen)
     except PokerError as error:
-        yield Replay(name, str(error))
+        yield unreadable(name, str(error))
 
 
-def _replay(passage: Passage, source: str, seen: Counter[str]) -> Replay:
+def unreadable(name: str, cause: str) -> Unplayed:
+    return Unplayed(name, refused("", cause), Counter())
+
+
+def replay_all(hands: Iterable[Unplayed], run: Map = map) -> Iterator[Replay]:
+    """Lazily, so that a large file needs little memory."""
+    to_play, to_place = tee(hands)
+    replays = run(_replay, (hand.passage.read for hand in to_play))
+    for replay, (source, passage, seen) in zip(replays, to_place, strict=True):
+        occurrence = 1
+        if (identity := replay.identity) and not identity.is_unique:
+            seen[alike := identity.fingerprint + identity.cards] += 1
+            occurrence = seen[alike]
+        text, night = (passage.text, passage.night) if identity else ("", None)
+        yield replace(replay, source=source, text=text, occurrence=occurrence, night=night)
+
+
+def _replay(read: Read) -> Replay:
+    """All of a replay that does not depend on the hand's place in its file."""
     try:
-        hand = passage.read()
+        hand = read()
         record, warnings = _played(hand)
     except PokerError as error:
-        return Replay(source, str(error))
-    identity = Identity.of(record, hand)
-    alike = identity.fingerprint + identity.cards
-    if not identity.is_unique:
-        seen[alike] += 1
+        return Replay("", str(error))
     return Replay(
-        source,
+        "",
         record=record,
         warnings=warnings,
-        text=passage.text,
-        identity=identity,
-        occurrence=seen[alike] or 1,
+        identity=Identity.of(record, hand),
         played_at=hand.played_at,
         source_ids={player.seat: player.source_id for player in hand.players},
-        night=passage.night,
     )
 
 

@@ -13,6 +13,7 @@ from games.formats.reading.files import replay_path
 from games.formats.reading.replay import Replay
 from games.management import base
 from games.management.database import prepare_database
+from games.management.parallel import parallel_map
 from games.services.history.importing import Imported, Importer
 
 
@@ -43,14 +44,14 @@ class Command(base.Command):
 
     def _stored(self, path: Path) -> Iterator[Imported]:
         importer = Importer(path.absolute().name)
-        yield from importer.store(replay_path(path))
+        yield from importer.store(replay_path(path, parallel_map))
         for table in importer.tables.values():
             link = (settings.PUBLIC_URL or "") + table.get_absolute_url()
             self.notify(f"`pokersite serve` shows them at {link}, only to those who have that link")
 
 
 def _checked(path: Path) -> Iterator[Imported]:
-    return (Imported(replay, is_stored=False) for replay in replay_path(path))
+    return (Imported(replay, is_stored=False) for replay in replay_path(path, parallel_map))
 
 
 def _json_line(hand: Imported) -> str:
