@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
+from games import engine
 from games.bots.view import View
 from games.engine import (
     ALL_CARDS,
@@ -11,6 +12,7 @@ from games.engine import (
     ActionKind,
     Cards,
     HoldemRules,
+    PublicPlayer,
     Rank,
     Rules,
     Value,
@@ -31,6 +33,11 @@ def is_variant(view: View) -> bool:
 def goes_by_equity(view: View) -> bool:
     """Nor do those rules of thumb fit two boards."""
     return is_variant(view) or bool(view.second_board)
+
+
+def others_in(view: engine.View) -> list[PublicPlayer]:
+    """The opponents who have not folded."""
+    return [each for each in view.players if each.seat != view.seat and not each.has_folded]
 
 
 def is_raised(view: View) -> bool:

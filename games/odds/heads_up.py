@@ -97,7 +97,7 @@ def showdowns(
     for start in range(0, boards.shape[1], _CHUNK):
         chunk = boards[:, start : start + _CHUNK]
         is_live = _CARD_BITS[chunk].sum(axis=0)[:, None] & COMBO_BITS[combos] == 0
-        levels = _levels(combo_strengths(ranking, combos, chunk) * is_live)
+        levels = levels_of(combo_strengths(ranking, combos, chunk) * is_live)
         beaten, faced = _compare(combos, levels, opponent.weights[combos] * is_live)
         won += (beaten * is_live).sum(axis=0)
         met += (faced * is_live).sum(axis=0)
@@ -110,8 +110,9 @@ def showdowns(
 
 
 def combo_strengths(ranking: Ranking, combos: Integers, boards: Integers) -> Integers:
-    """A row for each full board. It is meaningless for a combination that shares a card with it."""
-    strengths = value_strengths(key_of(boards)[:, None] + _KEYS[combos], 7, ranking.hand_type)
+    """A row for each board. It is meaningless for a combination that shares a card with it."""
+    size = len(boards) + 2
+    strengths = value_strengths(key_of(boards)[:, None] + _KEYS[combos], size, ranking.hand_type)
     for suit, own in enumerate(_MASKS):
         masks = mask_of(boards, suit)
         rows = np.flatnonzero(np.bitwise_count(masks) >= 3)
@@ -120,7 +121,7 @@ def combo_strengths(ranking: Ranking, combos: Integers, boards: Integers) -> Int
     return strengths
 
 
-def _levels(strengths: Integers) -> Integers:
+def levels_of(strengths: Integers) -> Integers:
     """Numbers each row's different strengths from 0 up. A board allows only about a hundred."""
     order = strengths.argsort(axis=1) + np.arange(0, strengths.size, strengths.shape[1])[:, None]
     ordered = strengths.take(order)

@@ -104,6 +104,9 @@ class TestCharacters:
 def test_just_those_that_work_out_chances_are_marked_as_thinking(monkeypatch, name, kind):
     asked, turns = [], []
     monkeypatch.setattr(View, "chance", lambda view, opponents=None: asked.append(view) or 0.5)
+    monkeypatch.setattr(
+        "games.bots.shark.holdem.decide", lambda view: asked.append(view) or view.stay()
+    )
     rules, money = RULES[kind]
     for seed in range(5):
         turns += turns_of_a_game([name, "caller"], rules, [money] * 2, Random(seed))
