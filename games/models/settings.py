@@ -175,8 +175,8 @@ class TableSettings(models.Model):
     payouts = setting(
         JSONField(default=list, blank=True), "Prizes", API | VIEW,
         kinds=[SIT_AND_GO], unit="%", help="Each paid place's share of all the starting stacks.",
-        topic=GAME, hint="Shares of all the stacks, such as 50 30 20.",
-        placeholder="Winner takes all",
+        topic=GAME, hint="Each place's share of all the stacks, such as 50 30 20.",
+        placeholder="100",
     )
     fixed_bet = amount(
         PositiveBigIntegerField(null=True, blank=True), "Fixed bet", EVERYWHERE,

@@ -22,6 +22,11 @@ COUNT_NOTES = """window.notes = 0;
   window.OscillatorNode = class extends OscillatorNode {
     start(when) { notes++; super.start(when); }
   };"""
+REGISTER_BEFORE_THE_SOCKET_OPENS = """addEventListener("DOMContentLoaded", () => {
+  const form = document.querySelector("#register:not([hidden])");
+  if (form) form.querySelector("input").value = "Ann";
+  form?.requestSubmit();
+});"""
 
 
 class Evening:
@@ -36,8 +41,9 @@ class Evening:
         self.cookies[name] = session_cookie(page.cookies)
         self.order(name, "enter", name=name)
 
-    def open_link(self, name):
+    def open_link(self, name, script=""):
         phone = self.phones[name] = self.visit(self.server, SMALL_PHONE)
+        phone.page.add_init_script(script)
         if name in self.cookies:
             key, value = self.cookies[name].split("=")
             phone.page.context.add_cookies([{"name": key, "value": value, "url": self.server.url}])
@@ -105,8 +111,7 @@ def test_a_player_is_moved_the_bubble_bursts_and_the_tables_merge(server, visit)
         f" '$.turn_seconds', 600) where id = '{path.split('/')[2]}'"
     )
     evening = Evening(server, visit, path)
-    ann = evening.open_link("Ann")
-    ann.type_name("Ann")
+    ann = evening.open_link("Ann", REGISTER_BEFORE_THE_SOCKET_OPENS)
     ann.sees("#own-title", "You are registered")
     for name in ("Ben", "Cy", "Di", "Ed", "Flo"):
         evening.register(name)
@@ -174,7 +179,7 @@ def test_a_player_is_moved_the_bubble_bursts_and_the_tables_merge(server, visit)
     host.sees("#field", loser.page.locator("#field .is-you bdi").inner_text())
 
 
-def test_the_facts_leave_a_full_table_readable(server, visit):
+def test_the_facts_follow_the_field_and_leave_a_full_table_readable(server, visit):
     host = server.guest()
     settings = {"bots": 17, "buy_in": 20, "pace": BRISK, "turn_seconds": 600}
     made = server.http.post("/api/tournaments/", json=settings, headers=host).json()
@@ -188,6 +193,25 @@ def test_the_facts_leave_a_full_table_readable(server, visit):
     assert facts.evaluate("facts => facts.scrollWidth <= facts.clientWidth")
     sizes = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
     assert 50_000 < phone.page.evaluate(sizes) < 150_000
+
+    # Her own hand waits for her, and meanwhile the other table loses a player.
+    elsewhere = next(table for table in evening.view()["tables"] if table not in phone.page.url)
+    bot = next(each for each in evening.view()["players"] if each["table"] == elsewhere)
+    with server.tournament_socket(made["id"], host) as hosting:
+        hosting.send("remove", id=1, player=bot["id"])
+        hosting.next_of("done")
+    expect(phone.page.locator("#place")).to_have_text(re.compile(r" of (\d|1[0-7])$"))
+
+
+def test_the_whole_of_a_large_field_stays_live(server, visit):
+    host = server.guest()
+    made = server.http.post("/api/tournaments/", json={"bots": 105}, headers=host).json()
+    watcher = visit(server, SMALL_PHONE)
+    watcher.page.goto(f"/tournaments/{made['id']}/")
+    watcher.tap("Show all 105 players")
+    expect(rows := watcher.page.locator("#field > li")).to_have_count(105)
+    server.http.post(f"/api/tournaments/{made['id']}/entries/", json={"name": "Zoe"}, headers=host)
+    expect(rows.last).to_contain_text("Zoe")
 
 
 @pytest.mark.exhaustive
@@ -229,7 +253,10 @@ def test_a_host_edits_the_levels_approves_an_entry_and_runs_the_clock(server, vi
     television.sees("#blinds", "/175")
     assert television.page.evaluate("notes") > notes
     host.tap("Call a break")
-    host.page.get_by_role("dialog").get_by_label("Minutes").fill("12")
+    (minutes := host.page.get_by_role("dialog").get_by_label("Minutes")).fill("2.5")
+    host.confirm("Call it")
+    host.sees("#question-error", "Type a whole number")
+    minutes.fill("12")
     host.confirm("Call it")
     television.sees(".screen-label", "Break")
     television.sees("#time", re.compile(r"^1[12]:"))

@@ -18,6 +18,7 @@ from games.services.tables.abandoned import abandoned_tables
 from games.services.tables.rematch import may_play_again
 from games.services.tournaments import director, hosting
 from games.services.tournaments.creation import delete_tournament
+from games.services.tournaments.floor import TableBusyError
 from tests.support.field import Field, all_in, checks_or_folds
 
 pytestmark = pytest.mark.django_db
@@ -143,6 +144,15 @@ def test_the_host_approves_entries_and_removes_players():
     assert field.refuses("Cy", "enter", name="ann") == "name_taken"
 
 
+@pytest.mark.parametrize(("late_levels", "order"), [(0, "start"), (1, "skip_level"), (2, "end")])
+def test_a_request_lapses_when_entry_closes(late_levels, order):
+    field = Field("Host", "Ann", bots=1, approve_buy_ins=True, late_levels=late_levels)
+    if late_levels:
+        assert len(field.send("Host", "start").view("Host")["requests"]) == 1
+    field.send("Host", order)
+    assert (field.view("Host")["requests"], field.you("Ann")["request"]) == ([], None)
+
+
 def test_a_deal_needs_everybody_and_pays_by_icm():
     field = started("Ann", "Ben", "Cy", buy_in=100, payouts=[50, 30, 20])
     field.send("Ann", "deal").send("Ben", "deal").send("Cy", "deal").send("Ann", "deal", on=False)
@@ -230,6 +240,22 @@ def test_the_step_after_a_hand_touches_no_other_table():
             ),
         )
         assert dict(Table.objects.exclude(pk=table_id).values_list("pk", "version")) == versions
+
+
+def test_a_step_that_finds_a_table_busy_is_undone_and_taken_again(monkeypatch):
+    field = started(*FOUR, seats=3).send("Ben", "withdraw")
+    rearrange, attempts = director.rearrange, []
+
+    def busy_after_the_first_draw(floor):
+        rearrange(floor)
+        if len(floor.row.table_sizes) == 1:
+            attempts.append(floor.row.n_tables)
+            if len(attempts) == 1:
+                raise TableBusyError
+
+    monkeypatch.setattr(director, "rearrange", busy_after_the_first_draw)
+    field.until(lambda: attempts, checks_or_folds)
+    assert (attempts, len(field.in_play), field.row.failure, audit()) == ([3, 3], 1, "", [])
 
 
 def test_closing_gives_the_bets_back_and_deleting_leaves_only_the_guests():

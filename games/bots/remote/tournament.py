@@ -28,6 +28,8 @@ def follow(api: Api, play_table: Callable[[], object], notify: Callable[[str], N
             you = view["you"]
             if you is None or you["removed"] or you["request"] == "declined":
                 raise RemoteError("the host has turned the bot away, or given its seat away")
+            if not (you["buy_ins"] or you["request"]):
+                raise RemoteError("the bot has no entry: it was withdrawn, or not approved in time")
             if view["status"] == "finished" or (you["place"] and not you["request"]):
                 return view
             if you["table"]:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from games.engine import Stakes
-from games.models import Seat, Table, Tournament
+from games.models import Entry, Seat, Table, Tournament
 from games.services.play.bot_limits import reason_not_to_deal
 from games.services.play.dealing import deal
 from games.services.play.pacing import save_keeping_deadline, save_with_new_deadline
@@ -29,6 +29,7 @@ def take_step(floor: Floor, command: Step | None = None) -> None:
     """Runs a command, if there is one, and then does whatever is due."""
     row = floor.row
     is_due = row.due_at is not None and row.due_at <= floor.now
+    was_entry_open = row.is_entry_open
     clock.tick(row, floor.now)
     if command:
         command(floor)
@@ -36,6 +37,8 @@ def take_step(floor: Floor, command: Step | None = None) -> None:
         hosting.start_or_give_up(floor)
     if row.status in (Status.RUNNING, Status.PAUSED):
         _between_hands(floor)
+    if was_entry_open and not row.is_entry_open:  # as at a table, these requests lapse
+        row.entries.filter(request=Entry.Request.ASKED).update(request="")
     _save(floor, to_deal=_release_tables(floor))
 
 

@@ -53,7 +53,6 @@ def finish(floor: Floor, ending: Tournament.Ending) -> None:
         close_table(floor, table, Table.Ending.TOURNAMENT_OVER)
     row.status, row.ending, row.finished_at = Table.Status.FINISHED, ending, floor.now
     row.break_seconds, row.is_on_break, row.failure, row.pause_reason = 0, False, "", ""
-    row.entries.filter(request=Entry.Request.ASKED).update(request="")
 
 
 def _unseat_losers(floor: Floor, table: TableState) -> list[list[Seat]]:
@@ -69,7 +68,8 @@ def _unseat_losers(floor: Floor, table: TableState) -> list[list[Seat]]:
 def _award(
     floor: Floor, ranking: list[list[Seat]], *, best: int, agreed: dict[Seat, int] | None = None
 ) -> None:
-    for seat, place, share in awards(ranking, prize_ladder(floor.row), best):
+    best_first = list(awards(ranking, prize_ladder(floor.row), best))
+    for seat, place, share in reversed(best_first):  # so that the chat counts down to the winner
         prize = agreed[seat] if agreed else share
         Entry.objects.filter(seats=seat).update(place=place, prize=prize)
         if place <= floor.row.seats or (prize and not seat.is_built_in):

@@ -1,6 +1,8 @@
 // Reads a typed amount. games/formats/money.py does the same, and tests/cases/amounts.json holds
 // both to it.
 
+import { SIGN } from "./format.js";
+
 const MAX_LENGTH = 24;
 const MAX_DIGITS = 12; // so that a float holds every cent
 
@@ -29,7 +31,8 @@ export function parseAmount(typed, chip = 0.01) {
   if (whole.length > MAX_DIGITS) return { problem: "that is too long for an amount" };
   if (decimals.length > places) return { problem: `${text} is finer than a cent` };
   const cents = Number(whole + decimals.padEnd(places, "0"));
-  if (cents % (100 * chip)) return { problem: "this table plays in whole dollars" };
+  const notWhole = SIGN ? "this table plays in whole dollars" : "type a whole number";
+  if (cents % (100 * chip)) return { problem: notWhole };
   return { amount: cents / 100 };
 }
 

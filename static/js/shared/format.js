@@ -10,7 +10,7 @@ const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 const list = new Intl.ListFormat("en-GB");
 
 // The replay of an imported game may have another currency.
-const SIGN = document.querySelector("[data-currency-sign]")?.dataset.currencySign ?? "$";
+export const SIGN = document.querySelector("[data-currency-sign]")?.dataset.currencySign ?? "$";
 
 /** @param {?number} amount null where an imported game does not say */
 export function dollars(amount) {

@@ -26,6 +26,8 @@ export function openFeed(id, { onView, onRefusal, onTrouble }, query = "") {
   /** By the id that the server's answer repeats. @type {Map<number, {type: string}>} */
   const unanswered = new Map();
   let lastId = 0;
+  /** The page is drawn before its socket is open, so an early order waits for that. */
+  let isOpening = true;
 
   /** @param {any} message */
   function receive(message) {
@@ -43,6 +45,8 @@ export function openFeed(id, { onView, onRefusal, onTrouble }, query = "") {
 
   const sendMessage = openSocket(`/tournaments/${id}/${query}`, receive, (state) => {
     const isUp = state === "live" || state === "held";
+    if (isOpening && isUp) for (const [id, order] of unanswered) sendMessage({ ...order, id });
+    isOpening = false;
     while (!isUp && unanswered.size) refuseOldest("That may not have reached the server.");
     onTrouble?.(TROUBLES[state] ?? "");
   });
@@ -50,7 +54,8 @@ export function openFeed(id, { onView, onRefusal, onTrouble }, query = "") {
   return (order) => {
     const isSame = (/** @type {object} */ each) => JSON.stringify(each) === JSON.stringify(order);
     if ([...unanswered.values()].some(isSame)) return false;
-    const isSent = sendMessage({ ...order, id: ++lastId });
+    lastId++;
+    const isSent = isOpening || sendMessage({ ...order, id: lastId });
     if (isSent) unanswered.set(lastId, order);
     else onRefusal?.("That was not sent. Try again once the connection is back.", order.type);
     return isSent;

@@ -64,6 +64,7 @@ function newRow(player, hasTools) {
   tools.firstElementChild.append(row.firstElementChild);
   slot(tools, "mute").onclick = () => send({ type: "mute", player: player.id, on: !player.muted });
   slot(tools, "remove").onclick = () => remove(player);
+  tools.ontoggle = () => tools.open && tools.scrollIntoView({ block: "nearest" });
   row.append(tools);
   return row;
 }
@@ -78,7 +79,10 @@ function showTables({ table_list, you }) {
       name: isOwn ? "Your table" : `Table ${number}`,
       players: count(players, "player"),
     };
-    return Object.assign(fromTemplate("table-link-template", texts), { href: `/tables/${id}/` });
+    // A player's own table must stay open, or they would miss their turn.
+    const target = you?.table && location.pathname.includes(you.table) ? "_blank" : "";
+    const link = fromTemplate("table-link-template", texts);
+    return Object.assign(link, { href: `/tables/${id}/`, target });
   });
 }
 

@@ -81,12 +81,14 @@ function questions() {
   const { buy_in, money, next_stakes, n_players, started_at } = view;
   const cost = buy_in ? `It costs ${cash(buy_in)}, and you` : "You";
   const next = next_stakes && `The blinds go to ${blinds(next_stakes)} from the next hand.`;
+  const asking = view.requests.length;
+  const unanswered = asking ? `You have not answered ${count(asking, "request")} to enter. ` : "";
   const ending = "Unfinished hands are called off, and the stacks decide the places and prizes.";
   return {
     re_enter: ["Re-enter?", `${cost} get ${chips(money)} chips at a random seat.`, "Re-enter"],
     start: [
       `Start with ${count(n_players, "player")}?`,
-      "Seats are drawn, and the clock starts.",
+      `${unanswered}Seats are drawn, and the clock starts.`,
       "Start",
     ],
     skip_level: ["Skip this level?", next, "Skip it"],

@@ -5,7 +5,6 @@ import {
   byId,
   fromTemplate,
   keepScrolledToEnd,
-  onClick,
   readJson,
   setText,
   showEach,
@@ -27,6 +26,7 @@ import { blinds, chips, count, figures, localTime, outcome } from "./words.js";
 /** @import { Tournament } from "./types.js" */
 
 const NOTICE_SHOWN_MS = 6000;
+const FETCH_EVERYBODY_MS = 3000;
 const FAULT = "A fault stopped play. Nothing is lost, and the host can resume.";
 
 const chatField = /** @type {HTMLInputElement} */ (byId("chat-text"));
@@ -34,8 +34,8 @@ const settleUp = new Fragment(byId("settle-up"), offerSharing);
 
 /** The page comes with a view, so it is drawn before the socket is open. @type {Tournament} */
 let view = readJson("first-view");
-/** An update has only the first players. These are all of them, if the viewer has asked. */
-let everybody = [];
+/** An update has only the first players. This has all, if the viewer asks. @type {?Tournament} */
+let everybody = null;
 const notices = { trouble: "", refusal: "", timer: 0 };
 let unsent = "";
 
@@ -43,7 +43,7 @@ function draw() {
   const { status, players, n_players } = view;
   const isOver = status === "finished";
   const listed = new Set(players.map(({ id }) => id));
-  const unlisted = everybody.filter(({ id }) => !listed.has(id));
+  const unlisted = everybody?.players.filter(({ id }) => !listed.has(id)) ?? [];
   showOverview();
   showOwnEntry(view);
   showRequests();
@@ -54,8 +54,8 @@ function draw() {
   showNotices();
   setText(byId("field-title"), view.started_at ? (isOver ? "Results" : "Standings") : "Players");
   byId("nobody").hidden = n_players > 0;
-  const more = everybody.length ? "Refresh the rest" : `Show all ${count(n_players, "player")}`;
-  showText(byId("show-all"), n_players > players.length ? more : "");
+  const hasMore = n_players > players.length && !everybody;
+  showText(byId("show-all"), hasMore ? `Show all ${count(n_players, "player")}` : "");
   byId("settle-box").hidden = !(isOver && view.started_at);
   if (!byId("settle-box").hidden) settleUp.show(status);
   keepScreenOn(status === "waiting" && Boolean(view.you));
@@ -162,6 +162,14 @@ function onRefusal(sentence, type) {
   showNotices();
 }
 
+async function followEverybody() {
+  if (!document.hidden && (everybody?.version ?? -1) < view.version) {
+    everybody = (await fetchJson(`/api${location.pathname}`)) ?? everybody;
+    draw();
+  }
+  setTimeout(followEverybody, FETCH_EVERYBODY_MS);
+}
+
 /** @param {string} sentence */
 function onTrouble(sentence) {
   notices.trouble = sentence;
@@ -174,10 +182,7 @@ byId("chat-form").addEventListener("submit", (event) => {
   unsent = chatField.value.trim();
   if (unsent && send({ type: "chat", text: unsent })) chatField.value = "";
 });
-onClick("show-all", async () => {
-  everybody = (await fetchJson(`/api${location.pathname}`))?.players ?? everybody;
-  draw();
-});
+byId("show-all").addEventListener("click", followEverybody, { once: true });
 
 sendOrdersWith(openFeed(view.id, { onView, onRefusal, onTrouble }));
 countDown(view, view.now);

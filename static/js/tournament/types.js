@@ -39,6 +39,7 @@
  * @typedef {object} Details
  * @property {number} now
  * @property {string} id
+ * @property {number} version
  * @property {string} game
  * @property {"waiting" | "running" | "paused" | "finished"} status
  * @property {?string} ending

@@ -48,10 +48,12 @@ export function ownResult({ place, prize }) {
  * @param {Tournament} finished
  * @returns {[headline: string, reason: string]}
  */
-export function outcome({ players, ending }) {
+export function outcome({ players, n_players, ending }) {
   const best = players.filter(({ place }) => place === 1);
   const reason = ENDINGS[ending] ?? "";
   if (best.length === 0) return ["Called off", reason];
+  // An update lists only the first players, and others may tie with them.
+  if (best.length === players.length && n_players > best.length) return ["The leaders tie", reason];
   const names = nameList(best.map(({ name }) => name));
   if (best.length > 1) return [`${names} tie`, reason];
   return [`${names} wins${best[0].prize ? ` ${cash(best[0].prize)}` : ""}`, reason];
