@@ -17,7 +17,7 @@ from games.live.dealer.loop import Dealer
 from games.live.updates.hub import Hub
 from games.models import Action, Table
 from games.services.play.steps import play_bot_decision
-from games.services.players import moderation
+from games.services.players import moderation, seating
 from games.services.tables import admin_actions, hosting
 from games.services.tables.state import TableState
 from tests.support.site import PATIENCE, wait_until
@@ -190,6 +190,23 @@ def test_bots_that_never_answer_hold_up_no_other_table(casino, slow, monkeypatch
     wait_for(stuck[0], status="paused")
     for row in stuck[1:]:
         wait_for(row, status="finished")
+
+
+def test_a_person_does_not_queue_behind_tables_of_bots(casino, slow, monkeypatch):
+    monkeypatch.setattr(bot_pool, "SECONDS_BEFORE_FREEING_SLOT", 2 * PATIENCE)
+    monkeypatch.setattr(bot_pool, "SECONDS_BEFORE_GIVING_UP", 2 * PATIENCE)
+    state = waiting_table(n_player=4, pace=0, rules="holdem", strategies=["quick"] * 3)
+    row = state.row
+    seating.sit(state, NOON, by=row.host_id, name="Ann")
+    crowd = [casino.start("slow") for _ in range(bot_pool.BOTS_AT_ONCE + 1)]
+    wait_until(lambda: len(slow.thinkers) == bot_pool.BOTS_AT_ONCE, "the slots to fill")
+
+    casino.order(row, hosting.start).result(PATIENCE)
+    wait_until(Action.objects.filter(seat__table=row, reason="Thought over").exists, "its turn")
+    assert len(slow.thinkers) == bot_pool.BOTS_AT_ONCE
+    slow.let_go()
+    for each in crowd:
+        wait_for(each, status="finished")
 
 
 @pytest.mark.parametrize(

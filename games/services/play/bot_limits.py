@@ -11,7 +11,7 @@ from datetime import datetime
 from django.conf import settings
 
 from games import limits
-from games.models import Seat, Table, Tournament
+from games.models import Table, Tournament
 from games.services.errors import RefusedError
 from games.services.fast_sql import execute
 from games.services.tables.state import TableState
@@ -84,7 +84,4 @@ def charge(moves_by_client: Mapping[str, int], now: datetime) -> None:
 
 def _is_limited(state: TableState) -> bool:
     """Whether only bots are playing. The demo is exempt, since it deletes its old games."""
-    return not state.row.is_demo and not any(
-        not seat.is_bot and seat.status == Seat.Status.PLAYING and seat.money
-        for seat in state.seats.values()
-    )
+    return not (state.row.is_demo or state.has_people_playing)

@@ -19,9 +19,10 @@ _NAMES = ("Axle", "Bolt", "Cog", "Diode", "Gizmo", "Nano", "Pixel", "Rivet", "Se
 class DecisionNeededError(RefusedError):
     """A slow bot is to act. The caller runs `think` in another process, and tries again."""
 
-    def __init__(self, table_id: str, turn: int, think: Callable[[], Action]) -> None:
+    def __init__(self, state: TableState, think: Callable[[], Action]) -> None:
         super().__init__("unavailable", "A bot is thinking.")
-        self.table_id, self.turn, self.think = table_id, turn, think
+        self.table_id, self.turn, self.think = state.row.pk, state.row.turn, think
+        self.keeps_people_waiting = state.has_people_playing
 
 
 def require_built_in(strategy: str, rules: str) -> None:
@@ -63,7 +64,7 @@ def decision_of(seat: Seat, state: TableState, game: Game) -> Action:
         return think()
     decision = state.bot_decisions.get(table.turn)
     if decision is None:
-        raise DecisionNeededError(table.pk, table.turn, think)
+        raise DecisionNeededError(state, think)
     if isinstance(decision, Exception):
         raise decision
     return decision

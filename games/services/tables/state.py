@@ -64,6 +64,13 @@ class TableState:
         return self.record is not None and not self.record.is_over
 
     @property
+    def has_people_playing(self) -> bool:
+        return any(
+            not seat.is_bot and seat.status == Seat.Status.PLAYING and seat.money
+            for seat in self.seats.values()
+        )
+
+    @property
     def to_act(self) -> Seat | None:
         return self.seats[self.record.to_act] if self.record and self.record.to_act else None
 
