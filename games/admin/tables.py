@@ -7,6 +7,7 @@ from django.urls import URLPattern
 from games.admin.base import HistoryAdmin
 from games.admin.games import games_to_list, summaries
 from games.admin.search.filters import TableFilters
+from games.house_rules import is_loaded
 from games.models import Table
 from games.models.declaration import ADMIN
 from games.models.settings import settings_in
@@ -36,6 +37,7 @@ class TableAdmin(HistoryAdmin):
         return {
             # An import has a seat for every name in its files, and no standings.
             "standings": [] if row.is_imported else list(places(row, row.seats.all()).items()),
+            "awaits": [each for each in row.variants if not (row.is_finished or is_loaded(each))],
             "settings": list(_settings_of(row)),
             "games": summaries(games[:GAMES_SHOWN]),
         }

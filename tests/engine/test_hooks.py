@@ -55,13 +55,19 @@ def hand_of(rules, cards):
     return rules.hand(tuple(parse_cards(cards)), ())
 
 
-@pytest.mark.parametrize("count", [8, 9, 12])
-def test_a_hand_is_the_best_five_of_any_number_of_cards(count):
-    random = Random(count)
-    for _ in range(30):
-        cards = tuple(random.sample(ALL_CARDS[20:], count))
-        best = max(map(evaluate, combinations(cards, 5)))
-        assert FourCards().hand(cards[5:], cards[:5]) == best
+@pytest.mark.parametrize("rules", [HoldemRules(), ShortDeckRules()], ids=["full", "short"])
+@pytest.mark.parametrize("tries", [25, pytest.param(1500, marks=pytest.mark.exhaustive)])
+def test_a_hand_is_the_best_five_of_any_number_of_cards(rules, tries):
+    random, rank = Random(tries), evaluate if rules.hand_type is Hand else rules.hand_type
+    for _ in range(tries):
+        deck = rules.deck[random.choice((0, -28, -16)) :]
+        cards = tuple(random.sample(deck, random.randint(8, 11)))
+        assert rules.hand(cards[5:], cards[:5]) == max(map(rank, combinations(cards, 5))), cards
+
+
+def test_a_full_house_takes_the_highest_pair_over_a_second_three_of_a_kind():
+    hand = hand_of(HoldemRules(), "9c 9d 9h 5c 5d 5h Ks Kc")
+    assert hand.description == "full house, nines over kings"
 
 
 def test_all_four_cards_can_play():

@@ -1,12 +1,12 @@
 """The best hand among any number of cards, some of which may be wild."""
 
 from collections.abc import Collection, Iterator
-from itertools import combinations
 from operator import attrgetter
 
 from games.engine.cards.card import Card, Cards, Suit, Value
 from games.engine.cards.evaluator import evaluate
 from games.engine.cards.hand import Hand, StartingHand
+from games.engine.cards.ranking import promising_fives
 
 _strength_of = attrgetter("strength")
 
@@ -17,7 +17,7 @@ def best_hand(cards: Cards, hand_type: type[Hand] = Hand) -> Hand:
     rank = evaluate if hand_type is Hand else hand_type
     if len(cards) <= 7:
         return rank(cards)
-    return max(map(rank, combinations(cards, 7)), key=_strength_of)
+    return max(map(rank, promising_fives(cards, hand_type.low_ace)), key=_strength_of)
 
 
 def best_wild_hand(

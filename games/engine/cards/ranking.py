@@ -4,12 +4,12 @@ Sort the cards, look for a flush, a straight and cards of equal value, and take 
 that is there. No subsets are tried.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from itertools import groupby
 from operator import attrgetter
 
-from games.engine.cards.card import Card, Cards, Value
+from games.engine.cards.card import Card, Cards, Suit, Value
 
 _value_of = attrgetter("value")
 
@@ -51,9 +51,24 @@ def find_best_five(cards: Iterable[Card], low_ace: int = 1) -> tuple[Rank, Cards
         return Rank.STRAIGHT, straight
 
     rank, made = _equal_values(high_to_low)
+    return rank, _with_kickers(made, high_to_low)
+
+
+def promising_fives(cards: Iterable[Card], low_ace: int = 1) -> Iterator[Cards]:
+    """Among more than seven cards, good hands no longer rule each other out. The best is here."""
+    high_to_low = tuple(sorted(cards, key=_value_of, reverse=True))
+    yield _with_kickers(_equal_values(high_to_low)[1], high_to_low)
+    for suit in (None, *Suit):
+        some = tuple(card for card in high_to_low if suit in (None, card.suit))
+        if len(some) >= 5:
+            yield some[:5]
+            yield _straight(some, low_ace) or some[:5]
+
+
+def _with_kickers(made: Cards, high_to_low: Cards) -> Cards:
     used = {card.index for card in made}
     kickers = tuple(card for card in high_to_low if card.index not in used)
-    return rank, (made + kickers)[:5]
+    return (made + kickers)[:5]
 
 
 def _flush(cards: Cards) -> Cards:
@@ -80,7 +95,8 @@ def _straight(cards: Cards, low_ace: int) -> Cards:
 def _equal_values(cards: Cards) -> tuple[Rank, Cards]:
     """The best that pairs, threes and fours can make, without kickers."""
     groups = [tuple(group) for _, group in groupby(cards, _value_of)]
-    first, second, *_ = sorted(groups, key=len, reverse=True)
+    first = max(groups, key=len)
+    second = next((group for group in groups if len(group) > 1 and group is not first), ())
     match len(first), len(second):
         case 4, _:
             return Rank.FOUR_OF_A_KIND, first

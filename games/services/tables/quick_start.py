@@ -36,15 +36,15 @@ def against_bots(rules: str, level: str) -> Draft:
     """The lobby's one-tap table, with one seat for a person."""
     if level not in LEVELS:
         raise InvalidError(f"The level must be one of {', '.join(LEVELS)}.")
-    has_blinds = variant_named(rules).has_blinds
-    seats = 6 if has_blinds else 4
+    variant = variant_named(rules)
+    seats = min(6 if variant.has_blinds else 4, variant.max_players())
     return draft_table(
         rules=rules,
         n_player=seats,
         strategies=list(islice(cycle(LEVELS[level]), seats - 1)),
         n_games=None,
         pace=0.8,
-        allows_rebuys=has_blinds,
+        allows_rebuys=variant.has_blinds,
     )
 
 

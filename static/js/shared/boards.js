@@ -4,6 +4,7 @@ import { highlight, showCards } from "./cards.js";
 import { byId, slot } from "./dom.js";
 import { capitalised } from "./format.js";
 import { boardName } from "./hand_names.js";
+import { rulesOf } from "./view.js";
 
 /** @import { Share } from "./showdown.js" */
 /** @import { Table } from "./types.js" */
@@ -17,12 +18,17 @@ const HOLDERS = [byId("board"), byId("second-board")];
  */
 export function showBoards(table, share) {
   const boards = table.boards ?? [table.board];
+  const size = rulesOf(table).board_cards || 5;
   byId("scene").dataset.boards = String(boards.length);
+  byId("boards").style.setProperty("--board-cards", String(size));
   return HOLDERS.flatMap((holder, index) => {
     const board = holder.parentElement;
     const name = boards.length > 1 ? capitalised(boardName(table, index)) : "Community cards";
     const rabbit = table.rabbit_cards?.[index] ?? [];
     holder.setAttribute("aria-label", name);
+    for (const [at, place] of [...board.firstElementChild.children].entries()) {
+      place.hidden = at >= size;
+    }
     board.hidden = index >= boards.length;
     board.classList.toggle("is-aside", share?.cards.size > 0 && share.board !== index);
     slot(board, "rabbit").hidden = rabbit.length === 0;

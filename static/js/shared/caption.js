@@ -49,7 +49,7 @@ export function captionOf(view) {
 /** @param {View} view */
 function whoseTurn({ table, you }) {
   const toAct = seatAt(table, table.to_act);
-  if (table.status === "paused" && you) return "paused";
+  if (table.status === "paused" && (you || table.pause_reason)) return "paused";
   if (you?.turn) return "your turn";
   if (toAct) return `${isolated(shortened(toAct.name))} to act`;
   if (table.run_twice_asked?.length > 0) return "run it twice?";
