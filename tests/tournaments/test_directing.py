@@ -227,9 +227,13 @@ def test_under_approval_only_the_host_can_give_a_seat_away():
     assert (field.you("Phone")["name"], field.view("Host")["requests"]) == ("Ann", [])
 
 
-def test_the_step_after_a_hand_touches_no_other_table():
-    field = started(*(f"P{n}" for n in range(7)), seats=2, payouts=[30, 20, 20, 10, 10, 10])
-    assert field.view()["hand_for_hand"]
+@pytest.mark.parametrize("wait", ["hand_for_hand", "break"])
+def test_the_step_after_a_hand_touches_no_other_table(wait):
+    payouts = [30, 20, 20, 10, 10, 10] if wait == "hand_for_hand" else None
+    field = started(*(f"P{n}" for n in range(7)), seats=2, payouts=payouts)
+    if wait == "break":
+        field.send("Host", "break")
+    assert field.view()[wait]
     playing = [each.row.pk for each in field.in_play if each.is_mid_game]
     for table_id in playing[:2]:
         versions = dict(Table.objects.exclude(pk=table_id).values_list("pk", "version"))

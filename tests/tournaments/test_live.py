@@ -70,3 +70,13 @@ def test_connected_bots_follow_their_moves_to_the_end(server, tmp_path):
     assert sorted(places) == ["1", "2", "3"]
     assert sum("You were moved for the final table" in bot.stderr for bot in bots) == 2
     assert not any("ran out of time" in bot.stderr for bot in bots)
+
+
+@pytest.mark.long
+def test_a_connected_bot_stops_if_entry_closes_before_the_host_answers(server, tmp_path):
+    with Classroom(server, tmp_path) as room:
+        made = make(server, room.host, bots=2, pace=3600, approve_buy_ins=True)
+        bot = room.connect("caller", link=f"{server.url}/tournaments/{made}/")
+        bot.until_told("Waiting for the host's approval")
+        server.http.post(f"/api/tournaments/{made}/start/", headers=room.host)
+        assert "not approved in time" in bot.ends_with(1).stderr

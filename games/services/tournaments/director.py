@@ -44,20 +44,24 @@ def take_step(floor: Floor, command: Step | None = None) -> None:
 
 def _between_hands(floor: Floor) -> None:
     row = floor.row
-    reports = [floor.table(each) for each, wait in floor.waits.items() if wait == Wait.REPORTED]
-    for table in reports:
+    reports = [table_id for table_id, wait in floor.waits.items() if wait == Wait.REPORTED]
+    for table in map(floor.table, reports):
         floor.set_wait(table, Wait.HELD)
         if has_played_level(row, table):
             clock.end_level(row)
     if not reports and (row.is_on_break or row.status == Status.PAUSED):
         return
 
-    for table_id in list(floor.waits):
+    # Tables that have stopped for a break are left alone, unless they hold back knockouts.
+    is_break_coming = (
+        row.break_seconds and not floor.is_quiet and not row.posted_clock["hand_for_hand"]
+    )
+    for table_id in reports if is_break_coming else list(floor.waits):
         if not row.is_hand_for_hand:  # which any of these knockouts may bring about
             knock_out(floor, [floor.table(table_id)])
+    if is_break_coming or (row.is_hand_for_hand and not floor.is_quiet):
+        return
     if row.is_hand_for_hand:
-        if not floor.is_quiet:
-            return
         knock_out(floor, floor.waiting_tables())
 
     if row.players_left < 2 and floor.is_quiet:
