@@ -21,10 +21,10 @@ from games.services.tables.creation import delete_table
 
 logger = logging.getLogger(__name__)
 
-# On SQLite every table waits while a batch is written, so batches are small. They are far apart
-# while people play, and otherwise only far enough to let another writer in.
-HANDS_PER_TRANSACTION, LONG_REST, SHORT_REST = 5, 0.03, 0.002
-SECONDS_BETWEEN_REPORTS = 0.5
+# On SQLite every table waits while a batch is written, so batches are small. A rest follows each,
+# as a multiple of its time: long while people play, and otherwise enough to let another writer in.
+HANDS_PER_TRANSACTION, LONG_REST, SHORT_REST = 5, 5, 0.25
+MOST_SECONDS_OF_REST = SECONDS_BETWEEN_REPORTS = 0.5
 PROBLEMS_LISTED, LONGEST_PROBLEM = 20, 300
 
 Files = Sequence[tuple[str, bytes]]
@@ -75,7 +75,7 @@ def report(upload_id: int, **news: object) -> None:
 def _import(upload: Upload, files: Files) -> None:
     owner, club, stored_before = upload.owner, upload.club, hands_stored(upload.owner_id)
     tables = club.tables.all() if club else imports_of(owner.pk).filter(club=None)
-    next_report, rest = 0.0, LONG_REST
+    next_report, rest, began = 0.0, float(LONG_REST), time.monotonic()
     for each in import_files(
         _opened(files),
         owner=owner,
@@ -92,7 +92,8 @@ def _import(upload: Upload, files: Files) -> None:
             _require_storage(stored)
             next_report = time.monotonic() + SECONDS_BETWEEN_REPORTS
             rest = LONG_REST if _is_anybody_playing() else SHORT_REST
-        time.sleep(rest)
+        time.sleep(min(rest * (time.monotonic() - began), MOST_SECONDS_OF_REST))
+        began = time.monotonic()
     if club:
         record_nights(club)
     _report_progress(upload, each)
