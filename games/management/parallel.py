@@ -23,12 +23,8 @@ def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> I
     yield from map(function, islice(items, DONE_ALONE if cores > 1 else None))
     workers, running = Workers(min(cores, MOST_WORKERS)), deque[Future[list[Result]]]()
     while some := list(islice(items, ITEMS_A_JOB)):
-        running.append(workers.submit(partial(_job, function, some), SECONDS_A_JOB))
+        running.append(workers.submit(partial(list, map(function, some)), SECONDS_A_JOB))
         if len(running) > JOBS_AHEAD:
             yield from running.popleft().result()
     for job in running:
         yield from job.result()
-
-
-def _job(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
-    return list(map(function, items))
