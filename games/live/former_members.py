@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from asgiref.sync import async_to_sync
+from django.db.models import Q
 
 from games.live.dealer.orders import command, give
 from games.live.sockets.club_sockets import club_sockets
@@ -26,7 +27,10 @@ def see_out(club_id: str) -> None:
     tables = Table.objects.filter(club=club_id, finished_at=None, tournament=None)
     seats = Seat.objects.filter(IS_TAKEN, table__in=tables, player__in=gone)
     entered = Entry.objects.filter(
-        tournament__club=club_id, tournament__finished_at=None, player__in=gone, place=None
+        Q(place=None) | Q(request=Entry.Request.ASKED),
+        tournament__club=club_id,
+        tournament__finished_at=None,
+        player__in=gone,
     )
     orders = [
         *(

@@ -10,7 +10,8 @@ from typing import TypeVar
 from games.bots.arena.pool import usable_cores
 from games.live.workers import Workers
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 DONE_ALONE = 1000  # a smaller job is over before the processes have started
 ITEMS_A_JOB, JOBS_AHEAD, SECONDS_A_JOB = 100, 12, 600
