@@ -9,27 +9,26 @@ from math import comb, isclose
 
 import eval7
 import numpy as np
-from phevaluator._pheval import evaluate_7cards
+from phevaluator._pheval import evaluate_7cards, evaluate_plo4_cards
 
-from games.engine import ALL_CARDS, parse_cards
-from games.odds import equity, patterns, strengths, tables
+from games.engine import ALL_CARDS, HoldemRules, OmahaRules, Rules, parse_cards
+from games.odds import equity, patterns, rankings, strengths, tables
 
 HANDS = 500_000
 REPEATS = 7
-TARGET = 4
 HERO, VILLAIN = "Ah Kh", "Qs Qd"
 BOARDS = comb(48, 5)
 
 
 def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def forget_tables() -> None:
     """Leaves every lookup table still to be built, as in a new process."""
-    for module in (patterns, tables):
+    for module in (patterns, tables, rankings):
         for member in vars(module).values():
             if hasattr(member, "cache_clear"):
                 member.cache_clear()
@@ -46,26 +45,30 @@ def medians(repeats: int, ours: Callable[[], object], *theirs: Callable[[], obje
     return [statistics.median(times) for times in zip(*runs, strict=True)]
 
 
-def compare_ranking() -> None:
+def compare_ranking(rules: Rules, their_function: Callable[..., int], target: int) -> None:
     decks = np.tile(np.arange(len(ALL_CARDS), dtype=np.uint8), (HANDS, 1))
-    hands = np.random.default_rng(1).permuted(decks, axis=1)[:, :7].astype(np.int64)
-    # phevaluator numbers cards as we do. Its C function gets ready-made tuples, from a loop in C.
-    their_hands = list(map(tuple, hands.tolist()))
+    hands = np.random.default_rng(1).permuted(decks, axis=1)[:, : rules.hole_cards + 5]
+    ours = partial(strengths, hands.astype(np.int64), rules=rules)
+    # phevaluator numbers cards as we do, and takes the board first. Its C function gets
+    # ready-made tuples, from a loop in C.
+    their_hands = list(map(tuple, hands[:, ::-1].tolist()))
 
     def theirs() -> list[int]:
-        return list(starmap(evaluate_7cards, their_hands))
+        return list(starmap(their_function, their_hands))
 
-    our_places = np.unique_inverse(strengths(hands)).inverse_indices
+    our_places = np.unique_inverse(ours()).inverse_indices
     their_places = np.unique_inverse(np.negative(theirs())).inverse_indices
     if not np.array_equal(our_places, their_places):
         raise SystemExit("phevaluator orders the hands differently")
 
-    times = medians(REPEATS, partial(strengths, hands), theirs)
+    times = medians(REPEATS, ours, theirs)
     cold, warm, peer = (total / HANDS * 1e9 for total in times)
-    print(f"Ranking {HANDS:,} seeded seven-card hands, median of {REPEATS}; the orders agree")
+    print(
+        f"Ranking {HANDS:,} seeded {rules.label} hands, median CPU of {REPEATS}; the orders agree"
+    )
     print(f"  phevaluator's C  {peer:6.1f} ns a hand")
     print(f"  Pokersite, cold  {cold:6.1f} ns a hand  {peer / cold:5.1f} times as fast")
-    print(f"  Pokersite, warm  {warm:6.1f} ns a hand  {peer / warm:5.1f} times (target {TARGET})")
+    print(f"  Pokersite, warm  {warm:6.1f} ns a hand  {peer / warm:5.1f} times (target {target})")
 
 
 def eval7_equity() -> float:
@@ -90,7 +93,8 @@ def compare_equity() -> None:
 
 
 def main() -> None:
-    compare_ranking()
+    compare_ranking(HoldemRules(), evaluate_7cards, target=4)
+    compare_ranking(OmahaRules(), evaluate_plo4_cards, target=3)
     compare_equity()
 
 

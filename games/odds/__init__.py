@@ -1,6 +1,6 @@
 """Ranks many hands at once, and computes their equity. It needs only the engine and NumPy.
 
-Read in this order: patterns, tables, batch. Then, for odds: rankings, deal, shares. Then, for
+Read in this order: patterns, tables, rankings, batch. Then, for odds: deal, shares. Then, for
 ranges: ranges, range_text, heads_up, range_shares, question.
 """
 

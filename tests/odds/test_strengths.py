@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.engine import ALL_CARDS, CardError, Rank, Suit, Value, evaluate, parse_cards
+from games.engine import ALL_CARDS, CardError, Rank, Suit, Value, evaluate, parse_cards, rules_named
 from games.odds import strengths
 from games.odds.batch import CHUNK
 from tests.support.site import ROOT
@@ -37,6 +37,29 @@ def test_seeded_hands_of_every_rank_get_the_engines_strength():
     assert len(hands) > CHUNK
     ranked = assert_ranked_as_by_the_engine(hands)
     assert np.bincount([hand.rank for hand in ranked], minlength=len(Rank)).min() >= 20
+
+
+@pytest.mark.parametrize("name", ["omaha", "omaha5", "omaha_hi_lo"])
+def test_omaha_hands_of_every_rank_get_the_engines_strength(name):
+    rules, random = rules_named(name), Random(1)
+    rows = [tuple(random.sample(deck, rules.hole_cards + 5)) for _ in range(200) for deck in DECKS]
+    ranked = [rules.hand(row[:-5], row[-5:]) for row in rows]
+    found = strengths([[card.index for card in row] for row in rows], rules=rules)
+    assert found.tolist() == [hand.strength for hand in ranked]
+    assert {hand.rank for hand in ranked} == set(Rank)
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "cause"),
+    [
+        ("omaha", HAND, r"rows of 9 cards, shape \(n, 9\), not \(1, 7\)"),
+        ("omaha", [*HAND, 1, 0], "row 0: the two of clubs .* twice"),
+        ("short_deck", HAND, "only Hold'em and Omaha are ranked in bulk, not Short"),
+    ],
+)
+def test_a_row_that_does_not_fit_the_rules_is_refused(name, row, cause):
+    with pytest.raises(CardError, match=cause):
+        strengths([row], rules=rules_named(name))
 
 
 def test_the_close_cases_are_in_order():

@@ -24,12 +24,15 @@ def evaluate(cards: Iterable[Card]) -> Hand:
     """Ranks five to seven cards."""
     cards = tuple(cards)
     count = len(cards)
-    if count == 7:  # the common case, spelled out because a loop is slower
+    if count == 7:  # the common cases are spelled out because a loop is slower
         a, b, c, d, e, f, g = cards
         total = (
             a.counters + b.counters + c.counters + d.counters + e.counters + f.counters + g.counters
         )
-    elif count in (5, 6):
+    elif count == 5:  # Omaha ranks sixty of these for each player
+        a, b, c, d, e = cards
+        total = a.counters + b.counters + c.counters + d.counters + e.counters
+    elif count == 6:
         total = sum([card.counters for card in cards])
     else:
         return Hand(cards)  # which refuses them
@@ -49,5 +52,19 @@ def _strength_of_flush_or_new_pattern(cards: Cards, total: int) -> int:
     flush = total & FLUSH_BITS
     pattern = total & (CARD_BITS_BY_FLUSH_BIT[flush] if flush else VALUES_AND_FLUSH_BITS)
     if pattern not in _strength_by_pattern:
-        _strength_by_pattern[pattern] = Hand(cards).strength
+        is_plain = not flush and len(cards) > 5
+        strength = _best_without_one(cards, total) if is_plain else Hand(cards).strength
+        _strength_by_pattern[pattern] = strength
     return _strength_by_pattern[pattern]
+
+
+def _best_without_one(cards: Cards, total: int) -> int:
+    """Smaller hands have fewer patterns, so theirs are soon known."""
+    strengths = []
+    for place, card in enumerate(cards):
+        rest = total - card.counters
+        strengths.append(
+            _strength_by_pattern.get(rest & VALUES_AND_FLUSH_BITS)
+            or _strength_of_flush_or_new_pattern(cards[:place] + cards[place + 1 :], rest)
+        )
+    return max(strengths)

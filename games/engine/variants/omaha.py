@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product, starmap
 from operator import attrgetter
 
 from games.engine.betting.structures import POT_LIMIT, Betting
@@ -20,12 +20,9 @@ class OmahaRules(HoldemRules):
     betting: Betting = POT_LIMIT
 
     def hand(self, cards: Cards, board: Cards) -> Hand:
-        hand = super().hand
-        return max((hand(*each) for each in choices(cards, board)), key=attrgetter("strength"))
+        return max(starmap(super().hand, choices(cards, board)), key=attrgetter("strength"))
 
 
 def choices(cards: Cards, board: Cards) -> Iterator[tuple[Cards, Cards]]:
     """Every two own cards with every three of the board. Before the flop, with none."""
-    for own in combinations(cards, 2):
-        for shared in combinations(board, min(3, len(board))):
-            yield own, shared
+    return product(combinations(cards, 2), combinations(board, min(3, len(board))))
