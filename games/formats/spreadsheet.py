@@ -2,9 +2,18 @@
 
 import csv
 import io
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from games.engine import ActionKind, Amount, GameRecord, PlayerRecord, account_of, format_cards
+from games.engine import (
+    ActionKind,
+    Amount,
+    Award,
+    GameRecord,
+    PlayerRecord,
+    account_of,
+    format_cards,
+)
 from games.formats.exported import ExportedGame
 from games.formats.money import money_after, money_before, net_of
 from games.formats.wording import award_label, round_name
@@ -24,7 +33,7 @@ Cell = str | Amount | None
 def write_csv(games: Iterable[ExportedGame]) -> Iterator[str]:
     yield ",".join(COLUMNS) + "\r\n"
     for game in games:
-        yield csv_text(_row(game, player) for player in game.record.players)
+        yield csv_text(_rows(game))
 
 
 def csv_text(rows: Iterable[Sequence[Cell]]) -> str:
@@ -34,51 +43,58 @@ def csv_text(rows: Iterable[Sequence[Cell]]) -> str:
     return text.getvalue()
 
 
-def _row(exported: ExportedGame, player: PlayerRecord) -> Sequence[Cell]:
-    game, hand = exported.record, player.hand
-    second = game.hand_on(1, player) if len(game.boards) > 1 else None
-    stakes = game.rules.stakes
-    forced = stakes.small_blind, stakes.big_blind, stakes.ante
-    return (
-        exported.table.name,
-        exported.table.key,
-        game.rules.name,
-        game.number,
-        f"{exported.started_at:%Y-%m-%d %H:%M:%S}",
-        player.seat,
-        player.name,
-        _position(game, player),
-        format_cards(hand.cards) if hand else None,
-        format_cards(game.board),
-        int(hand.rank) if hand else None,
-        hand.description if hand else None,
-        money_before(game, player),
-        game.chip.dollars(player.staked),
-        money_after(game, player),
-        net_of(game, player),
-        int(player.has_folded),
-        int(game.had_showdown and not player.has_folded),
-        int(player.has_won),
-        _actions(game, player),
-        game.chip.dollars(game.rake),
-        game.chip.currency,
-        game.rules.betting.name if game.rules.betting else None,
-        hand.low.description if hand and hand.low else None,
-        *(game.chip.dollars(amount) if game.rules.has_blinds else None for amount in forced),
-        int(game.setup.is_bomb_pot),
-        int(game.was_run_twice),
-        _awards(game, player),
-        format_cards(game.boards[1]) if len(game.boards) > 1 else None,
-        second.description if second else None,
-        second.low.description if second and second.low else None,
-        " | ".join(map(format_cards, game.rabbit)),
-    )
+def _rows(exported: ExportedGame) -> Iterator[Sequence[Cell]]:
+    """What the players' rows share is worked out once."""
+    game, table = exported.record, exported.table
+    chip, stakes, awards = game.chip, game.rules.stakes, account_of(game).awards
+    time, rake = f"{exported.started_at:%Y-%m-%d %H:%M:%S}", chip.dollars(game.rake)
+    board, second_board, *_ = *map(format_cards, game.boards), None
+    forced = [
+        chip.dollars(amount) if game.rules.has_blinds else None
+        for amount in (stakes.small_blind, stakes.big_blind, stakes.ante)
+    ]
+    actions = _actions_by_seat(game)
+    for player in game.players:
+        hand, second = player.hand, game.hand_on(1, player) if len(game.boards) > 1 else None
+        yield (
+            table.name,
+            table.key,
+            game.rules.name,
+            game.number,
+            time,
+            player.seat,
+            player.name,
+            _position(game, player),
+            format_cards(hand.cards) if hand else None,
+            board,
+            int(hand.rank) if hand else None,
+            hand.description if hand else None,
+            money_before(game, player),
+            chip.dollars(player.staked),
+            money_after(game, player),
+            net_of(game, player),
+            int(player.has_folded),
+            int(game.had_showdown and not player.has_folded),
+            int(player.has_won),
+            " | ".join(actions[player.seat]),
+            rake,
+            chip.currency,
+            game.rules.betting.name if game.rules.betting else None,
+            hand.low.description if hand and hand.low else None,
+            *forced,
+            int(game.setup.is_bomb_pot),
+            int(game.was_run_twice),
+            " | ".join([_award(game, each) for each in awards if each.player.seat == player.seat]),
+            second_board,
+            second.description if second else None,
+            second.low.description if second and second.low else None,
+            " | ".join(map(format_cards, game.rabbit)),
+        )
 
 
-def _awards(game: GameRecord, player: PlayerRecord) -> str:
-    """Such as "side pot: 40 | main pot, second run: 12.50"."""
-    own = (award for award in account_of(game).awards if award.player.seat == player.seat)
-    return " | ".join(f"{award_label(game, each)}: {game.chip.digits(each.amount)}" for each in own)
+def _award(game: GameRecord, award: Award) -> str:
+    """Such as "main pot, second run: 12.50"."""
+    return f"{award_label(game, award)}: {game.chip.digits(award.amount)}"
 
 
 def _position(game: GameRecord, player: PlayerRecord) -> str:
@@ -89,21 +105,19 @@ def _position(game: GameRecord, player: PlayerRecord) -> str:
     return names.get(player.seat, "")
 
 
-def _actions(game: GameRecord, player: PlayerRecord) -> str:
-    """Such as "pre-flop: big blind 2, call 4 | flop: check, fold"."""
-
-    def in_words(kind: ActionKind, amount: int) -> str:
-        verb = "raise to" if kind == ActionKind.RAISE else kind.replace("_", " ")
-        return f"{verb} {game.chip.digits(amount)}" if amount else verb
-
-    rounds = []
+def _actions_by_seat(game: GameRecord) -> dict[int, list[str]]:
+    """A part for each round, such as "pre-flop: big blind 2, call 4"."""
+    parts = defaultdict(list)
     for round_ in game.rounds:
-        own = [
-            in_words(each.kind, each.amount) for each in round_.actions if each.seat == player.seat
-        ]
-        if own:
-            rounds.append(f"{round_name(game, round_.number)}: {', '.join(own)}")
-    return " | ".join(rounds)
+        name, words = round_name(game, round_.number), defaultdict(list)
+        for each in round_.actions:
+            verb = "raise to" if each.kind == ActionKind.RAISE else each.kind.replace("_", " ")
+            words[each.seat].append(
+                f"{verb} {game.chip.digits(each.amount)}" if each.amount else verb
+            )
+        for seat, own in words.items():
+            parts[seat].append(f"{name}: {', '.join(own)}")
+    return parts
 
 
 def _inert(cell: Cell) -> Cell:

@@ -17,19 +17,19 @@ from games.engine import (
     Rules,
     Setup,
     best_low,
-    parse_cards,
     rules_from,
 )
 from games.formats.money import MAX_CURRENCY_LENGTH
 from games.house_rules import variant_from
 from games.house_rules.declaration import LONGEST_NAME, MOST_HOLE_CARDS
-from games.models.game_json import load_pots, load_setup, load_stakes
+from games.models.game_json import load_cards, load_pots, load_setup, load_stakes
 from games.models.seat import Seat
 from games.models.table import Table
 
 if TYPE_CHECKING:
     from games.models.round import Action, Round
 
+Rounds = Sequence[tuple["Round", Iterable["Action"]]]
 RANK_CHOICES = [(rank.value, rank.label.capitalize()) for rank in Rank]
 IS_BOMB_POT = Q(blinds__has_key="paused_blinds")
 
@@ -133,14 +133,20 @@ class Game(models.Model):
     def _record(self) -> GameRecord:
         return self.record_of(list(self.hands.all()), self.rounds_with_actions())
 
-    def rounds_with_actions(self) -> list[tuple["Round", Iterable["Action"]]]:
+    @cached_property
+    def dealt_in(self) -> list[Seat]:
+        return [hand.seat for hand in self.hands.all()]
+
+    def take_rows(self, hands: Sequence["Hand"], rounds: Rounds) -> None:
+        """Makes `record` and `dealt_in` from rows that were read in place of a prefetch."""
+        self._record, self.dealt_in = self.record_of(hands, rounds), [hand.seat for hand in hands]
+
+    def rounds_with_actions(self) -> Rounds:
         return [(round_, round_.actions.all()) for round_ in self.rounds.all()]
 
-    def record_of(
-        self, hands: Sequence["Hand"], rounds: Iterable[tuple["Round", Iterable["Action"]]]
-    ) -> GameRecord:
+    def record_of(self, hands: Sequence["Hand"], rounds: Rounds) -> GameRecord:
         players = [hand.record() for hand in hands]
-        seat_numbers = {hand.seat_id: hand.seat.number for hand in hands}
+        seat_numbers = {hand.seat_id: each.seat for hand, each in zip(hands, players, strict=True)}
         return GameRecord(
             number=self.number,
             rules=self.engine_rules(),
@@ -151,7 +157,7 @@ class Game(models.Model):
             is_over=True,
             had_showdown=self.had_showdown,
             pots=load_pots(self.pots),
-            rabbit=tuple(tuple(parse_cards(cards)) for cards in self.rabbit),
+            rabbit=tuple(map(load_cards, self.rabbit)),
         )
 
 
@@ -200,11 +206,11 @@ class Hand(models.Model):
         return f"{self.seat}'s hand"
 
     def record(self) -> PlayerRecord:
-        cards, best_five = tuple(parse_cards(self.cards)), tuple(parse_cards(self.best_five))
-        low = best_low(parse_cards(self.best_low)) if self.best_low else None
+        seat, cards, best_five = self.seat, load_cards(self.cards), load_cards(self.best_five)
+        low = best_low(load_cards(self.best_low)) if self.best_low else None
         return PlayerRecord(
-            seat=self.seat.number,
-            name=self.seat.name,
+            seat=seat.number,
+            name=seat.name,
             hand=None
             if self.rank is None
             else HandRecord(cards, self.rank, self.description, best_five, low),

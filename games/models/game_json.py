@@ -1,4 +1,4 @@
-"""A game's stakes, setup and pots as they are stored. Old rows must keep opening: rename no key."""
+"""A game's cards, stakes, setup and pots as stored. Old rows must keep opening: rename no key."""
 
 from collections.abc import Iterable
 from dataclasses import astuple
@@ -6,7 +6,9 @@ from itertools import starmap
 from typing import Any
 
 from games.engine import (
+    ALL_CARDS,
     ActionKind,
+    Cards,
     ForcedBet,
     GameRecord,
     Half,
@@ -15,9 +17,19 @@ from games.engine import (
     Setup,
     Share,
     Stakes,
+    parse_cards,
 )
 
 _OPTIONS = ("boards", "runs_twice", "allows_rabbit")  # stored only where they are on
+_CARDS = {str(card): card for card in ALL_CARDS}
+
+
+def load_cards(stored: str) -> Cards:
+    """Several times as fast as `parse_cards`, which is left to say what is wrong with a row."""
+    try:
+        return tuple([_CARDS[word] for word in stored.split()])
+    except KeyError:
+        return tuple(parse_cards(stored))
 
 
 def dump_blinds(game: GameRecord) -> dict[str, Any] | None:

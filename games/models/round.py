@@ -1,12 +1,14 @@
 import zlib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from django.db import models
 from django.db.models import Q
 
-from games.engine import MAX_REASON_LENGTH, ActionKind, ActionRecord, RoundRecord, parse_cards
+from games.engine import MAX_REASON_LENGTH, ActionKind, ActionRecord, RoundRecord
 from games.house_rules.declaration import MOST_BOARD_CARDS
 from games.models.game import RANK_CHOICES, Game
+from games.models.game_json import load_cards
 from games.models.seat import Seat
 
 _WITHOUT_AMOUNT = ["fold", "check", "show", "muck"]
@@ -40,19 +42,20 @@ class Round(models.Model):
         return [self.board, self.second_board] if self.second_board else [self.board]
 
     def record(self, actions: Iterable["Action"], seat_numbers: Mapping[int, int]) -> RoundRecord:
-        recorded = tuple(
-            ActionRecord(
-                seat_numbers[each.seat_id],
-                ActionKind(each.kind),
-                each.amount,
-                each.rank,
-                each.reason,
+        recorded = [
+            _action_record(
+                seat_numbers[each.seat_id], each.kind, each.amount, each.rank, each.reason
             )
             for each in actions
-        )
-        return RoundRecord(
-            self.number, tuple(tuple(parse_cards(each)) for each in self.boards), recorded
-        )
+        ]
+        return RoundRecord(self.number, tuple(map(load_cards, self.boards)), tuple(recorded))
+
+
+@lru_cache(maxsize=2048)  # most actions recur, and a cached record is faster than a new one
+def _action_record(
+    seat: int, kind: str, amount: int, rank: int | None, reason: str
+) -> ActionRecord:
+    return ActionRecord(seat, ActionKind(kind), amount, rank, reason)
 
 
 class Action(models.Model):

@@ -19,6 +19,7 @@ ROWS_PER_INSERT = 100
 
 _Row = TypeVar("_Row", bound=models.Model)
 Fields = tuple["models.Field[Any, Any]", ...]
+Readers = list[tuple[str, Callable[[Any], object]]]
 
 
 def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
@@ -37,12 +38,15 @@ def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
 
 
 def select(model: type[_Row], clauses: str, *values: object) -> list[_Row]:
-    sql, readers = _selection(model)
+    sql, names, readers = _selection(model)
     rows = []
-    for stored in map(list, execute(f"{sql} {clauses}", values)):
-        for place, read in readers:
-            stored[place] = None if stored[place] is None else read(stored[place])
-        rows.append(model.from_db(DEFAULT_DB_ALIAS, (), stored))
+    for stored in execute(f"{sql} {clauses}", values):
+        row, state = object.__new__(model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        row.__dict__ = fields = dict(zip(names, stored, strict=True), _state=state)
+        for name, read in readers:
+            fields[name] = None if fields[name] is None else read(fields[name])
+        rows.append(row)
     return rows
 
 
@@ -125,15 +129,15 @@ def _defaults(
 
 
 @cache
-def _selection(model: type[models.Model]) -> tuple[str, list[tuple[int, Callable[[Any], object]]]]:
+def _selection(model: type[models.Model]) -> tuple[str, list[str], Readers]:
     fields = model._meta.concrete_fields
     by_kind: dict[type, Callable[[Any], object]] = {
         models.DateTimeField: read_time,
         models.JSONField: json.loads,
     }
-    readers = [(n, by_kind[type(each)]) for n, each in enumerate(fields) if type(each) in by_kind]
+    readers = [(each.attname, by_kind[type(each)]) for each in fields if type(each) in by_kind]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    return f"SELECT {columns} FROM {model._meta.db_table}", readers
+    return f"SELECT {columns} FROM {model._meta.db_table}", [f.attname for f in fields], readers
 
 
 @cache

@@ -1,10 +1,12 @@
 import asyncio
+import gc
 import io
 import json
 import re
 import subprocess
 import sys
 import tomllib
+import weakref
 
 import pytest
 from django.db import connection
@@ -205,6 +207,40 @@ def test_a_selection_that_joins_players_has_each_game_once_in_a_fixed_number_of_
         return len(queries)
 
     assert queries_for(5) == queries_for(25)
+
+
+@pytest.mark.parametrize("page_size", [1, 2, 3, 4, 15])
+def test_a_selection_that_repeats_games_has_each_once_wherever_a_page_ends(monkeypatch, page_size):
+    monkeypatch.setattr(exports, "GAMES_PER_PAGE", page_size)
+    imported(*(phh(f"p3 cbr {total}, p1 f, p2 f") for total in range(4, 9)))
+    lines = text_of(download(Game.objects.filter(hands__money_before__gt=0), "json")).splitlines()
+    assert [json.loads(line)["number"] for line in lines] == [1, 2, 3, 4, 5]
+
+
+def test_an_exported_game_is_freed_without_the_garbage_collector():
+    """A server seldom collects, so games that were part of a cycle would pile up."""
+    finished_table(n_games=5)
+    read = []
+
+    def seen(game):
+        read.append(weakref.ref(game))
+        return record_for_admin(game)
+
+    gc.disable()
+    try:
+        "".join(exports.Export(Game.objects.all(), "json", seen=seen).text())
+        assert [each() for each in read] == [None] * 5
+    finally:
+        gc.enable()
+
+
+def test_a_table_that_is_deleted_during_an_export_is_passed_over(monkeypatch):
+    monkeypatch.setattr(exports, "GAMES_PER_PAGE", 2)
+    imported(phh("p3 f, p1 f"))
+    doomed = imported(*(phh(f"p3 cbr {total}, p1 f, p2 f") for total in (4, 5)))
+    lines = exports.Export(Game.objects.all(), "json", seen=record_for_admin).text()
+    doomed.games.all().delete()
+    assert [json.loads(line)["number"] for line in lines] == [1, 1]  # the page that was read
 
 
 @pytest.mark.parametrize(

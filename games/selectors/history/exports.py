@@ -14,7 +14,10 @@ from games.formats.exported import ExportedGame, ExportedTable, hand_id
 from games.formats.exports import FORMATS, Format
 from games.models import Game, Table
 from games.selectors.history.games import finished_game, finished_games, viewer_in
+from games.selectors.reading import read_snapshot
 from games.services.errors import InvalidError, RefusedError
+from games.services.fast_sql import placeholders, select
+from games.services.history.stored_game import StoredGame
 
 GAMES_PER_PAGE = 100
 MOST_HANDS_NAMED = 50
@@ -92,9 +95,11 @@ class Export:
         """Pages by game number, so that no cursor stays open during a slow download."""
         rows = self._games.filter(table=table_id).order_by("number").values_list("number", "pk")
         after = 0
-        while page := dict(rows.filter(number__gt=after)[:GAMES_PER_PAGE]):
-            yield from page.values()
-            after = max(page)
+        while page := list(rows.filter(number__gt=after)[:GAMES_PER_PAGE]):
+            yield from dict(page).values()  # a query that joins the hands repeats games
+            if len(page) < GAMES_PER_PAGE:
+                break
+            after = page[-1][0]
 
     def _exported(self, game: Game, record: GameRecord, *, is_one_of_several: bool) -> ExportedGame:
         table = game.table
@@ -144,10 +149,16 @@ def _cannot_hold(
 
 
 def _loaded(ids: Iterator[int]) -> Iterator[Game]:
-    games = finished_games().select_related("table").defer("deck", "source")
     while page := list(islice(ids, GAMES_PER_PAGE)):
-        found = games.in_bulk(page)  # a table may be deleted meanwhile
-        yield from (found[each] for each in page if each in found)
+        with read_snapshot():
+            rows = select(Game, f"WHERE id IN ({placeholders(page)})", *page)
+            tables = Table.objects.in_bulk({row.table_id for row in rows})
+            found = {each.row.pk: each for each in StoredGame.read_many(rows)} if rows else {}
+        for stored in filter(None, map(found.get, page)):
+            if stored.hands:  # its table may be deleted meanwhile
+                stored.row.table = tables[stored.row.table_id]
+                stored.row.take_rows(stored.hands, stored.rounds)
+                yield stored.row
 
 
 def _ends_early_with(table: Table, game: GameRecord) -> bool:

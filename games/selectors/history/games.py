@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from games.engine import Amount, Cards, GameRecord, Viewer, seen_by
 from games.formats.money import net_of
 from games.formats.wording import Win, wins_of
-from games.models import Game, Round, Seat, Table
+from games.models import Game, Round, Table
 from games.selectors.players.visibility import admin_of, viewer_of
 from games.services.errors import RefusedError
 
@@ -54,7 +54,7 @@ def has_two_boards(table: Table) -> bool:
 
 
 def record_for_admin(game: Game) -> GameRecord:
-    return seen_by(admin_of(game, _dealt_in(game)), game.record())
+    return seen_by(admin_of(game, game.dealt_in), game.record())
 
 
 def record_for(player_id: int | None, table: Table, game: Game) -> GameRecord:
@@ -62,11 +62,7 @@ def record_for(player_id: int | None, table: Table, game: Game) -> GameRecord:
 
 
 def viewer_in(player_id: int | None, table: Table, game: Game) -> Viewer:
-    return viewer_of(table, player_id, game.record(), _dealt_in(game))
-
-
-def _dealt_in(game: Game) -> list[Seat]:
-    return [hand.seat for hand in game.hands.all()]
+    return viewer_of(table, player_id, game.record(), game.dealt_in)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """A game's rows, and the two things that are made from them: its record, and the game itself."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from games import engine
 from games.models import Action, Game, Hand, Round, Seat
-from games.services.fast_sql import select
+from games.services.fast_sql import placeholders, select
 
 
 @dataclass(frozen=True)
@@ -17,17 +18,25 @@ class StoredGame:
 
     @classmethod
     def read(cls, row: Game) -> Self:
-        """The tuned way to prefetch `Game.RECORD_RELATIONS`, for one game."""
-        dealt_in = "WHERE id IN (SELECT seat_id FROM games_hand WHERE game_id = %s)"
-        seats = {seat.pk: seat for seat in select(Seat, dealt_in, row.pk)}
-        hands = select(Hand, "WHERE game_id = %s", row.pk)
-        for hand in hands:
+        return cls.read_many([row])[0]
+
+    @classmethod
+    def read_many(cls, rows: Sequence[Game]) -> list[Self]:
+        """The tuned way to prefetch `Game.RECORD_RELATIONS`, for up to some hundreds of games."""
+        ids = [row.pk for row in rows]
+        of_games = f"WHERE game_id IN ({placeholders(ids)})"
+        dealt_in = f"WHERE id IN (SELECT seat_id FROM games_hand {of_games})"
+        of_rounds = f"WHERE round_id IN (SELECT id FROM games_round {of_games})"
+        hands, rounds, actions = defaultdict(list), defaultdict(list), defaultdict(list)
+        seats = {seat.pk: seat for seat in select(Seat, dealt_in, *ids)}
+        for hand in select(Hand, of_games, *ids):
             hand.seat = seats[hand.seat_id]
-        rounds = [
-            (round_, select(Action, "WHERE round_id = %s ORDER BY number", round_.pk))
-            for round_ in select(Round, "WHERE game_id = %s ORDER BY number", row.pk)
-        ]
-        return cls(row, hands, rounds)
+            hands[hand.game_id].append(hand)
+        for action in select(Action, f"{of_rounds} ORDER BY round_id, number", *ids):
+            actions[action.round_id].append(action)
+        for round_ in select(Round, f"{of_games} ORDER BY game_id, number", *ids):
+            rounds[round_.game_id].append((round_, actions[round_.id]))
+        return [cls(row, hands[row.pk], rounds[row.pk]) for row in rows]
 
     def record(self) -> engine.GameRecord:
         return self.row.record_of(self.hands, self.rounds)

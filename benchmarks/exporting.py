@@ -1,0 +1,89 @@
+"""How fast a server exports a long table, in how much memory, and what other tables feel of it.
+
+Playing the hands takes a minute or two. Name a folder to keep them in for the next run.
+"""
+
+import asyncio
+import sqlite3
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import httpx
+
+from benchmarks import clients, servers
+from benchmarks.club import Club
+from benchmarks.commands import cost_in
+from games.formats.exports import FORMATS
+
+HANDS, TABLES, QUIET_SECONDS = 20_000, 50, 10
+TARGETS = "3,000 hands a second, within 30 MB, and a p99 under 100 ms"
+BYTES_BY_TABLE = """
+    SELECT tbl_name, type, sum(pgsize) FROM dbstat JOIN sqlite_schema USING (name)
+    WHERE tbl_name IN ('games_game', 'games_hand', 'games_round', 'games_action') GROUP BY 1, 2
+"""
+
+
+def stock(folder: str) -> str:
+    """Returns the table's id. The stacks are so deep that all six play every hand."""
+    file = Path(folder) / "pokersite.sqlite3"
+    if not file.exists():
+        options = "--rules", "holdem", "--money", str(10**7), "--seed", "1"
+        cost_in(folder, "play", "6", str(HANDS), *options)
+    with closing(sqlite3.connect(file)) as database:
+        longest = "SELECT id FROM games_table WHERE game_number = ?"
+        (table_id,) = database.execute(longest, [HANDS]).fetchone()
+        print("Bytes stored for a six-handed Hold'em hand")
+        for table, kind, size in database.execute(BYTES_BY_TABLE):
+            print(f"  {table:12} {kind:5} {size / HANDS:4.0f}")
+    return str(table_id)
+
+
+def download(server: servers.Server, table_id: str, format_name: str) -> None:
+    url = f"http://{server}/api/tables/{table_id}/export/?format={format_name}"
+    with httpx.stream("GET", url, trust_env=False, timeout=60) as response:
+        for _ in response.raise_for_status().iter_raw():
+            pass
+
+
+async def watch(server: servers.Server, club: Club, work: Callable[[], None]) -> tuple[float, str]:
+    """The seconds that the work took, and how the server fared meanwhile."""
+    start, cpu, kilobytes = time.time(), server.cpu_seconds(), server.kilobytes()
+    working = asyncio.create_task(asyncio.to_thread(work))
+    while not (await asyncio.wait([working], timeout=0.1))[0]:
+        kilobytes = max(kilobytes, server.kilobytes())
+    working.result()
+    end, cpu = time.time(), server.cpu_seconds() - cpu
+    waits = clients.median_and_p99(club.log.waits(start, end))
+    return end - start, f"{cpu:4.1f} s of CPU, at most {kilobytes / 1000:3.0f} MB, {waits}"
+
+
+async def measure(server: servers.Server, table_id: str) -> None:
+    club = await Club.open([server], TABLES)
+    club.play(spread_over=1)
+    await asyncio.sleep(2)
+    _, idle = await watch(server, club, partial(time.sleep, QUIET_SECONDS))
+    print(f"  {f'no export for {QUIET_SECONDS} s':27}  {idle}")
+    for name in FORMATS:
+        seconds, cost = await watch(server, club, partial(download, server, table_id, name))
+        print(f"  {name:10} {HANDS / seconds:7,.0f} a second  {cost}")
+    club.check()
+    await club.close()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = [*sys.argv[1:], temporary][0]
+        table_id = stock(folder)
+        print(f"Downloading {HANDS:,} of them, and the updates at {TABLES} other tables")
+        with servers.pokersite_in(folder) as server:
+            clients.run(measure(server, table_id))
+    print(f"  The targets are {TARGETS}")
+
+
+if __name__ == "__main__":
+    main()
