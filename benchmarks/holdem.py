@@ -118,12 +118,13 @@ def microseconds_per_game(play: Callable[[], object], games: int) -> float:
 
 
 def compare(rules: HoldemRules, theirs: Callable[..., Poker], others: Peers) -> None:
-    peers = {
+    peers: Peers = {
         "PokerKit, at its fastest": (pokerkit_without(theirs, *SLOW_AUTOMATIONS), THEIR_GAMES),
         "PokerKit, all automated": (pokerkit_without(theirs), THEIR_GAMES),
         **others,
     }
-    contenders = [(partial(play_ours, rules, Random(1)), OUR_GAMES), *peers.values()]
+    play: Callable[[], object] = partial(play_ours, rules, Random(1))
+    contenders = [(play, OUR_GAMES), *peers.values()]
     # In turns, so that a busy moment on the machine falls on all.
     runs = [[microseconds_per_game(*each) for each in contenders] for _ in range(REPEATS)]
     ours, *medians = (statistics.median(times) for times in zip(*runs, strict=True))

@@ -67,7 +67,7 @@ def assert_exports_hold_only(room, seen_by):
     game = Game.objects.get(table=room.id, number=1).record()
     for viewer, names in seen_by.items():
         browser = browser_of(room, viewer) if viewer else Client()
-        for name in [name for name, each in FORMATS.items() if room.row.rules in each.rules]:
+        for name in [name for name, each in FORMATS.items() if each.knows(room.row.rules)]:
             text = text_of(get(browser, room.id, name))
             assert room.id not in text
             for player in game.players:
