@@ -273,5 +273,5 @@ def _is_all_in(players: list[Player]) -> bool:
 
 
 def _has_high(player: Player, rivals: list[Player], board: Cards) -> bool:
-    own = player.hand_with(board).strength
-    return all(own >= each.hand_with(board).strength for each in rivals)
+    own = player.hand_with(board)
+    return not any(own < each.hand_with(board) for each in rivals)

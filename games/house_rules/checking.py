@@ -84,7 +84,7 @@ class Trial:
                 log += map(_holding, game.players)
             if game.boards != boards and game.board:
                 log.append(f"Board: {' / '.join(map(format_cards, game.boards))}")
-            if is_checked and (problem := _dealt_twice(game) or next(_shown(game), "")):
+            if is_checked and (problem := _dealt_twice(game) or _shown(game)):
                 raise self._guard.fault(problem)
         raise self._guard.fault(f"the game never ends: it is not over after {MOST_TURNS:,} turns")
 
@@ -140,17 +140,8 @@ def _dealt_twice(game: Game) -> str:
     return f"a card was dealt twice: the {twice.name}"
 
 
-def _shown(game: Game) -> Iterator[str]:
-    """A hand's cards go to its player, and at a showdown to everybody."""
-    record = game.record()
-    for player in seen_by(Viewer(), record).players:
+def _shown(game: Game) -> str:
+    for player in seen_by(Viewer(), game.record()).players:
         if player.hand and (player.has_folded or not game.had_showdown):
-            yield f"hidden cards were shown: everybody can see {player.name}'s, with no showdown"
-    on_board = {card.index for board in game.boards for card in board}
-    holders = {card.index: each.name for each in game.players for card in each.cards}
-    for player in record.players:
-        hand = player.hand
-        for card in (*hand.best_five, *(hand.low.best_five if hand.low else ())) if hand else ():
-            if card.index not in on_board and holders.get(card.index, player.name) != player.name:
-                whose = f"{holders[card.index]}'s {card.name}"
-                yield f"a hidden card was shown: {player.name}'s hand includes {whose}"
+            return f"hidden cards were shown: everybody can see {player.name}'s, with no showdown"
+    return ""

@@ -25,10 +25,11 @@ from games.user_code import CodeError, UserFile
 
 MOST_HOLE_CARDS = MOST_BOARD_CARDS = 7
 LONGEST_NAME = 40
-LONGEST_TEXT = 1000
+LONGEST_TEXT = 4000
 LARGEST_USUAL_STACK = 1_000_000
 
 _BUILT_IN = {variant: name for name, variant in VARIANTS.items()}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _DEALING = ("new_game", "next_game", "shuffled_deck")
 _FOR_TABLES = ("stakes", "fixed_bet", "chip", "open_cards")
 
@@ -162,7 +163,7 @@ class _Declaration:
 
     def _words(self, name: str, text: object, longest: int) -> str:
         words = " ".join(text.split()) if isinstance(text, str) else ""
-        if not (words and words.isprintable() and len(words) <= longest):
+        if not words or len(words) > longest or _CONTROL.search(words):
             raise self._fault(name, f"{name} must be text of 1 to {longest:,} characters")
         return words
 

@@ -19,8 +19,11 @@ from games.engine import (
     IllegalActionError,
     Low,
     Player,
+    Rank,
     Rules,
     RulesError,
+    best_low,
+    require_distinct,
 )
 from games.house_rules.time_limit import TooSlowError, call_within
 from games.user_code import UserFile, frames_of, in_one_line
@@ -97,7 +100,8 @@ class Guard:
 
     def _watch(self, game: Game) -> None:
         """No table may store a game that makes or loses money, or wait for one that has no end."""
-        if type(game) not in (ClassicGame, HoldemGame):
+        # A class of their own, for the game or for its hands, runs outside the hooks too.
+        if type(game) not in (ClassicGame, HoldemGame) or not game.rules.names_any_hand:
             for name in ("act", "advance", "legal_actions", "record"):
                 setattr(game, name, partial(self._call_with, getattr(game, name)))
         advance, steps = game.advance, count(1)
@@ -132,16 +136,19 @@ def _hand(answer: object, *_: object) -> Hand:
         raise _WrongAnswerError("must return a Hand", answer)
     # These may be the user's code too, so they are tried here, where a fault is caught.
     record = HandRecord.of((), answer)
-    if len(record.description) > LONGEST_DESCRIPTION or len(record.best_five) > 5:
-        rule = f"at most five best cards, and {LONGEST_DESCRIPTION} characters of description"
+    require_distinct(record.best_five)
+    is_described = 0 < len(record.description) <= LONGEST_DESCRIPTION
+    if not (is_described and record.rank in list(Rank) and len(record.best_five) <= 5):
+        rule = "a rank from 0 to 9, a short description and at most five best cards"
         raise _WrongAnswerError(f"must return a Hand with {rule}", answer)
     return answer
 
 
 def _low(answer: object, *_: object) -> Low | None:
-    if not isinstance(answer, Low | None):
-        raise _WrongAnswerError("must return what best_low() does", answer)
-    return answer
+    # A stored low is only its cards, so `best_low` must be able to make it again.
+    if answer is None or (isinstance(answer, Low) and answer == best_low(answer.best_five)):
+        return answer
+    raise _WrongAnswerError("must return what best_low() does", answer)
 
 
 def _some_players(answer: object, rules: Rules, players: Sequence[Player]) -> list[Player]:

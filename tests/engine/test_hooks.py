@@ -145,6 +145,16 @@ def test_bet_limits_are_on_top_of_a_call_and_within_the_stack():
     assert game.legal_actions() == {"fold": {}, "check": {}}
 
 
+def test_a_small_raise_that_the_rules_allow_can_be_raised_again():
+    class Spread(HoldemRules):
+        def bet_limits(self, player, round_):
+            return 1, 10
+
+    game = dealt(Spread(), format_cards(ALL_CARDS), (100, 100))
+    game.act(game.view().raise_to(12)), game.act(game.view().raise_to(13))
+    assert game.legal_actions()["raise"] == {"min": 14, "max": 23}
+
+
 def test_the_classic_game_asks_for_its_bet_limits_too():
     class Growing(ClassicRules):
         def bet_limits(self, player, round_):

@@ -65,10 +65,9 @@ def test_odd_but_sound_rules_pass(file, capsys, base, body):
             "hidden cards were shown: everybody can see Player",
         ),
         (
-            "seen = []\ndef hand(self, cards, board):\n  self.seen.append(cards)\n"
-            "  return super().hand(self.seen[0], ())",
-            "",
-            "a hidden card was shown: Player 2's hand includes Player 1's",
+            OWN_GAME,
+            "def _end(self): return [each.show() for each in self.players] and super()._end()",
+            "hidden cards were shown: everybody can see Player",
         ),
         (OWN_GAME, "def _end(self): self._award_next = list; return []", "the game never ends"),
         (OWN_GAME, "def act(self, action): return []", "not over after 10,000 turns"),
@@ -85,7 +84,7 @@ def test_odd_but_sound_rules_pass(file, capsys, base, body):
         ),
     ],
     ids=[
-        *("money made", "money lost", "dealt twice", "shown", "shown in a hand"),
+        *("money made", "money lost", "dealt twice", "shown", "shown after a fold"),
         *("no last step", "no last turn", "endless hook", "memory"),
     ],
 )

@@ -97,6 +97,8 @@ def test_the_class_is_needed_only_if_the_file_has_several(file):
         ("def winners(self, players): return players * 2", 3, "winners() names a player twice"),
         ("def hand(self, cards, board): return 7", 3, "hand() must return a Hand"),
         ("def hand(self, cards, board):\n  return Hand(cards)", 4, "CardError"),
+        ("class hand_type(Hand):\n  def __lt__(self, other): 1 / 0", 4, "ZeroDivisionError"),
+        ("class hand_type(Hand):\n  description = 'long' * 20", 2, "hand() must return"),
         ("def low(self, cards, board): return True", 3, "low() must return"),
         ("def bet_limits(self, player, round_): return 0.5, 2", 3, "bet_limits() must return"),
     ],

@@ -102,6 +102,8 @@ class BettingRound(Round):
         others = self._still_in[place + 1 :] + self._still_in[:place]
         self.close()
         self.waiting.extend(other for other in others if other.money)
+        if player.money:  # only an all-in can be too short to reopen the betting
+            self._have_acted = {player}
         if self.betting.is_full_raise(total - self.last_full_bet, self.min_raise):
             self.last_full_bet = total
             self._full_bets += 1

@@ -3,16 +3,16 @@
 A table is tied to the very code that it began with, so that no edit can change a hand in play.
 """
 
-from contextlib import suppress
+import logging
 from datetime import datetime
 
 from django.db import transaction
 
-from games.engine import VARIANTS, Event, PokerError, RulesError
+from games.engine import VARIANTS, Event, RulesError
 from games.house_rules import Outline, is_loaded, outline_of
 from games.models import Table
 from games.services import fast_sql
-from games.services.errors import RefusedError
+from games.services.errors import DATABASE_TROUBLE, RefusedError
 from games.services.play.dealing import call_off_running_game
 from games.services.play.pacing import save_with_new_deadline
 from games.services.players.chat import post_host_notice
@@ -20,11 +20,13 @@ from games.services.tables.changes import upcoming_table
 from games.services.tables.settings import house_rules_for
 from games.services.tables.state import TableState, load_table
 
+logger = logging.getLogger(__name__)
+
 MISSING, FAULT = Table.PauseReason.MISSING_RULES, Table.PauseReason.RULES_FAULT
 
 
 class MissingRulesError(RulesError):
-    pass
+    """A step was due at a table that waits for its rules."""
 
 
 def awaited_rules(state: TableState) -> Outline | None:
@@ -100,17 +102,23 @@ def match_tables_to_rules(now: datetime) -> None:
     """As a server starts, pauses the tables that it cannot deal, and resumes those that it can."""
     tables = Table.objects.filter(finished_at=None, house_rules__isnull=False)
     for table_id in list(tables.filter(failure="").values_list("pk", flat=True)):
-        # The dealer reports a table that cannot be loaded, which must not stop the server.
-        with suppress(PokerError), transaction.atomic():
-            state = load_table(table_id)
-            table, is_waiting = state.row, awaited_rules(state) is not None
-            if is_waiting and table.status == Table.Status.RUNNING:
-                table.status, table.pause_reason = Table.Status.PAUSED, MISSING
-            elif not is_waiting and table.pause_reason == MISSING:
-                table.status, table.pause_reason = Table.Status.RUNNING, ""
-            else:
-                continue
-            save_with_new_deadline(state, now)
+        try:
+            with transaction.atomic():
+                _match(load_table(table_id), now)
+        except DATABASE_TROUBLE:
+            raise
+        except Exception:  # a damaged table must not stop the server
+            logger.exception("The table cannot be loaded", extra={"table": table_id})
+
+
+def _match(state: TableState, now: datetime) -> None:
+    table, is_waiting = state.row, awaited_rules(state) is not None
+    if is_waiting and table.status == Table.Status.RUNNING:
+        table.status, table.pause_reason = Table.Status.PAUSED, MISSING
+        save_with_new_deadline(state, now)
+    elif not is_waiting and table.pause_reason == MISSING:
+        table.status, table.pause_reason = Table.Status.RUNNING, ""
+        save_with_new_deadline(state, now)
 
 
 def _can_go_on(state: TableState) -> bool:
