@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from games.bots import bot_for, play_game
-from games.engine import Game, PokerError, Rules, Table
+from games.engine import ClassicRules, Game, PokerError, Rules, Table
 from games.house_rules import is_file, offer_rules
 from games.management.base import amount, whole_number
 from games.models import Table as TableRow
@@ -71,7 +71,7 @@ def plan_bots(draft: Draft, seed: int | None) -> Plan:
     return Plan(draft, "standard", games(), row.n_games)
 
 
-def plan_script(path: str, variant: type[Rules]) -> Plan:
+def plan_script(path: str, variant: type[Rules] = ClassicRules) -> Plan:
     """Makes a dry run first, so that a script with a mistake prints and stores no game."""
     # These bring in pydantic, which a table of bots need not wait for.
     from games.formats.script import play_script, read_script
