@@ -1,8 +1,6 @@
 // Reads a typed amount. games/formats/money.py does the same, and tests/cases/amounts.json holds
 // both to it.
 
-import { SIGN } from "./format.js";
-
 const MAX_LENGTH = 24;
 const MAX_DIGITS = 12; // so that a float holds every cent
 
@@ -15,9 +13,10 @@ const AMBIGUOUS = /^(?:[1-9]\d{0,2}\.\d{3}|0?[.,]\d\d0)$/;
  * Reads dollars from text such as .25, 0,25, 25c, $1,000 or 1.000,50. It never rounds.
  * @param {string} typed
  * @param {number} chip the table's, in dollars
+ * @param {string} sign empty for what is not money, such as a tournament's chips
  * @returns {{amount?: number, problem?: string}} one or the other
  */
-export function parseAmount(typed, chip = 0.01) {
+export function parseAmount(typed, chip = 0.01, sign = "$") {
   if (typed.length > MAX_LENGTH) return { problem: "that is too long for an amount" };
   const text = typed.normalize("NFKC").trim().replace(/\s+/g, " ");
   if (/^\$?[-−]/.test(text)) return { problem: "an amount cannot be negative" };
@@ -31,7 +30,7 @@ export function parseAmount(typed, chip = 0.01) {
   if (whole.length > MAX_DIGITS) return { problem: "that is too long for an amount" };
   if (decimals.length > places) return { problem: `${text} is finer than a cent` };
   const cents = Number(whole + decimals.padEnd(places, "0"));
-  const notWhole = SIGN ? "this table plays in whole dollars" : "type a whole number";
+  const notWhole = sign ? "this table plays in whole dollars" : "type a whole number";
   if (cents % (100 * chip)) return { problem: notWhole };
   return { amount: cents / 100 };
 }

@@ -4,7 +4,7 @@ import { parseAmount, typedAmount } from "./amount.js";
 import { copy } from "./clipboard.js";
 import { fetchJson } from "./connection.js";
 import { byId, onClick, setText, showText } from "./dom.js";
-import { capitalised, dollars } from "./format.js";
+import { capitalised, dollars, SIGN } from "./format.js";
 
 /** @typedef {{url: string, qr?: string, reach?: string, code?: string}} Link */
 /** @typedef {{min: number, max: number, chip: number, value?: number, label?: string}} Range */
@@ -45,7 +45,7 @@ export async function askAmount(...question) {
 /** @returns {{amount?: number, problem?: string}} */
 function readAmount() {
   const { min, max, chip } = askedRange;
-  const typed = parseAmount(amountField.value, chip);
+  const typed = parseAmount(amountField.value, chip, SIGN);
   if (typed.amount < min) return { problem: `the minimum is ${dollars(min)}` };
   return typed.amount > max ? { problem: `the maximum is ${dollars(max)}` } : typed;
 }

@@ -2,7 +2,7 @@
 
 import { parseAmount, typedAmount } from "../../shared/amount.js";
 import { byId, fromTemplate } from "../../shared/dom.js";
-import { capitalised, dollars, toCents } from "../../shared/format.js";
+import { capitalised, dollars, SIGN, toCents } from "../../shared/format.js";
 
 /** @import { Limits, Table, View } from "../../shared/types.js" */
 
@@ -126,7 +126,7 @@ export class BetSize {
   #read() {
     if (!this.#limits) return {};
     const { min, max } = this.#limits;
-    const typed = parseAmount(this.#typed.value.trim() || "0", this.#table.chip);
+    const typed = parseAmount(this.#typed.value.trim() || "0", this.#table.chip, SIGN);
     if (typed.amount < min) return { problem: `the minimum is ${dollars(min)}` };
     return typed.amount > max ? { problem: `the maximum is ${dollars(max)}` } : typed;
   }
