@@ -73,6 +73,7 @@ BLUNDERS = {
     "folding a flush draw to a tiny bet": ("8h 7h", "Kh Qh 2c", "20 call 2 fold", "calling $2"),
     "folding for free": (*NOTHING, TO_RIVER + "check fold", "check for free"),
     "checking back the nuts": (*ROYAL_FLUSH, TO_RIVER + "check check", "betting $9"),
+    "checking back the nuts in the smallest pot": (*ROYAL_FLUSH, "call" + " check" * 7, "betting"),
     "only calling with the nuts": (*ROYAL_FLUSH, TO_RIVER + "8 call", "raising"),
     "a wild all-in first in": ("7h 2d", "", "all-in", "folding", SIX),
     "a wild all-in heads-up": ("7h 2d", "", "all-in", "folding"),

@@ -20,8 +20,8 @@ SCARED = 1 / 3
 
 class ClassicSpot(Spot):
     @property
-    def least_bet(self) -> int:
-        return self.view.rules.fixed_bet or 1
+    def least_cost(self) -> float:
+        return self._usual_bet / 2
 
     def alternatives_to(self, taken: Action) -> list[Action]:
         return [each for each in (FOLD, self._least) if each != taken and self.rivals]
@@ -44,6 +44,10 @@ class ClassicSpot(Spot):
         return f"You {did} with {chance} to win{why}, so {instead} was better."
 
     @property
+    def _usual_bet(self) -> int:
+        return self.view.rules.fixed_bet or 1
+
+    @property
     def _least(self) -> Action:
         return Action(ActionKind.BET, self.view.legal["bet"]["min"])
 
@@ -53,7 +57,7 @@ class ClassicSpot(Spot):
 
     def _still_to_pay(self, rival: PublicPlayer) -> int:
         turns = self._rounds_to_come + (not self.has_acted(rival))
-        return min(rival.money, turns * self.least_bet)
+        return min(rival.money, turns * self._usual_bet)
 
     def _answer(self, rival: PublicPlayer, reading: Reading, staying: float) -> Rival:
         weights = self.ranges[reading.width][rival.seat]
@@ -62,7 +66,7 @@ class ClassicSpot(Spot):
 
     def _winnings(self, bet: int, rivals: list[Rival]) -> Floats:
         view, share = self.view, self.showdowns.share
-        later = min(view.money - bet, self._rounds_to_come * self.least_bet)
+        later = min(view.money - bet, self._rounds_to_come * self._usual_bet)
         never_beaten = np.prod(
             [each.folds + each.loses[0] + each.ties[0] for each in rivals], axis=0
         )

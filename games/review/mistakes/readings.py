@@ -14,7 +14,7 @@ from games.review.mistakes.showdowns import Showdowns
 RANDOM_IN_LOOSE_RANGE = 1 / 3
 STRONGEST_IN_TIGHT_RANGE = 1 / 2
 BLUFFS = 0.15
-_FORCE = {ActionKind.BET: 2.0, ActionKind.RAISE: 2.5, ActionKind.CALL: 1.0}
+_FORCE = {ActionKind.CALL: 1, ActionKind.BET: 2, ActionKind.RAISE: 5}
 
 
 class Width(Enum):
@@ -71,6 +71,10 @@ def _force(view: View, seat: int) -> float:
     if not view.rules.has_blinds:  # the least bet only keeps a player in, so it says little
         least = view.rules.fixed_bet or 1
         return sum(0.5 + math.log2(max(1, turn.amount / least)) for turn in turns)
-    force = sum(_FORCE.get(turn.kind, 0) * 0.5 ** (view.round - turn.round) for turn in turns)
+    force = 0.0
+    for turn in turns:
+        is_before_flop = turn.round == 1 and turn.kind == ActionKind.RAISE
+        kind = ActionKind.BET if is_before_flop else turn.kind
+        force += _FORCE.get(kind, 0) * 0.5 ** (view.round - turn.round)
     bet = next(each.bet for each in view.players if each.seat == seat)
     return force * (1 + 2 * bet / view.pot)

@@ -20,7 +20,6 @@ from games.review.mistakes.showdowns import Rival, Showdowns
 
 FOLD, CHECK = Action(ActionKind.FOLD), Action(ActionKind.CHECK)
 
-LEAST_COST_IN_BETS = 0.5
 # A mistake must clear this share of the pot, and two standard errors, in every reading. The nuts
 # need no margin, since no misread range can beat them.
 MARGIN, ROUGH_MARGIN = 0.03, 0.08
@@ -54,7 +53,8 @@ class Spot(ABC):
 
     @property
     @abstractmethod
-    def least_bet(self) -> int: ...
+    def least_cost(self) -> float:
+        """Anything cheaper is not worth a player's attention."""
 
     @abstractmethod
     def alternatives_to(self, taken: Action) -> list[Action]:
@@ -72,7 +72,7 @@ class Spot(ABC):
             return self._verdict(taken, CHECK)
         safest_first = sorted(self.alternatives_to(taken), key=self._at_worst, reverse=True)
         for better in safest_first:
-            is_costly = self._cost(taken, better) >= LEAST_COST_IN_BETS * self.least_bet
+            is_costly = self._cost(taken, better) >= self.least_cost
             if is_costly and all(self._is_clear(taken, better, each) for each in READINGS):
                 return self._verdict(taken, better)
         return None

@@ -23,8 +23,8 @@ _WAGERS = (ActionKind.BET, ActionKind.RAISE)
 
 class BlindsSpot(Spot):
     @property
-    def least_bet(self) -> int:
-        return self.view.big_blind
+    def least_cost(self) -> float:
+        return self.view.big_blind * (1 if self.showdowns.can_lose else 0.25)
 
     def alternatives_to(self, taken: Action) -> list[Action]:
         """To check or call with a strong hand can be a trap, unless that ends the betting."""
