@@ -7,7 +7,7 @@ import pytest
 
 from games.bots import bot_for
 from games.bots.strategy import play_game
-from games.engine import Deck, Player, Setup, Viewer, parse_cards, rules_named, seen_by
+from games.engine import POT_LIMIT, Deck, Player, Setup, Viewer, parse_cards, rules_named, seen_by
 from games.odds import ANY_TWO, Range, range_equity
 from games.review.mistakes import mistakes_of
 from games.review.mistakes.readings import LIKELY
@@ -270,3 +270,9 @@ def test_an_imported_hand_with_unknown_stacks_and_cards_is_judged():
     actions = "p3 f, p1 cbr 6, p2 cc, d db KsQd9c, p1 cbr 12, p2 cc, d db ??, p1 cbr 30, p2 cc"
     record = replayed(phh(actions, [float("inf")] * 3, dealt=["????", "4h3d", "????"])).record
     assert [each.round for each in mistakes_of(record, 2)] == [2]  # the turn's card is not known
+
+
+def test_a_raise_that_only_a_card_room_allows_ends_no_review():
+    record, seat = hand("7h 2d", "", "6 198 call")
+    as_pot_limit = replace(record, rules=replace(record.rules, betting=POT_LIMIT))
+    assert mistakes_of(as_pot_limit, seat)[0].advice.startswith("You called $192")

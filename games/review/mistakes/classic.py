@@ -21,7 +21,7 @@ SCARED = 1 / 3
 class ClassicSpot(Spot):
     @property
     def least_cost(self) -> float:
-        return self._usual_bet / 2
+        return 0.75 * self._usual_bet
 
     def alternatives_to(self, taken: Action) -> list[Action]:
         return [each for each in (FOLD, self._least) if each != taken and self.rivals]
@@ -40,7 +40,7 @@ class ClassicSpot(Spot):
         chance = roughly(self.worth(better if taken == FOLD else taken).equity)
         did = "folded" if taken == FOLD else f"bet {text(taken.amount)}"
         instead = "folding" if better == FOLD else f"staying in for {text(better.amount)}"
-        why = "" if FOLD in (taken, better) else ", and nobody has to match a bet"
+        why = "" if taken in (FOLD, self._least) else ", and nobody has to match a bet"
         return f"You {did} with {chance} to win{why}, so {instead} was better."
 
     @property

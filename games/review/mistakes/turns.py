@@ -4,7 +4,19 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from games.engine import Action, Deck, GameRecord, IllegalActionError, Player, View
+from games.engine import (
+    Action,
+    ActionKind,
+    Deck,
+    Event,
+    Game,
+    GameRecord,
+    HoldemGame,
+    HoldemRules,
+    IllegalActionError,
+    Player,
+    View,
+)
 
 MOST_ACTIONS = 100
 """Two players can raise each other hundreds of times, and each turn takes time to judge."""
@@ -16,10 +28,23 @@ class Turn(NamedTuple):
     action: Action
 
 
+class _AnySizeGame(HoldemGame):
+    """An imported hand may come from a card room that allows other bet sizes than ours."""
+
+    def act(self, action: Action) -> list[Event]:
+        if action.kind in (ActionKind.BET, ActionKind.RAISE):
+            self._legal = {action.kind: {"min": action.amount, "max": action.amount}}
+        return super().act(action)
+
+
 def turns_of(record: GameRecord, seat: int) -> Iterator[Turn]:
-    """Stops where an imported hand lacks the board, or breaks a rule that its room did not have."""
+    """Stops where an imported hand lacks the board, or where somebody acted out of turn."""
     players = [Player(each.seat, each.name, each.money_before) for each in record.players]
-    game = record.rules.new_game(players, _deck(record, seat), number=1, setup=record.setup)
+    rules, setup, deck = record.rules, record.setup, _deck(record, seat)
+    if isinstance(rules, HoldemRules):
+        game: Game = _AnySizeGame(players, deck, rules, setup)
+    else:
+        game = rules.new_game(players, deck, number=1, setup=setup)
     actions = ((round_, action) for round_ in record.rounds for action in round_.actions)
     for number, (round_, taken) in enumerate(islice(actions, MOST_ACTIONS), start=1):
         if not taken.kind.is_decision:
