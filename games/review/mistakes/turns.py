@@ -4,19 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from games.engine import (
-    Action,
-    ActionKind,
-    Deck,
-    Event,
-    Game,
-    GameRecord,
-    HoldemGame,
-    HoldemRules,
-    IllegalActionError,
-    Player,
-    View,
-)
+from games.engine import Action, ActionKind, Deck, GameRecord, IllegalActionError, Player, View
 
 MOST_ACTIONS = 100
 """Two players can raise each other hundreds of times, and each turn takes time to judge."""
@@ -28,23 +16,10 @@ class Turn(NamedTuple):
     action: Action
 
 
-class _AnySizeGame(HoldemGame):
-    """An imported hand may come from a card room that allows other bet sizes than ours."""
-
-    def act(self, action: Action) -> list[Event]:
-        if action.kind in (ActionKind.BET, ActionKind.RAISE):
-            self._legal = {action.kind: {"min": action.amount, "max": action.amount}}
-        return super().act(action)
-
-
 def turns_of(record: GameRecord, seat: int) -> Iterator[Turn]:
     """Stops where an imported hand lacks the board, or where somebody acted out of turn."""
     players = [Player(each.seat, each.name, each.money_before) for each in record.players]
-    rules, setup, deck = record.rules, record.setup, _deck(record, seat)
-    if isinstance(rules, HoldemRules):
-        game: Game = _AnySizeGame(players, deck, rules, setup)
-    else:
-        game = rules.new_game(players, deck, number=1, setup=setup)
+    game = record.rules.new_game(players, _deck(record, seat), number=1, setup=record.setup)
     actions = ((round_, action) for round_ in record.rounds for action in round_.actions)
     for number, (round_, taken) in enumerate(islice(actions, MOST_ACTIONS), start=1):
         if not taken.kind.is_decision:
@@ -54,6 +29,8 @@ def turns_of(record: GameRecord, seat: int) -> Iterator[Turn]:
         if not (game.to_act and game.to_act.seat == taken.seat and game.board == round_.board):
             return
         turn = Turn(number, game.view(), Action(taken.kind, taken.amount))
+        if taken.kind in (ActionKind.BET, ActionKind.RAISE):  # other card rooms allow other sizes
+            game.rounds[-1].offer = {taken.kind: {"min": taken.amount, "max": taken.amount}}
         try:
             game.act(turn.action)
         except IllegalActionError:

@@ -42,7 +42,7 @@ def _studied(hand: Hand, dealt_in: list[int]) -> StudiedHand:
         played_at=hand.game.started_at,
         is_open=hand.has_shown or hand.game.open_cards,
         card_bits=sum(1 << card.index for card in cards),
-        card_values="".join(sorted((f"{card.value:x}" for card in cards), reverse=True)),
+        card_values="".join(sorted((f"{card.value:x}" for card in cards), reverse=True)[:8]),
         position=positions.get(own.seat, ""),
         at_showdown=game.had_showdown and not own.has_folded,
         net_in_blinds=own.net / blind if game.knows_result_of(own) else None,
