@@ -82,6 +82,10 @@ def test_from_the_link_to_the_final_standings_with_a_reload_and_a_dropped_connec
     assert stacks.all_inner_texts() == [f"stack ${each}" for each in money]
     assert_accessible(zoe.page)
     assert_fits_phones(zoe.page)
+    expect(watcher.page.locator("#final-review")).to_be_hidden()
+    zoe.page.get_by_role("link", name="Review my session").tap()
+    zoe.sees("#found", "These are estimates")
+    zoe.page.go_back()
 
     for each in (ann, zoe):
         each.press("Play again")
