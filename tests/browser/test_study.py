@@ -32,7 +32,7 @@ def test_a_player_follows_their_mistakes_and_finds_a_hand(server, visit):
     check()
 
     page.locator(".mistake-line").last.click()
-    ben.sees("#aside", "You called $12 with under 1% equity")
+    ben.sees("#aside", "equity when the call needed 33%, so folding was better")
     assert page.locator(".commentary").evaluate("(box) => box.scrollHeight <= box.clientHeight")
     check()
     page.keyboard.press("Home")

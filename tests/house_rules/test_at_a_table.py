@@ -250,3 +250,14 @@ def test_nothing_that_a_visitor_sends_loads_a_file(file, client):
         room.refuses("Host", "configure", **settings)
         browser_of(room, "Ann").post("/new/", settings)
     assert (ran.exists(), Table.objects.count()) == (False, 1)
+
+
+@pytest.mark.parametrize("base", ["ClassicRules", "HoldemRules"])
+def test_a_review_says_that_it_has_no_verdict_and_the_finder_has_the_hand(file, base):
+    room = Room("Host", "Ann", rules=file.offer(LOWBALL, base)).start()
+    room.play_out()
+    ann = browser_of(room, "Ann")
+    review = ann.get(f"/tables/{room.id}/review/").text
+    assert "got no verdict, because there is no honest estimate under house rules" in review
+    assert "clear mistake" not in review
+    assert f"/tables/{room.id}/games/1/" in ann.get("/me/hands/?cards=KK").text

@@ -12,10 +12,12 @@ from games.odds import ANY_TWO, Range, range_equity
 from games.review.mistakes import mistakes_of
 from games.review.mistakes.readings import LIKELY
 from games.review.mistakes.showdowns import Showdowns
-from games.review.mistakes.turns import turns_of
+from games.review.mistakes.turns import MOST_ACTIONS, turns_of
 from games.review.mistakes.with_blinds import BlindsSpot
 from tests.support import holdem, scenario
+from tests.support.home_games import played_home_games
 from tests.support.phh import phh, replayed
+from tests.support.random_holdem import EVERY_GAME, random_deal, random_style
 
 BIG_BLIND, BUTTON = 1, 2
 ROYAL_FLUSH = "Ah Kh", "Qh Jh Th 2c 7d"
@@ -67,6 +69,7 @@ BLUNDERS = {
     "a gutshot against an all-in": ("6h 5d", "Ks 9d 8c 2s", TO_TURN + "all-in call", "folding"),
     "folding the nuts": (*ROYAL_FLUSH, TO_RIVER + "all-in fold", "calling $194"),
     "folding a set": ("9h 9d", "9s 5d 2c", TO_FLOP + "8 fold", "raising to $"),
+    "folding a full house": ("9h 9d", "9s 5d 2c 5h Kd", TO_RIVER + "12 fold", "was better"),
     "folding aces to an all-in": ("Ah Ad", "", "6 all-in fold", "calling $194"),
     "folding kings to an all-in": ("Kh Kd", "", "6 all-in fold", "calling $194"),
     "folding aces first in": ("Ah Ad", "", "fold", "raising to $", SIX),
@@ -276,3 +279,34 @@ def test_a_raise_that_only_a_card_room_allows_ends_no_review():
     record, seat = hand("7h 2d", "", "6 198 call")
     as_pot_limit = replace(record, rules=replace(record.rules, betting=POT_LIMIT))
     assert mistakes_of(as_pot_limit, seat)[0].advice.startswith("You called $192")
+
+
+def games_at_the_edges(count):
+    """Tiny stacks, antes, posts, straddles, bomb pots and second runs, in every game."""
+    random, games = Random(5), list(EVERY_GAME.values())
+    for number in range(count):
+        game, choose = random_deal(random, games[number % len(games)]).game(), random_style(random)
+        while not game.is_over:
+            game.act(choose(game.legal_actions())) if game.to_act else game.advance()
+        yield game.record()
+    yield from played_home_games(count)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "count",
+    [pytest.param(15, marks=pytest.mark.long), pytest.param(200, marks=pytest.mark.exhaustive)],
+)
+def test_every_turn_of_any_game_is_judged_at_a_cost_that_it_could_have_had(count):
+    found = 0
+    for record in games_at_the_edges(count):
+        actions = [action for round_ in record.rounds for action in round_.actions]
+        for seat in {record.players[0].seat, record.players[-1].seat}:
+            own = [n for n, a in enumerate(actions, 1) if a.seat == seat and a.kind.is_decision]
+            turns = [turn.number for turn in turns_of(record, seat)]
+            assert turns == [number for number in own if number <= MOST_ACTIONS]
+            for mistake in mistakes_of(record, seat):
+                assert 0 <= mistake.cost <= sum(each.money_before for each in record.players)
+                assert "nan" not in mistake.advice
+                found += 1
+    assert found > count / 5

@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.bots.shark.ranges import ranges_of
 from games.engine import ActionKind, HoldemRules, View
 from games.odds.ranges import Floats
 from games.review.mistakes.showdowns import Showdowns
 
-RANDOM_IN_LOOSE_RANGE = 1 / 3
-STRONGEST_IN_TIGHT_RANGE = 1 / 2
-BLUFFS = 0.15
+WHIM = 0.1
+"""People do not play by the book, so even the likely range has this share of random cards."""
+DOUBT = 1 / 3
+"""This much of a loose range is random cards, and this much of a tight one is monsters."""
+MONSTERS = 0.05
+"""The best hands on a board, as a share of all hands."""
 _FORCE = {ActionKind.CALL: 1, ActionKind.BET: 2, ActionKind.RAISE: 5}
 
 
@@ -40,11 +44,15 @@ def has_close_reading(view: View) -> bool:
 
 def ranges_by_width(view: View, showdowns: Showdowns) -> dict[Width, dict[int, Floats]]:
     """Then by seat. Somebody who has not acted holds any cards, and there is no doubt of that."""
-    likely = _rough_ranges(view, showdowns)
-    loose, tight = dict(likely), dict(likely)
-    for seat in likely.keys() & {turn.seat for turn in view.history}:
-        loose[seat] = likely[seat] + RANDOM_IN_LOOSE_RANGE * (showdowns.any_cards - likely[seat])
-        tight[seat] = strongest(likely[seat], showdowns, STRONGEST_IN_TIGHT_RANGE)
+    any_cards = showdowns.any_cards
+    read = ranges_of(view) if has_close_reading(view) else _rough_ranges(view, showdowns)
+    likely, loose, tight = dict(read), dict(read), dict(read)
+    monsters = strongest(any_cards, showdowns, MONSTERS) / MONSTERS
+    for seat in read.keys() & {turn.seat for turn in view.history}:
+        better_half = 2 * strongest(read[seat], showdowns, 1 / 2)
+        likely[seat] = (1 - WHIM) * read[seat] + WHIM * any_cards
+        loose[seat] = (1 - DOUBT) * read[seat] + DOUBT * any_cards
+        tight[seat] = (1 - DOUBT) * better_half + DOUBT * monsters
     return {Width.LIKELY: likely, Width.LOOSE: loose, Width.TIGHT: tight}
 
 
@@ -61,8 +69,8 @@ def _rough_ranges(view: View, showdowns: Showdowns) -> dict[int, Floats]:
     ranges = {}
     for each in view.players:
         if not (each.has_folded or each.seat == view.seat):
-            value = showdowns.any_cards * showdowns.strengths ** _force(view, each.seat)
-            ranges[each.seat] = (1 - BLUFFS) * value / value.sum() + BLUFFS * showdowns.any_cards
+            weights = showdowns.any_cards * showdowns.strengths ** _force(view, each.seat)
+            ranges[each.seat] = weights / weights.sum()
     return ranges
 
 

@@ -16,7 +16,7 @@ BET_SIZE = 0.75
 EQUITY_TO_BET = 0.64
 """A bet is advised only for value. A bluff's worth depends on a history that we do not have."""
 NEVER_FOLDED = (0.07, 0.15, 0.15, 0.1)
-"""By round, the share of all hands that is strong enough to call any bet."""
+"""By round, the share of a range, and of all hands, that calls a bet of any size."""
 
 _WAGERS = (ActionKind.BET, ActionKind.RAISE)
 
@@ -134,7 +134,7 @@ class BlindsSpot(Spot):
         stays = 1 - min(1, price / prize) ** (1 / defenders)
         never_folded = NEVER_FOLDED[self.view.round - 1] * reading.stickiness
         monsters = weights * (self.showdowns.strengths > 1 - never_folded)
-        staying = strongest(weights, self.showdowns, stays * reading.stickiness)
+        staying = strongest(weights, self.showdowns, max(stays * reading.stickiness, never_folded))
         return self.showdowns.rival(weights, np.maximum(staying, monsters))
 
     def _winnings(self, paid: int, rivals: dict[int, Rival]) -> Floats:
