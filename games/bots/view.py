@@ -1,10 +1,11 @@
 """The view that a strategy gets: the engine's, with helpers."""
 
+from functools import lru_cache
 from numbers import Integral
 from statistics import fmean
 
 from games import engine
-from games.engine import Action, CardError, Cards
+from games.engine import Action, CardError, Cards, Rules
 
 CHANCE_SAMPLES = 1_500
 
@@ -29,20 +30,14 @@ class View(engine.View):
         same answer. Its standard error is at most 0.013, or 0.036 under house rules that decide a
         showdown in their own way. With two boards, each counts for half.
         """
-        from games.odds import estimate, samples_for  # NumPy is slow to import
-
-        rules, most = self.rules, self.most_opponents
+        most = self.most_opponents
         if opponents is None:
             opponents = self.opponents
             if not opponents:  # in the classic game, the last player still has a turn
                 return 1.0
         elif not (isinstance(opponents, Integral) and 1 <= opponents <= most):
             raise CardError(f"chance() takes 1 to {most} opponents, not {opponents!r}")
-        n = samples_for(rules, CHANCE_SAMPLES)
-        return fmean(
-            estimate([self.cards], board, other, strangers=opponents, samples=n, rules=rules)[0]
-            for board, other in zip(self.boards, (self.second_board, self.board), strict=False)
-        )
+        return _chance(self.rules, self.cards, self.board, self.second_board, opponents)
 
     def stay(self, reason: str = "") -> Action:
         """Stays in as cheaply as the rules allow: a check, a call or the minimum bet."""
@@ -63,3 +58,14 @@ class View(engine.View):
             return self.stay(reason)
         total = round(min(max(total, limits["min"]), limits["max"]))
         return self.raise_to(total, reason) if "raise" in self.legal else self.bet(total, reason)
+
+
+@lru_cache(maxsize=256)  # the arena shows the same cards to each bot in turn
+def _chance(rules: Rules, cards: Cards, first: Cards, second: Cards, opponents: int) -> float:
+    from games.odds import estimate, samples_for  # NumPy is slow to import
+
+    n = samples_for(rules, CHANCE_SAMPLES)
+    return fmean(
+        estimate([cards], board, other, strangers=opponents, samples=n, rules=rules)[0]
+        for board, other in ([(first, second), (second, first)] if second else [(first, ())])
+    )
