@@ -49,6 +49,7 @@ def test_python_examples(page):
 )
 def test_terminal_examples(site, tmp_path, monkeypatch, page, command, printed):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     for source in blocks(page, "python"):
         (tmp_path / source.split()[1]).write_text(source, "utf-8")
     done = site.run(*shlex.split(command))

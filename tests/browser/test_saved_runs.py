@@ -42,3 +42,31 @@ def test_a_saved_run_leads_from_the_lobby_to_a_replay_and_back(site, visit, tmp_
     visitor.sees("#log", "Never in doubt")
     page.get_by_role("link", name="Back to the run").click()
     expect(page.locator("h1")).to_have_text("Arena run 1")
+
+
+@pytest.mark.exhaustive
+def test_a_league_leads_to_a_bots_page_and_to_its_marks(site, visit, tmp_path):
+    for name in ("Zoë van der Westhuizen", NAME, "b"):
+        (tmp_path / f"{name}.py").write_text(BOT)
+    (tmp_path / "typo.py").write_text("(")
+    files = sorted(tmp_path.glob("*.py"))
+    site.run("arena", *files, *["random"] * 9, "--seed", 1, "--games", 100, "--save")
+    site.serve("--no-demo")
+    visitor = visit(site, PHONE)
+    page = visitor.page
+
+    page.goto("/arena/1/")
+    visitor.sees(".disqualified", "typo.py, line 1")
+    expect(page.locator(".duels tbody td")).to_have_count(144)
+    assert_fits_phones(page)
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    assert '"Zoë van der Westhuizen"' in download.value.path().read_text("utf-8-sig")
+
+    page.get_by_role("link", name=NAME[:56]).click()
+    expect(page.locator(".rivals li")).to_have_count(11)
+    assert_fits_phones(page)
+    assert_accessible(page)
+    page.locator(".pick-line").first.click()
+    visitor.sees("#log", "one of its best games")

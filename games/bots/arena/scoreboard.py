@@ -14,6 +14,8 @@ from games.engine import Amount
 MOST_CURVE_POINTS = 256
 # With fewer blocks, a lucky run of similar ones could make an interval look narrow.
 FEWEST_BLOCKS_TO_STOP = 30
+# Two or three short meetings often end alike, and would give an interval of no width.
+FEWEST_BLOCKS_FOR_LEAD = 5
 
 
 class Scoreboard:
@@ -89,7 +91,8 @@ class Scoreboard:
         if duel is None:
             return None
         lead = duel.winnings(0)
-        return lead if bot < other else Estimate(0 - lead.mean, lead.margin)  # 0.0, and never -0.0
+        margin = lead.margin if duel.blocks >= FEWEST_BLOCKS_FOR_LEAD else None
+        return Estimate(lead.mean if bot < other else 0 - lead.mean, margin)  # 0.0, and never -0.0
 
     @property
     def _curve_point(self) -> tuple[int, tuple[Amount, ...]]:

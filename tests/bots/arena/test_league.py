@@ -80,6 +80,11 @@ def test_at_one_table_a_lead_is_the_gap_between_two_bots():
         assert ahead.against[names.index(gap.behind)] == gap.difference
 
 
+def test_two_bots_that_seldom_met_have_no_interval():
+    leads = [league_of("random", "caller", deals=n, block=1).results[0].against[1] for n in (4, 5)]
+    assert [lead.margin is None for lead in leads] == [True, False]
+
+
 def test_a_bot_that_seeds_random_loads_nobody_elses_dice(tmp_path, capsys):
     seeder = write_bot(tmp_path, f"random.seed(42)\n{STAYS}", "Seeder")
     body = "def act(self, view): print(self.random.random(), random.random()); return view.fold()"
