@@ -144,3 +144,11 @@ def test_the_workers_change_neither_results_nor_reasons(site, tmp_path):
 def test_the_example_bots_play_other_games_too(site, rules):
     report, _ = league(site, ROOT / "examples/bots", "maniac", "--rules", rules)
     assert (len(report["results"]), report["disqualified"]) == (5, [])
+
+
+def test_a_fault_in_house_rules_stops_the_league_and_is_no_bots(site, tmp_path):
+    rules = "from games.engine import *\nclass Odd(ClassicRules):\n def hand(self, *_):\n  1 / 0"
+    hand_in(tmp_path, {"odd.py": rules, "ann.py": bot("return view.rank and view.stay()")})
+    done = site.run("arena", tmp_path / "ann.py", "caller", "--rules", f"{tmp_path}/odd.py:Odd")
+    assert (done.returncode, "Disqualified" in done.stderr) == (1, False)
+    assert "odd.py, line 4" in done.stderr.splitlines()[-1]
