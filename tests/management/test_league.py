@@ -146,9 +146,17 @@ def test_the_example_bots_play_other_games_too(site, rules):
     assert (len(report["results"]), report["disqualified"]) == (5, [])
 
 
+@pytest.mark.exhaustive
+def test_house_rules_among_the_bots_are_no_bot(site, tmp_path):
+    rules = (ROOT / "examples/house_rules/lowball.py").read_bytes()
+    folder = hand_in(tmp_path / "class", {"low.py": rules, "ann.py": bot()})
+    report, notices = league(site, folder, "caller", "--rules", f"{folder}/low.py:Lowball")
+    assert (report["disqualified"], "as no bot: low.py" in notices) == ([], True)
+
+
 def test_a_fault_in_house_rules_stops_the_league_and_is_no_bots(site, tmp_path):
     rules = "from games.engine import *\nclass Odd(ClassicRules):\n def hand(self, *_):\n  1 / 0"
     hand_in(tmp_path, {"odd.py": rules, "ann.py": bot("return view.rank and view.stay()")})
-    done = site.run("arena", tmp_path / "ann.py", "caller", "--rules", f"{tmp_path}/odd.py:Odd")
+    done = site.run("arena", *tmp_path.glob("*.py"), "caller", "--rules", f"{tmp_path}/odd.py:Odd")
     assert (done.returncode, "Disqualified" in done.stderr) == (1, False)
     assert "odd.py, line 4" in done.stderr.splitlines()[-1]

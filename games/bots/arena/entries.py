@@ -24,7 +24,9 @@ BYTES_SEARCHED_FOR_IMPORTS = 100_000
 class Entries:
     """Reads and compiles the files, but runs none of them."""
 
-    def __init__(self, typed: Sequence[str], rules: Rules, *, is_league: bool = False) -> None:
+    def __init__(
+        self, typed: Sequence[str], rules: Rules, *, is_league: bool = False, rules_file: str = ""
+    ) -> None:
         self.arguments: list[str] = []
         """As they were typed, but a folder always ends in a slash."""
         self.left_out: list[str] = []
@@ -37,7 +39,8 @@ class Entries:
             or any(is_file_alone(each.typed) for each in found)
         )
         self._imported = _imported_by(each.path for each in found if each.path)
-        helpers = sum(Path(each.path).stem in self._imported for each in found)
+        self._imported.add(Path(rules_file).stem)  # house rules may lie among the bots
+        helpers = sum(Path(each.path).stem in self._imported for each in found if each.path)
         if len(found) < 2 or len(found) - helpers > MOST_BOTS:
             raise BotError(f"name 2 to {MOST_BOTS} strategies, not {len(found) - helpers:,}")
         self.recipes = self._read(found) if self.is_league else [each.read() for each in found]
