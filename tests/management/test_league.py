@@ -105,7 +105,7 @@ def test_a_class_is_ranked_as_if_its_broken_bots_had_never_entered(site, tmp_pat
                 (bot(top="while True: pass"), "bad.py, line 2: as it loaded, did not answer"),
                 (bot("import os; os._exit(0)"), "ended its process, with status 0"),
                 (bot("sum(range(10**15))"), "did not answer within 1 s"),
-                (bot(top="raise KeyboardInterrupt"), "as it loaded, ended its process"),
+                (bot(top="raise KeyboardInterrupt"), "bad.py, line 2: as it loaded, raised Key"),
             ]
         ),
     ],

@@ -107,7 +107,8 @@ class Referee:
         if match.is_league:  # or one bot's `random.seed(42)` would load the others' dice
             _seed_shared_generators(seeds := match.random("table", first_deal, rotation))
             for strategy in self._bots:
-                vars(strategy).setdefault("random", random.Random(seeds.getrandbits(64)))
+                if type(strategy).random is Strategy.random:  # a class may use the name itself
+                    vars(strategy).setdefault("random", random.Random(seeds.getrandbits(64)))
         self._watchers = [seat for seat, bot in enumerate(self._bots, start=1) if bot.watches]
 
     def play(self, deal: int, deck: Deck) -> Game:
@@ -202,6 +203,9 @@ def _make(match: Match, bot: int, pulse: MutableSequence[int], seeds: random.Ran
     except BotError as error:
         problem, is_empty = f"{_NOT_MADE}{error}", isinstance(error, NoStrategyError)
         raise StoppedByFaultError(Fault(Call(*pulse), problem, error.trace, is_empty)) from None
+    except BaseException as error:  # such as a KeyboardInterrupt that the file raised itself
+        fault = Fault(Call(*pulse), f"raised {in_one_line(error)}", trace_of(error))
+        raise StoppedByFaultError(fault) from None
     finally:
         pulse[_BOT] = NOBODY
 

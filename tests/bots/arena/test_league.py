@@ -86,7 +86,8 @@ def test_two_bots_that_seldom_met_have_no_interval():
 
 
 def test_a_bot_that_seeds_random_loads_nobody_elses_dice(tmp_path, capsys):
-    seeder = write_bot(tmp_path, f"random.seed(42)\n{STAYS}", "Seeder")
+    own = "def random(self, view): return view.stay()\ndef act(self, v): return self.random(v)"
+    seeder = write_bot(tmp_path, f"random.seed(42)\n{own}", "Seeder")
     body = "def act(self, view): print(self.random.random(), random.random()); return view.fold()"
     league_of(seeder, write_bot(tmp_path, body), deals=10)
     throws = capsys.readouterr().out.split()
