@@ -27,7 +27,6 @@ def follow(owner, label):
         "next_game()": [rules.shuffled_deck()],
         "view()": [],
         "hand()": [player.cards, ()],
-        "winners()": [game.players],
         "act()": [game.view(bots.View)],
     }
     return found(*arguments[label]) if label.endswith("()") else found
