@@ -16,8 +16,8 @@ from games.engine import GameRecord, Player, rules_named
 from games.formats.reading.files import replay_path
 from games.review.mistakes import mistakes_of
 
-HANDS = 300
-BOTS = ("shark", "standard", "caller", "random")
+HANDS = 200
+BOTS = ("shark", "caller", "random")
 TABLES = (("holdem", 2), ("holdem", 6), ("omaha", 6), ("classic", 3))
 
 

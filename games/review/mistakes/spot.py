@@ -58,7 +58,7 @@ class Spot(ABC):
 
     @abstractmethod
     def alternatives_to(self, taken: Action) -> list[Action]:
-        """Only those whose worth can be bounded. Finding them should rarely need the odds."""
+        """Only those that can clearly be better."""
 
     @abstractmethod
     def worth_of_playing(self, action: Action, reading: Reading) -> Worth: ...
