@@ -47,7 +47,7 @@ def wait_for(label: str, server: Server, site: httpx.Client, path: str) -> None:
 
 
 def main() -> None:
-    n_hands = int([*sys.argv[1:], HANDS][0])
+    n_hands = int(sys.argv[1]) if sys.argv[1:] else HANDS
     with tempfile.TemporaryDirectory() as folder:
         stock = f"from benchmarks.stocked_player import main; main({n_hands})"
         cost_in(folder, "shell", "-c", stock)

@@ -45,7 +45,8 @@ def has_close_reading(view: View) -> bool:
 def ranges_by_width(view: View, showdowns: Showdowns) -> dict[Width, dict[int, Floats]]:
     """Then by seat. Somebody who has not acted holds any cards, and there is no doubt of that."""
     any_cards = showdowns.any_cards
-    read = ranges_of(view) if has_close_reading(view) else _rough_ranges(view, showdowns)
+    found = ranges_of(view) if has_close_reading(view) else _rough_ranges(view, showdowns)
+    read = {seat: weights.astype(np.float64) for seat, weights in found.items()}
     likely, loose, tight = dict(read), dict(read), dict(read)
     monsters = strongest(any_cards, showdowns, MONSTERS) / MONSTERS
     for seat in read.keys() & {turn.seat for turn in view.history}:
