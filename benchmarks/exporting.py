@@ -29,11 +29,12 @@ BYTES_BY_TABLE = """
 
 
 def stock(folder: str) -> str:
-    """Returns the table's id. The stacks are so deep that all six play every hand."""
+    """Returns the table's id."""
     file = Path(folder) / "pokersite.sqlite3"
     if not file.exists():
-        options = "--rules", "holdem", "--money", str(10**7), "--seed", "1"
-        cost_in(folder, "play", "6", str(HANDS), *options)
+        code = f"from benchmarks.stocked_site import stock_one_table; stock_one_table({HANDS})"
+        cost_in(folder, "migrate")
+        cost_in(folder, "shell", "-c", code)
     with closing(sqlite3.connect(file)) as database:
         longest = "SELECT id FROM games_table WHERE game_number = ?"
         (table_id,) = database.execute(longest, [HANDS]).fetchone()

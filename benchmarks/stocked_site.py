@@ -1,11 +1,13 @@
 """Fills a data folder with games, and says which pages to time and how many queries each makes.
 
-`benchmarks.history` runs it with `pokersite shell`, once for each size.
+`benchmarks.history` and `benchmarks.exporting` run it with `pokersite shell`.
 """
 
 import json
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from random import Random
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -13,6 +15,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from games import engine
+from games.bots import bot_for, play_game
 from games.management.plans import plan_bots, terminal_draft
 from games.models import Game, Player, Table
 from games.services.history.archive import Archive
@@ -46,6 +50,27 @@ def stock(n_games: int) -> None:
             break
         n_short = min(to_play, GAMES_AT_A_SHORT_TABLE)
         draft = terminal_draft(rules="holdem", n_player=3, n_games=n_short)
+
+
+def stock_one_table(n_hands: int) -> None:
+    """Six bots play every hand with the usual stack, drawn from a bank that none can empty."""
+    draft = terminal_draft(rules="holdem", n_player=6, n_games=n_hands, money=10**7)
+    rules, random, setup = draft.table.engine_rules(), Random(1), None
+    archive = Archive(table=draft.table, strategy="standard")
+    banks = dict.fromkeys(range(1, 7), 10**7)
+    players = [engine.Player(seat, f"Player {seat}", rules.usual_stack) for seat in banks]
+    bots = {seat: bot_for(rules) for seat in banks}
+    for number in range(1, n_hands + 1):
+        game = rules.next_game(players, rules.shuffled_deck(random), number=number, last=setup)
+        play_game(game, bots)
+        record, setup = game.record(), game.setup
+        banked = [
+            replace(each, money_before=banks[each.seat], money=banks[each.seat] + each.net)
+            for each in record.players
+        ]
+        banks = {each.seat: each.money for each in banked}
+        archive.add(replace(record, players=tuple(banked)), game.deck)
+    archive.close()
 
 
 def pages() -> dict[str, str]:
