@@ -12,6 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from games.engine import GameRecord
+from games.live.dealer.priority import give_way
 from games.models import Game
 from games.selectors.history.exports import Export
 
@@ -65,6 +66,7 @@ def _closing_note(export: Export) -> Iterator[str]:
 def _in_chunks(pieces: Iterable[str]) -> Iterator[str]:
     chunk = ""
     for piece in pieces:
+        give_way()
         chunk += piece
         if len(chunk) >= CHUNK_LENGTH:
             yield chunk

@@ -17,6 +17,7 @@ from django.urls import reverse
 from games.engine import ActionKind
 from games.formats.exports import FORMATS
 from games.formats.reading.files import replay_file
+from games.live.dealer import priority
 from games.models import Game, Player, Table
 from games.selectors.history import exports
 from games.selectors.history.games import finished_games, record_for_admin
@@ -232,6 +233,16 @@ def test_an_exported_game_is_freed_without_the_garbage_collector():
         assert [each() for each in read] == [None] * 5
     finally:
         gc.enable()
+
+
+def test_a_download_pauses_at_each_game_during_a_batch_but_still_ends(monkeypatch):
+    finished_table(n_games=3)
+    wait, was_clear = priority._is_clear.wait, []
+    monkeypatch.setattr(priority._is_clear, "wait", lambda limit: was_clear.append(wait(limit)))
+    with priority.going_first():
+        during = text_of(download(Game.objects.all(), "json"))
+    assert text_of(download(Game.objects.all(), "json")) == during
+    assert was_clear == [False] * 3 + [True] * 3
 
 
 def test_a_table_that_is_deleted_during_an_export_is_passed_over(monkeypatch):

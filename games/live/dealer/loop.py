@@ -20,6 +20,7 @@ from games.engine import Event
 from games.live.dealer.background_jobs import close_abandoned_tables, update_stats
 from games.live.dealer.batch import Command
 from games.live.dealer.bot_pool import BotPool
+from games.live.dealer.priority import going_first
 from games.live.dealer.tournaments import Order
 from games.live.dealer.worker import MAX_STALL_SECONDS, BatchWorker, WorkerReport
 from games.live.outage import Outage, OutageCause
@@ -145,7 +146,8 @@ class Dealer:
                 self._tasks.create_task(self.relay.run())
             while True:
                 async with self._batch_lock:
-                    next_due = await self._run_batch()
+                    with going_first():
+                        next_due = await self._run_batch()
                 await self._wait_for_work(next_due)
 
     async def _run_batch(self) -> datetime | None:

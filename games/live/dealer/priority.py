@@ -1,0 +1,27 @@
+"""Lets the dealer go before long work on other threads.
+
+Otherwise it would queue for Python's interpreter again after each of its queries and writes.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
+
+MAX_PAUSE_SECONDS = 0.005  # so that the work goes on, slowly, beside a dealer who never rests
+
+_is_clear = Event()
+_is_clear.set()
+
+
+@contextmanager
+def going_first() -> Iterator[None]:
+    _is_clear.clear()
+    try:
+        yield
+    finally:
+        _is_clear.set()
+
+
+def give_way() -> None:
+    """Long work calls this between small pieces."""
+    _is_clear.wait(MAX_PAUSE_SECONDS)
