@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.shark.exploiters import choose
 from games.bots.shark.arrays import Flags, Floats
 from games.bots.shark.betting import FOLD, Turn
-from games.bots.shark.network import Network, action_chances, without_rare
+from games.bots.shark.network import Network, action_chances, in_play
 from games.bots.shark.training.dealing import Boards, usual_tables
 from games.bots.shark.training.playing import draw, play
 
@@ -33,10 +33,10 @@ class Search:
             knobs = np.clip(knobs + step * np.clip(evidence, -3, 3), -SHAKE, 1 + SHAKE)
         return knobs
 
-    def score(self, knobs: Floats, generations: int) -> Floats:
-        """Each generation's big blinds per 100 hands."""
+    def score(self, knobs: Floats, generations: int) -> float:
+        """In big blinds per 100 hands."""
         every = np.broadcast_to(knobs, (HANDS, *knobs.shape))
-        return np.array([100 * self.winnings(every).mean() for _ in range(generations)])
+        return 100 * float(np.mean([self.winnings(every) for _ in range(generations)]))
 
     def winnings(self, knobs: Floats) -> Floats:
         """Plays a hand for each table of knobs, and gives what the exploiter won in each."""
@@ -54,7 +54,7 @@ class Search:
         def sharks(turn: Turn) -> tuple[Floats, Flags]:
             cards = deal.inputs(tables.street, turn.tables, turn.seats)
             chances = action_chances(self.strategy[tables.street], cards, turn.inputs, turn.legal)
-            actions = draw(without_rare(chances), random)
+            actions = draw(in_play(chances, turn), random)
             return turn.costs[np.arange(len(actions)), actions], actions == FOLD
 
         def both(turn: Turn) -> tuple[Floats, Flags]:

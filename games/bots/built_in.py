@@ -39,7 +39,7 @@ BUILT_INS = {
     "caller": BuiltIn("Never folds, and always pays the minimum", Caller, Caller),
     "random": BuiltIn("Does anything that is legal", RandomBot, RandomBot),
     "shark": BuiltIn(
-        "The strongest: weighs its equity against the pot odds",
+        "The strongest: reads ranges, and balances bluffs with value",
         ClassicShark,
         HoldemShark,
         is_slow=_always,

@@ -21,6 +21,8 @@ LONGEST_WAR = 5
 """After this many bets and raises in a round, the shark raises by a lot or not at all."""
 DEEPEST = 60
 """Stacks of more pots than this are all played alike."""
+ROUNDING = 1e-6
+"""An amount below this is only what floats leave of nothing."""
 _RAISED, _CALLED, _CHECKED = range(3)
 
 
@@ -49,7 +51,7 @@ class Tables:
         self.money = stacks - blinds - antes
         self.bets = blinds.copy()
         self.is_in = np.ones(stacks.shape, bool)
-        self.is_waiting = self.money > 0
+        self.is_waiting = self.money > ROUNDING
         self.street = 0
         self.raises = np.zeros(len(stacks), int)
         self.min_raise = np.where(limits == Limit.FIXED, 1, blinds.max(axis=1))
@@ -61,7 +63,7 @@ class Tables:
     def next_street(self) -> None:
         self.street += 1
         self.bets[:], self.raises[:] = 0, 0
-        self.is_waiting = self.is_in & (self.money > 0)
+        self.is_waiting = self.is_in & (self.money > ROUNDING)
         self.min_raise = 1.0 + (self.limits == Limit.FIXED) * (self.street >= 2)
 
     def act(self, tables: Integers, seats: Integers, costs: Floats, folds: Flags) -> None:
@@ -69,7 +71,7 @@ class Tables:
         owed = self.bets[tables].max(axis=1) - self.bets[at]
         pot = (self.stacks[tables] - self.money[tables]).sum(axis=1)
         extra = costs - owed
-        raises, stays = extra > 1e-6, ~folds
+        raises, stays = extra > ROUNDING, ~folds
         line = np.where(raises, _RAISED, np.where(costs > 0, _CALLED, _CHECKED))
         size = np.where(raises, extra / (pot + owed), costs / pot)
         self.lines[tables, seats, self.street, line] += stays * (0.5 + np.log1p(size))
@@ -82,7 +84,7 @@ class Tables:
         raised = tables[raises]
         self.raises[raised] += 1
         self.min_raise[raised] = np.maximum(self.min_raise[raised], extra[raises])
-        self.is_waiting[raised] = self.is_in[raised] & (self.money[raised] > 1e-6)
+        self.is_waiting[raised] = self.is_in[raised] & (self.money[raised] > ROUNDING)
         self.is_waiting[at] = False
 
     def turn(self, tables: Integers, seats: Integers) -> Turn:
@@ -111,7 +113,7 @@ class Tables:
             *(np.log(np.minimum(called, 400)) / 1.5 - 1.5, 3 * own_bet / called),
             np.log1p(np.minimum(behind / called, DEEPEST)) - 1.5,
             np.log1p(np.minimum(against_rival / called, DEEPEST)) - 1.5,
-            *(np.minimum(behind / called, 1), behind < 1e-6, against_rival < 1e-6),
+            *(np.minimum(behind / called, 1), behind < ROUNDING, against_rival < ROUNDING),
             *(raises > 0, raises > 1, raises > 2, np.minimum(raises, LONGEST_WAR) / 3),
             *(opponents > 1, np.log(opponents), later > 0, np.log1p(later)),
             *(waiting > 0, np.log1p(waiting), last > 1, np.log(last) / 2),
@@ -124,7 +126,7 @@ class Tables:
         rest = np.einsum("ts,tsl->tl", others.astype(np.float32), lines) - rival
         inputs = np.hstack([situation, *(np.minimum(each, 4) for each in (own, rival, rest))])
         costs = np.column_stack([0 * call, call, call[:, None] + extras])
-        legal = np.column_stack([call > 1e-6, call >= 0, can_raise])
+        legal = np.column_stack([call > ROUNDING, call >= 0, can_raise])
         return Turn(tables, seats, rivals, pot, costs, legal, inputs)
 
     def _raises(self, tables: Integers, called: Floats, behind: Floats) -> tuple[Floats, Flags]:
@@ -137,5 +139,5 @@ class Tables:
         on_offer[:, 1:] &= extras[:, 1:] > 1.2 * least[:, None]
         is_long = self.raises[tables] >= LONGEST_WAR
         on_offer[is_long, :-3] = False
-        on_offer[:, -1] = (most > 1e-6) & ~(is_long & (limits == Limit.FIXED))
+        on_offer[:, -1] = (most > ROUNDING) & ~(is_long & (limits == Limit.FIXED))
         return extras, on_offer

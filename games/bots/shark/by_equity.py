@@ -11,17 +11,17 @@ from games.bots.view import View
 from games.engine import Action, ActionKind, format_cards
 
 # The equity that each action needs heads-up. Against n rivals, it needs 2 / (n + 1) times as much.
-TO_OPEN, TO_BET, TO_RAISE = 0.42, 0.54, 0.66
+TO_OPEN, TO_BET, TO_RAISE = 0.35, 0.54, 0.66
 YET_TO_ACT = 0.12
 """Extra hands for each player who has not matched the bet. Most of them will fold."""
-EXTRA_HANDS = {ActionKind.CALL: 1.0, ActionKind.BET: 1.6, ActionKind.RAISE: 2.5}
+EXTRA_HANDS = {ActionKind.CALL: 1.6, ActionKind.BET: 1.8, ActionKind.RAISE: 2.5}
 """For putting in two thirds of the pot or more after the flop. Smaller bets count less."""
 EXTRA_BEFORE_THE_FLOP = 0.6  # for a raise
 DECAY = 0.7
 """The part of those extra hands that still counts a round later, when new cards have come."""
-MOST_EXTRA = 3.0
+MOST_EXTRA = 4.0
 """For each opponent. Without a cap, constant raising could push the shark off any hand."""
-BLUFFS = 0.5
+BLUFFS = 0.75
 """How often it bets a weak hand at one opponent who has shown no strength since the flop."""
 
 

@@ -8,7 +8,7 @@ from games.bots.chances import is_raised, others_in
 from games.bots.shark import hands, push_fold
 from games.bots.shark.arrays import Floats
 from games.bots.shark.betting import ACTIONS, CALL, FOLD, MAX_RAISE, MIN_RAISE, Turn
-from games.bots.shark.network import action_chances, strategy, without_rare
+from games.bots.shark.network import action_chances, in_play, strategy
 from games.bots.shark.ranges import equity_against, ranges_after
 from games.bots.shark.replay import replay
 from games.bots.shark.starting_hands import HAND_OF, NAMES
@@ -19,8 +19,6 @@ from games.odds import combo_index
 
 CLEAR = 0.12
 """A last call is made or refused by equity alone, if that is this far from the pot odds."""
-LARGEST_OPENING = 10
-"""In pot-sized raises. A larger all-in wins only the blinds from anybody who is sensible."""
 
 
 def decide(view: View) -> Action:
@@ -73,7 +71,7 @@ def _chances(view: View, turn: Turn) -> Floats:
         cards = hands.on_board(view.board).inputs[[own]]
     else:
         cards = hands.before_the_flop()[HAND_OF[[own]]]
-    return without_rare(action_chances(strategy()[view.round - 1], cards, turn.inputs, legal))
+    return in_play(action_chances(strategy()[view.round - 1], cards, turn.inputs, legal), turn)
 
 
 def _draw(view: View, chances: Floats) -> int:
@@ -94,12 +92,7 @@ def _action(view: View, turn: Turn, choice: int, reason: str) -> Action:
         return view.give_up(reason)
     if choice == CALL:
         return view.stay(reason)
-    cost = float(turn.costs[0, choice]) * view.big_blind
-    pot_sized = view.pot + 2 * view.to_call
-    if not (view.board or is_raised(view)) and cost > LARGEST_OPENING * pot_sized:
-        cost = pot_sized
-    elif choice == MAX_RAISE:
-        cost = view.money
+    cost = view.money if choice == MAX_RAISE else float(turn.costs[0, choice]) * view.big_blind
     return round_bet(view, view.own_bet + cost, reason)
 
 

@@ -7,13 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from games.bots.shark.arrays import Flags, Floats
-from games.bots.shark.betting import STREETS
+from games.bots.shark.betting import CALL, MIN_RAISE, STREETS, Turn
 
 STRATEGY_FILE = Path(__file__).with_name("strategy.npz")
 LAYERS = 3
 RARE = 0.2
 """In play, an action is dropped if it is less likely than this part of the likeliest. Training
 keeps every action alive to learn about it, so a rare one is usually a small mistake."""
+LARGEST_BET = 12
+"""In pots. A larger one pays only against the wild calls that training teaches."""
 
 Network = list[Floats]
 """Each layer's weights, whose last row is its biases."""
@@ -42,11 +44,16 @@ def action_chances(network: Network, cards: Floats, betting: Floats, legal: Flag
     return softmax(activations(network, inputs)[-1], legal)
 
 
-def without_rare(chances: Floats) -> Floats:
-    """The sizes of a raise count as one action, or a bluff in several sizes would seem rare."""
-    raises = chances[:, 2:]
-    kinds = _common(np.column_stack([chances[:, :2], raises.sum(axis=1)]))
-    return np.column_stack([kinds[:, :2], kinds[:, 2:] * _common(raises + 1e-30)])
+def in_play(chances: Floats, turn: Turn) -> Floats:
+    """Drops what is of use only in training: rare actions, and huge all-ins.
+
+    The sizes of a raise first count as one action, or a bluff in several sizes would seem rare.
+    """
+    raises, call = chances[:, MIN_RAISE:], turn.costs[:, [CALL]]
+    kinds = _common(np.column_stack([chances[:, :MIN_RAISE], raises.sum(axis=1)]))
+    is_sensible = turn.costs[:, MIN_RAISE:] - call <= LARGEST_BET * (turn.pot[:, None] + call)
+    sizes = _common(raises * is_sensible + 1e-30)
+    return np.column_stack([kinds[:, :MIN_RAISE], kinds[:, MIN_RAISE:] * sizes])
 
 
 def _common(chances: Floats) -> Floats:

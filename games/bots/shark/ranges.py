@@ -8,7 +8,7 @@ import numpy as np
 from games.bots.chances import others_in
 from games.bots.shark import hands, starting_hands
 from games.bots.shark.arrays import Floats
-from games.bots.shark.betting import CALL, MIN_RAISE
+from games.bots.shark.betting import CALL, MIN_RAISE, ROUNDING
 from games.bots.shark.network import action_chances, strategy
 from games.bots.shark.replay import Move, replay
 from games.bots.shark.starting_hands import HAND_OF, WAYS
@@ -61,9 +61,9 @@ def _likelihoods(move: Move) -> Floats:
     turn = move.turn
     chances = _every_hands_chances(move.board, turn.inputs.tobytes(), turn.legal.tobytes())
     call, sizes = turn.costs[0, CALL], turn.costs[0, MIN_RAISE:]
-    if move.cost <= call + 1e-6 or not turn.legal[0, MIN_RAISE:].any():
+    if move.cost <= call + ROUNDING or not turn.legal[0, MIN_RAISE:].any():
         return SURPRISE + chances[:, CALL]
-    gaps = np.log(np.maximum(sizes - call, 1e-6) / (move.cost - call)) / _SIZE_BLUR
+    gaps = np.log(np.maximum(sizes - call, ROUNDING) / (move.cost - call)) / _SIZE_BLUR
     likelihoods: Floats = SURPRISE + chances[:, MIN_RAISE:] @ (1 / (1 + gaps**4))
     return likelihoods
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from games.bots.shark.arrays import Flags, Floats, Integers
-from games.bots.shark.betting import STREETS, Tables, Turn
+from games.bots.shark.betting import ROUNDING, STREETS, Tables, Turn
 from games.bots.shark.training.dealing import Deal
 
 Players = Callable[[Turn], tuple[Floats, Flags]]
@@ -40,7 +40,7 @@ def _next_to_act(tables: Tables, playing: Integers, last: Integers) -> tuple[Int
     acting = (waiting * (seats - (np.arange(seats) - last[:, None] - 1) % seats)).argmax(axis=1)
     reach = (bets + tables.money[playing]) * is_in
     reach[rows, acting] = 0
-    goes_on = waiting[rows, acting] & (reach.max(axis=1) > bets[rows, acting] + 1e-6)
+    goes_on = waiting[rows, acting] & (reach.max(axis=1) > bets[rows, acting] + ROUNDING)
     return playing[goes_on], acting[goes_on]
 
 
@@ -51,8 +51,8 @@ def _winnings(tables: Tables, deal: Deal, last_street: Integers) -> Floats:
     won: Floats = is_in * (staked.sum(axis=1) * ~is_shown)[:, None]
     for street in range(STREETS):
         rows = np.flatnonzero(is_shown & (last_street == street))
-        while len(rows := rows[(is_in[rows] & (staked[rows] > 1e-6)).any(axis=1)]):
-            contenders = is_in[rows] & (staked[rows] > 1e-6)
+        while len(rows := rows[(is_in[rows] & (staked[rows] > ROUNDING)).any(axis=1)]):
+            contenders = is_in[rows] & (staked[rows] > ROUNDING)
             level = np.where(contenders, staked[rows], np.inf).min(axis=1, keepdims=True)
             paid = np.minimum(staked[rows], level)
             won[rows] += paid.sum(axis=1, keepdims=True) * deal.shares(street, rows, contenders)
