@@ -12,7 +12,6 @@ from benchmarks.shark.first_shark import FirstShark
 from benchmarks.shark.search import Search
 from games.bots import BUILT_INS, Action, Strategy, View, bot_for, play_game
 from games.bots.shark import HoldemShark
-from games.bots.shark.network import strategy
 from games.engine import HoldemRules, Player, Rules, rules_named
 
 SEED = 2026
@@ -69,7 +68,7 @@ def against_rivals(deals: int) -> None:
 
 
 def against_exploiters(deals: int) -> None:
-    search = Search(strategy(), SEED)
+    search = Search(SEED)
     scores = {name: search.score(knobs, 10) for name, knobs in STYLES.items()}
     found = {}
     for name in sorted(scores, key=scores.__getitem__)[-STARTS:]:

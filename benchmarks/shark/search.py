@@ -9,18 +9,19 @@ import numpy as np
 from benchmarks.shark.exploiters import choose
 from games.bots.shark.arrays import Flags, Floats
 from games.bots.shark.betting import FOLD, Turn
-from games.bots.shark.network import Network, action_chances, in_play
+from games.bots.shark.leanings import chances_in_play
 from games.bots.shark.training.dealing import Boards, usual_tables
 from games.bots.shark.training.playing import draw, play
 
 HANDS = 10_000
 """In each generation."""
+STACK = 100
 SHAKE, STEP = 0.08, 0.02
 
 
 class Search:
-    def __init__(self, strategy: list[Network], seed: int, stack: float = 100) -> None:
-        self.strategy, self.stack, self.random = strategy, stack, np.random.default_rng(seed)
+    def __init__(self, seed: int) -> None:
+        self.random = np.random.default_rng(seed)
         self.boards = Boards(200, self.random)
 
     def improved(self, knobs: Floats, generations: int) -> Floats:
@@ -42,7 +43,7 @@ class Search:
         """Plays a hand for each table of knobs, and gives what the exploiter won in each."""
         for _ in range(10):
             self.boards.replace_oldest()
-        tables, deal = usual_tables(HANDS, 2, self.stack), self.boards.deal(HANDS, 2)
+        tables, deal = usual_tables(HANDS, 2, STACK), self.boards.deal(HANDS, 2)
         every, random = np.arange(HANDS), self.random
         exploiter_at = every % 2
 
@@ -53,8 +54,7 @@ class Search:
 
         def sharks(turn: Turn) -> tuple[Floats, Flags]:
             cards = deal.inputs(tables.street, turn.tables, turn.seats)
-            chances = action_chances(self.strategy[tables.street], cards, turn.inputs, turn.legal)
-            actions = draw(in_play(chances, turn), random)
+            actions = draw(chances_in_play(tables.street, cards, turn), random)
             return turn.costs[np.arange(len(actions)), actions], actions == FOLD
 
         def both(turn: Turn) -> tuple[Floats, Flags]:
@@ -64,5 +64,5 @@ class Search:
                 costs[rows], folds[rows] = players(Turn._make(each[rows] for each in turn))
             return costs, folds
 
-        won: Floats = play(tables, deal, both)[every, exploiter_at] - self.stack
+        won: Floats = play(tables, deal, both)[every, exploiter_at] - STACK
         return won

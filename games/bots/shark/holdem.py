@@ -8,7 +8,7 @@ from games.bots.chances import is_raised, others_in
 from games.bots.shark import hands, push_fold
 from games.bots.shark.arrays import Floats
 from games.bots.shark.betting import ACTIONS, CALL, FOLD, MAX_RAISE, MIN_RAISE, Turn
-from games.bots.shark.network import action_chances, in_play, strategy
+from games.bots.shark.leanings import chances_in_play
 from games.bots.shark.ranges import equity_against, ranges_after
 from games.bots.shark.replay import replay
 from games.bots.shark.starting_hands import HAND_OF, NAMES
@@ -71,7 +71,7 @@ def _chances(view: View, turn: Turn) -> Floats:
         cards = hands.on_board(view.board).inputs[[own]]
     else:
         cards = hands.before_the_flop()[HAND_OF[[own]]]
-    return in_play(action_chances(strategy()[view.round - 1], cards, turn.inputs, legal), turn)
+    return chances_in_play(view.round - 1, cards, turn._replace(legal=legal))
 
 
 def _draw(view: View, chances: Floats) -> int:

@@ -7,15 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from games.bots.shark.arrays import Flags, Floats
-from games.bots.shark.betting import CALL, MIN_RAISE, STREETS, Turn
+from games.bots.shark.betting import STREETS
 
 STRATEGY_FILE = Path(__file__).with_name("strategy.npz")
 LAYERS = 3
-RARE = 0.2
-"""In play, an action is dropped if it is less likely than this part of the likeliest. Training
-keeps every action alive to learn about it, so a rare one is usually a small mistake."""
-LARGEST_BET = 12
-"""In pots. A larger one pays only against the wild calls that training teaches."""
 
 Network = list[Floats]
 """Each layer's weights, whose last row is its biases."""
@@ -42,24 +37,6 @@ def action_chances(network: Network, cards: Floats, betting: Floats, legal: Flag
     """A row for each row of `cards`. One row of `betting` and `legal` may serve for all."""
     inputs = np.hstack([cards, np.broadcast_to(betting, (len(cards), betting.shape[1]))])
     return softmax(activations(network, inputs)[-1], legal)
-
-
-def in_play(chances: Floats, turn: Turn) -> Floats:
-    """Drops what is of use only in training: rare actions, and huge all-ins.
-
-    The sizes of a raise first count as one action, or a bluff in several sizes would seem rare.
-    """
-    raises, call = chances[:, MIN_RAISE:], turn.costs[:, [CALL]]
-    kinds = _common(np.column_stack([chances[:, :MIN_RAISE], raises.sum(axis=1)]))
-    is_sensible = turn.costs[:, MIN_RAISE:] - call <= LARGEST_BET * (turn.pot[:, None] + call)
-    sizes = _common(raises * is_sensible + 1e-30)
-    return np.column_stack([kinds[:, :MIN_RAISE], kinds[:, MIN_RAISE:] * sizes])
-
-
-def _common(chances: Floats) -> Floats:
-    kept: Floats = chances * (chances >= RARE * chances.max(axis=1, keepdims=True))
-    kept /= kept.sum(axis=1, keepdims=True)
-    return kept
 
 
 @cache

@@ -8,7 +8,8 @@ import pytest
 from games.bots import View
 from games.bots.shark import hands
 from games.bots.shark.betting import ACTIONS, CALL, FOLD, MAX_RAISE, MIN_RAISE, Limit, Tables
-from games.bots.shark.network import action_chances, activations, in_play, save, strategy
+from games.bots.shark.leanings import TO_RAISE_HEADS_UP, leaning
+from games.bots.shark.network import action_chances, activations, save, strategy
 from games.bots.shark.replay import replay
 from games.bots.shark.starting_hands import NAMES
 from games.bots.shark.training import self_play
@@ -106,10 +107,10 @@ def test_a_learner_fits_a_curve():
 def test_play_drops_rare_actions_and_huge_all_ins_but_not_a_bluff_that_is_spread_over_sizes():
     turn = usual_tables(2, 2, 100).turn(np.arange(2), np.ones(2, int))
     chances, expected = np.zeros((2, 2, ACTIONS))
-    chances[0, [FOLD, CALL, MAX_RAISE]] = 0.02, 0.97, 0.01
+    chances[0, [FOLD, CALL, MAX_RAISE]] = 0.02, 0.975, 0.005
     chances[1, CALL], chances[1, MIN_RAISE:] = 0.7, 0.05
-    expected[:, CALL], expected[1, MIN_RAISE:MAX_RAISE] = (1, 0.7), 0.06
-    assert in_play(chances, turn) == pytest.approx(expected)
+    expected[:, CALL], expected[1, MIN_RAISE:MAX_RAISE] = (1, 0.7), 0.06 * TO_RAISE_HEADS_UP[0, 0]
+    assert leaning(chances, 0, turn) == pytest.approx(expected / expected.sum(1, keepdims=True))
 
 
 @pytest.mark.long

@@ -142,7 +142,7 @@ class SelfPlay:
                 turn.seats,
                 turn.rivals,
                 tables.is_in[turn.tables],
-                tables.raises[turn.tables],
+                turn.raises,
                 tables.money[at],
                 turn.pot,
                 turn.costs,

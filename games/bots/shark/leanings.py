@@ -1,0 +1,45 @@
+"""How the shark's play departs from the strategy that it learned.
+
+An equilibrium loses to nobody, but wins little from players who fold too much and bluff too little,
+as most do. So the shark settles close decisions in the way that such players pay for. A clear
+decision stays as it is, which keeps the cost low against anybody who plays the other way.
+"""
+
+import numpy as np
+
+from games.bots.shark.arrays import Floats
+from games.bots.shark.betting import CALL, MIN_RAISE, Turn
+from games.bots.shark.network import action_chances, strategy
+
+# What the odds of an action are multiplied by. There is a row for each street, and a column for a
+# round with no bet or raise yet, with one, and with more.
+TO_RAISE_HEADS_UP = np.array([[3, 7, 8], [1.5, 7, 1], [8, 1, 1], [8, 1, 1]])
+TO_RAISE = np.array([[5, 2, 1], [1.5, 1.5, 1], [6, 1, 1], [6, 1, 1]])
+TO_FOLD = np.array([[1, 1, 1], [1, 1, 4], [1, 6, 6], [1, 6, 6]])
+RARE = 0.2
+"""An action is dropped if it is less likely than this part of the likeliest. Training keeps every
+action alive to learn about it, so a rare one is usually a small mistake."""
+LARGEST_BET = 12
+"""In pots. A larger one pays only against the light calls that training's wild bets teach."""
+
+
+def chances_in_play(street: int, cards: Floats, turn: Turn) -> Floats:
+    """The chance of each action, with a row for each row of `cards`."""
+    return leaning(action_chances(strategy()[street], cards, turn.inputs, turn.legal), street, turn)
+
+
+def leaning(chances: Floats, street: int, turn: Turn) -> Floats:
+    """The sizes of a raise first count as one action, or a bluff in several would seem rare."""
+    (folds, calls), raises = chances.T[:MIN_RAISE], chances[:, MIN_RAISE:]
+    at, call = (street, np.minimum(turn.raises, 2)), turn.costs[:, [CALL]]
+    to_raise = np.where(turn.dealt_in == 2, TO_RAISE_HEADS_UP[at], TO_RAISE[at])
+    kinds = _common(np.column_stack([TO_FOLD[at] * folds, calls, to_raise * raises.sum(axis=1)]))
+    is_sensible = turn.costs[:, MIN_RAISE:] - call <= LARGEST_BET * (turn.pot[:, None] + call)
+    sizes = _common(raises * is_sensible + 1e-30)
+    return np.column_stack([kinds[:, :MIN_RAISE], kinds[:, MIN_RAISE:] * sizes])
+
+
+def _common(chances: Floats) -> Floats:
+    kept: Floats = chances * (chances >= RARE * chances.max(axis=1, keepdims=True))
+    kept /= kept.sum(axis=1, keepdims=True)
+    return kept
