@@ -2,7 +2,8 @@
 
 import argparse
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -10,13 +11,20 @@ import numpy as np
 from benchmarks.shark.exploiters import STYLES, Exploiter
 from benchmarks.shark.first_shark import FirstShark
 from benchmarks.shark.search import Search
-from games.bots import BUILT_INS, Action, Strategy, View, bot_for, play_game
+from games.bots import Action, Strategy, View, bot_for, play_game
 from games.bots.shark import HoldemShark
 from games.engine import HoldemRules, Player, Rules, rules_named
 
 SEED = 2026
 HOLDEM = HoldemRules()
 VARIANTS = ("omaha", "omaha5", "omaha_hi_lo", "short_deck")
+DEALS = {
+    "first_shark": (2_000, 1_500, 2_000),
+    "standard": (5_000, 3_000, 2_000),
+    "rock": (1_500, 1_000, 1_500),
+    **dict.fromkeys(["caller", "random", "maniac", "dreamer", "fox"], (600, 600, 200)),
+}
+"""Heads-up at 100 big blinds, heads-up at 20, and six-handed. A closer match needs more."""
 STARTS, GENERATIONS = 3, 100
 """The search improves this many of the styles: those that do best as they are."""
 
@@ -56,18 +64,21 @@ def match(
     )
 
 
-def against_rivals(deals: int) -> None:
-    rivals = {name: bot_for(HOLDEM, name=name) for name in BUILT_INS if name != "shark"}
-    for name, rival in {"first shark": FirstShark(), **rivals}.items():
-        match(name, [rival], deals)
-        match(name, [rival], deals // 2, stack=20)
-        match(f"five of {name}", [rival] * 5, deals // 10)
+def against_rival(name: str) -> None:
+    rival = FirstShark() if name == "first_shark" else bot_for(HOLDEM, name=name)
+    deep, short, six_handed = DEALS[name]
+    match(name, [rival], deep)
+    match(name, [rival], short, stack=20)
+    match(f"five of {name}", [rival] * 5, six_handed)
+
+
+def in_variants() -> None:
     for rules in map(rules_named, VARIANTS):
-        for name in ("standard", "caller"):
-            match(f"{name}, {rules.name}", [bot_for(rules, name=name)], deals // 10, rules=rules)
+        for name, deals in (("standard", 1_000), ("caller", 200)):
+            match(f"{name}, {rules.name}", [bot_for(rules, name=name)], deals, rules=rules)
 
 
-def against_exploiters(deals: int) -> None:
+def against_exploiters() -> None:
     search = Search(SEED)
     scores = {name: search.score(knobs, 10) for name, knobs in STYLES.items()}
     found = {}
@@ -78,18 +89,18 @@ def against_exploiters(deals: int) -> None:
     for name, score in scores.items():
         print(f"    {name:32} {-score:+7.1f} bb/100")
     best = max(scores, key=scores.__getitem__)
-    match(best, [Exploiter((STYLES | found)[best])], deals)
+    match(best, [Exploiter((STYLES | found)[best])], 20_000)
 
 
 def main() -> None:
-    parts = {"rivals": against_rivals, "exploiters": against_exploiters}
+    parts: dict[str, Callable[[], None]] = {name: partial(against_rival, name) for name in DEALS}
+    parts |= {"variants": in_variants, "exploiters": against_exploiters}
     parser = argparse.ArgumentParser("python -m benchmarks.shark", description=__doc__)
-    parser.add_argument("--only", choices=parts)
-    parser.add_argument("--deals", type=int, default=20_000, help="for a heads-up match at 100 bb")
-    args = parser.parse_args()
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    names = parser.parse_args().only
     print("The shark's winnings, with 95% intervals")
-    for name in [args.only] if args.only else parts:
-        parts[name](args.deals)
+    for name in names:
+        parts[name]()
 
 
 if __name__ == "__main__":

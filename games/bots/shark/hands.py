@@ -85,6 +85,11 @@ def on_board(cards: Cards) -> Hands:
     return Hands(inputs, beats_now, mean, levels.astype(np.int16))
 
 
+def share_ahead_of(inputs: Floats) -> Floats:
+    """The share of all hands that beat each of these so far, read back from `Hands.inputs`."""
+    return np.exp(-1.5 * (inputs[:, 6] + 1)) - 0.002
+
+
 def _runouts(board: Integers) -> Integers:
     """A column for each. Every card comes about equally often, so that outs count in full."""
     deck = np.random.default_rng(0).permutation(np.setdiff1d(np.arange(len(ALL_CARDS)), board))
@@ -128,3 +133,16 @@ def _texture(board: Integers) -> list[float]:
         *(by_suit.max() - 2, by_suit.max() > 2, by_suit[board[-1] & 3] > 2),
         *((in_runs >= 3).sum() / 2, in_runs.max() > 3),
     ]
+
+
+def strengths(board: Cards) -> Floats:
+    """For each combination, from 0 for the worst to 1 for the best."""
+    return on_board(board).equity if board else starting_hands.strengths()
+
+
+def liking_for_bet(strengths: Floats, pots: Floats) -> Floats:
+    """How likely a player of no known style is to bet this many pots with a hand, as against with
+    an average one: the larger the bet, the better the hand."""
+    power = np.clip(pots - 0.5, 0, 25)
+    likings: Floats = (1 + power) * strengths**power
+    return likings

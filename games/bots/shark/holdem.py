@@ -18,7 +18,8 @@ from games.engine import NO_LIMIT, Action, ActionKind, format_cards
 from games.odds import combo_index
 
 CLEAR = 0.12
-"""A last call is made or refused by equity alone, if that is this far from the pot odds."""
+"""A last call is made or refused by equity alone, if that is this far from the pot odds. That
+holds only up to a pot-sized bet, since less is known of the hands that make a larger one."""
 
 
 def decide(view: View) -> Action:
@@ -34,7 +35,7 @@ def decide(view: View) -> Action:
     call = turn.costs[0, CALL]
     pot_odds = call / (turn.pot[0] + call)
     is_last = _is_last_call(view)
-    if is_last and choice <= CALL and abs(equity - pot_odds) > CLEAR:
+    if is_last and choice <= CALL and pot_odds < 0.34 and abs(equity - pot_odds) > CLEAR:
         choice = CALL if equity > pot_odds else FOLD
     return _action(view, turn, choice, _reason_to_answer(choice, equity, pot_odds, is_last))
 
@@ -126,6 +127,12 @@ def _reason_to_answer(choice: int, equity: float, pot_odds: float, is_last: bool
         return f"{about}: a raise {'for value' if equity > 0.5 else 'as a bluff'}"
     if (choice == CALL) == (equity >= pot_odds):
         return f"{about}, {'and' if choice == CALL else 'but'} the call needs {pot_odds:.0%}"
+    if is_last and abs(equity - pot_odds) > CLEAR:
+        return (
+            "So large a bet may be a bluff"
+            if choice == CALL
+            else "So large a bet takes a better hand"
+        )
     if is_last:
         return f"{about}: a close {'call' if choice == CALL else 'fold'}"
     return f"{about}, {'and more to win later' if choice == CALL else 'but more bets to come'}"

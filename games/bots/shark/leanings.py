@@ -9,6 +9,7 @@ import numpy as np
 
 from games.bots.shark.arrays import Floats
 from games.bots.shark.betting import CALL, MIN_RAISE, Turn
+from games.bots.shark.hands import share_ahead_of
 from games.bots.shark.network import action_chances, strategy
 
 # What the odds of an action are multiplied by. There is a row for each street, and a column for a
@@ -21,11 +22,18 @@ RARE = 0.2
 action alive to learn about it, so a rare one is usually a small mistake."""
 LARGEST_BET = 12
 """In pots. A larger one pays only against the light calls that training's wild bets teach."""
+DEFENCE = 3
+"""Against a larger bet of n pots, it plays on with at most the best `DEFENCE / n` of all hands.
+That is three times what it takes to make a bluff lose."""
 
 
 def chances_in_play(street: int, cards: Floats, turn: Turn) -> Floats:
-    """The chance of each action, with a row for each row of `cards`."""
-    return leaning(action_chances(strategy()[street], cards, turn.inputs, turn.legal), street, turn)
+    """The chance of each action, with a row for each table of the turn."""
+    legal, call = turn.legal.copy(), turn.costs[:, CALL]
+    if street:
+        pots = call / (turn.pot - call)
+        legal[(pots > LARGEST_BET) & (share_ahead_of(cards) * pots > DEFENCE), CALL:] = False
+    return leaning(action_chances(strategy()[street], cards, turn.inputs, legal), street, turn)
 
 
 def leaning(chances: Floats, street: int, turn: Turn) -> Floats:

@@ -7,19 +7,19 @@ import numpy as np
 
 from games.bots.chances import others_in
 from games.bots.shark import hands, starting_hands
-from games.bots.shark.arrays import Floats
 from games.bots.shark.betting import CALL, MIN_RAISE, ROUNDING
 from games.bots.shark.network import action_chances, strategy
 from games.bots.shark.replay import Move, replay
 from games.bots.shark.starting_hands import HAND_OF, WAYS
 from games.engine import Cards, View
 from games.odds import ANY_TWO, combo_index
+from games.odds.ranges import Floats
 
 DOUBT = 0.02
 """The part of each action that is put down to any hand at all, so that none is ever ruled out."""
 SURPRISE = 0.002
-"""Added to every hand's chance of an action. One that the shark would hardly ever take with any
-hand therefore says little about the player's."""
+"""The chance of any action from a player of another style. A move that the shark would hardly ever
+make is read by this alone."""
 _SIZE_BLUR = 0.4
 """How far from a bet, as a logarithm, the shark's own sizes still say something about it."""
 
@@ -64,7 +64,10 @@ def _likelihoods(move: Move) -> Floats:
     if move.cost <= call + ROUNDING or not turn.legal[0, MIN_RAISE:].any():
         return SURPRISE + chances[:, CALL]
     gaps = np.log(np.maximum(sizes - call, ROUNDING) / (move.cost - call)) / _SIZE_BLUR
-    likelihoods: Floats = SURPRISE + chances[:, MIN_RAISE:] @ (1 / (1 + gaps**4))
+    # The larger the bet, the less the shark's own rare bets of that size have to tell.
+    pots = (move.cost - call) / (turn.pot + call)
+    surprise = SURPRISE * (1 + pots) * hands.liking_for_bet(hands.strengths(move.board), pots)
+    likelihoods: Floats = surprise + chances[:, MIN_RAISE:] @ (1 / (1 + gaps**4))
     return likelihoods
 
 
@@ -73,4 +76,4 @@ def _every_hands_chances(board: Cards, betting: bytes, legal: bytes) -> Floats:
     cards = hands.on_board(board).inputs if board else hands.before_the_flop()
     seen = np.frombuffer(betting, np.float32)[None], np.frombuffer(legal, bool)[None]
     chances = action_chances(strategy()[max(0, len(board) - 2)], cards, *seen)
-    return chances if board else chances[HAND_OF]
+    return (chances if board else chances[HAND_OF]).astype(float)

@@ -59,4 +59,5 @@ def strengths() -> Floats:
     order = equities_against(best(0.5)).argsort()
     worse = np.empty(len(WAYS))
     worse[order] = (WAYS[order].cumsum() - WAYS[order] / 2) / WAYS.sum()
-    return worse.take(HAND_OF)
+    by_combo: Floats = worse[HAND_OF]
+    return by_combo

@@ -95,3 +95,12 @@ def test_its_river_bets_are_mostly_for_value_and_it_owns_up_to_the_bluffs():
     bluffs = [action for hand, action in bets.items() if ahead[combo_index(hand)] < 0.4]
     assert 0.1 < len(bluffs) / len(bets) < 0.5
     assert all(action.reason.startswith("A bluff") for action in bluffs)
+
+
+@pytest.mark.parametrize("rounds", [0, 1, 2])
+def test_a_huge_all_in_is_called_by_its_best_hands_alone(rounds):
+    game = holdem.on_the_flop(DEEP, board="Ks 9c 4h 2s 7d")
+    for _ in range(rounds):
+        holdem.call_round(game)
+    holdem.play(game, CHECK, ALL_IN)  # 50 pots
+    assert 0.005 < share_of(choices(game, HANDS[::5]), CALL) < 0.1

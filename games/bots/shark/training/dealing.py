@@ -59,9 +59,11 @@ class Deal(NamedTuple):
 
     def inputs(self, street: int, tables: Integers, seats: Integers) -> Floats:
         combos = self.combos[tables, seats]
-        if not street:
-            return hands.before_the_flop().take(HAND_OF[combos], axis=0)
-        inputs: Floats = self.stock.inputs[street - 1, self.boards[tables], combos]
+        inputs: Floats = (
+            self.stock.inputs[street - 1, self.boards[tables], combos]
+            if street
+            else hands.before_the_flop()[HAND_OF[combos]]
+        )
         return inputs
 
     def strengths(self, street: int, tables: Integers, seats: Integers) -> Floats:
@@ -80,8 +82,9 @@ class Deal(NamedTuple):
         levels *= contenders
         wins = (levels == levels.max(axis=0)) & fits
         parts = 1 / np.maximum(wins.sum(axis=0, dtype=np.float32), 1)
-        shares: Floats = np.einsum("str,tr->ts", wins.astype(np.float32), parts)
-        return np.divide(shares, fits.sum(axis=1, keepdims=True), dtype=float)
+        won = np.einsum("str,tr->ts", wins.astype(np.float32), parts)
+        shares: Floats = won / fits.sum(axis=1, keepdims=True)
+        return shares
 
 
 def usual_tables(count: int, seats: int, stack: float) -> Tables:

@@ -4,8 +4,7 @@ import numpy as np
 
 from games.bots.shark.arrays import Floats
 from games.bots.shark.betting import ACTIONS, CALL, Turn
-
-_MOST_SELECTIVE = 25
+from games.bots.shark.hands import liking_for_bet
 
 
 class Habits:
@@ -23,10 +22,10 @@ class Habits:
 
     def mixed_into(self, chances: Floats, turn: Turn, strengths: Floats) -> Floats:
         at, call = (turn.tables, turn.seats), turn.costs[:, [CALL]]
-        # The larger a wild bet, the better its hand. If huge bets came from any two cards, the
-        # policy would learn to call them lightly, and then to make them with its best hands.
-        pots = np.clip((turn.costs - call) / (turn.pot[:, None] + call) - 0.5, 0, _MOST_SELECTIVE)
-        likings = self.likings[at] * turn.legal * (1 + pots) * strengths[:, None] ** pots
+        # If huge bets came from any two cards, the policy would learn to call them lightly, and
+        # then to make them with its best hands.
+        pots = (turn.costs - call) / (turn.pot[:, None] + call)
+        likings = self.likings[at] * turn.legal * liking_for_bet(strengths[:, None], pots)
         likings /= likings.sum(axis=1, keepdims=True)
         mixed: Floats = chances + self.wildness[at][:, None] * (likings - chances)
         return mixed
