@@ -14,10 +14,10 @@ from games.bots.chances import (
     share_as_good,
 )
 from games.bots.newcomer import EXCUSE
-from games.bots.sizing import round_bet
+from games.bots.sizing import bets_this_round, round_bet
 from games.bots.strategy import Strategy
 from games.bots.view import View
-from games.engine import FIXED_LIMIT, Action, ActionKind, Rank, format_cards
+from games.engine import FIXED_LIMIT, Action, Rank, format_cards
 
 # With three players, threshold 7 has everybody fold in most games, and at 9 nobody ever folds.
 DEFAULT_THRESHOLD = int(Rank.ONE_PAIR)
@@ -128,8 +128,7 @@ def _bluff_or_check(view: View, random: Random) -> Action:
 def _extra_hands(view: View) -> float:
     """A bettor holds better than random cards, and the larger the bet, the better they are."""
     if view.rules.betting == FIXED_LIMIT:  # sizes say nothing there, so count the bets
-        kinds = [turn.kind for turn in view.history if turn.round == view.round]
-        return sum(kind in (ActionKind.BET, ActionKind.RAISE) for kind in kinds)
+        return bets_this_round(view)
     return 3.5 * math.log2(1 + (view.own_bet + view.to_call) / view.big_blind) * _pot_odds(view)
 
 

@@ -122,3 +122,19 @@ def test_the_arena_deals_the_variants_deck_and_names_the_game():
     report = report_of("caller", "caller", rules=rules, deals=10)
     assert report_text(report).startswith("Fixed-Limit Short Deck: 10 deals")
     assert report_json(report).items() >= {"rules": "short_deck", "betting": "fixed_limit"}.items()
+
+
+@pytest.mark.parametrize("name", BUILT_INS)
+@pytest.mark.parametrize(("variant", "cards"), [("holdem", "Ah Kh"), ("omaha", "Ah Kh 2c 3d")])
+def test_none_raises_without_end_heads_up_in_fixed_limit(name, variant, cards):
+    rules, bot = rules_named(variant, betting=FIXED_LIMIT), bot_for(rules_named(variant), name=name)
+    players = [Player(1, "North", 10_000), Player(2, "South", 10_000)]
+    game = rules.next_game(players, rules.shuffled_deck(Random(1)), number=1, last=None)
+    while len(game.board) < 5:
+        game.act(game.view(View).stay()) if game.to_act else game.advance()
+    for _ in range(FIXED_LIMIT.cap):
+        game.act(game.view(View).wager(0))
+    nuts = {"cards": tuple(parse_cards(cards)), "board": tuple(parse_cards("Qh Jh Th 7s 8d"))}
+    view, bot.random = game.view(View)._replace(**nuts), Random(1)
+    assert "raise" in view.legal
+    assert "raise" not in {bot.act(view).kind for _ in range(10)}
