@@ -102,7 +102,7 @@ class Game(ABC):
     def act(self, action: Action) -> list[Event]:
         """Take the turn of the player to act. A refused action changes nothing."""
         player, round_ = self._require_turn(), self.rounds[-1]
-        legal = round_.offer or self.legal_actions()
+        legal = self.legal_actions()
         if action.kind not in legal:
             raise self._refusal(player, action.kind)
         action = well_formed(action, legal[action.kind], player, self._in_words)

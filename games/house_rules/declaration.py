@@ -14,6 +14,7 @@ from games.engine import (
     VARIANTS,
     Card,
     Hand,
+    OmahaRules,
     PokerError,
     Rules,
     Street,
@@ -37,6 +38,7 @@ _FOR_TABLES = ("stakes", "fixed_bet", "chip", "open_cards")
 def outline_for(variant: type[Rules], class_name: str, file: UserFile) -> Outline:
     declared = _Declaration(variant, class_name, file)
     declared.require_nothing_ignored()
+    fewest_hole_cards = 2 if issubclass(variant, OmahaRules) else 1
     outline = Outline(
         name=declared.name(),
         label=declared.label(),
@@ -47,7 +49,7 @@ def outline_for(variant: type[Rules], class_name: str, file: UserFile) -> Outlin
         bases=tuple(_BUILT_IN[each] for each in variant.__mro__ if each in _BUILT_IN),
         own=declared.own_methods(),
         deck=declared.cards("deck"),
-        hole_cards=declared.number("hole_cards", 1, MOST_HOLE_CARDS),
+        hole_cards=declared.number("hole_cards", fewest_hole_cards, MOST_HOLE_CARDS),
         streets=declared.streets(),
         wild_cards=declared.cards("wild_cards"),
         betting=declared.betting(),

@@ -73,6 +73,11 @@ def test_a_bad_declaration_is_refused_by_its_line(file, body, line, words):
     assert words in str(refusal.value)
 
 
+def test_omaha_needs_the_two_own_cards_that_its_hands_use(file):
+    with pytest.raises(PokerError, match="line 3: hole_cards must be a whole number from 2 to 7"):
+        file.load("hole_cards = 1", "OmahaRules")
+
+
 def test_the_class_is_needed_only_if_the_file_has_several(file):
     file.write("pass", after="class Other(ClassicRules): pass\nclass Helper: pass")
     for typed, words in [

@@ -83,8 +83,8 @@ class ClassicGame(Game):
             self.rounds[-1].put_in(player, action.amount)
         else:
             player.fold()
-            # In round 1 the last player still decides. In round 2 they win at once.
-            if not self.has_cards_to_come and len(self.remaining) == 1:
+            # In round 1 the last player still decides. Later they win at once.
+            if len(self.rounds) > 1 and len(self.remaining) == 1:
                 self.rounds[-1].close()
         return [event_of(player.seat, action.kind, action.amount)]
 

@@ -46,8 +46,7 @@ class HoldemRules(Rules):
         ready = {player.seat: player for player in players}
         if options.bomb_pot_ante:
             setup = Setup.bomb_pot(ready, options.bomb_pot_ante, last)
-            cards_left = len(self.deck) - len(ready) * self.hole_cards
-            if options.double_board and cards_left >= 2 * self.board_cards():
+            if options.double_board and self._can_deal_two_boards(len(ready)):
                 setup = replace(setup, boards=2)
         else:
             seating = next_seating(ready, last.last_blinds if last else None, late)
@@ -64,6 +63,11 @@ class HoldemRules(Rules):
         self, players: Iterable[Player], deck: Deck, *, number: int, setup: Setup
     ) -> HoldemGame:
         return HoldemGame(players, deck, self, setup, number=number)
+
+    def _can_deal_two_boards(self, players: int) -> bool:
+        """The second board starts after the first round, so that round must deal no card."""
+        cards_left = len(self.deck) - players * self.hole_cards
+        return not self.streets[0].cards and 0 < 2 * self.board_cards() <= cards_left
 
     def _straddler(
         self, dealt_in: dict[int, Player], big_blind: int, options: Options
