@@ -109,7 +109,10 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
             takes_seat=had_seat,
             now=site_time.now(),
         )
-        latest = quotas.counted_table(request, open_next)
+        try:
+            latest = quotas.counted_table(request, open_next)
+        except InvalidError as refusal:  # its house rules may be gone
+            return _refuse(request, "That game cannot be played here", refusal, old.pk, status=400)
     # The page sits down over its socket, so that friends who are there already see it.
     return _show(latest, "#sit" if had_seat else "")
 

@@ -40,3 +40,18 @@ def test_seven_cards_fit_a_small_phone_and_a_fault_is_named(site, visit, tmp_pat
 
     phone.page.goto(played(2))
     phone.sees("#notice", "A fault in mine.py, line 7: ZeroDivisionError.")
+
+
+@pytest.mark.exhaustive
+def test_a_player_can_size_a_bet_that_the_rules_allow_despite_a_fixed_bet(site, visit, tmp_path):
+    spread = "def bet_limits(self, player, round_): return 2, 5"
+    site.serve("--no-demo", "--rules", RulesFile(tmp_path / "m.py").write(spread, "ClassicRules"))
+    host, phone = site.guest(), visit(site, SMALL_PHONE)
+    table = site.table(host, rules="Mine", n_player=2, strategies=["caller"], fixed_bet=1, pace=0)
+    phone.page.goto(f"/tables/{table}/")
+    phone.sit("Ann")
+    with site.socket(table, host) as socket:
+        socket.send("start")
+        expect(phone.button("Bet $2")).to_be_enabled()
+    phone.page.get_by_label("Amount in dollars").fill("3")
+    expect(phone.button("Bet $3")).to_be_enabled()

@@ -154,6 +154,34 @@ def test_a_host_whose_file_is_gone_can_change_games(file):
     assert audit() == []
 
 
+def test_a_bot_can_be_added_to_a_table_that_waits(file):
+    file.offer(LOWBALL)
+    room = on_the_flop()
+    file.unload()
+    restart(room)
+    room.send("Host", "add_bot")
+    file.offer(LOWBALL)
+    restart(room)
+    assert (room.table["status"], len(room.table["seats"])) == ("running", 3)
+
+
+def test_play_again_is_refused_once_the_file_is_gone(file):
+    room = Room("Host", "Ann", rules=file.offer(LOWBALL), n_games=1).start()
+    room.next_game()
+    file.unload()
+    page = browser_of(room, "Ann").post(f"/tables/{room.id}/again/")
+    assert (page.status_code, "cannot be played here" in page.text) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("body", "fixed_bet", "most"),
+    [("pass", 1, 1), ("def bet_limits(self, *_): return 1, 5", None, 5)],
+)
+def test_people_get_a_fixed_bet_unless_the_rules_set_the_bets(file, body, fixed_bet, most):
+    room = Room("Host", "Ann", rules=file.offer(body, "ClassicRules")).start()
+    assert (room.table["fixed_bet"], room.you("Host")["legal"]["bet"]["max"]) == (fixed_bet, most)
+
+
 def test_the_admin_can_close_a_table_that_waits(file):
     file.offer(LOWBALL)
     room = on_the_flop()
@@ -161,6 +189,27 @@ def test_the_admin_can_close_a_table_that_waits(file):
     restart(room)
     room.runner.run([Command(room.id, admin_actions.close)], room.now)
     assert (room.row.status, room.each_seat("money")) == ("finished", {"Host": 200, "Ann": 200})
+
+
+@pytest.mark.parametrize(
+    ("streets", "boards"),
+    [("('deal', 0),", 1), ("('a', 3), ('b', 2)", 1), ("('a', 0), ('b', 5)", 2)],
+)
+def test_a_bomb_pot_has_two_boards_only_if_each_can_have_cards_of_its_own(file, streets, boards):
+    bombs = {"bomb_pot_every": 1, "has_double_board": True}
+    room = Room("Host", "Ann", rules=file.offer(f"streets = {streets}"), **bombs).start()
+    room.play_out()
+    assert len(room.table["boards"]) == boards
+    open_all(browser_of(room, "Ann"), f"/tables/{room.id}/games/")
+    assert audit() == []
+
+
+def test_the_last_player_wins_at_once_in_any_classic_round_but_the_first(file):
+    streets = "streets = ('a', 3), ('b', 1), ('c', 1)"
+    room = Room("Host", "Ann", rules=file.offer(streets, "ClassicRules")).start()
+    room.acts(("Host", "bet"), ("Ann", "bet"), ("Host", "fold"))
+    room.step()
+    assert room.each_seat("money") == {"Host": 9, "Ann": 11}
 
 
 def test_house_rules_can_join_a_rotation_but_not_a_tournament(file):
@@ -209,7 +258,7 @@ def test_finished_games_read_the_same_once_the_file_has_changed_or_gone(
         return texts, replay.context["replay"]["frames"]
 
     before = read()
-    file.offer("hole_cards = 1", "OmahaRules")
+    file.offer("hole_cards = 6", "OmahaRules")
     assert read() == before
     file.unload()
     assert read() == before

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 
 from games.bots import BUILT_INS, BotError, View, bot_for
-from games.engine import Action, Game, rules_named
+from games.engine import Action, Game
 from games.models import Seat, Table
 from games.services.errors import InvalidError, RefusedError
 from games.services.tables.state import TableState
@@ -25,10 +25,10 @@ class DecisionNeededError(RefusedError):
         self.keeps_people_waiting = state.has_people_playing
 
 
-def require_built_in(strategy: str, rules: str) -> None:
+def require_built_in(strategy: str, table: Table) -> None:
     """A strategy is never read as a file's name, so the server runs no code but its own."""
     try:
-        bot_for(rules_named(rules), name=strategy)
+        bot_for(table.variant(), name=strategy)
     except BotError as error:
         raise InvalidError(str(error)) from None
 

@@ -32,7 +32,7 @@ def add_bot(
     seating.require_room_for(state, None)
     require_host(state, by, "add a bot to")
     strategy = STANDARD if strategy is None else strategy
-    require_built_in(strategy, state.row.rules)
+    require_built_in(strategy, state.row)
     wanted = max(empty_seats(state), default=None) if seat is None else seat
     number = seating.require_free_seat(state, wanted)
     names = names_for(state.row, strategy, number)

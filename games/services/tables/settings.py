@@ -6,7 +6,7 @@ from functools import partial
 from reprlib import repr as shortened
 from typing import Any
 
-from games.engine import VARIANTS, Rules, Stakes
+from games.engine import VARIANTS, ClassicRules, Rules, Stakes
 from games.house_rules import outline_of
 from games.models import Seat, Table
 from games.models.declaration import CASH, KINDS, SIT_AND_GO
@@ -84,7 +84,7 @@ def draft_table(
     table.house_rules = house_rules_for(table)
     _require_consistent(table)
     for strategy in strategies or ():
-        require_built_in(strategy, table.rules)
+        require_built_in(strategy, table)
     table.name = table.name.strip() and require_name(table.name)
     line_up = enumerate(strategies or [STANDARD] * n_bots, start=n_player - n_bots + 1)
     return Draft(table, dict(line_up))
@@ -170,7 +170,8 @@ def _derived_defaults(
     if not variant.has_blinds:
         # Where bets are free, any bet above $1 is a mistake, so people get a fixed one.
         money = chosen.get("money", variant.usual_stack * dollar)
-        fixed_bet = min(dollar, money) if has_people else None
+        has_own_bets = variant.bet_limits is not ClassicRules.bet_limits
+        fixed_bet = min(dollar, money) if has_people and not has_own_bets else None
         return derived | {"format": "", "money": money, "fixed_bet": fixed_bet}
     small = chosen.get(
         "small_blind", _half_of(chosen.get("big_blind", Stakes.big_blind * dollar), dollar)

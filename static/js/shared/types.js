@@ -115,6 +115,7 @@
  * @property {?number} n_games
  * @property {number} money
  * @property {?number} fixed_bet
+ * @property {HouseRules} [house_rules]
  * @property {?("cash" | "sit_and_go")} format
  * @property {?import("../tournament/types.js").AtTable} [tournament]
  * @property {(Stakes & {from_game: number})[]} levels

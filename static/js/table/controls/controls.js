@@ -59,13 +59,14 @@ export function show(latest) {
   hadSeat ||= Boolean(you);
 
   const hasSizes = Boolean(you) && !isOver && rulesOf(table).has_blinds;
+  const isFixed = table.fixed_bet && !table.house_rules?.own.includes("bet_limits");
   const hasClock = Boolean(you?.turn) || isAskedToRunTwice(view);
   element.dataset.state = actionButtons.show(view);
   showOptions(view, !preActions.show() && !you?.turn);
   sitForm.show(view, isClaiming);
   commands.showButtons(byId("main-commands"), mainCommands(view));
   byId("final-open").hidden = !isOver;
-  byId("bet-size").hidden = !you || isOver || table.fixed_bet !== null;
+  byId("bet-size").hidden = !you || isOver || Boolean(isFixed);
   byId("choices").hidden = !hasSizes || Boolean(you.turn);
   byId("own-clock").hidden = !hasClock;
   showCards(byId("own-cards"), you?.cards ?? []);
