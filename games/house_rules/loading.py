@@ -1,5 +1,7 @@
 """Finds house rules by what was typed on the command line: `file.py:Class`, or `file.py`."""
 
+import sys
+from contextlib import redirect_stdout
 from functools import cache, partial
 from types import ModuleType
 
@@ -39,7 +41,8 @@ def offer_rules(typed: str) -> str:
 
 @cache
 def _module(file: UserFile) -> ModuleType:
-    return Guard(file, "").call(file.run, seconds=SECONDS_TO_LOAD)
+    with redirect_stdout(sys.stderr):  # standard output is for a command's results
+        return Guard(file, "").call(file.run, seconds=SECONDS_TO_LOAD)
 
 
 def _only_rules_in(file: UserFile) -> str:

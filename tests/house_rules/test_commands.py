@@ -26,6 +26,14 @@ def test_play_pays_the_worst_hand_and_its_games_outlive_the_file(site):
     assert site.run("export_hands", "--format", "json").stdout == done.stdout
 
 
+def test_what_house_rules_print_stays_out_of_the_json(site, file):
+    noisy = "print('loaded')\ndef winners(self, players):\n  print('judged')\n  return players"
+    flags = ("--threshold", 9, "--seed", 1, "--json", "--no-save")
+    done = site.run("play", 2, 1, "--rules", file.write(noisy, "ClassicRules"), *flags)
+    assert json.loads(done.stdout)["rules"] == "Mine"
+    assert {"loaded", "judged"} <= {*done.stderr.split()}
+
+
 @pytest.mark.long
 def test_a_script_is_played_under_classic_house_rules(site):
     script = ("play", "--script", CASES / "worked-example.jsonl", "--json", "--no-save")
@@ -81,6 +89,20 @@ def test_connect_plays_house_rules_without_their_file(site, file, tmp_path):
         client = room.seat("shark")
         room.order("start")
         client.ends_with(0)
+
+
+@pytest.mark.exhaustive
+def test_connect_lends_a_bot_the_hooks_of_the_same_file(site, file, tmp_path):
+    site.serve("--no-demo", "--rules", file.write(LOWBALL))
+    with Classroom(site, tmp_path, rules="Mine", n_games=2) as room:
+        room.write("def act(self, view):\n    return view.chance() and view.stay()", "ann.py")
+        lent = room.seat("ann.py", "--rules", file.typed)
+        without = room.seat("ann.py", "--name", "Ben")
+        room.order("start")
+        assert "only the code in mine.py" in without.ends_with(1).stderr
+        assert "print(Mine().act(" in without.stderr
+        room.order("end")
+        assert "fault" not in lent.ends_with(0).stdout
 
 
 @pytest.mark.exhaustive

@@ -147,10 +147,11 @@ def test_the_example_bots_play_other_games_too(site, rules):
 
 
 @pytest.mark.exhaustive
-def test_house_rules_among_the_bots_are_no_bot(site, tmp_path):
+@pytest.mark.parametrize("typed", ["low.py:Lowball", "low.py"])
+def test_house_rules_among_the_bots_are_no_bot(site, tmp_path, typed):
     rules = (ROOT / "examples/house_rules/lowball.py").read_bytes()
     folder = hand_in(tmp_path / "class", {"low.py": rules, "ann.py": bot()})
-    report, notices = league(site, folder, "caller", "--rules", f"{folder}/low.py:Lowball")
+    report, notices = league(site, folder, "caller", "--rules", f"{folder}/{typed}")
     assert (report["disqualified"], "as no bot: low.py" in notices) == ([], True)
 
 

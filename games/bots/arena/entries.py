@@ -15,18 +15,19 @@ from games.bots.built_in import BUILT_INS
 from games.bots.errors import BotError
 from games.bots.loading import Recipe, is_file_alone, parse_strategy
 from games.engine import Rules
+from games.house_rules import outline_of
 
 MOST_BOTS = 200
 LONGEST_REASON = 300
 BYTES_SEARCHED_FOR_IMPORTS = 100_000
 
+_CLUTTER = re.compile(r"\.|__\w+__|__MACOSX")  # made by tools, and not by a student
+
 
 class Entries:
     """Reads and compiles the files, but runs none of them."""
 
-    def __init__(
-        self, typed: Sequence[str], rules: Rules, *, is_league: bool = False, rules_file: str = ""
-    ) -> None:
+    def __init__(self, typed: Sequence[str], rules: Rules, *, is_league: bool = False) -> None:
         self.arguments: list[str] = []
         """As they were typed, but a folder always ends in a slash."""
         self.left_out: list[str] = []
@@ -39,7 +40,8 @@ class Entries:
             or any(is_file_alone(each.typed) for each in found)
         )
         self._imported = _imported_by(each.path for each in found if each.path)
-        self._imported.add(Path(rules_file).stem)  # house rules may lie among the bots
+        if outline := outline_of(rules):  # house rules may lie among the bots
+            self._imported.add(Path(outline.file).stem)
         helpers = sum(Path(each.path).stem in self._imported for each in found if each.path)
         if len(found) < 2 or len(found) - helpers > MOST_BOTS:
             raise BotError(f"name 2 to {MOST_BOTS} strategies, not {len(found) - helpers:,}")
@@ -59,7 +61,7 @@ class Entries:
             self.arguments.append(word)
             return [word]
         try:
-            paths = [each for each in Path(word).iterdir() if not each.name.startswith((".", "__"))]
+            paths = [each for each in Path(word).iterdir() if not _CLUTTER.match(each.name)]
         except OSError as error:
             raise BotError(f"cannot read {word}: {error.strerror}") from None
         paths.sort(key=lambda each: (each.name.casefold(), each.name))

@@ -50,6 +50,10 @@ class GuardedBot:
             message = f"{recipe.typed} did not load within {timeout:g} s, which --timeout sets"
             raise BotError(message, trace_of_stack(overdue.stack)) from None
 
+    @property
+    def class_name(self) -> str:
+        return type(self._strategy).__name__
+
     def act(self, view: View) -> Action:
         own_copy = view._replace(legal={kind: dict(each) for kind, each in view.legal.items()})
         strategy = self._strategy

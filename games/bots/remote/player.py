@@ -120,7 +120,7 @@ class RemotePlayer:
             yield "from games.engine import parse_cards, rules_named"
             if house:
                 yield "from games.house_rules import offer_rules"
-            yield f"print({self.recipe.name}().{method}({as_python(given)}))"
+            yield f"print({self.bot.class_name}().{method}({as_python(given)}))"
         rules = Outline.from_json(house).typed if house else table["rules"]
         arena = ["pokersite", "arena", self.recipe.typed, "random", "--rules", rules]
         yield f"To look for it without a table: {shlex.join(arena)}"

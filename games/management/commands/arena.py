@@ -104,12 +104,7 @@ class Command(base.Command):
         rules = draft.table.engine_rules()
         if (options["seats"] or 0) > (most := rules.max_players()):
             raise CommandError(f"--seats: {rules.label} has at most {most}", returncode=2)
-        entries = Entries(
-            options["strategies"],
-            rules,
-            is_league=bool(options["seats"]),
-            rules_file=(options["rules"] or "").rpartition(":")[0],
-        )
+        entries = Entries(options["strategies"], rules, is_league=bool(options["seats"]))
         if options["deal"] and entries.is_league:
             raise CommandError("--deal is not for a league: --seed repeats a fault", returncode=2)
         for warning in draft.warnings:

@@ -9,8 +9,9 @@ from games.bots import BotError
 from games.bots.remote.seat import SeatRequest
 from games.bots.remote.session import play_at
 from games.formats.names import clean_name, printable
+from games.house_rules import offer_rules
 from games.management import base
-from games.management.base import add_fault_flags
+from games.management.base import add_fault_flags, add_house_rules_flag
 
 
 class Command(base.Command):
@@ -19,13 +20,16 @@ class Command(base.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("url", metavar="URL", help="the link of a table or a tournament")
-        add("strategy", metavar="STRATEGY", help="file.py:Class, or a built-in bot's name")
-        add("--name", type=_name, help="its name at the table (default: the class's)")
+        add("strategy", metavar="STRATEGY", help="file.py, file.py:Class, or a built-in bot's name")
+        add("--name", type=_name, help="its name at the table (default: its file's or class's)")
         add("--seat", type=base.whole_number, metavar="N", help="default: the lowest that is free")
         add("--buy-in", type=base.amount, metavar="N", help="its dollars, in a cash game")
+        add_house_rules_flag(parser, "lets the bot use the hooks of the table's house rules")
         add_fault_flags(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        for typed in options["rules"]:
+            offer_rules(typed)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, _stop)
         try:

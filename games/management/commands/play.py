@@ -1,4 +1,6 @@
 import json
+import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -56,7 +58,8 @@ class Command(base.Command):
                 self.notify(f"Saved up to game {games:,}. `pokersite serve` shows it at {url}")
 
     def _play(self, plan: Plan, archive: Archive | None, *, as_json: bool) -> None:
-        with defer_ctrl_c() as stopped:
+        # What house rules print must not mix with the games.
+        with defer_ctrl_c() as stopped, redirect_stdout(sys.stderr):
             for game in with_progress(plan.games, plan.count):
                 record = game.record()
                 if archive:

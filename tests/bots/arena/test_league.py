@@ -148,3 +148,10 @@ def test_a_folder_holds_200_bots_and_their_modules(tmp_path):
     assert len(Entries([str(tmp_path)], ClassicRules()).recipes) == 201
     with pytest.raises(BotError, match="name 2 to 200 strategies, not 201"):
         Entries([str(tmp_path), "caller"], ClassicRules())
+
+
+def test_only_what_tools_leave_in_a_folder_goes_unmentioned(tmp_path):
+    for name in ("__ann.py", "_ben.py", "__init__.py", "__pycache__", "__MACOSX", ".DS_Store"):
+        (tmp_path / name).touch()
+    entries = Entries([str(tmp_path)], ClassicRules())
+    assert ([each.name for each in entries.recipes], entries.left_out) == (["__ann", "_ben"], [])
