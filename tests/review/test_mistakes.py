@@ -155,6 +155,14 @@ def test_costs_that_need_no_estimate_are_exact():
     assert mistakes_of(*on_the_board)[-1].cost == 12 / 2
 
 
+@pytest.mark.parametrize("cards", ["4h 3d", "7d 3c", "8h 2d"])
+@pytest.mark.parametrize("before", [TO_FLOP, TO_TURN])
+def test_a_call_costs_no_more_than_was_paid(cards, before):
+    first, *_ = mistakes_of(*hand(cards, "As Kd 9c Th", before + "40 call", stack=2000))
+    assert first.advice.startswith("You called $40")
+    assert 25 < first.cost <= 40
+
+
 def test_a_short_stack_wins_only_its_own_pot():
     turns = "6 call call" + " check" * 6 + " 100 call fold"
     short = hand(*ROYAL_FLUSH, turns, seat=3, players=3, stack=(200, 200, 16))

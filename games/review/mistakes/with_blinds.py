@@ -46,7 +46,8 @@ class BlindsSpot(Spot):
         # hopeless one folds. Over an even range, this curve adds up to nothing.
         later = played_on * self._later_bet(action, paid) * share * (3 * share - 2)
         equity = self.average(share * played_on) / self.average(played_on)
-        return Worth(now + later, now + np.minimum(later, 0), now + np.maximum(later, 0), equity)
+        likely = np.maximum(now + later, -paid)  # a later fold loses no more than this
+        return Worth(likely, now + np.minimum(later, 0), now + np.maximum(later, 0), equity)
 
     def advice(self, taken: Action, better: Action) -> str:
         text, instead = self.view.rules.chip.text, f"so {self._doing(better)} was better"
