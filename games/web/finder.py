@@ -51,10 +51,8 @@ class FinderForm(forms.Form):
     def clean_cards(self) -> Q:
         if not (text := self.cleaned_data["cards"]):
             return Q()
-        from games.odds import parse_range  # NumPy is slow to load
-
         try:
-            return holding(parse_range(text))
+            return holding(text)
         except CardError as error:
             raise forms.ValidationError(f"{capfirst(str(error))}.") from None
 

@@ -157,6 +157,9 @@ SEARCHES = {
     "cards=QQ%2B,+AKs": [3, 2],
     "cards=72o": [4],
     "cards=72s": [],
+    "cards=Kh+Ah": [2],
+    "cards=A♠": [3],
+    "cards=Ah+Ks": [],
     "cards=random&sort=cards": [3, 2, 4, 1],
     "showdown=yes": [1],
     "showdown=no&sort=win": [2, 4, 3],
@@ -185,12 +188,29 @@ def test_the_finder_has_tables_and_imports_and_finds_two_of_omahas_cards():
         *(2, 1, 1, 1, 0)
     ]
     assert table.name in words(ben.get("/me/hands/?cards=77"))
+    assert [len(found(ben, f"cards={each}")) for each in ("7h7sAcKd", "7h7sAcKh")] == [1, 0]
+
+
+def test_a_result_is_also_given_in_the_big_blinds_by_which_it_is_sorted():
+    room = Room()
+    upload(room, "Ben")
+    assert "\N{MINUS SIGN}$18 9 BB" in words(finished(browser_of(room, "Ben"), "/me/hands/"))
+
+
+def test_a_cost_below_a_chip_is_not_called_no_big_blinds():
+    room = Room()
+    folded = f"p3 f, p1 cc, p2 cc, {CHECKED_DOWN}, p1 cc, p2 f"
+    table = upload(room, "Ben", [phh(folded, players=NAMES, dealt=["????", "4h3d", "????"])])
+    review_ = words(finished(browser_of(room, "Ben"), f"/tables/{table.pk}/review/"))
+    assert "It cost under $" in review_
+    assert "0 BB" not in review_
 
 
 @pytest.mark.parametrize(
     ("query", "problem"),
     [
         ("cards=AK,+Q%3Cb%3E", "'Q<b>' is not a hand"),
+        ("cards=,", "The range is empty"),
         ("pot=nan", "Enter a number"),
         ("sort=x", "x is not"),
     ],

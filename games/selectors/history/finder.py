@@ -1,5 +1,6 @@
 """The ways to filter and sort a player's own hands."""
 
+from contextlib import suppress
 from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.db.models import Case, F, Q, When
 from django.db.models.lookups import GreaterThan
 
+from games.engine import CardError, parse_cards
 from games.review.positions import Position
 
 if TYPE_CHECKING:
@@ -54,16 +56,29 @@ def order_of(sort: str) -> list[Any]:
     return [SORTS[sort].clause, *(["pk"] if sort == "oldest" else ["-played_at", "-pk"])]
 
 
-def holding(hands: "Range") -> Q:
+def holding(text: str) -> Q:
+    """The text is a range, or cards that a hand must all have. Raises `RangeError` otherwise."""
+    from games.odds import RangeError, parse_range  # NumPy is slow to load
+
+    try:
+        return _in_range(parse_range(text))
+    except RangeError:
+        with suppress(CardError):
+            if cards := parse_cards(text):
+                return Q(*(_has_any(1 << card.index) for card in cards))
+        raise
+
+
+def _in_range(hands: "Range") -> Q:
     """Finds the hands of which any two cards are in the range, so that Omaha's are found too."""
     from games.odds import COMBOS  # NumPy is slow to load
 
     partners: dict[int, int] = {}
     for card, partner in COMBOS[hands.weights > 0].tolist():
         partners[card] = partners.get(card, 0) | 1 << partner
-
-    def has_any(bits: int) -> Q:
-        return Q(GreaterThan(F("card_bits").bitand(bits), 0))
-
-    clauses = (has_any(1 << card) & has_any(bits) for card, bits in partners.items())
+    clauses = (_has_any(1 << card) & _has_any(bits) for card, bits in partners.items())
     return reduce(or_, clauses, Q(pk__in=[]))
+
+
+def _has_any(card_bits: int) -> Q:
+    return Q(GreaterThan(F("card_bits").bitand(card_bits), 0))

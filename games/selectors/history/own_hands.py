@@ -52,6 +52,11 @@ class HandLine:
     net: Amount | None
     pot: Amount
 
+    @property
+    def blinds(self) -> float:
+        """The size of the win or loss, by which hands at different stakes are sorted."""
+        return abs(self.studied.net_in_blinds or 0)
+
 
 def with_games(hands: QuerySet[StudiedHand]) -> QuerySet[StudiedHand]:
     """Fetches what `line_of` needs, after the search, so that the search itself joins nothing."""
