@@ -123,13 +123,13 @@ def _classes(part: str) -> list[_Class]:
     if match := _ANY_KICKER.fullmatch(part):
         value, suits = _VALUES[match[1]], match[2]
         return [_Class(value, other, suits) for other in Value if other != value or not suits]
-    if part.endswith(("+", "-")):
+    if part.endswith("+"):
         high, low, suits = first = _class(part[:-1])
-        if high == low:
-            end = Value.ACE if part.endswith("+") else Value.TWO
-            return _run(first, _Class(end, end, suits))
-        return _run(first, _Class(high, high - 1 if part.endswith("+") else Value.TWO, suits))
-    start, _, finish = part.partition("-")
+        top = _Class(Value.ACE, Value.ACE, "") if high == low else _Class(high, high - 1, suits)
+        return _run(first, top)
+    start, dash, finish = part.partition("-")
+    if dash and not finish:
+        raise CardError("needs a hand at both ends, as in 77-99 or A2s-A4s")
     return _run(_class(start), _class(finish or start))
 
 
