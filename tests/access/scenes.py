@@ -14,7 +14,7 @@ from tests.support.site import ADMIN_PASSWORD, csrf_token
 STILL_TABLE = {"rules": "holdem", "bots": 0, "rebuys": True, "pace": 3600, "turn_seconds": 3600}
 STILL_TABLE |= {"straddle": True, "rabbit": True, "run_twice": "ask"}
 # The server writes these by itself: its heartbeat, and stats that it counts after a game.
-BACKGROUND = {"games_server", "games_tally", "is_counted"}
+BACKGROUND = {"games_server", "games_tally", "games_studiedhand", "is_counted"}
 
 
 class Cast:

@@ -49,13 +49,14 @@ def test_a_socket_is_open_only_while_its_player_is_a_member(server, kind):
 def test_a_large_upload_is_imported_in_the_background(server):
     hands = log(*(logged(WALK, (500 - n, 500 + n, 500), number=n + 1) for n in range(250)))
     assert len(hands) > limits.BODY_BYTES
+    before = server.stored_tables()
     with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as browser:
         browser.get("/imports/")
         headers = {"X-CSRFToken": csrf_token(browser.cookies)}
         browser.post("/imports/", files={"hands": ("log.csv", hands)}, headers=headers)
         assert "<progress" in browser.get("/imports/").text
         wait_until(lambda: "250 hands imported." in browser.get("/imports/").text, "the import")
-    ((table_id,),) = server.query("SELECT id FROM games_table WHERE origin = 'imported'")
+    (table_id,) = server.stored_tables() - before
     for outsider in (None, server.guest("Stranger")):
         with server.socket(table_id, outsider) as refused:
             assert (refused.receive()["code"], close_code(refused)) == ("not_member", 4403)
