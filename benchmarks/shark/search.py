@@ -16,7 +16,7 @@ from games.bots.shark.training.playing import draw, play
 HANDS = 10_000
 """In each generation."""
 STACK = 100
-SHAKE, STEP = 0.08, 0.02
+SHAKE, STEP = 0.08, 0.035
 
 
 class Search:

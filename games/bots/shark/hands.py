@@ -87,7 +87,8 @@ def on_board(cards: Cards) -> Hands:
 
 def share_ahead_of(inputs: Floats) -> Floats:
     """The share of all hands that beat each of these so far, read back from `Hands.inputs`."""
-    return np.exp(-1.5 * (inputs[:, 6] + 1)) - 0.002
+    shares: Floats = np.exp(-1.5 * (inputs[:, 6] + 1)) - 0.002
+    return shares
 
 
 def _runouts(board: Integers) -> Integers:

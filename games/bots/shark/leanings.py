@@ -1,8 +1,9 @@
 """How the shark's play departs from the strategy that it learned.
 
-An equilibrium loses to nobody, but wins little from players who fold too much and bluff too little,
-as most do. So the shark settles close decisions in the way that such players pay for. A clear
-decision stays as it is, which keeps the cost low against anybody who plays the other way.
+An equilibrium loses to nobody, but wins little from players who fold too much, as most do. So the
+shark settles close decisions by betting. Each such bet leaves it with more weak hands than its
+later play expects, so the leanings must stay small, and out of raising wars, where they multiply.
+After changing one, run `python -m benchmarks.shark --only exploiters`.
 """
 
 import numpy as np
@@ -12,11 +13,10 @@ from games.bots.shark.betting import CALL, MIN_RAISE, Turn
 from games.bots.shark.hands import share_ahead_of
 from games.bots.shark.network import action_chances, strategy
 
-# What the odds of an action are multiplied by. There is a row for each street, and a column for a
-# round with no bet or raise yet, with one, and with more.
-TO_RAISE_HEADS_UP = np.array([[3, 7, 8], [1.5, 7, 1], [8, 1, 1], [8, 1, 1]])
-TO_RAISE = np.array([[5, 2, 1], [1.5, 1.5, 1], [6, 1, 1], [6, 1, 1]])
-TO_FOLD = np.array([[1, 1, 1], [1, 1, 4], [1, 6, 6], [1, 6, 6]])
+# What the odds of a bet or raise are multiplied by. There is a row for each street, and a column
+# for a round with no bet or raise yet, with one, and with more.
+TO_RAISE_HEADS_UP = np.array([[3, 3, 1], [1, 5, 1], [2, 1, 1], [2.5, 1, 1]])
+TO_RAISE = np.array([[4, 1.5, 1], [1, 1.5, 1], [2, 1, 1], [2.5, 1, 1]])
 RARE = 0.2
 """An action is dropped if it is less likely than this part of the likeliest. Training keeps every
 action alive to learn about it, so a rare one is usually a small mistake."""
@@ -41,7 +41,7 @@ def leaning(chances: Floats, street: int, turn: Turn) -> Floats:
     (folds, calls), raises = chances.T[:MIN_RAISE], chances[:, MIN_RAISE:]
     at, call = (street, np.minimum(turn.raises, 2)), turn.costs[:, [CALL]]
     to_raise = np.where(turn.dealt_in == 2, TO_RAISE_HEADS_UP[at], TO_RAISE[at])
-    kinds = _common(np.column_stack([TO_FOLD[at] * folds, calls, to_raise * raises.sum(axis=1)]))
+    kinds = _common(np.column_stack([folds, calls, to_raise * raises.sum(axis=1)]))
     is_sensible = turn.costs[:, MIN_RAISE:] - call <= LARGEST_BET * (turn.pot[:, None] + call)
     sizes = _common(raises * is_sensible + 1e-30)
     return np.column_stack([kinds[:, :MIN_RAISE], kinds[:, MIN_RAISE:] * sizes])

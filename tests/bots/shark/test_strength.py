@@ -1,5 +1,7 @@
 import pytest
 
+from benchmarks.shark.exploiters import STYLES
+from benchmarks.shark.search import Search
 from games.bots import BUILT_INS
 from games.engine import FIXED_LIMIT, rules_named
 from tests.support.arena import RULES, report_of
@@ -36,3 +38,9 @@ def test_it_wins_at_a_mixed_table_of_six(rules):
 @pytest.mark.parametrize("name", ["omaha", "omaha5", "omaha_hi_lo", "short_deck"])
 def test_it_beats_standard_in_the_variants(name, betting):
     assert is_a_clear_winner("standard", rules=rules_named(name, betting=betting), deals=800)
+
+
+@pytest.mark.exhaustive
+def test_a_search_that_starts_from_check_raises_finds_no_large_leak():
+    search = Search(seed=1)
+    assert search.score(search.improved(STYLES["check-raises"], 55), 10) < 25
