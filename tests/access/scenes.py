@@ -13,8 +13,9 @@ from tests.support.site import ADMIN_PASSWORD, csrf_token
 
 STILL_TABLE = {"rules": "holdem", "bots": 0, "rebuys": True, "pace": 3600, "turn_seconds": 3600}
 STILL_TABLE |= {"straddle": True, "rabbit": True, "run_twice": "ask"}
-# The server writes these by itself: its heartbeat, and stats that it counts after a game.
-BACKGROUND = {"games_server", "games_tally", "games_studiedhand", "is_counted"}
+# The server writes these by itself: its heartbeat, stats that it counts after a game, and a review
+# that goes on after an earlier test's page has closed.
+BACKGROUND = {"games_server", "games_tally", "is_counted", "games_studiedhand", "games_mistake"}
 
 
 class Cast:

@@ -8,7 +8,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.access.scenes import Scene
+from tests.access.scenes import Line, Scene
 from tests.browser.conftest import NAMES, OFFLINE
 from tests.support.site import csrf_token, session_cookie
 
@@ -106,3 +106,7 @@ def test_it_cannot_read_act_frame_or_post(cast, page, elsewhere):
         assert accepted.value.status == 200
         assert page.url.startswith(f"{url}/tables/")
         assert scene.id not in page.url
+
+    # Its bots would go on changing the database under the next tests.
+    with cast.site.socket(page.url.split("/")[4], cast.headers("player", url)) as socket:
+        Line(socket).do("pause")
