@@ -88,10 +88,14 @@ def test_it_defends_more_against_a_smaller_bet_and_enough_that_no_bluff_is_free(
 
 
 def test_its_river_bets_are_mostly_for_value_and_it_owns_up_to_the_bluffs():
-    game = holdem.on_the_river(DEEP, board="Ks 9c 4h 2s 7d")
+    game, hands = holdem.on_the_flop(DEEP, board="Ks 9c 4h 2s 7d"), HANDS[::3]
+    for _ in range(2):  # only the hands that it checks twice come to the river this way
+        holdem.play(game, CHECK)
+        hands = [hand for hand, action in choices(game, hands).items() if action.kind == CHECK]
+        holdem.play_round(game, CHECK)
     holdem.play(game, CHECK)
     ahead = on_board(game.board).ahead
-    bets = {hand: action for hand, action in choices(game).items() if action.kind == "bet"}
+    bets = {hand: action for hand, action in choices(game, hands).items() if action.kind == "bet"}
     bluffs = [action for hand, action in bets.items() if ahead[combo_index(hand)] < 0.4]
     assert 0.1 < len(bluffs) / len(bets) < 0.5
     assert all(action.reason.startswith("A bluff") for action in bluffs)
