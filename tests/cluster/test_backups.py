@@ -9,6 +9,8 @@ from contextlib import closing
 
 import psycopg
 import pytest
+from django.apps import apps
+from django.db.models import JSONField
 
 from games.management.database import SETUP_LOCK
 from tests.support.old_sites import OLD_SITES, install, play_on
@@ -33,15 +35,19 @@ def contents(backup):
         database.row_factory = sqlite3.Row
         tables = database.execute("select name from sqlite_master where type = 'table'")
         return {
-            name: [_values(row) for row in database.execute(f"select * from {name} order by 1")]
+            name: [
+                _values(row, name) for row in database.execute(f"select * from {name} order by 1")
+            ]
             for name in {name for (name,) in tables} - THROWAWAY
         }
 
 
-def _values(row):
-    is_json = {"blinds", "pots", "points", "curve"}.__contains__
+def _values(row, table):
+    models = (each for each in apps.get_models() if each._meta.db_table == table)
+    fields = (field for model in models for field in model._meta.fields)
+    in_json = {field.column for field in fields if isinstance(field, JSONField)}
     return {
-        key: json.loads(value) if value and is_json(key) else value
+        key: json.loads(value) if value and key in in_json else value
         for key, value in dict(row).items()
     }
 
