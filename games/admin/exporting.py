@@ -14,7 +14,7 @@ from games.admin.search.filters import Filters, GameFilters, TableFilters
 from games.models import Game, Table
 from games.selectors.history.games import finished_games, record_for_admin
 from games.services.errors import InvalidError, RefusedError
-from games.web.downloads import download
+from games.web.history.downloads import download
 from games.web.nulls import without_nulls
 
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from games.selectors.history.games import finished_games, record_for_admin
-from games.web.replay import render_replay
+from games.web.history.replay import render_replay
 
 
 @permission_required("games.view_game", raise_exception=True)

@@ -33,7 +33,7 @@ def play_game(game: Game, strategies: Mapping[int, Strategy]) -> None:
     """Play a game to its end, with a strategy for each seat."""
     while not game.is_over:
         if player := game.to_act:
-            game.act(strategies[player.seat].act(game.view(View)))
+            game.act(strategies[player.seat].act(View.of(game)))
         else:
             game.advance()
     for player in game.players:

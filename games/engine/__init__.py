@@ -1,14 +1,14 @@
 """The rules of poker as plain objects: no Django, clock, I/O or shared random state.
 
 Read in this order: cards/, player, round, rules, game, variants/classic, table.
-Then, for the games with blinds: betting/, pots, holdem_game, and the other variants.
+Then, for the games with blinds: betting/, holdem_game, and the other variants.
 """
 
-from games.engine.account import Account, Award, Move, account_of
 from games.engine.betting.actions import Action, ActionKind, Legal
 from games.engine.betting.blinds import ForcedBet, Level, Stakes, first_hands
 from games.engine.betting.button import Latecomers, Positions
 from games.engine.betting.legality import MAX_REASON_LENGTH
+from games.engine.betting.pots import Half, Pot, Share, Winners
 from games.engine.betting.presets import presets
 from games.engine.betting.structures import (
     FIXED_LIMIT,
@@ -31,8 +31,8 @@ from games.engine.events import Event
 from games.engine.game import Game
 from games.engine.holdem_game import HoldemGame
 from games.engine.player import Player
-from games.engine.pots import Half, Pot, Share, Winners
-from games.engine.record import (
+from games.engine.records.account import Account, Award, Move, account_of
+from games.engine.records.game import (
     UNKNOWN_MONEY,
     ActionRecord,
     GameRecord,
@@ -40,6 +40,7 @@ from games.engine.record import (
     PlayerRecord,
     RoundRecord,
 )
+from games.engine.records.visibility import Viewer, seen_by
 from games.engine.round import Round
 from games.engine.rules import Rules, Street
 from games.engine.setup import Options, Setup
@@ -52,4 +53,3 @@ from games.engine.variants.omaha5 import FiveCardOmahaRules
 from games.engine.variants.omaha_hi_lo import OmahaHiLoRules
 from games.engine.variants.short_deck import ShortDeckRules
 from games.engine.view import Decision, PublicPlayer, View
-from games.engine.visibility import Viewer, seen_by

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from games.engine.betting.actions import ActionKind
 from games.engine.cards.card import Cards
 from games.engine.cards.hand import Hand
-from games.engine.record import ActionRecord, HandRecord
+from games.engine.records.game import ActionRecord, HandRecord
 from games.engine.rules import Rules
 
 if TYPE_CHECKING:

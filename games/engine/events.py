@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import ClassVar
 
 from games.engine.betting.actions import ActionKind
+from games.engine.betting.pots import Half
 from games.engine.chip import DOLLAR, Chip
-from games.engine.pots import Half
 
 
 @dataclass(frozen=True)

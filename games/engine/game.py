@@ -3,21 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from copy import copy
-from typing import overload
 
 from games.engine.betting.actions import Action, ActionKind, Legal
 from games.engine.betting.legality import well_formed
+from games.engine.betting.pots import Pot
 from games.engine.cards.card import Cards
 from games.engine.cards.deck import Deck
 from games.engine.errors import IllegalActionError, PokerError
 from games.engine.events import Event, GameEnded, Left
 from games.engine.player import Player
-from games.engine.pots import Pot
-from games.engine.record import GameRecord, PlayerRecord
+from games.engine.records.game import GameRecord, PlayerRecord
 from games.engine.round import Round
 from games.engine.rules import Rules
 from games.engine.setup import Setup
-from games.engine.view import AnyView, Decision, View, view_for
+from games.engine.view import Decision, View
 
 
 class Game(ABC):
@@ -50,6 +49,7 @@ class Game(ABC):
         self.winners: list[Player] = []
         self.had_showdown = False
         self.is_over = False
+        self._legal: Legal = {}
 
     @property
     def first_seat(self) -> int:
@@ -79,35 +79,39 @@ class Game(ABC):
         """All that is put in and not yet paid out."""
         return sum(player.money_before - player.money for player in self.players)
 
+    def require_turn(self) -> Player:
+        if player := self.to_act:
+            return player
+        raise IllegalActionError("the game is over" if self.is_over else "it is nobody's turn")
+
     def legal_actions(self) -> Legal:
-        if not (player := self.to_act):
-            return {}
-        round_ = self.rounds[-1]
-        if not round_.offer:
-            round_.offer = self._legal_actions(player)
-        return round_.offer
+        """What the player to act may do. It is worked out once for each turn."""
+        if not self._legal and (player := self.to_act):
+            self._legal = self._legal_actions(player)
+        return self._legal
 
     def default_action(self) -> Action:
         """What the player to act does if their time runs out."""
         return Action(ActionKind.FOLD)
 
-    @overload
-    def view(self) -> View: ...
-    @overload
-    def view(self, kind: type[AnyView]) -> AnyView: ...
-    def view(self, kind: type[View] = View) -> View:
+    def view(self) -> View:
         """The game as the player to act sees it."""
-        return view_for(self._require_turn(), self, kind)
+        return View.of(self)
 
     def act(self, action: Action) -> list[Event]:
         """Take the turn of the player to act. A refused action changes nothing."""
-        player, round_ = self._require_turn(), self.rounds[-1]
-        legal = self.legal_actions()
+        player, legal = self.require_turn(), self.legal_actions()
         if action.kind not in legal:
             raise self._refusal(player, action.kind)
         action = well_formed(action, legal[action.kind], player, self._in_words)
-        self.history += (Decision(round_.number, player.seat, action.kind, action.amount),)
+        return self.take_turn(player, action)
+
+    def take_turn(self, player: Player, action: Action) -> list[Event]:
+        """`act` without its checks, for an action that is known to be allowed."""
+        round_ = self.rounds[-1]
         round_.take_turn(action)
+        self.history += (Decision(round_.number, player.seat, action.kind, action.amount),)
+        self._legal = {}
         return self._apply(player, action)
 
     def advance(self) -> list[Event]:
@@ -148,7 +152,7 @@ class Game(ABC):
 
     @abstractmethod
     def _apply(self, player: Player, action: Action) -> list[Event]:
-        """Carry out an action that is known to be legal."""
+        """Move the chips, or fold the hand."""
 
     @abstractmethod
     def _advance(self) -> list[Event]: ...
@@ -190,11 +194,6 @@ class Game(ABC):
         for player in self.players:
             if player.money < 1:
                 raise PokerError(f"{player.name} has no money to play with")
-
-    def _require_turn(self) -> Player:
-        if player := self.to_act:
-            return player
-        raise IllegalActionError("the game is over" if self.is_over else "it is nobody's turn")
 
     def _player_record(self, player: Player) -> PlayerRecord:
         return PlayerRecord(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from games.engine.betting.actions import Action, ActionKind, Legal
+from games.engine.betting.pots import Contributions, Pot, Share, Winners, pots_of
 from games.engine.betting.round import BettingRound
 from games.engine.cards.card import Cards
 from games.engine.cards.deck import Deck
@@ -22,7 +23,6 @@ from games.engine.events import (
 )
 from games.engine.game import Game
 from games.engine.player import Player
-from games.engine.pots import Contributions, Pot, Share, Winners, pots_of
 from games.engine.setup import Setup
 
 if TYPE_CHECKING:

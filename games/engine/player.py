@@ -6,7 +6,7 @@ from games.engine.caches import HandCache
 from games.engine.cards.card import Cards
 from games.engine.cards.hand import Hand
 from games.engine.cards.low import Low
-from games.engine.record import HandRecord
+from games.engine.records.game import HandRecord
 from games.engine.rules import Rules
 
 

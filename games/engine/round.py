@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Iterable
 
-from games.engine.betting.actions import Action, ActionKind, Legal
+from games.engine.betting.actions import Action, ActionKind
 from games.engine.caches import ActionLog
 from games.engine.cards.card import Cards
 from games.engine.player import Player
-from games.engine.record import RoundRecord
+from games.engine.records.game import RoundRecord
 
 
 class Round:
@@ -21,12 +21,10 @@ class Round:
         self.pot = pot  # with this round's bets
         self.highest_bet = 0  # what a player must match to stay in
         self.waiting = deque(players)
-        self.offer: Legal = {}  # what the first of them has been told that they may do
         self._actions = ActionLog()
 
     def take_turn(self, action: Action) -> None:
         self._actions.append((self.waiting.popleft(), action.kind, action.amount, action.reason))
-        self.offer = {}
 
     def note(self, player: Player, kind: ActionKind, amount: int = 0) -> None:
         """Writes down something that takes no turn, such as a blind."""
@@ -44,7 +42,6 @@ class Round:
 
     def close(self) -> None:
         self.waiting.clear()
-        self.offer = {}
 
     def record(self) -> RoundRecord:
         return RoundRecord(self.number, self.boards, self._actions.records(self.boards[0]))

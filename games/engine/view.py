@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from games.engine.betting.actions import Action, ActionKind, Legal, action_of
 from games.engine.cards.card import Cards
@@ -12,7 +12,6 @@ from games.engine.rules import Rules
 
 if TYPE_CHECKING:
     from games.engine.game import Game
-    from games.engine.player import Player
 
 
 class PublicPlayer(NamedTuple):
@@ -52,6 +51,15 @@ class View(NamedTuple):
     """`players` as plain tuples, which are faster to make."""
     second_board: Cards = ()
     """In a double-board bomb pot, where each board wins half."""
+
+    @classmethod
+    def of(cls, game: "Game") -> Self:
+        """The game as the player to act sees it."""
+        player, offered = game.require_turn(), game.legal_actions()
+        legal = {name: {**offered[name]} for name in offered}  # a copy, which a bot cannot spoil
+        rows = tuple(map(_public_values, game.turn_order))
+        board, *second = game.boards
+        return cls(player.seat, player.cards, board, legal, game.rules, game.history, rows, *second)
 
     @property
     def players(self) -> tuple[PublicPlayer, ...]:
@@ -145,13 +153,4 @@ class View(NamedTuple):
         return [seat for seat, _, _, _, has_folded in self.rows if not has_folded]
 
 
-AnyView = TypeVar("AnyView", bound=View)
 _public_values = attrgetter(*PublicPlayer._fields)
-
-
-def view_for(player: "Player", game: "Game", kind: type[AnyView]) -> AnyView:
-    offer = game.legal_actions()
-    legal = {name: {**offer[name]} for name in offer}  # a copy, which a strategy cannot spoil
-    rows = tuple(map(_public_values, game.turn_order))
-    board, *second = game.boards
-    return kind(player.seat, player.cards, board, legal, game.rules, game.history, rows, *second)

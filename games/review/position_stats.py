@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from games.engine import ActionKind, GameRecord, PlayerRecord
-from games.engine.account import Move, account_of
+from games.engine.records.account import Move, account_of
 from games.review.positions import positions_of
 
 ByPosition = dict[str, dict[str, float]]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine import ActionKind, GameRecord, PlayerRecord, Pot
-from games.engine.pots import Contributions, pots_of
+from games.engine.betting.pots import Contributions, pots_of
 from games.review.moments import Moment
 
 

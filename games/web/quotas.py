@@ -25,7 +25,7 @@ from games.services.tables.creation import record_maker
 from games.services.tournaments.settings import Draft
 from games.tournaments.seating import tables_needed
 from games.web.api.errors import TooManyError
-from games.web.browser_names import browser_name
+from games.web.players.browser_names import browser_name
 
 _counts = FixedWindowRateLimiter(MemoryStorage())  # it forgets a count when its window ends
 

@@ -1,23 +1,11 @@
 from django.urls import include, path
 
-from games.web import (
-    arena,
-    equity,
-    finder,
-    health,
-    help_page,
-    history,
-    hosting,
-    imports,
-    link_device,
-    lobby,
-    own_page,
-    players,
-    replay,
-    review,
-    views,
-)
+from games.web import health, help_page
 from games.web.api.routes import api
+from games.web.history import arena, equity, finder, imports, player_stats, replay, review
+from games.web.history import pages as history
+from games.web.players import link_device, own_page
+from games.web.tables import hosting, lobby, page
 from games.web.tournaments import views as tournaments
 
 urlpatterns = [
@@ -25,10 +13,10 @@ urlpatterns = [
     path("new/", lobby.new_table, name="new-table"),
     path("help/", help_page.help_page, name="help"),
     path("play/", lobby.play_against_bots, name="play-against-bots"),
-    path("tables/<slug:table_id>/invite/", views.invite, name="invite"),
-    path("tables/<slug:table_id>/", views.table, name="table"),
+    path("tables/<slug:table_id>/invite/", page.invite, name="invite"),
+    path("tables/<slug:table_id>/", page.table, name="table"),
     path("tables/<slug:table_id>/again/", lobby.play_again, name="play-again"),
-    path("tables/<slug:table_id>/rules/", views.table_rules, name="table-rules"),
+    path("tables/<slug:table_id>/rules/", page.table_rules, name="table-rules"),
     path("tables/<slug:table_id>/games/", history.games, name="games"),
     path("tables/<slug:table_id>/games/<int:number>/", replay.replay, name="replay"),
     path("tables/<slug:table_id>/games/<int:number>/mistakes/", review.marks, name="marks"),
@@ -40,7 +28,7 @@ urlpatterns = [
     path("tables/<slug:table_id>/settings/", hosting.settings, name="settings"),
     path(
         "tables/<slug:table_id>/stays/<int:seat_id>/",
-        players.player_at_table,
+        player_stats.player_at_table,
         name="player-at-table",
     ),
     path("tournaments/new/", tournaments.new_tournament, name="new-tournament"),
@@ -55,7 +43,7 @@ urlpatterns = [
         tournaments.settle_up,
         name="tournament-settle-up",
     ),
-    path("players/<int:player_id>/", players.player, name="player"),
+    path("players/<int:player_id>/", player_stats.player, name="player"),
     path("me/", own_page.own_page, name="me"),
     path("me/hands/", finder.find_a_hand, name="find-a-hand"),
     path("me/name/", own_page.rename, name="rename"),

@@ -14,7 +14,7 @@ STANDARD_ERROR = 0.5 / CHANCE_SAMPLES**0.5
 
 
 def view_of(cards, board=()):
-    return deal("AhAd", "KhKd").view(View)._replace(cards=tuple(cards), board=tuple(board))
+    return View.of(deal("AhAd", "KhKd"))._replace(cards=tuple(cards), board=tuple(board))
 
 
 def exact_chance(cards, board):
@@ -52,12 +52,12 @@ def test_certainties_are_exact():
 
 def test_it_counts_the_opponents_still_in_and_never_changes_its_mind():
     game = deal("AhAd", "KhKd", "QhQd")
-    first = game.view(View)
+    first = View.of(game)
     assert first.chance() == first.chance(2) < first.chance(1) == first.chance(1)
     game.act(action(FOLD))
-    assert game.view(View).chance() == game.view(View).chance(1)
+    assert View.of(game).chance() == View.of(game).chance(1)
     game.act(action(FOLD))
-    assert game.view(View).chance() == 1
+    assert View.of(game).chance() == 1
 
 
 @pytest.mark.parametrize("count", [0, -1, 23, 1.5, "2"])

@@ -12,12 +12,12 @@ OTHERS = ["2h3h", "2d3d", "2s3s", "5h6h", "5d6d"]
 
 
 def view_of(cards, board=""):
-    view = deal(SIX).view(View)
+    view = View.of(deal(SIX))
     return view._replace(cards=tuple(parse_cards(cards)), board=tuple(parse_cards(board)))
 
 
 def choice(game):
-    return HoldemBot().act(game.view(View)).kind
+    return HoldemBot().act(View.of(game)).kind
 
 
 def first_in(hand, folds):

@@ -24,7 +24,7 @@ def test_each_plays_legally_bets_round_amounts_and_says_when_it_is_slow(monkeypa
             if not game.to_act:
                 game.advance()
                 continue
-            view = game.view(View)
+            view = View.of(game)
             asked.clear()
             action = bot.act(view)
             assert not asked or BUILT_INS[name].is_slow(view)
@@ -41,17 +41,17 @@ def test_aces_open_over_a_straddle_and_a_straddler_never_folds_for_free(name):
     rules = HoldemRules(stakes=Stakes(25, 50), chip=CENT)
     game = deal([5000] * 3, ALL_STRADDLE, rules=rules, top="7h 2c Ah Ad 9s 4d")
     bot = bot_for(rules, name=name)
-    opening = bot.act(game.view(View))
+    opening = bot.act(View.of(game))
     assert (opening.kind, 200 <= opening.amount <= 400, opening.amount % 25) == ("raise", True, 0)
     play(game, "call", "call")
-    assert bot.act(game.view(View)).kind != "fold"
+    assert bot.act(View.of(game)).kind != "fold"
 
 
 def test_a_hand_that_has_one_board_locked_is_worth_half_and_calls():
     game = deal([200, 200], DOUBLE_BOARD, top="Ah Kh 7c 2d 3c 8d 9s Qh Jh Th")
     game.advance()
     play(game, "bet 8")
-    view = game.view(View)
+    view = View.of(game)
     assert (view.hand.name, len(view.boards)) == ("high card", 2)
     assert view.chance() > 0.65
     for name in ("standard", "shark", "dreamer", "rock", "fox"):
@@ -62,4 +62,4 @@ def test_ten_omaha_hands_and_two_boards_leave_cards_for_the_sharks_estimate():
     game = deal([200] * 10, DOUBLE_BOARD, rules=OmahaRules())
     game.advance()
     play(game, "bet 20", *["call"] * 8)
-    assert bot_for(game.rules, name="shark").act(game.view(View)).kind in game.legal_actions()
+    assert bot_for(game.rules, name="shark").act(View.of(game)).kind in game.legal_actions()

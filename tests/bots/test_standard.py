@@ -22,7 +22,7 @@ HIGH_CARD, ONE_PAIR, TWO_PAIR, THREE_OF_A_KIND = "Ah 3d", "Ah Ad", "7h 9d", "9s 
     ],
 )
 def test_the_standard_bot_bets_by_its_rank(cards, threshold, table, choice):
-    assert StandardBot(threshold).act(deal(cards, "Kh Kd", **table).view(View)) == action(choice)
+    assert StandardBot(threshold).act(View.of(deal(cards, "Kh Kd", **table))) == action(choice)
 
 
 def test_a_strategy_of_ones_own_plays_a_game():

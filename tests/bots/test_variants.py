@@ -36,7 +36,7 @@ def view_of(name, cards, board="", *, bet=0):
         game.act(game.view().check())
         game.advance()
         game.act(game.view().bet(bet) if bet else game.view().check())
-    view = game.view(View)
+    view = View.of(game)
     return view._replace(cards=tuple(parse_cards(cards)), board=tuple(parse_cards(board)))
 
 
@@ -131,10 +131,10 @@ def test_none_raises_without_end_heads_up_in_fixed_limit(name, variant, cards):
     players = [Player(1, "North", 10_000), Player(2, "South", 10_000)]
     game = rules.next_game(players, rules.shuffled_deck(Random(1)), number=1, last=None)
     while len(game.board) < 5:
-        game.act(game.view(View).stay()) if game.to_act else game.advance()
+        game.act(View.of(game).stay()) if game.to_act else game.advance()
     for _ in range(FIXED_LIMIT.cap):
-        game.act(game.view(View).wager(0))
+        game.act(View.of(game).wager(0))
     nuts = {"cards": tuple(parse_cards(cards)), "board": tuple(parse_cards("Qh Jh Th 7s 8d"))}
-    view, bot.random = game.view(View)._replace(**nuts), Random(1)
+    view, bot.random = View.of(game)._replace(**nuts), Random(1)
     assert "raise" in view.legal
     assert "raise" not in {bot.act(view).kind for _ in range(10)}

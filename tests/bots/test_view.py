@@ -87,7 +87,7 @@ def game():
 
 
 def test_a_view_says_all_that_is_public(game):
-    view = game.view(View)
+    view = View.of(game)
     assert (view.seat, view.round, view.rank, view.hand.name) == (2, 2, 6, "three of a kind")
     assert (view.pot, view.money, view.staked, view.own_bet, view.to_call) == (22, 94, 6, 0, 8)
     assert (view.opponents, view.opponents_behind) == (1, 1)
@@ -100,7 +100,7 @@ def test_a_view_says_all_that_is_public(game):
 
 
 def test_a_view_cannot_change_the_game(game):
-    view = game.view(View)
+    view = View.of(game)
     for name in ("cards", "money", "anything"):
         with pytest.raises(AttributeError):
             setattr(view, name, 1)
@@ -134,5 +134,5 @@ def test_a_reason_is_kept_as_it_was_given(game):
 
 @pytest.mark.parametrize(("wanted", "total"), [(-3, 16), (20.6, 21), (float("inf"), 94)])
 def test_a_wager_is_the_nearest_that_is_legal(game, wanted, total):
-    view = game.view(View)
+    view = View.of(game)
     assert view.wager(wanted) == view.raise_to(total)

@@ -27,7 +27,7 @@ def follow(owner, label):
         "next_game()": [rules.shuffled_deck()],
         "view()": [],
         "hand()": [player.cards, ()],
-        "act()": [game.view(bots.View)],
+        "act()": [bots.View.of(game)],
     }
     return found(*arguments[label]) if label.endswith("()") else found
 

@@ -182,4 +182,4 @@ def test_the_bot_that_tries_the_rules_out_sees_that_the_worst_hand_wins(file, ca
     deck = Deck(parse_cards(f"{cards}  As Ad  Kh 8c 5s"))
     game = rules.next_game(players, deck, number=1, last=None)
     game.advance()
-    assert bot_for(rules, name="shark").act(game.view(View)).kind == kind
+    assert bot_for(rules, name="shark").act(View.of(game)).kind == kind

@@ -43,7 +43,7 @@ class Visitor:
     def browse(self):
         table = f"/tables/{self.room.id}/"
         paths = [table, *(f"/api{table}{part}" for part in ("", "games/", "chat/", "ledger/"))]
-        with patch("games.web.views.site_time", now=lambda: NOON):
+        with patch("games.web.tables.page.site_time", now=lambda: NOON):
             pages = [self.browser.get(path) for path in paths]
         assert {page.status_code for page in pages} == {200}
         assert pages[1].json() == self.room.view(self.name), "the site must know who is asking"

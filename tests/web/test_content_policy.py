@@ -16,7 +16,7 @@ def test_every_kind_of_answer_has_the_strict_policy(client, monkeypatch):
     client.raise_request_exception = False
     paths = ["/", "/admin/", "/admin/login/", "/api/docs", "/static/img/icon.svg", "/api/nothing/"]
     answers = [*map(client.get, paths), client.get("/nothing/"), client.get("/", HTTP_HOST="a b")]
-    monkeypatch.setattr("games.web.lobby.render", None)
+    monkeypatch.setattr("games.web.tables.lobby.render", None)
     answers.append(client.get("/"))
     assert [each.status_code for each in answers] == [200, 302, 200, 200, 200, 404, 404, 400, 500]
     for answer in answers:

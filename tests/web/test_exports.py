@@ -23,7 +23,7 @@ from games.selectors.history import exports
 from games.selectors.history.games import finished_games, record_for_admin
 from games.services.errors import RefusedError
 from games.services.history.importing import Importer
-from games.web import downloads
+from games.web.history import downloads
 from tests.support.exports import (
     parser_gaps,
     phh_in_pokerkit,
@@ -285,7 +285,8 @@ def test_under_asgi_a_chunk_is_sent_before_the_next_game_is_read(monkeypatch):
 
 
 def test_commands_start_without_the_slow_imports():
-    code = "import django, sys; django.setup(); import games.web.downloads; print(*sys.modules)"
+    module = "games.web.history.downloads"
+    code = f"import django, sys; django.setup(); import {module}; print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     loaded = set(run.stdout.split())
     assert "games.formats.exports" in loaded

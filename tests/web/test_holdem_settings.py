@@ -6,7 +6,7 @@ from django.test import Client
 
 from games.models import Table
 from games.models.settings import SETTINGS
-from games.web.settings_form import field_for
+from games.web.tables.settings_form import field_for
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,7 @@ from games.engine import STRUCTURES, VARIANTS
 from games.models import Table
 from games.models.declaration import BASICS
 from games.models.settings import SETTINGS
-from games.web.settings_form import SettingsForm
+from games.web.tables.settings_form import SettingsForm
 
 pytestmark = pytest.mark.django_db
 

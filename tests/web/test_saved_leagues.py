@@ -8,7 +8,7 @@ from games.bots.arena.report import Disqualified
 from games.formats.arena import marks_csv
 from games.selectors.audit import audit
 from games.services.history.arena import save_run
-from games.web import arena
+from games.web.history import arena
 from tests.admin.pages import text_of
 from tests.support.arena import league_of, write_bot
 

@@ -7,7 +7,7 @@ from games.bots.arena.report import Estimate
 from games.engine import POT_LIMIT, rules_named
 from games.models import ArenaPick, Table
 from games.services.history.arena import save_run
-from games.web import arena
+from games.web.history import arena
 from tests.admin.pages import text_of
 from tests.support.saved_runs import HOLDEM, played, saved
 

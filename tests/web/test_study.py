@@ -13,7 +13,8 @@ from games.services.history import study
 from games.services.history.importing import Importer
 from games.services.history.uploads import import_files
 from games.services.tables.creation import delete_table
-from games.web import quotas, review
+from games.web import quotas
+from games.web.history import review
 from tests.support.phh import many, phh, replays
 from tests.support.room import Room, browser_of, stacked
 from tests.web.test_reviewing import words

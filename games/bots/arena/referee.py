@@ -132,7 +132,7 @@ class Referee:
         return game
 
     def _take_turn(self, game: Game, seat: int) -> Fault | None:
-        strategy, pulse, view = self._bots[seat - 1], self._pulse, game.view(View)
+        strategy, pulse, view = self._bots[seat - 1], self._pulse, View.of(game)
         OWN_MODULES.switch_to(bot := self.seating[seat - 1])
         pulse[_STEP], pulse[_BOT] = len(game.history), bot
         try:
@@ -143,12 +143,12 @@ class Referee:
             except RulesError:
                 raise  # the bot only asked the house rules about its hand
             except BaseException as error:
-                trace = f"{trace_of(error)}It was given {game.view(View)}\n"
+                trace = f"{trace_of(error)}It was given {View.of(game)}\n"
                 return Fault(self._call, f"raised {in_one_line(error)}", trace)
             try:
                 game.act(require_action(answer))
             except IllegalActionError as error:
-                trace = f"{trace_of_answer(strategy)}It was given {game.view(View)}\n"
+                trace = f"{trace_of_answer(strategy)}It was given {View.of(game)}\n"
                 return Fault(self._call, f"returned an illegal action: {error}", trace)
             return None
         finally:

@@ -1,1 +1,1 @@
-"""Actions, blinds, betting rounds, and the structures that limit a bet."""
+"""Actions, blinds, betting rounds, the structures that limit a bet, and pots."""

@@ -1,7 +1,7 @@
 """The sizes of bet that a player is offered with one press."""
 
 from games.engine.betting.actions import Legal
-from games.engine.record import GameRecord
+from games.engine.records.game import GameRecord
 
 _MULTIPLES_OF_THE_BET = (2, 2.5, 3, 4)
 _SHARES_OF_THE_POT = {"⅓ pot": 1 / 3, "½ pot": 1 / 2, "¾ pot": 3 / 4}

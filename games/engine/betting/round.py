@@ -88,7 +88,6 @@ class BettingRound(Round):
         """Gives a turn to a player who was passed over, as some card rooms do."""
         self.passed_over.remove(player)
         self.waiting.appendleft(player)
-        self.offer = {}
 
     def _fold(self, player: Player) -> None:
         player.fold()

@@ -15,9 +15,24 @@ from games.engine.cards.counters import (
     VALUES_AND_FLUSH_BITS,
 )
 from games.engine.cards.hand import Hand
+from games.engine.cards.ranking import find_best_five
 
 _strength_by_pattern: dict[int, int] = {}
 _blank = object.__new__
+
+
+class _EvaluatedHand(Hand):
+    """Most hands are only compared, so this one finds its best five when first asked for them."""
+
+    __slots__ = ()
+
+    @property
+    def best_five(self) -> Cards:
+        try:
+            return self._best_five
+        except AttributeError:
+            _, self._best_five = find_best_five(self.cards)
+            return self._best_five
 
 
 def evaluate(cards: Iterable[Card]) -> Hand:
@@ -39,7 +54,7 @@ def evaluate(cards: Iterable[Card]) -> Hand:
     if (total >> CARDS_START).bit_count() != count:
         return Hand(cards)  # likewise: a doubled card's bit has carried over
 
-    hand = _blank(Hand)
+    hand = _blank(_EvaluatedHand)
     hand.cards = cards
     try:
         hand.strength = _strength_by_pattern[total & VALUES_AND_FLUSH_BITS]

@@ -42,8 +42,7 @@ class Hand:
 
     @property
     def best_five(self) -> Cards:
-        if not hasattr(self, "_best_five"):  # `evaluate` leaves them until they are asked for
-            _, self._best_five = find_best_five(self.cards)
+        """In the order in which they break ties."""
         return self._best_five
 
     @property

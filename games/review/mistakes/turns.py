@@ -30,11 +30,12 @@ def turns_of(record: GameRecord, seat: int) -> Iterator[Turn]:
             return
         turn = Turn(number, game.view(), Action(taken.kind, taken.amount))
         if taken.kind in (ActionKind.BET, ActionKind.RAISE):  # other card rooms allow other sizes
-            game.rounds[-1].offer = {taken.kind: {"min": taken.amount, "max": taken.amount}}
-        try:
-            game.act(turn.action)
-        except IllegalActionError:
-            return
+            game.take_turn(game.to_act, turn.action)
+        else:
+            try:
+                game.act(turn.action)
+            except IllegalActionError:
+                return
         if taken.seat == seat:
             yield turn
 

@@ -58,7 +58,7 @@ def names_for_a_field() -> Iterator[str]:
 def decision_of(seat: Seat, state: TableState, game: Game) -> Action:
     table = state.row
     bot = bot_for(game.rules, table.threshold, seat.strategy)
-    view = game.view(View)
+    view = View.of(game)
     think = partial(bot.act, view)
     if state.bot_decisions is None or not BUILT_INS[_kind_of(seat.strategy)].is_slow(view):
         return think()

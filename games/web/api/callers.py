@@ -9,7 +9,7 @@ from games.services.clubs.permissions import require_member
 from games.services.errors import RefusedError
 from games.services.players.guests import device_by_token, identity_by_token
 from games.web import quotas
-from games.web.history import viewer_id
+from games.web.history.pages import viewer_id
 
 
 def require_guest(request: HttpRequest) -> Player:

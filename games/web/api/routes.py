@@ -36,8 +36,8 @@ from games.web.api import openapi as spec
 from games.web.api.callers import caller_id, callers_club, require_device, require_guest
 from games.web.api.errors import add_error_handlers
 from games.web.api.schemas import NewPlayer, NewTable
-from games.web.downloads import download
-from games.web.link_device import code_path
+from games.web.history.downloads import download
+from games.web.players.link_device import code_path
 
 
 class JsonParser(Parser):

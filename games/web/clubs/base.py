@@ -12,7 +12,7 @@ from games.services.clubs.permissions import require_member
 from games.services.errors import NotMemberError, RefusedError, UnknownClubError
 from games.web.api.errors import status_of
 from games.web.clubs.members_only import members_only_page
-from games.web.history import View, viewer_id
+from games.web.history.pages import View, viewer_id
 
 
 def sentence_of(refusal: RefusedError) -> str:

@@ -15,7 +15,7 @@ from games.services.tables.quick_start import submission
 from games.web import quotas
 from games.web.api.errors import status_of
 from games.web.clubs.base import refusals_as_pages, sentence_of
-from games.web.history import viewer_id
+from games.web.history.pages import viewer_id
 
 _form_page = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -12,7 +12,7 @@ from games.selectors.players.visibility import closed_game, require_entry
 from games.services.errors import PrivateImportError, RefusedError
 from games.web.api.callers import caller_id
 from games.web.api.errors import refusal_response
-from games.web.history import viewer_id
+from games.web.history.pages import viewer_id
 
 
 class MembersOnlyMiddleware(MiddlewareMixin):

@@ -17,9 +17,9 @@ from games.services.tables.settings import Draft, draft_table
 from games.services.tournaments import settings as tournaments
 from games.web.clubs.actions import acting_as
 from games.web.clubs.base import member_page
-from games.web.forms import NewTableForm
-from games.web.lobby import open_and_show
-from games.web.settings_form import Row
+from games.web.tables.lobby import open_and_show
+from games.web.tables.new_table_form import NewTableForm
+from games.web.tables.settings_form import Row
 from games.web.tournaments.form import NewTournamentForm
 from games.web.tournaments.views import create_once
 

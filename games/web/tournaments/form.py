@@ -22,7 +22,7 @@ from games.services.tournaments.settings import (
     Draft,
     draft_tournament,
 )
-from games.web.settings_form import Row, Section, SettingsForm, as_sentence, field_for
+from games.web.tables.settings_form import Row, Section, SettingsForm, as_sentence, field_for
 from games.web.tournaments.levels_field import LevelsField
 
 LEVELS = Topic("levels", "Levels and breaks")

@@ -26,7 +26,7 @@ from games.services.tournaments import entries, rematch
 from games.services.tournaments.creation import create_tournament
 from games.services.tournaments.settings import Draft
 from games.web import quotas
-from games.web.previews import is_for_a_preview, preview_of_tournament
+from games.web.tables.previews import is_for_a_preview, preview_of_tournament
 from games.web.tournaments.form import NewTournamentForm
 
 # The link leads a player to their seat. But whoever comes from one of these pages, such as their

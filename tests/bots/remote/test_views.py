@@ -60,7 +60,7 @@ def compare_a_table(seed, settings):
     while not state.row.is_finished:
         if seat := state.to_act:
             view = view_from(over_the_wire(view_of(state, seat.player_id)))
-            assert view._asdict() == state.running.game.view(View)._asdict()
+            assert view._asdict() == View.of(state.running.game)._asdict()
             views.append(view)
             action = choose(view.legal)
             action = action if action.kind in view.legal else view.stay()

@@ -5,7 +5,7 @@ from tests.support.holdem import FOLD
 
 
 def classic_choice(game):
-    action = ClassicShark().act(game.view(View))
+    action = ClassicShark().act(View.of(game))
     return action.amount or action.kind
 
 

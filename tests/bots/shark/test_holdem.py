@@ -18,12 +18,12 @@ HANDS = [tuple(ALL_CARDS[index] for index in combo) for combo in COMBOS]
 
 
 def choice(game):
-    return HoldemShark().act(game.view(View))
+    return HoldemShark().act(View.of(game))
 
 
 def choices(game, hands=None):
     """What it does on this turn with each of these hands, by default a sample of all."""
-    view = game.view(View)
+    view = View.of(game)
     hands = [hand for hand in hands or Random(1).sample(HANDS, 150) if not {*hand} & {*view.board}]
     return {hand: HoldemShark().act(view._replace(cards=hand)) for hand in hands}
 

@@ -15,7 +15,7 @@ HANDS = [tuple(ALL_CARDS[index] for index in combo) for combo in COMBOS]
 
 def choices(game):
     """What the shark does on this turn with each starting hand."""
-    view = game.view(View)
+    view = View.of(game)
     return [HoldemShark().act(view._replace(cards=HANDS[combo])) for combo in EXAMPLES]
 
 

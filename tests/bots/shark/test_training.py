@@ -60,7 +60,7 @@ def test_its_tables_take_the_engines_turns_and_pay_as_it_does_and_a_replay_sees_
         def in_step(turn, game=game):
             while not game.to_act:
                 game.advance()
-            view = game.view(View)
+            view = View.of(game)
             assert view.seat == turn.seats[0] + 1
             assert replay(view).turn.inputs == pytest.approx(turn.inputs, abs=1e-4)
             assert view.to_call >= round(BLIND * turn.costs[0, CALL])

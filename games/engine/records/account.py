@@ -7,8 +7,8 @@ chip arithmetic of its own. It is made from a record, whether that is live, stor
 from typing import NamedTuple
 
 from games.engine.betting.actions import ActionKind
-from games.engine.pots import Half
-from games.engine.record import ActionRecord, GameRecord, PlayerRecord, RoundRecord
+from games.engine.betting.pots import Half
+from games.engine.records.game import ActionRecord, GameRecord, PlayerRecord, RoundRecord
 
 
 class Move(NamedTuple):

@@ -20,8 +20,9 @@ from games.services.players.guests import chosen_name, guest_by_session
 from games.services.tables import rematch
 from games.services.tables.hosting import SPEEDS
 from games.services.tables.state import TableState
-from games.web import history, quotas
-from games.web.previews import is_for_a_preview, preview_of
+from games.web import quotas
+from games.web.history import pages as history
+from games.web.tables.previews import is_for_a_preview, preview_of
 
 
 @never_cache

@@ -17,7 +17,7 @@ from games.services.history.uploads import MAX_UPLOAD_MEGABYTES
 from games.web import quotas
 from games.web.api.errors import TooManyError, status_of
 from games.web.clubs.base import refusals_as_pages
-from games.web.history import viewer_id
+from games.web.history.pages import viewer_id
 from games.web.nulls import without_nulls
 
 TABLES_PER_PAGE = 20

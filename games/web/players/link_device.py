@@ -19,7 +19,7 @@ from games.services.players import devices
 from games.services.players.guests import guest_by_session
 from games.web import quotas
 from games.web.api.errors import status_of
-from games.web.browser_names import browser_name
+from games.web.players.browser_names import browser_name
 
 PENDING = "pending_code"
 """The session's key for the hash of the code that its visitor is being asked about."""

@@ -10,7 +10,7 @@ from games.models.declaration import BOTS, CASH, CLASSIC, GAME, PRIVACY, Topic
 from games.services.errors import InvalidError, SettingError
 from games.services.play.built_in_bots import STANDARD
 from games.services.tables.settings import Draft, draft_table
-from games.web.settings_form import Row, SettingsForm, as_sentence
+from games.web.tables.settings_form import Row, SettingsForm, as_sentence
 
 _SEATS = [f"seat_{number}" for number in range(1, MAX_PLAYERS + 1)]
 

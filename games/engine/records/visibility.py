@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.engine.record import ActionRecord, GameRecord, PlayerRecord, RoundRecord
+from games.engine.records.game import ActionRecord, GameRecord, PlayerRecord, RoundRecord
 
 
 @dataclass(frozen=True, slots=True)

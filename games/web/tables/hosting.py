@@ -11,8 +11,8 @@ from games.models import Table
 from games.models.declaration import API
 from games.models.settings import settings_in
 from games.services.tables.changes import changeable_settings, upcoming_settings
-from games.web.history import viewer_id
-from games.web.settings_form import SettingsForm
+from games.web.history.pages import viewer_id
+from games.web.tables.settings_form import SettingsForm
 
 # What a field stands for when it is left empty. The other fields cannot be.
 _BLANKS = {

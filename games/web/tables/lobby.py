@@ -23,7 +23,7 @@ from games.services.players.guests import guest_by_session
 from games.services.tables import quick_start, rematch
 from games.services.tables.settings import Draft, draft_like
 from games.web import quotas
-from games.web.forms import NewTableForm
+from games.web.tables.new_table_form import NewTableForm
 
 TABLES_PER_PAGE = 6
 OWN_LISTINGS = 3

@@ -11,7 +11,7 @@ from games.models import Table, Tally
 from games.selectors.players.money_charts import luck_chart
 from games.selectors.players.stats import currency_of, tallies_seen, totals_by_rules
 from games.services.history.tallies import bring_up_to_date, count_finished_games, tallies_of
-from games.web.history import standings_page, viewer_id
+from games.web.history.pages import standings_page, viewer_id
 
 TABLES_PER_PAGE = 12
 LARGEST_ID = 2**63 - 1

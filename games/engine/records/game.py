@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from games.engine.betting.actions import ActionKind
+from games.engine.betting.pots import Half, Pot
 from games.engine.cards.card import Cards
 from games.engine.cards.hand import Hand
 from games.engine.cards.low import Low
 from games.engine.cards.ranking import Rank
 from games.engine.chip import Chip
-from games.engine.pots import Half, Pot
 from games.engine.rules import Rules
 from games.engine.setup import Setup
 

@@ -19,7 +19,7 @@ from games.selectors.history.games import finished_game, finished_numbers, viewe
 from games.selectors.history.replay_frames import frames_of
 from games.selectors.history.replay_log import log_of, odds_chart, results_of
 from games.selectors.tables.invite_links import site_address
-from games.web.history import review_page
+from games.web.history.pages import review_page
 
 
 @review_page

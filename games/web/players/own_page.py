@@ -19,7 +19,7 @@ from games.selectors.tables.invite_links import invitation
 from games.services.errors import InvalidError
 from games.services.players import devices, guests
 from games.services.validation import require_player_name
-from games.web.link_device import code_path, next_path
+from games.web.players.link_device import code_path, next_path
 
 DEVICES_PER_PAGE = 20
 

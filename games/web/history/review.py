@@ -28,7 +28,7 @@ from games.services.history.study import list_hands, unreviewed
 from games.web import quotas
 from games.web.api.errors import TooManyError
 from games.web.clubs.base import refusals_as_pages
-from games.web.history import review_page, series_page, viewer_id
+from games.web.history.pages import review_page, series_page, viewer_id
 
 MISTAKES_PER_PAGE = 25
 HANDS_A_REQUEST = 100

@@ -16,8 +16,8 @@ from games.models import Claim
 from games.selectors.history.finder import FILTERS, SORTS, Choice, holding, order_of
 from games.selectors.history.own_hands import line_of, readable_tables, with_games
 from games.services.history.study import list_hands
-from games.web.history import viewer_id
-from games.web.review import Progress, own_hands, review_some
+from games.web.history.pages import viewer_id
+from games.web.history.review import Progress, own_hands, review_some
 
 HANDS_PER_PAGE = 25
 UNNAMED_IMPORTS = 3

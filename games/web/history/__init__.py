@@ -1,0 +1,1 @@
+"""The pages about finished hands: replays, stats, reviews, imports and downloads."""

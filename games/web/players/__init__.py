@@ -1,0 +1,1 @@
+"""The pages on which a player manages their name and their devices."""

@@ -1,0 +1,1 @@
+"""The lobby, the forms that make and change a table, and its live page."""
