@@ -15,9 +15,9 @@ from random import Random
 from benchmarks.commands import cost_in
 from games.bots import HoldemBot, play_game
 from games.engine import Deck, GameRecord, HoldemRules, Player, Viewer, seen_by
-from games.formats import pokerstars
 from games.formats.exported import ExportedGame, ExportedTable
 from games.formats.phh.writer import write_phh
+from games.formats.pokerstars import writer as pokerstars
 from tests.support.poker_now_writer import entries_of
 from tests.support.rooms import log
 

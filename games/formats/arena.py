@@ -16,6 +16,7 @@ from games.engine import Rules
 from games.formats.names import printable
 from games.formats.record import Json
 from games.formats.spreadsheet import Cell, csv_text
+from games.plurals import counted
 
 CSV_COLUMNS = (
     *("name", "file", "place", "tier", "mean", "low", "high", "bb_per_100"),
@@ -48,7 +49,7 @@ def report_json(report: Report) -> Json:
 def report_text(report: Report) -> str:
     rules = report.rules
     game = rules.title if rules.betting else f"The {rules.title.lower()} game"
-    deals = f"{report.deals:,} deal{'s' * (report.deals != 1)} in blocks of {report.block:,}"
+    deals = f"{counted(report.deals, 'deal')} in blocks of {report.block:,}"
     ranking = report.ranking
     winnings = [result.winnings for result in ranking]
     columns = [["$ a game", *_means(winnings)], ["95% interval", *_intervals(winnings)]]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from games.engine import GameRecord
-from games.formats import pokerstars
 from games.formats.exported import ExportedGame
 from games.formats.phh import codes, writer
+from games.formats.pokerstars import writer as pokerstars
 from games.formats.record import game_json
 from games.formats.spreadsheet import write_csv
 from games.formats.transcript import write_transcript

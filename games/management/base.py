@@ -53,10 +53,6 @@ def _refuse(message: str) -> NoReturn:
     raise CommandError(f"{message.removeprefix('argument ')} (see --help)", returncode=2)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def whole_number(text: str) -> int:
     try:
         return int(text)

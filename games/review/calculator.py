@@ -14,6 +14,7 @@ from games.odds.question import (
     share_text,
 )
 from games.odds.range_text import cells_of
+from games.plurals import counted
 
 Json = dict[str, Any]
 
@@ -46,7 +47,7 @@ def answer(variant: str, hands: Sequence[str], board: str, dead: str) -> Json:
     for (holding, field), share, error_, combos in each_hand:
         field |= {"share": share, "equity": share_text(share), "error": error_text(error_)}
         if isinstance(holding, Range):
-            field["about"] = f"{combos:,} combo{'' if combos == 1 else 's'}"
+            field["about"] = counted(combos, "combo")
         elif len(board_cards) >= 3:
             field["about"] = rules.hand(holding, board_cards).description
     return found | {"note": method_text(result)}

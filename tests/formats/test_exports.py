@@ -21,7 +21,7 @@ from games.engine import (
 )
 from games.engine.betting.button import Seating
 from games.formats.exports import FORMATS
-from games.formats.pokerstars_names import hand_name, safe_name
+from games.formats.pokerstars.names import hand_name, safe_name
 from tests.support import holdem
 from tests.support.exports import (
     AGREED,

@@ -7,6 +7,7 @@ from games.engine import STRUCTURES, VARIANTS
 from games.models import Table
 from games.models.declaration import BASICS
 from games.models.settings import SETTINGS
+from games.services.tables.changes import upcoming_settings
 from games.web.tables.settings_form import SettingsForm
 
 pytestmark = pytest.mark.django_db
@@ -106,6 +107,7 @@ def test_it_remembers_this_persons_last_table_but_no_practice_and_no_slip(client
 
 def test_a_tables_own_settings_fill_in_a_form_of_some_of_them(client):
     send(client, **HOME_GAME)
-    form = SettingsForm.of_table(Table.objects.get(), ["big_blind", "run_twice"])
+    chosen = upcoming_settings(Table.objects.get())
+    form = SettingsForm(names=["big_blind", "run_twice"], initial=chosen)
     shown = [(each.topic.key, row.field.value()) for each in form.topics() for row in each.rows]
     assert (form.kind, shown) == ("cash", [("basics", "0.50"), ("home-game", "ask")])

@@ -15,6 +15,7 @@ from games.bots.view import View
 from games.engine import CENT
 from games.engine.chip import dollars_text
 from games.house_rules import Outline
+from games.plurals import counted
 
 
 @dataclass
@@ -63,17 +64,17 @@ class RemotePlayer:
     def print_summary(self, table: Json, name: str) -> None:
         parts = [f"{name} finished no game"]
         if self._games:
-            parts = [f"{name} {_outcome(self._net_cents)} in {_counted(self._games, 'game')}"]
+            parts = [f"{name} {_outcome(self._net_cents)} in {counted(self._games, 'game')}"]
             everybody = table["seats"] + table["left"]
             own = (each for each in everybody if each["name"] == name)
             parts += [f"place {each['place']} of {len(everybody)}" for each in own]
         if self._faults:
-            parts.append(_counted(self._faults, "fault"))
+            parts.append(counted(self._faults, "fault"))
         self.say(", ".join(parts))
 
     def print_result(self, tournament: Json) -> None:
         you = tournament["you"]
-        parts = [f"{you['name']} played {_counted(self._games, 'game')}"]
+        parts = [f"{you['name']} played {counted(self._games, 'game')}"]
         if you["place"]:
             parts.append(f"place {you['place']} of {tournament['n_players']}")
         if you["prize"]:
@@ -132,7 +133,3 @@ def _last_finished(table: Json) -> int:
 
 def _outcome(cents: int) -> str:
     return f"{'won' if cents > 0 else 'lost'} {CENT.text(abs(cents))}" if cents else "broke even"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

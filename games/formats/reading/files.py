@@ -15,7 +15,9 @@ from charset_normalizer import from_bytes
 from games.formats import files as kinds
 from games.formats.files import kind_of
 from games.formats.phh import reader as phh
-from games.formats.reading import poker_now, poker_now_night, pokerstars
+from games.formats.poker_now import night as poker_now_night
+from games.formats.poker_now import reader as poker_now
+from games.formats.pokerstars import reader as pokerstars
 from games.formats.reading.hand import MAX_HAND_LENGTH, HistoryError, Passage
 from games.formats.reading.replay import Map, Replay, Unplayed, replay_all, unplayed, unreadable
 

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from games.engine import Action, ActionKind, Player, PokerError
-from games.formats.reading import house_rules
+from games.formats.reading import room_betting
 from games.formats.reading.game import WrittenGame
 from games.formats.reading.hand import HistoryError, Step, Verb, WrittenHand
+from games.plurals import counted
 
 
 def play(hand: WrittenHand) -> WrittenGame:
@@ -26,16 +27,16 @@ def play(hand: WrittenHand) -> WrittenGame:
                 raise HistoryError(f"{short.name} has yet to be dealt {in_words}")
             elif step.verb == Verb.DEAL_BOARD:
                 if hand.is_from_room:
-                    house_rules.end_round(game, hand.steps[place:])
+                    room_betting.end_round(game, hand.steps[place:])
                 _deal_board(game, len(step.cards))
             elif hand.is_from_room:
-                house_rules.take(game, step)
+                room_betting.take(game, step)
             else:
                 _take(game, step)
         except PokerError as error:
             raise HistoryError(f"{step.place}: {error}") from None
     if hand.is_from_room:
-        house_rules.end_hand(game)
+        room_betting.end_hand(game)
     game.settle()
     return game
 
@@ -63,7 +64,7 @@ def _deal_board(game: WrittenGame, n_cards: int) -> None:
     played = len(game.rounds)
     street, due = game.rules.streets[played]
     if n_cards != due:
-        raise HistoryError(f"the {street} is {due} card{'s' * (due > 1)}, not {n_cards}")
+        raise HistoryError(f"the {street} is {counted(due, 'card')}, not {n_cards}")
     while len(game.rounds) == played:
         game.advance()
 

@@ -4,8 +4,9 @@ from django.core.management import CommandError, CommandParser
 
 from games.house_rules import offer_rules
 from games.management import base
-from games.management.base import add_house_rules_flag, counted, require_table
+from games.management.base import add_house_rules_flag, require_table
 from games.management.database import prepare_database
+from games.plurals import counted
 from games.selectors.audit import TableAudit, audit_tables, audit_tournaments
 from games.selectors.audit.finding import MOST_FINDINGS
 from games.services.history.tallies import count_again

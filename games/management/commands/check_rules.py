@@ -8,8 +8,9 @@ from games.formats.names import printable
 from games.house_rules import load_rules
 from games.house_rules.checking import Trial, near_misses
 from games.management import base
-from games.management.base import counted, whole_number, whole_number_between
+from games.management.base import whole_number, whole_number_between
 from games.management.progress import with_progress
+from games.plurals import counted
 
 GAMES = 2000
 MOST_GAMES = 10_000_000

@@ -20,6 +20,7 @@ from games.odds.question import (
     read_holding,
     share_text,
 )
+from games.plurals import counted
 
 LONGEST_LABEL = 40
 
@@ -70,7 +71,7 @@ class Command(base.Command):
         lines = zip(labels, found.shares, found.errors, found.combos, strict=True)
         for label, share, error, combos in lines:
             figure = f"{share_text(share):>7} {error_text(error)}".rstrip()
-            self.stdout.write(f"{label:{width}} {figure}  {base.counted(combos, 'combo')}")
+            self.stdout.write(f"{label:{width}} {figure}  {counted(combos, 'combo')}")
         self.stdout.write(method_text(found))
 
 

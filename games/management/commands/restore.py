@@ -5,8 +5,8 @@ from django.core.management import CommandParser
 
 from games.management import base
 from games.management.backups.restoring import restore
-from games.management.base import counted
 from games.models import Game, Table
+from games.plurals import counted
 
 
 class Command(base.Command):

@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from games.engine import CENT, TOURNAMENT_CHIPS, VARIANTS, Amount, HoldemRules, Rank, Rules
 from games.house_rules import variant_from
 from games.models import Game, Seat, Table, Tally
+from games.plurals import counted
 from games.review.equity import percent
 from games.review.position_stats import ByPosition, add_up, merged
 from games.review.positions import Position
@@ -91,13 +92,13 @@ class Totals:
             Stat(
                 "Wins",
                 f"{sums['wins']:,}",
-                f"{_share(sums['wins'], games)} of {_counted(games, noun)}",
+                f"{_share(sums['wins'], games)} of {counted(games, noun)}",
                 f"{plural} in which they took a pot, or a share of one.",
             ),
             Stat(
                 "Net",
                 CENT.dollars(sums["net_cents"]),
-                f"in {_counted(games, noun)}",
+                f"in {counted(games, noun)}",
                 "Their winnings: all that they collected, less all that they put in.",
                 self.currency,
             ),
@@ -118,7 +119,7 @@ class Totals:
         return Stat(
             "All-in adjusted",
             CENT.dollars(net - round(luck, 0 if has_cents else -2)),
-            f"after {_counted(self._sums['all_ins'], 'all-in')}",
+            f"after {counted(self._sums['all_ins'], 'all-in')}",
             definition,
             self.currency,
         )
@@ -130,19 +131,19 @@ class Totals:
             Stat(
                 "VPIP",
                 _share(sums["vpip_hands"], turns),
-                f"{sums['vpip_hands']:,} of {_counted(turns, 'hand')}",
+                f"{sums['vpip_hands']:,} of {counted(turns, 'hand')}",
                 "Hands in which they called or raised before the flop, of those with a turn there.",
             ),
             Stat(
                 "PFR",
                 _share(sums["pfr_hands"], turns),
-                f"{sums['pfr_hands']:,} of {_counted(turns, 'hand')}",
+                f"{sums['pfr_hands']:,} of {counted(turns, 'hand')}",
                 "Hands in which they raised before the flop, of those with a turn there.",
             ),
             Stat(
                 "Aggression",
                 f"{bets / calls:.1f}" if calls else "\N{INFINITY}" if bets else NO_VALUE,
-                f"{_counted(bets, 'bet')} to {_counted(calls, 'call')}",
+                f"{counted(bets, 'bet')} to {counted(calls, 'call')}",
                 "Bets and raises for each call, from the flop on.",
             ),
         ]
@@ -152,7 +153,7 @@ def _position_stats(totals: Mapping[str, float]) -> list[Stat]:
     counts = Counter({name: round(total) for name, total in totals.items()})
 
     def rate(name: str, part: str, whole: str, noun: str, definition: str) -> Stat:
-        sample = f"{counts[part]:,} of {_counted(counts[whole], noun)}"
+        sample = f"{counts[part]:,} of {counted(counts[whole], noun)}"
         return Stat(name, _share(counts[part], counts[whole]), sample, definition)
 
     return [
@@ -181,7 +182,7 @@ def _position_stats(totals: Mapping[str, float]) -> list[Stat]:
 
 
 def _win_rate(hands: int, total: float, squares: float) -> Stat:
-    value, sample = NO_VALUE, f"in {_counted(hands, 'hand')}"
+    value, sample = NO_VALUE, f"in {counted(hands, 'hand')}"
     definition = "Net in big blinds, for each 100 hands."
     if hands:
         rate = round(100 * total / hands, 1)
@@ -277,7 +278,3 @@ def tallies_seen(player_id: int, *, by: int | None) -> QuerySet[Tally]:
 
 def _share(part: int, whole: int) -> str:
     return percent(part / whole) if whole else NO_VALUE
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.models import Player, Seat, Table
+from games.plurals import counted
 from games.selectors.players.visibility import outside_clubs_or_member
 from games.selectors.tables.standings import places
 from games.services.tables.permissions import UNFINISHED
@@ -30,14 +31,14 @@ class Listing:
         """Such as "4 players · Hand 12 of 20"."""
         table = self.table
         if table.is_imported:
-            return _count(table.game_number, "hand")
+            return counted(table.game_number, "hand")
         deal = table.deal_noun
         if table.is_finished:
-            return f"{_count(self.players, 'player')} · {_count(table.game_number, deal)}"
+            return f"{counted(self.players, 'player')} · {counted(table.game_number, deal)}"
         if not table.game_number:
             return f"{self.players} of {table.n_player} seats taken"
         of_all = f" of {table.n_games:,}" if table.n_games else ""
-        return f"{_count(self.players, 'player')} · {deal.title()} {table.game_number:,}{of_all}"
+        return f"{counted(self.players, 'player')} · {deal.title()} {table.game_number:,}{of_all}"
 
     @property
     def lead(self) -> str:
@@ -92,7 +93,3 @@ def listing(table: Table) -> Listing:
     shows_leaders = table.allows_watchers and len(leaders) < len(place_of)
     players = sum(seat.is_present or table.is_finished for seat in place_of)
     return Listing(table, players, leaders if shows_leaders else [])
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

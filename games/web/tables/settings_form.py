@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 from django.utils.text import capfirst
@@ -147,10 +147,6 @@ class SettingsForm(forms.Form):
         if "threshold" in self.fields:
             ranks = [(int(rank), f"{rank}: {rank.label}") for rank in reversed(Rank)]
             self.fields["threshold"].widget = forms.Select(choices=ranks)
-
-    @classmethod
-    def of_table(cls, table: Table, names: Collection[str] = (), **details: Any) -> Self:
-        return cls(names=names, initial={name: table.chosen(name) for name in SETTINGS}, **details)
 
     @property
     def games(self) -> list[Rules]:

@@ -8,11 +8,11 @@ from functools import partial
 from itertools import pairwise
 
 from games.engine import TOURNAMENT_CHIPS
-from games.formats.reading import poker_now
+from games.formats.poker_now import reader
+from games.formats.poker_now.log import Row, logs_in
+from games.formats.poker_now.reader import LoggedHand
+from games.formats.pokerstars.reader import HEADING
 from games.formats.reading.hand import HistoryError, Night, Passage, refused
-from games.formats.reading.poker_now import LoggedHand
-from games.formats.reading.poker_now_log import Row, logs_in
-from games.formats.reading.pokerstars import HEADING
 
 NEW_NIGHT_AFTER = timedelta(hours=3)
 TOURNAMENT_LEVELS = 5
@@ -76,7 +76,7 @@ def _passages(rows: list[Row]) -> Iterator[Passage]:
                 new_ids={each: _latest(each, new_ids) for each in sorted(ids & new_ids.keys())},
             )
             text = json.dumps(logged, ensure_ascii=False)
-            yield Passage(f"#{ends[0][2]}", text, partial(poker_now.read, logged), night)
+            yield Passage(f"#{ends[0][2]}", text, partial(reader.read, logged), night)
         elif ends:
             yield refused(f"#{ends[0][2]}", "the log is cut short: this hand has no start")
         blinds |= dict(_blinds_in(entries))
@@ -96,7 +96,7 @@ def _hands(rows: list[Row]) -> list[Hand]:
 
 
 def _seated(hand: Hand) -> set[str]:
-    stacks = next((row.entry for row in hand if row.entry.startswith(poker_now.STACKS)), "")
+    stacks = next((row.entry for row in hand if row.entry.startswith(reader.STACKS)), "")
     return set(_ID.findall(stacks))
 
 
@@ -104,11 +104,11 @@ def _who_saved_it(hands: list[Hand]) -> set[str]:
     """The ids behind "Your hand is": those who show such cards, or the only one who could."""
     proven, ruled_out, always_in = set[str](), set[str](), list[set[str]]()
     for hand in hands:
-        own = {row.entry for row in hand if row.entry.startswith(poker_now.OWN_CARDS)}
+        own = {row.entry for row in hand if row.entry.startswith(reader.OWN_CARDS)}
         if len(own) > 1:
             return set()  # two players' logs are mixed
         if own and (seated := _seated(hand)):
-            cards = own.pop().removeprefix(poker_now.OWN_CARDS).split(", ")
+            cards = own.pop().removeprefix(reader.OWN_CARDS).split(", ")
             always_in.append(seated)
             for show in filter(None, (_SHOW.search(row.entry) for row in hand)):
                 (proven if {*show[2].split(", ")} <= {*cards} else ruled_out).add(show[1])

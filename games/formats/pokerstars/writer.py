@@ -20,7 +20,7 @@ from games.engine import (
 )
 from games.engine.chip import SIGNS
 from games.formats.exported import ExportedGame
-from games.formats.pokerstars_names import hand_name, safe_name
+from games.formats.pokerstars.names import hand_name, safe_name
 
 GAMES = {
     "holdem": "Hold'em",

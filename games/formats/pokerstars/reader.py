@@ -20,7 +20,7 @@ from games.engine import (
 from games.engine.chip import SIGNS
 from games.formats.exported import is_our_hand_id
 from games.formats.files import GGPOKER, NOT_TEXT, POKER_NOW, is_text
-from games.formats.pokerstars import BETTING, GAMES
+from games.formats.pokerstars.writer import BETTING, GAMES
 from games.formats.reading.hand import MAX_HAND_LENGTH, HistoryError, Passage, Verb, WrittenHand
 from games.formats.reading.notes import Notes, cards_in, cents_of, require_text
 

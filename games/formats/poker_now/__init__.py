@@ -1,0 +1,1 @@
+"""Poker Now's logs. `log` orders the rows, `night` cuts them into hands, `reader` reads each."""
