@@ -79,7 +79,11 @@ async def join(server: Server, table_id: str, headers: Headers) -> Socket:
 
 
 async def next_update(socket: Socket) -> Json:
-    update: Json = orjson.loads(await socket.recv(decode=False))
+    return update_in(await socket.recv(decode=False))
+
+
+def update_in(frame: bytes) -> Json:
+    update: Json = orjson.loads(frame)
     if update["type"] != "update":
         raise SystemExit(f"an update was due, but this came: {update}")
     return update

@@ -22,9 +22,14 @@ class Log:
     """For each update that a socket got: when its step was due or was sent, and when it came."""
 
     times: list[tuple[float, float]] = field(default_factory=list)
+    total_size: int = 0
     gaps: int = 0
     awaited: dict[Socket, float] = field(default_factory=dict)
     """By socket, when the step was due whose update it has yet to get."""
+
+    @property
+    def mean_size(self) -> int:
+        return self.total_size // len(self.times)
 
     def lost(self, until: float) -> int:
         """Skipped, or due by then and still not here."""
@@ -63,7 +68,8 @@ class Table:
                 self._due[version] = update["now"] + _seconds_to_deadline(update["table"])
             if version in self._due:
                 self.log.awaited[socket] = self._due[version]
-            update = await next_update(socket)
+            update = clients.update_in(frame := await socket.recv(decode=False))
+            self.log.total_size += len(frame)
             self.log.awaited.pop(socket, None)
             self.log.times.append((self._due[version], time.time()))
             self.log.gaps += update["version"] - version

@@ -2,6 +2,7 @@
 
 import gc
 import os
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -35,6 +36,22 @@ async def broadcast(scope: Message, receive: Receive, send: Send) -> None:
             for each in _everybody:
                 await each(same)
     _everybody.discard(send)
+
+
+_tables: defaultdict[str, list[Send]] = defaultdict(list)
+
+
+async def tables(scope: Message, receive: Receive, send: Send) -> None:
+    """Answers a number with a frame of that length to each socket on the same path."""
+    table = _tables[scope["path"]]
+    while (message := await receive())["type"] != "websocket.disconnect":
+        if message["type"] == "websocket.connect":
+            await send({"type": "websocket.accept"})
+            table.append(send)
+        else:
+            same = {"type": "websocket.send", "text": "x" * int(message["text"])}
+            for each in table:
+                await each(same)
 
 
 class GroupConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
