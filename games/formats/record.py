@@ -106,15 +106,19 @@ def stakes_json(stakes: Stakes, chip: Chip = DOLLAR) -> Json:
 
 def rounds_json(game: GameRecord) -> list[Json]:
     return [
-        {
-            "number": round_.number,
-            "name": round_name(game, round_.number),
-            "board": cards_json(round_.board),
-            **({"boards": list(map(cards_json, round_.boards))} if len(round_.boards) > 1 else {}),
-            "actions": [_move_json(game, round_, move) for move in moves],
-        }
+        round_json(game, round_, [move_json(game, round_, move) for move in moves])
         for round_, moves in account_of(game).rounds
     ]
+
+
+def round_json(game: GameRecord, round_: RoundRecord, actions: list[Json]) -> Json:
+    return {
+        "number": round_.number,
+        "name": round_name(game, round_.number),
+        "board": cards_json(round_.board),
+        **({"boards": list(map(cards_json, round_.boards))} if len(round_.boards) > 1 else {}),
+        "actions": actions,
+    }
 
 
 def summary_json(game: GameRecord) -> list[Json]:
@@ -171,7 +175,7 @@ def rank_json(game: GameRecord, round_: RoundRecord, action: ActionRecord) -> Js
     return {"rank": action.rank, "hand": words} if words else {"rank": action.rank}
 
 
-def _move_json(game: GameRecord, round_: RoundRecord, move: Move) -> Json:
+def move_json(game: GameRecord, round_: RoundRecord, move: Move) -> Json:
     action = {
         "player": move.player.name,
         "action": move.action.kind.value,

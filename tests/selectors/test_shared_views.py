@@ -1,5 +1,7 @@
 """The tuned views are the plain ones, to the byte."""
 
+import gc
+import weakref
 from random import Random
 
 import orjson
@@ -16,10 +18,12 @@ pytestmark = pytest.mark.django_db
 
 def assert_same_for_everybody(room):
     viewers = [*room.players.values(), None, room.id_of("Stranger")]
-    for update in room.updates:
-        views = SharedViews(update.state)
-        for viewer in viewers:
-            assert orjson.dumps(views.of(viewer)) == orjson.dumps(view_of(update.state, viewer))
+    # A slow socket gets an older update after the others have had a newer one.
+    for updates in zip(room.updates, room.updates[1:], strict=False):
+        for state in (update.state for update in reversed(updates)):
+            views = SharedViews(state)
+            for viewer in viewers:
+                assert orjson.dumps(views.of(viewer)) == orjson.dumps(view_of(state, viewer))
 
 
 @pytest.mark.parametrize("open_cards", [False, True])
@@ -51,3 +55,22 @@ def test_for_a_person_who_plays_alone_against_bots():
     room = Room("Ann", bots=2, rules="holdem").start()
     room.next_game()
     assert_same_for_everybody(room)
+
+
+def test_a_move_keeps_what_it_did_not_change():
+    room = Room("Ann", "Ben", "Cy", rules="holdem").start()
+    room.act("Ann", "call")
+    before, after = (SharedViews(each.state).of(None)["table"] for each in room.updates[-2:])
+    assert after["levels"] is before["levels"]
+    assert after["rounds"][0]["actions"][0] is before["rounds"][0]["actions"][0]
+    assert len(after["rounds"][0]["actions"]) == len(before["rounds"][0]["actions"]) + 1
+
+
+def test_what_is_kept_does_not_keep_a_game_alive():
+    room = Room("Ann", "Ben", rules="holdem").start()
+    SharedViews(room.updates[-1].state).of(room.id_of("Ann"))
+    running = weakref.ref(room.updates[-1].state.running)
+    room.play_out()
+    room.updates.clear()
+    gc.collect()
+    assert running() is None

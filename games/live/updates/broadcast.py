@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from typing import Self
 
 import orjson
@@ -13,7 +12,6 @@ from games.formats.record import Json
 from games.review.equity import Matchup
 from games.selectors.play.odds import open_matchup
 from games.selectors.play.shared_views import SharedViews
-from games.selectors.players.visibility import member_ids
 from games.services.tables.state import TableState
 
 
@@ -49,18 +47,21 @@ class Broadcast:
         chip = state.record.chip if state.record else row.chip
         views, events = SharedViews(state), [event.as_dict(chip) for event in update.events]
 
-        @cache  # the relay and the hub both ask
-        def message_for(player_id: int | None) -> Json:
-            view = views.of(player_id)
-            shown = events if view["may_watch"] else []
-            return {"type": "update", **view, "events": shown, "now": update.now.timestamp()}
+        messages: dict[int | None, Json] = {}  # the relay and the hub both ask
+        now = update.now.timestamp()
 
-        @cache
+        def message_for(player_id: int | None) -> Json:
+            if player_id not in messages:
+                view = views.of(player_id)
+                shown = events if view["may_watch"] else []
+                messages[player_id] = {"type": "update", **view, "events": shown, "now": now}
+            return messages[player_id]
+
         def matchup() -> Matchup | None:
             is_next_step_due = row.due_at is not None and row.due_at <= update.now
             return None if is_next_step_due else open_matchup(state)
 
-        members, seated = member_ids(state), [seat.player_id for seat in state.seats.values()]
+        members, seated = views.members, [seat.player_id for seat in state.seats.values()]
         return cls(row.pk, row.version, row.game_number, members, seated, message_for, matchup)
 
     def may_watch(self, player_id: int | None) -> bool:

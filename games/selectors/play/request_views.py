@@ -25,12 +25,10 @@ def waiting_list_view(state: TableState) -> list[Json]:
     return [{"id": each.id, "name": each.name} for each in requests.waiting_list(state)]
 
 
-def with_requests(table: Json, state: TableState, player_id: int | None) -> Json:
-    """Adds the requests that wait for an answer, if the viewer is the host."""
-    if not (state.row.requests and state.is_host(player_id)):
-        return table
-    asked = [each for each in requests.open_requests(state) if requests.awaits_host(state, each)]
-    return table | {"requests": [_request_view(state, each) for each in asked]}
+def requests_view(state: TableState, player_id: int | None) -> list[Json]:
+    """The requests that wait for an answer, if the viewer is the host."""
+    asked = requests.open_requests(state) if state.is_host(player_id) else []
+    return [_request_view(state, each) for each in asked if requests.awaits_host(state, each)]
 
 
 def own_request_view(state: TableState, player_id: int | None) -> Json | None:

@@ -1,27 +1,16 @@
 """A table as a viewer sees it now: all that a page needs, with no past events."""
 
-from collections.abc import Mapping
-
-from games.engine import Chip, GameRecord, PlayerRecord, first_hands, presets, seen_by
-from games.formats.record import (
-    Json,
-    blinds_json,
-    cards_json,
-    hand_json,
-    hands_json,
-    rounds_json,
-    rules_json,
-    stakes_json,
-    summary_json,
-)
+from games.engine import Chip, GameRecord, PlayerRecord, first_hands, seen_by
+from games.formats.record import Json, hand_json, hands_json, rounds_json, rules_json, stakes_json
 from games.models import Seat
 from games.models.declaration import VIEW
 from games.models.settings import settings_in
+from games.selectors.play.game_view import clock_view, game_view, own_view, player_view
 from games.selectors.play.request_views import (
     own_request_view,
     pending_view,
+    requests_view,
     waiting_list_view,
-    with_requests,
 )
 from games.selectors.players.visibility import may_watch, viewer_of
 from games.selectors.tables.standings import places
@@ -30,9 +19,6 @@ from games.services.play.bot_limits import pause_reason
 from games.services.play.house_rules import rules_trouble
 from games.services.play.lineup import has_dealt_last_game, is_waiting_for_players
 from games.services.play.options import next_bomb_pot_ante
-from games.services.play.rabbit import can_hunt
-from games.services.play.turn_clock import running_clock
-from games.services.play.turns import can_show, open_turn
 from games.services.players.requests import seats_open_to
 from games.services.tables.changes import upcoming_table
 from games.services.tables.results import winnings
@@ -42,16 +28,25 @@ _SHOWN_SETTINGS = {each.key: name for name, each in settings_in(VIEW).items()}
 
 
 def view_of(state: TableState, player_id: int | None = None) -> Json:
-    can_watch = may_watch(state, player_id)
-    game = game_seen(state, player_id) if can_watch else None
-    players = players_here(state, game)
-    seat = state.seat_of(player_id)
-    table = table_view(state, game, players) if can_watch else _shut_out_view(state)
+    if not may_watch(state, player_id):
+        table = _shut_out_view(state)
+        visitor = visitor_view(state, player_id, can_watch=False)
+        return {"version": state.row.version, "table": table, "you": None, **visitor}
+    game, players, rounds = None, {}, []
+    if state.record:
+        dealt_in = state.dealt_in()
+        game = seen_by(viewer_of(state.row, player_id, state.record, dealt_in), state.record)
+        players, rounds = players_of(game, dealt_in), rounds_json(game)
+    table, you = with_game(surroundings_view(state), state, game, players, rounds), None
+    if seat := state.seat_of(player_id):
+        player = players.get(seat.number)
+        hands = hands_json(game, player) if game and player else hand_json(None)
+        you = own_view(state, seat, player, hands)
     return {
         "version": state.row.version,
-        "table": with_requests(table, state, player_id),
-        "you": seat and own_view(state, seat, game, players.get(seat.number)),
-        **visitor_view(state, player_id, can_watch),
+        "table": table | {"requests": requests_view(state, player_id)},
+        "you": you,
+        **visitor_view(state, player_id, can_watch=True),
     }
 
 
@@ -68,31 +63,33 @@ def visitor_view(state: TableState, player_id: int | None, can_watch: bool) -> J
     }
 
 
-def game_seen(state: TableState, player_id: int | None) -> GameRecord | None:
-    if state.record is None:
-        return None
-    viewer = viewer_of(state.row, player_id, state.record, state.dealt_in())
-    return seen_by(viewer, state.record)
+def surroundings_view(state: TableState) -> Json:
+    """The table without its game. No move changes it."""
+    return _settings_view(state) | _people_view(state)
 
 
-def players_here(state: TableState, game: GameRecord | None) -> dict[int, PlayerRecord]:
-    if game is None:
-        return {}
-    players = game.players_by_seat
-    return {seat.number: players[seat.number] for seat in state.dealt_in()}
-
-
-def table_view(
-    state: TableState, game: GameRecord | None, players: dict[int, PlayerRecord]
+def with_game(
+    surroundings: Json,
+    state: TableState,
+    game: GameRecord | None,
+    players: dict[int, PlayerRecord],
+    rounds: list[Json],
 ) -> Json:
-    return _settings_view(state) | _game_view(game) | _play_view(state, game, players)
+    changes = {number: player_view(game, each) for number, each in players.items()} if game else {}
+    seats = [seat | changes.get(seat["seat"], {}) for seat in surroundings["seats"]]
+    return {**surroundings, **game_view(game, rounds), "seats": seats, "clock": clock_view(state)}
+
+
+def players_of(game: GameRecord, dealt_in: list[Seat]) -> dict[int, PlayerRecord]:
+    players = game.players_by_seat
+    return {seat.number: players[seat.number] for seat in dealt_in}
 
 
 def _shut_out_view(state: TableState) -> Json:
     """The table as somebody sees it who may not watch, but can still sit down."""
     no_play: Json = {"seats": [], "left": [], "clock": None, "chat_lines": 0, "run_twice_asked": []}
     no_play |= {"host": None, "absent_host": None, "pending": None, "waiting_list": []}
-    return _settings_view(state) | _game_view(None) | no_play
+    return _settings_view(state) | game_view(None, []) | no_play
 
 
 def _settings_view(state: TableState) -> Json:
@@ -140,43 +137,20 @@ def _next_game_view(state: TableState) -> Json | None:
     return rules_json(rules) | {"stakes": stakes, "bomb_pot_ante": bomb_pot_ante}
 
 
-def _game_view(game: GameRecord | None) -> Json:
-    return {
-        "game": game.number if game else 0,
-        "game_over": bool(game and game.is_over),
-        "board": cards_json(game.board) if game else [],
-        "boards": [cards_json(board) for board in game.boards] if game else [[]],
-        "pot": game.chip.dollars(game.pot) if game else 0,
-        "to_act": game.to_act if game else None,
-        "rounds": rounds_json(game) if game else [],
-        "summary": summary_json(game) if game else [],
-        "winners": [winner.name for winner in game.winners] if game else [],
-        "showdown": bool(game and game.had_showdown),
-        "won": game.chip.dollars(game.won) if game else 0,
-        **{"button": None, "stakes": None, "pots": []} | (blinds_json(game) if game else {}),
-    }
-
-
-def _play_view(
-    state: TableState, game: GameRecord | None, players: dict[int, PlayerRecord]
-) -> Json:
-    place_of, clock = places(state.row, state.everybody), running_clock(state)
-    chip = state.row.chip
+def _people_view(state: TableState) -> Json:
+    place_of, chip = places(state.row, state.everybody), state.row.chip
     prize_of = winnings(state.row, state.everybody) if state.row.payouts else {}
     host, absent_host = state.seat_of(state.row.host_id), state.seat_of(state.row.absent_host_id)
     return {
         "seats": [
             _seat_view(seat, place_of[seat], prize_of.get(seat), chip)
-            | (_player_view(game, players[number]) if game and number in players else {})
-            for number, seat in state.seats.items()
+            for seat in state.seats.values()
         ],
         "left": [
             _standing_view(seat, at, prize_of.get(seat), chip)
             for seat, at in place_of.items()
             if not seat.is_present
         ],
-        "clock": clock
-        and {"bank_from": clock.bank_from.timestamp(), "ends_at": clock.ends_at.timestamp()},
         "run_twice_asked": state.row.run_twice_asked,
         "host": host and host.number,
         "absent_host": absent_host and absent_host.number,
@@ -200,7 +174,7 @@ def _standing_view(seat: Seat, place: int, prize: int | None, chip: Chip) -> Jso
 
 
 def _seat_view(seat: Seat, place: int, prize: int | None, chip: Chip) -> Json:
-    """A seat as if it were not dealt in. `_player_view` overrides the fields about the game."""
+    """A seat as if it were not dealt in. `player_view` overrides the fields about the game."""
     return _standing_view(seat, place, prize, chip) | {
         "bot": seat.is_bot,
         "program": seat.is_program,
@@ -218,39 +192,3 @@ def _seat_view(seat: Seat, place: int, prize: int | None, chip: Chip) -> Json:
         "result": None,
         **hand_json(None),
     }
-
-
-def _player_view(game: GameRecord, player: PlayerRecord) -> Json:
-    dollars = game.chip.dollars
-    part = hands_json(game, player) | {
-        "in_game": True,
-        "folded": player.has_folded,
-        "shown": player.has_shown,
-        "staked": dollars(player.staked),
-    }
-    if game.is_over:  # the seat has its money by now, and may have rebought
-        return part | {"result": dollars(player.net)}
-    return part | {"money": dollars(player.money), "bet": dollars(player.bet)}
-
-
-def own_view(
-    state: TableState, seat: Seat, game: GameRecord | None, player: PlayerRecord | None
-) -> Json:
-    turn, chip = open_turn(state, seat), state.row.chip
-    legal = {} if turn is None else state.legal
-    to_call = game.to_call_for(player) if game and player else None
-    return {
-        "seat": seat.number,
-        **(hands_json(game, player) if game and player else hand_json(None)),
-        "turn": turn,
-        "legal": {kind: _in_dollars(limits, chip) for kind, limits in legal.items()},
-        "presets": _in_dollars(presets(game, legal), chip) if game else {},
-        "to_call": to_call and chip.dollars(to_call),
-        "can_show": can_show(state, seat),
-        "can_rabbit": can_hunt(state, seat),
-        "top_up_to": seat.top_up_to and chip.dollars(seat.top_up_to),
-    }
-
-
-def _in_dollars(amounts: Mapping[str, int], chip: Chip) -> Json:
-    return {name: chip.dollars(amount) for name, amount in amounts.items()}

@@ -16,6 +16,7 @@ from games.services.errors import StaleTableError, UnknownTableError
 from games.services.history.stored_game import StoredGame
 
 _CHANGED_BY_MOST_STEPS = ("version", "turn", "clock_started_at", "due_at", "dealt_by", "active_at")
+_BLANKS = dict.fromkeys(_CHANGED_BY_MOST_STEPS)
 # These are written only when they change: any write updates indexes and checks constraints.
 _CHANGED_BY_SOME_STEPS = (
     *("status", "ending", "failure", "speed", "game_number", "is_last_game"),
@@ -32,7 +33,7 @@ BotDecision = engine.Action | Exception
 """The action that a bot chose, or the error that it raised."""
 
 
-@dataclass
+@dataclass(eq=False)
 class RunningGame:
     game: engine.Game
     row: Game
@@ -119,6 +120,10 @@ class TableState:
         if self.record and self.is_in_play(seat):
             return self.record.players_by_seat[seat.number].money
         return seat.money
+
+    def lasting_values(self) -> list[dict[str, object]]:
+        """What its rows hold, but for the turn and its clock. A move changes none of this."""
+        return [vars(self.row) | _BLANKS, *map(vars, self.everybody)]
 
     def follow(self, game: engine.Game) -> engine.GameRecord:
         """Updates `record` and `legal` after the game has changed."""
