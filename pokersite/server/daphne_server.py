@@ -9,7 +9,7 @@ from daphne import server
 from twisted.internet.defer import Deferred
 
 from games.live.dealer.loop import dealer
-from pokersite.server.daphne_internals import BoundedServer
+from pokersite.server.daphne_internals.bounded_server import BoundedServer
 
 MOST_OPEN_FILES = 65_536
 # The dealer releases the GIL for each SQL statement. By default it would wait 5 ms to get it back.

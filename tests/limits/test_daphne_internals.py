@@ -16,8 +16,10 @@ from twisted.internet.error import ConnectionLost
 
 from games import limits
 from games.live.updates.frame import Frame
-from pokersite.server import daphne_internals
-from pokersite.server.daphne_internals import BoundedServer, Channel, Request, Socket
+from pokersite.server.daphne_internals import transports
+from pokersite.server.daphne_internals.bounded_server import BoundedServer, server
+from pokersite.server.daphne_internals.http import Channel, Request
+from pokersite.server.daphne_internals.websocket import Socket
 
 OVERRIDDEN = {
     Channel: "connectionMade connectionLost dataReceived resetTimeout requestDone _send100Continue",
@@ -48,7 +50,7 @@ def test_what_is_overridden_or_used_is_still_there(kind):
 
 
 def test_the_event_loop_still_has_its_selector_where_it_was():
-    assert isinstance(daphne_internals.server.twisted_loop._selector, BaseSelector)
+    assert isinstance(server.twisted_loop._selector, BaseSelector)
 
 
 class Reactor:
@@ -66,7 +68,7 @@ def ends():
         protocol = Socket()
         protocol.transport = tcp.Connection(near, protocol, Reactor())
         protocol.transport.connected = True
-        protocol.transport.registerProducer(daphne_internals._Producer(protocol._catch_up), True)
+        protocol.transport.registerProducer(transports.Producer(protocol._catch_up), True)
         protocol.state = protocol.STATE_OPEN
         protocol.client_addr = None
         protocol.sendMessage = lambda payload, binary: protocol.transport.write(payload + b"\n")
@@ -77,9 +79,9 @@ def test_a_slow_reader_skips_to_the_newest_update(ends):
     protocol, reader = ends
     for version in range(100):
         protocol.serverSend(f'{{"type":"update","version":{version}}}'.ljust(limits.BODY_BYTES))
-    assert daphne_internals._unsent_bytes(protocol.transport) == 4 * (limits.BODY_BYTES + 1)
+    assert transports.unsent_bytes(protocol.transport) == 4 * (limits.BODY_BYTES + 1)
     received = b""
-    while daphne_internals._unsent_bytes(protocol.transport):
+    while transports.unsent_bytes(protocol.transport):
         protocol.transport.doWrite()
         received += reader.recv(limits.MIB)
     assert received.split() == [b'{"type":"update","version":%d}' % n for n in (0, 1, 2, 3, 99)]
@@ -90,7 +92,7 @@ def test_a_socket_that_is_closing_does_not_stop_an_update_for_the_others(ends):
     del protocol.sendMessage
     protocol.state = protocol.STATE_CLOSING
     protocol.serverSend('{"type":"update"}')
-    assert daphne_internals._unsent_bytes(protocol.transport) == 0
+    assert transports.unsent_bytes(protocol.transport) == 0
 
 
 @pytest.fixture
@@ -175,7 +177,7 @@ def test_only_a_few_connections_are_accepted_at_a_time():
         for _ in range(10):
             waiting.enter_context(socket.create_connection(port.socket.getsockname()))
         for so_far in (8, 10):
-            daphne_internals._accept_a_few(port)
+            transports.accept_a_few(port)
             assert len(accepted) == so_far
 
 
@@ -183,15 +185,15 @@ def test_first_requests_are_read_a_few_on_each_turn_of_the_loop():
     near, far = socket.socketpair()
     reactor, reading, received = Reactor(), [], []
     reactor.addReader = reading.append
-    transports = [
+    lines = [
         tcp.Connection(near, SimpleNamespace(dataReceived=received.append), reactor)
         for _ in range(5)
     ]
 
     async def arrive_at_once():
-        for transport in transports:
+        for transport in lines:
             transport.connected = True
-            daphne_internals._queue_before_first_read(transport)
+            transports.queue_before_first_read(transport)
             transport.doRead()
         so_far = []
         for _ in range(4):
@@ -203,20 +205,20 @@ def test_first_requests_are_read_a_few_on_each_turn_of_the_loop():
         far.send(b"GET")
         assert (asyncio.run(arrive_at_once()), received) == ([0, 2, 4, 5], [])
         reading[0].doRead()
-    assert (reading, received) == (transports, [b"GET"])
+    assert (reading, received) == (lines, [b"GET"])
 
 
 def test_every_connection_is_checked_but_not_all_in_one_go(monkeypatch):
-    monkeypatch.setattr(daphne_internals.server, "reactor", Reactor())
-    server = BoundedServer(None, ["tcp:0"])
-    server.connections = {Mock(): {} for _ in range(25)}
+    monkeypatch.setattr(server, "reactor", Reactor())
+    bounded = BoundedServer(None, ["tcp:0"])
+    bounded.connections = {Mock(): {} for _ in range(25)}
 
     async def check():
-        server.timeout_checker()
+        bounded.timeout_checker()
         so_far = []
         for _ in range(5):
             await asyncio.sleep(0)
-            so_far.append(sum(each.check_timeouts.call_count for each in server.connections))
+            so_far.append(sum(each.check_timeouts.call_count for each in bounded.connections))
         return so_far
 
     assert asyncio.run(check()) == [0, 10, 20, 25, 25]

@@ -8,7 +8,7 @@ from twisted.internet.testing import StringTransport
 from twisted.web.http import HTTPChannel
 
 from games import limits
-from pokersite.server import daphne_internals
+from pokersite.server.daphne_internals.http import waiting_for_reader
 from tests.support.tables import finished_table
 
 
@@ -19,7 +19,7 @@ class Request:
         self.channel.makeConnection(StringTransport())
 
     async def write_more_than_fits(self):
-        async with daphne_internals.waiting_for_reader(self):
+        async with waiting_for_reader(self):
             self.channel.pauseProducing()  # as a connection does when its buffer is full
 
 
