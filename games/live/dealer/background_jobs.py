@@ -23,7 +23,7 @@ SECONDS_BEFORE_COUNTING = 5
 # A page that finds wrong stats resets them, so there can be work though no game has finished.
 MAX_SECONDS_BETWEEN_COUNTS = 60
 # Counting shares a core with the tables, so it is done in small pieces.
-GAMES_AT_A_TIME, SECONDS_OF_REST = 5, 0.05
+GAMES_AT_A_TIME, SECONDS_OF_REST = 10, 0.1
 # The first sweep waits this long too, so that players can return after the server was off.
 SECONDS_BETWEEN_SWEEPS = 30 * 60.0
 

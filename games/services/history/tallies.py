@@ -2,8 +2,10 @@
 
 import logging
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from django.db import transaction
@@ -89,16 +91,10 @@ def count_finished_games(*, table: Table | None = None, most: int = GAMES_AT_A_T
     If a table's tallies are damaged, they are reset, and the other tables are still counted.
     """
     waiting = uncounted_games().filter(table=table) if table else uncounted_games()
-    counted = 0
-    while counted < most and (first := waiting.order_by("table_id").only("table_id").first()):
-        try:
-            counted += _count_at(first.table_id, most - counted)
-        except DATABASE_TROUBLE:
-            raise
-        except Exception:
-            logger.exception("Its stats are damaged", extra={"table": first.table_id})
-            reset_tallies(first.table_id)
-        waiting = waiting.filter(table_id__gt=first.table_id)
+    waiting, counted = waiting.order_by("table_id", "number"), 0
+    while counted < most and (games := list(waiting[: most - counted])):
+        counted += _count_or_reset(games)
+        waiting = waiting.filter(table_id__gt=games[-1].table_id)
     return counted
 
 
@@ -142,32 +138,50 @@ def _differs_from_ledger(table: Table) -> bool:
     return any(cents.values())
 
 
-def _count_at(table_id: str, most: int) -> int:
-    waiting = uncounted_games().filter(table_id=table_id)
-    if not (games := list(waiting.order_by("number").prefetch_related("table")[:most])):
-        return 0
-    entries = [entry for game in games for entry in _entries_of(game)]
-    with transaction.atomic():
-        claimed = waiting.filter(pk__in=[game.pk for game in games]).update(is_counted=True)
-        if claimed == len(games) and not waiting.filter(number__lt=games[0].number).exists():
-            _store(entries)
-        else:  # another thread has counted these games, or has reset the tallies
-            transaction.set_rollback(True)
-    return len(games)
-
-
-def _entries_of(game: Game) -> list[Entry]:
+def _count_or_reset(games: Sequence[Game]) -> int:
+    """Many tables share the queries. Only after a failure is each tried alone."""
     try:
-        if not (stored := StoredGame.read(game)).hands:
-            return []  # its table is in the middle of being deleted
-        stats = GameStats.of(stored.record())
-        return list(stats.entries(game, {hand.seat.number: hand.seat for hand in stored.hands}))
+        _count(games)
+        return len(games)
     except DATABASE_TROUBLE:
         raise
     except Exception:
+        by_table = [list(own) for _, own in groupby(games, attrgetter("table_id"))]
+        if len(by_table) > 1:
+            return sum(map(_count_or_reset, by_table))
+        logger.exception("Its stats are damaged", extra={"table": games[0].table_id})
+        reset_tallies(games[0].table_id)
+        return 0
+
+
+def _count(games: Sequence[Game]) -> None:
+    entries = [entry for stored in StoredGame.read_many(games) for entry in _entries_of(stored)]
+    firsts = {game.table_id: game.number for game in reversed(games)}
+    with transaction.atomic():
+        ours = uncounted_games().filter(pk__in=[game.pk for game in games])
+        if ours.update(is_counted=True) == len(games) and not _has_uncounted_before(firsts):
+            _store(entries)
+        else:  # another thread has counted these games, or has reset the tallies
+            transaction.set_rollback(True)
+
+
+def _has_uncounted_before(numbers: Mapping[str, int]) -> bool:
+    """`numbers` has a game's number for each table's id."""
+    earlier = "SELECT 1 FROM games_game WHERE NOT is_counted AND table_id = %s AND number < %s"
+    any_earlier = f"{' UNION ALL '.join([earlier] * len(numbers))} LIMIT 1"
+    return bool(fast_sql.execute(any_earlier, list(chain(*numbers.items()))))
+
+
+def _entries_of(stored: StoredGame) -> list[Entry]:
+    game, seats = stored.row, {hand.seat.number: hand.seat for hand in stored.hands}
+    if not seats:
+        return []  # its table is in the middle of being deleted
+    try:
+        return list(GameStats.of(stored.record()).entries(game, seats))
+    except Exception:
         where = {"table": game.table_id, "game": game.number}
         logger.exception("It cannot be read, so only its money is counted", extra=where)
-        return [_money_of(hand, game) for hand in game.hands.all()]
+        return [_money_of(hand, game) for hand in stored.hands]
 
 
 def _money_of(hand: Hand, game: Game) -> Entry:

@@ -5,6 +5,8 @@ from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.management.database import update_old_data
 from games.models import Game, Hand, Table, Tally
@@ -235,3 +237,33 @@ def test_only_the_money_of_a_damaged_game_is_counted_and_it_holds_up_no_other(cl
     assert count_finished_games() == 0
     assert set(Tally.objects.values_list("table", "games")) == {(damaged.pk, 2), (sound.pk, 2)}
     assert all(each.net == each.seat.net for each in Tally.objects.all())
+
+
+def test_counting_more_tables_takes_no_more_reads():
+    def reads_for(n_tables):
+        for _ in range(n_tables):
+            finished_table(n_games=1, n_player=2)
+        with CaptureQueriesContext(connection) as queries:
+            assert count_finished_games() == n_tables
+        return sum(each["sql"].startswith("SELECT") for each in queries)
+
+    assert reads_for(1) == reads_for(4)
+
+
+def test_no_table_is_counted_out_of_order_if_its_tallies_are_reset_meanwhile():
+    tables = [finished_table(n_games=2, n_player=2).row for _ in range(2)]
+    count_finished_games()
+    expected = list(Tally.objects.order_by("seat").values_list("points", flat=True))
+    Game.objects.filter(number=2).update(is_counted=False)
+    stats_of = tallies.stats_of
+
+    def overtaken(record):
+        for table in tables:
+            tallies.reset_tallies(table.pk)
+        return stats_of(record)
+
+    with patch.object(tallies, "stats_of", overtaken):
+        count_finished_games()
+    assert not Tally.objects.exists()
+    count_finished_games()
+    assert list(Tally.objects.order_by("seat").values_list("points", flat=True)) == expected
