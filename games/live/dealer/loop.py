@@ -20,6 +20,7 @@ from games.engine import Event
 from games.live.dealer.background_jobs import close_abandoned_tables, update_stats
 from games.live.dealer.batch import Command
 from games.live.dealer.bot_pool import BotPool
+from games.live.dealer.commit_delay import CommitDelay
 from games.live.dealer.priority import going_first
 from games.live.dealer.tournaments import Order
 from games.live.dealer.worker import MAX_STALL_SECONDS, BatchWorker, WorkerReport
@@ -58,6 +59,7 @@ class Dealer:
         self._tables_to_check: dict[str, None] = {}  # an ordered set
         self._health_checks: list[asyncio.Event] = []
         self._next_heartbeat_at = monotonic()
+        self._commit_delay = CommitDelay(monotonic())
         self._is_stopped = False
         self._task: asyncio.Task[None] | None = None
 
@@ -145,9 +147,11 @@ class Dealer:
             if self.relay:
                 self._tasks.create_task(self.relay.run())
             while True:
+                began = monotonic()
                 async with self._batch_lock:
                     with going_first():
                         next_due = await self._run_batch()
+                await asyncio.sleep(began + self._commit_delay.seconds - monotonic())
                 await self._wait_for_work(next_due)
 
     async def _run_batch(self) -> datetime | None:
@@ -162,6 +166,7 @@ class Dealer:
             self._tasks.create_task(self._play_bot_turn(bot_turn))
         for update in batch.updates + tournaments.updates:
             await self._announce(update)
+        self._commit_delay.count((update.table_id for update in batch.updates), monotonic())
         for table_id in batch.broken_tables:
             await self._hub.close_sockets(table_id, BrokenTableError())
         _answer(self._queue, batch.refusals)
