@@ -3,7 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-from asgiref.sync import async_to_sync
 from django.db.models import Q
 
 from games.live.dealer.orders import command, give
@@ -20,7 +19,7 @@ def see_out(club_id: str) -> None:
 
     Call it after the commit. Whoever holds cards leaves when the hand is over, as usual.
     """
-    async_to_sync(club_sockets.check)()
+    club_sockets.check_from_page()
     members = Member.objects.filter(club=club_id).exclude(status=Member.Status.ACTIVE)
     if not (gone := set(members.values_list("player", flat=True))):
         return

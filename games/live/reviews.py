@@ -7,6 +7,7 @@ from functools import partial
 from threading import Lock
 
 from games.engine import Viewer, seen_by
+from games.live.connections import release_connection
 from games.live.workers import study
 from games.models import Hand
 from games.review.mistakes import Mistake, mistakes_of
@@ -29,6 +30,7 @@ def review_hands(hand_ids: Iterable[int]) -> int:
     for hand_id in hand_ids:
         if tried and time.monotonic() > until:
             break
+        release_connection()
         if not _reviewing.acquire(timeout=SECONDS_A_REQUEST):
             break
         tried += 1
@@ -49,6 +51,7 @@ def _mistakes_in(hand: Hand) -> list[Mistake] | None:
         record = seen_by(Viewer(seat), StoredGame.read(hand.game).record())
         if record.rules.is_house:
             return None
+        release_connection()
         return study.submit(partial(mistakes_of, record, seat), SECONDS_A_HAND).result()
     except (*DATABASE_TROUBLE, OSError, EOFError):
         raise

@@ -5,7 +5,7 @@ from games.models.chat import ChatLine
 from games.models.club import Alias, Announcement, Club, Member, SavedSetup, Season
 from games.models.device import Device, DeviceCode
 from games.models.game import Game, Hand
-from games.models.housekeeping import BotBudget, Secret, Server, Submission
+from games.models.housekeeping import Audience, BotBudget, Secret, Server, Submission
 from games.models.ledger import LedgerEntry
 from games.models.night import Highlight, Night, NightResult, Repayment
 from games.models.player import Player
@@ -25,6 +25,7 @@ __all__ = [
     "ArenaBot",
     "ArenaPick",
     "ArenaRun",
+    "Audience",
     "BotBudget",
     "ChatLine",
     "Claim",

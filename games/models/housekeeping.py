@@ -11,12 +11,22 @@ class Server(models.Model):
 
     id = models.CharField(primary_key=True, max_length=16)
     heartbeat_at = models.DateTimeField()
-    audiences = models.JSONField(
-        default=dict, help_text="By table: how many sockets, and which players have one"
-    )
 
     def __str__(self) -> str:
         return f"Server {self.id}"
+
+
+class Audience(models.Model):
+    """Who has a table open on one server."""
+
+    server = models.ForeignKey(Server, models.CASCADE, related_name="+")
+    # No constraint: checking one would wait for the table's lock, and a socket outlasts its table.
+    table = models.ForeignKey(Table, models.DO_NOTHING, db_constraint=False, related_name="+")
+    sockets = models.PositiveIntegerField()
+    members = models.JSONField(help_text="The ids of the players and the host who have a socket")
+
+    def __str__(self) -> str:
+        return f"{self.sockets} sockets on server {self.server_id}"
 
 
 class Secret(models.Model):

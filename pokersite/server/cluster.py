@@ -14,7 +14,9 @@ from pokersite.environment import missing_extra
 
 SECONDS_FOR_LAST_SERVER_TO_STOP = 2
 
-_POOL = {"min_size": 4, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
+# A server has two more connections: the dealer's, and the one that holds its advisory lock.
+# A larger pool would serve no more pages, since they all share one interpreter.
+_POOL = {"min_size": 4, "max_size": 4, "timeout": 10, "reconnect_timeout": 2}
 _SESSION = (
     "-c synchronous_commit=on"  # whatever the database's own default is
     " -c lock_timeout=20s"

@@ -20,7 +20,7 @@ from tests.support.site import ADMIN_PASSWORD, ROOT, Site, csrf_token, wait_unti
 pytestmark = pytest.mark.cluster
 
 OLD_SITE = OLD_SITES[-1]
-THROWAWAY = {"django_migrations", "games_server", "sqlite_sequence"}
+THROWAWAY = {"django_migrations", "games_audience", "games_server", "sqlite_sequence"}
 
 
 def documented_move():
@@ -115,7 +115,7 @@ def test_a_restore_waits_for_set_up_and_is_undone_if_postgresql_refuses_a_row(
 
 def test_a_server_that_has_lost_its_lock_is_known_by_its_heartbeat(tmp_path, database_url):
     with Site(tmp_path, DATABASE_URL=database_url) as site:
-        site.query("insert into games_server values ('lockless', now(), '{}')")
+        site.query("insert into games_server values ('lockless', now())")
         restoring = site.launch("restore", OLD_SITE, stderr=subprocess.PIPE, text=True)
         beat = "update games_server set heartbeat_at = now()"
         wait_until(lambda: site.query(beat) or restoring.poll() is not None, "the restore to end")

@@ -3,7 +3,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import OperationalError, connection, connections
+from django.db import OperationalError, connections
 
 from games.live.dealer import batch
 from games.live.dealer.batch import BatchRunner, Command
@@ -12,7 +12,6 @@ from games.live.updates.hub import Hub
 from games.models import Action, Game, Table
 from games.selectors.play.table_view import view_of
 from games.services.play import turns
-from games.services.servers import send_heartbeat
 from games.services.tables import hosting
 from games.services.tables.state import TableState, load_table
 from tests.support.room import Room
@@ -161,12 +160,6 @@ def test_a_time_out_waits_until_every_server_is_known_to_have_outlived_it(runner
     later, earlier = ends_at + timedelta(seconds=2), ends_at - timedelta(seconds=1)
     assert moved(runner.run([], later, other_servers={"A": later, "B": earlier})) == []
     assert moved(runner.run([], later, other_servers={"A": later, "B": ends_at})) == [room.id]
-
-
-def test_on_sqlite_the_server_before_this_one_is_not_waited_for():
-    send_heartbeat(server_id="old", audiences={}, now=NOON)
-    roll = send_heartbeat(server_id="new", audiences={}, now=after(1))
-    assert list(roll.heartbeats) == ([] if connection.vendor == "sqlite" else ["old"])
 
 
 def test_a_batch_that_is_out_of_time_leaves_commands_for_the_next(runner):

@@ -73,19 +73,21 @@ def test_a_player_is_present_until_their_last_tab_has_closed():
 def test_sockets_on_other_servers_count_too():
     hub = Hub()
     hub.join("table", socket([]))
-    assert hub.set_remote_audiences([{"table": (2, [7])}, {"table": (1, []), "far": (1, [8])}]) == {
-        "table"
-    }
-    assert (hub.count("table"), hub.is_present("table", 7), hub.is_watched("far")) == (
-        4,
-        True,
-        True,
-    )
+    assert hub.set_remote_audiences([{"table": (2, [7])}, {"table": (1, [])}]) == {"table"}
+    assert (hub.count("table"), hub.is_present("table", 7)) == (4, True)
     assert hub.set_remote_audiences([{"table": (5, [7])}]) == set(), (
         "no player has come or gone here"
     )
     assert hub.set_remote_audiences([]) == {"table"}
     assert (hub.count("table"), hub.is_present("table", 7)) == (1, False)
+
+
+def test_a_table_that_may_not_exist_is_not_in_the_heartbeat():
+    room, hub = Room("Ann"), Hub()
+    hub.join_buffered("x" * 5000, socket([]))
+    hub.join(room.id, socket([], room.id_of("Ann")))
+    asyncio.run(hub.publish(room.updates[-1]))
+    assert hub.audiences() == {room.id: (1, [room.id_of("Ann")])}
 
 
 @pytest.mark.parametrize("open_cards", [True, False])

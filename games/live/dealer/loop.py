@@ -53,7 +53,7 @@ class Dealer:
         self.outage = Outage(hub)
         self.relay: Relay | None = None
         # Its own thread gives the dealer its own connection, so no page's query can delay a step.
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="dealer")
+        self._thread = ThreadPoolExecutor(1, "dealer", initializer=self._worker.prepare_thread)
         self._queue: list[tuple[Command, Reply]] = []
         self._orders: list[tuple[Order, Reply]] = []
         self._tables_to_check: dict[str, None] = {}  # an ordered set
@@ -180,7 +180,7 @@ class Dealer:
         audiences = None
         is_heartbeat_due = self._may_be_clustered and monotonic() >= self._next_heartbeat_at
         if is_heartbeat_due or self._health_checks or self.outage.cause:
-            audiences = self._hub.audiences()
+            audiences = self._hub.audiences() if self._may_be_clustered else {}
             self._next_heartbeat_at = monotonic() + HEARTBEAT_SECONDS
         loop, lagging = asyncio.get_running_loop(), self._hub.fan_out.lagging()
         orders = [order for order, _ in self._orders[:MAX_ORDERS]]
@@ -214,7 +214,8 @@ class Dealer:
 
     def _follow_up(self, report: WorkerReport) -> None:
         if others := report.other_servers:
-            for table_id in self._hub.set_remote_audiences(others.audiences):
+            changed = self._hub.set_remote_audiences(others.audiences)
+            for table_id in changed & report.audiences.keys():
                 self.check_table(table_id)
         # Another server may have stopped the demo before it heard of the spectators here.
         if report.idle_demo_id and self._hub.has_sockets_at(report.idle_demo_id):

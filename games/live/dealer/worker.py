@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from time import monotonic, thread_time
 
-from django.db import connection, connections
+from django.db import connections
 
+from games.live.connections import leave_pool
 from games.live.dealer.batch import BatchResult, BatchRunner, Command
 from games.live.dealer.tournaments import Order, TournamentRunner, TournamentsResult
 from games.live.outage import OutageCause, UnavailableError
@@ -17,7 +18,7 @@ from games.live.updates.hub import Hub
 from games.services.errors import DATABASE_TROUBLE
 from games.services.play.clock_jumps import correct_stored_times
 from games.services.play.turn_clock import restart_clocks
-from games.services.servers import Audiences, Heartbeats, OtherServers, send_heartbeat
+from games.services.servers import Audiences, Heartbeat, Heartbeats, OtherServers
 from games.services.tables import demo
 from games.services.tournaments.clock import skip_down_time
 
@@ -36,6 +37,7 @@ class WorkerReport:
     batch: BatchResult = field(default_factory=BatchResult)
     tournaments: TournamentsResult = field(default_factory=TournamentsResult)
     outage: OutageCause | None = None
+    audiences: Audiences = field(default_factory=dict)
     other_servers: OtherServers | None = None
     idle_demo_id: str | None = None
     has_restarted_clocks: bool = False
@@ -44,8 +46,9 @@ class WorkerReport:
 
 class BatchWorker:
     def __init__(self, hub: Hub) -> None:
-        self._id = secrets.token_hex(8)
-        self.runner = BatchRunner(hub, has_bot_pool=True, server_id=self._id)
+        server_id = secrets.token_hex(8)
+        self.runner = BatchRunner(hub, has_bot_pool=True, server_id=server_id)
+        self._heartbeat = Heartbeat(server_id)
         self._tournaments = TournamentRunner(self.runner.cache)
         self.was_interrupted = True
         """Players may have been unable to act, so the turn clocks restart before the next batch."""
@@ -53,6 +56,9 @@ class BatchWorker:
         self._last_reading: tuple[datetime, float] | None = None
         self._heartbeats: Heartbeats = {}
         self._is_failing = False
+
+    def prepare_thread(self) -> None:
+        self._pool = leave_pool()
 
     def work(
         self,
@@ -99,7 +105,10 @@ class BatchWorker:
         return jump if abs(jump.total_seconds()) > MAX_STALL_SECONDS else timedelta()
 
     def _send_heartbeat(self, audiences: Audiences, report: WorkerReport) -> None:
-        others = send_heartbeat(server_id=self._id, audiences=audiences, now=site_time.read())
+        # A seat that is held here may be for somebody who is on another server.
+        holding: Audiences = dict.fromkeys(self.runner.waiting_lists.deadlines, (0, []))
+        report.audiences = holding | audiences
+        others = self._heartbeat.send(report.audiences, site_time.read())
         self._heartbeats, report.other_servers = others.heartbeats, others
         self.was_interrupted |= others.has_lost_server  # that server's players have to reconnect
         report.idle_demo_id = demo.idle_demo_id() if others.heartbeats else None
@@ -134,8 +143,8 @@ class BatchWorker:
             logger.error("The dealer cannot save: %s", error, exc_info=is_bug)
         self._is_failing = self.was_interrupted = True
         connections.close_all()
-        if pool := getattr(connection, "pool", None):
-            pool.check()  # a database restart kills every connection, and each would fail a page
+        if self._pool:
+            self._pool.check()  # a restart kills every connection, and each would fail a page
         answered = report.tournaments.refusals
         answered += [UnavailableError() for _ in orders[len(answered) :]]
         report.batch.next_due = site_time.now() + RETRY_AFTER

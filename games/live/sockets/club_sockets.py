@@ -5,12 +5,14 @@ import contextvars
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 
+from games.live.connections import release_connection
 from games.selectors.players.visibility import members_among
 from games.services.errors import DATABASE_TROUBLE
 
-# A page that removes a member calls `check` itself. The interval is for the other servers.
+# A page that removes a member checks at once. The interval is for the other servers.
 SECONDS_BETWEEN_CHECKS = 1
 
 Close = Callable[[], Awaitable[None]]
@@ -43,6 +45,10 @@ class ClubSockets:
                 if visitor not in members and close in self._open:
                     del self._open[close]
                     await close()
+
+    def check_from_page(self) -> None:
+        release_connection()
+        async_to_sync(self.check)()
 
     async def _run(self) -> None:
         while True:

@@ -52,7 +52,7 @@ class Hub:
             del self._present[table_id, socket.player_id]
 
     def has_sockets_at(self, table_id: str) -> bool:
-        """Looks at this server only. `count`, `is_watched` and `is_present` cover all servers."""
+        """Looks at this server only. While it is true, the next four count the others too."""
         return table_id in self._sockets
 
     def count(self, table_id: str) -> int:
@@ -73,13 +73,15 @@ class Hub:
         return visitor in self._present or visitor in self._remote_members
 
     def audiences(self) -> Audiences:
+        """Leaves out a table that no socket has been shown yet, since its id may be any text."""
         return {
             table_id: (len(sockets), [s.player_id for s in sockets if s.is_member and s.player_id])
             for table_id, sockets in self._sockets.items()
+            if any(socket.version >= 0 for socket in sockets)
         }
 
     def set_remote_audiences(self, servers: Iterable[Audiences]) -> set[str]:
-        """Returns the tables open here where a member has come or gone on another server."""
+        """Returns the tables where a member has come or gone on another server."""
         counts: Counter[str] = Counter()
         members: Counter[tuple[str, int]] = Counter()
         for audiences in servers:
@@ -88,7 +90,7 @@ class Hub:
                 members.update((table_id, player_id) for player_id in player_ids)
         changed = {table_id for table_id, _ in members.keys() ^ self._remote_members.keys()}
         self._remote_counts, self._remote_members = counts, members
-        return changed & self._sockets.keys()
+        return changed
 
     def versions(self) -> dict[str, int]:
         """For each table open here, the latest version that all of its sockets have been sent."""

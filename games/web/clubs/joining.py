@@ -1,6 +1,5 @@
 """Pages for somebody who is no member yet: a new club, an invitation, and a vouching link."""
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
@@ -77,7 +76,7 @@ def vouched(request: HttpRequest, club_id: str, token: str) -> HttpResponse:
     if request.method != "POST":
         return _form(request, "vouched", club=member.club, member=member, own=own)
     vouching.claim(club_id=club_id, token=token, player=quotas.session_guest(request))
-    async_to_sync(club_sockets.check)()
+    club_sockets.check_from_page()
     return redirect(member.club)
 
 
