@@ -19,4 +19,6 @@ from pokersite.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # A file, as in production: SQLite's memory databases lock and commit differently.
 DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+# Or every test client would first read the headers of every static file.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -8,6 +8,7 @@ import pytest
 
 from games.live.sockets.protocol import SERVICES
 from games.selectors.play.table_view import view_of
+from tests.support.commands import run_here
 from tests.support.site import ROOT
 from tests.support.tables import finished_table
 
@@ -56,10 +57,11 @@ def test_terminal_examples(site, tmp_path, monkeypatch, page, command, printed):
     assert (done.stderr if done.returncode else done.stdout) == printed
 
 
-def test_the_example_script(site):
+@pytest.mark.django_db
+def test_the_example_script():
     _, script = blocks("docs/reference/formats.md", "json")
     assert (
-        "Winner: South" in site.run("play", "--script", "-", stdin=script.replace("\n", "")).stdout
+        "Winner: South" in run_here("play", "--script", "-", stdin=script.replace("\n", "")).stdout
     )
 
 

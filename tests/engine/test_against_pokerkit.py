@@ -18,9 +18,10 @@ def test_random_games_differ_from_pokerkit_only_where_it_departs_from_our_rules(
 
 
 @pytest.mark.parametrize("name", EVERY_GAME)
-def test_so_does_each_variant_under_each_structure(name):
-    counts = tally(departures_in(seed, EVERY_GAME[name]) for seed in range(40))
-    assert counts[AGREED] > 10
+@pytest.mark.parametrize("n_games", [16, pytest.param(200, marks=pytest.mark.exhaustive)])
+def test_so_does_each_variant_under_each_structure(name, n_games):
+    counts = tally(departures_in(seed, EVERY_GAME[name]) for seed in range(n_games))
+    assert counts[AGREED] > n_games / 4
     assert bool(counts[Departure.SMALL_POT]) == name.endswith("pot_limit")
     assert bool(counts[Departure.CAP]) == name.endswith("fixed_limit")
 

@@ -1,5 +1,5 @@
+import pickle
 from collections import Counter
-from copy import deepcopy
 from random import Random
 
 import pytest
@@ -84,16 +84,11 @@ def test_every_offered_action_is_accepted_and_any_other_is_refused_and_changes_n
                     game.act(action)
         assert (game.record(), game.legal_actions()) == (before, legal)
 
+        saved = pickle.dumps(game)
         for action in tried:
             if is_offered(action, legal):
-                (event,) = copy_of(game).act(action)
+                (event,) = pickle.loads(saved).act(action)
                 assert (event.type, event.seat) == (action.kind, before.to_act)
-
-
-def copy_of(game):
-    """Shares what cannot change, which makes the copy several times as quick."""
-    shared = [game.setup, *game.deck.order, *(a for r in game.record().rounds for a in r.actions)]
-    return deepcopy(game, {id(each): each for each in shared})
 
 
 class Evening:

@@ -7,6 +7,8 @@ import subprocess
 
 import pytest
 
+from games.models import Game, Table
+from tests.support.commands import run_here
 from tests.support.refusals import assert_refused
 from tests.support.site import CASES, Site
 
@@ -49,27 +51,27 @@ def test_only_a_seed_repeats_a_run_and_no_save_touches_nothing(tmp_path):
     assert not site.folder.exists()
 
 
-def test_options_reach_the_table_and_its_json_plays_back_as_a_script(site):
+def test_options_reach_the_table_and_its_json_plays_back_as_a_script():
     options = ["--threshold", 9, "--fixed-bet", 3, "--money", 7, "--seed", 1]
-    played = site.run("play", 5, 200, "--json", "--no-save", *options)
+    played = run_here("play", 5, 200, "--json", "--no-save", *options)
     first = records(played)[0]
     assert [action["amount"] for action in first["rounds"][0]["actions"]] == [3] * 5
     assert [player["money_before"] for player in first["players"]] == [7] * 5
     assert "ended early" in played.stderr
-    again = site.run("play", "--script", "-", "--json", "--no-save", stdin=played.stdout)
+    again = run_here("play", "--script", "-", "--json", "--no-save", stdin=played.stdout)
     assert records(again) == records(played)
 
 
-def test_the_transcript_says_why_a_table_ended_early(site):
-    result = site.run("play", 2, 50, "--money", 1, "--threshold", 9, "--seed", 1, "--no-save")
+def test_the_transcript_says_why_a_table_ended_early():
+    result = run_here("play", 2, 50, "--money", 1, "--threshold", 9, "--seed", 1, "--no-save")
     assert result.stdout.splitlines()[-1].startswith("The table ended early, after 1 of 50 games")
 
 
 @pytest.mark.parametrize(
     ("given", "piped"), [([], "3\n2\n"), ([], "\ufeff\r\n 3, 2"), ([3], "2\n")], ids=repr
 )
-def test_missing_numbers_are_read_from_a_pipe(site, given, piped):
-    games = records(site.run("play", *given, "--seed", 1, "--json", "--no-save", stdin=piped))
+def test_missing_numbers_are_read_from_a_pipe(given, piped):
+    games = records(run_here("play", *given, "--seed", 1, "--json", "--no-save", stdin=piped))
     assert (len(games[0]["players"]), len(games)) == (3, 2)
 
 
@@ -87,8 +89,8 @@ def test_a_person_is_asked_until_the_answers_are_good(site):
     assert "End of Game 2" in printed
 
 
-def test_a_long_run_shows_progress_apart_from_its_results(site):
-    result = site.run("play", 2, 1000, "--money", 100_000, "--json", "--no-save")
+def test_a_long_run_shows_progress_apart_from_its_results():
+    result = run_here("play", 2, 1000, "--money", 100_000, "--json", "--no-save")
     assert len(records(result)) == 1000
     assert "Played 500 of 1,000 games (50%)" in result.stderr
 
@@ -139,9 +141,10 @@ def test_a_reader_that_has_had_enough_causes_no_traceback(site):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_bad_arguments_are_refused(site, arguments, cause):
-    assert_refused(site.run("play", *arguments), cause)
-    assert site.query(STORED_GAMES) == [(0,)]
+@pytest.mark.django_db
+def test_bad_arguments_are_refused(arguments, cause):
+    assert_refused(run_here("play", *arguments), cause)
+    assert not Game.objects.exists()
 
 
 def test_a_fault_late_in_a_script_prints_and_stores_nothing(site):
@@ -168,9 +171,10 @@ def test_holdem_is_printed_stored_and_repeatable(server):
         assert f"{player['name']}: ${player['money_after']}\n" in text.rpartition("Results")[2]
 
 
-def test_a_sit_and_go_in_the_terminal_ends_with_its_winner(site):
+@pytest.mark.django_db
+def test_a_sit_and_go_in_the_terminal_ends_with_its_winner():
     flags = ("--format", "sit_and_go", "--games-per-level", 2, "--ante", 1, "--big-blind-ante")
-    result = site.run("play", 3, 500, "--rules", "holdem", *flags, "--seed", 1, "--json")
+    result = run_here("play", 3, 500, "--rules", "holdem", *flags, "--seed", 1, "--json")
     games = records(result)
     assert games[2]["stakes"] == {
         "small_blind": 2,
@@ -190,17 +194,18 @@ def test_a_sit_and_go_in_the_terminal_ends_with_its_winner(site):
         (("--script", EXAMPLE), "a script is for the classic game"),
     ],
 )
-def test_holdem_refuses_what_is_the_classic_games(tmp_path, arguments, cause):
-    assert_refused(Site(tmp_path).run("play", "--rules", "holdem", *arguments), cause)
+def test_holdem_refuses_what_is_the_classic_games(arguments, cause):
+    assert_refused(run_here("play", "--rules", "holdem", *arguments), cause)
 
 
-def test_a_variant_is_stored_with_its_betting_structure(site):
+@pytest.mark.django_db
+def test_a_variant_is_stored_with_its_betting_structure():
     (game,) = records(
-        site.run("play", 9, 1, "--rules", "omaha5", "--betting", "fixed_limit", "--json")
+        run_here("play", 9, 1, "--rules", "omaha5", "--betting", "fixed_limit", "--json")
     )
     assert {len(player["cards"]) for player in game["players"]} == {5}
-    for stored in ("games_table", "games_game"):
-        assert site.query(f"select rules, betting from {stored}") == [("omaha5", "fixed_limit")]
+    for stored in (Table, Game):
+        assert list(stored.objects.values_list("rules", "betting")) == [("omaha5", "fixed_limit")]
 
 
 @pytest.mark.parametrize(
@@ -211,5 +216,5 @@ def test_a_variant_is_stored_with_its_betting_structure(site):
         ("3 1 --rules omaha --betting x", "betting must be no_limit, pot_limit or fixed_limit"),
     ],
 )
-def test_a_variant_refuses_what_it_cannot_deal(tmp_path, arguments, cause):
-    assert_refused(Site(tmp_path).run("play", *arguments.split()), cause)
+def test_a_variant_refuses_what_it_cannot_deal(arguments, cause):
+    assert_refused(run_here("play", *arguments.split()), cause)

@@ -4,8 +4,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import CardError
+from tests.support.commands import run_here
 from tests.support.refusals import assert_refused
-from tests.support.site import CASES, Site
+from tests.support.site import CASES
 
 
 @pytest.mark.parametrize(
@@ -47,8 +48,8 @@ def test_bad_cards_are_refused(arguments, cause):
         call_command("rank", *arguments)
 
 
-def test_the_refusal_is_one_line(tmp_path):
-    assert_refused(Site(tmp_path).run("rank", "Ah Kd Qc 3s X9"), "unknown card 'X9'")
+def test_the_refusal_is_one_line():
+    assert_refused(run_here("rank", "Ah Kd Qc 3s X9"), "unknown card 'X9'")
 
 
 @pytest.mark.parametrize(

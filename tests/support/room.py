@@ -7,6 +7,7 @@ from random import Random
 from unittest.mock import patch
 
 from django.apps import apps
+from django.db import connection
 from django.test import Client
 
 from games.engine import ALL_CARDS, Deck, parse_cards
@@ -16,6 +17,7 @@ from games.models import Player, Table
 from games.selectors.play.table_view import view_of
 from games.services.errors import RefusedError
 from games.services.play.lineup import ready_seats
+from games.services.play.turn_clock import running_clock
 from games.services.players.guests import add_browser
 from games.services.tables.creation import create_table
 from games.services.tables.settings import draft_table
@@ -55,9 +57,19 @@ def shuffled(seed):
     return lambda n_dealt_in: random.sample(ALL_CARDS, 52)
 
 
+def fetch(sql, *values):
+    """For checks that run after every step, where building the ORM's query would cost most."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall()
+
+
 def stored_rows():
     models = [each for each in apps.get_app_config("games").get_models() if each is not Player]
-    return [list(model.objects.order_by("pk").values()) for model in models]
+    return [
+        fetch(f"select * from {each._meta.db_table} order by {each._meta.pk.column}")
+        for each in models
+    ]
 
 
 class Room:
@@ -107,15 +119,19 @@ class Room:
         return self._run()
 
     def step(self):
-        assert self.due_in is not None, "the table is waiting"
-        self.wait(self.due_in)
+        seconds = self.due_in
+        assert seconds is not None, "the table is waiting"
+        self.wait(seconds)
 
     def until(self, condition):
         while not condition():
             self.step()
 
     def until_turn(self, who):
-        self.until(lambda: self._announced(who)["you"]["turn"])
+        """Returns their `you`."""
+        while not (you := self._announced(who)["you"])["turn"]:
+            self.step()
+        return you
 
     def start(self):
         """Starts the table, and deals the first game."""
@@ -124,8 +140,7 @@ class Room:
         return self
 
     def act(self, who, action="bet", amount=None):
-        self.until_turn(who)
-        you = self._announced(who)["you"]
+        you = self.until_turn(who)
         amount = amount or you["legal"][action].get("min")
         self.send(who, "act", turn=you["turn"], action=action, amount=amount)
 
@@ -135,11 +150,11 @@ class Room:
 
     def play_out(self):
         """Everybody stays in as cheaply as they can until the game that is running is over."""
-        while not (table := self._announced("Host")["table"])["game_over"]:
-            if table["clock"]:
-                holder = self.updates[-1].state.to_act.player_id
+        while not ((state := self.updates[-1].state).record and state.record.is_over):
+            if running_clock(state):
+                holder = state.to_act.player_id
                 who = next(name for name, known_as in self.players.items() if known_as == holder)
-                self.act(who, list(self._announced(who)["you"]["legal"])[1])
+                self.act(who, list(state.legal)[1])
             else:
                 self.step()
 
@@ -182,7 +197,7 @@ class Room:
 
     @property
     def due_in(self):
-        due_at = self.row.due_at
+        due_at = Table.objects.values_list("due_at", flat=True).get(pk=self.id)
         return due_at and (due_at - self.now).total_seconds()
 
     @property
@@ -201,7 +216,7 @@ class Room:
         with patch.object(Deck, "shuffled", next_deck):
             outcome = self.runner.run([Command(self.id, step) for step in steps], self.now)
         self.updates += outcome.updates
-        assert self.row.failure == ""
+        assert fetch("select failure from games_table where id = %s", self.id) == [("",)]
         return outcome
 
 

@@ -72,7 +72,9 @@ def test_a_browser_that_left_takes_anothers_seat(client, order, looks_first):
     assert audit().startswith("All agree")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 6))]
+)
 def test_after_any_coming_going_and_moving(client, seed):
     random, devices = Random(seed), ["Ann", "Ben", "Cy", "Di"]
     room = Room("Ann", "Ben", bots=2, n_player=6, money=500, deck=shuffled(seed)).start()

@@ -17,6 +17,7 @@ from games.web import quotas
 from games.web.history import review
 from tests.support.phh import many, phh, replays
 from tests.support.room import Room, browser_of, stacked
+from tests.support.site import PATIENCE_TO_START, wait_until
 from tests.web.test_reviewing import words
 
 pytestmark = pytest.mark.django_db
@@ -41,9 +42,12 @@ def upload(room, name, hands=BENS_HANDS):
 
 def finished(browser, address):
     """The page as its script leaves it."""
-    while 'id="working"' in (page := browser.get(address)).text:
-        pass
-    return page
+
+    def page_if_finished():
+        page = browser.get(address)
+        return 'id="working"' not in page.text and page
+
+    return wait_until(page_if_finished, "the page", PATIENCE_TO_START)
 
 
 def found(browser, query=""):
