@@ -13,6 +13,9 @@ from tests.web.test_study import BENS_HANDS
 
 pytestmark = pytest.mark.long
 
+IS_BELOW_THE_FOLD = """() =>
+  document.getElementById("next-mistake").getBoundingClientRect().bottom + scrollY > innerHeight"""
+
 
 def test_a_player_follows_their_mistakes_and_finds_a_hand(server, visit):
     ben = visit(server, PHONE)
@@ -35,6 +38,7 @@ def test_a_player_follows_their_mistakes_and_finds_a_hand(server, visit):
     ben.sees("#aside", "equity when the call needed 33%, so folding was better")
     assert page.locator(".commentary").evaluate("(box) => box.scrollHeight <= box.clientHeight")
     check()
+    assert at_each_size(page, IS_BELOW_THE_FOLD, [(320, 568), (568, 320)]) == {}
     page.keyboard.press("Home")
     page.get_by_role("link", name="Next mistake").click()
     expect(page).to_have_url(re.compile("/games/1/#action-11$"))
