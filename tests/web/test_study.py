@@ -8,17 +8,19 @@ import pytest
 from django.test import Client
 
 from games.live import reviews
-from games.models import Game, Player, StudiedHand, Table
+from games.models import Action, Game, Hand, Player, StudiedHand, Table
 from games.services.history import study
 from games.services.history.importing import Importer
 from games.services.history.uploads import import_files
 from games.services.tables.creation import delete_table
 from games.web import quotas
 from games.web.history import review
+from tests.support.field import Field, all_in
 from tests.support.phh import many, phh, replays
 from tests.support.room import Room, browser_of, stacked
 from tests.support.site import PATIENCE_TO_START, wait_until
 from tests.web.test_reviewing import words
+from tests.web.test_tournament_pages import become
 
 pytestmark = pytest.mark.django_db
 
@@ -87,6 +89,43 @@ def test_the_two_round_game_gets_a_review():
     page = words(finished(browser_of(room, "Ben"), f"/tables/{room.id}/review/"))
     assert "1 clear mistake in 1 game" in page
     assert "so staying in for $1 was better" in page
+
+
+@pytest.mark.long
+def test_a_review_follows_a_player_across_a_tournaments_tables(client):
+    field = Field("Ann", "Ben", "Cy", "Di", seats=3).send("Host", "start")
+    first = {name: field.you(name)["table"] for name in ("Ann", "Ben", "Cy", "Di")}
+
+    def folds_for_nothing(name, legal):
+        """The small blind calls, and the big blind's fold is a mistake with any cards."""
+        return {"action": "fold" if "check" in legal else "call"}
+
+    def has_folded_at(name):
+        folds = Action.objects.filter(seat__player=field.id_of(name), kind="fold")
+        return set(folds.values_list("seat__table", flat=True))
+
+    field.until(lambda: all(map(has_folded_at, first)), folds_for_nothing)
+    field.until(lambda: len(field.in_play) == 1, all_in)
+    (final,) = (state.row.pk for state in field.in_play)
+    moved = next(n for n in first if first[n] != final and field.you(n)["table"] == final)
+    field.until(lambda: final in has_folded_at(moved), folds_for_nothing)
+    field.until(lambda: field.is_over, all_in)
+
+    become(client, field.id_of(moved))
+    pages = [finished(client, f"/tables/{each}/review/") for each in (first[moved], final)]
+    links = [
+        re.findall(r'mistake-line" href="(/tables/([^/]+)/[^"]+)', each.text) for each in pages
+    ]
+    assert links[0] == links[1]
+    assert {table for _, table in links[0]} == {first[moved], final}
+    played = Hand.objects.filter(seat__player=field.id_of(moved)).count()
+    assert f"clear mistakes in {played} hands" in words(pages[0])
+    assert "Costs are in chips, and ignore the prizes" in words(pages[0])
+
+    # "Next mistake" leads on from the first table to the final one.
+    games = [url.partition("#")[0] for url, table in links[0] if table == first[moved]]
+    following = [client.get(f"{game}mistakes/").json()["next"] for game in set(games)]
+    assert sum(url.startswith(f"/tables/{final}/") for url in following) == 1
 
 
 def test_an_upload_is_reviewed_for_whoever_the_file_was_written_for():
