@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from games.live import reviews
-from games.models import Action, Game, Hand, Player, StudiedHand, Table
+from games.models import Game, Hand, Player, StudiedHand, Table
 from games.services.history import study
 from games.services.history.importing import Importer
 from games.services.history.uploads import import_files
@@ -95,20 +95,19 @@ def test_the_two_round_game_gets_a_review():
 def test_a_review_follows_a_player_across_a_tournaments_tables(client):
     field = Field("Ann", "Ben", "Cy", "Di", seats=3).send("Host", "start")
     first = {name: field.you(name)["table"] for name in ("Ann", "Ben", "Cy", "Di")}
+    folded_at = {}
 
     def folds_for_nothing(name, legal):
         """The small blind calls, and the big blind's fold is a mistake with any cards."""
+        if "check" in legal:
+            folded_at[name] = field.you(name)["table"]
         return {"action": "fold" if "check" in legal else "call"}
 
-    def has_folded_at(name):
-        folds = Action.objects.filter(seat__player=field.id_of(name), kind="fold")
-        return set(folds.values_list("seat__table", flat=True))
-
-    field.until(lambda: all(map(has_folded_at, first)), folds_for_nothing)
+    field.until(lambda: folded_at == first, folds_for_nothing)
     field.until(lambda: len(field.in_play) == 1, all_in)
     (final,) = (state.row.pk for state in field.in_play)
     moved = next(n for n in first if first[n] != final and field.you(n)["table"] == final)
-    field.until(lambda: final in has_folded_at(moved), folds_for_nothing)
+    field.until(lambda: folded_at[moved] == final, folds_for_nothing)
     field.until(lambda: field.is_over, all_in)
 
     become(client, field.id_of(moved))
