@@ -24,7 +24,7 @@ HANDS, TABLES, QUIET_SECONDS = 20_000, 50, 10
 TARGETS = "3,000 hands a second, within 30 MB, and a p99 under 100 ms"
 BYTES_BY_TABLE = """
     SELECT tbl_name, type, sum(pgsize) FROM dbstat JOIN sqlite_schema USING (name)
-    WHERE tbl_name IN ('games_game', 'games_hand', 'games_round', 'games_action') GROUP BY 1, 2
+    WHERE tbl_name IN ('games_game', 'games_hand', 'games_round') GROUP BY 1, 2
 """
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from django.db import models, transaction
 from django.utils import timezone
 
-from games.models import Action, Game, Hand, Round, Table
+from games.models import Game, Hand, Round, Table
 
 STEPS_A_BATCH = 50
 
@@ -24,7 +24,7 @@ def stored_rows(n_batches: int) -> list[Batch]:
     """Whole games, dealt out over the batches."""
     batches: list[Batch] = [defaultdict(list) for _ in range(n_batches)]
     batch_of = dict(zip(Game.objects.values_list("pk", flat=True), cycle(batches)))
-    for model, way in (Game, "pk"), (Hand, "game"), (Round, "game"), (Action, "round__game"):
+    for model, way in (Game, "pk"), (Hand, "game"), (Round, "game"):
         rows: Any = model._base_manager.annotate(of_game=models.F(way)).values()
         for row in rows:
             batch_of[row.pop("of_game")][model].append(row)

@@ -10,7 +10,7 @@ from games.models.ledger import LedgerEntry
 from games.models.night import Highlight, Night, NightResult, Repayment
 from games.models.player import Player
 from games.models.request import Request
-from games.models.round import Action, Round
+from games.models.round import Round
 from games.models.seat import Seat
 from games.models.study import Claim, Mistake, StudiedHand
 from games.models.table import Table
@@ -19,7 +19,6 @@ from games.models.tournament import Entry, Tournament, TournamentLine
 from games.models.upload import Upload
 
 __all__ = [
-    "Action",
     "Alias",
     "Announcement",
     "ArenaBot",

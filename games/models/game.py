@@ -1,3 +1,4 @@
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,33 +12,31 @@ from games.engine import (
     VARIANTS,
     Chip,
     GameRecord,
-    HandRecord,
     PlayerRecord,
     Rank,
     Rules,
     Setup,
-    best_low,
     rules_from,
 )
 from games.formats.money import MAX_CURRENCY_LENGTH
 from games.house_rules import variant_from
 from games.house_rules.declaration import LONGEST_NAME, MOST_HOLE_CARDS
-from games.models.game_json import load_cards, load_pots, load_setup, load_stakes
+from games.models.game_json import load_cards, load_hand, load_pots, load_setup, load_stakes
+from games.models.packing import Details
 from games.models.seat import Seat
 from games.models.table import Table
 
 if TYPE_CHECKING:
-    from games.models.round import Action, Round
+    from games.models.round import Round
 
-Rounds = Sequence[tuple["Round", Iterable["Action"]]]
 RANK_CHOICES = [(rank.value, rank.label.capitalize()) for rank in Rank]
-IS_BOMB_POT = Q(blinds__has_key="paused_blinds")
 
 
 class Game(models.Model):
     """While it runs, a game is its deck, hands and actions. Once finished, also its results."""
 
-    RECORD_RELATIONS = ("hands", "rounds__actions")
+    RECORD_RELATIONS = ("hands", "rounds")
+    PACKED = ("packed", "checksum")
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="games", db_index=False)
     number = models.PositiveIntegerField()
@@ -50,15 +49,16 @@ class Game(models.Model):
     open_cards = models.BooleanField()
     is_in_cents = models.BooleanField(default=False)
     currency = models.CharField(max_length=MAX_CURRENCY_LENGTH, blank=True)
-    blinds = models.JSONField(null=True, blank=True, help_text="Stakes, positions and forced bets")
+    is_bomb_pot = models.BooleanField(default=False)
 
     first_seat = models.PositiveSmallIntegerField()
-    deck = models.CharField(max_length=52 * 3, editable=False)
+    deck = models.CharField(max_length=52, editable=False, help_text="A letter for each card")
+    packed = models.BinaryField()  # its `details`
+    checksum = models.PositiveIntegerField(null=True, editable=False)
     started_at = models.DateTimeField("started")
 
     finished_at = models.DateTimeField("finished", null=True, blank=True)
     pot_cents = models.PositiveBigIntegerField(default=0)
-    pots = models.JSONField(default=list, blank=True)
     had_showdown = models.BooleanField(default=False)
     winning_rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
     rabbit = models.JSONField(
@@ -103,6 +103,25 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.table_id, self.number])
 
+    @cached_property
+    def details(self) -> Details:
+        return Details.unpack(self.packed)
+
+    def pack(self, details: Details) -> None:
+        """Sets the `PACKED` columns. A failed checksum stays, so that play hides no damage."""
+        was_intact = self.is_intact
+        self.details, self.packed = details, details.pack()
+        if was_intact:
+            self.checksum = self._checksum()
+
+    @property
+    def is_intact(self) -> bool:
+        """Lets `audit` find an altered bet or deck, even where the game is still legal."""
+        return self.checksum in (None, self._checksum())
+
+    def _checksum(self) -> int:
+        return zlib.crc32(self.deck.encode() + self.packed) >> 1  # the column is signed
+
     @property
     def chip(self) -> Chip:
         return Chip(1 if self.is_in_cents else 100, self.currency)
@@ -115,7 +134,7 @@ class Game(models.Model):
         return rules_from(
             self.variant,
             betting=STRUCTURES[self.betting] if self.betting else None,
-            stakes=load_stakes(self.blinds),
+            stakes=load_stakes(self.details.blinds),
             fixed_bet=self.fixed_bet,
             chip=self.chip,
             open_cards=self.open_cards,
@@ -123,7 +142,7 @@ class Game(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return load_setup(self.first_seat, self.blinds)
+        return load_setup(self.first_seat, self.details.blinds)
 
     def record(self) -> GameRecord:
         """A finished game, from its stored results alone. Prefetch `RECORD_RELATIONS` first."""
@@ -131,32 +150,29 @@ class Game(models.Model):
 
     @cached_property
     def _record(self) -> GameRecord:
-        return self.record_of(list(self.hands.all()), self.rounds_with_actions())
+        return self.record_of(self.hands.all(), self.rounds.all())
 
     @cached_property
     def dealt_in(self) -> list[Seat]:
         return [hand.seat for hand in self.hands.all()]
 
-    def take_rows(self, hands: Sequence["Hand"], rounds: Rounds) -> None:
+    def take_rows(self, hands: Sequence["Hand"], rounds: Iterable["Round"]) -> None:
         """Makes `record` and `dealt_in` from rows that were read in place of a prefetch."""
         self._record, self.dealt_in = self.record_of(hands, rounds), [hand.seat for hand in hands]
 
-    def rounds_with_actions(self) -> Rounds:
-        return [(round_, round_.actions.all()) for round_ in self.rounds.all()]
-
-    def record_of(self, hands: Sequence["Hand"], rounds: Rounds) -> GameRecord:
-        players = [hand.record() for hand in hands]
-        seat_numbers = {hand.seat_id: each.seat for hand, each in zip(hands, players, strict=True)}
+    def record_of(self, hands: Iterable["Hand"], rounds: Iterable["Round"]) -> GameRecord:
+        details = self.details
+        players = [hand.record(details) for hand in hands]
         return GameRecord(
             number=self.number,
             rules=self.engine_rules(),
             setup=self.setup,
             players=tuple(sorted(players, key=lambda player: player.seat)),
-            rounds=tuple(round_.record(actions, seat_numbers) for round_, actions in rounds),
+            rounds=tuple(round_.record(details) for round_ in rounds),
             to_act=None,
             is_over=True,
             had_showdown=self.had_showdown,
-            pots=load_pots(self.pots),
+            pots=load_pots(details.pots),
             rabbit=tuple(map(load_cards, self.rabbit)),
         )
 
@@ -180,9 +196,9 @@ class Hand(models.Model):
     money_after = models.PositiveBigIntegerField()
     staked = models.PositiveBigIntegerField()
     rank = models.PositiveSmallIntegerField(choices=RANK_CHOICES, null=True, blank=True)
-    description = models.CharField(max_length=64)
-    best_five = models.CharField(max_length=5 * 3)
-    best_low = models.CharField(max_length=5 * 3, blank=True, help_text="In a hi-lo game")
+    acted_in = models.PositiveSmallIntegerField(
+        default=0, help_text="Once the game is over, bit N is set if they acted in round N"
+    )
     has_folded = models.BooleanField()
     has_shown = models.BooleanField()
     has_won = models.BooleanField()
@@ -205,15 +221,13 @@ class Hand(models.Model):
     def __str__(self) -> str:
         return f"{self.seat}'s hand"
 
-    def record(self) -> PlayerRecord:
-        seat, cards, best_five = self.seat, load_cards(self.cards), load_cards(self.best_five)
-        low = best_low(load_cards(self.best_low)) if self.best_low else None
+    def record(self, details: Details) -> PlayerRecord:
+        seat = self.seat
+        made = details.hands[str(seat.number)]
         return PlayerRecord(
             seat=seat.number,
             name=seat.name,
-            hand=None
-            if self.rank is None
-            else HandRecord(cards, self.rank, self.description, best_five, low),
+            hand=None if self.rank is None else load_hand(self.cards, self.rank, *made),
             money_before=self.money_before,
             money=self.money_after,
             staked=self.staked,

@@ -1,27 +1,38 @@
-"""A game's cards, stakes, setup and pots as stored. Old rows must keep opening: rename no key."""
+"""The parts of a game as stored. Old rows must keep opening, so rename and reorder nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
+from functools import lru_cache
 from itertools import starmap
+from operator import attrgetter
+from string import ascii_letters
 from typing import Any
 
 from games.engine import (
     ALL_CARDS,
     ActionKind,
+    ActionRecord,
+    CardError,
     Cards,
     ForcedBet,
     GameRecord,
     Half,
+    HandRecord,
     Positions,
     Pot,
     Setup,
     Share,
     Stakes,
+    best_low,
     parse_cards,
 )
 
+Actions = list[list[Any]]
+
+_ACTION = attrgetter("seat", "kind", "amount", "rank", "reason")
 _OPTIONS = ("boards", "runs_twice", "allows_rabbit")  # stored only where they are on
 _CARDS = {str(card): card for card in ALL_CARDS}
+_CARDS_BY_LETTER = dict(zip(ascii_letters, ALL_CARDS, strict=True))
 
 
 def load_cards(stored: str) -> Cards:
@@ -30,6 +41,52 @@ def load_cards(stored: str) -> Cards:
         return tuple([_CARDS[word] for word in stored.split()])
     except KeyError:
         return tuple(parse_cards(stored))
+
+
+def dump_letters(cards: Cards) -> str:
+    """A letter for each card, which takes a third of the room."""
+    return "".join([ascii_letters[card.index] for card in cards])
+
+
+def load_letters(stored: str) -> Cards:
+    try:
+        return tuple([_CARDS_BY_LETTER[letter] for letter in stored])
+    except KeyError:
+        raise CardError("a stored card is damaged") from None
+
+
+def dump_hands(game: GameRecord) -> dict[str, list[str]]:
+    return {str(player.seat): _dump_hand(player.hand) for player in game.players}
+
+
+def _dump_hand(hand: HandRecord | None) -> list[str]:
+    if hand is None:
+        return ["", "", ""]
+    low = hand.low.best_five if hand.low else ()
+    return [hand.description, dump_letters(hand.best_five), dump_letters(low)]
+
+
+def load_hand(cards: str, rank: int, description: str, best_five: str, low: str) -> HandRecord:
+    made_low = best_low(load_letters(low)) if low else None
+    return HandRecord(load_cards(cards), rank, description, load_letters(best_five), made_low)
+
+
+def dump_actions(game: GameRecord, stored: Sequence[Actions] = ()) -> list[Actions]:
+    """A list for each round. The actions that are stored already stay as they were written."""
+    rounds = [*stored, *([] for _ in game.rounds[len(stored) :])]
+    return [
+        old + [[*_ACTION(action)] for action in round_.actions[len(old) :]]
+        for old, round_ in zip(rounds, game.rounds, strict=True)
+    ]
+
+
+def load_actions(stored: Actions) -> tuple[ActionRecord, ...]:
+    return tuple(starmap(_load_action, stored))
+
+
+@lru_cache(maxsize=2048)  # most actions recur, and a cached record is faster than a new one
+def _load_action(seat: int, kind: str, amount: int, rank: int | None, reason: str) -> ActionRecord:
+    return ActionRecord(seat, ActionKind(kind), amount, rank, reason)
 
 
 def dump_blinds(game: GameRecord) -> dict[str, Any] | None:

@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.base import ModelState
 
 # The drivers accept values of these types unconverted, except in a JSON field.
-_PLAIN = {int, str, bool, float, type(None), datetime}
+_PLAIN = {int, str, bytes, bool, float, type(None), datetime}
 
 ROWS_PER_INSERT = 100
 

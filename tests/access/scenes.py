@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 from functools import cached_property
 
+from tests.support.packed import cards_in
 from tests.support.site import ADMIN_PASSWORD, csrf_token
 
 STILL_TABLE = {"rules": "holdem", "bots": 0, "rebuys": True, "pace": 3600, "turn_seconds": 3600}
@@ -142,7 +143,7 @@ class Scene(ExitStack):
         ((deck,),) = self.cast.site.query(
             f"SELECT deck FROM games_game WHERE table_id = '{self.id}'"
         )
-        return deck.split()[4:9]
+        return cards_in(deck)[4:9]
 
     def deal(self):
         for order in ("start", "step", "resume"):

@@ -28,6 +28,16 @@ def test_search_finds_a_players_tables_games_and_rounds(admin_client, example, e
     assert listed(admin_client, q="nobody") == []
 
 
+def test_a_player_is_found_only_in_the_rounds_in_which_they_acted(admin_client, either_way):
+    room = Room("Ann", "Ben", "Cy", rules="holdem").start()
+    room.acts(("Ann", "fold"), ("Ben", "call"), ("Cy", "check"))
+    room.acts(("Ben", "check"), ("Cy", "check"), ("Ben", "bet", 2), ("Cy", "fold"))
+    room.play_out()
+    room.step()  # the next hand is not over, so its rounds are not listed
+    for name, rounds in {"Ann": [1], "Ben": [1, 2, 3]}.items():
+        assert [each.number for each in listed(admin_client, "round", q=name)] == rounds
+
+
 def test_games_filter_by_table_rules_winning_hand_and_date(admin_client, example):
     (folded,) = finished_table(n_games=1, threshold=0).row.games.all()
     first, second = example.games.order_by("number")

@@ -10,6 +10,7 @@ from tests.browser.timing import (
     stop_clock,
 )
 from tests.browser.visitor import PHONE
+from tests.support.packed import actions_in
 
 NOTE_SIGNALS = """
   window.signals = [];
@@ -35,10 +36,16 @@ def heads_up(server):
             hosting.next()
             hosting.ask("start")
         expect(visitor.button("Fold")).to_be_enabled()
-        return lambda: server.query(
-            "select kind, amount from games_action join games_seat on games_seat.id = seat_id "
-            f"where table_id = '{table_id}' and name = 'Ann' order by games_action.id"
+        games = f"select packed from games_game where table_id = '{table_id}' order by id"
+        [(seat,)] = server.query(
+            f"select number from games_seat where table_id = '{table_id}' and name = 'Ann'"
         )
+        return lambda: [
+            (action.kind, action.amount)
+            for (packed,) in server.query(games)
+            for action in actions_in(packed)
+            if action.seat == seat
+        ]
 
     return heads_up
 

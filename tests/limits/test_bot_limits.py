@@ -6,9 +6,10 @@ import pytest
 from django.test import Client
 
 from games import limits
-from games.models import Action, Hand, Round, Table
+from games.models import Hand, Round, Table
 from games.selectors.audit import audit
 from games.web import quotas
+from tests.support.packed import stored_actions
 from tests.support.room import Room, browser_of, shuffled
 
 pytestmark = pytest.mark.django_db
@@ -49,7 +50,7 @@ def run(room, order="start"):
 def test_the_budget_is_for_all_of_an_addresss_tables_outlasts_a_restart_and_refills():
     room = table_of_bots()
     assert run(room) == (3, "bot_budget")
-    assert sum(model.objects.count() for model in (Hand, Round, Action)) == 3 * MOVES_A_GAME
+    assert Hand.objects.count() + Round.objects.count() + len(stored_actions()) == 3 * MOVES_A_GAME
 
     room.restart()
     quotas.forget_all()

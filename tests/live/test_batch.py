@@ -9,11 +9,12 @@ from games.live.dealer import batch
 from games.live.dealer.batch import BatchRunner, Command
 from games.live.dealer.loop import Dealer
 from games.live.updates.hub import Hub
-from games.models import Action, Game, Table
+from games.models import Game, Table
 from games.selectors.play.table_view import view_of
 from games.services.play import turns
 from games.services.tables import hosting
 from games.services.tables.state import TableState, load_table
+from tests.support.packed import stored_actions
 from tests.support.room import Room
 from tests.support.tables import NOON, Audience, started_table, waiting_table
 
@@ -111,7 +112,7 @@ def test_when_the_database_fails_nothing_is_kept_and_the_same_steps_are_taken_ag
         fail_to_save(patch, last.pk, OperationalError("disk is full"))
         with pytest.raises(OperationalError):
             runner.run([], after(4))
-    assert not Action.objects.exists()
+    assert not stored_actions()
     assert [update.events[0].seat for update in runner.run([], after(5)).updates] == [1, 1]
 
 

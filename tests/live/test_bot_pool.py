@@ -15,14 +15,19 @@ from games.live.dealer import bot_pool
 from games.live.dealer.batch import ASK_AGAIN_AFTER, BatchRunner, Command
 from games.live.dealer.loop import Dealer
 from games.live.updates.hub import Hub
-from games.models import Action, Table
+from games.models import Table
 from games.services.play.steps import play_bot_decision
 from games.services.players import moderation, seating
 from games.services.tables import admin_actions, hosting
 from games.services.tables.state import TableState
+from tests.support.packed import stored_actions
 from tests.support.site import PATIENCE, wait_until
 from tests.support.tables import NOON, Audience, finished_table, started_table, waiting_table
 from tests.support.thinkers import Broken, Quick, Slow
+
+
+def reasons(**which_games):
+    return {action.reason for action in stored_actions(**which_games)}
 
 
 @pytest.fixture(autouse=True)
@@ -73,7 +78,7 @@ def asked(db):
 
 def test_without_a_bot_pool_a_bot_thinks_within_the_step(db):
     finished_table(**two("quick"))
-    assert set(Action.objects.values_list("reason", flat=True)) == {"Thought over"}
+    assert reasons() == {"Thought over"}
 
 
 def test_the_dealer_rests_while_a_bot_thinks_even_at_pace_0(asked):
@@ -87,7 +92,7 @@ def test_the_dealer_rests_while_a_bot_thinks_even_at_pace_0(asked):
 def test_an_answer_counts_once(asked):
     asked.answer()
     assert asked.answer().updates == []
-    assert Action.objects.count() == 1
+    assert len(stored_actions()) == 1
 
 
 def test_an_answer_in_a_pause_is_dropped_and_asked_for_again(asked):
@@ -103,7 +108,7 @@ def test_the_hosts_step_waits_for_the_decision_too(asked):
     assert Table.objects.get().status == "paused"
     asked.order(hosting.resume)
     assert asked.answer().updates == []
-    assert Action.objects.count() == 1
+    assert len(stored_actions()) == 1
 
 
 def test_a_bot_that_is_removed_as_it_thinks_finishes_its_game(asked):
@@ -117,7 +122,7 @@ def test_a_bot_that_is_removed_as_it_thinks_finishes_its_game(asked):
 def test_the_admin_ends_a_table_as_a_bot_thinks(asked, order, actions):
     asked.run(Command(asked.row.pk, order))
     asked.answer()
-    assert (Action.objects.count(), Table.objects.get().failure) == (actions, "")
+    assert (len(stored_actions()), Table.objects.get().failure) == (actions, "")
 
 
 @pytest.mark.parametrize("mishap", ["restart", "failed save"])
@@ -133,7 +138,7 @@ def test_a_lost_answer_is_asked_for_again(asked, monkeypatch, mishap):
             with pytest.raises(OperationalError):
                 asked.answer()
     (again,) = asked.run(at=NOON + ASK_AGAIN_AFTER).bot_turns
-    assert (again.turn, Action.objects.count()) == (asked.bot_turn.turn, 0)
+    assert (again.turn, len(stored_actions())) == (asked.bot_turn.turn, 0)
 
 
 class Casino:
@@ -182,7 +187,7 @@ def test_bots_that_never_answer_hold_up_no_other_table(casino, slow, monkeypatch
     stepping = casino.order(stuck[0], hosting.step)
     for row in (casino.start("standard"), casino.start("quick")):
         wait_for(row, status="finished")
-    assert not Action.objects.filter(seat__table__in=stuck).exists()
+    assert not stored_actions(table__in=stuck)
     assert (stepping.done(), len(slow.thinkers)) == (False, len(stuck))
 
     slow.let_go()
@@ -202,7 +207,7 @@ def test_a_person_does_not_queue_behind_tables_of_bots(casino, slow, monkeypatch
     wait_until(lambda: len(slow.thinkers) == bot_pool.BOTS_AT_ONCE, "the slots to fill")
 
     casino.order(row, hosting.start).result(PATIENCE)
-    wait_until(Action.objects.filter(seat__table=row, reason="Thought over").exists, "its turn")
+    wait_until(lambda: "Thought over" in reasons(table=row), "its turn")
     assert len(slow.thinkers) == bot_pool.BOTS_AT_ONCE
     slow.let_go()
     for each in crowd:

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 from django.db import IntegrityError, connection
 
-from games.models import Action, Game, Hand, LedgerEntry, Player, Round, Seat, Table
+from games.models import Game, Hand, LedgerEntry, Player, Round, Seat, Table
 from tests.support.tables import NOON, finished_table
 
 pytestmark = pytest.mark.django_db
@@ -35,9 +35,6 @@ pytestmark = pytest.mark.django_db
         (Hand, {"staked": 1000}),
         (Hand, {"has_folded": True}),
         (Round, {"number": 1}),
-        (Action, {"number": 1}),
-        (Action, {"kind": "fold"}),
-        (Action, {"amount": 0}),
     ],
     ids=lambda value: getattr(value, "__name__", None) or ",".join(value),
 )

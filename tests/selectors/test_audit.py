@@ -11,7 +11,9 @@ from django.db.models import F
 
 from games.engine import ALL_CARDS
 from games.formats.reading.files import replay_file
-from games.models import Action, ArenaPick, Game, Hand, LedgerEntry, Round, Seat, Table
+from games.models import ArenaPick, Game, Hand, LedgerEntry, Round, Seat, Table
+from games.models.game_json import dump_letters
+from games.models.packing import Details
 from games.selectors.audit import audit, audit_tables, tables
 from games.services.history.importing import Importer
 from games.services.history.tallies import count_finished_games
@@ -19,6 +21,7 @@ from games.services.tables import admin_actions
 from games.services.tables.creation import delete_table
 from games.services.tables.demo import ensure_demo
 from games.services.tables.state import load_table
+from tests.support.packed import alter_details, cards_in
 from tests.support.room import Room
 from tests.support.saved_runs import CLASSIC, HOLDEM, saved
 from tests.support.site import CASES
@@ -57,12 +60,12 @@ def put(rows, **values):
     return lambda: one(rows).update(**values)
 
 
-def other_card(rows, field, at=0):
+def other_card(rows, field):
     """The deck's last card is never dealt, so no card appears twice in a hand or on a board."""
 
     def alter():
         cards = getattr(one(rows).get(), field).split()
-        cards[at] = (Game.objects.first().deck or "2c").split()[-1]
+        cards[0] = cards_in(Game.objects.first().deck)[-1]
         one(rows).update(**{field: " ".join(cards)})
 
     return alter
@@ -70,11 +73,28 @@ def other_card(rows, field, at=0):
 
 def swap_in_deck(rows, at):
     def alter():
-        deck = rows.get().deck.split()
+        deck = list(rows.get().deck)
         deck[at], deck[-1] = deck[-1], deck[at]
-        rows.update(deck=" ".join(deck))
+        rows.update(deck="".join(deck))
 
     return alter
+
+
+def detail(games, change):
+    return lambda: alter_details(games, change)
+
+
+def first_bet(games, *, by=0, rank=None):
+    def change(details):
+        bet = next(each for each in details.actions[0] if each[1] in ("bet", "raise"))
+        bet[2:4] = bet[2] + by, bet[3] if rank is None else rank
+
+    return detail(games, change)
+
+
+def without_folds(details):
+    for actions in details.actions:
+        actions[:] = [each for each in actions if each[1] != "fold"]
 
 
 def found_after(alter):
@@ -89,27 +109,36 @@ def found_after(alter):
 def alterations():
     first, running = Game.objects.filter(number=1), Game.objects.filter(number=2)
     hands, held = Hand.objects.filter(game__number=1), Hand.objects.filter(game__number=2)
-    bets = Action.objects.filter(kind__in=["bet", "raise"])
     rounds = Round.objects.exclude(board="")
+    one_card_twice = dump_letters(ALL_CARDS[1:2] + ALL_CARDS[1:])
+    nonsense = Details({"positions": "As Kd"}, [], {}, []).pack()
     ledger, seats = LedgerEntry.objects, Seat.objects
     return [
-        (more(bets, "amount", -1), "game 1: "),
-        (more(bets, "amount"), "game 1: the engine refuses its actions"),
-        (put(bets, rank=0), "game 1: round 1: the rank stored with seat 1's"),
-        (lambda: Action.objects.filter(kind="fold").delete(), "game 1: the engine refuses"),
+        (first_bet(first, by=-1), "game 1: "),
+        (first_bet(first, by=1), "game 1: the engine refuses its actions"),
+        (first_bet(first, rank=0), "game 1: round 1: the rank stored with seat 1's"),
+        (detail(first, without_folds), "game 1: the engine refuses"),
         (other_card(hands, "cards"), "game 1: seat 1's hand: the replay disagrees on cards"),
         (other_card(hands.filter(has_folded=True), "cards"), "game 1: seat 3's hand"),
         (other_card(held, "cards"), "game 2: seat 1's hand: the replay disagrees on cards"),
         (other_card(rounds, "board"), "the board is not the one that was dealt"),
-        (other_card(first, "deck", at=30), "game 1: the deck is not 52 distinct cards"),
-        (put(running, deck=" ".join(map(str, ALL_CARDS[1:]))), "game 2: the deck is not 52"),
+        (
+            put(first, deck=one_card_twice),
+            "game 1: the deck is not 52 distinct cards",
+        ),
+        (put(running, deck=dump_letters(ALL_CARDS[1:])), "game 2: the deck is not 52"),
         (swap_in_deck(first, at=4), "game 1: seat 3's hand: the replay disagrees on cards"),
         (swap_in_deck(running, at=0), "game 2: seat 1's hand"),
         (put(hands, rank=0), "game 1: seat 1's hand: the replay disagrees on rank"),
         (put(hands, has_won=False), "has_won is False, but the replay has True"),
         (put(hands, has_shown=False), "has_shown is False"),
         (more(first, "pot_cents"), "game 1: pot_cents is 2"),
-        (put(first, pots=[{"amount": 1}]), "game 1: the replay disagrees on pots"),
+        (
+            detail(first, lambda it: it.pots.append({})),
+            "game 1: the replay disagrees on pots",
+        ),
+        (detail(first, lambda it: it.hands["1"].reverse()), "disagrees on what its cards make"),
+        (more(hands, "acted_in"), "game 1: seat 1's hand: acted_in is"),
         (more(hands, "money_after"), "game 1: seat 1's hand: money_after is 2"),
         (more(hands, "money_before"), "game 1: Ann in seat 1 starts with 11, but had 10"),
         (more(held, "money_before"), "game 2: Ann in seat 1 starts with 2"),
@@ -126,7 +155,10 @@ def alterations():
         (running.delete, "game 2: it is missing"),
         (lambda: one(hands).delete(), "game 1: "),
         (Round.objects.filter(game__number=2).delete, "game 2: it has no rounds"),
-        (put(first, blinds={"positions": "As Kd"}), "game 1: its rows are damaged"),
+        (
+            put(first, packed=nonsense),
+            "game 1: its rows are damaged",
+        ),
         (put(Table.objects.all(), game_number=1), "game 2: the table says that its latest game"),
     ]
 
@@ -146,10 +178,18 @@ def test_so_is_one_that_leaves_a_legal_game():
     room.act("Ann", "raise", 6)
     assert audit() == []
     for alter in (
-        more(Action.objects.filter(kind="raise"), "amount"),
+        first_bet(Game.objects.all(), by=1),
         swap_in_deck(Game.objects.all(), at=30),
     ):
         assert "has changed since it was written" in found_after(alter)
+
+
+def test_playing_on_does_not_hide_an_altered_deck():
+    room = Room("Ann", "Ben", rules="holdem").start()
+    swap_in_deck(Game.objects.all(), at=30)()
+    room.restart()
+    room.play_out()
+    assert "has changed since it was written" in str(*audit())
 
 
 def test_a_database_that_is_out_of_reach_is_no_finding():
@@ -189,11 +229,11 @@ def test_imports_are_held_to_their_source():
         list(importer.store(replay_file(io.BytesIO(b"[1]\n" + content), name)))
     assert [(each.games, each.findings) for each in audit_tables()] == [(2, [])]
     for alter, expected in [
-        (more(Action.objects.filter(kind="raise"), "amount"), "is stored, but the replay has"),
+        (first_bet(Game.objects.all(), by=1), "is stored, but the replay has"),
         (put(Hand.objects.all(), cards="2c 3d"), "disagrees on cards"),
         (put(Round.objects.exclude(board=""), board="2c 3d 4h"), "the board"),
         (more(Hand.objects.all(), "money_before"), "money_before is"),
-        (Action.objects.filter(kind="fold").delete, "but the replay has"),
+        (detail(Game.objects.filter(number=2), without_folds), "but the replay has"),
         (put(Game.objects.all(), currency="EUR"), "currency is 'EUR'"),
         (put(Game.objects.all(), source="nothing"), "its source cannot be played"),
         (put(Game.objects.all(), fingerprint="other"), "not the one that was imported"),

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRef, Q
 
 from games.live.dealer import schedule
-from games.models import Action, Game, Hand, Player, Round, Seat, Table, Tally
+from games.models import Game, Hand, Player, Round, Seat, Table, Tally
 from games.services import fast_sql
 from games.services.history.stored_game import rebuild_game
 from games.services.history.tallies import count_finished_games
@@ -36,7 +36,7 @@ def test_rows_are_read_and_written_as_the_orm_does():
     evening().step()
     count_finished_games()
     Table.objects.update(name="50%s of ?'\"", active_at=ODD_TIME)
-    for model in (Table, Player, Seat, Game, Hand, Round, Action, Tally):
+    for model in (Table, Player, Seat, Game, Hand, Round, Tally):
         rows = list(model.objects.order_by("pk"))
         assert rows
         assert typed_values(fast_sql.select(model, "ORDER BY id")) == typed_values(rows)
@@ -50,21 +50,21 @@ def test_rows_are_read_and_written_as_the_orm_does():
 
 
 def test_a_new_row_has_the_orms_defaults_and_shares_no_list():
-    for model in (Seat, Game, Hand, Round, Action):
+    for model in (Seat, Game, Hand, Round):
         ours = fast_sql.new_row(model, id=7)
         assert typed_values([ours]) == typed_values([model(id=7)])
         assert ours._state.adding
-    assert fast_sql.new_row(Game).pots is not fast_sql.new_row(Game).pots
+    assert fast_sql.new_row(Game).rabbit is not fast_sql.new_row(Game).rabbit
 
 
 def test_inserted_rows_get_their_own_ids():
     evening()
-    actions = list(Action.objects.order_by("pk"))
-    by_the_orm = [stored[1:] for stored in as_stored(Action)]
-    Action.objects.all().delete()
-    fast_sql.insert(actions)
-    assert [stored[1:] for stored in as_stored(Action)] == by_the_orm
-    assert typed_values(actions) == typed_values(Action.objects.order_by("pk"))
+    rounds = list(Round.objects.order_by("pk"))
+    by_the_orm = [stored[1:] for stored in as_stored(Round)]
+    Round.objects.all().delete()
+    fast_sql.insert(rounds)
+    assert [stored[1:] for stored in as_stored(Round)] == by_the_orm
+    assert typed_values(rounds) == typed_values(Round.objects.order_by("pk"))
 
 
 @pytest.mark.parametrize("time", [NOON, ODD_TIME])

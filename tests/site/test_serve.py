@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from tests.support.packed import cards_in
 from tests.support.refusals import assert_refused
 from tests.support.site import CASES, ROOT, Site, csrf_token, free_port, wait_until
 
@@ -73,7 +74,7 @@ def test_a_game_goes_on_with_the_same_cards_after_the_server_is_killed(site):
     first, second = site.games(table_id)
     assert [each["cards"] for each in first["players"]] == [each["cards"] for each in seen["seats"]]
     assert first["rounds"][0]["actions"][:2] == seen["rounds"][0]["actions"]
-    assert first["board"] == deck.split()[12:17]
+    assert first["board"] == cards_in(deck)[12:17]
     assert [p["money_after"] for p in first["players"]] == [
         p["money_before"] for p in second["players"]
     ]

@@ -7,6 +7,7 @@ from games.formats.record import game_json
 from games.models import ArenaRun, Table
 from games.selectors.tables.standings import ledger_after
 from games.services.history.stored_game import rebuild_game
+from tests.support.packed import cards_in
 from tests.support.site import CASES
 
 FOLDER = CASES / "sites"
@@ -87,7 +88,8 @@ def _table(table):
 
 def _game(game):
     record = game.record() if game.finished_at else rebuild_game(game).record()
-    return game_json(record) | _some(game, "deck", "started_at", "finished_at")
+    deck = {"deck": " ".join(cards_in(game.deck))}
+    return game_json(record) | deck | _some(game, "started_at", "finished_at")
 
 
 def _some(row, *names):

@@ -6,9 +6,10 @@ import pytest
 from django.test import Client
 
 from games.formats.exports import FORMATS
-from games.models import Action, Table
+from games.models import Table
 from games.selectors.play.table_view import view_of
 from games.services.players.guests import create_guest_with_token
+from tests.support.packed import stored_actions
 from tests.support.room import Room
 from tests.support.tables import finished_table
 
@@ -85,7 +86,7 @@ def test_a_host_adds_a_built_in_at_a_seat():
 
 def test_each_seat_is_played_by_its_own_built_in():
     finished_table(n_player=2, n_games=5, money=99, threshold=0, strategies=("caller", "standard"))
-    assert set(Action.objects.values_list("seat__number", "kind")) == {(1, "bet"), (2, "fold")}
+    assert {(each.seat, each.kind) for each in stored_actions()} == {(1, "bet"), (2, "fold")}
 
 
 def all_that_is_told(open_cards, browser):
@@ -120,7 +121,7 @@ def test_with_open_cards_a_reason_is_told_as_text(client):
 def test_with_hidden_cards_no_reason_is_told_or_even_stored(client):
     told = all_that_is_told(False, client)
     assert [name for name, text in told.items() if "no doubt" in text] == []
-    assert set(Action.objects.values_list("reason", flat=True)) == {""}
+    assert {action.reason for action in stored_actions()} == {""}
 
 
 @pytest.mark.parametrize(

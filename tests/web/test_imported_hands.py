@@ -11,6 +11,7 @@ from games.models import Game, Table
 from games.selectors.audit import audit
 from games.services.tables.creation import delete_table
 from tests.admin.test_importing import upload
+from tests.support.packed import cards_in
 from tests.support.phh import many, phh
 from tests.support.room import Room, browser_of, shuffled
 from tests.web.test_exports import get, text_of
@@ -159,7 +160,7 @@ def test_downloads_of_a_table_that_was_played_here_are_known_and_tell_nothing(ad
     page = upload(admin_client, anns, bens)
     assert (+page.context["report"].counts, room.id in page.text) == ({"known": 2 * n_games}, False)
 
-    deck = Game.objects.get(number=1).deck.split()
+    deck = cards_in(Game.objects.get(number=1).deck)
     wrong_guess = anns.replace("".join(deck[:2]), "".join(deck[-2:]), 1)
     assert wrong_guess != anns
     assert stored(admin_client, wrong_guess) == 0

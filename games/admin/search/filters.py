@@ -9,10 +9,18 @@ from django import forms
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery
 
 from games.admin.search.fields import Choice, Day, Dollars, Name, Number, Row
-from games.admin.search.queries import clean_term, has_id, has_one_of, ids_from, narrow, seats_named
+from games.admin.search.queries import (
+    clean_term,
+    games_of,
+    hands_of,
+    has_id,
+    has_one_of,
+    narrow,
+    seats_named,
+    that_acted,
+)
 from games.engine import VARIANTS
 from games.models import (
-    Action,
     ArenaBot,
     ArenaRun,
     Entry,
@@ -117,7 +125,7 @@ class GameFilters(DatedFilters):
         tables = Table.objects.filter(name__caseless_contains=term)
         at_tables = Game.objects.filter(table__in=tables).values_list("pk", flat=True)
         test = named | has_one_of(seats, Hand.objects.filter(game=OuterRef("pk")))
-        return narrow(games, ids=[ids_from(seats, Hand, "game"), at_tables], test=test)
+        return narrow(games, ids=[games_of(seats), at_tables], test=test)
 
     def by_player(self, games: QuerySet[Game], player: Player) -> QuerySet[Game]:
         seats = Seat.objects.filter(player=player)
@@ -125,7 +133,7 @@ class GameFilters(DatedFilters):
         hands = Hand.objects.filter(seat=OuterRef("pk")).order_by("-id")
         last = seats.aggregate(game=Max(Subquery(hands.values("game")[:1]), default=0))["game"]
         test = Q(pk__lte=last) & has_one_of(seats, Hand.objects.filter(game=OuterRef("pk")))
-        return narrow(games, ids=[ids_from(seats, Hand, "game")], test=test)
+        return narrow(games, ids=[games_of(seats)], test=test)
 
     def by_winning_hand(self, games: QuerySet[Game], rank: str) -> QuerySet[Game]:
         if rank == "none":
@@ -207,8 +215,10 @@ class RoundFilters(Filters):
 
     def by_q(self, rounds: QuerySet[Round], term: str) -> QuerySet[Round]:
         seats = seats_named(term)
-        test = has_one_of(seats, Action.objects.filter(round=OuterRef("pk")))
-        return narrow(rounds, ids=[ids_from(seats, Action, "round")], test=test)
+        theirs = that_acted(hands_of(seats), F("game__rounds__number"))
+        in_round = that_acted(Hand.objects.filter(game=OuterRef("game")), OuterRef("number"))
+        ids = theirs.values_list("game__rounds", flat=True)
+        return narrow(rounds, ids=[ids], test=has_one_of(seats, in_round))
 
 
 class PlayerFilters(Filters):

@@ -2,11 +2,20 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models import (
+    Exists,
+    ExpressionWrapper,
+    F,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Value,
+)
 from django.db.models.functions import Lower
 
 from games.limits import SHORT_ID_LENGTH
-from games.models import Action, Hand, Seat
+from games.models import Hand, Seat
 
 FEW = 1000
 
@@ -38,9 +47,18 @@ def has_id(term: str) -> Q:
     return Q(pk__startswith=start) if len(start) >= SHORT_ID_LENGTH else Q(pk=term)
 
 
-def ids_from(seats: QuerySet[Seat], part: type[Hand | Action], row: str) -> QuerySet[Any, Any]:
-    # With a join in place of this subquery, SQLite would scan every hand or action.
-    return part.objects.filter(seat__in=seats).values_list(row, flat=True)
+def hands_of(seats: QuerySet[Seat]) -> QuerySet[Hand]:
+    # With a join in place of this subquery, SQLite would scan every hand.
+    return Hand.objects.filter(seat__in=seats)
+
+
+def games_of(seats: QuerySet[Seat]) -> QuerySet[Any, Any]:
+    return hands_of(seats).values_list("game", flat=True)
+
+
+def that_acted(hands: QuerySet[Hand], round_number: F) -> QuerySet[Hand]:
+    bit = F("acted_in").bitrightshift(round_number).bitand(1)
+    return hands.alias(bit=ExpressionWrapper(bit, IntegerField())).filter(bit=1)
 
 
 def has_one_of(seats: QuerySet[Seat], parts: QuerySet[Any], seat: str = "seat") -> Q:

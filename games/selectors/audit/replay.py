@@ -1,7 +1,6 @@
 """Plays one stored game again, and says where its rows differ from the outcome."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from reprlib import repr as shortened
 from typing import Any
 
@@ -9,25 +8,17 @@ from games import engine
 from games.engine import GameRecord
 from games.house_rules import is_loaded, outline_of
 from games.models import Game, Table
+from games.models.game_json import dump_actions, load_letters
 from games.services.history import game_rows
 from games.services.history.stored_game import rebuild_game
 from games.services.play.rabbit import rabbit_of
 
 _GAME = (
-    *("rules", "betting", "first_seat", "blinds", "is_in_cents", "currency"),
-    *("pot_cents", "pots", "had_showdown", "winning_rank"),
+    *("rules", "betting", "first_seat", "is_bomb_pot", "is_in_cents", "currency"),
+    *("pot_cents", "had_showdown", "winning_rank"),
 )
 _HAND = ("cards", "money_before", *game_rows.HAND_RESULTS)
-_NEVER_PRINTED = {
-    "cards",
-    "rank",
-    "description",
-    "best_five",
-    "best_low",
-    "winning_rank",
-    "pots",
-    "blinds",
-}
+_NEVER_PRINTED = {"cards", "rank", "winning_rank", "pots", "blinds"}
 
 
 def differences(game: Game, *, is_scripted: bool) -> Iterator[str]:
@@ -36,22 +27,15 @@ def differences(game: Game, *, is_scripted: bool) -> Iterator[str]:
         found = list(_against_source(game))
     else:
         found = list(_against_deck(game, is_scripted))
-    yield from found or islice(_against_checksums(game), 1)
+    if not (found or game.is_intact):
+        found.append("an action, or the deck, has changed since it was written")
+    yield from found
 
 
 def needs_absent_code(game: Game) -> bool:
-    """Such a game cannot be played again. Its deck, checksums and money are still checked."""
+    """Such a game cannot be played again. Its deck, checksum and money are still checked."""
     outline = outline_of(game.variant)
     return bool(outline and outline.own) and not is_loaded(game.variant)
-
-
-def _against_checksums(game: Game) -> Iterator[str]:
-    """Actions from before there were checksums have none."""
-    for round_ in game.rounds.all():
-        for action in round_.actions.all():
-            if action.checksum not in (None, action.checksum_with(game.deck)):
-                where = f"round {round_.number}: action {action.number}"
-                yield f"{where}, or the deck, has changed since it was written"
 
 
 def _against_source(game: Game) -> Iterator[str]:
@@ -100,7 +84,7 @@ def _against_deck(game: Game, is_scripted: bool) -> Iterator[str]:
 def _is_a_deck(text: str, deck: engine.Cards, is_scripted: bool) -> bool:
     """A script gives only the cards that it needs."""
     try:
-        return set(engine.parse_cards(text)) == set(deck) or is_scripted
+        return set(engine.Deck(load_letters(text)).order) == set(deck) or is_scripted
     except engine.CardError:
         return False
 
@@ -129,12 +113,17 @@ def _against_record(game: Game, record: GameRecord, written: GameRecord) -> Iter
     if len(game.hands.all()) != len(seats) or seats.keys() != record.players_by_seat.keys():
         yield "its hands are not those of its players"
         return
-    yield from _rounds(game, record, seats)
+    yield from _rounds(game, record)
     yield from _hands(game, written, seats)
     expected = game_rows.game_row(game.table, record, (), game.started_at)
     if game.finished_at:
         game_rows.fill_in_results(expected, record, game.finished_at)
     yield from _fields("", game, expected, _GAME)
+    details = game_rows.details_of(written)
+    yield from _fields("", game.details, details, ["blinds", "pots"])
+    for seat, made in details.hands.items():
+        if game.details.hands.get(seat) != made:
+            yield f"seat {seat}'s hand: the replay disagrees on what its cards make"
 
 
 def _hands(game: Game, record: GameRecord, seats: game_rows.Seats) -> Iterator[str]:
@@ -147,21 +136,19 @@ def _hands(game: Game, record: GameRecord, seats: game_rows.Seats) -> Iterator[s
         yield from _fields(f"seat {hand.seat.number}'s hand: ", hand, expected, _HAND)
 
 
-def _rounds(game: Game, record: GameRecord, seats: game_rows.Seats) -> Iterator[str]:
+def _rounds(game: Game, record: GameRecord) -> Iterator[str]:
     stored = game.rounds.all()
     if [each.number for each in stored] != [each.number for each in record.rounds]:
         yield f"its rounds are not the {len(record.rounds)} of its replay"
         return
-    numbers = {seat.pk: number for number, seat in seats.items()}
-    for row, round_ in zip(stored, record.rounds, strict=True):
+    for row, round_, taken in zip(stored, record.rounds, dump_actions(record), strict=True):
         dealt = game_rows.round_row(game, round_)
         if (row.board, row.second_board) != (dealt.board, dealt.second_board):
             yield f"round {row.number}: the board is not the one that was dealt"
         actions = [
-            (numbers.get(each.seat_id, "?"), each.kind, each.amount, each.rank)
-            for each in row.actions.all()
-        ]
-        replayed = [(each.seat, each.kind, each.amount, each.rank) for each in round_.actions]
+            each[:4] for each in game.details.actions_in(row.number)
+        ]  # a file has no reasons
+        replayed = [each[:4] for each in taken]
         if actions != replayed:
             yield f"round {row.number}: {_first_difference(actions, replayed)}"
 

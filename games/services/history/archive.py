@@ -106,19 +106,7 @@ def store_whole_games(games: Sequence[tuple[Game, engine.GameRecord, game_rows.S
         game_rows.fill_in_results(game, record, game.finished_at or game.started_at)
     insert([game for game, _, _ in games])
     insert([hand for each in games for hand in game_rows.hand_rows(*each)])
-    rounds = [
-        (game, game_rows.round_row(game, round_), round_, seats)
-        for game, record, seats in games
-        for round_ in record.rounds
-    ]
-    insert([row for _, row, _, _ in rounds])
-    insert(
-        [
-            game_rows.action_row(game, row, round_, number, seats)
-            for game, row, round_, seats in rounds
-            for number in range(1, len(round_.actions) + 1)
-        ]
-    )
+    insert([game_rows.round_row(game, each) for game, record, _ in games for each in record.rounds])
 
 
 def _rebuy(seat: Seat, amount: int, last_game: int) -> None:

@@ -1,25 +1,31 @@
 """Makes unsaved rows from the engine's records, for live steps and whole games alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from games.engine import Cards, GameRecord, RoundRecord, format_cards
 from games.house_rules import outline_of
-from games.models import Action, Game, Hand, Round, Seat, Table
-from games.models.game_json import dump_blinds, dump_pots
+from games.models import Game, Hand, Round, Seat, Table
+from games.models.game_json import (
+    Actions,
+    dump_actions,
+    dump_blinds,
+    dump_hands,
+    dump_letters,
+    dump_pots,
+)
+from games.models.packing import Details
 from games.services.fast_sql import new_row
 
 Seats = Mapping[int, Seat]
 
-GAME_RESULTS = ["finished_at", "pot_cents", "pots", "had_showdown", "winning_rank"]
-HAND_RESULTS = [
-    *("money_after", "staked", "rank", "description", "best_five", "best_low"),
-    *("has_folded", "has_shown", "has_won"),
-]
+GAME_RESULTS = ["finished_at", "pot_cents", "had_showdown", "winning_rank"]
+HAND_RESULTS = ["money_after", "staked", "rank", "acted_in", "has_folded", "has_shown", "has_won"]
 SEAT_RESULTS = ["money", "out_in_game", "out_with"]
 
 
 def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Game:
+    """It can be saved once it has packed its details."""
     rules = record.rules
     return new_row(
         Game,
@@ -31,24 +37,32 @@ def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Ga
         fixed_bet=rules.fixed_bet,
         open_cards=rules.open_cards,
         first_seat=record.first_seat,
-        blinds=dump_blinds(record),
+        is_bomb_pot=record.setup.is_bomb_pot,
         is_in_cents=rules.chip.cents == 1,
         currency=rules.chip.currency,
-        deck=format_cards(deck),
+        deck=dump_letters(deck),
         started_at=now,
     )
+
+
+def details_of(record: GameRecord, stored: Sequence[Actions] = ()) -> Details:
+    pots = dump_pots(record.pots) if record.is_over else []
+    return Details(dump_blinds(record), pots, dump_hands(record), dump_actions(record, stored))
 
 
 def fill_in_results(game: Game, record: GameRecord, now: datetime) -> None:
     game.finished_at = now
     game.pot_cents = record.staked * record.chip.cents
-    game.pots = dump_pots(record.pots)
+    game.pack(details_of(record, game.details.actions if game.packed else ()))
     game.had_showdown = record.had_showdown
     game.winning_rank = best.rank if (best := record.winning_hand) else None
 
 
 def hand_rows(game: Game, record: GameRecord, seats: Seats) -> list[Hand]:
-    rows = []
+    rows, acted_in = [], dict.fromkeys(record.players_by_seat, 0)
+    for round_ in record.rounds if record.is_over else ():
+        for action in round_.actions:
+            acted_in[action.seat] |= 1 << round_.number
     for player in record.players:
         row = new_row(
             Hand,
@@ -57,15 +71,14 @@ def hand_rows(game: Game, record: GameRecord, seats: Seats) -> list[Hand]:
             money_before=player.money_before,
             money_after=player.money,
             staked=player.staked,
+            acted_in=acted_in[player.seat],
             has_folded=player.has_folded,
             has_shown=player.has_shown,
             has_won=player.has_won,
         )
         assert player.hand or game.source, "only whole records are stored, never a viewer's copy"
         if hand := player.hand:
-            row.cards, row.best_five = format_cards(hand.cards), format_cards(hand.best_five)
-            row.rank, row.description = hand.rank, hand.description
-            row.best_low = format_cards(hand.low.best_five) if hand.low else ""
+            row.cards, row.rank = format_cards(hand.cards), hand.rank
         rows.append(row)
     return rows
 
@@ -75,22 +88,6 @@ def round_row(game: Game, record: RoundRecord) -> Round:
     return new_row(
         Round, game_id=game.pk, number=record.number, board=first, second_board="".join(second)
     )
-
-
-def action_row(game: Game, round_: Round, record: RoundRecord, number: int, seats: Seats) -> Action:
-    action = record.actions[number - 1]
-    row = new_row(
-        Action,
-        round_id=round_.id,
-        number=number,
-        seat_id=seats[action.seat].id,
-        kind=str(action.kind),
-        amount=action.amount,
-        rank=action.rank,
-        reason=action.reason,
-    )
-    row.checksum = row.checksum_with(game.deck)
-    return row
 
 
 def carry_money_over(record: GameRecord, seats: Seats) -> list[Seat]:

@@ -8,14 +8,13 @@ from django.db.models import Model
 
 from games.formats.reading.files import replay_source
 from games.formats.reading.replay import Replay
-from games.models import Action, Game, Seat, Table
+from games.models import Game, Seat, Table
 from games.services.history import game_rows
 from games.services.history.archive import GAMES_PER_TRANSACTION
 from games.services.history.imported_rows import ImportedSeats, game_row
 from games.services.history.tallies import reset_tallies
 
-_FROM_FILE = ["started_at", "blinds", "currency", "fingerprint", "known_cards", "is_in_cents"]
-_ACTION = ["number", "seat_id", "kind", "amount", "rank", "checksum"]
+_FROM_FILE = ["started_at", "is_bomb_pot", "currency", "fingerprint", "known_cards", "is_in_cents"]
 
 
 @transaction.atomic
@@ -49,8 +48,8 @@ class _Corrector:
         new = game_row(self._table, record, replay.identity, replay.played_at or game.started_at)
         game_rows.fill_in_results(new, record, game.finished_at or game.started_at)
         new.pk, new.source = game.pk, game.source
-        _update(game, new, _FROM_FILE)
-        has_changed = _update(game, new, game_rows.GAME_RESULTS)
+        _update(game, new, [*_FROM_FILE, *Game.PACKED])
+        has_changed = _update(game, new, game_rows.GAME_RESULTS) or game.details != new.details
 
         hands = {hand.seat.number: hand for hand in game.hands.all()}
         seats = {number: self._seat_in(new.currency, hand.seat) for number, hand in hands.items()}
@@ -58,15 +57,6 @@ class _Corrector:
         for player, hand in zip(record.players, new_hands, strict=True):
             names = ["seat_id", "cards", "money_before", *game_rows.HAND_RESULTS]
             has_changed |= _update(hands[player.seat], hand, names)
-
-        for row, round_ in zip(game.rounds.all(), record.rounds, strict=False):
-            numbers = range(1, len(round_.actions) + 1)
-            actions = [game_rows.action_row(new, row, round_, number, seats) for number in numbers]
-            stored = [_values(action, _ACTION) for action in row.actions.all()]
-            if stored != [_values(action, _ACTION) for action in actions]:
-                row.actions.all().delete()
-                Action.objects.bulk_create(actions)
-                has_changed = True
         return has_changed
 
     def _seat_in(self, currency: str, seat: Seat) -> Seat:

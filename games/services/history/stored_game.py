@@ -1,12 +1,13 @@
 """A game's rows, and the two things that are made from them: its record, and the game itself."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from games import engine
-from games.models import Action, Game, Hand, Round, Seat
+from games.models import Game, Hand, Round, Seat
+from games.models.game_json import load_letters
 from games.services.fast_sql import placeholders, select
 
 
@@ -14,7 +15,7 @@ from games.services.fast_sql import placeholders, select
 class StoredGame:
     row: Game
     hands: Sequence[Hand]
-    rounds: Sequence[tuple[Round, Iterable[Action]]]
+    rounds: Sequence[Round]
 
     @classmethod
     def read(cls, row: Game) -> Self:
@@ -26,16 +27,13 @@ class StoredGame:
         ids = [row.pk for row in rows]
         of_games = f"WHERE game_id IN ({placeholders(ids)})"
         dealt_in = f"WHERE id IN (SELECT seat_id FROM games_hand {of_games})"
-        of_rounds = f"WHERE round_id IN (SELECT id FROM games_round {of_games})"
-        hands, rounds, actions = defaultdict(list), defaultdict(list), defaultdict(list)
+        hands, rounds = defaultdict(list), defaultdict(list)
         seats = {seat.pk: seat for seat in select(Seat, dealt_in, *ids)}
         for hand in select(Hand, of_games, *ids):
             hand.seat = seats[hand.seat_id]
             hands[hand.game_id].append(hand)
-        for action in select(Action, f"{of_rounds} ORDER BY round_id, number", *ids):
-            actions[action.round_id].append(action)
         for round_ in select(Round, f"{of_games} ORDER BY game_id, number", *ids):
-            rounds[round_.game_id].append((round_, actions[round_.id]))
+            rounds[round_.game_id].append(round_)
         return [cls(row, hands[row.pk], rounds[row.pk]) for row in rows]
 
     def record(self) -> engine.GameRecord:
@@ -69,16 +67,16 @@ class StoredGame:
         row = self.row
         game = row.engine_rules().new_game(
             [engine.Player(h.seat.number, h.seat.name, h.money_before) for h in self.hands],
-            engine.Deck(engine.parse_cards(row.deck)),
+            engine.Deck(load_letters(row.deck)),
             number=row.number,
             setup=row.setup,
         )
-        for round_, actions in self.rounds:
+        for round_ in self.rounds:
             while len(game.rounds) < round_.number:  # a game that was stored whole counts no steps
                 game.advance()
-            for action in actions:
-                if (kind := engine.ActionKind(action.kind)).is_decision:
-                    game.act(engine.Action(kind, action.amount, action.reason))
+            for action in round_.record(row.details).actions:
+                if action.kind.is_decision:
+                    game.act(engine.Action(action.kind, action.amount, action.reason))
             for _ in range(round_.dealer_steps):
                 game.advance()
         while row.finished_at and not game.is_over:
@@ -88,4 +86,4 @@ class StoredGame:
 
 def rebuild_game(row: Game) -> engine.Game:
     """From the rows that the ORM has prefetched, or reads now."""
-    return StoredGame(row, list(row.hands.all()), row.rounds_with_actions()).rebuild()
+    return StoredGame(row, list(row.hands.all()), list(row.rounds.all())).rebuild()

@@ -33,7 +33,7 @@ def list_hands(unlisted: QuerySet[Hand]) -> bool:
 
 
 def _studied(hand: Hand, dealt_in: list[int]) -> StudiedHand:
-    game, own = hand.game.record_of([], []), hand.record()
+    game, own = hand.game.record_of([], []), hand.record(hand.game.details)
     cards, blind = own.hand.cards if own.hand else (), blind_of(game.rules)
     positions = positions_at(game.setup.positions, dealt_in) if game.rules.has_blinds else {}
     return StudiedHand(

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from datetime import datetime
 from random import Random
+from typing import Any
 
 from games import engine
 from games.engine import Event
 from games.models import Game, LedgerEntry, Table
+from games.models.game_json import dump_actions
 from games.services import fast_sql
 from games.services.history import game_rows
 from games.services.play.lineup import is_solo, ready_seats
@@ -40,11 +42,11 @@ def deal(state: TableState, now: datetime, random: Random | None) -> list[Event]
     count_deal(state.row, record)
 
     row = game_rows.game_row(state.row, record, game.deck.order, now)
+    row.pack(game_rows.details_of(record))
     fast_sql.insert([row])
     fast_sql.insert(game_rows.hand_rows(row, record, state.seats))
     state.running = RunningGame(game, row, game_rows.round_row(row, record.rounds[0]))
     fast_sql.insert([state.running.round_row])
-    _store_actions(state, state.running, record, since=0)
     state.row.game_number = game.number
     return events
 
@@ -57,8 +59,7 @@ def take_turn(state: TableState, action: engine.Action, now: datetime) -> list[E
         action = replace(action, reason="")  # a reason that is not stored cannot leak
     events = running.game.act(action)
     charge_bank(state, now)
-    record = state.follow(running.game)
-    _store_actions(state, running, record, since=len(record.rounds[-1].actions) - 1)
+    _store_actions(running.row, state.follow(running.game))
     return events
 
 
@@ -66,10 +67,11 @@ def advance(state: TableState, running: RunningGame, now: datetime) -> list[Even
     stored = len(running.game.rounds[-1].record().actions)
     events = running.game.advance()
     record = state.follow(running.game)
-    _store_actions(state, running, record, since=stored)
     if record.is_over:
         _store_results(state, running, record, now)
         return events + _make_pending_changes(state, now)
+    if len(record.rounds[running.round_row.number - 1].actions) > stored:
+        _store_actions(running.row, record)
     if len(record.rounds) > running.round_row.number:
         running.round_row = game_rows.round_row(running.row, record.rounds[-1])
         fast_sql.insert([running.round_row])
@@ -77,6 +79,11 @@ def advance(state: TableState, running: RunningGame, now: datetime) -> list[Even
         running.round_row.dealer_steps += 1
         fast_sql.update(running.round_row, ["dealer_steps"])
     return events
+
+
+def store_details(row: Game, **changed: Any) -> None:
+    row.pack(row.details._replace(**changed))
+    fast_sql.update(row, Game.PACKED)
 
 
 def drop_running_game(table: Table) -> bool:
@@ -123,22 +130,15 @@ def _keeps_reason(state: TableState) -> bool:
     return game is not None and (game.rules.open_cards or is_solo(game, state.dealt_in()))
 
 
-def _store_actions(
-    state: TableState, running: RunningGame, game: engine.GameRecord, *, since: int
-) -> None:
-    """Stores the current round's actions, except the first `since`, which are stored already."""
-    round_ = game.rounds[running.round_row.number - 1]
-    new = range(since + 1, len(round_.actions) + 1)
-    fast_sql.insert(
-        [game_rows.action_row(running.row, running.round_row, round_, n, state.seats) for n in new]
-    )
+def _store_actions(row: Game, record: engine.GameRecord) -> None:
+    store_details(row, actions=dump_actions(record, row.details.actions))
 
 
 def _store_results(
     state: TableState, running: RunningGame, record: engine.GameRecord, now: datetime
 ) -> None:
     game_rows.fill_in_results(running.row, record, now)
-    fast_sql.update(running.row, game_rows.GAME_RESULTS)
+    fast_sql.update(running.row, [*game_rows.GAME_RESULTS, *Game.PACKED])
     for hand in game_rows.hand_rows(running.row, record, state.seats):
         fast_sql.update(hand, game_rows.HAND_RESULTS, game=hand.game_id, seat=hand.seat_id)
     for seat in game_rows.carry_money_over(record, state.seats):

@@ -5,9 +5,8 @@ from datetime import datetime
 from games.engine import Event, HoldemGame
 from games.models import Table
 from games.models.game_json import dump_blinds
-from games.services import fast_sql
 from games.services.errors import RefusedError
-from games.services.play.dealing import advance
+from games.services.play.dealing import advance, store_details
 from games.services.play.pacing import save_with_new_deadline
 from games.services.players.chat import post_notice
 from games.services.tables.events import TableEvent
@@ -51,5 +50,4 @@ def _run_twice(state: TableState) -> None:
     assert running
     assert isinstance(running.game, HoldemGame)
     running.game.run_twice()
-    running.row.blinds = dump_blinds(state.follow(running.game))
-    fast_sql.update(running.row, ["blinds"])
+    store_details(running.row, blinds=dump_blinds(state.follow(running.game)))

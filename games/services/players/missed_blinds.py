@@ -2,7 +2,6 @@
 
 from games.engine import GameRecord, Latecomers, Setup
 from games.models import LedgerEntry, Seat
-from games.models.game import IS_BOMB_POT
 from games.services.play.lineup import ready_seats
 from games.services.tables.state import TableState
 
@@ -56,7 +55,7 @@ def _latest_with_blinds(state: TableState, latest: GameRecord) -> int:
     """The number of the last deal that moved the blinds. They stand still for a bomb pot."""
     if not latest.setup.is_bomb_pot:
         return latest.number
-    games = state.row.games.exclude(IS_BOMB_POT).order_by("-number")
+    games = state.row.games.filter(is_bomb_pot=False).order_by("-number")
     return games.values_list("number", flat=True).first() or 0
 
 

@@ -139,7 +139,6 @@ def _take_over(state: TableState, old: Seat, seat: Seat) -> None:
     state.seats[seat.number] = seat
     if is_in_play:
         old.hands.filter(game__finished_at=None).update(seat=seat)
-        old.actions.filter(round__game__finished_at=None).update(seat=seat)
 
 
 def _pass_on_rights(state: TableState, old: Seat, newcomer: Player) -> None:

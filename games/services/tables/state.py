@@ -181,7 +181,7 @@ def load_table(table_id: str) -> TableState:
         elif not is_loaded(latest.variant):
             state.record = stored.record_so_far()
         else:
-            state.running = RunningGame(stored.rebuild(), latest, stored.rounds[-1][0])
+            state.running = RunningGame(stored.rebuild(), latest, stored.rounds[-1])
             state.follow(state.running.game)
     return state
 

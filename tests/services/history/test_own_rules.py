@@ -63,7 +63,8 @@ def test_a_change_of_settings_spoils_neither_a_running_game_nor_the_audit(settin
 def test_the_audit_finds_stakes_that_a_game_did_not_post():
     Room(bots=3, n_player=3, rules="holdem").start().play_out()
     game = Game.objects.get()
-    game.blinds["stakes"][0] = 2
+    game.details.blinds["stakes"][0] = 2
+    game.pack(game.details)
     game.save()
     assert [each.what for each in audit()] == ["its blinds or antes are not those of its stakes"]
 

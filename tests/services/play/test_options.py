@@ -3,6 +3,7 @@
 import pytest
 from django.core.management import call_command
 
+from tests.support.packed import cards_in
 from tests.support.room import Room, shuffled
 
 pytestmark = pytest.mark.django_db
@@ -99,7 +100,7 @@ def test_a_hands_players_can_rabbit_hunt_once():
     room.refuses("Cy", "rabbit")
     assert "rabbit_cards" not in room.table
     room.send("Ann", "rabbit")
-    assert room.view()["table"]["rabbit_cards"] == [room.row.games.get().deck.split()[4:9]]
+    assert room.view()["table"]["rabbit_cards"] == [cards_in(room.row.games.get().deck)[4:9]]
     room.refuses("Ben", "rabbit")
     call_command("audit")
 
