@@ -1,23 +1,25 @@
-"""Runs each upload in a child process, one at a time.
+"""Runs each upload in a worker process, one at a time.
 
-On a thread, the parsing would compete with the dealer for Python's interpreter lock. The child
+On a thread, the parsing would compete with the dealer for Python's interpreter lock. The worker
 imports this module before Django is set up, so the project's own imports come late.
 """
 
-import multiprocessing
 import signal
 import threading
 from collections.abc import Sequence
+from concurrent.futures import wait
+from functools import partial
 
 import django
 from django.db import connection, connections
 
 from games import limits
+from games.live.workers import Workers
 
 SECONDS_BETWEEN_SIGNS_OF_LIFE = 20
 
 _Files = Sequence[tuple[str, bytes]]
-_turn = threading.Lock()
+_importer = Workers(at_once=1, are_reused=False)  # an import is rare, and leaves its process large
 _unfinished: set[int] = set()
 
 
@@ -34,21 +36,12 @@ def start(upload_id: int, files: _Files) -> None:
 def _supervise(upload_id: int, files: _Files) -> None:
     from games.services.clubs.bringing import report
 
-    child = multiprocessing.get_context("spawn").Process(
-        target=_run, args=(upload_id, files), daemon=True
-    )
     try:
-        while not _turn.acquire(timeout=SECONDS_BETWEEN_SIGNS_OF_LIFE):
+        job = _importer.submit(partial(_run, upload_id, files), limits.IMPORT_SECONDS)
+        while not wait([job], SECONDS_BETWEEN_SIGNS_OF_LIFE).done:
             report(upload_id)
             connections.close_all()
-        try:
-            child.start()
-            child.join(limits.IMPORT_SECONDS)
-            child.kill()
-            child.join()
-        finally:
-            _turn.release()
-        if child.exitcode:
+        if job.exception():
             report(upload_id, failure="The import was stopped.")
     finally:
         _unfinished.discard(upload_id)
@@ -56,7 +49,7 @@ def _supervise(upload_id: int, files: _Files) -> None:
 
 
 def _run(upload_id: int, files: _Files) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C on the server needs no traceback here
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a server can still report Ctrl-C
     django.setup()
     from games.services.clubs.bringing import run_upload
 

@@ -27,8 +27,8 @@ class Workers:
     Unlike `ProcessPoolExecutor`, this can kill a job that hangs and leave the others running.
     """
 
-    def __init__(self, at_once: int) -> None:
-        self._places = Semaphore(at_once)
+    def __init__(self, at_once: int, *, are_reused: bool = True) -> None:
+        self._places, self._are_reused = Semaphore(at_once), are_reused
         self._idle: list[_Worker] = []
 
     def submit(self, job: Callable[[], T], seconds: float) -> Future[T]:
@@ -44,7 +44,10 @@ class Workers:
             try:
                 worker = self._take()
                 result, error = worker.run(job, seconds)
-                self._idle.append(worker)
+                if self._are_reused:
+                    self._idle.append(worker)
+                else:
+                    worker.kill()
             except Exception as failure:
                 result, error = None, failure
         if error:
@@ -77,10 +80,13 @@ class _Worker:
                 raise TimeoutError(f"A worker gave no answer within {seconds:g} seconds")
             result, error = self._jobs.recv()
         except Exception:
-            self._process.kill()
-            self._process.join()
+            self.kill()
             raise
         return result, error
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.join()
 
 
 def _serve(jobs: Connection) -> None:

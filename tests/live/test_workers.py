@@ -37,6 +37,10 @@ def test_jobs_share_another_process_even_after_one_has_raised(run):
     assert run(os.getpid) == worker != os.getpid()
 
 
+def test_a_worker_that_is_not_reused_ends_with_its_job():
+    assert not is_running(Workers(at_once=1, are_reused=False).submit(os.getpid, PATIENCE).result())
+
+
 def test_a_job_that_hangs_is_killed_and_the_next_one_runs(run):
     worker = run(os.getpid)
     with pytest.raises(TimeoutError):
