@@ -6,7 +6,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 ON_BOTH_DATABASES := tests/models tests/services tests/selectors tests/live/test_batch.py
 PAGES := tests/web tests/admin
 FUZZED_ON_BOTH := tests/fuzz/test_api.py tests/fuzz/test_pages.py tests/fuzz/test_socket_messages.py
-BENCHMARKS ?= watchers step_cost busy_tables durable_steps tournament club_page uploading idle reconnecting cluster at_the_table open_page \
+BENCHMARKS ?= watchers step_cost busy_tables durable_steps tournament club_page uploading idle reconnecting beside_bots cluster at_the_table open_page \
 	ranking odds omaha_odds ranges holdem start_up long_runs importing exporting history study verdicts rotation shark arena_speed league
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 # Compiling only the modules that are used, as they are first used, shortens the install.

@@ -18,6 +18,7 @@ from games.live.updates.hub import Hub
 from games.models import Table
 from games.services.play.steps import play_bot_decision
 from games.services.players import moderation, seating
+from games.services.players.chat import say
 from games.services.tables import admin_actions, hosting
 from games.services.tables.state import TableState
 from tests.support.packed import stored_actions
@@ -87,6 +88,22 @@ def test_the_dealer_rests_while_a_bot_thinks_even_at_pace_0(asked):
     outcome = asked.answer()
     assert [update.events[0].seat for update in outcome.updates] == [1]
     assert [bot_turn.turn for bot_turn in outcome.bot_turns] == [asked.bot_turn.turn + 1]
+
+
+def test_a_bot_thinks_during_the_pace_and_so_moves_as_soon_as_it_is_due(db):
+    row = started_table(**two("quick") | {"pace": 1}).row
+    runner = BatchRunner(Audience(), has_bot_pool=True)
+    dealt = runner.run([], row.due_at)
+    asyncio.run(bot_pool.BotPool().decide_early(*dealt.early_turns[0]))
+    chat = Command(row.pk, partial(say, by=row.host_id, text="Hurry up"))
+    too_soon = runner.run([chat], row.due_at)
+    assert (too_soon.refusals, too_soon.early_turns) == ([None], [])
+
+    moved = runner.run([], dealt.next_due)
+    assert (moved.bot_turns, [update.events[0].seat for update in moved.updates]) == ([], [1])
+    # The next bot has not answered in time, and is waited for.
+    ((coming, _),) = moved.early_turns
+    assert [each.turn for each in runner.run([], moved.next_due).bot_turns] == [coming.turn]
 
 
 def test_an_answer_counts_once(asked):

@@ -28,7 +28,7 @@ from games.models import Table
 from games.services.errors import DATABASE_TROUBLE, RefusedError, UnknownTableError
 from games.services.fast_sql import execute
 from games.services.play import bot_limits
-from games.services.play.built_in_bots import DecisionNeededError
+from games.services.play.built_in_bots import DecisionNeededError, EarlyTurn, early_turn
 from games.services.play.steps import pause_after_error, take_step
 from games.services.servers import Heartbeats
 from games.services.tables.admin_actions import force_close
@@ -61,6 +61,8 @@ class BatchResult:
     """For each command that ran, its refusal or None. Commands that did not run stay queued."""
     bot_turns: list[DecisionNeededError] = field(default_factory=list)
     """The due steps that need a decision from the bot pool."""
+    early_turns: list[EarlyTurn] = field(default_factory=list)
+    """The steps that will need one when they are due."""
     broken_tables: list[str] = field(default_factory=list)
     """The tables that failed and cannot even be loaded."""
     states: dict[str, TableState] = field(default_factory=dict)
@@ -152,6 +154,9 @@ class BatchRunner:
             with _savepoint():
                 before = self._state_of(stored, result)
                 state, events = self._run_on_copy(command, before, now, result)
+                is_new_turn = self._has_bot_pool and state.row.turn != before.row.turn
+                if is_new_turn and (coming := early_turn(state, now)):
+                    result.early_turns.append(coming)
         except RefusedError as refusal:
             return refusal
         except DATABASE_TROUBLE:

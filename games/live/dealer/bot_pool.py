@@ -4,7 +4,7 @@ import asyncio
 
 from games.live.workers import Workers
 from games.services.play.built_in_bots import DecisionNeededError
-from games.services.tables.state import BotDecision
+from games.services.tables.state import BotDecision, RunningGame
 
 BOTS_AT_ONCE = 2
 # After this long a slow bot frees its slot for other tables, and keeps running.
@@ -27,6 +27,9 @@ class BotPool:
             self._running[key] = asyncio.create_task(self._run(bot_turn))
             self._running[key].add_done_callback(lambda _: self._running.pop(key))
         return {bot_turn.turn: await asyncio.shield(self._running[key])}
+
+    async def decide_early(self, bot_turn: DecisionNeededError, running: RunningGame) -> None:
+        running.early_decisions |= await self.decide(bot_turn)
 
     async def _run(self, bot_turn: DecisionNeededError) -> BotDecision:
         async with self._for_people if bot_turn.keeps_people_waiting else self._for_bots:

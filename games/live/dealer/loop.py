@@ -167,6 +167,8 @@ class Dealer:
         for update in batch.updates + tournaments.updates:
             await self._announce(update)
         self._commit_delay.count((update.table_id for update in batch.updates), monotonic())
+        for bot_turn, running in batch.early_turns:
+            self._tasks.create_task(self._bot_pool.decide_early(bot_turn, running))
         for table_id in batch.broken_tables:
             await self._hub.close_sockets(table_id, BrokenTableError())
         _answer(self._queue, batch.refusals)

@@ -1,6 +1,7 @@
 """The built-in bots at a live table: which there are, what they are called, and their turns."""
 
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from functools import partial
 from itertools import count
 
@@ -8,7 +9,7 @@ from games.bots import BUILT_INS, BotError, View, bot_for
 from games.engine import Action, Game
 from games.models import Seat, Table
 from games.services.errors import InvalidError, RefusedError
-from games.services.tables.state import TableState
+from games.services.tables.state import RunningGame, TableState
 
 STANDARD = "standard"
 
@@ -23,6 +24,10 @@ class DecisionNeededError(RefusedError):
         super().__init__("unavailable", "A bot is thinking.")
         self.table_id, self.turn, self.think = state.row.pk, state.row.turn, think
         self.keeps_people_waiting = state.has_people_playing
+
+
+EarlyTurn = tuple[DecisionNeededError, RunningGame]
+"""With the game that is to keep the decision until it is due."""
 
 
 def require_built_in(strategy: str, table: Table) -> None:
@@ -55,19 +60,32 @@ def names_for_a_field() -> Iterator[str]:
     yield from (f"{name} Bot {number}" for number in count(2) for name in _NAMES)
 
 
-def decision_of(seat: Seat, state: TableState, game: Game) -> Action:
-    table = state.row
-    bot = bot_for(game.rules, table.threshold, seat.strategy)
-    view = View.of(game)
-    think = partial(bot.act, view)
-    if state.bot_decisions is None or not BUILT_INS[_kind_of(seat.strategy)].is_slow(view):
+def decision_of(seat: Seat, state: TableState, running: RunningGame) -> Action:
+    think, is_slow = _thinking_of(seat, state.row, running.game)
+    if state.bot_decisions is None or not is_slow:
         return think()
-    decision = state.bot_decisions.get(table.turn)
+    turn = state.row.turn
+    decision = state.bot_decisions.get(turn) or running.early_decisions.get(turn)
     if decision is None:
         raise DecisionNeededError(state, think)
     if isinstance(decision, Exception):
         raise decision
     return decision
+
+
+def early_turn(state: TableState, now: datetime) -> EarlyTurn | None:
+    """A slow bot's turn that is not due yet. If it thinks now, nobody will wait for it."""
+    seat, running, due_at = state.to_act, state.running, state.row.due_at
+    if not (running and seat and seat.is_built_in and due_at and due_at > now):
+        return None
+    think, is_slow = _thinking_of(seat, state.row, running.game)
+    return (DecisionNeededError(state, think), running) if is_slow else None
+
+
+def _thinking_of(seat: Seat, table: Table, game: Game) -> tuple[Callable[[], Action], bool]:
+    """With whether it is slow."""
+    bot, view = bot_for(game.rules, table.threshold, seat.strategy), View.of(game)
+    return partial(bot.act, view), BUILT_INS[_kind_of(seat.strategy)].is_slow(view)
 
 
 def _kind_of(strategy: str) -> str:

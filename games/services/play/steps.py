@@ -20,7 +20,7 @@ from games.services.players.chat import post_notice
 from games.services.players.seating import unseat_leavers
 from games.services.tables.events import TableEvent
 from games.services.tables.permissions import require_not_closing
-from games.services.tables.state import TableState
+from games.services.tables.state import RunningGame, TableState
 
 
 def take_step(state: TableState, now: datetime, *, random: Random | None = None) -> list[Event]:
@@ -29,7 +29,7 @@ def take_step(state: TableState, now: datetime, *, random: Random | None = None)
     if state.running is None:
         events = _step_between_games(state, now, random)
     elif seat := state.to_act:
-        events = _act_for(seat, state, state.running.game, now)
+        events = _act_for(seat, state, state.running, now)
     else:
         state.row.run_twice_asked = []  # silence means once
         events = advance(state, state.running, now)
@@ -108,13 +108,13 @@ def _finish(state: TableState, ending: Table.Ending, now: datetime) -> Event:
     return TableEvent("finish")
 
 
-def _act_for(seat: Seat, state: TableState, game: engine.Game, now: datetime) -> list[Event]:
+def _act_for(seat: Seat, state: TableState, running: RunningGame, now: datetime) -> list[Event]:
     if seat.is_built_in:
-        return take_turn(state, decision_of(seat, state, game), now)
+        return take_turn(state, decision_of(seat, state, running), now)
     if seat.status == Seat.Status.LEAVING:
-        return take_turn(state, game.view().fold(), now)
+        return take_turn(state, running.game.view().fold(), now)
     time_out = _time_out(state, seat, now) if running_clock(state) else []
-    return time_out + take_turn(state, game.default_action(), now)
+    return time_out + take_turn(state, running.game.default_action(), now)
 
 
 def _time_out(state: TableState, seat: Seat, now: datetime) -> list[Event]:

@@ -38,6 +38,8 @@ class RunningGame:
     game: engine.Game
     row: Game
     round_row: Round
+    early_decisions: dict[int, BotDecision] = field(default_factory=dict)
+    """What slow bots have decided while the table's pace held them back, by turn number."""
 
 
 @dataclass
