@@ -57,11 +57,16 @@ async def measure(folder: str) -> None:
         await asyncio.sleep(5)  # for what is still on its way
         await others.close()
         print(f"  after a network failure: {seconds:.1f} s")
-        for name, begin in ("before", start - seconds - 2), ("meanwhile", start):
-            waits = others.log.waits(begin, begin + seconds)
-            pace = f"{len(waits) / SEATS / seconds:3.0f} steps a second"
-            print(f"    other tables, {name:9}: {pace}, {clients.median_and_p99(waits)}")
-        print(f"    they lost {others.log.lost(until=start + seconds)} updates")
+        for name, begin, length in (
+            ("before", start - seconds - 2, seconds),
+            ("meanwhile", start, seconds),
+            ("as all drop", start + seconds, 2),
+        ):
+            waits = others.log.waits(begin, begin + length)
+            pace = f"{len(waits) / SEATS / length:3.0f} steps a second"
+            print(f"    other tables, {name:11}: {pace}, {clients.median_and_p99(waits)}")
+        lost = others.log.lost(until=start + seconds)
+        print(f"    they lost {lost} updates (target: none, and a p99 under 100 ms)")
     with pokersite_in(folder) as site:
         _, seconds = await come_back(club, site)
         print(f"  after a restart:         {seconds:.1f} s")

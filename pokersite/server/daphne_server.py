@@ -14,6 +14,9 @@ from pokersite.server.daphne_internals.bounded_server import BoundedServer
 MOST_OPEN_FILES = 65_536
 # The dealer releases the GIL for each SQL statement. By default it would wait 5 ms to get it back.
 THREAD_TURN_SECONDS = 0.0005
+# Every table waits for the garbage collector, so it looks at few young objects at a time, and
+# seldom at all the objects.
+GC_THRESHOLDS = 2000, 5, 200
 
 
 class Server(BoundedServer):
@@ -25,6 +28,7 @@ class Server(BoundedServer):
             "before", "shutdown", lambda: Deferred.fromFuture(asyncio.ensure_future(self._stop()))
         )
         gc.freeze()  # otherwise each full collection would scan every module while tables wait
+        gc.set_threshold(*GC_THRESHOLDS)
         sys.setswitchinterval(THREAD_TURN_SECONDS)
         super().run()
 

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable
 from selectors import EVENT_READ, EVENT_WRITE, BaseSelector, SelectorKey
 
+from games.live.dealer.priority import give_way_on_loop
+
 SOCKETS_PER_SELECT = 500
 # The longest that a wait on the first slice of sockets can delay the other slices.
 LONGEST_WAIT_SECONDS = 0.005
@@ -14,23 +16,23 @@ Ready = list[tuple[SelectorKey, int]]
 
 
 class CallQueue:
-    """Makes a few of its calls on each turn of the event loop, so other work runs in between."""
+    """Makes a few of its calls at a time, and lets the tables play in between."""
 
     def __init__(self, calls_per_turn: int) -> None:
         self._calls_per_turn = calls_per_turn
         self._waiting: deque[Callable[[], None]] = deque()
+        self._task: asyncio.Task[None] | None = None
 
     def add(self, call: Callable[[], None]) -> None:
-        if not self._waiting:
-            asyncio.get_running_loop().call_soon(self._turn)
         self._waiting.append(call)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
 
-    def _turn(self) -> None:
-        loop = asyncio.get_running_loop()
-        for _ in range(min(self._calls_per_turn, len(self._waiting))):
-            loop.call_soon(self._waiting.popleft())
-        if self._waiting:
-            loop.call_soon(self._turn)
+    async def _run(self) -> None:
+        while self._waiting:
+            for _ in range(min(self._calls_per_turn, len(self._waiting))):
+                asyncio.get_running_loop().call_soon(self._waiting.popleft())
+            await give_way_on_loop()
 
 
 def select_in_slices(selector: BaseSelector, timeout: float | None = None) -> Ready:

@@ -1,12 +1,13 @@
 """Prints the floods' figures for the docs: python -m tests.limits.measure [LOAD...]"""
 
+import multiprocessing
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 import psutil
 from websockets import ConnectionClosed
@@ -113,22 +114,28 @@ def measure(site, load):
     table_id = site.table(host, n_player=2, bots=1, n_games=None, money=10**6, threshold=9, pace=0)
     site.http.get("/")
     waits, sizes, threads = [], [server.memory_info().rss], 0
-    with site.socket(table_id, host) as socket, ThreadPoolExecutor(1) as background:
+    # On threads, the load would delay this client too, and that would count against the server.
+    go = (fork := multiprocessing.get_context("fork")).Event()
+    loading = fork.Process(target=lambda: go.wait() and load(site), daemon=True)
+    loading.start()
+    with site.socket(table_id, host) as socket:
         socket.send("sit", bot=True)
         socket.send("start")
-        began, loading = time.monotonic(), background.submit(load, site)
-        while not loading.done():
+        began = time.monotonic()
+        go.set()
+        while loading.is_alive():
             if (you := socket.next()["you"]) and you["turn"]:
                 sent = time.monotonic()
                 assert socket.ask("act", turn=you["turn"], action="bet", amount=1)["events"]
                 waits.append(1000 * (time.monotonic() - sent))
                 sizes.append(server.memory_info().rss)
                 threads = max(threads, server.num_threads())
-        loading.result()
+    assert loading.exitcode == 0
     print(
         f"{load.__name__}: over in {time.monotonic() - began:.0f} s, "
         f"{sizes[0] / 1e6:.0f} to {max(sizes) / 1e6:.0f} MB, {threads} threads, "
-        f"an action {median(waits):.0f} ms, at worst {max(waits):.0f}",
+        f"{len(waits)} actions: median {median(waits):.0f} ms, "
+        f"p99 {quantiles(waits, n=100, method='inclusive')[98]:.0f}, at worst {max(waits):.0f}",
         flush=True,
     )
 

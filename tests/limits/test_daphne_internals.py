@@ -13,26 +13,32 @@ from daphne.ws_protocol import WebSocketFactory
 from twisted.internet import protocol as twisted_protocol
 from twisted.internet import tcp
 from twisted.internet.error import ConnectionLost
+from twisted.python.failure import Failure
 
 from games import limits
+from games.live.dealer import priority
 from games.live.updates.frame import Frame
 from pokersite.server.daphne_internals import transports
 from pokersite.server.daphne_internals.bounded_server import BoundedServer, server
 from pokersite.server.daphne_internals.http import Channel, Request
 from pokersite.server.daphne_internals.websocket import Socket
+from pokersite.server.event_loop import CallQueue
+from tests.limits import wire
+from tests.support.site import PATIENCE
 
 OVERRIDDEN = {
     Channel: "connectionMade connectionLost dataReceived resetTimeout requestDone _send100Continue",
     Request: "gotLength handleContentChunk requestReceived handle_exception",
-    Socket: "connectionMade connectionLost onFrameBegin onMessage serverSend sendPong"
-    " dropConnection check_timeouts",
+    Socket: "connectionMade connectionLost dataReceived onFrameBegin onMessage serverSend"
+    " sendPong dropConnection check_timeouts",
     BoundedServer: "listen_success create_application handle_reply timeout_checker"
     " kill_all_applications",
 }
 USED = {
     Channel: "_savedTimeOut _path",
     Request: "_parsePOSTFormSubmission _response_started",
-    Socket: "application_queue current_frame failByDrop sendCloseFrame CONFIG_ATTRS last_ping",
+    Socket: "application_queue current_frame failByDrop sendCloseFrame CONFIG_ATTRS last_ping"
+    " is_closed",
     BoundedServer: "connections http_factory ws_factory websocket_max_message_size",
 }
 
@@ -176,12 +182,45 @@ def test_only_a_few_connections_are_accepted_at_a_time():
     with port.socket, ExitStack() as waiting:
         for _ in range(10):
             waiting.enter_context(socket.create_connection(port.socket.getsockname()))
-        for so_far in (8, 10):
+        for so_far in (4, 8, 10):
             transports.accept_a_few(port)
             assert len(accepted) == so_far
 
 
-def test_first_requests_are_read_a_few_on_each_turn_of_the_loop():
+async def counts_by_turn(count, until):
+    """The count after each turn of the loop that changed it."""
+    counts = [0]
+    async with asyncio.timeout(PATIENCE):
+        while counts[-1] < until:
+            await asyncio.sleep(0)
+            if count() != counts[-1]:
+                counts.append(count())
+    return counts[1:]
+
+
+@pytest.mark.parametrize("dealer_rests", [True, False])
+def test_queued_calls_wait_for_the_dealer_but_not_for_ever(monkeypatch, dealer_rests):
+    monkeypatch.setattr(priority, "monotonic", lambda: clock[0])
+    clock, queue, call = [0], CallQueue(calls_per_turn=1), Mock()
+
+    async def call_twice():
+        with ExitStack() as batch:
+            batch.enter_context(priority.going_first())
+            queue.add(call)
+            queue.add(call)
+            for _ in range(20):
+                await asyncio.sleep(0)
+            assert call.call_count == 1
+            if dealer_rests:
+                batch.close()
+            else:
+                clock[0] = priority.MAX_PAUSE_SECONDS
+            await counts_by_turn(lambda: call.call_count, until=2)
+
+    asyncio.run(call_twice())
+
+
+def test_first_requests_are_read_one_on_each_turn_of_the_loop():
     near, far = socket.socketpair()
     reactor, reading, received = Reactor(), [], []
     reactor.addReader = reading.append
@@ -195,17 +234,45 @@ def test_first_requests_are_read_a_few_on_each_turn_of_the_loop():
             transport.connected = True
             transports.queue_before_first_read(transport)
             transport.doRead()
-        so_far = []
-        for _ in range(4):
-            await asyncio.sleep(0)
-            so_far.append(len(reading))
-        return so_far
+        return await counts_by_turn(lambda: len(reading), until=5)
 
     with near, far:
         far.send(b"GET")
-        assert (asyncio.run(arrive_at_once()), received) == ([0, 2, 4, 5], [])
+        assert (asyncio.run(arrive_at_once()), received) == ([1, 2, 3, 4, 5], [])
         reading[0].doRead()
     assert (reading, received) == (lines, [b"GET"])
+
+
+def test_lost_connections_are_closed_a_few_on_each_turn_of_the_loop():
+    reasons = []
+    protocol = SimpleNamespace(connectionLost=reasons.append)
+
+    async def fail_at_once():
+        for _ in range(7):
+            transport = tcp.Connection(socket.socket(), protocol, Reactor())
+            transports.queue_before_close(transport)
+            transport.connectionLost(Failure(ConnectionLost()))
+        return await counts_by_turn(lambda: len(reasons), until=7)
+
+    assert asyncio.run(fail_at_once()) == [3, 6, 7]
+
+
+def test_a_usual_message_is_read_at_once_and_a_flood_waits_its_turn(real_ends):
+    protocol, _ = real_ends
+    messages = []
+    protocol.onMessage = lambda payload, _: messages.append(payload)
+    protocol.websocket_version, protocol.inside_message, protocol.current_frame = 13, False, None
+    protocol.transport.reactor.addReader = lambda _: messages.append("reading")
+    protocol.transport.reactor.removeReader = lambda _: messages.append("paused")
+
+    async def read():
+        protocol.dataReceived(wire.frame(wire.TEXT, b"usual"))
+        protocol.dataReceived(wire.frame(wire.TEXT, b"flood") * 50)
+        assert messages == [b"usual", "paused"]
+        await counts_by_turn(lambda: messages.count(b"flood"), until=50)
+
+    asyncio.run(read())
+    assert messages[2:] == ["reading", *[b"flood"] * 50]
 
 
 def test_every_connection_is_checked_but_not_all_in_one_go(monkeypatch):
@@ -215,10 +282,7 @@ def test_every_connection_is_checked_but_not_all_in_one_go(monkeypatch):
 
     async def check():
         bounded.timeout_checker()
-        so_far = []
-        for _ in range(5):
-            await asyncio.sleep(0)
-            so_far.append(sum(each.check_timeouts.call_count for each in bounded.connections))
-        return so_far
+        calls = [each.check_timeouts.mock_calls for each in bounded.connections]
+        return await counts_by_turn(lambda: sum(map(len, calls)), until=25)
 
-    assert asyncio.run(check()) == [0, 10, 20, 25, 25]
+    assert asyncio.run(check()) == [10, 20, 25]

@@ -49,6 +49,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 open_devices.remove(self._device_id, self._on_device_dropped)
             if self.subscriber:
                 self.on_closed(self.subscriber)
+            self.subscriber = None  # it refers to this socket, which can now be freed at once
 
     def on_closed(self, subscriber: Subscriber) -> None:
         raise NotImplementedError

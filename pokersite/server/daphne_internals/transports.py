@@ -1,16 +1,17 @@
 """What HTTP and WebSocket need of Twisted's connections."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from games.web.quotas import client_at
 from pokersite.server.event_loop import CallQueue
 
 # Limits for one turn of the event loop. Twisted would take hundreds, and hold up every table.
-_ACCEPTS_AT_ONCE, _FIRST_REQUESTS_AT_ONCE = 8, 2
+_ACCEPTS_AT_ONCE, _FIRST_REQUESTS_AT_ONCE, _CLOSES_AT_ONCE = 4, 1, 3
 
 _connections: Counter[str] = Counter()
-_first_reads = CallQueue(_FIRST_REQUESTS_AT_ONCE)
+_first_reads, _closes = CallQueue(_FIRST_REQUESTS_AT_ONCE), CallQueue(_CLOSES_AT_ONCE)
 
 
 def count_as_open(transport: Any) -> int:
@@ -37,6 +38,16 @@ def queue_before_first_read(transport: Any) -> None:
         _first_reads.add(transport.resumeProducing)
 
     transport.doRead = queue
+
+
+def queue_before_close(transport: Any) -> None:
+    """When a network fails, all its connections are lost in one turn of the event loop."""
+
+    def queue(reason: Any) -> None:
+        del transport.connectionLost
+        _closes.add(partial(transport.connectionLost, reason))
+
+    transport.connectionLost = queue
 
 
 def unsent_bytes(transport: Any) -> int:

@@ -2,6 +2,7 @@
 
 # ruff: noqa: N802, N803 (the names are Twisted's)
 
+from functools import partial
 from time import monotonic, time
 from typing import Any
 
@@ -11,12 +12,21 @@ from daphne.ws_protocol import WebSocketProtocol
 from games import limits
 from games.live.updates.frame import Frame
 from pokersite.guard.bucket import Bucket
-from pokersite.server.daphne_internals.transports import Producer, count_as_closed, unsent_bytes
+from pokersite.server.daphne_internals.transports import (
+    Producer,
+    count_as_closed,
+    queue_before_close,
+    unsent_bytes,
+)
+from pokersite.server.event_loop import CallQueue
 
 GOING_AWAY, POLICY_VIOLATION = 1001, 1008
 _UPDATE = '{"type":"update"'
 _READ_BYTES = 1024  # all the frames of one read are parsed before anything else can run
+_LONG_READ_BYTES = 400  # more than a usual message, and room for dozens of a flood's frames
 _LOOK_AGAIN_SECONDS = 0.02
+
+_long_reads = CallQueue(calls_per_turn=1)
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -29,12 +39,21 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self.failByDrop = False  # so that a close frame names the cause
         self._control_frames = Bucket(limits.CONTROL_FRAMES)
         self.transport.bufferSize = _READ_BYTES
+        queue_before_close(self.transport)
         self.transport.unregisterProducer()
         self.transport.registerProducer(Producer(on_room=self._catch_up), streaming=True)
 
     def connectionLost(self, reason: Any) -> None:
         count_as_closed(self.transport)
         super().connectionLost(reason)
+        del self.is_closed  # it refers to this socket, which only a full collection would then free
+
+    def dataReceived(self, data: bytes) -> None:
+        if len(data) < _LONG_READ_BYTES or self.state == self.STATE_CONNECTING:
+            super().dataReceived(data)
+        else:
+            self.transport.pauseProducing()
+            _long_reads.add(partial(self._read_on, data))
 
     def onFrameBegin(self) -> None:
         is_new_message = self.current_frame.opcode in (1, 2)  # the guard counts those
@@ -94,6 +113,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_OPEN:
             self._send_newest_update()
             self.sendCloseFrame(code=code)
+
+    def _read_on(self, data: bytes) -> None:
+        self.transport.resumeProducing()  # first, since the frames may pause it again
+        super().dataReceived(data)
 
     def _drop(self) -> None:
         self.dropConnection(abort=True)
