@@ -29,11 +29,16 @@ def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         database.ensure_connection()
     if database.vendor == "sqlite" and datetime in map(type, values):
         values = [_as_text(each) if type(each) is datetime else each for each in values]
+    cursor: Any
     with database.wrap_database_errors:
         if database.queries_logged or database.execute_wrappers:  # let Django record the query
             (cursor := database.cursor()).execute(sql, values)
-        else:
-            cursor = database.connection.execute(_as_sent(sql, database.vendor), values)
+        elif database.vendor == "sqlite":
+            cursor = database.connection.execute(_for_sqlite(sql), values)
+        else:  # Django's cursor writes the values into the SQL, which then cannot be prepared
+            import psycopg  # only the `cluster` extra has it
+
+            cursor = psycopg.Cursor(database.connection).execute(sql, values)
         return cursor.fetchall() if cursor.description else []
 
 
@@ -102,8 +107,8 @@ def _as_text(time: datetime) -> str:
 
 
 @lru_cache(maxsize=256)
-def _as_sent(sql: str, vendor: str) -> str:
-    return sql.replace("%s", "?") if vendor == "sqlite" else sql
+def _for_sqlite(sql: str) -> str:
+    return sql.replace("%s", "?")
 
 
 def _values(rows: Sequence[models.Model], fields: Fields) -> list[object]:

@@ -17,6 +17,7 @@ SECONDS_FOR_LAST_SERVER_TO_STOP = 2
 # A server has two more connections: the dealer's, and the one that holds its advisory lock.
 # A larger pool would serve no more pages, since they all share one interpreter.
 _POOL = {"min_size": 4, "max_size": 4, "timeout": 10, "reconnect_timeout": 2}
+_PREPARE_AFTER_RUNS = 5  # planning each statement again would double PostgreSQL's work for a step
 _SESSION = (
     "-c synchronous_commit=on"  # whatever the database's own default is
     " -c lock_timeout=20s"
@@ -74,6 +75,7 @@ def use_pool() -> None:
     database: dict[str, Any] = connection.settings_dict
     chosen = database["OPTIONS"]
     options = f"{_SESSION} {chosen.get('options', '')}"
-    database["OPTIONS"] = _NOTICE_DEAD_NETWORK | chosen | {"pool": _POOL, "options": options}
+    ours = {"pool": _POOL, "options": options, "prepare_threshold": _PREPARE_AFTER_RUNS}
+    database["OPTIONS"] = _NOTICE_DEAD_NETWORK | chosen | ours
     database["CONN_HEALTH_CHECKS"] = True
     logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # the dealer logs an outage, once

@@ -283,7 +283,7 @@ def test_a_spent_budget_for_bots_pauses_every_table(settings, monkeypatch):
 
 def test_a_step_that_fails_moves_nobody_and_pauses_the_tournament(monkeypatch):
     field = started(*FOUR, seats=3).send("Ben", "withdraw")
-    rearrange, seats = director.rearrange, list(Seat.objects.values_list("pk", flat=True))
+    rearrange, seats = director.rearrange, set(Seat.objects.values_list("pk", flat=True))
 
     def fail_after_moving(floor):
         rearrange(floor)
@@ -292,7 +292,7 @@ def test_a_step_that_fails_moves_nobody_and_pauses_the_tournament(monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(director, "rearrange", fail_after_moving)
         field.until(lambda: field.row.failure, checks_or_folds)
-    assert (list(Seat.objects.values_list("pk", flat=True)), audit()) == (seats, [])
+    assert (set(Seat.objects.values_list("pk", flat=True)), audit()) == (seats, [])
     assert len(field.send("Host", "resume").in_play) == 1
 
 

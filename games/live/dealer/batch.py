@@ -204,7 +204,10 @@ class BatchRunner:
 
 @contextmanager
 def _savepoint() -> Iterator[None]:
-    """A cheaper inner `atomic`. A database error rolls back the whole batch instead."""
+    """A cheaper inner `atomic`. A database error rolls back the whole batch instead.
+
+    The commit releases the savepoints. Until then, their shared name means the latest.
+    """
     execute("SAVEPOINT step")
     try:
         yield
@@ -212,10 +215,8 @@ def _savepoint() -> Iterator[None]:
         raise
     except Exception:
         execute("ROLLBACK TO step")
-        execute("RELEASE step")
         transaction.set_rollback(False)  # a failed `save` marks the whole transaction for rollback
         raise
-    execute("RELEASE step")
 
 
 def _handle_failure(table_id: str, error: Exception, now: datetime, result: BatchResult) -> None:
