@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from games.limits import LOGINS
 from tests.support.daemons import find_program
 from tests.support.deployment import NAME, Nginx, Service
-from tests.support.site import PATIENCE, csrf_token, session_cookie, wait_until
+from tests.support.site import PATIENCE, csrf_token, free_port, session_cookie, wait_until
 
 pytestmark = pytest.mark.cluster
 
@@ -147,6 +147,23 @@ def test_systemd_finds_no_fault_in_the_unit(service):
     checked = subprocess.run(verify, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stderr
     assert service.unit.name not in checked.stdout + checked.stderr
+
+
+def test_nginx_sends_all_of_a_tables_sockets_to_one_server():
+    ports = free_port(), free_port()
+    stand_ins = "".join(f"server {{ listen 127.0.0.1:{n}; return 200 {n}; }}" for n in ports)
+    changes = {
+        "upstream pokersite": f"{stand_ins} upstream pokersite",
+        "# server 127.0.0.1:8001": f"server 127.0.0.1:{ports[0]}",
+        "127.0.0.1:8000 ": f"127.0.0.1:{ports[1]}; # :8000 ",
+    }
+    with Nginx(changes) as nginx, visitor(nginx) as browser:
+        by_table = [
+            {browser.get(f"/ws/tables/t{n}{end}").text for end in ("", "/", "/?odds=on")}
+            for n in range(40)
+        ]
+        assert {len(servers) for servers in by_table} == {1}
+        assert set.union(*by_table) == set(map(str, ports))
 
 
 def test_while_no_server_answers_nginx_says_so():

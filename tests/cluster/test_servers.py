@@ -78,6 +78,24 @@ def test_any_server_serves_any_player(pair, subtests):
         actions = first.games(here.table_id)[0]["rounds"][0]["actions"]
         assert [each["action"] for each in actions if each["player"] == "Ann"] == ["fold"]
 
+    def leaves_the_table_where_it_is():
+        with (
+            players_turn(first) as (here, turn),
+            second.socket(here.table_id, here.guest) as there,
+        ):
+            there.next()
+            here.send("chat", text="This step tells the other server who has the table")
+            there.next()
+            dealer = f"select dealt_by from games_table where id = '{here.table_id}'"
+            before = first.query(dealer)
+            there.send("act", turn=turn["you"]["turn"], action="fold", id=1)
+            assert there.next()["type"] == "update", "the update comes before `done`"
+            there.next_of("done")
+            return first.query(dealer) == before
+
+    with subtests.test("an action is forwarded to the server that has the table"):
+        wait_until(leaves_the_table_where_it_is, "a try in which that server is not late")
+
     with subtests.test("a cookie from one is good at the other"):
         table_id = first.table(first.guest(), n_player=2, bots=0)
         cookie = session_cookie(first.http.get(f"/tables/{table_id}/").cookies)
@@ -104,12 +122,16 @@ def test_the_other_carries_the_tables_of_one_that_is_gone(pair, fate):
         second.socket(player.table_id, player.guest) as moved,
     ):
         moved.next()
+        player.send("chat", text="From now on, the second server forwards actions to the first")
+        moved.next()
         hosting.send("start")
         hosting.until(lambda table: table["game"] == 2)
         first.process.send_signal(fate)
         game = second.view(table_id)["table"]["game"]
         wait_until(lambda: second.view(table_id)["table"]["game"] > game + 1, "the next games")
         assert_same_turn_with_new_clock(before, moved.next_of("update"))
+        fold(moved, before)
+        moved.until_finished()
         first.process.send_signal(signal.SIGCONT)
         wait_for_health(second, 200, "ok")
     assert second.run("audit").returncode == 0

@@ -1,9 +1,13 @@
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
+from games.live.dealer.worker import BatchWorker
+from games.live.site_time import site_time
+from games.live.updates.hub import Hub
 from games.models import Audience
 from games.services.servers import DEAD_AFTER, Heartbeat
 from tests.support.tables import NOON
@@ -36,6 +40,14 @@ def test_a_server_reads_who_is_at_its_own_tables_and_no_others(shared):
     assert others.heartbeats == {"A": NOON, "B": NOON}
     assert sorted(each.pop("both") for each in others.audiences) == [(2, [7]), (3, [])]
     assert others.audiences == [{}, {}]
+
+
+def test_a_server_that_holds_a_seat_hears_of_its_player_though_it_has_no_socket_there(shared):
+    worker = BatchWorker(Hub())
+    Heartbeat("other").send({"held": (1, [7]), "far": (1, [8])}, now := site_time.read())
+    worker.runner.waiting_lists.deadlines["held"] = now + timedelta(minutes=2)
+    with patch.object(site_time, "read", lambda: now):
+        assert worker.work([], {}, ()).other_servers.audiences == [{"held": (1, [7])}]
 
 
 def test_only_the_audiences_that_change_are_written():

@@ -71,6 +71,9 @@ class Postgres(Daemon):
     user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
     _numbers = count(1)
 
+    def __init__(self, *flags):
+        self._flags = flags
+
     def prepare(self):
         if self.user:
             shutil.chown(self.folder, self.user)
@@ -85,7 +88,7 @@ class Postgres(Daemon):
 
     def command(self):
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        return [find_program("postgres"), "-D", "data", *address]
+        return [find_program("postgres"), "-D", "data", *address, *self._flags]
 
     def answers(self):
         return self.query("SELECT 1")

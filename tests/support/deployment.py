@@ -26,6 +26,9 @@ def adapted(file, changes):
 class Nginx(Daemon):
     stop_signal = crash_signal = signal.SIGTERM
 
+    def __init__(self, changes=None):
+        self._changes = changes or {}
+
     def prepare(self):
         self.plain_port, self.upstream_port = free_port(), free_port()
         self.url = f"https://{NAME}:{self.port}"
@@ -36,7 +39,7 @@ class Nginx(Daemon):
         )
         subprocess.run(request.split(), cwd=self.folder, check=True, capture_output=True)
         self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
-        changes = {
+        changes = self._changes | {
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "[::]:80": f"127.0.0.2:{self.plain_port}",  # a container may have no IPv6

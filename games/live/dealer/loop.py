@@ -21,6 +21,7 @@ from games.live.dealer.background_jobs import close_abandoned_tables, update_sta
 from games.live.dealer.batch import Command
 from games.live.dealer.bot_pool import BotPool
 from games.live.dealer.commit_delay import CommitDelay
+from games.live.dealer.forwarding import Forwarder, Reply
 from games.live.dealer.priority import going_first
 from games.live.dealer.tournaments import Order
 from games.live.dealer.worker import MAX_STALL_SECONDS, BatchWorker, WorkerReport
@@ -43,8 +44,6 @@ logger = logging.getLogger(__name__)
 MAX_COMMANDS, MAX_TABLE_CHECKS, MAX_ORDERS = 100, 4, 4
 HEARTBEAT_SECONDS = 1
 
-Reply = asyncio.Future[RefusedError | None]
-
 
 class Dealer:
     def __init__(self, hub: Hub) -> None:
@@ -52,6 +51,7 @@ class Dealer:
         self.cache = self._worker.runner.cache
         self.outage = Outage(hub)
         self.relay: Relay | None = None
+        self.forwarder: Forwarder | None = None
         # Its own thread gives the dealer its own connection, so no page's query can delay a step.
         self._thread = ThreadPoolExecutor(1, "dealer", initializer=self._worker.prepare_thread)
         self._queue: list[tuple[Command, Reply]] = []
@@ -77,6 +77,7 @@ class Dealer:
         self._may_be_clustered = connection.vendor != "sqlite"
         if settings.REDIS_URL:
             self.relay = Relay(settings.REDIS_URL, self._hub, self.outage)
+            self.forwarder = Forwarder(self.relay, self._hub, self._enqueue)
         self._bot_pool, self._catch_up = BotPool(), CatchUp(self._hub, self.relay)
         # The task gets a fresh context, because a request's would tie it to that request's thread.
         loop = asyncio.get_event_loop()
@@ -209,7 +210,7 @@ class Dealer:
         try:
             broadcast = Broadcast.of(update)
             if self.relay:
-                self.relay.send(broadcast)
+                self.relay.send(broadcast, update.state.row.due_at)
             await self._hub.deliver(broadcast)
         except Exception:
             logger.exception("An update could not be sent", extra=update.state.for_log)

@@ -12,7 +12,7 @@ from games.live.dealer.loop import dealer
 from games.live.site_time import site_time
 from games.live.sockets.arrivals import current_state
 from games.live.sockets.base import Socket
-from games.live.sockets.protocol import CommandMessage, Ping, SeatLink, message_in
+from games.live.sockets.protocol import Act, CommandMessage, Ping, SeatLink, message_in
 from games.live.updates.broadcast import Update
 from games.live.updates.hub import hub
 from games.live.updates.subscriber import Subscriber
@@ -72,8 +72,12 @@ class TableConsumer(Socket):
             await self._send_error(refusal)
 
     async def _submit(self, message: CommandMessage, **more: Any) -> None:
-        step = partial(message.apply, by=self.subscriber and self.subscriber.player_id, **more)
-        await dealer.submit(Command(self.table_id, step))
+        by = self.subscriber and self.subscriber.player_id
+        run = partial(dealer.submit, Command(self.table_id, partial(message.apply, by=by, **more)))
+        if dealer.forwarder and isinstance(message, Act):
+            await dealer.forwarder.submit(self.table_id, message.arguments() | {"by": by}, run)
+        else:
+            await run()
         if message.id is not None:
             await self._send_json({"type": "done", "id": message.id})
 

@@ -68,36 +68,37 @@ class Broadcast:
         return bool(self.message_for(player_id if player_id in self.members else None)["may_watch"])
 
     def pack(self) -> bytes:
-        """Encodes for the relay. A member's message keeps only what differs from the public one."""
-        matchup, public = self.matchup(), self.message_for(None)
-
-        def own_part(player_id: int) -> Json:
-            return {k: part for k, part in self.message_for(player_id).items() if part != public[k]}
-
-        return orjson.dumps(
-            {
-                "table": self.table_id,
-                "version": self.version,
-                "game": self.game,
-                "seated": self.seated,
-                "public": public,
-                "own_parts": [(each, own_part(each)) for each in self.members],
-                "matchup": matchup and _pack_matchup(matchup),
-            }
-        )
+        """Encodes for the relay. Each distinct view of the table has a line after the first."""
+        matchup = self.matchup()
+        messages = {viewer: self.message_for(viewer) for viewer in (None, *self.members)}
+        tables = {id(each["table"]): each["table"] for each in messages.values()}
+        lines = {key: line for line, key in enumerate(tables)}
+        head = {
+            "table": self.table_id,
+            "version": self.version,
+            "game": self.game,
+            "seated": self.seated,
+            "messages": [
+                (who, m | {"table": lines[id(m["table"])]}) for who, m in messages.items()
+            ],
+            "matchup": matchup and _pack_matchup(matchup),
+        }
+        return b"\n".join(map(orjson.dumps, [head, *tables.values()]))
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
-        parts = orjson.loads(packed)
-        own_parts = dict(parts["own_parts"])
+        """The views of the table, which are most of it, go to the sockets without being decoded."""
+        first, *lines = packed.split(b"\n")
+        head, tables = orjson.loads(first), list(map(orjson.Fragment, lines))
+        messages = {who: each | {"table": tables[each["table"]]} for who, each in head["messages"]}
         return cls(
-            parts["table"],
-            parts["version"],
-            parts["game"],
-            members=own_parts.keys(),
-            seated=parts["seated"],
-            message_for=lambda player_id: parts["public"] | own_parts.get(player_id, {}),
-            matchup=lambda: parts["matchup"] and _unpack_matchup(parts["matchup"]),
+            head["table"],
+            head["version"],
+            head["game"],
+            members=messages.keys() - {None},
+            seated=head["seated"],
+            message_for=lambda player_id: messages.get(player_id, messages[None]),
+            matchup=lambda: head["matchup"] and _unpack_matchup(head["matchup"]),
         )
 
 

@@ -52,8 +52,11 @@ class Hub:
             del self._present[table_id, socket.player_id]
 
     def has_sockets_at(self, table_id: str) -> bool:
-        """Looks at this server only. While it is true, the next four count the others too."""
+        """Looks at this server only. While it is true, the methods below count the others too."""
         return table_id in self._sockets
+
+    def has_remote_sockets_at(self, table_id: str) -> bool:
+        return self._remote_counts[table_id] > 0
 
     def count(self, table_id: str) -> int:
         return len(self._sockets.get(table_id, ())) + self._remote_counts[table_id]

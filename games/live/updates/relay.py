@@ -1,5 +1,6 @@
 """Carries updates between servers, over one Redis channel for each table.
 
+Each server also has a channel of its own, for the actions that are forwarded to it.
 Redis stores nothing, so catch_up.py reads any lost update from the database.
 """
 
@@ -7,10 +8,13 @@ import asyncio
 import logging
 import math
 import secrets
+import struct
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db import connection
 
@@ -28,44 +32,83 @@ SECONDS_TO_SUBSCRIBE = 0.5
 SECONDS_BETWEEN_TRIES = 0.5
 SECONDS_BETWEEN_PINGS = 1
 SECONDS_OF_SILENCE = 5
+# By this long after a socket joins a table, the heartbeats have told every server.
+SECONDS_TO_BE_COUNTED = 5
+
+_ID_BYTES = 8
+_UPDATE_HEADER = struct.Struct(f"!{_ID_BYTES}sd")  # its sender, and the table's next deadline
+
+
+class RemoteStep(NamedTuple):
+    server: bytes
+    version: int
+    due_at: float
+    """The table's deadline after the step, in seconds since 1970, or 0 if it has none."""
+
+
+class _Outgoing(NamedTuple):
+    channel: str
+    data: bytes
+    if_unheard: Callable[[], None] | None = None
 
 
 class Relay:
     def __init__(self, url: str, hub: Hub, outage: Outage) -> None:
         self.is_down = False
+        self.remote_steps: dict[str, RemoteStep] = {}
+        """The last step of each table that is open here, if another server took it."""
+        self.on_message: Callable[[bytes, bytes], None] = lambda server, data: None
         self._url, self._hub, self._outage = url, hub, outage
         self._other_was_healthy_at = -math.inf
         # Pub/sub ignores Redis's database number, and a copy of a site has the same table ids.
         self._prefix = f"pokersite:{connection.settings_dict['NAME']}:"
-        self._sender_id = secrets.token_bytes(8)
-        self._outbox: deque[Broadcast] = deque(maxlen=MAX_OUTBOX)
+        self._sender_id = secrets.token_bytes(_ID_BYTES)
+        self._outbox: deque[_Outgoing] = deque(maxlen=MAX_OUTBOX)
         self._outbox_filled = asyncio.Event()
         self._subscriptions: dict[str, asyncio.Event] = {}
         """Each table's event is set once Redis has confirmed the subscription."""
         self._subscriptions_changed = asyncio.Event()
+        self._last_joined_at: dict[str, float] = {}
+        """When each table was opened here, or a socket last joined it on another server."""
+        self._unsent: dict[str, tuple[Broadcast, datetime | None]] = {}
+        """The last update of each table that was open only here, for a server that is joining."""
 
     @property
     def may_others_play(self) -> bool:
         """True if another server has just reported no outage, or if Redis is down."""
         return self.is_down or monotonic() < self._other_was_healthy_at + 2 * SECONDS_BETWEEN_PINGS
 
-    def send(self, broadcast: Broadcast) -> None:
+    def send(self, broadcast: Broadcast, due_at: datetime | None) -> None:
         """Returns at once, so that no table waits for Redis."""
-        if not self.is_down:
-            self._outbox.append(broadcast)
-            self._outbox_filled.set()
+        table_id = broadcast.table_id
+        self.remote_steps.pop(table_id, None)
+        self._unsent.pop(table_id, None)
+        if self._is_open_only_here(table_id):
+            self._unsent[table_id] = broadcast, due_at
+        else:
+            header = _UPDATE_HEADER.pack(self._sender_id, due_at.timestamp() if due_at else 0)
+            self._queue(_Outgoing(self._prefix + table_id, header + broadcast.pack()))
+
+    def post(
+        self, server: bytes, data: bytes, if_unheard: Callable[[], None] | None = None
+    ) -> None:
+        """Calls that server's `on_message`, after it has had the updates that were sent before."""
+        self._queue(_Outgoing(self._channel_of(server), self._sender_id + data, if_unheard))
 
     async def subscribe(self, table_id: str) -> None:
         """Returns once the table's updates will arrive, or when that takes too long."""
         if table_id not in self._subscriptions:
             self._subscriptions[table_id] = asyncio.Event()
+            self._note_joining(table_id)
             self._subscriptions_changed.set()
         if not self.is_down:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._subscriptions[table_id].wait(), SECONDS_TO_SUBSCRIBE)
+        self._queue(_Outgoing(self._prefix + table_id, self._sender_id))  # says that it has joined
 
     def unsubscribe(self, table_id: str) -> None:
-        self._subscriptions.pop(table_id, None)
+        for by_table in self._subscriptions, self._last_joined_at, self._unsent, self.remote_steps:
+            by_table.pop(table_id, None)
         self._subscriptions_changed.set()
 
     async def run(self) -> None:
@@ -78,7 +121,26 @@ class Relay:
                     logger.warning("Redis is lost (%s), so updates will be late", cause)
                 self.is_down = True
                 self._outbox.clear()
+                self.remote_steps.clear()
             await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+
+    def _is_open_only_here(self, table_id: str) -> bool:
+        counted_at = self._last_joined_at.get(table_id, math.inf) + SECONDS_TO_BE_COUNTED
+        return monotonic() > counted_at and not self._hub.has_remote_sockets_at(table_id)
+
+    def _note_joining(self, table_id: str) -> None:
+        """The newcomer may have read its first view just before the last step, so that is sent."""
+        self._last_joined_at[table_id] = monotonic()
+        if unsent := self._unsent.get(table_id):
+            self.send(*unsent)
+
+    def _channel_of(self, server: bytes) -> str:
+        return f"{self._prefix}@{server.hex()}"
+
+    def _queue(self, message: _Outgoing) -> None:
+        if not self.is_down:
+            self._outbox.append(message)
+            self._outbox_filled.set()
 
     async def _run_while_connected(self) -> None:
         from redis.asyncio import Redis  # only the `cluster` extra has it
@@ -87,7 +149,7 @@ class Relay:
             self._url, socket_timeout=SECONDS_OF_SILENCE, socket_connect_timeout=SECONDS_OF_SILENCE
         )
         async with redis, redis.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-            await pubsub.subscribe(self._prefix)
+            await pubsub.subscribe(self._prefix, self._channel_of(self._sender_id))
             if self.is_down:
                 logger.warning("Redis is back")
             self.is_down = False
@@ -114,24 +176,37 @@ class Relay:
 
     async def _receive(self, pubsub: "PubSub") -> None:
         while message := await pubsub.get_message(timeout=SECONDS_OF_SILENCE):
-            table_id = message["channel"].decode().removeprefix(self._prefix)
-            if table_id not in self._subscriptions:
-                is_ping = message["type"] == "message" and not table_id
-                if is_ping and message["data"] not in (b"", self._sender_id):
-                    self._other_was_healthy_at = monotonic()
-            elif message["type"] == "subscribe":
-                self._subscriptions[table_id].set()
-            elif message["type"] == "message" and not message["data"].startswith(self._sender_id):
-                await self._hub.deliver(Broadcast.unpack(message["data"][len(self._sender_id) :]))
+            topic, data = message["channel"].decode().removeprefix(self._prefix), message["data"]
+            if message["type"] == "subscribe" and topic in self._subscriptions:
+                self._subscriptions[topic].set()
+            elif message["type"] != "message" or data[:_ID_BYTES] in (b"", self._sender_id):
+                continue
+            elif topic in self._subscriptions and len(data) == _ID_BYTES:
+                self._note_joining(topic)
+            elif topic in self._subscriptions:
+                await self._deliver(data)
+            elif topic.startswith("@"):
+                self.on_message(data[:_ID_BYTES], data[_ID_BYTES:])
+            elif not topic:
+                self._other_was_healthy_at = monotonic()
         raise TimeoutError
+
+    async def _deliver(self, data: bytes) -> None:
+        server, due_at = _UPDATE_HEADER.unpack_from(data)
+        broadcast = Broadcast.unpack(data[_UPDATE_HEADER.size :])
+        self.remote_steps[broadcast.table_id] = RemoteStep(server, broadcast.version, due_at)
+        await self._hub.deliver(broadcast)
 
     async def _publish_outbox(self, redis: "Redis") -> None:
         while True:
             await self._outbox_filled.wait()
+            await asyncio.sleep(0)  # a batch's answers come just after its updates
             self._outbox_filled.clear()
+            messages = [self._outbox.popleft() for _ in range(len(self._outbox))]
             async with redis.pipeline(transaction=False) as pipeline:
-                while self._outbox:
-                    broadcast = self._outbox.popleft()
-                    data = self._sender_id + broadcast.pack()
-                    pipeline.publish(self._prefix + broadcast.table_id, data)
-                await pipeline.execute()
+                for message in messages:
+                    pipeline.publish(message.channel, message.data)
+                listeners = await pipeline.execute()
+            for message, count in zip(messages, listeners, strict=True):
+                if message.if_unheard and not count:
+                    message.if_unheard()

@@ -1,0 +1,80 @@
+"""Relays in one process, on a real Redis."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import pytest
+
+from games.live.updates.broadcast import Broadcast
+from games.live.updates.relay import Relay
+from tests.support.site import PATIENCE
+
+pytestmark = pytest.mark.cluster
+
+
+def update(version):
+    return Broadcast("table", version, 1, [], [], lambda _: {"table": {}}, lambda: None)
+
+
+class Server:
+    """Stands where the hub does, and keeps the versions that its relay delivers."""
+
+    def __init__(self, redis):
+        self.relay = Relay(redis.url(), self, SimpleNamespace(cause=None))
+        self.versions, self.has_counted_others = asyncio.Queue(), False
+
+    def has_remote_sockets_at(self, table_id):
+        return self.has_counted_others
+
+    async def deliver(self, broadcast):
+        self.versions.put_nowait(broadcast.version)
+
+    async def join(self):
+        await self.relay.subscribe("table")
+
+
+@asynccontextmanager
+async def running(*servers):
+    async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
+        tasks = [group.create_task(server.relay.run()) for server in servers]
+        yield
+        for task in tasks:
+            task.cancel()
+
+
+def test_updates_are_relayed_from_the_last_one_before_another_server_joins(redis, monkeypatch):
+    monkeypatch.setattr("games.live.updates.relay.SECONDS_TO_SUBSCRIBE", PATIENCE)
+    clock = SimpleNamespace(seconds=0)
+    monkeypatch.setattr("games.live.updates.relay.monotonic", lambda: clock.seconds)
+
+    async def scenario():
+        async with running(here := Server(redis), there := Server(redis)):
+            await here.join()
+            clock.seconds += 60
+            for version in (1, 2):
+                here.relay.send(update(version), None)
+            assert [len(each.data) for each in here.relay._outbox] == [8], "only that it has joined"
+
+            await there.join()
+            assert await there.versions.get() == 2
+            here.relay.send(update(3), None)
+            assert await there.versions.get() == 3, "it has not been counted yet"
+
+            clock.seconds, here.has_counted_others = clock.seconds + 60, True
+            here.relay.send(update(4), None)
+            assert await there.versions.get() == 4
+            assert there.relay.remote_steps["table"].version == 4
+            assert here.versions.empty()
+
+    asyncio.run(scenario())
+
+
+def test_the_sender_learns_that_a_server_has_gone(redis):
+    async def scenario():
+        async with running(here := Server(redis)):
+            unheard = asyncio.Event()
+            here.relay.post(b"no such!", b"an action", unheard.set)
+            await unheard.wait()
+
+    asyncio.run(scenario())
