@@ -21,10 +21,11 @@ Pokersite, a poker room.
   pokersite arena FOLDER          rank a whole class's bots
   pokersite connect URL my_bot.py:MyBot
                                   seat a bot at a table of any server
+  pokersite new_rules mine.py     write house rules to start from
   pokersite import_hands day.phhs store PHH, PokerStars or Poker Now hands
   pokersite export_hands --format csv
                                   write finished games to standard output
-  pokersite odds AhKh QsQd        each hand's exact share of the pot
+  pokersite odds AhKh QsQd        each hand's equity, or a range's
   pokersite rank AhKd --board "Qh Jh Ts"
                                   name hands and say which wins
   pokersite audit                 replay every stored game, and balance every table

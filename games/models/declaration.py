@@ -35,7 +35,7 @@ GAME = Topic("game", "Format and betting", "The usual bets")
 BUY_INS = Topic("buy-ins", "Buy-ins", "No rebuys")
 HOME_GAME = Topic("home-game", "Home-game options", "No straddles, bomb pots or second runs")
 CLOCK = Topic("clock", "Clock and length")
-PRIVACY = Topic("privacy", "Privacy")
+PRIVACY = Topic("privacy", "Privacy", "Hidden cards")
 BOTS = Topic("bots", "Bots")
 
 TOPICS = (BASICS, GAME, BUY_INS, HOME_GAME, CLOCK, PRIVACY, BOTS)

@@ -27,6 +27,10 @@ def test_friends_found_a_club_and_one_who_is_removed_loses_the_table(server, vis
     ann.page.goto(f"{club}new-table/")
     ann.press("Save as a setup")
     ann.page.get_by_role("button", name="Start “$1/$2").click()
+    expect(ben.page.get_by_text("Go to the game")).to_be_visible()
+    ben.page.reload()  # for the setup's button
+    gold = ben.page.get_by_text("Go to the game").evaluate("e => getComputedStyle(e).background")
+    expect(ben.button("Start “$1/$2")).not_to_have_css("background", gold)
     ben.page.get_by_role("link", name="seats taken").click()
     ben.sit("Ben")
 

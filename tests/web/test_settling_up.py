@@ -59,6 +59,8 @@ def test_the_dialog_of_settings_has_what_waits_and_only_what_can_change():
     cash.send("Host", "configure", big_blind=0.75)
     page = browser_of(cash, "Host").get(f"/tables/{cash.id}/settings/").text
     assert 'name="big_blind" value="0.75"' in page
+    assert 'name="pace" value="1"' in page
+    assert 'data-when-off="Hidden cards"' in page
     assert ('value="omaha"' in page, 'value="classic"' in page) == (True, False)
     for settings in ({}, {"rules": "holdem", "format": "sit_and_go"}):
         room = Room("Ann", "Ben", **settings).start()

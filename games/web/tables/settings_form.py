@@ -45,6 +45,12 @@ class AmountField(forms.CharField):
         return value
 
 
+class NumberField(forms.FloatField):
+    def prepare_value(self, value: Any) -> Any:
+        """A stored 1.0 is shown as it was typed."""
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 class SharesField(forms.CharField):
     """Percentages, such as "50 30 20" or "50%, 30%, 20%"."""
 
@@ -88,7 +94,7 @@ def field_for(setting: Setting) -> forms.Field:
     rule = f"{setting.label} must be a {'whole ' * is_whole}number from {least} to {most:,}."
     shared["error_messages"] = dict.fromkeys(["invalid", "min_value", "max_value"], rule)
     shared |= {"min_value": least, "max_value": most}
-    return forms.IntegerField(**shared) if is_whole else forms.FloatField(**shared)
+    return forms.IntegerField(**shared) if is_whole else NumberField(**shared)
 
 
 def _games_field(setting: Setting, shared: dict[str, Any]) -> forms.Field:

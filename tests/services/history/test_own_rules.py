@@ -69,7 +69,13 @@ def test_the_audit_finds_stakes_that_a_game_did_not_post():
     assert [each.what for each in audit()] == ["its blinds or antes are not those of its stakes"]
 
 
-@pytest.mark.parametrize("name", EVERY_GAME)
+# Each variant once, which between them have every structure.
+A_FEW = ["holdem fixed_limit", "omaha no_limit", "omaha5 pot_limit"]
+A_FEW += ["omaha_hi_lo fixed_limit", "short_deck pot_limit"]
+THE_REST = [pytest.param(n, marks=pytest.mark.exhaustive) for n in EVERY_GAME if n not in A_FEW]
+
+
+@pytest.mark.parametrize("name", A_FEW + THE_REST)
 def test_every_variant_is_stored_audited_and_replayed(name, client):
     rules, betting = name.split()
     seed, printed = Random(name).randrange(1000), io.StringIO()
