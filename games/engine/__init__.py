@@ -39,6 +39,7 @@ from games.engine.records.game import (
     HandRecord,
     PlayerRecord,
     RoundRecord,
+    action_record,
 )
 from games.engine.records.visibility import Viewer, seen_by
 from games.engine.round import Round

@@ -22,10 +22,12 @@ class Chip:
     @property
     def sign(self) -> str:
         """What stands before an amount."""
+        if not self.currency:
+            return "$"
         if self.currency == TOURNAMENT_CHIPS:
             return ""
         space = "\N{NO-BREAK SPACE}" if self.currency[-1:].isalnum() else ""
-        return SIGNS.get(self.currency or "USD", self.currency + space)
+        return SIGNS.get(self.currency, self.currency + space)
 
     def dollars(self, chips: int) -> Amount:
         cents = chips * self.cents
@@ -42,8 +44,10 @@ class Chip:
 
     def digits(self, chips: int, separator: str = "") -> str:
         """Such as 1200 or 0.50."""
-        amount = self.dollars(chips)
-        return format(amount, separator + ("d" if isinstance(amount, int) else ".2f"))
+        cents = chips * self.cents
+        if cents % 100:
+            return format(cents / 100, f"{separator}.2f")
+        return format(cents // 100, separator)
 
     def text(self, chips: int) -> str:
         """Such as $1,200 or €0.50."""

@@ -33,7 +33,8 @@ class Format:
 
 
 def _write_json(games: Iterable[ExportedGame]) -> Iterator[str]:
-    return (json.dumps(game_json(game.record)) + "\n" for game in games)
+    encode = json.JSONEncoder(check_circular=False).encode
+    return (encode(game_json(game.record)) + "\n" for game in games)
 
 
 FORMATS = {

@@ -4,6 +4,7 @@ from typing import Any
 
 from games.engine import (
     DOLLAR,
+    Account,
     ActionRecord,
     Award,
     Cards,
@@ -38,6 +39,7 @@ Json = dict[str, Any]
 
 
 def game_json(game: GameRecord) -> Json:
+    account = account_of(game)
     return {
         "number": game.number,
         "rules": game.rules.name,
@@ -46,23 +48,23 @@ def game_json(game: GameRecord) -> Json:
         "board": cards_json(game.board),
         "boards": [cards_json(board) for board in game.boards],
         "players": [_player_json(game, player) for player in game.players],
-        "rounds": rounds_json(game),
+        "rounds": rounds_json(game, account),
         "winners": [player.name for player in game.winners],
         "showdown": game.had_showdown,
         "rake": game.chip.dollars(game.rake),
         "currency": game.chip.currency or None,
         **house_rules_json(game.rules),
-        **blinds_json(game),
-        "summary": summary_json(game),
+        **blinds_json(game, account),
+        "summary": summary_json(game, account),
     }
 
 
-def blinds_json(game: GameRecord) -> Json:
+def blinds_json(game: GameRecord, account: Account | None = None) -> Json:
     """What a game with blinds adds to the record."""
     if not game.rules.has_blinds:
         return {}
     players = game.players_by_seat
-    awards = account_of(game).awards if game.winners else []
+    awards = (account or account_of(game)).awards if game.winners else []
     return {
         "button": game.setup.positions.button,
         "stakes": stakes_json(game.rules.stakes, game.chip),
@@ -104,10 +106,10 @@ def stakes_json(stakes: Stakes, chip: Chip = DOLLAR) -> Json:
     }
 
 
-def rounds_json(game: GameRecord) -> list[Json]:
+def rounds_json(game: GameRecord, account: Account | None = None) -> list[Json]:
     return [
         round_json(game, round_, [move_json(game, round_, move) for move in moves])
-        for round_, moves in account_of(game).rounds
+        for round_, moves in (account or account_of(game)).rounds
     ]
 
 
@@ -121,11 +123,11 @@ def round_json(game: GameRecord, round_: RoundRecord, actions: list[Json]) -> Js
     }
 
 
-def summary_json(game: GameRecord) -> list[Json]:
+def summary_json(game: GameRecord, account: Account | None = None) -> list[Json]:
     """The hand log's parts after the rounds: the pots paid so far, the result and a rabbit hunt."""
     parts: list[Json] = []
     if game.pots and game.winners:
-        rows = [_award_row(game, award) for award in account_of(game).awards]
+        rows = [_award_row(game, award) for award in (account or account_of(game)).awards]
         parts.append({"title": pots_title(game), "rows": rows})
     if game.is_over:
         losers = (each for each in game.players if each.net and not each.has_won)

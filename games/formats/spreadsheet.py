@@ -25,7 +25,7 @@ COLUMNS = (
     *("small_blind", "big_blind", "ante", "bomb_pot", "ran_twice", "awards"),
     *("second_board", "second_hand", "second_low", "rabbit_cards"),
 )
-_STARTS_OF_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_STARTS_OF_FORMULA = {"=", "+", "-", "@", "\t", "\r"}
 
 Cell = str | Amount | None
 
@@ -39,7 +39,7 @@ def write_csv(games: Iterable[ExportedGame]) -> Iterator[str]:
 def csv_text(rows: Iterable[Sequence[Cell]]) -> str:
     """All text is quoted, since some spreadsheets also split at a semicolon or a tab."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, rows))
     return text.getvalue()
 
 
@@ -120,6 +120,9 @@ def _actions_by_seat(game: GameRecord) -> dict[int, list[str]]:
     return parts
 
 
-def _inert(cell: Cell) -> Cell:
+def _inert(row: Sequence[Cell]) -> list[Cell]:
     """An apostrophe keeps a spreadsheet from running text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_STARTS_OF_FORMULA) else cell
+    return [
+        f"'{cell}" if isinstance(cell, str) and cell[:1] in _STARTS_OF_FORMULA else cell
+        for cell in row
+    ]

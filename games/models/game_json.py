@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
-from functools import lru_cache
 from itertools import starmap
 from operator import attrgetter
 from string import ascii_letters
@@ -23,6 +22,7 @@ from games.engine import (
     Setup,
     Share,
     Stakes,
+    action_record,
     best_low,
     parse_cards,
 )
@@ -81,12 +81,7 @@ def dump_actions(game: GameRecord, stored: Sequence[Actions] = ()) -> list[Actio
 
 
 def load_actions(stored: Actions) -> tuple[ActionRecord, ...]:
-    return tuple(starmap(_load_action, stored))
-
-
-@lru_cache(maxsize=2048)  # most actions recur, and a cached record is faster than a new one
-def _load_action(seat: int, kind: str, amount: int, rank: int | None, reason: str) -> ActionRecord:
-    return ActionRecord(seat, ActionKind(kind), amount, rank, reason)
+    return tuple(starmap(action_record, stored))
 
 
 def dump_blinds(game: GameRecord) -> dict[str, Any] | None:

@@ -55,6 +55,16 @@ def select(model: type[_Row], clauses: str, *values: object) -> list[_Row]:
     return rows
 
 
+def fetch_related(rows: Sequence[models.Model], name: str, model: type[models.Model]) -> None:
+    """For rows from `select`, what `prefetch_related` does with the foreign key `name`."""
+    if ids := [vars(row)[f"{name}_id"] for row in rows]:
+        distinct = set(ids)
+        related = select(model, f"WHERE id IN ({placeholders(distinct)})", *distinct)
+        by_id = {each.pk: each for each in related}
+        for row, related_id in zip(rows, ids, strict=True):
+            row._state.fields_cache[name] = by_id[related_id]
+
+
 def new_row(model: type[_Row], **values: object) -> _Row:
     """An unsaved row, as `model(**values)` makes it. Name a foreign key by its id: `seat_id`."""
     constants, makers = _defaults(model)

@@ -49,6 +49,16 @@ def test_rows_are_read_and_written_as_the_orm_does():
         assert as_stored(model) == by_the_orm
 
 
+def test_related_rows_are_fetched_in_one_query(django_assert_num_queries):
+    evening()
+    hands = fast_sql.select(Hand, "ORDER BY id")
+    with django_assert_num_queries(1):
+        fast_sql.fetch_related([], "seat", Seat)
+        fast_sql.fetch_related(hands, "seat", Seat)
+        seats = [hand.seat for hand in hands]
+    assert typed_values(seats) == typed_values(hand.seat for hand in Hand.objects.order_by("pk"))
+
+
 def test_a_new_row_has_the_orms_defaults_and_shares_no_list():
     for model in (Seat, Game, Hand, Round):
         ours = fast_sql.new_row(model, id=7)

@@ -56,14 +56,15 @@ def account_of(game: GameRecord) -> Account:
     for round_ in game.rounds:
         moves, bets = [], dict.fromkeys(players, 0)
         for action in round_.actions:
-            seat, paid = action.seat, action.amount
-            if action.kind == ActionKind.RAISE:
-                paid -= bets[seat]
-            elif action.kind == ActionKind.UNCALLED:
-                paid = -paid
-            if not action.kind.is_dead:
-                bets[seat] = max(0, bets[seat] + paid)  # an ante can come back too
-            money[seat] -= paid
+            seat, kind, paid = action.seat, action.kind, action.amount
+            if paid:
+                if kind == ActionKind.RAISE:
+                    paid -= bets[seat]
+                elif kind == ActionKind.UNCALLED:
+                    paid = -paid
+                if not kind.is_dead:
+                    bets[seat] = max(0, bets[seat] + paid)  # an ante can come back too
+                money[seat] -= paid
             moves.append(Move(action, players[seat], paid, money[seat], bets[seat]))
         account.rounds.append((round_, moves))
     for number in reversed(range(len(game.pots))):

@@ -4,6 +4,7 @@ A record holds every player's cards. `visibility.seen_by` makes the copy that a 
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from games.engine.betting.actions import ActionKind
@@ -75,6 +76,11 @@ class ActionRecord:
     """For a bet or a raise, the player's total for the round. Otherwise the money that moved."""
     rank: int | None
     reason: str = ""
+
+
+@lru_cache(maxsize=2048)  # most actions recur, and a cached record is faster than a new one
+def action_record(seat: int, kind: str, amount: int, rank: int | None, reason: str) -> ActionRecord:
+    return ActionRecord(seat, ActionKind(kind), amount, rank, reason)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
-from games.engine.records.game import ActionRecord, GameRecord, PlayerRecord, RoundRecord
+from games.engine.records.game import (
+    ActionRecord,
+    GameRecord,
+    PlayerRecord,
+    RoundRecord,
+    action_record,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +46,7 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
     def action_seen(action: ActionRecord) -> ActionRecord:
         rank = action.rank if action.seat in visible else None
         reason = action.reason if viewer.is_open(action.seat) else ""
-        return ActionRecord(action.seat, action.kind, action.amount, rank, reason)
+        return action_record(action.seat, action.kind, action.amount, rank, reason)
 
     def round_seen(round_: RoundRecord) -> RoundRecord:
         return RoundRecord(round_.number, round_.boards, tuple(map(action_seen, round_.actions)))

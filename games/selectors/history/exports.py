@@ -16,7 +16,7 @@ from games.models import Game, Table
 from games.selectors.history.games import finished_game, finished_games, viewer_in
 from games.selectors.reading import read_snapshot
 from games.services.errors import InvalidError, RefusedError
-from games.services.fast_sql import placeholders, select
+from games.services.fast_sql import fetch_related, placeholders, select
 from games.services.history.stored_game import StoredGame
 
 GAMES_PER_PAGE = 100
@@ -152,11 +152,10 @@ def _loaded(ids: Iterator[int]) -> Iterator[Game]:
     while page := list(islice(ids, GAMES_PER_PAGE)):
         with read_snapshot():
             rows = select(Game, f"WHERE id IN ({placeholders(page)})", *page)
-            tables = Table.objects.in_bulk({row.table_id for row in rows})
+            fetch_related(rows, "table", Table)
             found = {each.row.pk: each for each in StoredGame.read_many(rows)} if rows else {}
         for stored in filter(None, map(found.get, page)):
             if stored.hands:  # its table may be deleted meanwhile
-                stored.row.table = tables[stored.row.table_id]
                 stored.row.take_rows(stored.hands, stored.rounds)
                 yield stored.row
 

@@ -126,13 +126,13 @@ def viewer_of(
     Whoever imported a hand privately sees all the cards that their file has.
     """
     open_cards = game.rules.open_cards
+    if player_id is None:
+        return Viewer(None, open_cards)
     for seat in dealt_in:
         if player_id in seat.seen_by and game.number >= seat.first_game:
             is_open = game.is_over and is_solo(game, dealt_in)
             return Viewer(seat.number, open_cards, _built_ins(dealt_in if is_open else ()))
-    in_own_files = (
-        seat.number for seat in dealt_in if player_id and seat.imported_by_id == player_id
-    )
+    in_own_files = (seat.number for seat in dealt_in if seat.imported_by_id == player_id)
     return Viewer(None, open_cards, frozenset(in_own_files))
 
 

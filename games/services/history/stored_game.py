@@ -8,7 +8,7 @@ from typing import Self
 from games import engine
 from games.models import Game, Hand, Round, Seat
 from games.models.game_json import load_letters
-from games.services.fast_sql import placeholders, select
+from games.services.fast_sql import fetch_related, placeholders, select
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,10 @@ class StoredGame:
         """The tuned way to prefetch `Game.RECORD_RELATIONS`, for up to some hundreds of games."""
         ids = [row.pk for row in rows]
         of_games = f"WHERE game_id IN ({placeholders(ids)})"
-        dealt_in = f"WHERE id IN (SELECT seat_id FROM games_hand {of_games})"
         hands, rounds = defaultdict(list), defaultdict(list)
-        seats = {seat.pk: seat for seat in select(Seat, dealt_in, *ids)}
-        for hand in select(Hand, of_games, *ids):
-            hand.seat = seats[hand.seat_id]
+        dealt = select(Hand, of_games, *ids)
+        fetch_related(dealt, "seat", Seat)
+        for hand in dealt:
             hands[hand.game_id].append(hand)
         for round_ in select(Round, f"{of_games} ORDER BY game_id, number", *ids):
             rounds[round_.game_id].append(round_)
