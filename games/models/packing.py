@@ -26,7 +26,7 @@ class Details(NamedTuple):
     """A list for each round."""
 
     @classmethod
-    def unpack(cls, packed: bytes) -> Self:
+    def unpack(cls, packed: bytes | memoryview) -> Self:
         text = zlib.decompressobj(_NO_HEADER, _DICTIONARY).decompress(packed)
         return cls(*json.loads(text.decode()))
 

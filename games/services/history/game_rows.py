@@ -51,7 +51,7 @@ def details_of(record: GameRecord, stored: Sequence[Actions] = ()) -> Details:
 
 
 def fill_in_results(game: Game, record: GameRecord, now: datetime) -> None:
-    game.finished_at = now
+    game.finished_at = now.replace(microsecond=0)  # SQLite keeps it as text, and in three indexes
     game.pot_cents = record.staked * record.chip.cents
     game.pack(details_of(record, game.details.actions if game.packed else ()))
     game.had_showdown = record.had_showdown

@@ -46,8 +46,8 @@ class _Corrector:
             return False  # `audit` reports a source that is damaged
         record = replace(replay.record, number=game.number)
         new = game_row(self._table, record, replay.identity, replay.played_at or game.started_at)
-        game_rows.fill_in_results(new, record, game.finished_at or game.started_at)
-        new.pk, new.source = game.pk, game.source
+        game_rows.fill_in_results(new, record, game.started_at)
+        new.pk, new.source, new.finished_at = game.pk, game.source, game.finished_at
         _update(game, new, [*_FROM_FILE, *Game.PACKED])
         has_changed = _update(game, new, game_rows.GAME_RESULTS) or game.details != new.details
 
