@@ -1,6 +1,11 @@
+import asyncio
+
 import pytest
 
+from games.live.dealer import loop
 from games.live.dealer.commit_delay import MAX_SECONDS, CommitDelay
+from games.live.site_time import site_time
+from games.live.updates.hub import Hub
 
 
 def delay_after_a_second_of(tables):
@@ -19,3 +24,20 @@ def test_the_delay_goes_when_the_tables_do():
     delay = delay_after_a_second_of(500)
     delay.count([], now=2)
     assert delay.seconds == 0
+
+
+@pytest.mark.parametrize(("slept", "is_down_time"), [(MAX_SECONDS, False), (10, True)])
+def test_a_server_that_freezes_during_the_delay_restarts_the_turn_clocks(
+    monkeypatch, slept, is_down_time
+):
+    dealer, clock = loop.Dealer(Hub()), [0]
+    dealer._work_arrived, dealer._may_be_clustered = asyncio.Event(), False
+    dealer._worker.was_interrupted = False
+
+    async def sleep(seconds):
+        clock[0] += slept
+
+    monkeypatch.setattr(loop, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(loop.asyncio, "sleep", sleep)
+    asyncio.run(dealer._wait_for_work(site_time.now(), not_before=MAX_SECONDS))
+    assert dealer._worker.was_interrupted == is_down_time

@@ -148,12 +148,11 @@ class Dealer:
             if self.relay:
                 self._tasks.create_task(self.relay.run())
             while True:
-                began = monotonic()
+                not_before = monotonic() + self._commit_delay.seconds
                 async with self._batch_lock:
                     with going_first():
                         next_due = await self._run_batch()
-                await asyncio.sleep(began + self._commit_delay.seconds - monotonic())
-                await self._wait_for_work(next_due)
+                await self._wait_for_work(next_due, not_before)
 
     async def _run_batch(self) -> datetime | None:
         """Commits a batch, announces it, answers its commands, and returns the next deadline."""
@@ -233,18 +232,18 @@ class Dealer:
         decisions = await self._bot_pool.decide(bot_turn)
         self._enqueue(Command(bot_turn.table_id, play_bot_decision, decisions))
 
-    async def _wait_for_work(self, next_due: datetime | None) -> None:
+    async def _wait_for_work(self, next_due: datetime | None, not_before: float) -> None:
         """Reads the time of day each second, because a clock jump makes `next_due` meaningless."""
         began = monotonic()
         until = began + (next_due - site_time.now()).total_seconds() if next_due else inf
         if self._may_be_clustered:
             until = min(until, self._next_heartbeat_at)
-        while True:
+        await asyncio.sleep(not_before - began)
+        while not self._work_arrived.is_set() and monotonic() < until:
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(until - monotonic(), HEARTBEAT_SECONDS)):
                     await self._work_arrived.wait()
-            has_work = self._work_arrived.is_set() or monotonic() >= until
-            if has_work or self._worker.time_jump(site_time.now()):
+            if self._worker.time_jump(site_time.now()):
                 break
         if monotonic() > max(until, began) + MAX_STALL_SECONDS:
             self._worker.was_interrupted = True
