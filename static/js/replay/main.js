@@ -1,7 +1,7 @@
 // A finished game's page: steps through its frames on the live table's scene.
 
+import { Scene } from "../felt/scene.js";
 import { byId, onClick, readJson, setText } from "../shared/dom.js";
-import { Scene } from "../shared/scene.js";
 import { showEquityLinks } from "./equity_links.js";
 import { ReplayLog } from "./log.js";
 import { markMistakes } from "./mistakes.js";

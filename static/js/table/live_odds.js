@@ -2,7 +2,7 @@
 
 import { byId, readJson } from "../shared/dom.js";
 
-/** @import { Scene } from "../shared/scene.js" */
+/** @import { Scene } from "../felt/scene.js" */
 /** @import { Odds, Table } from "../shared/types.js" */
 
 // Outdated odds stay this long, so that the numbers change without a blink.

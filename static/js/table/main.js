@@ -1,9 +1,9 @@
 // The table page: hands each message from the socket to the parts that draw it.
 // standalone.js or tournament/main.js starts it, so that a page loads only what its table needs.
 
+import { Scene } from "../felt/scene.js";
 import { showSeatLink } from "../shared/dialogs.js";
 import { byId, onClick, readJson } from "../shared/dom.js";
-import { Scene } from "../shared/scene.js";
 import { rulesOf } from "../shared/view.js";
 import * as clock from "./clock.js";
 import * as commands from "./commands.js";

@@ -1,10 +1,10 @@
 // Tells a screen reader what the eye would notice: cards, turns, results and chat.
 
-import { captionOf } from "../shared/caption.js";
+import { captionOf } from "../felt/caption.js";
+import { gameTitle, nextHand, specialsOf } from "../felt/game_sign.js";
 import { cardName } from "../shared/cards.js";
 import { byId, setText } from "../shared/dom.js";
 import { capitalised, dollars } from "../shared/format.js";
-import { gameTitle, nextHand, specialsOf } from "../shared/game_sign.js";
 import { boardName, ownHand } from "../shared/hand_names.js";
 import { rulesOf, seatAt } from "../shared/view.js";
 

@@ -1,8 +1,8 @@
 // The top bar, and the notice in it that tells of trouble or answers a command.
 
+import { gameTitle } from "../felt/game_sign.js";
 import { byId, setText, showText } from "../shared/dom.js";
 import { capitalised, noticeText } from "../shared/format.js";
-import { gameTitle } from "../shared/game_sign.js";
 import { isShutOut, rulesOf } from "../shared/view.js";
 
 /** @import { Table, View } from "../shared/types.js" */

@@ -1,12 +1,12 @@
 // The words under a seat: its hand if the viewer can see that, and otherwise what the player is doing.
 
-import { capitalised, ordinal } from "./format.js";
-import { handsOf, startingHand } from "./hand_names.js";
+import { capitalised, ordinal } from "../shared/format.js";
+import { handsOf, startingHand } from "../shared/hand_names.js";
+import { owedBlindChoice, rulesOf } from "../shared/view.js";
 import { handOn } from "./showdown.js";
-import { owedBlindChoice, rulesOf } from "./view.js";
 
 /** @import { Share } from "./showdown.js" */
-/** @import { Hand, Seat, Table, View } from "./types.js" */
+/** @import { Hand, Seat, Table, View } from "../shared/types.js" */
 
 /** @typedef {Record<string, string | number>} Tag a title, and texts for the template's slots */
 

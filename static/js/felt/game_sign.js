@@ -1,11 +1,11 @@
 // What is printed on the felt: the game, the stakes, what is special about this hand, and what the
 // next hand brings.
 
-import { byId, inElement, setText, showEach, showText } from "./dom.js";
-import { dollars, shortDollars } from "./format.js";
-import { rulesOf } from "./view.js";
+import { byId, inElement, setText, showEach, showText } from "../shared/dom.js";
+import { dollars, shortDollars } from "../shared/format.js";
+import { rulesOf } from "../shared/view.js";
 
-/** @import { Stakes, Table } from "./types.js" */
+/** @import { Stakes, Table } from "../shared/types.js" */
 
 const MOST_IN_FULL = 9999;
 

@@ -1,16 +1,16 @@
 // The felt: seats, boards and words. The view decides what is shown; events only animate it.
 
+import { byId } from "../shared/dom.js";
+import { isShutOut, rulesOf, seatAt } from "../shared/view.js";
 import { Animations } from "./animation.js";
 import { clearBoards, showBoards } from "./boards.js";
 import { showCaption } from "./caption.js";
-import { byId } from "./dom.js";
 import { showGameSign } from "./game_sign.js";
 import { SeatView } from "./seat.js";
 import { layOut } from "./seat_layout.js";
 import { latestShare } from "./showdown.js";
-import { isShutOut, rulesOf, seatAt } from "./view.js";
 
-/** @import { Odds, Table, TableEvent, View } from "./types.js" */
+/** @import { Odds, Table, TableEvent, View } from "../shared/types.js" */
 
 const ACTIONS = ["fold", "check", "call", "bet", "raise", "post"];
 

@@ -1,13 +1,13 @@
 // The community cards: one board or two, and the cards of a rabbit hunt.
 
-import { highlight, showCards } from "./cards.js";
-import { byId, slot } from "./dom.js";
-import { capitalised } from "./format.js";
-import { boardName } from "./hand_names.js";
-import { rulesOf } from "./view.js";
+import { highlight, showCards } from "../shared/cards.js";
+import { byId, slot } from "../shared/dom.js";
+import { capitalised } from "../shared/format.js";
+import { boardName } from "../shared/hand_names.js";
+import { rulesOf } from "../shared/view.js";
 
 /** @import { Share } from "./showdown.js" */
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../shared/types.js" */
 
 const HOLDERS = [byId("board"), byId("second-board")];
 

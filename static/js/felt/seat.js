@@ -1,13 +1,13 @@
 // One seat on the felt.
 
-import { highlight, showCards } from "./cards.js";
-import { fromTemplate, setText, showEach, slot } from "./dom.js";
-import { dollars, gain, hueOf, percent, shortDollars, stackText } from "./format.js";
+import { highlight, showCards } from "../shared/cards.js";
+import { fromTemplate, setText, showEach, slot } from "../shared/dom.js";
+import { dollars, gain, hueOf, percent, shortDollars, stackText } from "../shared/format.js";
+import { actionsWithReasons, holdsCards, rulesOf, seatAt } from "../shared/view.js";
 import { lastAction, tagsOf } from "./seat_tags.js";
-import { actionsWithReasons, holdsCards, rulesOf, seatAt } from "./view.js";
 
 /** @import { Share } from "./showdown.js" */
-/** @import { Odds, Seat, Table, View } from "./types.js" */
+/** @import { Odds, Seat, Table, View } from "../shared/types.js" */
 
 const LONGEST_AMOUNT = { inRing: "$99,999.99".length, inRows: "$999".length };
 

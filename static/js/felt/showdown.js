@@ -1,8 +1,8 @@
 // The share of a pot that has just been paid: one half of one board of one pot.
 
-import { rulesOf } from "./view.js";
+import { rulesOf } from "../shared/view.js";
 
-/** @import { Hand, Pot, Seat, Table } from "./types.js" */
+/** @import { Hand, Pot, Seat, Table } from "../shared/types.js" */
 
 /**
  * @typedef {object} Share

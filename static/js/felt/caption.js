@@ -1,12 +1,12 @@
 // The words above the board: a headline, the side pots, and a detail.
 
-import { byId, fromTemplate, inElement, setText, showEach } from "./dom.js";
-import { capitalised, dollars, isolated, outcome, stackText } from "./format.js";
-import { boardName } from "./hand_names.js";
+import { byId, fromTemplate, inElement, setText, showEach } from "../shared/dom.js";
+import { capitalised, dollars, isolated, outcome, stackText } from "../shared/format.js";
+import { boardName } from "../shared/hand_names.js";
+import { isShutOut, rulesOf, seatAt } from "../shared/view.js";
 import { halfName, handOn, latestShare, sharesPaid } from "./showdown.js";
-import { isShutOut, rulesOf, seatAt } from "./view.js";
 
-/** @import { Table, View } from "./types.js" */
+/** @import { Table, View } from "../shared/types.js" */
 
 const MOST_POTS_LISTED = 3;
 const LONGEST_NAME = { alone: 16, withAnother: 11 };
