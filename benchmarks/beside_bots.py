@@ -12,7 +12,7 @@ from benchmarks.clients import Headers, Json, Socket, next_update
 from benchmarks.servers import Server, pokersite
 
 TABLES, SEATS, PERSONS_PACE = 240, 6, 0.25  # the speed button's fastest
-TURNS, SECONDS, SECONDS_TO_SETTLE = 2, 20, 3
+TURNS, SECONDS, SECONDS_TO_SETTLE = 2, 15, 2
 
 Sharks = tuple[Headers, str]
 """A table's host and its id."""

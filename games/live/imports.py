@@ -60,3 +60,4 @@ def _run(upload_id: int, files: _Files) -> None:
             cursor.execute("PRAGMA synchronous=NORMAL")
             cursor.execute("PRAGMA wal_autocheckpoint=200")
     run_upload(upload_id, files)
+    connections.close_all()

@@ -1,5 +1,6 @@
 """What needs real sockets, or the server's child process."""
 
+import shutil
 import socket
 from contextlib import ExitStack
 from select import select
@@ -9,8 +10,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
+from tests.limits.wire import with_limits
 from tests.support.rooms import WALK, log, logged
-from tests.support.site import csrf_token, wait_until
+from tests.support.site import Site, csrf_token, wait_until
 
 pytestmark = pytest.mark.long
 
@@ -60,6 +62,17 @@ def test_a_large_upload_is_imported_in_the_background(server):
     for outsider in (None, server.guest("Stranger")):
         with server.socket(table_id, outsider) as refused:
             assert (refused.receive()["code"], close_code(refused)) == ("not_member", 4403)
+
+
+def test_an_import_that_runs_too_long_is_stopped(tmp_path, migrated_folder):
+    folder = shutil.copytree(migrated_folder, tmp_path / "data")
+    with Site(folder, with_limits(IMPORT_SECONDS=0)) as site:
+        site.serve("--no-demo")
+        site.http.get("/imports/")
+        files = {"hands": ("log.csv", log(logged(WALK, (500, 500, 500))))}
+        token = csrf_token(site.http.cookies)
+        site.http.post("/imports/", files=files, headers={"X-CSRFToken": token})
+        wait_until(lambda: "The import was stopped." in site.http.get("/imports/").text, "its end")
 
 
 def test_the_server_reads_a_few_large_uploads_at_once_and_drops_one_that_stalls(server):

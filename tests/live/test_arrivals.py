@@ -1,12 +1,14 @@
 """What is tuned for crowds, on a real server."""
 
+import shutil
+import signal
 import sys
 from contextlib import ExitStack
 
 import pytest
 
 from games.live.updates.fan_out import SOCKETS_AT_ONCE
-from tests.support.site import Site, free_port
+from tests.support.site import Site, free_port, wait_until
 
 
 def test_a_first_view_comes_from_memory_only_while_the_database_agrees(server):
@@ -46,3 +48,31 @@ def test_a_table_plays_on_a_plain_asgi_server(tmp_path):
             socket.send("start")
             versions = [update["version"] for update in socket.until_finished()]
     assert versions == list(range(len(versions)))
+
+
+@pytest.mark.long
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path, migrated_folder):
+    """The server seldom collects old objects, so they would pile up."""
+    counting = """if True:
+        import gc, signal
+        from pokersite.cli import main
+        def count(*_):
+            names = [type(each).__name__ for each in gc.get_objects()]
+            print("alive:", names.count("Socket"), names.count("TableConsumer"), flush=True)
+        signal.signal(signal.SIGUSR1, count)
+        gc.disable()
+        main()"""
+
+    def counts(text):
+        site.process.send_signal(signal.SIGUSR1)
+        return f"alive: {text}" in site.output
+
+    folder = shutil.copytree(migrated_folder, tmp_path / "data")
+    with Site(folder, [sys.executable, "-c", counting], POKERSITE_RATE_LIMITS="on") as site:
+        site.serve("--no-demo")
+        host = site.guest()
+        with site.socket(site.table(host, bots=0), host) as socket:
+            assert socket.ask("sit")["you"]
+            wait_until(lambda: counts("1 1"), "the open socket to be counted")
+        wait_until(lambda: counts("0 0"), "it to be freed")
