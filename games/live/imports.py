@@ -49,7 +49,7 @@ def _supervise(upload_id: int, files: _Files) -> None:
 
 
 def _run(upload_id: int, files: _Files) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a server can still report Ctrl-C
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # so the server has time to report a Ctrl-C
     django.setup()
     from games.services.clubs.bringing import run_upload
 

@@ -73,6 +73,7 @@ def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path, migrat
         site.serve("--no-demo")
         host = site.guest()
         with site.socket(site.table(host, bots=0), host) as socket:
+            socket.next()
             assert socket.ask("sit")["you"]
             wait_until(lambda: counts("1 1"), "the open socket to be counted")
         wait_until(lambda: counts("0 0"), "it to be freed")

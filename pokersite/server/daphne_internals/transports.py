@@ -44,7 +44,7 @@ def queue_before_close(transport: Any) -> None:
     """When a network fails, all its connections are lost in one turn of the event loop."""
 
     def queue(reason: Any) -> None:
-        del transport.connectionLost
+        vars(transport).pop("connectionLost", None)  # Twisted may report one loss twice
         _closes.add(partial(transport.connectionLost, reason))
 
     transport.connectionLost = queue
