@@ -3,11 +3,13 @@
 import asyncio
 import os
 import threading
+from datetime import timedelta
 from functools import partial
 from queue import Queue
 
 import pytest
 from django.db import OperationalError, connections
+from django.utils import timezone
 
 from games.bots import BUILT_INS
 from games.bots.built_in import BuiltIn
@@ -212,6 +214,15 @@ def test_bots_that_never_answer_hold_up_no_other_table(casino, slow, monkeypatch
     wait_for(stuck[0], status="paused")
     for row in stuck[1:]:
         wait_for(row, status="finished")
+
+
+def test_a_bot_thinks_long_before_its_move_is_due(casino, slow):
+    row = waiting_table(**two("slow") | {"pace": 3600}).row
+    casino.order(row, hosting.start).result(PATIENCE)
+    Table.objects.update(due_at=timezone.now())  # the deal
+    casino.dealer.wake()
+    wait_until(lambda: slow.thinkers, "the bot to think")
+    assert Table.objects.get().due_at > timezone.now() + timedelta(minutes=30)
 
 
 def test_a_person_does_not_queue_behind_tables_of_bots(casino, slow, monkeypatch):
