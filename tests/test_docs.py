@@ -31,12 +31,12 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
 
 
-def examples(page):
-    """Those that run the arena take seconds."""
-    for example in blocks(page, "console"):
-        command, printed = example.removeprefix("$ pokersite ").split("\n", 1)
-        marks = [pytest.mark.long] if command.startswith("arena") else []
-        yield pytest.param(page, command, printed, id=command, marks=marks)
+def examples(*, of_the_arena):
+    for page in PAGES:
+        for example in blocks(page, "console"):
+            command, printed = example.removeprefix("$ pokersite ").split("\n", 1)
+            if command.startswith("arena") == of_the_arena:
+                yield pytest.param(page, command, printed, id=command)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])
@@ -45,16 +45,22 @@ def test_python_examples(page):
     assert (result.failed, result.attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize(
-    ("page", "command", "printed"), [each for page in PAGES for each in examples(page)]
-)
-def test_terminal_examples(site, tmp_path, monkeypatch, page, command, printed):
+@pytest.mark.django_db
+@pytest.mark.parametrize(("page", "command", "printed"), [*examples(of_the_arena=False)])
+def test_terminal_examples(page, command, printed):
+    done = run_here(*shlex.split(command))
+    assert (done.returncode, done.stdout) == (0, printed), page
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("page", "command", "printed"), [*examples(of_the_arena=True)])
+def test_the_arenas_examples(site, tmp_path, monkeypatch, page, command, printed):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     for source in blocks(page, "python"):
         (tmp_path / source.split()[1]).write_text(source, "utf-8")
     done = site.run(*shlex.split(command))
-    assert (done.stderr if done.returncode else done.stdout) == printed
+    assert (done.returncode, done.stdout) == (0, printed), done.stderr
 
 
 @pytest.mark.django_db

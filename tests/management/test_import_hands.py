@@ -7,6 +7,7 @@ from dataclasses import replace
 from games.formats.reading.files import FORMATS_READ, replay_path
 from games.management import parallel
 from tests.support import rooms
+from tests.support.commands import run_here
 from tests.support.phh import many, phh
 from tests.support.site import CASES, Site
 
@@ -55,7 +56,7 @@ def test_a_path_that_cannot_be_read_is_a_refused_line_and_stops_no_other(tmp_pat
     (tmp_path / "empty").mkdir()
     (tmp_path / "odd\x1b.PHH").write_text(WALK)
     paths = [tmp_path / "missing.phh", tmp_path / "empty", tmp_path]
-    result = Site(tmp_path / "data").run("import_hands", *paths, "--check")
+    result = run_here("import_hands", *paths, "--check")
     assert result.stdout.replace(f"{tmp_path}/", "").splitlines() == [
         "missing.phh: refused: cannot read the file: No such file or directory",
         "empty: refused: the folder has no hand history, and " + FORMATS_READ,

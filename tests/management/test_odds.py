@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import ALL_CARDS, CardError, format_cards
+from tests.support.commands import run_here
 from tests.support.refusals import assert_refused
 from tests.support.site import Site
 
@@ -80,9 +81,8 @@ def test_bad_cards_are_refused(odds, arguments, cause):
         odds(*arguments)
 
 
-@pytest.mark.long
-def test_the_refusal_is_one_line(tmp_path):
-    result = Site(tmp_path).run("odds", "AhKd", "QsQc", "--board", "2c 3c 4c 5c 6c 7c")
+def test_the_refusal_is_one_line():
+    result = run_here("odds", "AhKd", "QsQc", "--board", "2c 3c 4c 5c 6c 7c")
     assert_refused(result, "a board has at most five cards, not 6")
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.commands import run_here
+
 WARNING = "The big blind, $60, is more than the starting stack, $50."
 
 
@@ -18,6 +20,6 @@ def test_the_api_makes_the_table_and_warns(server):
 @pytest.mark.parametrize(
     "command", ["play 2 1 --no-save", "arena caller caller --games 2 --workers 1"]
 )
-def test_a_command_plays_and_warns(site, command):
-    done = site.run(*command.split(), "--rules=holdem", "--big-blind=60", "--money=50")
+def test_a_command_plays_and_warns(command):
+    done = run_here(*command.split(), "--rules=holdem", "--big-blind=60", "--money=50")
     assert (done.returncode, done.stderr.splitlines()[0]) == (0, WARNING)
