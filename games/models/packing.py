@@ -1,9 +1,10 @@
 """The parts of a game that no query searches, packed into one small column."""
 
-import json
 import zlib
 from pathlib import Path
 from typing import Any, NamedTuple, Self
+
+import orjson
 
 from games.models.game_json import Actions
 
@@ -12,7 +13,6 @@ from games.models.game_json import Actions
 _DICTIONARY_FILE = Path(__file__).parents[1] / "migrations" / "0032_dictionary.txt"
 _DICTIONARY = _DICTIONARY_FILE.read_text("ascii").replace("\n", "").encode()
 _NO_HEADER = -12  # and a window of 4 KB, which is quick to set up
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Details(NamedTuple):
@@ -28,11 +28,11 @@ class Details(NamedTuple):
     @classmethod
     def unpack(cls, packed: bytes | memoryview) -> Self:
         text = zlib.decompressobj(_NO_HEADER, _DICTIONARY).decompress(packed)
-        return cls(*json.loads(text.decode()))
+        return cls(*orjson.loads(text))
 
     def pack(self) -> bytes:
         packer = zlib.compressobj(wbits=_NO_HEADER, memLevel=4, zdict=_DICTIONARY)
-        return packer.compress(_to_json(self).encode()) + packer.flush()
+        return packer.compress(orjson.dumps(tuple(self))) + packer.flush()
 
     def actions_in(self, round_number: int) -> Actions:
         """A running game's latest round may have no list until somebody acts."""

@@ -107,7 +107,7 @@ def test_a_restore_waits_for_set_up_and_is_undone_if_postgresql_refuses_a_row(
             assert list(site.folder.glob("backups/*.sqlite3")) == []
         kept, refusal = restoring.communicate()[1].splitlines()
         assert refusal.endswith(
-            "nothing was restored: value too long for type character varying(156)"
+            "nothing was restored: value too long for type character varying(52)"
         )
         assert site.query("select key from games_secret") == [("as before",)]
         assert contents(kept.split()[-1])["games_secret"] == [{"id": 1, "key": "as before"}]
