@@ -70,6 +70,12 @@ def update(rows: Any, columns: list[str], values: list[Any], schema_editor: Any)
         )
 
 
+def check_keys_at_once(apps: Any, schema_editor: Any) -> None:
+    """0024 leaves the checks deferred, and PostgreSQL cannot alter a table while some wait."""
+    if schema_editor.connection.vendor == "postgresql":
+        schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+
+
 def pack(apps: Any, schema_editor: Any) -> None:
     games, hands, rounds, actions = managers(apps, schema_editor)
     for ids in id_ranges(games):
@@ -155,6 +161,7 @@ class Migration(migrations.Migration):
     dependencies = [("games", "0031_audiences")]
 
     operations = [
+        migrations.RunPython(check_keys_at_once, migrations.RunPython.noop),
         migrations.AddField("game", "packed", models.BinaryField(default=b""), False),
         migrations.AddField(
             "game", "checksum", models.PositiveIntegerField(null=True, editable=False)
