@@ -1,7 +1,9 @@
 """Relays in one process, on a real Redis."""
 
 import asyncio
+import signal
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -52,9 +54,8 @@ def test_updates_are_relayed_from_the_last_one_before_another_server_joins(redis
         async with running(here := Server(redis), there := Server(redis)):
             await here.join()
             clock.seconds += 60
-            for version in (1, 2):
-                here.relay.send(update(version), None)
-            assert [len(each.data) for each in here.relay._outbox] == [8], "only that it has joined"
+            here.relay.send(replace(update(1), message_for=None), None)  # packing it would fail
+            here.relay.send(update(2), None)
 
             await there.join()
             assert await there.versions.get() == 2
@@ -76,5 +77,25 @@ def test_the_sender_learns_that_a_server_has_gone(redis):
             unheard = asyncio.Event()
             here.relay.post(b"no such!", b"an action", unheard.set)
             await unheard.wait()
+
+    asyncio.run(scenario())
+
+
+def test_a_redis_that_freezes_is_noticed_and_used_again_when_it_wakes(redis, monkeypatch):
+    monkeypatch.setattr("games.live.updates.relay.SECONDS_OF_SILENCE", 0.5)
+    monkeypatch.setattr("games.live.updates.relay.SECONDS_BETWEEN_PINGS", 0.05)
+
+    async def scenario():
+        async with running(here := Server(redis), there := Server(redis)):
+            await there.join()
+            redis.process.send_signal(signal.SIGSTOP)
+            try:
+                while not here.relay.is_down:
+                    await asyncio.sleep(0.02)
+            finally:
+                redis.process.send_signal(signal.SIGCONT)
+            while there.versions.empty():
+                here.relay.send(update(1), None)
+                await asyncio.sleep(0.02)
 
     asyncio.run(scenario())

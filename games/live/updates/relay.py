@@ -23,7 +23,7 @@ from games.live.updates.broadcast import Broadcast
 from games.live.updates.hub import Hub
 
 if TYPE_CHECKING:
-    from redis.asyncio.client import PubSub, Redis
+    from redis.asyncio.client import PubSub
 
 logger = logging.getLogger(__name__)
 
@@ -155,10 +155,10 @@ class Relay:
             self.is_down = False
             tasks.create_task(self._keep_subscribed(pubsub))
             tasks.create_task(self._receive(pubsub))
-            tasks.create_task(self._publish_outbox(redis))
+            tasks.create_task(self._publish_outbox())
             # Pings expose a dead connection. An empty ping means that this server has an outage.
             while True:
-                await redis.publish(self._prefix, b"" if self._outage.cause else self._sender_id)
+                self._queue(_Outgoing(self._prefix, b"" if self._outage.cause else self._sender_id))
                 await asyncio.sleep(SECONDS_BETWEEN_PINGS)
 
     async def _keep_subscribed(self, pubsub: "PubSub") -> None:
@@ -197,16 +197,23 @@ class Relay:
         self.remote_steps[broadcast.table_id] = RemoteStep(server, broadcast.version, due_at)
         await self._hub.deliver(broadcast)
 
-    async def _publish_outbox(self, redis: "Redis") -> None:
-        while True:
-            await self._outbox_filled.wait()
-            await asyncio.sleep(0)  # a batch's answers come just after its updates
-            self._outbox_filled.clear()
-            messages = [self._outbox.popleft() for _ in range(len(self._outbox))]
-            async with redis.pipeline(transaction=False) as pipeline:
-                for message in messages:
-                    pipeline.publish(message.channel, message.data)
-                listeners = await pipeline.execute()
-            for message, count in zip(messages, listeners, strict=True):
-                if message.if_unheard and not count:
-                    message.if_unheard()
+    async def _publish_outbox(self) -> None:
+        """Uses a bare connection, since a pipeline takes three times the CPU."""
+        from redis.asyncio import ConnectionPool
+
+        pool = ConnectionPool.from_url(self._url, socket_timeout=None)
+        line = pool.make_connection()  # type: ignore[no-untyped-call]
+        try:
+            while True:
+                await self._outbox_filled.wait()
+                await asyncio.sleep(0)  # a batch's answers come just after its updates
+                self._outbox_filled.clear()
+                messages = [self._outbox.popleft() for _ in range(len(self._outbox))]
+                commands = [("PUBLISH", each.channel, each.data) for each in messages]
+                async with asyncio.timeout(SECONDS_OF_SILENCE):
+                    await line.send_packed_command(line.pack_commands(commands))
+                    for message in messages:
+                        if not await line.read_response() and message.if_unheard:
+                            message.if_unheard()
+        finally:
+            await line.disconnect(nowait=True)
