@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from time import monotonic, thread_time
+from typing import TYPE_CHECKING
 
 from django.db import connections
 
@@ -21,6 +22,9 @@ from games.services.play.turn_clock import restart_clocks
 from games.services.servers import Audiences, Heartbeat, Heartbeats, OtherServers
 from games.services.tables import demo
 from games.services.tournaments.clock import skip_down_time
+
+if TYPE_CHECKING:
+    from psycopg_pool import ConnectionPool
 
 logger = logging.getLogger(__name__)
 
@@ -56,6 +60,7 @@ class BatchWorker:
         self._last_reading: tuple[datetime, float] | None = None
         self._heartbeats: Heartbeats = {}
         self._is_failing = False
+        self._pool: ConnectionPool | None = None
 
     def prepare_thread(self) -> None:
         self._pool = leave_pool()
