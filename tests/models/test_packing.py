@@ -1,6 +1,7 @@
 """A packed game is small, and holds all that its rows did before migration 0032."""
 
 import sqlite3
+import zlib
 from contextlib import closing
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from games.engine import ALL_CARDS, CardError
 from games.models import Game
 from games.models.game_json import dump_letters, load_letters
-from games.models.packing import Details
+from games.models.packing import _DICTIONARY, Details
 from games.services.tables.state import load_table
 from tests.support.old_sites import FOLDER, install
 from tests.support.packed import stored_actions
@@ -24,6 +25,7 @@ def test_what_was_packed_once_is_read_the_same_for_ever():
     actions = [[[2, "small_blind", 1, None, ""], [3, "fold", 0, 9, "About 30% to win, 朋友"]]]
     assert Details.unpack(bytes.fromhex(AS_RELEASED)) == (blinds, [], hands, actions)
     assert [str(card) for card in load_letters("abAZ")] == ["2c", "2d", "8h", "As"]
+    assert zlib.crc32(_DICTIONARY) == 779021894
 
 
 def test_every_card_has_a_letter_and_nothing_else_is_one():
