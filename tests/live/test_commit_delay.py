@@ -6,18 +6,26 @@ from games.live.dealer import loop
 from games.live.dealer.commit_delay import MAX_SECONDS, CommitDelay
 from games.live.site_time import site_time
 from games.live.updates.hub import Hub
+from games.models import Seat, Table
+from games.services.tables.state import TableState
 
 
-def delay_after_a_second_of(tables):
+def delay_after_a_second_of(tables, strategies=("shark", "")):
+    seats = {number: Seat(strategy=each) for number, each in enumerate(strategies)}
+    states = [TableState(Table(pk=str(number)), seats, []) for number in range(tables)]
     delay = CommitDelay(now=0)
     for batch in range(1, 101):
-        delay.count(map(str, range(tables)), now=batch / 100)
+        delay.count(states, now=batch / 100)
     return delay
 
 
 @pytest.mark.parametrize(("tables", "seconds"), [(1, 0.0001), (100, 0.01), (2000, MAX_SECONDS)])
 def test_batches_are_spaced_by_how_many_tables_move_and_not_by_how_fast(tables, seconds):
     assert delay_after_a_second_of(tables).seconds == pytest.approx(seconds)
+
+
+def test_no_guest_waits_for_the_sake_of_tables_of_bots():
+    assert delay_after_a_second_of(240, ["shark", "shark"]).seconds == 0
 
 
 def test_the_delay_goes_when_the_tables_do():

@@ -166,7 +166,7 @@ class Dealer:
             self._tasks.create_task(self._play_bot_turn(bot_turn))
         for update in batch.updates + tournaments.updates:
             await self._announce(update)
-        self._commit_delay.count((update.table_id for update in batch.updates), monotonic())
+        self._commit_delay.count((update.state for update in batch.updates), monotonic())
         for bot_turn, running in batch.early_turns:
             self._tasks.create_task(self._bot_pool.decide_early(bot_turn, running))
         for table_id in batch.broken_tables:
