@@ -25,7 +25,7 @@ from games.models import (
     Upload,
 )
 from games.services.players.devices import hash_of_code, owner_of
-from games.services.players.guests import SESSION_KEY, guest_by_token
+from games.services.players.guests import SESSION_KEY, device_by_token
 from tests.access.world import PASSWORD, RIVALS_RECOVERY
 from tests.support.site import CASES
 
@@ -67,7 +67,7 @@ def has_entered(response, world):
 
 
 def has_token(response, _):
-    return guest_by_token(f"Bearer {response.json()['token']}").name == "Careful"
+    return device_by_token(f"Bearer {response.json()['token']}").player.name == "Careful"
 
 
 def has_own_code(response, _):

@@ -78,10 +78,6 @@ def device_by_token(authorization: str) -> Device:
     return Device.objects.select_related("player").get(pk=device_id)
 
 
-def guest_by_token(authorization: str) -> Player:
-    return device_by_token(authorization).player
-
-
 def named_by(session: SessionBase) -> QuerySet[Device]:
     """Finds the session's device, unless that has been dropped."""
     if not (guest_id := session.get(SESSION_KEY)):
