@@ -14,15 +14,17 @@ from benchmarks.shark.search import Search
 from games.bots import Action, Strategy, View, bot_for, play_game
 from games.bots.shark import HoldemShark
 from games.engine import HoldemRules, Player, Rules, rules_named
+from games.review.all_ins import all_in_of
 
 SEED = 2026
 HOLDEM = HoldemRules()
 VARIANTS = ("omaha", "omaha5", "omaha_hi_lo", "short_deck")
 DEALS = {
-    "first_shark": (2_000, 1_500, 2_000),
-    "standard": (5_000, 3_000, 2_000),
-    "rock": (1_500, 1_000, 1_500),
-    **dict.fromkeys(["caller", "random", "maniac", "dreamer", "fox"], (600, 600, 200)),
+    "first_shark": (1_000, 1_000, 1_000),
+    "standard": (3_000, 3_000, 1_500),
+    "rock": (1_000, 1_000, 1_000),
+    "fox": (1_500, 1_500, 200),
+    **dict.fromkeys(["caller", "random", "maniac", "dreamer"], (600, 600, 200)),
 }
 """Heads-up at 100 big blinds, heads-up at 20, and six-handed. A closer match needs more."""
 STARTS, GENERATIONS = 3, 100
@@ -44,7 +46,10 @@ class TimedShark(HoldemShark):
 def match(
     label: str, rivals: Sequence[Strategy], deals: int, stack: int = 100, rules: Rules = HOLDEM
 ) -> None:
-    """Each deal is played with the shark in each seat. No bot learns, so deals are independent."""
+    """Each deal is played with the shark in each seat. No bot learns, so deals are independent.
+
+    An all-in counts at its equity, which leaves the mean alone and narrows the interval.
+    """
     shark, random = TimedShark(), Random(f"{SEED} {label} {stack}")
     bots, big_blind = [shark, *rivals], rules.stakes.big_blind
     for bot in bots:
@@ -56,7 +61,9 @@ def match(
             players = [Player(seat, str(seat), stack * big_blind) for seat in seats]
             game = rules.next_game(players, deck.again(), number=1, last=None)
             play_game(game, {seat: bots[seat - own] for seat in seats})
-            won[deal] += 100 * (game.players[own - 1].money / big_blind - stack) / len(bots)
+            all_in = all_in_of(game.record())
+            money = game.players[own - 1].money - (all_in.luck.get(own, 0) if all_in else 0)
+            won[deal] += 100 * (money / big_blind - stack) / len(bots)
     print(
         f"  {label:34} {stack:3} bb  {deals:6,} deals  {won.mean():+7.1f} ± "
         f"{1.96 * won.std(ddof=1) / deals**0.5:5.1f} bb/100"

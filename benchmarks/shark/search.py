@@ -9,9 +9,9 @@ import numpy as np
 from benchmarks.shark.exploiters import choose
 from games.bots.shark.arrays import Flags, Floats
 from games.bots.shark.betting import FOLD, Turn
-from games.bots.shark.leanings import chances_in_play
+from games.bots.shark.pruning import chances_in_play
 from games.bots.shark.training.dealing import Boards, usual_tables
-from games.bots.shark.training.playing import draw, play
+from games.bots.shark.training.playing import draw, either, play
 
 HANDS = 10_000
 """In each generation."""
@@ -57,12 +57,6 @@ class Search:
             actions = draw(chances_in_play(tables.street, cards, turn), random)
             return turn.costs[np.arange(len(actions)), actions], actions == FOLD
 
-        def both(turn: Turn) -> tuple[Floats, Flags]:
-            costs, folds = np.empty(len(turn.tables)), np.empty(len(turn.tables), bool)
-            is_exploiter = turn.seats == exploiter_at[turn.tables]
-            for players, rows in ((exploiters, is_exploiter), (sharks, ~is_exploiter)):
-                costs[rows], folds[rows] = players(Turn._make(each[rows] for each in turn))
-            return costs, folds
-
+        both = either(lambda turn: turn.seats == exploiter_at[turn.tables], exploiters, sharks)
         won: Floats = play(tables, deal, both)[every, exploiter_at] - STACK
         return won

@@ -1,7 +1,7 @@
 """The strongest built-in bot. It has no memory, and each decision follows from the view.
 
-In Hold'em it plays a strategy that it learned against itself. Read in this order: betting and
-hands, which are what its networks see; network and leanings; replay and ranges; holdem; and
+In Hold'em it plays a strategy that it learned by self-play. Read in this order: betting and
+hands, which are what its networks see; network and pruning; replay and ranges; holdem; and
 then training/.
 """
 

@@ -37,7 +37,6 @@ class Turn(NamedTuple):
     seats: Integers
     rivals: Integers
     """The opponent who matters most: the last to have bet or raised."""
-    dealt_in: Integers
     raises: Integers
     """How many bets and raises the round has had."""
     pot: Floats
@@ -130,8 +129,7 @@ class Tables:
         inputs = np.hstack([situation, *(np.minimum(each, 4) for each in (own, rival, rest))])
         costs = np.column_stack([0 * call, call, call[:, None] + extras])
         legal = np.column_stack([call > ROUNDING, call >= 0, can_raise])
-        dealt_in = np.full(len(rows), len(seating))
-        return Turn(tables, seats, rivals, dealt_in, raises, pot, costs, legal, inputs)
+        return Turn(tables, seats, rivals, raises, pot, costs, legal, inputs)
 
     def _raises(self, tables: Integers, called: Floats, behind: Floats) -> tuple[Floats, Flags]:
         """What each size adds to a call, and whether it is on offer: no two are nearly equal."""

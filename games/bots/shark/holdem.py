@@ -8,7 +8,7 @@ from games.bots.chances import is_raised, others_in
 from games.bots.shark import hands, push_fold
 from games.bots.shark.arrays import Floats
 from games.bots.shark.betting import ACTIONS, CALL, FOLD, MAX_RAISE, MIN_RAISE, Turn
-from games.bots.shark.leanings import chances_in_play
+from games.bots.shark.pruning import chances_in_play
 from games.bots.shark.ranges import equity_against, ranges_after
 from games.bots.shark.replay import replay
 from games.bots.shark.starting_hands import HAND_OF, NAMES

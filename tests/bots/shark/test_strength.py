@@ -41,6 +41,6 @@ def test_it_beats_standard_in_the_variants(name, betting):
 
 
 @pytest.mark.exhaustive
-def test_a_search_that_starts_from_check_raises_finds_no_large_leak():
+def test_a_search_that_starts_from_check_raises_finds_nothing_that_wins():
     search = Search(seed=1)
-    assert search.score(search.improved(STYLES["check-raises"], 55), 10) < 25
+    assert search.score(search.improved(STYLES["check-raises"], 55), 10) < 0

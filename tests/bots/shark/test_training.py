@@ -8,14 +8,16 @@ import pytest
 from games.bots import View
 from games.bots.shark import hands
 from games.bots.shark.betting import ACTIONS, CALL, FOLD, MAX_RAISE, MIN_RAISE, Limit, Tables
-from games.bots.shark.leanings import TO_RAISE_HEADS_UP, leaning
 from games.bots.shark.network import action_chances, activations, save, strategy
+from games.bots.shark.pruning import pruned
 from games.bots.shark.replay import replay
 from games.bots.shark.starting_hands import NAMES
 from games.bots.shark.training import self_play
 from games.bots.shark.training.dealing import Boards, usual_tables, varied_tables
 from games.bots.shark.training.learner import Learner
+from games.bots.shark.training.plain_players import PlainPlayers
 from games.bots.shark.training.playing import draw, play
+from games.bots.shark.training.seating import PUSHY, SPARRING, TIGHT, Seating, as_shark
 from games.engine import ALL_CARDS, STRUCTURES, Deck, HoldemRules, Options, Player, Stakes
 from games.odds import COMBOS
 
@@ -94,6 +96,43 @@ def test_no_chips_are_made_or_lost_however_wildly_they_bet(boards, seats):
     assert after.sum(axis=1) == pytest.approx(tables.stacks.sum(axis=1))
 
 
+@pytest.mark.parametrize("seats", [2, 6])
+def test_plain_players_bet_legally_and_pushy_ones_raise_more(boards, seats):
+    random, is_pushy = np.random.default_rng(seats), np.arange(400) % 2 == 1
+    tables, deal = varied_tables(400, seats, random), boards.deal(400, seats)
+    plain_players, raises = PlainPlayers(tables, deal, is_pushy, random), np.zeros(400)
+
+    def watched(turn):
+        costs, folds = plain_players(turn)
+        call, least, most = turn.costs[:, [CALL, MIN_RAISE, MAX_RAISE]].T
+        is_raise = turn.legal[:, MAX_RAISE] & (least <= costs) & (costs <= most)
+        assert np.where(folds, (costs == 0) & (call > 0), is_raise | (costs == call)).all()
+        raises[turn.tables] += is_raise
+        return costs, folds
+
+    play(tables, deal, watched)
+    assert raises[is_pushy].mean() > raises[~is_pushy].mean() > 0.5
+
+
+def test_the_bolder_a_table_the_likelier_its_plain_players_and_the_shark_always_sits_in():
+    seating = Seating.drawn(4000, 2, np.random.default_rng(0))
+    assert (seating.is_shark.sum(axis=1) == 1).all()
+    assert (seating.opponents[seating.boldness < 0.05] == SPARRING).mean() > 0.95
+    boldest = seating.opponents[seating.boldness > 0.8]
+    shares = [(boldest == kind).mean() for kind in (TIGHT, PUSHY)]
+    assert shares == pytest.approx([0.36, 0.13], abs=0.04)
+
+
+def test_a_saved_strategy_plays_as_the_shark_did_at_that_boldness():
+    random = np.random.default_rng(0)
+    seating = Seating(np.array([0.7]), np.array([SPARRING]), np.array([[False, True]]))
+    turn = usual_tables(1, 2, 100).turn(np.zeros(1, int), np.ones(1, int))
+    policy = Learner(turn.inputs.size + 2, random).network
+    in_training = activations(policy, np.hstack([turn.inputs, seating.for_policy(turn)]))[-1]
+    saved = activations(as_shark(policy, 0.7), turn.inputs)[-1]
+    assert saved == pytest.approx(in_training, abs=1e-5)
+
+
 def test_a_learner_fits_a_curve():
     random = np.random.default_rng(0)
     learner, inputs = Learner(2, random), random.normal(size=(200, 2)).astype(np.float32)
@@ -109,8 +148,8 @@ def test_play_drops_rare_actions_and_huge_all_ins_but_not_a_bluff_that_is_spread
     chances, expected = np.zeros((2, 2, ACTIONS))
     chances[0, [FOLD, CALL, MAX_RAISE]] = 0.02, 0.975, 0.005
     chances[1, CALL], chances[1, MIN_RAISE:] = 0.7, 0.05
-    expected[:, CALL], expected[1, MIN_RAISE:MAX_RAISE] = (1, 0.7), 0.06 * TO_RAISE_HEADS_UP[0, 0]
-    assert leaning(chances, 0, turn) == pytest.approx(expected / expected.sum(1, keepdims=True))
+    expected[:, CALL], expected[1, MIN_RAISE:MAX_RAISE] = (1, 0.7), 0.06
+    assert pruned(chances, turn) == pytest.approx(expected / expected.sum(1, keepdims=True))
 
 
 @pytest.mark.long
@@ -123,7 +162,7 @@ def test_a_seed_repeats_and_a_little_self_play_learns_to_call_an_all_in_with_ace
     def trained(sessions):
         trainer = self_play.SelfPlay(seed=1, boards=10)
         list(trainer.train(sessions))
-        save(trainer.strategy, path := tmp_path / f"{len([*tmp_path.iterdir()])}.npz")
+        save(trainer.strategy(boldness=0), path := tmp_path / f"{len([*tmp_path.iterdir()])}.npz")
         return strategy(path)
 
     assert np.array_equal(trained(1)[3][0], trained(1)[3][0])

@@ -11,7 +11,9 @@ from games.bots.shark.starting_hands import MATCHUPS_FILE
 from games.bots.shark.training.matchups import count_matchups
 from games.bots.shark.training.self_play import HEADS_UP_HANDS, OTHER_HANDS, SelfPlay
 
-SEED, SESSIONS = 1, 2_200
+SEED, SESSIONS = 1, 4_800
+BOLDNESS = 0.3
+"""Bolder wins more from plain players, and less from exploiters. `benchmarks.shark` checks both."""
 _SESSIONS_BETWEEN_SAVES = 50
 
 
@@ -20,6 +22,7 @@ def main() -> None:
     parser.add_argument("what", choices=["strategy", "matchups"])
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--sessions", type=int, default=SESSIONS)
+    parser.add_argument("--boldness", type=float, default=BOLDNESS, help="from 0 to 1")
     parser.add_argument("--out", type=Path, help="by default, the file that the shark plays from")
     args = parser.parse_args()
     if args.what == "matchups":
@@ -28,7 +31,7 @@ def main() -> None:
     self_play = SelfPlay(args.seed)
     for session in self_play.train(args.sessions):
         if session % _SESSIONS_BETWEEN_SAVES == 0 or session == args.sessions:
-            save(self_play.strategy, args.out or STRATEGY_FILE)
+            save(self_play.strategy(args.boldness), args.out or STRATEGY_FILE)
             hands = session * (HEADS_UP_HANDS + OTHER_HANDS)
             print(f"{hands:,} hands in {time.process_time():.0f} s of CPU", flush=True)
 

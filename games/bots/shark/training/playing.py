@@ -33,6 +33,20 @@ def play(tables: Tables, deal: Deal, players: Players) -> Floats:
     return tables.money + _winnings(tables, deal, last_street)
 
 
+def either(is_first: Callable[[Turn], Flags], first: Players, second: Players) -> Players:
+    """Two kinds of player at the same tables."""
+
+    def both(turn: Turn) -> tuple[Floats, Flags]:
+        firsts = is_first(turn)
+        costs, folds = np.empty(len(firsts)), np.empty(len(firsts), bool)
+        for players, rows in ((first, firsts), (second, ~firsts)):
+            if rows.any():
+                costs[rows], folds[rows] = players(Turn._make(each[rows] for each in turn))
+        return costs, folds
+
+    return both
+
+
 def _next_to_act(tables: Tables, playing: Integers, last: Integers) -> tuple[Integers, Integers]:
     """The tables whose round goes on, and the seat whose turn it is at each."""
     waiting, bets, is_in = tables.is_waiting[playing], tables.bets[playing], tables.is_in[playing]

@@ -4,6 +4,7 @@ At each turn a *critic*, which may see every hand, estimates what each action wo
 *policy*, which sees only its own cards, moves towards the actions that win more. Left at that,
 self-play goes round in circles: it bluffs too much, then calls too much, then never bluffs. A
 small reward for mixing damps the circling, and the strategy settles near an equilibrium.
+seating.py says how it also learns to win more from plain players.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,9 @@ from games.bots.shark.network import Network, activations, softmax
 from games.bots.shark.training.dealing import Boards, Deal, usual_tables, varied_tables
 from games.bots.shark.training.habits import Habits
 from games.bots.shark.training.learner import Learner
-from games.bots.shark.training.playing import draw, play
+from games.bots.shark.training.plain_players import PlainPlayers
+from games.bots.shark.training.playing import draw, either, play
+from games.bots.shark.training.seating import PUSHY, Seating, as_shark
 
 HEADS_UP_HANDS, OTHER_HANDS = 4_000, 1_000
 """In each session, which is then learned from in `BATCHES` steps."""
@@ -28,6 +31,7 @@ TRACE = 0.6
 LIMPING_COST = 0.03
 """In pots. Where a limp and a raise are level, the raise wins more from players who fold a lot."""
 _SEEN_BY_CRITIC = 8  # of the rival's inputs
+_ONLY_FOR_CRITIC = _SEEN_BY_CRITIC + 3  # with the hand's share, and the kind of opponent
 _PRIOR = np.log([1, 1, *[0.3] * (ACTIONS - 2)], dtype=np.float32)  # raising has several sizes
 
 
@@ -100,14 +104,13 @@ class SelfPlay:
         tables, deal, first = usual_tables(1, 2, 100), self.boards.deal(1, 2), np.zeros(1, int)
         for street in range(STREETS):
             inputs = deal.inputs(street, first, first).size + tables.turn(first, first).inputs.size
-            self.policies.append(Learner(inputs, self.random))
-            self.critics.append(Learner(inputs + 1 + _SEEN_BY_CRITIC, self.random))
+            self.policies.append(Learner(inputs + 2, self.random))
+            self.critics.append(Learner(inputs + 2 + _ONLY_FOR_CRITIC, self.random))
             tables.next_street()
 
-    @property
-    def strategy(self) -> list[Network]:
+    def strategy(self, boldness: float) -> list[Network]:
         """The average of the recent policies, which is steadier than the last."""
-        return [policy.average for policy in self.policies]
+        return [as_shark(policy.average, boldness) for policy in self.policies]
 
     def train(self, sessions: int) -> Iterator[int]:
         """Yields each session's number when it is done."""
@@ -129,11 +132,12 @@ class SelfPlay:
         random = self.random
         tables, deal = varied_tables(count, seats, random), self.boards.deal(count, seats)
         habits = Habits(count, seats, wildness, random)
+        seating = Seating.drawn(count, seats, random)
         history: list[list[Decisions]] = [[] for _ in range(STREETS)]
 
-        def players(turn: Turn) -> tuple[Floats, Flags]:
+        def learners(turn: Turn) -> tuple[Floats, Flags]:
             at, street = (turn.tables, turn.seats), tables.street
-            seen = np.hstack([deal.inputs(street, *at), turn.inputs])
+            seen = np.hstack([deal.inputs(street, *at), turn.inputs, seating.for_policy(turn)])
             chances = softmax(activations(self.policies[street].network, seen)[-1], turn.legal)
             played = habits.mixed_into(chances, turn, deal.strengths(street, *at))
             actions = draw(played, random)
@@ -155,9 +159,11 @@ class SelfPlay:
             history[street].append(made)
             return self._blurred(turn, actions), actions == FOLD
 
-        outlook, trust = play(tables, deal, players), np.ones((count, seats))
+        plain_players = PlainPlayers(tables, deal, seating.opponents == PUSHY, random)
+        outlook = play(tables, deal, either(seating.learns, learners, plain_players))
+        trust = np.ones((count, seats))
         backwards = reversed(list(enumerate(history)))
-        return [self._look_back(deal, *each, outlook, trust) for each in backwards][::-1]
+        return [self._look_back(deal, seating, *each, outlook, trust) for each in backwards][::-1]
 
     def _blurred(self, turn: Turn, actions: Integers) -> Floats:
         """Bets vary around their size, so that the policy learns to answer any size."""
@@ -169,7 +175,13 @@ class SelfPlay:
         return np.where(is_between, np.clip(blurred, least, most), cost)
 
     def _look_back(
-        self, deal: Deal, street: int, turns: list[Decisions], outlook: Floats, trust: Floats
+        self,
+        deal: Deal,
+        seating: Seating,
+        street: int,
+        turns: list[Decisions],
+        outlook: Floats,
+        trust: Floats,
     ) -> Lessons:
         """Values a street's turns from the last to the first.
 
@@ -180,7 +192,8 @@ class SelfPlay:
         taken = np.arange(len(made.actions)), made.actions
         share = deal.shares(street, made.tables, made.is_in)[taken[0], made.seats]
         rival = deal.inputs(street, made.tables, made.rivals)[:, :_SEEN_BY_CRITIC]
-        everything = np.hstack([made.seen, 4 * share[:, None] - 2, rival], dtype=np.float32)
+        hidden = 4 * share[:, None] - 2, rival, seating.for_critic(made.tables)
+        everything = np.hstack([made.seen, *hidden], dtype=np.float32)
 
         # The critic says how far an action's value is from a showdown's, in units of its stakes.
         call = made.costs[:, [CALL]]
@@ -219,7 +232,7 @@ class SelfPlay:
         wanted[taken] = lessons.trust * (lessons.target - opinion[-1][taken])
         critic.learn(opinion, wanted, schedule.rate)
 
-        scores = activations(policy.network, lessons.everything[:, : -1 - _SEEN_BY_CRITIC])
+        scores = activations(policy.network, lessons.everything[:, :-_ONLY_FOR_CRITIC])
         chances = softmax(scores[-1], legal)
         gains = lessons.gains - schedule.mixing * (np.log(chances + 1e-12) - _PRIOR)
         wanted = chances * (gains - (chances * gains).sum(axis=1, keepdims=True))
