@@ -241,12 +241,17 @@ def test_preferences_are_there_before_the_first_paint_and_on_every_page(heads_up
     ann.sees("#actions", "Raise to 2 BB")
     assert_accessible(page)
 
+    # The body can be parsed before the stylesheets arrive, but no frame is drawn until they have.
     page.add_init_script("""new MutationObserver(() => {
-      if (document.body) window.firstScheme ??= getComputedStyle(document.body).colorScheme;
-    }).observe(document, {childList: true, subtree: true})""")
+      if (document.body) window.wasLight ??= "lightTheme" in document.documentElement.dataset;
+    }).observe(document, {childList: true, subtree: true});
+    window.firstScheme = new Promise((found) => requestAnimationFrame(function look() {
+      if (document.body) found(getComputedStyle(document.body).colorScheme);
+      else requestAnimationFrame(look);
+    }))""")
     for path in (page.url, "/"):
         page.goto(path)
-        assert page.evaluate("firstScheme") == "light"
+        assert (page.evaluate("wasLight"), page.evaluate("firstScheme")) == (True, "light")
         assert_accessible(page)
     colours = page.evaluate("""() => [..."shdc"].map((suit) => {
       const card = document.body.appendChild(document.createElement("span"));

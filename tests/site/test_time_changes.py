@@ -65,9 +65,12 @@ def test_tables_go_on_and_nobody_loses_a_turn(site, change):
     with player_on_the_clock(site) as ann:  # with nothing else to wake the dealer
         clock.set(change)
         assert has_whole_turn(ann.next_of("update"), ann.view["you"]["turn"])
-    bots = table_of_bots(site)
-    clock.set(2 * change)
-    assert plays_on(site, bots)
+        bots = table_of_bots(site)
+        clock.set(2 * change)
+        assert plays_on(site, bots)
+        assert plays_on(site, bots)  # by now the server has looked for sockets that are too old
+        ann.send("ping")
+        assert ann.next_of("pong")
     assert "Traceback" not in site.output
 
 

@@ -36,6 +36,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def connectionMade(self) -> None:
         super().connectionMade()
+        self._opened_at = monotonic()
         self.failByDrop = False  # so that a close frame names the cause
         self._control_frames = Bucket(limits.CONTROL_FRAMES)
         self.transport.bufferSize = _READ_BYTES
@@ -101,6 +102,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     def dropConnection(self, abort: bool = False) -> None:
         self._behind_since = monotonic()  # a graceful close waits for a client that may never read
         super().dropConnection(abort)
+
+    def duration(self) -> float:
+        """Daphne's reads the time of day, so setting the clock forward would close the socket."""
+        return monotonic() - self._opened_at
 
     def check_timeouts(self) -> None:
         self.last_ping: float = min(self.last_ping, time())  # the clock may have been set back
