@@ -10,7 +10,7 @@ from games.management.plans import plan_bots, terminal_draft
 from games.models import Game, Table
 from games.services.history.archive import Archive
 from tests.admin.pages import cards_drawn, listed, text_of, url_of
-from tests.support.new_variants import RichClassic, TenCardOmaha
+from tests.support.new_variants import RichClassic, SevenCardOmaha
 
 pytestmark = pytest.mark.django_db
 
@@ -70,7 +70,7 @@ def test_an_import_that_mixes_variants_is_found_under_each(admin_client):
     assert found == {"holdem", "short_deck"}
 
 
-@pytest.mark.parametrize(("variant", "stack"), [(TenCardOmaha, 200), (RichClassic, 50)])
+@pytest.mark.parametrize(("variant", "stack"), [(SevenCardOmaha, 200), (RichClassic, 50)])
 def test_a_new_variant_needs_only_to_be_listed(admin_client, monkeypatch, capsys, variant, stack):
     monkeypatch.setitem(VARIANTS, variant.name, variant)
     call_command("play", 3, 1, "--rules", variant.name, "--json", "--no-save")

@@ -3,9 +3,9 @@
 from games.engine import ClassicRules, OmahaRules
 
 
-class TenCardOmaha(OmahaRules):
-    name, label = "omaha10", "Ten-Card Omaha"
-    hole_cards = 10
+class SevenCardOmaha(OmahaRules):
+    name, label = "omaha7", "Seven-Card Omaha"
+    hole_cards = 7  # the most that a stored hand can have
 
 
 class RichClassic(ClassicRules):
