@@ -21,7 +21,7 @@ HOLDEM = HoldemRules()
 VARIANTS = ("omaha", "omaha5", "omaha_hi_lo", "short_deck")
 DEALS = {
     "first_shark": (1_000, 1_000, 1_000),
-    "standard": (3_000, 3_000, 1_500),
+    "standard": (12_000, 3_000, 1_500),
     "rock": (1_000, 1_000, 1_000),
     "fox": (1_500, 1_500, 200),
     **dict.fromkeys(["caller", "random", "maniac", "dreamer"], (600, 600, 200)),
