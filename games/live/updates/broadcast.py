@@ -12,6 +12,7 @@ from games.formats.record import Json
 from games.review.equity import Matchup
 from games.selectors.play.odds import open_matchup
 from games.selectors.play.shared_views import SharedViews
+from games.selectors.players.visibility import member_ids
 from games.services.tables.state import TableState
 
 
@@ -61,7 +62,7 @@ class Broadcast:
             is_next_step_due = row.due_at is not None and row.due_at <= update.now
             return None if is_next_step_due else open_matchup(state)
 
-        members, seated = views.members, [seat.player_id for seat in state.seats.values()]
+        members, seated = member_ids(state), [seat.player_id for seat in state.seats.values()]
         return cls(row.pk, row.version, row.game_number, members, seated, message_for, matchup)
 
     def may_watch(self, player_id: int | None) -> bool:

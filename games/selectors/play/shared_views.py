@@ -5,6 +5,7 @@ in. What a move leaves as it was is kept for the next update.
 """
 
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -27,7 +28,7 @@ from games.selectors.play.table_view import (
     visitor_view,
     with_game,
 )
-from games.selectors.players.visibility import may_watch, member_ids, viewer_of
+from games.selectors.players.visibility import may_watch, viewer_of
 from games.services.tables.state import RunningGame, TableState
 
 
@@ -43,7 +44,6 @@ class _Kept:
     def __init__(self, state: TableState, basis: object) -> None:
         self.basis = basis
         self.table, self.dealt_in = surroundings_view(state), state.dealt_in()
-        self.members = member_ids(state)
         self.visitors: dict[int | None, _Visitor | None] = {}
         # By the viewer's seat and the round. They only grow, so an older update reads their start.
         self.moves: defaultdict[tuple[int | None, int], list[Json]] = defaultdict(list)
@@ -67,10 +67,8 @@ class SharedViews:
     """The views share their parts, so none may be changed. Use it on one thread only."""
 
     def __init__(self, state: TableState) -> None:
-        self._state, self._kept = state, _kept_for(state)
-        self.members = self._kept.members
+        self._state = state
         self._public: Json = {}
-        self._players = players_of(state.record, self._kept.dealt_in) if state.record else {}
 
     def of(self, player_id: int | None) -> Json:
         state, game = self._state, self._state.record
@@ -86,6 +84,14 @@ class SharedViews:
                 table = self._with_hand(table, game, player, hands)
             you = own_view(state, state.seats[visitor.seat_number], player, hands)
         return {"version": state.row.version, "table": table, "you": you, **visitor.fields}
+
+    @cached_property
+    def _kept(self) -> _Kept:
+        return _kept_for(self._state)
+
+    @cached_property
+    def _players(self) -> dict[int, PlayerRecord]:
+        return players_of(self._state.record, self._kept.dealt_in) if self._state.record else {}
 
     def _visitor(self, player_id: int | None) -> _Visitor | None:
         """None for those who see less than the public, or more than their own hand."""
