@@ -7,7 +7,7 @@ from django.db.models import Prefetch
 from games.admin.games import games_to_list, summaries
 from games.live.dealer.loop import dealer
 from games.models import Seat, Table
-from games.models.seat import IS_TAKEN
+from games.models.players.seat import IS_TAKEN
 from games.services.tables.permissions import UNFINISHED
 
 TABLES_SHOWN = 12

@@ -8,7 +8,7 @@ from django.db.models import Q
 from games.live.dealer.orders import command, give
 from games.live.sockets.club_sockets import club_sockets
 from games.models import Entry, Member, Seat, Table
-from games.models.seat import IS_TAKEN
+from games.models.players.seat import IS_TAKEN
 from games.services.errors import RefusedError
 from games.services.players import requests, seating
 from games.services.tournaments import entries

@@ -1,22 +1,25 @@
-"""The database's tables. Their constraints hold even if a service has a bug."""
+"""The database's tables. Their constraints hold even if a service has a bug.
 
-from games.models.arena import ArenaBot, ArenaPick, ArenaRun
-from games.models.chat import ChatLine
-from games.models.club import Alias, Announcement, Club, Member, SavedSetup, Season
-from games.models.device import Device, DeviceCode
-from games.models.game import Game, Hand
+The first migration names `table.py`, so that module must stay where it is.
+"""
+
+from games.models.clubs.club import Alias, Announcement, Club, Member, SavedSetup, Season
+from games.models.clubs.night import Highlight, Night, NightResult, Repayment
+from games.models.history.arena import ArenaBot, ArenaPick, ArenaRun
+from games.models.history.study import Claim, Mistake, StudiedHand
+from games.models.history.tally import Tally
+from games.models.history.upload import Upload
 from games.models.housekeeping import Audience, BotBudget, Secret, Server, Submission
-from games.models.ledger import LedgerEntry
-from games.models.night import Highlight, Night, NightResult, Repayment
-from games.models.player import Player
-from games.models.request import Request
-from games.models.round import Round
-from games.models.seat import Seat
-from games.models.study import Claim, Mistake, StudiedHand
+from games.models.play.game import Game, Hand
+from games.models.play.round import Round
+from games.models.players.chat import ChatLine
+from games.models.players.device import Device, DeviceCode
+from games.models.players.ledger import LedgerEntry
+from games.models.players.player import Player
+from games.models.players.request import Request
+from games.models.players.seat import Seat
 from games.models.table import Table
-from games.models.tally import Tally
 from games.models.tournament import Entry, Tournament, TournamentLine
-from games.models.upload import Upload
 
 __all__ = [
     "Alias",

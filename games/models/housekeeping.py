@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from games.models.player import HASH_LENGTH, Player
+from games.models.players.player import HASH_LENGTH, Player
 from games.models.table import Table
 
 

@@ -5,7 +5,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games import engine
-from games.models.player import HASH_LENGTH, Player
+from games.models.players.player import HASH_LENGTH, Player
 from games.models.settings import TableSettings
 from games.tournaments.structure import sit_and_go
 

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from games.engine import Level, Stakes
 from games.formats.names import MAX_NAME_LENGTH
-from games.models.chat import Line
-from games.models.player import HASH_LENGTH, Player
+from games.models.players.chat import Line
+from games.models.players.player import HASH_LENGTH, Player
 from games.models.table import Table
 from games.tournaments.prizes import usual_payouts
 

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from games.models import Club, Entry, Seat, Table, Tournament
-from games.models.seat import IS_TAKEN
+from games.models.players.seat import IS_TAKEN
 from games.services.history.tallies import count_finished_games
 from tests.support.clubhouse import Clubhouse
 

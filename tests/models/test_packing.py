@@ -8,8 +8,8 @@ import pytest
 
 from games.engine import ALL_CARDS, CardError
 from games.models import Game
-from games.models.game_json import dump_letters, load_letters
-from games.models.packing import _DICTIONARY, Details
+from games.models.play.game_json import dump_letters, load_letters
+from games.models.play.packing import _DICTIONARY, Details
 from games.services.tables.state import load_table
 from tests.support.old_sites import FOLDER, install
 from tests.support.packed import stored_actions

@@ -12,8 +12,8 @@ from django.db.models import F
 from games.engine import ALL_CARDS
 from games.formats.reading.files import replay_file
 from games.models import ArenaPick, Game, Hand, LedgerEntry, Round, Seat, Table
-from games.models.game_json import dump_letters
-from games.models.packing import Details
+from games.models.play.game_json import dump_letters
+from games.models.play.packing import Details
 from games.selectors.audit import audit, audit_tables, tables
 from games.services.history.importing import Importer
 from games.services.history.tallies import count_finished_games

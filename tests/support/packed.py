@@ -1,8 +1,8 @@
 """Reads and alters the parts of stored games that are packed."""
 
 from games.models import Game
-from games.models.game_json import load_actions, load_letters
-from games.models.packing import Details
+from games.models.play.game_json import load_actions, load_letters
+from games.models.play.packing import Details
 
 
 def cards_in(letters):

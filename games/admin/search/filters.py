@@ -32,7 +32,7 @@ from games.models import (
     Seat,
     Table,
 )
-from games.models.game import RANK_CHOICES
+from games.models.play.game import RANK_CHOICES
 from games.selectors.players.visibility import ADMIN_SEES_WINNING_HAND
 from games.services.tables.permissions import UNFINISHED
 

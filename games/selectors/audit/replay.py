@@ -8,7 +8,7 @@ from games import engine
 from games.engine import GameRecord
 from games.house_rules import is_loaded, outline_of
 from games.models import Game, Table
-from games.models.game_json import dump_actions, load_letters
+from games.models.play.game_json import dump_actions, load_letters
 from games.services.history import game_rows
 from games.services.history.stored_game import rebuild_game
 from games.services.play.rabbit import rabbit_of

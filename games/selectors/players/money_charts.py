@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from games.engine import MAX_PLAYERS, Chip
 from games.models import Table, Tally
-from games.models.tally import Point
+from games.models.history.tally import Point
 from games.review.charts import Chart, Series, colour_of, line_chart, round_marks, short_dollars
 from games.selectors.players.stats import currencies_of, currency_of
 

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from games.engine import GameRecord, Viewer
 from games.models import Game, Hand, Member, Seat, Table, Tournament
-from games.models.seat import IS_TAKEN
+from games.models.players.seat import IS_TAKEN
 from games.services.errors import (
     NotMemberError,
     PrivateImportError,

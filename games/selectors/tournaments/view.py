@@ -9,7 +9,7 @@ from functools import cached_property
 from games.engine import CENT, Level
 from games.formats.record import Json, stakes_json
 from games.models import Entry, Seat, Tournament, TournamentLine
-from games.models.seat import IS_TAKEN
+from games.models.players.seat import IS_TAKEN
 from games.selectors.reading import read_snapshot
 from games.services.errors import UnknownTournamentError
 from games.services.play.bot_limits import pause_reason

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import limits
 from games.models import Club, Member
-from games.models.club import MAX_PLAN_LENGTH, new_invitation
+from games.models.clubs.club import MAX_PLAN_LENGTH, new_invitation
 from games.services.clubs.permissions import require_host
 from games.services.errors import InvalidError, RefusedError
 from games.services.tables.creation import delete_table

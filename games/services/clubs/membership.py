@@ -8,7 +8,7 @@ from secrets import compare_digest
 from games import limits
 from games.formats.names import name_key
 from games.models import Club, Member, Player
-from games.models.club import new_invitation
+from games.models.clubs.club import new_invitation
 from games.models.table import new_table_id
 from games.services.clubs.names import ask_again_about
 from games.services.clubs.permissions import changing, member_in, require_host, require_owner

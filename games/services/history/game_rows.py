@@ -6,7 +6,7 @@ from datetime import datetime
 from games.engine import Cards, GameRecord, RoundRecord, format_cards
 from games.house_rules import outline_of
 from games.models import Game, Hand, Round, Seat, Table
-from games.models.game_json import (
+from games.models.play.game_json import (
     Actions,
     dump_actions,
     dump_blinds,
@@ -14,7 +14,7 @@ from games.models.game_json import (
     dump_letters,
     dump_pots,
 )
-from games.models.packing import Details
+from games.models.play.packing import Details
 from games.services.fast_sql import new_row
 
 Seats = Mapping[int, Seat]

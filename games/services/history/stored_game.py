@@ -7,7 +7,7 @@ from typing import Self
 
 from games import engine
 from games.models import Game, Hand, Round, Seat
-from games.models.game_json import load_letters
+from games.models.play.game_json import load_letters
 from games.services.fast_sql import fetch_related, placeholders, select
 
 

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from games.engine import Amount, GameRecord
 from games.models import Game, Hand, Seat, Table, Tally
-from games.models.seat import same_player
+from games.models.players.seat import same_player
 from games.review.position_stats import ByPosition, merged, position_stats_of
 from games.review.stats import Stats, stats_of
 from games.services import fast_sql

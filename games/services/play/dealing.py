@@ -8,7 +8,7 @@ from typing import Any
 from games import engine
 from games.engine import Event
 from games.models import Game, LedgerEntry, Table
-from games.models.game_json import dump_actions
+from games.models.play.game_json import dump_actions
 from games.services import fast_sql
 from games.services.history import game_rows
 from games.services.play.lineup import is_solo, ready_seats

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from games.engine import Event, HoldemGame
 from games.models import Table
-from games.models.game_json import dump_blinds
+from games.models.play.game_json import dump_blinds
 from games.services.errors import RefusedError
 from games.services.play.dealing import advance, store_details
 from games.services.play.pacing import save_with_new_deadline

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.engine import Event
 from games.models import ChatLine
-from games.models.chat import MAX_CHAT_LENGTH, Line
+from games.models.players.chat import MAX_CHAT_LENGTH, Line
 from games.services.errors import RefusedError
 from games.services.tables.events import TableEvent
 from games.services.tables.state import TableState

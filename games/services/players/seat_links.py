@@ -14,7 +14,7 @@ from django.db.models import Q
 
 from games.engine import Event
 from games.models import Entry, Player, Request, Seat, Tournament
-from games.models.seat import same_player
+from games.models.players.seat import same_player
 from games.services.errors import RefusedError
 from games.services.play.pacing import save_keeping_deadline
 from games.services.players import requests

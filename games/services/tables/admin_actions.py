@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.engine import Event
 from games.models import Table
-from games.models.seat import IS_TAKEN
+from games.models.players.seat import IS_TAKEN
 from games.services.errors import RefusedError
 from games.services.play.dealing import drop_running_game, forget_running_game
 from games.services.play.pacing import save_keeping_deadline, save_with_new_deadline

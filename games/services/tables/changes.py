@@ -9,8 +9,8 @@ from django.db.models import F
 
 from games.engine import STRUCTURES, Event
 from games.models import LedgerEntry, Table
-from games.models.chat import MAX_CHAT_LENGTH
 from games.models.declaration import API, KINDS
+from games.models.players.chat import MAX_CHAT_LENGTH
 from games.models.settings import SETTINGS, settings_in
 from games.services import fast_sql
 from games.services.errors import InvalidError

@@ -8,7 +8,7 @@ from random import Random
 
 from games.engine import Event
 from games.models import Entry, Seat, Table, Tournament, TournamentLine
-from games.models.seat import IS_TAKEN
+from games.models.players.seat import IS_TAKEN
 from games.services import fast_sql
 from games.services.errors import UnknownTournamentError
 from games.services.tables.state import TableState

@@ -6,7 +6,7 @@ A table gets a new summary between its hands, and all tables get one when the cl
 from games.engine import CENT
 from games.formats.record import Json, stakes_json
 from games.models import Entry, Seat, Tournament
-from games.models.seat import IS_TAKEN
+from games.models.players.seat import IS_TAKEN
 from games.services.tables.state import TableState
 from games.services.tournaments import clock
 from games.services.tournaments.entries import why_no_entry

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from games.engine import CENT
 from games.formats.spreadsheet import Cell, csv_text
 from games.models import Member, Tally
-from games.models.club import MAX_PLAN_LENGTH
+from games.models.clubs.club import MAX_PLAN_LENGTH
 from games.selectors.clubs import leaderboard as boards
 from games.selectors.clubs.overview import night_sheet, past_nights, unfinished_games
 from games.selectors.clubs.seasons import season_named

@@ -10,7 +10,7 @@ from games.formats.record import Json
 from games.live.site_time import site_time
 from games.live.sockets.arrivals import read_or_report
 from games.models import Table
-from games.models.chat import MAX_CHAT_LENGTH
+from games.models.players.chat import MAX_CHAT_LENGTH
 from games.selectors.play.odds import odds_message, open_matchup
 from games.selectors.play.table_view import view_of
 from games.selectors.players.visibility import may_watch

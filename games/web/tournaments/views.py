@@ -15,7 +15,7 @@ from games.live.dealer.orders import give
 from games.live.site_time import site_time
 from games.live.updates.tournament_feed import PLAYERS_LISTED
 from games.models import Player, Tournament
-from games.models.chat import MAX_CHAT_LENGTH
+from games.models.players.chat import MAX_CHAT_LENGTH
 from games.selectors.tables.invite_links import invitation
 from games.selectors.tournaments import results
 from games.selectors.tournaments.view import Snapshot, read_tournament

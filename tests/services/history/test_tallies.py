@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.management.database import update_old_data
 from games.models import Game, Hand, Table, Tally
-from games.models.tally import MOST_POINTS
+from games.models.history.tally import MOST_POINTS
 from games.selectors.players.stats import stats_by_seat
 from games.services.history import tallies
 from games.services.history.importing import Importer

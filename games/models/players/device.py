@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models.player import HASH_LENGTH, Player
+from games.models.players.player import HASH_LENGTH, Player
 
 
 class Device(models.Model):

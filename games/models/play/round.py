@@ -3,9 +3,9 @@ from django.db.models import Q
 
 from games.engine import RoundRecord
 from games.house_rules.declaration import MOST_BOARD_CARDS
-from games.models.game import Game
-from games.models.game_json import load_actions, load_cards
-from games.models.packing import Details
+from games.models.play.game import Game
+from games.models.play.game_json import load_actions, load_cards
+from games.models.play.packing import Details
 
 
 class Round(models.Model):

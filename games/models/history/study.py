@@ -6,9 +6,9 @@ Amounts "in blinds" are in big blinds or, in the classic game, in minimum bets.
 
 from django.db import models
 
-from games.models.game import Hand
-from games.models.player import Player
-from games.models.seat import Seat
+from games.models.play.game import Hand
+from games.models.players.player import Player
+from games.models.players.seat import Seat
 from games.models.table import Table
 
 

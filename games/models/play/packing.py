@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, Self
 
 import orjson
 
-from games.models.game_json import Actions
+from games.models.play.game_json import Actions
 
 # The text that most games repeat, which zlib then need not store. No game can be read without it,
 # so it lies beside its migration, and is as fixed as that is.
-_DICTIONARY_FILE = Path(__file__).parents[1] / "migrations" / "0032_dictionary.txt"
+_DICTIONARY_FILE = Path(__file__).parents[2] / "migrations" / "0032_dictionary.txt"
 _DICTIONARY = _DICTIONARY_FILE.read_text("ascii").replace("\n", "").encode()
 _NO_HEADER = -12  # and a window of 4 KB, which is quick to set up
 

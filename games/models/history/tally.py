@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from django.db import models
 
 from games.engine import CENT, Amount, Rank
-from games.models.seat import Seat
+from games.models.players.seat import Seat
 from games.models.table import Table
 
 MOST_POINTS = 128

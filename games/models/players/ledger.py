@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 
 from games.formats.names import MAX_NAME_LENGTH
-from games.models.seat import Seat
+from games.models.players.seat import Seat
 
 
 class LedgerEntry(models.Model):

@@ -4,8 +4,8 @@ from django.db import models
 from django.utils import timezone
 
 from games.formats.names import MAX_NAME_LENGTH
-from games.models.club import Club
-from games.models.player import Player
+from games.models.clubs.club import Club
+from games.models.players.player import Player
 
 # An import reports twice a second, so one that is silent this long went down with its server.
 SILENCE = timedelta(minutes=2)

@@ -21,13 +21,13 @@ from games.engine import (
 from games.formats.money import MAX_CURRENCY_LENGTH
 from games.house_rules import variant_from
 from games.house_rules.declaration import LONGEST_NAME, MOST_HOLE_CARDS
-from games.models.game_json import load_cards, load_hand, load_pots, load_setup, load_stakes
-from games.models.packing import Details
-from games.models.seat import Seat
+from games.models.play.game_json import load_cards, load_hand, load_pots, load_setup, load_stakes
+from games.models.play.packing import Details
+from games.models.players.seat import Seat
 from games.models.table import Table
 
 if TYPE_CHECKING:
-    from games.models.round import Round
+    from games.models.play.round import Round
 
 RANK_CHOICES = [(rank.value, rank.label.capitalize()) for rank in Rank]
 

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.formats.names import MAX_NAME_LENGTH
-from games.models.player import HASH_LENGTH, Player
+from games.models.players.player import HASH_LENGTH, Player
 
 MAX_PLAN_LENGTH = 200
 

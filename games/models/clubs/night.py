@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from games.formats.money import MAX_CURRENCY_LENGTH
 from games.formats.names import MAX_NAME_LENGTH
-from games.models.club import Alias, Club, Member
-from games.models.game import Game
+from games.models.clubs.club import Alias, Club, Member
+from games.models.play.game import Game
 from games.models.table import Table
 from games.models.tournament import Tournament
 

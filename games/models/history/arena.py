@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from games.bots.arena.report import Estimate, Result, decimals_for
 from games.formats.names import MAX_NAME_LENGTH
-from games.models.game import Game
+from games.models.play.game import Game
 from games.models.table import Table
 
 

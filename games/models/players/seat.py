@@ -7,11 +7,11 @@ from django.db.models.functions import Lower
 
 from games import engine
 from games.formats.names import MAX_NAME_LENGTH
-from games.models.player import Player
+from games.models.players.player import Player
 from games.models.table import Table
 
 if TYPE_CHECKING:
-    from games.models.game import Hand
+    from games.models.play.game import Hand
 
 _PRESENT = ["playing", "sitting_out", "leaving"]
 IS_TAKEN = Q(status__in=_PRESENT)

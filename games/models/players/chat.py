@@ -1,7 +1,7 @@
 from django.db import models
 
 from games.formats.names import MAX_NAME_LENGTH
-from games.models.player import Player
+from games.models.players.player import Player
 from games.models.table import Table
 
 MAX_CHAT_LENGTH = 280

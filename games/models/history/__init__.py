@@ -1,0 +1,1 @@
+"""What is made of finished games: stats, study lists, uploads and arena runs."""

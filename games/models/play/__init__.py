@@ -1,0 +1,1 @@
+"""A game, running or finished, and the form in which it is stored."""
