@@ -6,7 +6,6 @@
 import argparse
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import cycle, islice
 from pathlib import Path
@@ -38,10 +37,10 @@ def bots_games(count: int) -> Iterator[ExportedGame]:
     deals = cycle(_deals(min(count, DISTINCT_DEALS)))
     for number, game in enumerate(islice(deals, count), start=1):
         players = tuple(
-            replace(each, name=f"Player {number // 10 + (number + each.seat) % 6}")
+            each._replace(name=f"Player {number // 10 + (number + each.seat) % 6}")
             for each in game.players
         )
-        record = replace(game, number=number, players=players)
+        record = game._replace(number=number, players=players)
         yield ExportedGame(record, TABLE, number, START + timedelta(minutes=number), own_seat=1)
 
 

@@ -4,7 +4,6 @@
 """
 
 import json
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -65,11 +64,11 @@ def stock_one_table(n_hands: int) -> None:
         play_game(game, bots)
         record, setup = game.record(), game.setup
         banked = [
-            replace(each, money_before=banks[each.seat], money=banks[each.seat] + each.net)
+            each._replace(money_before=banks[each.seat], money=banks[each.seat] + each.net)
             for each in record.players
         ]
         banks = {each.seat: each.money for each in banked}
-        archive.add(replace(record, players=tuple(banked)), game.deck)
+        archive.add(record._replace(players=tuple(banked)), game.deck)
     archive.close()
 
 

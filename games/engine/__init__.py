@@ -31,7 +31,7 @@ from games.engine.events import Event
 from games.engine.game import Game
 from games.engine.holdem_game import HoldemGame
 from games.engine.player import Player
-from games.engine.records.account import Account, Award, Move, account_of
+from games.engine.records.account import Account, Award, Move, account_of, moves_of
 from games.engine.records.game import (
     UNKNOWN_MONEY,
     ActionRecord,
@@ -41,7 +41,7 @@ from games.engine.records.game import (
     RoundRecord,
     action_record,
 )
-from games.engine.records.visibility import Viewer, seen_by
+from games.engine.records.visibility import Viewer, action_seen, player_seen, seen_by
 from games.engine.round import Round
 from games.engine.rules import Rules, Street
 from games.engine.setup import Options, Setup

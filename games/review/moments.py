@@ -76,16 +76,16 @@ def moments_of(game: GameRecord) -> Iterator[Moment]:
 
 
 def _before_deal(player: PlayerRecord) -> PlayerRecord:
-    return replace(player, money=player.money_before, staked=0, has_folded=False, has_won=False)
+    return player._replace(money=player.money_before, staked=0, has_folded=False, has_won=False)
 
 
 def _with_bets_gathered(now: Moment) -> Moment:
-    return replace(now, players={seat: replace(each, bet=0) for seat, each in now.players.items()})
+    return replace(now, players={seat: each._replace(bet=0) for seat, each in now.players.items()})
 
 
 def _after_deal(game: GameRecord, now: Moment, round_: RoundRecord) -> Moment:
     players = {
-        seat: replace(player, hand=_on_board(game, player, round_.board), bet=0)
+        seat: player._replace(hand=_on_board(game, player, round_.board), bet=0)
         for seat, player in now.players.items()
     }
     return replace(now, round=round_, players=players, last_actions={})
@@ -102,8 +102,7 @@ def _on_board(game: GameRecord, player: PlayerRecord, board: Cards) -> HandRecor
 def _after_move(game: GameRecord, now: Moment, move: Move) -> Moment:
     seat, kind = move.action.seat, move.action.kind
     player = now.players[seat]
-    player = replace(
-        player,
+    player = player._replace(
         money=move.money_left,
         staked=player.staked + move.paid,
         bet=move.bet,
@@ -123,7 +122,7 @@ def _after_awards(now: Moment, awards: tuple[Award, ...]) -> Moment:
     players, pots = dict(now.players), list(now.pots)
     for award in awards:
         seat, pot = award.player.seat, pots[award.pot]
-        players[seat] = replace(players[seat], money=award.money_left, has_won=True)
+        players[seat] = players[seat]._replace(money=award.money_left, has_won=True)
         share = Share(seat, award.amount, award.half, award.board)
         pots[award.pot] = replace(pot, shares=(*pot.shares, share))
     return replace(now, players=players, awards=awards, pots=tuple(pots))

@@ -3,7 +3,6 @@ import io
 import json
 import tomllib
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -76,9 +75,9 @@ def played(money, *choices, **options):
 
 def showing(record, seat):
     players = (
-        replace(each, has_shown=True) if each.seat == seat else each for each in record.players
+        each._replace(has_shown=True) if each.seat == seat else each for each in record.players
     )
-    return replace(record, players=tuple(players))
+    return record._replace(players=tuple(players))
 
 
 def rows(text):

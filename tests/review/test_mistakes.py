@@ -285,7 +285,7 @@ def test_an_imported_hand_with_unknown_stacks_and_cards_is_judged():
 
 def test_a_raise_that_only_a_card_room_allows_ends_no_review():
     record, seat = hand("7h 2d", "", "6 198 call")
-    as_pot_limit = replace(record, rules=replace(record.rules, betting=POT_LIMIT))
+    as_pot_limit = record._replace(rules=replace(record.rules, betting=POT_LIMIT))
     assert mistakes_of(as_pot_limit, seat)[0].advice.startswith("You called $192")
 
 

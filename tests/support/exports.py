@@ -5,7 +5,6 @@ import re
 import warnings
 from collections import Counter
 from contextlib import redirect_stderr
-from dataclasses import replace
 from random import Random
 
 from pokerkit import HandHistory, parse_action
@@ -33,8 +32,8 @@ def exported(format_name, *records, table="Friday", own_seat=None):
 
 
 def renamed(record, *names):
-    players = (replace(each, name=name) for each, name in zip(record.players, names, strict=True))
-    return replace(record, players=tuple(players))
+    players = (each._replace(name=name) for each, name in zip(record.players, names, strict=True))
+    return record._replace(players=tuple(players))
 
 
 def stacks(record):
@@ -51,7 +50,7 @@ def story(record):
     ]
     is_turn = [each[1].is_decision or each[1] in ("show", "muck") for each in deeds]
     return {
-        "players": {each.name: replace(each, seat=0, bet=0) for each in record.players},
+        "players": {each.name: each._replace(seat=0, bet=0) for each in record.players},
         "boards": [round_.board for round_ in record.rounds],
         "turns": [deed for deed, turn in zip(deeds, is_turn, strict=True) if turn],
         "forced": Counter(deed for deed, turn in zip(deeds, is_turn, strict=True) if not turn),

@@ -4,6 +4,7 @@ The live page, the replay, the log, the stats and the exports all read it, so no
 chip arithmetic of its own. It is made from a record, whether that is live, stored or imported.
 """
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from games.engine.betting.actions import ActionKind
@@ -54,19 +55,8 @@ def account_of(game: GameRecord) -> Account:
     account, players = Account([], []), game.players_by_seat
     money = {player.seat: player.money_before for player in game.players}
     for round_ in game.rounds:
-        moves, bets = [], dict.fromkeys(players, 0)
-        for action in round_.actions:
-            seat, kind, paid = action.seat, action.kind, action.amount
-            if paid:
-                if kind == ActionKind.RAISE:
-                    paid -= bets[seat]
-                elif kind == ActionKind.UNCALLED:
-                    paid = -paid
-                if not kind.is_dead:
-                    bets[seat] = max(0, bets[seat] + paid)  # an ante can come back too
-                money[seat] -= paid
-            moves.append(Move(action, players[seat], paid, money[seat], bets[seat]))
-        account.rounds.append((round_, moves))
+        bets = dict.fromkeys(players, 0)
+        account.rounds.append((round_, moves_of(round_.actions, players, money, bets)))
     for number in reversed(range(len(game.pots))):
         for share in game.pots[number].shares:
             money[share.seat] += share.amount
@@ -75,3 +65,25 @@ def account_of(game: GameRecord) -> Account:
                 Award(number, share.board, share.half, winner, share.amount, stack)
             )
     return account
+
+
+def moves_of(
+    actions: Iterable[ActionRecord],
+    players: Mapping[int, PlayerRecord],
+    money: dict[int, int],
+    bets: dict[int, int],
+) -> list[Move]:
+    """The next moves of a round. It brings `money` and `bets`, which are by seat, up to date."""
+    moves = []
+    for action in actions:
+        seat, kind, paid = action.seat, action.kind, action.amount
+        if paid:
+            if kind == ActionKind.RAISE:
+                paid -= bets[seat]
+            elif kind == ActionKind.UNCALLED:
+                paid = -paid
+            if not kind.is_dead:
+                bets[seat] = max(0, bets[seat] + paid)  # an ante can come back too
+            money[seat] -= paid
+        moves.append(Move(action, players[seat], paid, money[seat], bets[seat]))
+    return moves

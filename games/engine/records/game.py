@@ -3,9 +3,8 @@
 A record holds every player's cards. `visibility.seen_by` makes the copy that a viewer may have.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from games.engine.betting.actions import ActionKind
 from games.engine.betting.pots import Half, Pot
@@ -21,8 +20,7 @@ UNKNOWN_MONEY = 10**15
 """What a player of an imported game starts with if its file does not say. No bet can reach it."""
 
 
-@dataclass(frozen=True, slots=True)
-class HandRecord:
+class HandRecord(NamedTuple):
     """A player's own cards, and all that follows from them."""
 
     cards: Cards
@@ -43,8 +41,7 @@ class HandRecord:
         return cls.of(cards, rules.hand(cards, board), rules.low(cards, board))
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerRecord:
+class PlayerRecord(NamedTuple):
     seat: int
     name: str
     hand: HandRecord | None
@@ -68,8 +65,7 @@ class PlayerRecord:
         return self.net + self.staked
 
 
-@dataclass(frozen=True, slots=True)
-class ActionRecord:
+class ActionRecord(NamedTuple):
     seat: int
     kind: ActionKind
     amount: int
@@ -83,8 +79,7 @@ def action_record(seat: int, kind: str, amount: int, rank: int | None, reason: s
     return ActionRecord(seat, ActionKind(kind), amount, rank, reason)
 
 
-@dataclass(frozen=True, slots=True)
-class RoundRecord:
+class RoundRecord(NamedTuple):
     number: int
     boards: tuple[Cards, ...]
     actions: tuple[ActionRecord, ...]
@@ -94,8 +89,7 @@ class RoundRecord:
         return self.boards[0]
 
 
-@dataclass(frozen=True, slots=True)
-class GameRecord:
+class GameRecord(NamedTuple):
     number: int
     rules: Rules
     setup: Setup

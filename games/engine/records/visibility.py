@@ -1,5 +1,6 @@
 """Who sees what. Every game that leaves the server goes through `seen_by`."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from games.engine.records.game import (
@@ -29,33 +30,15 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
     """Copies field by field, so that a new field stays out until it is listed here."""
     visible = {player.seat for player in game.players if viewer.may_see(player)}
 
-    def player_seen(player: PlayerRecord) -> PlayerRecord:
-        return PlayerRecord(
-            seat=player.seat,
-            name=player.name,
-            hand=player.hand if player.seat in visible else None,
-            money_before=player.money_before,
-            money=player.money,
-            staked=player.staked,
-            has_folded=player.has_folded,
-            has_shown=player.has_shown,
-            has_won=player.has_won,
-            bet=player.bet,
-        )
-
-    def action_seen(action: ActionRecord) -> ActionRecord:
-        rank = action.rank if action.seat in visible else None
-        reason = action.reason if viewer.is_open(action.seat) else ""
-        return action_record(action.seat, action.kind, action.amount, rank, reason)
-
     def round_seen(round_: RoundRecord) -> RoundRecord:
-        return RoundRecord(round_.number, round_.boards, tuple(map(action_seen, round_.actions)))
+        actions = [action_seen(each, viewer, visible) for each in round_.actions]
+        return RoundRecord(round_.number, round_.boards, tuple(actions))
 
     return GameRecord(
         number=game.number,
         rules=game.rules,
         setup=game.setup,
-        players=tuple(map(player_seen, game.players)),
+        players=tuple([player_seen(each, visible) for each in game.players]),
         rounds=tuple(map(round_seen, game.rounds)),
         to_act=game.to_act,
         is_over=game.is_over,
@@ -65,3 +48,25 @@ def seen_by(viewer: Viewer, game: GameRecord) -> GameRecord:
         waiting=game.waiting,
         rabbit=game.rabbit,
     )
+
+
+def player_seen(player: PlayerRecord, visible: Container[int]) -> PlayerRecord:
+    """`visible` has the seats whose cards may be seen."""
+    return PlayerRecord(
+        player.seat,
+        player.name,
+        player.hand if player.seat in visible else None,
+        player.money_before,
+        player.money,
+        player.staked,
+        player.has_folded,
+        player.has_shown,
+        player.has_won,
+        player.bet,
+    )
+
+
+def action_seen(action: ActionRecord, viewer: Viewer, visible: Container[int]) -> ActionRecord:
+    rank = action.rank if action.seat in visible else None
+    reason = action.reason if action.reason and viewer.is_open(action.seat) else ""
+    return action_record(action.seat, action.kind, action.amount, rank, reason)

@@ -1,7 +1,6 @@
 """Plays a hand as its file has it: the engine's betting and pots, with the file's cards."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from games.engine import (
     ActionRecord,
@@ -72,8 +71,7 @@ class WrittenGame(HoldemGame):
         whole = super().record()
         if all(self.known.board):
             return whole
-        return replace(
-            whole,
+        return whole._replace(
             players=tuple(map(self._without_board, whole.players)),
             rounds=tuple(map(self._round_as_known, whole.rounds)),
         )
@@ -138,12 +136,12 @@ class WrittenGame(HoldemGame):
     def _without_board(self, player: PlayerRecord) -> PlayerRecord:
         if not (hand := player.hand):
             return player
-        return replace(player, hand=HandRecord.of(hand.cards, self.rules.hand(hand.cards, ())))
+        return player._replace(hand=HandRecord.of(hand.cards, self.rules.hand(hand.cards, ())))
 
     def _round_as_known(self, round_: RoundRecord) -> RoundRecord:
         board = tuple(filter(None, self.known.board[: len(round_.board)]))
 
         def action_as_known(action: ActionRecord) -> ActionRecord:
-            return action if board == round_.board else replace(action, rank=None)
+            return action if board == round_.board else action._replace(rank=None)
 
         return RoundRecord(round_.number, (board,), tuple(map(action_as_known, round_.actions)))

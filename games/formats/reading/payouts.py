@@ -41,14 +41,13 @@ def as_paid(game: GameRecord, paid: Payouts) -> GameRecord:
         pots = (_merged_pot(game, {seat: paid[seat] for seat in winners}),)
     winners = {share.seat for pot in pots for share in pot.shares}
     players = (
-        replace(
-            each,
+        each._replace(
             money=each.money_before - each.staked + paid[each.seat],
             has_won=each.seat in winners,
         )
         for each in game.players
     )
-    return replace(game, players=tuple(players), pots=pots)
+    return game._replace(players=tuple(players), pots=pots)
 
 
 def differences(hand: WrittenHand, game: GameRecord, paid: Payouts) -> list[str]:

@@ -48,8 +48,7 @@ def _so_far(game: GameRecord, now: Moment) -> GameRecord:
         replace(pot, amount=final.paid_out) if pot.shares else pot
         for pot, final in zip(now.pots, game.pots, strict=False)
     )
-    return replace(
-        game,
+    return game._replace(
         players=tuple(now.players.values()),
         rounds=game.rounds[: now.round.number],
         pots=pots,

@@ -32,7 +32,7 @@ class Archive:
 
     def add(self, record: engine.GameRecord, deck: engine.Deck) -> None:
         rules = replace(record.rules, open_cards=self.table.open_cards)
-        self._unsaved.append((replace(record, rules=rules), deck.order))
+        self._unsaved.append((record._replace(rules=rules), deck.order))
         if len(self._unsaved) >= GAMES_PER_TRANSACTION:
             self._save()
 

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -117,7 +116,7 @@ def _store_games(table: Table, highlights: Sequence[Highlight]) -> list[Game]:
     players = {name: Player.objects.create(name=name, kind=Player.Kind.BOT) for name in names}
     now, games = timezone.now(), []
     for number, each in enumerate(highlights, start=1):
-        record = replace(each.record, number=number, rules=table.engine_rules())
+        record = each.record._replace(number=number, rules=table.engine_rules())
         game = game_rows.game_row(table, record, each.deck, now)
         games.append((game, record, _seats_for(game, record, players)))
     store_whole_games(games)

@@ -170,7 +170,7 @@ def _stats_if_new(replay: Replay, exported: ExportedHands) -> GameStats | None:
 def _with_hidden_cards(replay: Replay) -> Replay:
     if not (record := replay.record):
         return replay
-    return replace(replay, record=replace(record, rules=replace(record.rules, open_cards=False)))
+    return replace(replay, record=record._replace(rules=replace(record.rules, open_cards=False)))
 
 
 def _next_game(

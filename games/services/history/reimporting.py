@@ -1,7 +1,6 @@
 """Corrects the hands that an earlier release imported."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Model
@@ -44,7 +43,7 @@ class _Corrector:
         """Returns whether the players' stats may have changed."""
         if not (replay.record and replay.identity):
             return False  # `audit` reports a source that is damaged
-        record = replace(replay.record, number=game.number)
+        record = replay.record._replace(number=game.number)
         new = game_row(self._table, record, replay.identity, replay.played_at or game.started_at)
         game_rows.fill_in_results(new, record, game.started_at)
         new.pk, new.source, new.finished_at = game.pk, game.source, game.finished_at

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from games import engine
@@ -42,13 +42,12 @@ class StoredGame:
         """A running game from its rows alone, for when its rules are not there to deal it again."""
         stored = self.record()
         players = {
-            each.seat: replace(each, money=each.money_before, staked=0) for each in stored.players
+            each.seat: each._replace(money=each.money_before, staked=0) for each in stored.players
         }
         for round_, moves in engine.account_of(stored).rounds:
             for move in moves:
                 player, kind = players[move.action.seat], move.action.kind
-                players[player.seat] = replace(
-                    player,
+                players[player.seat] = player._replace(
                     money=move.money_left,
                     staked=player.money_before - move.money_left,
                     bet=move.bet if round_ is stored.rounds[-1] else 0,
@@ -58,8 +57,8 @@ class StoredGame:
         for seat, player in players.items():
             if player.hand and not player.has_folded:
                 hand = engine.HandRecord.on(stored.board, player.hand.cards, stored.rules)
-                players[seat] = replace(player, hand=hand)
-        return replace(stored, players=tuple(players.values()), is_over=False)
+                players[seat] = player._replace(hand=hand)
+        return stored._replace(players=tuple(players.values()), is_over=False)
 
     def rebuild(self) -> engine.Game:
         """Deals the stored deck again and takes the stored actions. Its results play no part."""

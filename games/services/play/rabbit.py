@@ -1,6 +1,5 @@
 """Rabbit hunting: showing the cards that would have come, after a hand that ended early."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from games import engine
@@ -33,7 +32,7 @@ def hunt(state: TableState, now: datetime, *, by: int | None) -> list[engine.Eve
     row.rabbit = rabbit_of(StoredGame.read(row).rebuild())
     row.save(update_fields=["rabbit"])
     shown = tuple(tuple(engine.parse_cards(cards)) for cards in row.rabbit)
-    state.record = replace(state.record, rabbit=shown)
+    state.record = state.record._replace(rabbit=shown)
     # The wait for the next deal restarts, so that the others have time to look.
     return save_with_new_deadline(state, now, TableEvent("rabbit", seat=seat.number))
 

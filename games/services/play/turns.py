@@ -1,6 +1,5 @@
 """What a guest does with a hand: acting in turn, and showing the cards afterwards."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from games.engine import Action, ActionKind, Amount, Event, IllegalActionError, PokerError
@@ -83,9 +82,9 @@ def show(state: TableState, now: datetime, *, by: int | None) -> list[Event]:
         raise RefusedError("nothing_to_show", message)
     seat.hand_in(state.record.number).update(has_shown=True)
     players = tuple(
-        replace(player, has_shown=True) if player.seat == seat.number else player
+        player._replace(has_shown=True) if player.seat == seat.number else player
         for player in state.record.players
     )
-    state.record = replace(state.record, players=players)
+    state.record = state.record._replace(players=players)
     # The wait for the next deal restarts, so that the others have time to look.
     return save_with_new_deadline(state, now, Showed(seat.number))

@@ -25,7 +25,7 @@ def test_picked_games_are_stored_once_and_replay_from_their_decks(rules):
         assert len(picks) == len(highlights) > 0
         for pick in picks:
             highlight = highlights[pick.deal, pick.rotation]
-            record = replace(highlight.record, number=pick.game.number, rules=rules)
+            record = highlight.record._replace(number=pick.game.number, rules=rules)
             assert pick.game.record() == rebuild_game(pick.game).record() == record
             assert pick.net == highlight.net
     games = set(ArenaPick.objects.values_list("deal", "rotation"))
