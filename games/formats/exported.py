@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from games.engine import GameRecord
 
@@ -40,9 +41,17 @@ class ExportedGame:
     """Only an imported game has a fingerprint."""
 
 
+def table_key(table_id: str) -> str:
+    return f"t{_digest(table_id)[:7]}"  # the letter keeps a spreadsheet from seeing a number
+
+
 def hand_id(table_id: str, number: int) -> int:
-    digest = hashlib.sha256(table_id.encode()).hexdigest()
-    return _LEAST_ID + int(digest, 16) % (8 * _LEAST_ID) + number
+    return _LEAST_ID + int(_digest(table_id), 16) % (8 * _LEAST_ID) + number
+
+
+@lru_cache(maxsize=1)  # an export asks about one table for long
+def _digest(table_id: str) -> str:
+    return hashlib.sha256(table_id.encode()).hexdigest()
 
 
 def is_our_hand_id(digits: str) -> bool:

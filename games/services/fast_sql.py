@@ -42,8 +42,10 @@ def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         return cursor.fetchall() if cursor.description else []
 
 
-def select(model: type[_Row], clauses: str, *values: object) -> list[_Row]:
-    sql, names, readers = _selection(model)
+def select(
+    model: type[_Row], clauses: str, *values: object, defer: tuple[str, ...] = ()
+) -> list[_Row]:
+    sql, names, readers = _selection(model, defer)
     rows = []
     for stored in execute(f"{sql} {clauses}", values):
         row, state = object.__new__(model), ModelState()
@@ -144,8 +146,8 @@ def _defaults(
 
 
 @cache
-def _selection(model: type[models.Model]) -> tuple[str, list[str], Readers]:
-    fields = model._meta.concrete_fields
+def _selection(model: type[models.Model], defer: tuple[str, ...]) -> tuple[str, list[str], Readers]:
+    fields = [each for each in model._meta.concrete_fields if each.name not in defer]
     by_kind: dict[type, Callable[[Any], object]] = {
         models.DateTimeField: read_time,
         models.JSONField: json.loads,

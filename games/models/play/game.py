@@ -1,7 +1,8 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.db.models import Q
@@ -30,6 +31,9 @@ if TYPE_CHECKING:
     from games.models.play.round import Round
 
 RANK_CHOICES = [(rank.value, rank.label.capitalize()) for rank in Rank]
+
+SeatedHand = tuple[Seat, tuple[Any, ...]]
+"""A hand's seat, and the values of its `RECORD_COLUMNS`."""
 
 
 class Game(models.Model):
@@ -156,19 +160,22 @@ class Game(models.Model):
     def dealt_in(self) -> list[Seat]:
         return [hand.seat for hand in self.hands.all()]
 
-    def take_rows(self, hands: Sequence["Hand"], rounds: Iterable["Round"]) -> None:
+    def take_rows(self, hands: Sequence[SeatedHand], rounds: Iterable["Round"]) -> None:
         """Makes `record` and `dealt_in` from rows that were read in place of a prefetch."""
-        self._record, self.dealt_in = self.record_of(hands, rounds), [hand.seat for hand in hands]
+        self._record, self.dealt_in = self._record_from(hands, rounds), [seat for seat, _ in hands]
 
     def record_of(self, hands: Iterable["Hand"], rounds: Iterable["Round"]) -> GameRecord:
+        return self._record_from([(hand.seat, _record_columns(hand)) for hand in hands], rounds)
+
+    def _record_from(self, hands: Iterable[SeatedHand], rounds: Iterable["Round"]) -> GameRecord:
         details = self.details
-        players = [hand.record(details) for hand in hands]
+        players = [_player_record(seat, columns, details) for seat, columns in hands]
         return GameRecord(
             number=self.number,
             rules=self.engine_rules(),
             setup=self.setup,
-            players=tuple(sorted(players, key=lambda player: player.seat)),
-            rounds=tuple(round_.record(details) for round_ in rounds),
+            players=tuple(sorted(players, key=attrgetter("seat"))),
+            rounds=tuple([round_.record(details) for round_ in rounds]),
             to_act=None,
             is_over=True,
             had_showdown=self.had_showdown,
@@ -185,6 +192,11 @@ class HandManager(models.Manager["Hand"]):
 
 class Hand(models.Model):
     """One player's cards in one game. Written at the deal, and again when the game ends."""
+
+    RECORD_COLUMNS = (
+        *("cards", "rank", "money_before", "money_after", "staked"),
+        *("has_folded", "has_shown", "has_won"),
+    )
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="hands")
@@ -222,16 +234,16 @@ class Hand(models.Model):
         return f"{self.seat}'s hand"
 
     def record(self, details: Details) -> PlayerRecord:
-        seat = self.seat
-        made = details.hands[str(seat.number)]
-        return PlayerRecord(
-            seat=seat.number,
-            name=seat.name,
-            hand=None if self.rank is None else load_hand(self.cards, self.rank, *made),
-            money_before=self.money_before,
-            money=self.money_after,
-            staked=self.staked,
-            has_folded=self.has_folded,
-            has_shown=self.has_shown,
-            has_won=self.has_won,
-        )
+        return _player_record(self.seat, _record_columns(self), details)
+
+
+_record_columns = attrgetter(*Hand.RECORD_COLUMNS)
+
+
+def _player_record(seat: Seat, columns: tuple[Any, ...], details: Details) -> PlayerRecord:
+    cards, rank, before, after, staked, has_folded, has_shown, has_won = columns
+    number = seat.number
+    hand = None if rank is None else load_hand(cards, rank, *details.hands[str(number)])
+    return PlayerRecord(
+        number, seat.name, hand, before, after, staked, has_folded, has_shown, has_won
+    )

@@ -1,6 +1,5 @@
 """Finished games as a file, read a page at a time."""
 
-import hashlib
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -10,16 +9,14 @@ from reprlib import repr as shortened
 from django.db.models import Count, QuerySet
 
 from games.engine import GameRecord
-from games.formats.exported import ExportedGame, ExportedTable, hand_id
+from games.formats.exported import ExportedGame, ExportedTable, hand_id, table_key
 from games.formats.exports import FORMATS, Format
 from games.models import Game, Table
 from games.selectors.history.games import finished_game, finished_games, viewer_in
-from games.selectors.reading import read_snapshot
+from games.selectors.history.many_games import read_games
 from games.services.errors import InvalidError, RefusedError
-from games.services.fast_sql import fetch_related, placeholders, select
-from games.services.history.stored_game import StoredGame
 
-GAMES_PER_PAGE = 100
+GAMES_PER_PAGE = 400
 MOST_HANDS_NAMED = 50
 
 
@@ -103,12 +100,12 @@ class Export:
 
     def _exported(self, game: Game, record: GameRecord, *, is_one_of_several: bool) -> ExportedGame:
         table = game.table
-        digest = hashlib.sha256(table.pk.encode()).hexdigest()
-        key = f"t{digest[:7]}"  # the letter keeps a spreadsheet from taking it for a number
         n_seats = max(table.n_player, record.players[-1].seat)  # the host may have taken seats away
         return ExportedGame(
             record,
-            ExportedTable(table.name, key, n_seats, table.is_imported, is_one_of_several),
+            ExportedTable(
+                table.name, table_key(table.pk), n_seats, table.is_imported, is_one_of_several
+            ),
             id=hand_id(table.pk, game.number),
             started_at=game.started_at,
             own_seat=viewer_in(self._player_id, table, game).seat,
@@ -150,14 +147,7 @@ def _cannot_hold(
 
 def _loaded(ids: Iterator[int]) -> Iterator[Game]:
     while page := list(islice(ids, GAMES_PER_PAGE)):
-        with read_snapshot():
-            rows = select(Game, f"WHERE id IN ({placeholders(page)})", *page)
-            fetch_related(rows, "table", Table)
-            found = {each.row.pk: each for each in StoredGame.read_many(rows)} if rows else {}
-        for stored in filter(None, map(found.get, page)):
-            if stored.hands:  # its table may be deleted meanwhile
-                stored.row.take_rows(stored.hands, stored.rounds)
-                yield stored.row
+        yield from read_games(page)
 
 
 def _ends_early_with(table: Table, game: GameRecord) -> bool:

@@ -16,7 +16,7 @@ from games.live.dealer.priority import give_way
 from games.models import Game
 from games.selectors.history.exports import Export
 
-CHUNK_LENGTH = 2**16
+CHUNK_LENGTH = 2**18
 MAX_FILENAME_LENGTH = 80
 
 
