@@ -169,7 +169,7 @@ def hand_json(hand: HandRecord | None) -> Json:
 
 
 def cards_json(cards: Cards) -> list[str]:
-    return [str(card) for card in cards]
+    return [card.notation for card in cards]
 
 
 def rank_json(game: GameRecord, round_: RoundRecord, action: ActionRecord) -> Json:

@@ -8,9 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from games.engine import (
     ActionKind,
     Amount,
-    Award,
     GameRecord,
-    PlayerRecord,
     account_of,
     format_cards,
 )
@@ -25,6 +23,7 @@ COLUMNS = (
     *("small_blind", "big_blind", "ante", "bomb_pot", "ran_twice", "awards"),
     *("second_board", "second_hand", "second_low", "rabbit_cards"),
 )
+_VERBS = {kind: kind.replace("_", " ") for kind in ActionKind} | {ActionKind.RAISE: "raise to"}
 _STARTS_OF_FORMULA = {"=", "+", "-", "@", "\t", "\r"}
 
 Cell = str | Amount | None
@@ -46,25 +45,27 @@ def csv_text(rows: Iterable[Sequence[Cell]]) -> str:
 def _rows(exported: ExportedGame) -> Iterator[Sequence[Cell]]:
     """What the players' rows share is worked out once."""
     game, table = exported.record, exported.table
-    chip, stakes, awards = game.chip, game.rules.stakes, account_of(game).awards
+    chip, rules, stakes = game.chip, game.rules, game.rules.stakes
     time, rake = f"{exported.started_at:%Y-%m-%d %H:%M:%S}", chip.dollars(game.rake)
     board, second_board, *_ = *map(format_cards, game.boards), None
     forced = [
-        chip.dollars(amount) if game.rules.has_blinds else None
+        chip.dollars(amount) if rules.has_blinds else None
         for amount in (stakes.small_blind, stakes.big_blind, stakes.ante)
     ]
-    actions = _actions_by_seat(game)
+    kinds = int(game.setup.is_bomb_pot), int(game.was_run_twice)
+    rabbit = " | ".join(map(format_cards, game.rabbit))
+    positions, actions, awards = _positions(game), _actions_by_seat(game), _awards_by_seat(game)
     for player in game.players:
-        hand, second = player.hand, game.hand_on(1, player) if len(game.boards) > 1 else None
+        hand, second = player.hand, None if second_board is None else game.hand_on(1, player)
         yield (
             table.name,
             table.key,
-            game.rules.name,
+            rules.name,
             game.number,
             time,
             player.seat,
             player.name,
-            _position(game, player),
+            positions.get(player.seat, ""),
             format_cards(hand.cards) if hand else None,
             board,
             int(hand.rank) if hand else None,
@@ -79,30 +80,32 @@ def _rows(exported: ExportedGame) -> Iterator[Sequence[Cell]]:
             " | ".join(actions[player.seat]),
             rake,
             chip.currency,
-            game.rules.betting.name if game.rules.betting else None,
+            rules.betting.name if rules.betting else None,
             hand.low.description if hand and hand.low else None,
             *forced,
-            int(game.setup.is_bomb_pot),
-            int(game.was_run_twice),
-            " | ".join([_award(game, each) for each in awards if each.player.seat == player.seat]),
+            *kinds,
+            " | ".join(awards[player.seat]),
             second_board,
             second.description if second else None,
             second.low.description if second and second.low else None,
-            " | ".join(map(format_cards, game.rabbit)),
+            rabbit,
         )
 
 
-def _award(game: GameRecord, award: Award) -> str:
-    """Such as "main pot, second run: 12.50"."""
-    return f"{award_label(game, award)}: {game.chip.digits(award.amount)}"
+def _awards_by_seat(game: GameRecord) -> dict[int, list[str]]:
+    """Each is such as "main pot, second run: 12.50"."""
+    awards = defaultdict(list)
+    for each in account_of(game).awards:
+        words = f"{award_label(game, each)}: {game.chip.digits(each.amount)}"
+        awards[each.player.seat].append(words)
+    return awards
 
 
-def _position(game: GameRecord, player: PlayerRecord) -> str:
+def _positions(game: GameRecord) -> dict[int, str]:
     if not game.rules.has_blinds:
-        return "first" if player.seat == game.first_seat else ""
+        return {game.first_seat: "first"}
     at = game.setup.positions
-    names = {at.small_blind: "small blind", at.big_blind: "big blind", at.button: "button"}
-    return names.get(player.seat, "")
+    return {at.small_blind: "small blind", at.big_blind: "big blind", at.button: "button"}
 
 
 def _actions_by_seat(game: GameRecord) -> dict[int, list[str]]:
@@ -111,7 +114,7 @@ def _actions_by_seat(game: GameRecord) -> dict[int, list[str]]:
     for round_ in game.rounds:
         name, words = round_name(game, round_.number), defaultdict(list)
         for each in round_.actions:
-            verb = "raise to" if each.kind == ActionKind.RAISE else each.kind.replace("_", " ")
+            verb = _VERBS[each.kind]
             words[each.seat].append(
                 f"{verb} {game.chip.digits(each.amount)}" if each.amount else verb
             )

@@ -55,14 +55,16 @@ class Card:
     """The card's place in a new deck: 0 for the two of clubs, 51 for the ace of spades."""
     counters: int = field(init=False, compare=False)
     """Lets a hand be ranked quickly. See `counters.py`."""
+    notation: str = field(init=False, compare=False)
+    """Standard notation: `Ts`, `Ah`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "index", 4 * (self.value - Value.TWO) + self.suit)
         object.__setattr__(self, "counters", counters_of(self.index))
+        object.__setattr__(self, "notation", self.value.letter + self.suit.letter)
 
     def __str__(self) -> str:
-        """Standard notation: `Ts`, `Ah`."""
-        return _NOTATIONS[self.index]
+        return self.notation
 
     def __repr__(self) -> str:
         return str(self)
@@ -81,7 +83,6 @@ class Card:
 Cards = tuple[Card, ...]
 
 ALL_CARDS: Cards = tuple(Card(value, suit) for value in Value for suit in Suit)
-_NOTATIONS = tuple(card.value.letter + card.suit.letter for card in ALL_CARDS)
 
 
 def require_distinct(cards: Iterable[Card]) -> None:

@@ -31,7 +31,7 @@ def parse_cards(text: str) -> list[Card]:
 
 
 def format_cards(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join([card.notation for card in cards])
 
 
 def _parse_word(word: str) -> list[Card]:

@@ -1,8 +1,8 @@
 """Writes games as one PHH file."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from games.engine import (
     TOURNAMENT_CHIPS,
@@ -24,6 +24,8 @@ _SHOWDOWN = (ActionKind.SHOW, ActionKind.MUCK)
 
 Step = tuple[int, str]
 """A seat, and what it does."""
+Players = list[PlayerRecord]
+"""In the order of the file: from the left of the button."""
 
 
 def obstacle(game: GameRecord) -> str:
@@ -35,13 +37,14 @@ def obstacle(game: GameRecord) -> str:
 
 def write_phh(games: Iterable[ExportedGame]) -> Iterator[str]:
     for position, game in enumerate(games, start=1):
-        fields = _play(game.record) | _money(game.record) | _labels(game)
-        lines = "".join(f"{name} = {value}\n" for name, value in fields.items())
+        record, players = game.record, from_left_of_button(game.record)
+        fields = _play(record, players) | _money(record, players) | _labels(game, players)
+        lines = "".join([f"{name} = {value}\n" for name, value in fields.items()])
         yield f"[{position}]\n{lines}\n"
 
 
-def _play(game: GameRecord) -> dict[str, str]:
-    setup, players = game.setup, from_left_of_button(game)
+def _play(game: GameRecord, players: Players) -> dict[str, str]:
+    setup = game.setup
     blinds = {
         due.seat: -due.amount if due.kind == ActionKind.POST else due.amount
         for due in setup.blinds
@@ -49,8 +52,9 @@ def _play(game: GameRecord) -> dict[str, str]:
     }
     # The only dead money that PHH knows is an ante.
     posts = game.rounds[0].actions
-    dead = Counter({each.seat: each.amount for each in posts if each.kind == ActionKind.DEAD_BLIND})
-    antes = Counter({due.seat: due.amount for due in setup.antes}) + dead
+    dead = {each.seat: each.amount for each in posts if each.kind == ActionKind.DEAD_BLIND}
+    antes = {due.seat: due.amount for due in setup.antes}
+    antes |= {seat: antes.get(seat, 0) + amount for seat, amount in dead.items()}
     # With `ante_trimming_status`, PokerKit would return a big-blind ante or a dead blind.
     is_trimmed = setup.trims_antes and len(setup.antes) != 1
     min_bet = game.rules.stakes.big_blind
@@ -60,9 +64,9 @@ def _play(game: GameRecord) -> dict[str, str]:
         "antes": _forced_bets(game, players, antes),
         "blinds_or_straddles": _forced_bets(game, players, blinds),
         **{name: _amount(game, n * min_bet) for name, n in bet_fields(game.rules).items()},
-        "starting_stacks": _array(_stack(game, money_before(game, each)) for each in players),
-        "actions": _array(f'"{action}"' for action in _actions(game)),
-        "players": _array(_string(each.name) for each in players),
+        "starting_stacks": _stacks(game, [money_before(game, each) for each in players]),
+        "actions": _array([f'"{action}"' for action in _actions(game, players)]),
+        "players": _array([_string(each.name) for each in players]),
     }
     if dead:
         fields["_dead_blinds"] = _forced_bets(game, players, dead)
@@ -74,13 +78,11 @@ def _play(game: GameRecord) -> dict[str, str]:
     return fields
 
 
-def _money(game: GameRecord) -> dict[str, str]:
-    players = from_left_of_button(game)
+def _money(game: GameRecord, players: Players) -> dict[str, str]:
     stacks = [money_after(game, each) for each in players]
-    fields = {"finishing_stacks": _array(_stack(game, stack) for stack in stacks)}
+    fields = {"finishing_stacks": _stacks(game, stacks)}
     if None in stacks and game.knows_every_result:
-        won = (max(0, each.collected) for each in players)
-        fields["winnings"] = _array(_amount(game, amount) for amount in won)
+        fields["winnings"] = _amounts(game, [max(0, each.collected) for each in players])
     if game.chip.currency == TOURNAMENT_CHIPS:
         fields["currency_symbol"] = _string("")
     elif game.chip.currency:
@@ -89,7 +91,7 @@ def _money(game: GameRecord) -> dict[str, str]:
     return fields
 
 
-def _labels(game: ExportedGame) -> dict[str, str]:
+def _labels(game: ExportedGame, players: Players) -> dict[str, str]:
     played_at = None if game.table.is_imported else game.started_at
     fields = {
         name: _string(label) if isinstance(label, str) else str(label)
@@ -97,7 +99,7 @@ def _labels(game: ExportedGame) -> dict[str, str]:
     }
     if played_at:
         fields["time_zone"] = _string("UTC")
-        fields["seats"] = _array(str(each.seat) for each in from_left_of_button(game.record))
+        fields["seats"] = _array([str(each.seat) for each in players])
         fields["seat_count"] = str(game.table.n_player)
     if game.level:
         fields["level"] = str(game.level)
@@ -106,29 +108,34 @@ def _labels(game: ExportedGame) -> dict[str, str]:
     return fields
 
 
-def _forced_bets(game: GameRecord, players: list[PlayerRecord], due: Mapping[int, int]) -> str:
+def _forced_bets(game: GameRecord, players: Players, due: Mapping[int, int]) -> str:
     """The amounts due, even from a shorter stack. Heads-up, the button comes first."""
     in_order = players[::-1] if len(players) == 2 else players
-    return _array(_amount(game, due.get(each.seat, 0)) for each in in_order)
+    return _amounts(game, [due.get(each.seat, 0) for each in in_order])
 
 
-def _stack(game: GameRecord, dollars: Amount | None) -> str:
-    if dollars is None:
-        return "inf"
-    return f"{dollars:.2f}" if game.chip.cents == 1 else str(dollars)
+def _amounts(game: GameRecord, amounts: list[int]) -> str:
+    return _array([_amount(game, amount) for amount in amounts])
+
+
+def _stacks(game: GameRecord, stacks: list[Amount | None]) -> str:
+    spec = ".2f" if game.chip.cents == 1 else ""
+    return _array(["inf" if dollars is None else format(dollars, spec) for dollars in stacks])
 
 
 def _array(values: Iterable[str]) -> str:
     return f"[{', '.join(values)}]"
 
 
+@lru_cache(maxsize=256)  # names recur
 def _string(text: str) -> str:
     escaped = _TO_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
     return f'"{escaped}"'
 
 
-def from_left_of_button(game: GameRecord) -> list[PlayerRecord]:
-    return sorted(game.players, key=lambda player: player.seat < game.first_seat)
+def from_left_of_button(game: GameRecord) -> Players:
+    first_seat = game.first_seat
+    return sorted(game.players, key=lambda player: player.seat < first_seat)
 
 
 def _amount(game: GameRecord, amount: int) -> str:
@@ -136,8 +143,7 @@ def _amount(game: GameRecord, amount: int) -> str:
     return f"{amount / 100:.2f}" if game.chip.cents == 1 else str(amount)
 
 
-def _actions(game: GameRecord) -> Iterator[str]:
-    players = from_left_of_button(game)
+def _actions(game: GameRecord, players: Players) -> Iterator[str]:
     places = {player.seat: f"p{place}" for place, player in enumerate(players, start=1)}
     for player in players:
         yield f"d dh {places[player.seat]} {_hand(game, player)}"
@@ -150,19 +156,20 @@ def _actions(game: GameRecord) -> Iterator[str]:
         if n_new := game.rules.streets[round_.number - 1].cards:
             yield f"d db {_cards(round_.board[n_dealt:], n_new)}"
             n_dealt = len(round_.board)
-        opens_after = game.setup.opens_after if round_.number == 1 else game.first_seat - 1
-        steps = list(_turns(game, moves, money, opens_after))
+        steps = _turns(game, round_.number, moves, money)
         if round_.number == 1 and game.setup.is_bomb_pot:
             steps = _checks_after_antes(players, moves)
         if round_.number == last_bets:
             steps += _showdown(game, moves)
-        yield from (f"{places[seat]} {step}" for seat, step in steps)
-        money |= {move.player.seat: move.money_left for move in moves}
-        for fold in (move for move in moves if move.action.kind == ActionKind.FOLD):
-            del money[fold.player.seat]
+        yield from [f"{places[seat]} {step}" for seat, step in steps]
+        for move in moves:
+            if move.action.kind == ActionKind.FOLD:
+                del money[move.player.seat]
+            elif move.player.seat in money:
+                money[move.player.seat] = move.money_left
 
 
-def _checks_after_antes(players: list[PlayerRecord], moves: list[Move]) -> list[Step]:
+def _checks_after_antes(players: Players, moves: list[Move]) -> list[Step]:
     """PHH always has a round before the flop, so in a bomb pot everybody checks it."""
     all_in = {move.player.seat for move in moves if move.is_all_in}
     checks = [(player.seat, "cc") for player in players if player.seat not in all_in]
@@ -170,13 +177,20 @@ def _checks_after_antes(players: list[PlayerRecord], moves: list[Move]) -> list[
 
 
 def _turns(
-    game: GameRecord, moves: list[Move], money: dict[int, int], opens_after: int
-) -> Iterator[Step]:
-    """The decisions, plus the checks that PokerKit expects and our engine skips.
-
-    After a fold, a player whom nobody can outbid gets no turn here, but must check in PokerKit.
-    """
+    game: GameRecord, round_number: int, moves: list[Move], money: dict[int, int]
+) -> list[Step]:
     decisions = [move for move in moves if move.action.kind.is_decision]
+    steps = [(move.player.seat, _decision(game, move)) for move in decisions]
+    if money.keys() <= dict(steps).keys():  # nobody was skipped
+        return steps
+    opens_after = game.setup.opens_after if round_number == 1 else game.first_seat - 1
+    return list(_with_skipped_checks(steps, moves, money, opens_after))
+
+
+def _with_skipped_checks(
+    steps: list[Step], moves: list[Move], money: dict[int, int], opens_after: int
+) -> Iterator[Step]:
+    """After a fold, a player whom nobody can outbid gets no turn here, but checks in PokerKit."""
     money, blinds = dict(money), dict.fromkeys(money, 0)
     for move in moves:
         if move.action.kind.is_forced_bet:
@@ -189,12 +203,11 @@ def _turns(
 
     in_turn = sorted(money, key=lambda seat: (seat <= opens_after, seat))
     waiting = [seat for seat in in_turn if money[seat] and not is_idle(seat)]
-    deciders = {move.player.seat for move in decisions}
-    for move in decisions:
-        seat = move.player.seat
-        yield seat, _decision(game, move)
+    deciders = dict(steps)
+    for seat, step in steps:
+        yield seat, step
         waiting = [other for other in waiting if other != seat]
-        if move.action.kind == ActionKind.FOLD:
+        if step == "f":
             del can_bet[seat]
         while waiting and len(can_bet) > 1 and waiting[0] not in deciders and is_idle(waiting[0]):
             yield waiting.pop(0), "cc"
@@ -227,4 +240,4 @@ def _hand(game: GameRecord, player: PlayerRecord) -> str:
 
 
 def _cards(known: Cards, count: int) -> str:
-    return "".join(map(str, known)) + "??" * (count - len(known))
+    return "".join([card.notation for card in known]) + "??" * (count - len(known))

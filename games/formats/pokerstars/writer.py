@@ -1,6 +1,5 @@
 """Writes games in PokerStars' text format, which trackers and solvers read."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -64,10 +63,18 @@ class _History:
     def __init__(self, exported: ExportedGame) -> None:
         self.exported = exported
         self.game = exported.record
-        self.setup = self.game.setup
+        self.setup, self.chip = self.game.setup, self.game.chip
         self.names = {player.seat: safe_name(player.name) for player in self.game.players}
         self.rounds, self.awards = account_of(self.game)
         self.moves = [move for _, moves in self.rounds for move in moves]
+        self.last_rounds = {
+            action.seat: round_.number for round_ in self.game.rounds for action in round_.actions
+        }
+        self.bettors = {
+            move.player.seat
+            for move in self.moves
+            if move.paid and move.action.kind != ActionKind.ANTE
+        }
         self.hero = self._hero()
         self.runs = dict(enumerate(_RUNS if self.game.was_run_twice else [""]))
         """By board, the word that starts its headings."""
@@ -124,11 +131,9 @@ class _History:
 
     def _posts(self) -> Iterator[str]:
         """The format has the antes first, although our players pay them last."""
-        posts = {
-            (move.player.seat, move.action.kind): move.paid
-            for move in sorted(self.moves, key=lambda move: move.action.kind != ActionKind.ANTE)
-            if move.action.kind in _POSTS
-        }
+        forced = [move for move in self.moves if move.action.kind in _POSTS]
+        forced.sort(key=lambda move: move.action.kind != ActionKind.ANTE)
+        posts = {(move.player.seat, move.action.kind): move.paid for move in forced}
         money = {player.seat: player.money_before for player in self.game.players}
         for (seat, kind), paid in posts.items():
             name = _POSTS[kind]
@@ -153,21 +158,21 @@ class _History:
         return player.has_shown or bool(player.hand and player is not self.hero)
 
     def _betting(self, moves: list[Move]) -> Iterator[str]:
-        bets: Counter[int] = Counter()
+        bets: dict[int, int] = {}
         for move in moves:
             kind, name = move.action.kind, self.names[move.player.seat]
             if kind.is_decision:
-                decision = self._decision(move, highest_bet=max(bets.values(), default=0))
+                decision = self._decision(move, bets.values())
                 yield f"{name}: {decision}{_ALL_IN if move.is_all_in else ''}"
             elif kind == ActionKind.UNCALLED:
                 yield f"Uncalled bet ({self._money(move.action.amount)}) returned to {name}"
-            if not kind.is_dead:
-                bets[move.player.seat] += move.paid
+            bets[move.player.seat] = move.bet
 
-    def _decision(self, move: Move, highest_bet: int) -> str:
+    def _decision(self, move: Move, earlier_bets: Iterable[int]) -> str:
         kind, amount = move.action.kind, move.action.amount
         if kind == ActionKind.RAISE:
-            return f"raises {self._money(amount - highest_bet)} to {self._money(amount)}"
+            by = amount - max(earlier_bets, default=0)
+            return f"raises {self._money(by)} to {self._money(amount)}"
         if kind == ActionKind.FOLD and self._lies_open(move.player):
             return f"folds{_cards_of(move.player)}"
         return f"{kind}s {self._money(amount)}" if amount else f"{kind}s"
@@ -220,7 +225,7 @@ class _History:
         roles = [(self.setup.positions.button, "button")]
         roles += [(due.seat, _POSTS[due.kind]) for due in self.setup.blinds if due.kind in blinds]
         for player in game.players:
-            own = "".join(f" ({role})" for seat, role in roles if seat == player.seat)
+            own = "".join([f" ({role})" for seat, role in roles if seat == player.seat])
             yield f"Seat {player.seat}: {self.names[player.seat]}{own} {self._fate(player)}"
 
     def _fate(self, player: PlayerRecord) -> str:
@@ -240,15 +245,9 @@ class _History:
         return f"and {outcome} with {self._made(hand)}"
 
     def _fold(self, player: PlayerRecord) -> str:
-        own = [
-            (round_.number, move)
-            for round_, moves in self.rounds
-            for move in moves
-            if move.player is player and move.action.kind != ActionKind.ANTE
-        ]
-        if (last_round := own[-1][0]) > 1:
+        if (last_round := self.last_rounds[player.seat]) > 1:
             return f"folded on the {self.game.rules.streets[last_round - 1].name.title()}"
-        has_bet = any(move.paid for _, move in own)
+        has_bet = player.seat in self.bettors
         return "folded before Flop" if has_bet else "folded before Flop (didn't bet)"
 
     def _pot_name(self, number: int) -> str:
@@ -259,7 +258,7 @@ class _History:
 
     def _money(self, amount: int) -> str:
         """A sign means real money, so only an imported game in a PokerStars currency has one."""
-        return SIGNS.get(self.game.chip.currency, "") + self.game.chip.digits(amount)
+        return SIGNS.get(self.chip.currency, "") + self.chip.digits(amount)
 
     def _made(self, hand: HandRecord) -> str:
         """Such as "a pair of Aces" or, in hi-lo, "HI: a pair of Aces; LO: 7,5,4,2,A"."""
@@ -274,7 +273,7 @@ def _cards_of(player: PlayerRecord) -> str:
 
 
 def _time(at: datetime) -> str:
-    return f"{at:%Y/%m/%d} {at.hour}:{at:%M:%S}"
+    return f"{at.year}/{at.month:02}/{at.day:02} {at.hour}:{at.minute:02}:{at.second:02}"
 
 
 def _roman(number: int) -> str:

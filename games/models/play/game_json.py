@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
+from functools import lru_cache
 from itertools import starmap
 from operator import attrgetter
 from string import ascii_letters
@@ -66,6 +67,7 @@ def _dump_hand(hand: HandRecord | None) -> list[str]:
     return [hand.description, dump_letters(hand.best_five), dump_letters(low)]
 
 
+@lru_cache(maxsize=4096)  # most hands are folded before the flop, and there are 2,652 of those
 def load_hand(cards: str, rank: int, description: str, best_five: str, low: str) -> HandRecord:
     made_low = best_low(load_letters(low)) if low else None
     return HandRecord(load_cards(cards), rank, description, load_letters(best_five), made_low)
