@@ -151,21 +151,24 @@ def result_row(game: GameRecord, player: PlayerRecord) -> Json:
 
 def hands_json(game: GameRecord, player: PlayerRecord) -> Json:
     """With two boards, `second` is their hand on the second."""
-    second = game.hand_on(1, player) if len(game.boards) > 1 else None
-    return hand_json(player.hand) | ({"second": hand_json(second)} if second else {})
+    hands = hand_json(player.hand)
+    if len(game.boards) > 1 and (second := game.hand_on(1, player)):
+        hands["second"] = hand_json(second)
+    return hands
 
 
 def hand_json(hand: HandRecord | None) -> Json:
     if hand is None:
         return {"cards": None, "rank": None, "hand": None, "best_five": None, "low": None}
-    return {
-        "cards": cards_json(hand.cards),
-        "rank": hand.rank if hand.description else None,
-        "hand": hand.description,
-        "best_five": cards_json(hand.best_five),
-        "low": hand.low and hand.low.description,
-        **({"low_five": cards_json(hand.low.best_five)} if hand.low else {}),
+    cards, rank, description, best_five, low = hand
+    written: Json = {
+        "cards": cards_json(cards),
+        "rank": rank if description else None,
+        "hand": description,
+        "best_five": cards_json(best_five),
+        "low": low and low.description,
     }
+    return written | {"low_five": cards_json(low.best_five)} if low else written
 
 
 def cards_json(cards: Cards) -> list[str]:
@@ -178,17 +181,20 @@ def rank_json(game: GameRecord, round_: RoundRecord, action: ActionRecord) -> Js
 
 
 def move_json(game: GameRecord, round_: RoundRecord, move: Move) -> Json:
-    action = {
+    action, rules = move.action, game.rules
+    written = {
         "player": move.player.name,
-        "action": move.action.kind.value,
-        "amount": game.chip.dollars(move.action.amount),
+        "action": str(action.kind),
+        "amount": rules.chip.dollars(action.amount),
         "words": move_words(game, move),
-        "rank": move.action.rank,
-        "reason": move.action.reason or None,
+        "rank": action.rank,
+        "reason": action.reason or None,
     }
-    if game.rules.has_blinds:
-        action |= {"paid": game.chip.dollars(move.paid), "all_in": move.is_all_in}
-    return action | rank_json(game, round_, move.action)  # last, where `SharedViews` adds it
+    if rules.has_blinds:
+        written["paid"], written["all_in"] = rules.chip.dollars(move.paid), move.is_all_in
+    if words := rank_words(game, round_, action):
+        written["hand"] = words  # last, where `SharedViews` adds it
+    return written
 
 
 def _award_json(game: GameRecord, award: Award) -> Json:

@@ -29,12 +29,15 @@ _MOVES = {kind: f"{kind}s {{}}" for kind in ActionKind} | {
     ActionKind.DEAD_BLIND: "dead blind {}",
     ActionKind.UNCALLED: "uncalled bet of {} returned",
 }
+_FREE_MOVES = {kind: words.format("").rstrip() for kind, words in _MOVES.items()}
 
 
 def move_words(game: GameRecord, move: Move) -> str:
     """Such as "raises to $6, all-in"."""
-    amount = game.chip.text(move.action.amount) if move.action.amount else ""
-    return _MOVES[move.action.kind].format(amount).rstrip() + ", all-in" * move.is_all_in
+    action = move.action
+    if not action.amount:
+        return _FREE_MOVES[action.kind]
+    return _MOVES[action.kind].format(game.chip.text(action.amount)) + ", all-in" * move.is_all_in
 
 
 def rank_words(game: GameRecord, round_: RoundRecord, action: ActionRecord) -> str:
@@ -53,8 +56,8 @@ def hand_words(hand: HandRecord) -> str:
 
 def hands_in_words(game: GameRecord, player: PlayerRecord) -> str:
     """With two boards, such as "one pair, aces / flush, king high"."""
-    hands = (game.hand_on(board, player) for board in range(len(game.boards)))
-    return " / ".join(hand_words(hand) for hand in hands if hand and hand.description)
+    hands = [game.hand_on(board, player) for board in range(len(game.boards))]
+    return " / ".join([hand_words(hand) for hand in hands if hand and hand.description])
 
 
 def result_words(game: GameRecord, player: PlayerRecord) -> str:

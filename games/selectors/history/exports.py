@@ -16,7 +16,7 @@ from games.selectors.history.games import finished_game, finished_games, viewer_
 from games.selectors.history.many_games import read_games
 from games.services.errors import InvalidError, RefusedError
 
-GAMES_PER_PAGE = 400
+GAMES_PER_PAGE = 250
 MOST_HANDS_NAMED = 50
 
 
