@@ -1,4 +1,4 @@
-"""How fast a server exports a long table, in how much memory, and what other tables feel of it.
+"""How fast a long table is exported, in how much memory, and what other tables feel of it.
 
 Playing the hands takes a minute or two. Name a folder to keep them in for the next run.
 """
@@ -63,7 +63,24 @@ async def watch(server: servers.Server, club: Club, work: Callable[[], None]) ->
     return end - start, f"{cpu:4.1f} s of CPU, at most {kilobytes / 1000:3.0f} MB, {waits}"
 
 
-async def measure(server: servers.Server, table_id: str) -> None:
+def measure_command(folder: str, table_id: str) -> None:
+    print(f"export_hands for {HANDS:,} of them, start to finish")
+    for name in FORMATS:
+        cost = cost_in(folder, "export_hands", table_id, "--format", name)
+        used = f"{cost.cpu_seconds:4.1f} s of CPU, at most {cost.megabytes:3.0f} MB"
+        print(f"  {name:10} {HANDS / cost.seconds:7,.0f} a second  {used}")
+
+
+def measure_alone(server: servers.Server, table_id: str) -> None:
+    print("Downloading them from an idle server")
+    for name in FORMATS:
+        start = time.perf_counter()
+        download(server, table_id, name)
+        print(f"  {name:10} {HANDS / (time.perf_counter() - start):7,.0f} a second")
+
+
+async def measure_beside_tables(server: servers.Server, table_id: str) -> None:
+    print(f"Downloading them, and the updates at {TABLES} other tables")
     club = await Club.open([server], TABLES)
     club.play(spread_over=1)
     await asyncio.sleep(2)
@@ -80,9 +97,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = [*sys.argv[1:], temporary][0]
         table_id = stock(folder)
-        print(f"Downloading {HANDS:,} of them, and the updates at {TABLES} other tables")
+        measure_command(folder, table_id)
         with servers.pokersite_in(folder) as server:
-            clients.run(measure(server, table_id))
+            measure_alone(server, table_id)
+        with servers.pokersite_in(folder) as server:  # a new one, whose memory has yet to grow
+            clients.run(measure_beside_tables(server, table_id))
     print(f"  The targets are {TARGETS}")
 
 
