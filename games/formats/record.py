@@ -119,7 +119,7 @@ def round_json(game: GameRecord, round_: RoundRecord, actions: list[Json]) -> Js
         "name": round_name(game, round_.number),
         "board": cards_json(round_.board),
         **({"boards": list(map(cards_json, round_.boards))} if len(round_.boards) > 1 else {}),
-        "actions": actions,
+        "actions": actions,  # last, so that `HandLog` can add to it
     }
 
 
@@ -193,7 +193,7 @@ def move_json(game: GameRecord, round_: RoundRecord, move: Move) -> Json:
     if rules.has_blinds:
         written["paid"], written["all_in"] = rules.chip.dollars(move.paid), move.is_all_in
     if words := rank_words(game, round_, action):
-        written["hand"] = words  # last, where `SharedViews` adds it
+        written["hand"] = words
     return written
 
 

@@ -3,20 +3,23 @@
 import asyncio
 import signal
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
-from games.live.updates.broadcast import Broadcast
+from games.live.updates.broadcast import OwnBroadcast, Update
 from games.live.updates.relay import Relay
+from games.models import Table
+from games.services.tables.state import TableState
+from tests.support.room import NOON
 from tests.support.site import PATIENCE
 
 pytestmark = pytest.mark.cluster
 
 
 def update(version):
-    return Broadcast("table", version, 1, [], [], lambda _: {"table": {}}, lambda: None)
+    state = TableState(Table(id="table", version=version), {}, [])
+    return OwnBroadcast(Update(state, NOON))
 
 
 class Server:
@@ -54,7 +57,7 @@ def test_updates_are_relayed_from_the_last_one_before_another_server_joins(redis
         async with running(here := Server(redis), there := Server(redis)):
             await here.join()
             clock.seconds += 60
-            here.relay.send(replace(update(1), message_for=None), None)  # packing it would fail
+            here.relay.send(SimpleNamespace(table_id="table"), None)  # packing it would fail
             here.relay.send(update(2), None)
 
             await there.join()

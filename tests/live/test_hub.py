@@ -1,10 +1,9 @@
 import asyncio
 import json
-from dataclasses import replace
 
 import pytest
 
-from games.live.updates.broadcast import Broadcast
+from games.live.updates.broadcast import OwnBroadcast, RelayedBroadcast
 from games.live.updates.hub import Hub
 from games.live.updates.subscriber import Subscriber
 from tests.support.room import Room
@@ -42,7 +41,7 @@ def test_a_newcomer_gets_the_view_read_for_it_first_and_then_every_newer_update(
     hub.join_buffered(room.id, subscriber := socket(received))
     publish(hub, late, current, passing)
     assert received == []
-    asyncio.run(hub.send_first_view(subscriber, replace(current, events=())))
+    asyncio.run(hub.send_first_view(subscriber, current._replace(events=())))
     publish(hub, following)
     assert [each["version"] for each in received] == [2, 3, 4]
     assert [bool(each["events"]) for each in received] == [False, True, True]
@@ -94,8 +93,8 @@ def test_a_table_that_may_not_exist_is_not_in_the_heartbeat():
 def test_another_server_sends_just_what_this_one_would(open_cards):
     room = Room("Ann", "Ben", open_cards=open_cards).start()
     room.send("Host", "watchers", on=False)
-    own = Broadcast.of(room.updates[-1])
-    relayed = Broadcast.unpack(own.pack())
+    own = OwnBroadcast(room.updates[-1])
+    relayed = RelayedBroadcast(own.pack())
     assert relayed.matchup() == own.matchup()
     assert (relayed.matchup() is not None) == open_cards
     for name in ("Ann", "Ben", "Host", "Stranger", None):
@@ -196,5 +195,5 @@ def test_spectators_are_the_sockets_of_people_without_a_seat_on_any_server():
     for name in ("Ann", "Ann", "Watcher", None):
         hub.join(room.id, socket(received, room.id_of(name)))
     hub.set_remote_audiences([{room.id: (3, [room.id_of("Ben")] * 2)}])
-    asyncio.run(hub.deliver(Broadcast.unpack(Broadcast.of(room.updates[-1]).pack())))
+    asyncio.run(hub.deliver(RelayedBroadcast(OwnBroadcast(room.updates[-1]).pack())))
     assert [(each["watching"], each["spectators"]) for each in received] == [(7, 3)] * 4

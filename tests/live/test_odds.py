@@ -9,7 +9,7 @@ import pytest
 
 from games.engine import parse_cards
 from games.live.updates import odds
-from games.live.updates.broadcast import Broadcast
+from games.live.updates.broadcast import OwnBroadcast, RelayedBroadcast
 from games.live.updates.hub import Hub
 from games.live.updates.subscriber import Subscriber
 from games.odds import equity
@@ -91,7 +91,7 @@ def test_updates_go_on_while_the_odds_are_being_computed():
 def test_a_crowd_that_asks_late_for_old_odds_does_not_cost_a_player_the_new_ones():
     updates = evening(open_cards=True).updates
     by_board = {len(u.state.record.board): u for u in updates[:15] if open_matchup(u.state)}
-    old, new, told = Broadcast.of(by_board[0]), Broadcast.of(by_board[3]), []
+    old, new, told = OwnBroadcast(by_board[0]), OwnBroadcast(by_board[3]), []
 
     async def ask():
         sender = odds.OddsSender()
@@ -108,7 +108,7 @@ def test_one_who_has_left_a_players_only_table_is_told_no_odds():
     room = Room("Ann", "Ben", "Cy", open_cards=True)
     room.send("Cy", "leave")
     room.send("Host", "watchers", on=False)
-    own = Broadcast.of(room.start().updates[-1])
-    for broadcast in (own, Broadcast.unpack(own.pack())):
+    own = OwnBroadcast(room.start().updates[-1])
+    for broadcast in (own, RelayedBroadcast(own.pack())):
         assert [broadcast.may_watch(room.id_of(name)) for name in ("Ann", "Cy")] == [True, False]
-        assert broadcast.message_for(room.id_of("Cy"))["left_with"] == 10
+        assert b'"left_with":10,' in broadcast.message_for(room.id_of("Cy"))

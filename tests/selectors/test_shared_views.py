@@ -1,12 +1,14 @@
-"""The tuned views are the plain ones, to the byte."""
+"""The tuned views are the plain ones, but for the order of their fields."""
 
 import gc
 import weakref
+from itertools import pairwise
 from random import Random
 
 import orjson
 import pytest
 
+from games.live.updates.broadcast import OwnBroadcast
 from games.selectors.play.shared_views import SharedViews
 from games.selectors.play.table_view import view_of
 from tests.support.evening import evening
@@ -16,14 +18,24 @@ from tests.support.room import GAMES, PEOPLE, Room, shuffled
 pytestmark = pytest.mark.django_db
 
 
+def sorted_text(view):
+    return orjson.dumps(view, option=orjson.OPT_SORT_KEYS)
+
+
 def assert_same_for_everybody(room):
     viewers = [*room.players.values(), None, room.id_of("Stranger")]
+    states, compared = [update.state for update in room.updates if update.state.record], 0
     # A slow socket gets an older update after the others have had a newer one.
-    for updates in zip(room.updates, room.updates[1:], strict=False):
-        for state in (update.state for update in reversed(updates)):
-            views = SharedViews(state)
+    for older, newer in pairwise(states):
+        for state in newer, older:
+            views = SharedViews(state, state.record)
             for viewer in viewers:
-                assert orjson.dumps(views.of(viewer)) == orjson.dumps(view_of(state, viewer))
+                if fields := views.of(viewer):
+                    text, plain = b"{%b}" % fields, sorted_text(view_of(state, viewer))
+                    assert sorted_text(orjson.loads(text)) == plain
+                    assert len(text) == len(plain), "no field is there twice"
+                    compared += 1
+    assert compared > 2 * len(states)
 
 
 @pytest.mark.parametrize("open_cards", [False, True])
@@ -57,20 +69,22 @@ def test_for_a_person_who_plays_alone_against_bots():
     assert_same_for_everybody(room)
 
 
-def test_a_move_keeps_what_it_did_not_change():
+def test_a_move_encodes_only_what_it_changed():
     room = Room("Ann", "Ben", "Cy", rules="holdem").start()
     room.act("Ann", "call")
-    before, after = (SharedViews(each.state).of(None)["table"] for each in room.updates[-2:])
-    assert after["levels"] is before["levels"]
-    assert after["rounds"][0]["actions"][0] is before["rounds"][0]["actions"][0]
-    assert len(after["rounds"][0]["actions"]) == len(before["rounds"][0]["actions"]) + 1
+    before, after = (SharedViews(each.state, each.state.record) for each in room.updates[-2:])
+    old = {id(piece) for piece in before._pieces}
+    new = b"".join(piece[0] for piece in after._pieces[1:] if id(piece) not in old)
+    assert new.count(b'"action"') == new.count(b'"name"') == 1
+    assert b"Ben" not in new
 
 
 def test_what_is_kept_does_not_keep_a_game_alive():
     room = Room("Ann", "Ben", rules="holdem").start()
-    SharedViews(room.updates[-1].state).of(room.id_of("Ann"))
+    OwnBroadcast(room.updates[-1]).message_for(room.id_of("Ann"))
     running = weakref.ref(room.updates[-1].state.running)
     room.play_out()
+    OwnBroadcast(room.updates[-1]).message_for(room.id_of("Ann"))
     room.updates.clear()
     gc.collect()
     assert running() is None

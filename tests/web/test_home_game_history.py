@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.live.updates.broadcast import Broadcast
+from games.live.updates.broadcast import OwnBroadcast, RelayedBroadcast
 from games.models import ArenaRun, Table
 from games.selectors.play.odds import odds_message
 from tests.support.room import Room, browser_of, shuffled
@@ -63,7 +63,7 @@ def test_live_odds_cover_both_boards_on_any_server(room):
         for each in running
         if len(each.state.record.boards[-1]) == 3 and each.state.record.was_run_twice
     )
-    matchup = Broadcast.unpack(Broadcast.of(twice).pack()).matchup()
+    matchup = RelayedBroadcast(OwnBroadcast(twice).pack()).matchup()
     assert matchup.boards == twice.state.record.boards
     seats = odds_message(3, matchup)["seats"]
     assert sum(seat["share"] for seat in seats) == pytest.approx(1, abs=1e-5)

@@ -27,7 +27,7 @@ from games.live.dealer.tournaments import Order
 from games.live.dealer.worker import MAX_STALL_SECONDS, BatchWorker, WorkerReport
 from games.live.outage import Outage, OutageCause
 from games.live.site_time import site_time
-from games.live.updates.broadcast import Broadcast, Update
+from games.live.updates.broadcast import OwnBroadcast, Update
 from games.live.updates.catch_up import CatchUp
 from games.live.updates.hub import Hub, hub
 from games.live.updates.relay import Relay
@@ -207,7 +207,7 @@ class Dealer:
         if not update.state.is_mid_game:
             self._game_finished.set()
         try:
-            broadcast = Broadcast.of(update)
+            broadcast = OwnBroadcast(update)
             if self.relay:
                 self.relay.send(broadcast, update.state.row.due_at)
             await self._hub.deliver(broadcast)

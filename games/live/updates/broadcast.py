@@ -1,9 +1,9 @@
 """A step's update, and the messages for it, whichever server took the step."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Self
+from typing import NamedTuple
 
 import orjson
 
@@ -11,13 +11,16 @@ from games.engine import Event, format_cards, parse_cards, rules_named
 from games.formats.record import Json
 from games.review.equity import Matchup
 from games.selectors.play.odds import open_matchup
+from games.selectors.play.pieces import fields_of
 from games.selectors.play.shared_views import SharedViews
-from games.selectors.players.visibility import member_ids
+from games.selectors.play.table_view import view_of
+from games.selectors.players.visibility import may_watch, member_ids
 from games.services.tables.state import TableState
 
+_MESSAGE = b'"type":"update",%b,%b'
 
-@dataclass(frozen=True)
-class Update:
+
+class Update(NamedTuple):
     state: TableState
     """Later steps work on copies, so views can be made from this state at any time."""
     now: datetime
@@ -25,11 +28,10 @@ class Update:
 
     @property
     def table_id(self) -> str:
-        return self.state.row.pk
+        return self.state.row.id
 
 
-@dataclass(frozen=True)
-class Broadcast:
+class Broadcast(ABC):
     table_id: str
     version: int
     game: int
@@ -37,70 +39,94 @@ class Broadcast:
     """Ids of the host and the players, past and present. Spectators get `message_for(None)`."""
     seated: Collection[int]
     """The members who have a seat now."""
-    message_for: Callable[[int | None], Json]
-    matchup: Callable[[], Matchup | None]
-    """The hands to send odds for, if any."""
 
-    @classmethod
-    def of(cls, update: Update) -> Self:
-        """Each view is made only when a socket or the relay needs it."""
+    @abstractmethod
+    def message_for(self, player_id: int | None) -> bytes:
+        """The fields of a JSON object, to which each server adds its own counts of sockets."""
+
+    @abstractmethod
+    def may_watch(self, player_id: int | None) -> bool: ...
+
+    @abstractmethod
+    def matchup(self) -> Matchup | None:
+        """The hands to send odds for, if any."""
+
+
+class OwnBroadcast(Broadcast):
+    """For a step that this server took. A view is made only when a socket or the relay needs it."""
+
+    def __init__(self, update: Update) -> None:
         state, row = update.state, update.state.row
-        chip = state.record.chip if state.record else row.chip
-        views, events = SharedViews(state), [event.as_dict(chip) for event in update.events]
+        self.table_id, self.version, self.game = row.id, row.version, row.game_number
+        self.members = member_ids(state)
+        self.seated = [seat.player_id for seat in state.seats.values()]
+        self._update = update
+        self._messages: dict[int | None, bytes] = {}  # the relay and the hub both ask
+        self._views: SharedViews | None = None
+        self._news = b""
 
-        messages: dict[int | None, Json] = {}  # the relay and the hub both ask
-        now = update.now.timestamp()
-
-        def message_for(player_id: int | None) -> Json:
-            if player_id not in messages:
-                view = views.of(player_id)
-                shown = events if view["may_watch"] else []
-                messages[player_id] = {"type": "update", **view, "events": shown, "now": now}
-            return messages[player_id]
-
-        def matchup() -> Matchup | None:
-            is_next_step_due = row.due_at is not None and row.due_at <= update.now
-            return None if is_next_step_due else open_matchup(state)
-
-        members, seated = member_ids(state), [seat.player_id for seat in state.seats.values()]
-        return cls(row.pk, row.version, row.game_number, members, seated, message_for, matchup)
+    def message_for(self, player_id: int | None) -> bytes:
+        if player_id not in self._messages:
+            self._messages[player_id] = self._new_message(player_id)
+        return self._messages[player_id]
 
     def may_watch(self, player_id: int | None) -> bool:
-        return bool(self.message_for(player_id if player_id in self.members else None)["may_watch"])
+        return may_watch(self._update.state, player_id if player_id in self.members else None)
+
+    def matchup(self) -> Matchup | None:
+        state, now, _ = self._update
+        is_next_step_due = state.row.due_at is not None and state.row.due_at <= now
+        return None if is_next_step_due else open_matchup(state)
 
     def pack(self) -> bytes:
-        """Encodes for the relay. Each distinct view of the table has a line after the first."""
-        matchup = self.matchup()
-        messages = {viewer: self.message_for(viewer) for viewer in (None, *self.members)}
-        tables = {id(each["table"]): each["table"] for each in messages.values()}
-        lines = {key: line for line, key in enumerate(tables)}
+        """Encodes for the relay: a line about the update, and then one for each viewer."""
+        matchup, viewers = self.matchup(), [None, *self.members]
         head = {
             "table": self.table_id,
             "version": self.version,
             "game": self.game,
             "seated": self.seated,
-            "messages": [
-                (who, m | {"table": lines[id(m["table"])]}) for who, m in messages.items()
-            ],
+            "viewers": viewers,
+            "shut_out": [each for each in viewers if not self.may_watch(each)],
             "matchup": matchup and _pack_matchup(matchup),
         }
-        return b"\n".join(map(orjson.dumps, [head, *tables.values()]))
+        return b"\n".join([orjson.dumps(head), *map(self.message_for, viewers)])
 
-    @classmethod
-    def unpack(cls, packed: bytes) -> Self:
-        """The views of the table, which are most of it, go to the sockets without being decoded."""
+    def _new_message(self, player_id: int | None) -> bytes:
+        state = self._update.state
+        if not self._news:
+            self._views = state.record and SharedViews(state, state.record)
+            self._news = self._news_of(self._update.events)
+        if view := self._views and self._views.of(player_id):
+            return _MESSAGE % (view, self._news)
+        news = self._news if may_watch(state, player_id) else self._news_of([])
+        return _MESSAGE % (fields_of(view_of(state, player_id)), news)
+
+    def _news_of(self, events: Sequence[Event]) -> bytes:
+        state, now, _ = self._update
+        chip = state.record.chip if state.record else state.row.chip
+        listed = [each.as_dict(chip) for each in events]
+        return fields_of({"events": listed, "now": now.timestamp()})
+
+
+class RelayedBroadcast(Broadcast):
+    """For a step that another server took. Its messages go to the sockets without being decoded."""
+
+    def __init__(self, packed: bytes) -> None:
         first, *lines = packed.split(b"\n")
-        head, tables = orjson.loads(first), list(map(orjson.Fragment, lines))
-        messages = {who: each | {"table": tables[each["table"]]} for who, each in head["messages"]}
-        return cls(
-            head["table"],
-            head["version"],
-            head["game"],
-            members=messages.keys() - {None},
-            seated=head["seated"],
-            message_for=lambda player_id: messages.get(player_id, messages[None]),
-            matchup=lambda: head["matchup"] and _unpack_matchup(head["matchup"]),
-        )
+        self._head = head = orjson.loads(first)
+        self._messages: dict[int | None, bytes] = dict(zip(head["viewers"], lines, strict=True))
+        self.table_id, self.version, self.game = head["table"], head["version"], head["game"]
+        self.members, self.seated = set(head["viewers"][1:]), head["seated"]
+
+    def message_for(self, player_id: int | None) -> bytes:
+        return self._messages[player_id]
+
+    def may_watch(self, player_id: int | None) -> bool:
+        return (player_id if player_id in self.members else None) not in self._head["shut_out"]
+
+    def matchup(self) -> Matchup | None:
+        return _unpack_matchup(parts) if (parts := self._head["matchup"]) else None
 
 
 def _pack_matchup(matchup: Matchup) -> Json:

@@ -7,11 +7,12 @@ from functools import partial
 import orjson
 
 from games.formats.record import Json
-from games.live.updates.broadcast import Broadcast, Update
+from games.live.updates.broadcast import Broadcast, OwnBroadcast, Update
 from games.live.updates.fan_out import FanOut
 from games.live.updates.frame import Frame
 from games.live.updates.odds import OddsSender
 from games.live.updates.subscriber import Subscriber
+from games.selectors.play.pieces import fields_of
 from games.services.errors import RefusedError
 from games.services.servers import Audiences
 
@@ -38,7 +39,7 @@ class Hub:
         self.join(table_id, socket)
 
     async def send_first_view(self, socket: Subscriber, first_view: Update) -> None:
-        await self._write(Broadcast.of(first_view), {}, [socket])
+        await self._write(OwnBroadcast(first_view), {}, [socket])
         while socket.buffer:
             await self._write(socket.buffer.popleft(), {}, [socket])
         socket.buffer = None
@@ -59,14 +60,15 @@ class Hub:
         return self._remote_counts[table_id] > 0
 
     def count(self, table_id: str) -> int:
-        return len(self._sockets.get(table_id, ())) + self._remote_counts[table_id]
+        return len(self._sockets.get(table_id, ())) + self._remote_counts.get(table_id, 0)
 
     def head_counts(self, table_id: str, seated: Collection[int]) -> Json:
         """`watching` counts every socket, and `spectators` leaves out those of these players."""
-        visitors = [(table_id, player_id) for player_id in seated]
-        playing = sum(self._present[each] + self._remote_members[each] for each in visitors)
-        watching = self.count(table_id)
-        return {"watching": watching, "spectators": watching - playing}
+        spectators = watching = self.count(table_id)
+        for player_id in seated:
+            visitor = table_id, player_id
+            spectators -= self._present.get(visitor, 0) + self._remote_members.get(visitor, 0)
+        return {"watching": watching, "spectators": spectators}
 
     def is_watched(self, table_id: str) -> bool:
         return self.count(table_id) > 0
@@ -100,7 +102,7 @@ class Hub:
         return {table: min(s.version for s in sockets) for table, sockets in self._sockets.items()}
 
     async def publish(self, update: Update) -> None:
-        await self.deliver(Broadcast.of(update))
+        await self.deliver(OwnBroadcast(update))
 
     async def deliver(self, broadcast: Broadcast) -> None:
         """Writes to the table's members first, and then to its spectators."""
@@ -112,7 +114,8 @@ class Hub:
             elif socket.version < broadcast.version:
                 (members if socket.player_id in broadcast.members else spectators).append(socket)
         write = partial(self._write, broadcast, {})
-        await write(members)
+        if members:
+            await write(members)
         if spectators:
             await self.fan_out.send(broadcast.table_id, spectators, write)
 
@@ -132,14 +135,13 @@ class Hub:
     ) -> None:
         """Encodes each view once, and keeps it in `frames` for the next slice of spectators."""
         written = []
-        counts: Json = {}
+        counts = fields_of(self.head_counts(broadcast.table_id, broadcast.seated))
         for socket in sockets:
             if socket.version < broadcast.version:
                 socket.is_member = socket.player_id in broadcast.members
                 viewer = socket.player_id if socket.is_member else None
                 if viewer not in frames:
-                    counts = counts or self.head_counts(broadcast.table_id, broadcast.seated)
-                    frames[viewer] = Frame(orjson.dumps(broadcast.message_for(viewer) | counts))
+                    frames[viewer] = Frame(b"{%b,%b}" % (broadcast.message_for(viewer), counts))
                 socket.version, socket.seated = broadcast.version, broadcast.seated
                 await socket.send(frames[viewer])
                 written.append(socket)

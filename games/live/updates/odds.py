@@ -33,8 +33,10 @@ class OddsSender:
 
     def request(self, broadcast: Broadcast, sockets: Iterable[Subscriber]) -> None:
         """Queues the work and returns at once."""
-        asking = [s for s in sockets if s.wants_odds and broadcast.may_watch(s.player_id)]
-        if not asking or not (matchup := broadcast.matchup()):
+        asking = [each for each in sockets if each.wants_odds]
+        if not (asking and (matchup := broadcast.matchup())):
+            return
+        if not (asking := [each for each in asking if broadcast.may_watch(each.player_id)]):
             return
         request = _Request(broadcast.version, broadcast.game, matchup, set(asking))
         if waiting := self._requests.get(broadcast.table_id):

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.db import connection
 
 from games.live.outage import Outage
-from games.live.updates.broadcast import Broadcast
+from games.live.updates.broadcast import OwnBroadcast, RelayedBroadcast
 from games.live.updates.hub import Hub
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class Relay:
         self._subscriptions_changed = asyncio.Event()
         self._last_joined_at: dict[str, float] = {}
         """When each table was opened here, or a socket last joined it on another server."""
-        self._unsent: dict[str, tuple[Broadcast, datetime | None]] = {}
+        self._unsent: dict[str, tuple[OwnBroadcast, datetime | None]] = {}
         """The last update of each table that was open only here, for a server that is joining."""
 
     @property
@@ -78,7 +78,7 @@ class Relay:
         """True if another server has just reported no outage, or if Redis is down."""
         return self.is_down or monotonic() < self._other_was_healthy_at + 2 * SECONDS_BETWEEN_PINGS
 
-    def send(self, broadcast: Broadcast, due_at: datetime | None) -> None:
+    def send(self, broadcast: OwnBroadcast, due_at: datetime | None) -> None:
         """Returns at once, so that no table waits for Redis."""
         table_id = broadcast.table_id
         self.remote_steps.pop(table_id, None)
@@ -193,7 +193,7 @@ class Relay:
 
     async def _deliver(self, data: bytes) -> None:
         server, due_at = _UPDATE_HEADER.unpack_from(data)
-        broadcast = Broadcast.unpack(data[_UPDATE_HEADER.size :])
+        broadcast = RelayedBroadcast(data[_UPDATE_HEADER.size :])
         self.remote_steps[broadcast.table_id] = RemoteStep(server, broadcast.version, due_at)
         await self._hub.deliver(broadcast)
 

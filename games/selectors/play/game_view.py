@@ -1,9 +1,10 @@
 """The parts of a table's view that a move can change: the game, the clock and the viewer's turn."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 from games.engine import Chip, GameRecord, PlayerRecord, presets
-from games.formats.record import Json, blinds_json, cards_json, hands_json, summary_json
+from games.formats.record import Json, blinds_json, cards_json, summary_json
 from games.models import Seat
 from games.services.play.rabbit import can_hunt
 from games.services.play.turn_clock import running_clock
@@ -11,15 +12,13 @@ from games.services.play.turns import can_show, open_turn
 from games.services.tables.state import TableState
 
 
-def game_view(game: GameRecord | None, rounds: list[Json]) -> Json:
+def stage_view(game: GameRecord | None) -> Json:
+    """What the dealer's steps change in a game, and no bet does."""
     return {
         "game": game.number if game else 0,
         "game_over": bool(game and game.is_over),
         "board": cards_json(game.board) if game else [],
         "boards": [cards_json(board) for board in game.boards] if game else [[]],
-        "pot": game.chip.dollars(game.pot) if game else 0,
-        "to_act": game.to_act if game else None,
-        "rounds": rounds,
         "summary": summary_json(game) if game else [],
         "winners": [winner.name for winner in game.winners] if game else [],
         "showdown": bool(game and game.had_showdown),
@@ -28,17 +27,20 @@ def game_view(game: GameRecord | None, rounds: list[Json]) -> Json:
     }
 
 
-def clock_view(state: TableState) -> Json | None:
+def turn_view(state: TableState, game: GameRecord | None) -> Json:
+    if game is None:
+        return {"pot": 0, "to_act": None, "clock": None}
+    view: Json = {"pot": game.chip.dollars(game.pot), "to_act": game.to_act, "clock": None}
     if clock := running_clock(state):
-        return {"bank_from": clock.bank_from.timestamp(), "ends_at": clock.ends_at.timestamp()}
-    return None
+        bank_from, ends_at = map(datetime.timestamp, clock)
+        view["clock"] = {"bank_from": bank_from, "ends_at": ends_at}
+    return view
 
 
 def player_view(game: GameRecord, player: PlayerRecord) -> Json:
-    """What being dealt in changes in a seat's view."""
+    """What being dealt in changes in a seat's view, apart from its hand."""
     dollars = game.chip.dollars
     part = {
-        **(hands_json(game, player) if player.hand else {}),
         "in_game": True,
         "folded": player.has_folded,
         "shown": player.has_shown,
@@ -49,20 +51,19 @@ def player_view(game: GameRecord, player: PlayerRecord) -> Json:
     return part | {"money": dollars(player.money), "bet": dollars(player.bet)}
 
 
-def own_view(state: TableState, seat: Seat, player: PlayerRecord | None, hands: Json) -> Json:
-    game, turn, chip = state.record, open_turn(state, seat), state.row.chip
-    legal = {} if turn is None else state.legal
-    to_call = game.to_call_for(player) if game and player else None
-    return {
-        "seat": seat.number,
-        **hands,
-        "turn": turn,
-        "legal": {kind: _in_dollars(limits, chip) for kind, limits in legal.items()},
-        "presets": _in_dollars(presets(game, legal), chip) if game and legal else {},
-        "to_call": to_call and chip.dollars(to_call),
+def own_view(state: TableState, seat: Seat, player: PlayerRecord | None) -> Json:
+    """The viewer's own seat, apart from its hand."""
+    game, turn = state.record, open_turn(state, seat)
+    view: Json = {"seat": seat.number, "turn": turn, "legal": {}, "presets": {}, "to_call": None}
+    if game and turn is not None:
+        view["legal"] = {kind: _in_dollars(each, game.chip) for kind, each in state.legal.items()}
+        view["presets"] = _in_dollars(presets(game, state.legal), game.chip)
+    if game and player:
+        view["to_call"] = (to_call := game.to_call_for(player)) and game.chip.dollars(to_call)
+    return view | {
         "can_show": can_show(state, seat),
         "can_rabbit": can_hunt(state, seat),
-        "top_up_to": seat.top_up_to and chip.dollars(seat.top_up_to),
+        "top_up_to": seat.top_up_to and state.row.chip.dollars(seat.top_up_to),
     }
 
 

@@ -1,146 +1,144 @@
-"""A faster `view_of` for a table's updates. Tests compare the two.
+"""A faster `view_of` for a table's updates, which gives JSON text. Tests compare the two.
 
-The public part is built once for all viewers, and a player's view is that with their own hand put
-in. What a move leaves as it was is kept for the next update.
+All viewers share the pieces of an update, and the next one keeps those that its step left alone.
 """
 
-from collections import defaultdict
-from functools import cached_property
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeVar
 
-from games.engine import GameRecord, PlayerRecord, Viewer, account_of, seen_by
-from games.formats.record import (
-    Json,
-    hand_json,
-    hands_json,
-    move_json,
-    rank_json,
-    result_row,
-    round_json,
-)
-from games.selectors.play.game_view import own_view
+import orjson
+
+from games.engine import GameRecord, PlayerRecord, Viewer, player_seen, seen_by
+from games.formats.record import Json, hand_json, hands_json, result_row
+from games.selectors.play.game_view import own_view, player_view, stage_view, turn_view
+from games.selectors.play.pieces import HandLog, Piece, fields_of, joined, plain
 from games.selectors.play.request_views import requests_view
-from games.selectors.play.table_view import (
-    players_of,
-    surroundings_view,
-    view_of,
-    visitor_view,
-    with_game,
-)
+from games.selectors.play.table_view import surroundings_view, visitor_view
 from games.selectors.players.visibility import may_watch, viewer_of
-from games.services.tables.state import RunningGame, TableState
+from games.services.tables.state import TableState
+
+_Made = TypeVar("_Made")
+
+_NO_HAND = fields_of(hand_json(None)) + b"}"  # a hand is the last part of a seat, and of `you`
+_VIEW = b'"version":%d,"table":{%b,"summary":%b,"requests":%b},"you":%b,%b'
 
 
 class _Visitor(NamedTuple):
-    seat_number: int | None
-    fields: Json
-    requests: list[Json]
+    seat: int | None
+    sees: int | None
+    """The seat whose cards were dealt to them."""
+    requests: bytes
+    fields: bytes
+
+
+class _Surroundings:
+    """What only a change to the table's rows can change."""
+
+    def __init__(self, state: TableState) -> None:
+        table = surroundings_view(state)
+        self.seats: list[Json] = table.pop("seats")
+        self.fields = fields_of(table)
+        self.dealt_in = {seat.number: seat for seat in state.dealt_in()}
+        self._visitors: dict[int | None, _Visitor | None] = {}
+
+    def visitor(self, state: TableState, player_id: int | None) -> _Visitor | None:
+        """None for those who see less than the public, or more than one hand."""
+        if player_id not in self._visitors:
+            self._visitors[player_id] = self._new_visitor(state, player_id)
+        return self._visitors[player_id]
+
+    def _new_visitor(self, state: TableState, player_id: int | None) -> _Visitor | None:
+        assert state.record
+        viewer = viewer_of(state.row, player_id, state.record, self.dealt_in.values())
+        if viewer.open_seats or not may_watch(state, player_id):
+            return None
+        seat, requests = state.seat_of(player_id), orjson.dumps(requests_view(state, player_id))
+        fields = fields_of(visitor_view(state, player_id, can_watch=True))
+        return _Visitor(seat.number if seat else None, viewer.seat, requests, fields)
 
 
 class _Kept:
-    """What stays the same from move to move, until a row changes or a hand is shown."""
+    """What the updates of one game keep for each other."""
 
-    def __init__(self, state: TableState, basis: object) -> None:
-        self.basis = basis
-        self.table, self.dealt_in = surroundings_view(state), state.dealt_in()
-        self.visitors: dict[int | None, _Visitor | None] = {}
-        # By the viewer's seat and the round. They only grow, so an older update reads their start.
-        self.moves: defaultdict[tuple[int | None, int], list[Json]] = defaultdict(list)
+    def __init__(self, game: GameRecord) -> None:
+        self.setup, self.log = game.setup, HandLog(game)
+        self._made: dict[Hashable, tuple[object, Any]] = {}
 
-
-# A table that is loaded again has a new `RunningGame`, so nothing outlasts a change made elsewhere.
-_kept: WeakKeyDictionary[RunningGame, _Kept] = WeakKeyDictionary()
-
-
-def _kept_for(state: TableState) -> _Kept:
-    if not (state.running and state.record):
-        return _Kept(state, None)
-    basis = state.lasting_values(), [player.has_shown for player in state.record.players]
-    kept = _kept.get(state.running)
-    if not kept or kept.basis != basis:
-        kept = _kept[state.running] = _Kept(state, basis)
-    return kept
+    def part(self, name: Hashable, basis: object, make: Callable[..., _Made], *parts: Any) -> _Made:
+        """Calls `make` with the parts, unless the basis is what it was the last time."""
+        known = self._made.get(name)
+        if known is None or known[0] != basis:
+            known = self._made[name] = basis, make(*parts)
+        made: _Made = known[1]
+        return made
 
 
 class SharedViews:
-    """The views share their parts, so none may be changed. Use it on one thread only."""
+    """The views of one update at a table that has dealt. Use them on one thread only."""
 
-    def __init__(self, state: TableState) -> None:
-        self._state = state
-        self._public: Json = {}
+    def __init__(self, state: TableState, game: GameRecord) -> None:
+        self._state, self._game, self._kept = state, game, _kept_for(state, game)
+        rows = state.running or state.row.version, state.lasting_values()
+        self._around = self._kept.part("surroundings", rows, _Surroundings, state)
+        players, is_open = game.players_by_seat, game.rules.open_cards
+        self._players = {number: players[number] for number in self._around.dealt_in}
+        self._shown = [each.seat for each in game.players if is_open or each.has_shown]
 
-    def of(self, player_id: int | None) -> Json:
-        state, game = self._state, self._state.record
-        if not (visitor := self._visitor(player_id)):
-            return view_of(state, player_id)
-        table, you = self._public_table(), None
-        if visitor.requests:
-            table = table | {"requests": visitor.requests}
-        if visitor.seat_number:
-            player = self._players.get(visitor.seat_number)
-            hands = hands_json(game, player) if game and player else hand_json(None)
-            if game and player and not (player.has_shown or game.rules.open_cards):
-                table = self._with_hand(table, game, player, hands)
-            you = own_view(state, state.seats[visitor.seat_number], player, hands)
-        return {"version": state.row.version, "table": table, "you": you, **visitor.fields}
+        stage = game.boards, game.pots, game.winners, game.had_showdown, game.is_over, game.rabbit
+        fields, self._summary = self._kept.part("stage", (stage, self._shown), _stage_of, game)
+        turn = fields_of(turn_view(state, game))
+        self._pieces = [plain(b'%b,%b,%b,"seats":[' % (self._around.fields, fields, turn))]
+        self._hands: dict[int, Piece] = {}
+        for seat in self._around.seats:
+            player = self._players.get(number := seat["seat"])
+            basis = self._around, player, game.boards, game.is_over
+            opening, self._hands[number] = self._kept.part(number, basis, self._seat, seat, player)
+            self._pieces += opening, self._hands[number]
+        self._pieces += plain(b'],"rounds":'), *self._kept.log.up_to(game)
 
-    @cached_property
-    def _kept(self) -> _Kept:
-        return _kept_for(self._state)
-
-    @cached_property
-    def _players(self) -> dict[int, PlayerRecord]:
-        return players_of(self._state.record, self._kept.dealt_in) if self._state.record else {}
-
-    def _visitor(self, player_id: int | None) -> _Visitor | None:
-        """None for those who see less than the public, or more than their own hand."""
-        if player_id not in self._kept.visitors:
-            self._kept.visitors[player_id] = self._new_visitor(player_id)
-        return self._kept.visitors[player_id]
-
-    def _new_visitor(self, player_id: int | None) -> _Visitor | None:
-        state, game = self._state, self._state.record
-        seat = state.seat_of(player_id)
-        number = seat.number if seat else None
-        viewer = viewer_of(state.row, player_id, game, self._kept.dealt_in) if game else Viewer()
-        sees_more = viewer.open_seats or viewer.seat not in (None, number)
-        if sees_more or not may_watch(state, player_id):
+    def of(self, player_id: int | None) -> bytes | None:
+        """The view's fields. None for a viewer who needs the plain `view_of`."""
+        state = self._state
+        if not (visitor := self._around.visitor(state, player_id)):
             return None
-        fields = visitor_view(state, player_id, can_watch=True)
-        return _Visitor(number, fields, requests_view(state, player_id))
+        visible, you = {visitor.sees, *self._shown}, b"null"
+        if number := visitor.seat:
+            own = fields_of(own_view(state, state.seats[number], self._players.get(number)))
+            covered, owner, uncovered = self._hands[number]
+            you = b"{%b,%b" % (own, uncovered if owner in visible else covered)
+        summary = self._summary
+        if self._game.is_over and visitor.sees and visitor.sees not in self._shown:
+            summary = _with_own_result(summary, self._game, self._players[visitor.sees])
+        table = joined(self._pieces, visible), orjson.dumps(summary), visitor.requests
+        return _VIEW % (state.row.version, *table, you, visitor.fields)
 
-    def _public_table(self) -> Json:
-        if not self._public:
-            state, kept, game = self._state, self._kept, self._state.record
-            seen = game and seen_by(Viewer(open_cards=game.rules.open_cards), game)
-            players = players_of(seen, kept.dealt_in) if seen else {}
-            rounds = self._public_rounds(seen) if seen else []
-            self._public = with_game(kept.table, state, seen, players, rounds)
-        return self._public
+    def _seat(self, seat: Json, player: PlayerRecord | None) -> tuple[Piece, Piece]:
+        """A seat up to its hand, and then its hand, which changes less often."""
+        game, hand = self._game, plain(_NO_HAND)
+        comma = b"" if seat is self._around.seats[0] else b","
+        if player:
+            seat = seat | player_view(game, player_seen(player, ()))
+            basis = player.hand, player.has_folded, game.boards
+            hand = self._kept.part(("hand", player.seat), basis, _hand_of, game, player)
+        return plain(b"%b{%b," % (comma, fields_of(seat))), hand
 
-    def _public_rounds(self, seen: GameRecord) -> list[Json]:
-        rounds = []
-        for round_, moves in account_of(seen).rounds:
-            known = self._kept.moves[None, round_.number]
-            for move in moves[len(known) :]:
-                known.append(move_json(seen, round_, move))
-            rounds.append(round_json(seen, round_, known[: len(moves)]))
-        return rounds
 
-    def _with_hand(self, table: Json, game: GameRecord, player: PlayerRecord, hands: Json) -> Json:
-        """Adds the player's cards, and what they held at each of their moves and in the result."""
-        seats = [each | hands if each["seat"] == player.seat else each for each in table["seats"]]
-        rounds = []
-        for public, round_ in zip(table["rounds"], game.rounds, strict=True):
-            known = self._kept.moves[player.seat, round_.number]
-            for at in range(len(known), len(round_.actions)):
-                action, seen = round_.actions[at], public["actions"][at]
-                is_own = action.seat == player.seat
-                known.append(seen | rank_json(game, round_, action) if is_own else seen)
-            rounds.append({**public, "actions": known[: len(round_.actions)]})
-        summary = table["summary"] and _with_own_result(table["summary"], game, player)
-        return {**table, "seats": seats, "rounds": rounds, "summary": summary}
+def _kept_for(state: TableState, game: GameRecord) -> _Kept:
+    """Each game has a `Setup` of its own. So has a game that is loaded again, after any change."""
+    kept: _Kept | None = state.kept_by_views.get("game")
+    if not kept or kept.setup is not game.setup:
+        kept = state.kept_by_views["game"] = _Kept(game)
+    return kept
+
+
+def _stage_of(game: GameRecord) -> tuple[bytes, list[Json]]:
+    stage = stage_view(seen_by(Viewer(open_cards=game.rules.open_cards), game))
+    summary = stage.pop("summary")
+    return fields_of(stage), summary
+
+
+def _hand_of(game: GameRecord, player: PlayerRecord) -> Piece:
+    return _NO_HAND, player.seat, fields_of(hands_json(game, player)) + b"}"
 
 
 def _with_own_result(summary: list[Json], game: GameRecord, player: PlayerRecord) -> list[Json]:

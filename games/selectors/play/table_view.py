@@ -1,11 +1,11 @@
 """A table as a viewer sees it now: all that a page needs, with no past events."""
 
-from games.engine import Chip, GameRecord, PlayerRecord, first_hands, seen_by
+from games.engine import Chip, GameRecord, first_hands, seen_by
 from games.formats.record import Json, hand_json, hands_json, rounds_json, rules_json, stakes_json
 from games.models import Seat
 from games.models.declaration import VIEW
 from games.models.settings import settings_in
-from games.selectors.play.game_view import clock_view, game_view, own_view, player_view
+from games.selectors.play.game_view import own_view, player_view, stage_view, turn_view
 from games.selectors.play.request_views import (
     own_request_view,
     pending_view,
@@ -32,19 +32,21 @@ def view_of(state: TableState, player_id: int | None = None) -> Json:
         table = _shut_out_view(state)
         visitor = visitor_view(state, player_id, can_watch=False)
         return {"version": state.row.version, "table": table, "you": None, **visitor}
-    game, players, rounds = None, {}, []
-    if state.record:
-        dealt_in = state.dealt_in()
-        game = seen_by(viewer_of(state.row, player_id, state.record, dealt_in), state.record)
-        players, rounds = players_of(game, dealt_in), rounds_json(game)
-    table, you = with_game(surroundings_view(state), state, game, players, rounds), None
-    if seat := state.seat_of(player_id):
-        player = players.get(seat.number)
-        hands = hands_json(game, player) if game and player else hand_json(None)
-        you = own_view(state, seat, player, hands)
+    game, dealt_in = state.record, state.dealt_in()
+    if game:
+        game = seen_by(viewer_of(state.row, player_id, game, dealt_in), game)
+    own, you, seats = state.seat_of(player_id), None, []
+    players = {each.number: game.players_by_seat[each.number] for each in dealt_in} if game else {}
+    table = surroundings_view(state) | _game_view(state, game)
+    for seat in table["seats"]:
+        player = players.get(seat["seat"])
+        hand = hands_json(game, player) if game and player else hand_json(None)
+        seats.append(seat | (player_view(game, player) if game and player else {}) | hand)
+        if own and own.number == seat["seat"]:
+            you = own_view(state, own, player) | hand
     return {
         "version": state.row.version,
-        "table": table | {"requests": requests_view(state, player_id)},
+        "table": table | {"seats": seats, "requests": requests_view(state, player_id)},
         "you": you,
         **visitor_view(state, player_id, can_watch=True),
     }
@@ -68,28 +70,15 @@ def surroundings_view(state: TableState) -> Json:
     return _settings_view(state) | _people_view(state)
 
 
-def with_game(
-    surroundings: Json,
-    state: TableState,
-    game: GameRecord | None,
-    players: dict[int, PlayerRecord],
-    rounds: list[Json],
-) -> Json:
-    changes = {number: player_view(game, each) for number, each in players.items()} if game else {}
-    seats = [seat | changes.get(seat["seat"], {}) for seat in surroundings["seats"]]
-    return {**surroundings, **game_view(game, rounds), "seats": seats, "clock": clock_view(state)}
-
-
-def players_of(game: GameRecord, dealt_in: list[Seat]) -> dict[int, PlayerRecord]:
-    players = game.players_by_seat
-    return {seat.number: players[seat.number] for seat in dealt_in}
+def _game_view(state: TableState, game: GameRecord | None) -> Json:
+    return stage_view(game) | turn_view(state, game) | {"rounds": rounds_json(game) if game else []}
 
 
 def _shut_out_view(state: TableState) -> Json:
     """The table as somebody sees it who may not watch, but can still sit down."""
-    no_play: Json = {"seats": [], "left": [], "clock": None, "chat_lines": 0, "run_twice_asked": []}
-    no_play |= {"host": None, "absent_host": None, "pending": None, "waiting_list": []}
-    return _settings_view(state) | game_view(None, []) | no_play
+    no_play: Json = {"seats": [], "left": [], "requests": [], "waiting_list": [], "chat_lines": 0}
+    no_play |= {"host": None, "absent_host": None, "pending": None, "run_twice_asked": []}
+    return _settings_view(state) | _game_view(state, None) | no_play
 
 
 def _settings_view(state: TableState) -> Json:
@@ -115,7 +104,6 @@ def _settings_view(state: TableState) -> Json:
         "bomb_pot_called": table.is_bomb_pot_called,
         "needs_players": is_waiting_for_players(state),
         "free_seats": seats_open_to(state, None),
-        "requests": [],
         "removed": sum(seat.is_barred for seat in state.departed),
         "ending": str(table.ending) or None,
         "failed": bool(table.failure),
@@ -190,5 +178,4 @@ def _seat_view(seat: Seat, place: int, prize: int | None, chip: Chip) -> Json:
         "bet": 0,
         "staked": 0,
         "result": None,
-        **hand_json(None),
     }

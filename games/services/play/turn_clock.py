@@ -1,7 +1,7 @@
 """A guest's turn clock. When the turn's own seconds are used up, the time bank starts to run."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
@@ -16,8 +16,7 @@ TIME_TO_AGREE = timedelta(seconds=10)
 TIME_TO_RECONNECT = timedelta(seconds=5)
 
 
-@dataclass(frozen=True)
-class Clock:
+class Clock(NamedTuple):
     bank_from: datetime
     ends_at: datetime
 

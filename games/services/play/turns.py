@@ -18,8 +18,8 @@ from games.services.tables.state import TableState
 
 def open_turn(state: TableState, seat: Seat) -> int | None:
     """Returns the turn's number, if this seat may act now."""
-    is_open = state.row.status == Table.Status.RUNNING and is_guests_turn(state)
-    return state.row.turn if is_open and state.to_act is seat else None
+    is_theirs = state.to_act is seat and is_guests_turn(state)
+    return state.row.turn if is_theirs and state.row.status == Table.Status.RUNNING else None
 
 
 def act(

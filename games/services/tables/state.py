@@ -1,10 +1,10 @@
 """A live table in memory. This is a cache: all of it can be loaded again from the database."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
-from typing import Self
+from typing import Any, Self
 
 from django.db import connection
 
@@ -56,6 +56,8 @@ class TableState:
     """None between games, and while a game waits for its house rules."""
     bot_decisions: Mapping[int, BotDecision] | None = None
     """Slow bots' decisions, by turn number. With None, every bot decides within the step."""
+    kept_by_views: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Where one update leaves its pieces for the next. All copies share it, and no step uses it."""
     _as_last_saved: tuple[object, ...] = field(default=(), compare=False, repr=False)
 
     @property
@@ -137,12 +139,13 @@ class TableState:
 
     def copy(self) -> Self:
         """A copy for a step to change. It shares `running`, which no view may read."""
-        return replace(
-            self,
-            row=fast_sql.copy_of(self.row),
-            seats={number: fast_sql.copy_of(seat) for number, seat in self.seats.items()},
-            departed=[fast_sql.copy_of(seat) for seat in self.departed],
-        )
+        same = object.__new__(type(self))
+        same.__dict__ = vars(self) | {
+            "row": fast_sql.copy_of(self.row),
+            "seats": {number: fast_sql.copy_of(seat) for number, seat in self.seats.items()},
+            "departed": list(map(fast_sql.copy_of, self.departed)),
+        }
+        return same
 
     def save(self) -> None:
         """Writes the table's row as its next version, unless somebody else already has."""

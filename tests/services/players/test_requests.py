@@ -1,13 +1,15 @@
 """Approval of seats and money, and the waiting list."""
 
+import json
+
 import pytest
 
 from games import limits
+from games.live.updates.broadcast import OwnBroadcast, Update
 from games.selectors.audit import audit
-from games.selectors.play.shared_views import SharedViews
 from games.selectors.tables.standings import ledger_after
 from games.services.tables.state import load_table
-from tests.support.room import Room
+from tests.support.room import NOON, Room
 
 pytestmark = pytest.mark.django_db
 
@@ -51,8 +53,10 @@ def test_a_request_is_private_survives_a_restart_and_can_be_changed_in_amount():
     assert (request["kind"], request["name"], request["amount"]) == ("sit", "Ben", 150)
     assert (room.you("Ben"), asked(room, "Ben")["status"]) == (None, "asked")
     assert "Ben" not in str([room.view("Ann"), room.view(), room.chat, room.updates[-1].events])
+    broadcast = OwnBroadcast(Update(load_table(room.id), NOON))
     for who in ("Host", "Ann", "Ben", None):
-        assert SharedViews(load_table(room.id)).of(room.id_of(who)) == room.view(who)
+        sent = json.loads(b"{%b}" % broadcast.message_for(room.id_of(who)))
+        assert sent.items() >= room.view(who).items()
     assert room.refuses("Ann", "approve", request=request["id"]) == "not_host"
     room.refuses("Host", "approve", "from $40 to $200", request=request["id"], amount=500)
     answer(room, "Ben", amount=100)

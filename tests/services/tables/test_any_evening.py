@@ -1,12 +1,13 @@
 """Whatever people do, in whatever order, the table stays sound."""
 
+import json
 from collections import Counter
 from itertools import count
 from random import Random
 
 import pytest
 
-from games.live.updates.broadcast import Broadcast
+from games.live.updates.broadcast import OwnBroadcast
 from games.selectors.audit import audit
 from games.selectors.play.table_view import view_of
 from games.selectors.tables.standings import ledger_after
@@ -146,7 +147,7 @@ def awards_announced(room):
     awards = Counter()
     for update in room.updates:
         if any(event.type == "award" for event in update.events):
-            message = Broadcast.of(update).message_for(None)
+            message = json.loads(b"{%b}" % OwnBroadcast(update).message_for(None))
             for each in message["events"]:
                 if each["type"] == "award":
                     awards[message["table"]["game"], each["pot"]] += cents(each["amount"])
