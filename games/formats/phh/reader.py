@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, time, tzinfo
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from reprlib import repr as shortened
 from typing import IO, Any
 from zoneinfo import ZoneInfo
@@ -47,11 +47,7 @@ _FORMS = {
     Verb.SHOW: re.compile(f"{_SEAT} sm (?:-|(?P<cards>.+))"),
     Verb.MUCK: re.compile(f"{_SEAT} sm"),
 }
-_PLAIN_STEPS = {  # most steps are these, which need no parsing
-    f"p{seat} {verb}": (verb, seat)
-    for seat in range(1, HoldemRules.seats + 1)
-    for verb in (Verb.FOLD, Verb.CHECK_OR_CALL)
-}
+_LONGEST_COMMON_STEP = len("d dh p10 ????")  # longer ones seldom recur, so are not cached
 _CARD = re.compile(r"10.|..?")
 
 
@@ -246,15 +242,15 @@ def _read_steps(actions: object, n_players: int) -> list[Step]:
         if text := " ".join(action.partition("#")[0].split()):
             place = f"action {position} ('{text[:40]}')"
             try:
-                steps.append(_read_step(place, text.lower(), n_players))
+                read = _read_common_step if len(text) <= _LONGEST_COMMON_STEP else _read_step
+                steps.append(Step(place, *read(text.lower(), n_players)))
             except ValueError as error:
                 raise HistoryError(f"{place}: {error}") from None
     return steps
 
 
-def _read_step(place: str, text: str, n_players: int) -> Step:
-    if (plain := _PLAIN_STEPS.get(text)) and plain[1] <= n_players:
-        return Step(place, *plain)
+def _read_step(text: str, n_players: int) -> tuple[Verb, int, int, tuple[Card | None, ...]]:
+    """All of a `Step` but its place."""
     for verb, form in _FORMS.items():
         if match := form.fullmatch(text):
             parts = match.groupdict()
@@ -264,9 +260,12 @@ def _read_step(place: str, text: str, n_players: int) -> Step:
             amount = Decimal(parts.get("amount", "0").replace(",", ""))
             if amount:
                 _require_amounts("an amount", [amount], least=Decimal(0))
-            return Step(place, verb, seat, int(100 * amount), _cards(parts.get("cards") or ""))
+            return verb, seat, int(100 * amount), _cards(parts.get("cards") or "")
     forms = "'d dh p1 AsKd', 'd db 2c7hTd', 'p1 f', 'p1 cc', 'p1 cbr 60' or 'p1 sm AsKd'"
     raise HistoryError(f"an action looks like {forms}")
+
+
+_read_common_step = lru_cache(maxsize=4096)(_read_step)
 
 
 def _cards(text: str) -> tuple[Card | None, ...]:
