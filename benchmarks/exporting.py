@@ -53,14 +53,18 @@ def download(server: servers.Server, table_id: str, format_name: str) -> None:
 
 async def watch(server: servers.Server, club: Club, work: Callable[[], None]) -> tuple[float, str]:
     """The seconds that the work took, and how the server fared meanwhile."""
-    start, cpu, kilobytes = time.time(), server.cpu_seconds(), server.kilobytes()
-    working = asyncio.create_task(asyncio.to_thread(work))
-    while not (await asyncio.wait([working], timeout=0.1))[0]:
-        kilobytes = max(kilobytes, server.kilobytes())
+    async with httpx.AsyncClient(trust_env=False) as monitor:
+        start, cpu, kilobytes = time.time(), server.cpu_seconds(), server.kilobytes()
+        working, checks = asyncio.create_task(asyncio.to_thread(work)), []
+        while not (await asyncio.wait([working], timeout=0.25))[0]:
+            kilobytes = max(kilobytes, server.kilobytes())
+            answer = await monitor.get(f"http://{server}/healthz")
+            checks.append(answer.raise_for_status().elapsed.total_seconds())
     working.result()
     end, cpu = time.time(), server.cpu_seconds() - cpu
     waits = clients.median_and_p99(club.log.waits(start, end))
-    return end - start, f"{cpu:4.1f} s of CPU, at most {kilobytes / 1000:3.0f} MB, {waits}"
+    used = f"{cpu:4.1f} s of CPU, at most {kilobytes / 1000:3.0f} MB"
+    return end - start, f"{used}, {waits}, /healthz {clients.median_and_p99(checks)}"
 
 
 def measure_command(folder: str, table_id: str) -> None:
