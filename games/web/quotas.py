@@ -7,6 +7,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
@@ -139,6 +140,7 @@ def forget_all() -> None:
     _counts.storage.reset()
 
 
+@lru_cache  # each connection asks several times
 def client_at(address: str) -> str:
     """What counts as one client: an IPv4 address, or an IPv6 /64, as a household has."""
     try:

@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentTypeError
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from reprlib import repr as shortened
 from typing import Any
@@ -61,6 +62,7 @@ def _values(scope: dict[str, Any], header: bytes) -> list[str]:
     return [each.strip() for line in lines for each in line.split(",")]
 
 
+@lru_cache  # each connection asks several times, and always about the proxy
 def _ip(text: str) -> IP | None:
     if match := _WITH_PORT.fullmatch(text):
         text = match[1] or match[2]

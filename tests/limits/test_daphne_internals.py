@@ -35,7 +35,7 @@ OVERRIDDEN = {
     " kill_all_applications",
 }
 USED = {
-    Channel: "_savedTimeOut _path",
+    Channel: "_savedTimeOut _path requests",
     Request: "_parsePOSTFormSubmission _response_started",
     Socket: "application_queue current_frame failByDrop sendCloseFrame CONFIG_ATTRS last_ping"
     " is_closed",

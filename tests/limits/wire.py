@@ -26,10 +26,14 @@ def head(request, *headers):
     return "\r\n".join([f"{request} HTTP/1.1", "Host: 127.0.0.1", *headers, "", ""]).encode()
 
 
+def handshake(table_id):
+    upgrade = ("Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13")
+    return head(f"GET /ws/tables/{table_id}/", *upgrade, f"Sec-WebSocket-Key: {'A' * 22}==")
+
+
 def raw_socket(site, table_id):
     line = dial(site)
-    upgrade = ("Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13")
-    line.sendall(head(f"GET /ws/tables/{table_id}/", *upgrade, f"Sec-WebSocket-Key: {'A' * 22}=="))
+    line.sendall(handshake(table_id))
     answer = b""
     while not answer.endswith(b"\r\n\r\n"):
         answer += (byte := line.recv(1))

@@ -1,20 +1,15 @@
 """What a new socket needs from the database: who opened it, and the state of its table."""
 
-import asyncio
-import contextvars
 import logging
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db import connection
 from django.http import parse_cookie
 
 from games.live.dealer.loop import dealer
 from games.live.dealer.schedule import version_of
-from games.live.outage import UnavailableError
+from games.live.sockets.queries import query
 from games.models import Table
 from games.selectors.reading import read_table
 from games.services.errors import DATABASE_TROUBLE, BrokenTableError, RefusedError
@@ -23,9 +18,6 @@ from games.services.players.guests import Identity, identity_by_session_key, ide
 from games.services.tables.state import TableState
 
 logger = logging.getLogger(__name__)
-
-_Result = TypeVar("_Result")
-_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="arrivals")
 
 
 async def identity_of(headers: Mapping[str, str]) -> Identity | None:
@@ -77,19 +69,3 @@ def _cached_or_read(table_id: str) -> TableState:
     if not (state := (stored := version_of(table_id)) and dealer.cache.get(stored)):
         dealer.cache.put(state := read_or_report(table_id))
     return state
-
-
-async def query(read: Callable[[], _Result]) -> _Result:
-    def run() -> _Result:
-        try:
-            return read()
-        except DATABASE_TROUBLE:
-            connection.close()
-            raise UnavailableError from None
-        finally:
-            # PostgreSQL's connection goes back to its pool. SQLite's is slow to open, and is kept.
-            if connection.vendor != "sqlite":
-                connection.close()
-
-    context = contextvars.copy_context()  # the log reads context variables
-    return await asyncio.get_running_loop().run_in_executor(_thread, context.run, run)

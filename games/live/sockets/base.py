@@ -10,9 +10,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games.formats.record import Json
 from games.live.dealer.loop import dealer
 from games.live.outage import UnavailableError
-from games.live.sockets.arrivals import identity_of, query
+from games.live.sockets.arrivals import identity_of
 from games.live.sockets.club_sockets import club_sockets
 from games.live.sockets.open_devices import open_devices
+from games.live.sockets.queries import query
 from games.live.updates.frame import DIRECT_WRITER
 from games.live.updates.subscriber import Subscriber
 from games.models import Table, Tournament

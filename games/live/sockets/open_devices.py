@@ -14,7 +14,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.live.outage import UnavailableError
-from games.live.sockets.arrivals import query
+from games.live.sockets.queries import query
 from games.services.players.devices import dropped_since
 
 # SQLite allows one server, whose checks only catch a socket that was opening during the drop.

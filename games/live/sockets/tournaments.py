@@ -9,9 +9,9 @@ from pydantic import Field, TypeAdapter
 from games.formats.record import Json
 from games.live.dealer.loop import dealer
 from games.live.dealer.tournaments import Order
-from games.live.sockets.arrivals import query
 from games.live.sockets.base import Socket
 from games.live.sockets.protocol import Ping, ServiceMessage, parse
+from games.live.sockets.queries import query
 from games.live.updates.subscriber import Subscriber
 from games.live.updates.tournament_feed import TournamentFeed
 from games.selectors.players.visibility import closed_game

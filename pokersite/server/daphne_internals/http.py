@@ -110,7 +110,12 @@ class Request(WebRequest):  # type: ignore[misc]
             self._body.has_arrived = True
             for name in _UNUSED_HEADERS:
                 self.requestHeaders.removeHeader(name)
+            channel = self.channel
             super().requestReceived(*line)
+            if self.transport is None:  # a WebSocket has taken the connection over
+                # These would keep the request until a full collection, which every table waits for.
+                channel.requests.clear()
+                self.server.connections.pop(self, None)
 
     def handle_exception(self, exception: Exception) -> None:
         """Cuts off an answer that has begun, so that the client cannot mistake it for complete.
