@@ -4,7 +4,7 @@ import asyncio
 import multiprocessing
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 
 from benchmarks import clients
 from benchmarks.club import SEATS, Club
@@ -15,11 +15,10 @@ OTHER_TABLES = 100
 SECONDS_OF_PLAY = 10
 
 
-async def come_back(club: Club, site: Server) -> tuple[float, float]:
+async def come_back(club: Club, site: Server, process: Executor) -> tuple[float, float]:
     """When they began, and how long it took. They have a process of their own."""
     seats = [(table.id, table.version, guest) for table in club.tables for guest in table.guests]
-    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as process:
-        return await asyncio.wrap_future(process.submit(_all_at_once, site.host, seats))
+    return await asyncio.wrap_future(process.submit(_all_at_once, site.host, seats))
 
 
 def _all_at_once(host: str, seats: list[tuple[str, int, clients.Headers]]) -> tuple[float, float]:
@@ -40,7 +39,7 @@ def _all_at_once(host: str, seats: list[tuple[str, int, clients.Headers]]) -> tu
     return clients.run(rejoin_all())
 
 
-async def measure(folder: str) -> None:
+async def measure(folder: str, process: Executor) -> None:
     print(f"{PLAYERS:,} players reconnect at once, in mid-game (target: all current within 5 s)")
     with pokersite_in(folder) as site:
         club, others = (
@@ -53,7 +52,7 @@ async def measure(folder: str) -> None:
         await club.close()
         await asyncio.sleep(2 * SECONDS_OF_PLAY)
 
-        start, seconds = await come_back(club, site)
+        start, seconds = await come_back(club, site, process)
         await asyncio.sleep(5)  # for what is still on its way
         await others.close()
         print(f"  after a network failure: {seconds:.1f} s")
@@ -68,13 +67,15 @@ async def measure(folder: str) -> None:
         lost = others.log.lost(until=start + seconds)
         print(f"    they lost {lost} updates (target: none, and a p99 under 100 ms)")
     with pokersite_in(folder) as site:
-        _, seconds = await come_back(club, site)
+        _, seconds = await come_back(club, site, process)
         print(f"  after a restart:         {seconds:.1f} s")
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        clients.run(measure(folder))
+    # Waiting for that process to end would hold up the other tables' clients, so it ends last.
+    process = ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"))
+    with process, tempfile.TemporaryDirectory() as folder:
+        clients.run(measure(folder, process))
 
 
 if __name__ == "__main__":
