@@ -5,10 +5,12 @@ import json
 import pytest
 from django.core.management import call_command
 
-from games.engine import VARIANTS, Half, account_of
+from games.engine import VARIANTS, Half, HoldemRules, Street, account_of
 from games.management.plans import plan_bots, terminal_draft
 from games.models import Game, Table
+from games.services.errors import InvalidError
 from games.services.history.archive import Archive
+from games.services.tables.settings import draft_table
 from tests.admin.pages import cards_drawn, listed, text_of, url_of
 from tests.support.new_variants import RichClassic, SevenCardOmaha
 
@@ -81,3 +83,21 @@ def test_a_new_variant_needs_only_to_be_listed(admin_client, monkeypatch, capsys
     table = played(rules=variant.name, n_games=1)
     for row in (table, table.games.get()):
         assert variant.label in text_of(admin_client.get(url_of(row)))
+
+
+@pytest.mark.parametrize(
+    ("declared", "cause"),
+    [
+        ({"hole_cards": 8}, "8 hole cards, and a table stores only 7"),
+        ({"streets": (Street("deal", 0), Street("board", 8))}, "8 board cards"),
+        ({"name": "x" * 41}, "41 characters in its name"),
+    ],
+)
+def test_a_new_variant_that_cannot_be_stored_is_refused(monkeypatch, declared, cause):
+    variant = type("Large", (HoldemRules,), {"name": "large", "label": "Large"} | declared)
+    monkeypatch.setitem(VARIANTS, variant.name, variant)
+    for command in (["play", 2, 1], ["arena", "caller", "random"]):
+        with pytest.raises(InvalidError, match=f"Large has {cause}"):
+            call_command(*command, "--rules", variant.name)
+    with pytest.raises(InvalidError, match=cause):
+        draft_table(rotation=["holdem", variant.name], n_player=2)

@@ -8,6 +8,7 @@ from typing import Any
 
 from games.engine import VARIANTS, ClassicRules, Rules, Stakes
 from games.house_rules import outline_of
+from games.house_rules.declaration import LONGEST_NAME, MOST_BOARD_CARDS, MOST_HOLE_CARDS
 from games.models import Seat, Table
 from games.models.declaration import CASH, KINDS, SIT_AND_GO
 from games.models.settings import (
@@ -193,6 +194,17 @@ def _half_of(big_blind: int, dollar: int) -> int:
     return half - half % 5 if dollar > 1 and half > 5 else half
 
 
+def _require_storable(variant: type[Rules]) -> None:
+    """House rules are checked as they load, but a variant that is added to `VARIANTS` is not."""
+    for what, size, most in (
+        ("hole cards", variant.hole_cards, MOST_HOLE_CARDS),
+        ("board cards", variant.board_cards(), MOST_BOARD_CARDS),
+        ("characters in its name", len(variant.name), LONGEST_NAME),
+    ):
+        if size > most:
+            raise InvalidError(f"{variant.label} has {size} {what}, and a table stores only {most}")
+
+
 def _require_consistent(table: Table) -> None:
     """Checks the values against the game and against one another."""
     if table.has_blinds:
@@ -202,6 +214,7 @@ def _require_consistent(table: Table) -> None:
             advice = "" if table.has_blinds else " setting. Choose other rules, such as holdem"
             raise InvalidError(f"{KINDS[table.kind]} has no {setting.key}{advice}")
     for variant in map(variant_named, table.rotation or [table.rules]):
+        _require_storable(variant)
         require_between(f"n_player in {variant.label}", table.n_player, 2, variant.max_players())
     if (table.small_blind or 0) > (table.big_blind or 0):
         raise SettingError("small_blind", "the small blind cannot be more than the big blind")
