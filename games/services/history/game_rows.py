@@ -41,7 +41,7 @@ def game_row(table: Table, record: GameRecord, deck: Cards, now: datetime) -> Ga
         is_in_cents=rules.chip.cents == 1,
         currency=rules.chip.currency,
         deck=dump_letters(deck),
-        started_at=now,
+        started_at=_to_the_second(now),
     )
 
 
@@ -51,7 +51,9 @@ def details_of(record: GameRecord, stored: Sequence[Actions] = ()) -> Details:
 
 
 def fill_in_results(game: Game, record: GameRecord, now: datetime) -> None:
-    game.finished_at = now.replace(microsecond=0)  # SQLite keeps it as text, and in three indexes
+    end = _to_the_second(now)
+    # The clock may have been set back. An import ends when it is stored, whatever its file says.
+    game.finished_at = end if game.source else max(end, game.started_at)
     game.pot_cents = record.staked * record.chip.cents
     game.pack(details_of(record, game.details.actions if game.packed else ()))
     game.had_showdown = record.had_showdown
@@ -101,3 +103,8 @@ def carry_money_over(record: GameRecord, seats: Seats) -> list[Seat]:
             seat.out_with = 0 if player.money else player.money_before
             changed.append(seat)
     return changed
+
+
+def _to_the_second(time: datetime) -> datetime:
+    """SQLite keeps a time as text, and a game's end in three indexes too."""
+    return time.replace(microsecond=0)
