@@ -7,6 +7,8 @@ from django.db import connection
 if TYPE_CHECKING:
     from psycopg_pool import ConnectionPool
 
+SECONDS_TO_WAIT_IN_OUTAGE = 0.25
+
 
 def leave_pool() -> "ConnectionPool | None":
     """Makes this thread connect by itself, so that it never queues. Returns the pool, if any."""
@@ -20,3 +22,10 @@ def release_connection() -> None:
     """Call it before a page waits for other work, which may need the pool. A query reconnects."""
     if getattr(connection, "pool", None):
         connection.close()
+
+
+def set_pool_timeout(*, is_database_down: bool) -> None:
+    """A busy pool is worth waiting for, but the pool cannot tell that from a dead database."""
+    if pool := getattr(connection, "pool", None):
+        usual = connection.settings_dict["OPTIONS"]["pool"]["timeout"]
+        pool.timeout = SECONDS_TO_WAIT_IN_OUTAGE if is_database_down else usual

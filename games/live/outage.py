@@ -5,6 +5,7 @@ from enum import StrEnum
 from time import monotonic
 
 from games.formats.record import Json
+from games.live.connections import set_pool_timeout
 from games.live.updates.hub import Hub
 from games.services.errors import RefusedError
 
@@ -56,6 +57,7 @@ class Outage:
 
     async def set(self, cause: OutageCause | None, *, may_others_play: bool) -> None:
         was_on, self.cause = self.cause is not None, cause
+        set_pool_timeout(is_database_down=cause == OutageCause.UNREACHABLE)
         is_isolated = cause and may_others_play
         self._isolated_since = (self._isolated_since or monotonic()) if is_isolated else None
         if was_on != (cause is not None):
