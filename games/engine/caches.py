@@ -30,8 +30,8 @@ class HandCache:
         return self._hand
 
     def record(self, cards: Cards, board: Cards) -> HandRecord:
-        hand = self.hand(cards, board)
-        if self._record is None:
+        if self._record is None or board is not self._board or cards is not self._cards:
+            hand = self.hand(cards, board)
             self._record = HandRecord.of(cards, hand, self.rules.low(cards, board))
         return self._record
 
@@ -45,6 +45,8 @@ class ActionLog(list[tuple["Player", ActionKind, int, str]]):
     _records: tuple[ActionRecord, ...] = ()
 
     def records(self, board: Cards) -> tuple[ActionRecord, ...]:
+        if len(self) == len(self._records):
+            return self._records
         new = []
         for player, kind, amount, reason in self[len(self._records) :]:
             has_rank = player.cards and kind.is_decision  # an imported hand may be unknown

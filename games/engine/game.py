@@ -133,18 +133,19 @@ class Game(ABC):
     def record(self) -> GameRecord:
         if not self.rounds:
             raise PokerError("a game has no record before its cards are dealt")
+        waiting = tuple([player.seat for player in self.rounds[-1].waiting])
         return GameRecord(
             number=self.number,
             rules=self.rules,
             setup=self.setup,
             players=tuple(map(self._player_record, self.players)),
-            rounds=tuple(round_.record() for round_ in self.rounds),
-            to_act=self.to_act.seat if self.to_act else None,
+            rounds=tuple([round_.record() for round_ in self.rounds]),
+            to_act=waiting[0] if waiting else None,
             is_over=self.is_over,
             had_showdown=self.had_showdown,
             pots=tuple(self.pots),
             highest_bet=self.rounds[-1].highest_bet,
-            waiting=tuple(player.seat for player in self.rounds[-1].waiting),
+            waiting=waiting,
         )
 
     @abstractmethod

@@ -10,11 +10,14 @@ if TYPE_CHECKING:
 SECONDS_TO_WAIT_IN_OUTAGE = 0.25
 
 
-def leave_pool() -> "ConnectionPool | None":
+def connect_as_dealer() -> "ConnectionPool | None":
     """Makes this thread connect by itself, so that it never queues. Returns the pool, if any."""
-    if pool := getattr(connection, "pool", None):
-        shared = connection.settings_dict
-        connection.settings_dict = shared | {"OPTIONS": shared["OPTIONS"] | {"pool": None}}
+    pool, options = getattr(connection, "pool", None), connection.settings_dict["OPTIONS"]
+    if pool:
+        options = options | {"pool": None}
+    elif connection.vendor == "sqlite":  # or a batch's savepoints would make a temporary file
+        options = options | {"init_command": f"{options['init_command']}; PRAGMA temp_store=MEMORY"}
+    connection.settings_dict = connection.settings_dict | {"OPTIONS": options}
     return pool
 
 

@@ -18,28 +18,21 @@ _PLAIN = {int, str, bytes, bool, float, type(None), datetime}
 ROWS_PER_INSERT = 100
 
 _Row = TypeVar("_Row", bound=models.Model)
-Fields = tuple["models.Field[Any, Any]", ...]
 Readers = list[tuple[str, Callable[[Any], object]]]
+
+
+class Fields:
+    """The fields that a statement writes."""
+
+    def __init__(self, each: Iterable["models.Field[Any, Any]"]) -> None:
+        self.each = list(each)
+        self.names = [field.attname for field in self.each]
+        self.has_json = models.JSONField in map(type, self.each)
 
 
 def execute(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """Placeholders are written `%s`. Pass any time in the result through `read_time`."""
-    database = connections[DEFAULT_DB_ALIAS]
-    if not database.in_atomic_block:
-        database.ensure_connection()
-    if database.vendor == "sqlite" and datetime in map(type, values):
-        values = [_as_text(each) if type(each) is datetime else each for each in values]
-    cursor: Any
-    with database.wrap_database_errors:
-        if database.queries_logged or database.execute_wrappers:  # let Django record the query
-            (cursor := database.cursor()).execute(sql, values)
-        elif database.vendor == "sqlite":
-            cursor = database.connection.execute(_for_sqlite(sql), values)
-        else:  # Django's cursor writes the values into the SQL, which then cannot be prepared
-            import psycopg  # only the `cluster` extra has it
-
-            cursor = psycopg.Cursor(database.connection).execute(sql, values)
-        return cursor.fetchall() if cursor.description else []
+    return _run(sql, values)[0]
 
 
 def select(
@@ -89,7 +82,7 @@ def update(row: models.Model, names: Iterable[str], **where: object) -> bool:
     """Writes the named fields, by the row's id or by `where`. Returns whether a row matched."""
     where = where or {"id": row.pk}
     sql, fields = _update(type(row), tuple(names), tuple(where))
-    return bool(execute(sql, [*_values([row], fields), *where.values()]))
+    return _run(sql, [*_values([row], fields), *where.values()])[1] > 0
 
 
 def copy_of(row: _Row) -> _Row:
@@ -114,6 +107,27 @@ def placeholders(values: Sized) -> str:
     return ", ".join(["%s"] * len(values))
 
 
+def _run(sql: str, values: Sequence[Any]) -> tuple[list[tuple[Any, ...]], int]:
+    """Returns the rows that a statement gives, and how many it changed."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if not database.in_atomic_block:
+        database.ensure_connection()
+    if database.vendor == "sqlite" and datetime in map(type, values):
+        values = [_as_text(each) if type(each) is datetime else each for each in values]
+    cursor: Any
+    with database.wrap_database_errors:
+        if database.force_debug_cursor or database.execute_wrappers:  # let Django record the query
+            (cursor := database.cursor()).execute(sql, values)
+        elif database.vendor == "sqlite":
+            cursor = database.connection.execute(_for_sqlite(sql), values)
+        else:  # Django's cursor writes the values into the SQL, which then cannot be prepared
+            import psycopg  # only the `cluster` extra has it
+
+            cursor = psycopg.Cursor(database.connection).execute(sql, values)
+        return cursor.fetchall() if cursor.description else [], cursor.rowcount
+
+
+@lru_cache(maxsize=16)  # a batch's steps share their times
 def _as_text(time: datetime) -> str:
     return time.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
 
@@ -124,13 +138,13 @@ def _for_sqlite(sql: str) -> str:
 
 
 def _values(rows: Sequence[models.Model], fields: Fields) -> list[object]:
-    names = [field.attname for field in fields]
-    values = [row[name] for row in map(vars, rows) for name in names]
-    for place, field in enumerate(fields):
-        column = values[place :: len(fields)]
-        if type(field) is models.JSONField or not _PLAIN.issuperset(map(type, column)):
-            database = connections[DEFAULT_DB_ALIAS]
-            values[place :: len(fields)] = [field.get_db_prep_save(n, database) for n in column]
+    values = [row[name] for row in map(vars, rows) for name in fields.names]
+    if fields.has_json or not _PLAIN.issuperset(map(type, values)):
+        database, width = connections[DEFAULT_DB_ALIAS], len(fields.names)
+        for place, field in enumerate(fields.each):
+            column = values[place::width]
+            if type(field) is models.JSONField or not _PLAIN.issuperset(map(type, column)):
+                values[place::width] = [field.get_db_prep_save(each, database) for each in column]
     return values
 
 
@@ -162,7 +176,8 @@ def _insertion(model: type[models.Model], n_rows: int) -> tuple[str, Fields]:
     fields = tuple(field for field in model._meta.concrete_fields if not field.primary_key)
     columns = ", ".join(f'"{field.column}"' for field in fields)
     rows = ", ".join([f"({placeholders(fields)})"] * n_rows)
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {rows} RETURNING id", fields
+    sql = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {rows} RETURNING id"
+    return sql, Fields(fields)
 
 
 @cache
@@ -175,4 +190,4 @@ def _update(
     fields = tuple(known[name] for name in names)
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
     where = " AND ".join(f'"{known[name].column}" = %s' for name in conditions)
-    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {where} RETURNING id", fields
+    return f"UPDATE {model._meta.db_table} SET {changes} WHERE {where}", Fields(fields)

@@ -25,11 +25,11 @@ class AbsentHosts(Deadlines):
     def update(self, state: TableState, now: datetime) -> None:
         """Starts or ends the wait for a table's host."""
         if self._is_host_back(state):
-            self.deadlines[state.row.pk] = now
+            self.deadlines[state.row.id] = now
         elif self._stand_in(state):
-            self.deadlines.setdefault(state.row.pk, now + MAX_ABSENCE)
+            self.deadlines.setdefault(state.row.id, now + MAX_ABSENCE)
         else:
-            self.deadlines.pop(state.row.pk, None)
+            self.deadlines.pop(state.row.id, None)
 
     def change_host(self, state: TableState, now: datetime) -> list[Event]:
         if self._is_host_back(state):
@@ -61,4 +61,4 @@ class AbsentHosts(Deadlines):
     def _is_here(self, state: TableState, player_id: int | None) -> bool:
         """An open page does not count if its player keeps timing out."""
         seat = state.seat_of(player_id)
-        return self._is_present(state.row.pk, player_id) and not (seat and has_timed_out(seat))
+        return self._is_present(state.row.id, player_id) and not (seat and has_timed_out(seat))

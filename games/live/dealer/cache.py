@@ -26,12 +26,12 @@ class TableCache:
     def put(self, state: TableState) -> None:
         with self._lock:
             # A slow read for a new socket must not replace a newer state from the dealer.
-            if (old := self._pop(state.row.pk)) and old.row.version > state.row.version:
+            if (old := self._pop(state.row.id)) and old.row.version > state.row.version:
                 state = old
             states, limit = self._unfinished, MAX_TABLES
             if state.row.is_finished:
                 states, limit = self._finished, MAX_FINISHED_TABLES
-            states[state.row.pk] = state
+            states[state.row.id] = state
             if len(states) > limit:
                 del states[next(iter(states))]
 

@@ -22,7 +22,7 @@ class CommitDelay:
     def count(self, moved: Iterable[TableState], now: float) -> None:
         for state in moved:
             if not all(seat.is_built_in for seat in state.seats.values()):
-                self._tables.add(state.row.pk)
+                self._tables.add(state.row.id)
         if (seconds := now - self._counting_since) >= 1:
             self.seconds = min(SECONDS_FOR_EACH_TABLE * len(self._tables) / seconds, MAX_SECONDS)
             self._tables, self._counting_since = set(), now

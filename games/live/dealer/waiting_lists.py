@@ -21,7 +21,7 @@ class WaitingLists(Deadlines):
         self._is_present = is_present
 
     def serve(self, state: TableState, now: datetime) -> list[Event]:
-        table_id = state.row.pk
+        table_id = state.row.id
         if not state.row.requests:
             self.deadlines.pop(table_id, None)
             return []

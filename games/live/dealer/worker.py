@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from django.db import connections
 
-from games.live.connections import leave_pool
+from games.live.connections import connect_as_dealer
 from games.live.dealer.batch import BatchResult, BatchRunner, Command
 from games.live.dealer.tournaments import Order, TournamentRunner, TournamentsResult
 from games.live.outage import OutageCause, UnavailableError
@@ -63,7 +63,7 @@ class BatchWorker:
         self._pool: ConnectionPool | None = None
 
     def prepare_thread(self) -> None:
-        self._pool = leave_pool()
+        self._pool = connect_as_dealer()
 
     def work(
         self,

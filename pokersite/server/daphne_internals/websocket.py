@@ -10,7 +10,7 @@ from daphne import server
 from daphne.ws_protocol import WebSocketProtocol
 
 from games import limits
-from games.live.updates.frame import Frame
+from games.live.updates.frame import Frame, short_text_in
 from pokersite.guard.bucket import Bucket
 from pokersite.server.daphne_internals.transports import (
     Producer,
@@ -50,7 +50,9 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         del self.is_closed  # it refers to this socket, which only a full collection would then free
 
     def dataReceived(self, data: bytes) -> None:
-        if len(data) < _LONG_READ_BYTES or self.state == self.STATE_CONNECTING:
+        if (text := short_text_in(data)) and self._is_between_messages():
+            self.onMessage(text, isBinary=False)  # autobahn's parser takes ten times as long
+        elif len(data) < _LONG_READ_BYTES or self.state == self.STATE_CONNECTING:
             super().dataReceived(data)
         else:
             self.transport.pauseProducing()
@@ -118,6 +120,12 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_OPEN:
             self._send_newest_update()
             self.sendCloseFrame(code=code)
+
+    def _is_between_messages(self) -> bool:
+        """And not waiting for a pong, for which autobahn would take any message."""
+        return self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
 
     def _read_on(self, data: bytes) -> None:
         self.transport.resumeProducing()  # first, since the frames may pause it again
