@@ -9,7 +9,6 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
-from daphne.ws_protocol import WebSocketFactory
 from twisted.internet import protocol as twisted_protocol
 from twisted.internet import tcp
 from twisted.internet.error import ConnectionLost
@@ -38,7 +37,7 @@ USED = {
     Channel: "_savedTimeOut _path requests",
     Request: "_parsePOSTFormSubmission _response_started",
     Socket: "application_queue current_frame failByDrop sendCloseFrame CONFIG_ATTRS last_ping"
-    " is_closed",
+    " is_closed data inside_message autoPingTimeoutCall",
     BoundedServer: "connections http_factory ws_factory websocket_max_message_size",
 }
 
@@ -59,28 +58,6 @@ def test_the_event_loop_still_has_its_selector_where_it_was():
     assert isinstance(server.twisted_loop._selector, BaseSelector)
 
 
-class Reactor:
-    """It does nothing, so the test says when the connection writes."""
-
-    def __getattr__(self, name):
-        return lambda *_: None
-
-
-@pytest.fixture
-def ends():
-    """A socket on one of Twisted's real connections, and the reader's end of that."""
-    near, far = socket.socketpair()
-    with near, far:
-        protocol = Socket()
-        protocol.transport = tcp.Connection(near, protocol, Reactor())
-        protocol.transport.connected = True
-        protocol.transport.registerProducer(transports.Producer(protocol._catch_up), True)
-        protocol.state = protocol.STATE_OPEN
-        protocol.client_addr = None
-        protocol.sendMessage = lambda payload, binary: protocol.transport.write(payload + b"\n")
-        yield protocol, far
-
-
 def test_a_slow_reader_skips_to_the_newest_update(ends):
     protocol, reader = ends
     for version in range(100):
@@ -99,19 +76,6 @@ def test_a_socket_that_is_closing_does_not_stop_an_update_for_the_others(ends):
     protocol.state = protocol.STATE_CLOSING
     protocol.serverSend('{"type":"update"}')
     assert transports.unsent_bytes(protocol.transport) == 0
-
-
-@pytest.fixture
-def real_ends(ends):
-    """The same, with autobahn making its own frames."""
-    protocol, reader = ends
-    del protocol.sendMessage
-    protocol.factory = WebSocketFactory(SimpleNamespace())
-    protocol._connectionMade()
-    protocol.openHandshakeTimeoutCall.cancel()
-    protocol.state = protocol.STATE_OPEN
-    reader.setblocking(False)
-    return protocol, reader
 
 
 def everything_sent(protocol, reader):
@@ -177,7 +141,7 @@ def test_only_a_few_connections_are_accepted_at_a_time():
     accepted = []
     factory = twisted_protocol.Factory()
     factory.buildProtocol = accepted.append
-    port = tcp.Port(0, factory, interface="127.0.0.1", reactor=Reactor())
+    port = tcp.Port(0, factory, interface="127.0.0.1", reactor=wire.Reactor())
     port.startListening()
     with port.socket, ExitStack() as waiting:
         for _ in range(10):
@@ -222,7 +186,7 @@ def test_queued_calls_wait_for_the_dealer_but_not_for_ever(monkeypatch, dealer_r
 
 def test_first_requests_are_read_one_on_each_turn_of_the_loop():
     near, far = socket.socketpair()
-    reactor, reading, received = Reactor(), [], []
+    reactor, reading, received = wire.Reactor(), [], []
     reactor.addReader = reading.append
     lines = [
         tcp.Connection(near, SimpleNamespace(dataReceived=received.append), reactor)
@@ -249,7 +213,7 @@ def test_lost_connections_are_closed_a_few_on_each_turn_of_the_loop():
 
     async def fail_at_once():
         for _ in range(7):
-            transport = tcp.Connection(socket.socket(), protocol, Reactor())
+            transport = tcp.Connection(socket.socket(), protocol, wire.Reactor())
             transports.queue_before_close(transport)
             transport.connectionLost(Failure(ConnectionLost()))
         return await counts_by_turn(lambda: len(reasons), until=7)
@@ -276,7 +240,7 @@ def test_a_usual_message_is_read_at_once_and_a_flood_waits_its_turn(real_ends):
 
 
 def test_every_connection_is_checked_but_not_all_in_one_go(monkeypatch):
-    monkeypatch.setattr(server, "reactor", Reactor())
+    monkeypatch.setattr(server, "reactor", wire.Reactor())
     bounded = BoundedServer(None, ["tcp:0"])
     bounded.connections = {Mock(): {} for _ in range(25)}
 

@@ -68,3 +68,10 @@ def send_until_dropped(line, data):
             line.sendall(data)
     except ConnectionError:
         pass
+
+
+class Reactor:
+    """It does nothing, so the test says when the connection writes."""
+
+    def __getattr__(self, name):
+        return lambda *_: None

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from time import monotonic, thread_time
@@ -78,16 +78,12 @@ class BatchWorker:
             if audiences is not None:
                 self._send_heartbeat(audiences, report)
             now = self._recover(report)
-            cpu_limit, limit = (
-                thread_time() + CPU_SECONDS_FOR_BATCH,
-                monotonic() + SECONDS_FOR_BATCH,
-            )
             report.batch = self.runner.run(
                 commands,
                 now,
                 other_servers=self._heartbeats,
                 lagging=lagging,
-                is_time_up=lambda: thread_time() > cpu_limit or monotonic() > limit,
+                is_time_up=_batch_timer(),
             )
         except Exception as error:
             report.batch.refusals = [UnavailableError() for _ in commands]
@@ -154,3 +150,14 @@ class BatchWorker:
         answered += [UnavailableError() for _ in orders[len(answered) :]]
         report.batch.next_due = site_time.now() + RETRY_AFTER
         return WorkerReport(report.batch, report.tournaments, OutageCause.of(error))
+
+
+def _batch_timer() -> Callable[[], bool]:
+    began, cpu_limit = monotonic(), thread_time() + CPU_SECONDS_FOR_BATCH
+
+    def is_time_up() -> bool:
+        if (seconds := monotonic() - began) < CPU_SECONDS_FOR_BATCH:
+            return False  # without reading the CPU time, which takes a system call
+        return seconds > SECONDS_FOR_BATCH or thread_time() > cpu_limit
+
+    return is_time_up

@@ -17,7 +17,7 @@ from pokersite.server.daphne_internals.websocket import GOING_AWAY, Socket, with
 from pokersite.server.event_loop import CallQueue, select_in_slices
 
 _CHECKS_AT_ONCE = 10
-_SECONDS_BETWEEN_CHECKS = 2
+_SECONDS_BETWEEN_CHECKS = 5
 
 
 class BoundedServer(server.Server):  # type: ignore[misc]

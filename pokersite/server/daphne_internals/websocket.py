@@ -51,7 +51,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         if (text := short_text_in(data)) and self._is_between_messages():
-            self.onMessage(text, isBinary=False)  # autobahn's parser takes ten times as long
+            self.onMessage(text, False)  # most messages, without the cost of autobahn's parser
         elif len(data) < _LONG_READ_BYTES or self.state == self.STATE_CONNECTING:
             super().dataReceived(data)
         else:
