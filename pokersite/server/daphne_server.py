@@ -1,7 +1,6 @@
 """Runs Daphne, and starts and stops the dealer with it."""
 
 import asyncio
-import gc
 import sys
 from contextlib import suppress
 
@@ -10,13 +9,11 @@ from twisted.internet.defer import Deferred
 
 from games.live.dealer.loop import dealer
 from pokersite.server.daphne_internals.bounded_server import BoundedServer
+from pokersite.server.garbage import collect_garbage
 
 MOST_OPEN_FILES = 65_536
 # The dealer releases the GIL for each SQL statement. By default it would wait 5 ms to get it back.
 THREAD_TURN_SECONDS = 0.0005
-# Every table waits for the garbage collector, so it looks at few young objects at a time, and
-# seldom at all the objects.
-GC_THRESHOLDS = 2000, 5, 200
 
 
 class Server(BoundedServer):
@@ -27,12 +24,12 @@ class Server(BoundedServer):
         server.reactor.addSystemEventTrigger(
             "before", "shutdown", lambda: Deferred.fromFuture(asyncio.ensure_future(self._stop()))
         )
-        gc.freeze()  # otherwise each full collection would scan every module while tables wait
-        gc.set_threshold(*GC_THRESHOLDS)
+        self._collector = server.twisted_loop.create_task(collect_garbage())
         sys.setswitchinterval(THREAD_TURN_SECONDS)
         super().run()
 
     async def _stop(self) -> None:
+        self._collector.cancel()
         self.stop_listening()
         await dealer.stop()
         await self.close_connections()

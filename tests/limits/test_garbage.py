@@ -1,0 +1,48 @@
+import asyncio
+import gc
+import weakref
+from types import SimpleNamespace
+
+import pytest
+
+from pokersite.server import garbage
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+def memory(monkeypatch):
+    """The test says how much memory is in use, and nothing else collects garbage meanwhile."""
+    memory, thresholds = SimpleNamespace(blocks=1000), gc.get_threshold()
+    monkeypatch.setattr(garbage, "sys", SimpleNamespace(getallocatedblocks=lambda: memory.blocks))
+    monkeypatch.setattr(garbage, "SECONDS_BETWEEN_COLLECTIONS", 0)
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    gc.disable()
+    yield memory
+    gc.enable()
+    gc.set_threshold(*thresholds)
+
+
+async def some_collections():
+    for _ in range(2 * garbage.COLLECTIONS_BETWEEN_MEASURES):
+        await asyncio.sleep(0)
+
+
+def test_new_garbage_goes_soon_and_old_garbage_once_memory_has_doubled(memory):
+    async def watch():
+        collector = asyncio.create_task(garbage.collect_garbage())
+        kept = Cycle()
+        new, old = weakref.ref(Cycle()), weakref.ref(kept)
+        await some_collections()
+        assert new() is None
+        del kept
+        for blocks, is_gone in (1900, False), (600, False), (1300, True):
+            memory.blocks = blocks
+            await some_collections()
+            assert (old() is None) == is_gone
+        collector.cancel()
+
+    asyncio.run(watch())
