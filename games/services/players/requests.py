@@ -31,9 +31,7 @@ def request_of(state: TableState, player_id: int | None) -> Request | None:
 
 
 def needs_approval(state: TableState, player_id: int | None) -> bool:
-    """Approval holds from when it is turned on, or a removed player could slip in meanwhile."""
-    is_on = state.row.approves_buy_ins or state.row.pending_settings.get("approves_buy_ins", False)
-    return is_on and not state.is_host(player_id)
+    return state.row.approves_buy_ins and not state.is_host(player_id)
 
 
 def awaits_host(state: TableState, request: Request) -> bool:

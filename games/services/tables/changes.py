@@ -49,11 +49,14 @@ def configure(
     require_not_closing(state)
     if on != bool(changes):
         raise InvalidError("configure takes the settings to change, or else on: false")
-    table, before = state.row, upcoming_settings(state.row)
+    table = state.row
     after = _resolve(state, changes) if on else _settings_of(table)
-    table.pending_settings = _differences(_settings_of(table), after)
     events: list[Event] = [TableEvent("configure")]
-    if changed := _differences(before, after):
+    if after["approves_buy_ins"] != table.approves_buy_ins:
+        events.append(_switch_approval(state, now))
+    changed = _differences(upcoming_settings(table), after)
+    table.pending_settings = _differences(_settings_of(table), after)
+    if changed:
         words = ". ".join(in_words(table, changed, after))
         said = f"changed the settings for the next {table.deal_noun}. {words}"
         said = said if on else "called off the changes to the settings"
@@ -63,6 +66,15 @@ def configure(
     apply_pending_settings(state)
     save = save_with_new_deadline if "pace" in changed else save_keeping_deadline
     return save(state, now, *events)
+
+
+def _switch_approval(state: TableState, now: datetime) -> Event:
+    """Approval does not wait for the hand's end, or a removed player could slip in meanwhile."""
+    table = state.row
+    table.approves_buy_ins = not table.approves_buy_ins
+    fast_sql.update(table, ["approves_buy_ins"])
+    verb = "now approves" if table.approves_buy_ins else "no longer approves"
+    return post_host_notice(state, f"{verb} each buy-in", now)
 
 
 def upcoming_settings(table: Table) -> Chosen:

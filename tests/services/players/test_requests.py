@@ -91,11 +91,25 @@ def test_a_removed_player_cannot_come_back_as_a_new_guest_and_hears_the_answer()
     assert (list(room.each_seat("seat")), room.table["requests"]) == (["Host"], [])
 
 
-def test_approval_that_is_turned_on_in_a_hand_holds_at_once():
+def test_approval_goes_on_and_off_at_once_in_a_hand():
     room = Room("Host", "Ann", rules="holdem").start()
     room.send("Host", "configure", approve_buy_ins=True)
+    assert (room.table["pending"], room.chat[-1]) == (None, "Host now approves each buy-in")
+    room.restart()
+    room.arrive("Ben")
     room.send("Ben", "sit")
     assert (room.you("Ben"), asked(room, "Ben")["status"]) == (None, "asked")
+
+    room.send("Host", "configure", approve_buy_ins=False)
+    assert (room.table["pending"], room.you("Ben")["seat"]) == (None, 3)
+
+
+def test_undoing_the_changes_that_wait_leaves_approval_on():
+    room = Room("Host", "Ann", rules="holdem").start()
+    room.send("Host", "configure", approve_buy_ins=True, big_blind=4)
+    assert room.table["pending"]["words"] == ["Blinds: $1/$4"]
+    room.send("Host", "configure", on=False)
+    assert (room.table["pending"], room.table["approve_buy_ins"]) == (None, True)
 
 
 def test_rebuys_and_top_ups_need_approval_except_the_hosts():

@@ -26,8 +26,7 @@ export function showMenu(view) {
   byId("host-tools").hidden = !isHosting || Boolean(table.tournament);
   byId("lock").checked = table.locked;
   byId("watchers").checked = table.watchers;
-  byId("approve-buy-ins").checked =
-    table.pending?.settings.approve_buy_ins ?? table.approve_buy_ins;
+  byId("approve-buy-ins").checked = table.approve_buy_ins;
   showLines("pending", "pending-lines", pendingLines(table), isHosting && "Undo");
   showLines("waiting", "waiting-list", waitingLines(table), isHosting && "Take off");
 
