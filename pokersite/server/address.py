@@ -54,9 +54,8 @@ class Address:
 
     @property
     def url(self) -> str:
-        """Where a browser on this machine finds the site."""
-        host = "localhost" if ip_address(self.ip).is_unspecified else in_url(self.ip)
-        return f"http://{host}:{self.port}/"
+        """For a browser on this machine. At `localhost` it would have other cookies."""
+        return f"http://{in_url(self.local_ip)}:{self.port}/"
 
     @property
     def endpoint(self) -> str:

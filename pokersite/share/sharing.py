@@ -13,7 +13,6 @@ from django.core.management import CommandError
 from django.core.management.color import supports_color
 from django.utils.termcolors import colorize
 
-from games.selectors.tables.invite_links import in_url
 from pokersite.environment import settings_at
 from pokersite.server.address import Address
 from pokersite.share.tunnel import DOMAIN, Tunnel, find_cloudflared
@@ -54,7 +53,7 @@ class Sharing:
             self._tunnel.close()
 
     def _open_tunnel(self) -> Tunnel:
-        origin = f"http://{in_url(self._address.local_ip)}:{self._address.port}"
+        origin = self._address.url.rstrip("/")
         self._tunnel = tunnel = Tunnel(self._program, origin)
         try:
             settings.PUBLIC_URL = url = tunnel.wait_for_url()

@@ -21,6 +21,8 @@ def invite(site, **settings):
 @pytest.mark.long
 def test_on_the_network_an_invite_has_this_machines_address(site):
     site.serve("--no-demo", "--host", "0.0.0.0")
+    # The host's cookie belongs to the address that a plain start prints.
+    assert f"running at http://127.0.0.1:{site.port}/" in site.output
     own = {ip.ip for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4}
     outward = {ip for ip in own if not ip.startswith(("127.", "169.254."))}
     link = invite(site)
