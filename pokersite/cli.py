@@ -42,6 +42,11 @@ def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(OVERVIEW)
         return
+    if sys.argv[1:] in (["version"], ["--version"]):  # Django would give its own
+        from importlib.metadata import version
+
+        print(f"pokersite {version('pokersite')}")
+        return
     from pokersite.run_command import run
 
     run(*sys.argv[1:])

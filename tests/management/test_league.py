@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from tests.support.commands import run_here
 from tests.support.site import ROOT
 
 pytestmark = pytest.mark.long
@@ -153,6 +154,14 @@ def test_house_rules_among_the_bots_are_no_bot(site, tmp_path, typed):
     folder = hand_in(tmp_path / "class", {"low.py": rules, "ann.py": bot()})
     report, notices = league(site, folder, "caller", "--rules", f"{folder}/{typed}")
     assert (report["disqualified"], "as no bot: low.py" in notices) == ([], True)
+
+
+@pytest.mark.parametrize("typed", ["week3/bots", "bots/"])
+def test_a_mistyped_folder_is_not_taken_for_a_built_in_bot(tmp_path, monkeypatch, typed):
+    monkeypatch.chdir(tmp_path)
+    done = run_here("arena", typed, "caller")
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"pokersite arena: cannot read {typed}: ")
 
 
 def test_a_fault_in_house_rules_stops_the_league_and_is_no_bots(site, tmp_path):

@@ -159,7 +159,8 @@ def test_a_fault_late_in_a_script_prints_and_stores_nothing(site):
 def test_holdem_is_printed_stored_and_repeatable(server):
     before = server.stored_tables()
     flags = ("play", 4, 12, "--rules", "holdem", "--seed", 2)
-    games = records(server.run(*flags, "--json"))
+    games = records(played := server.run(*flags, "--json"))
+    assert played.stderr.startswith("Saved up to hand 12. ")
     (table_id,) = server.stored_tables() - before
     assert table_id in server.listed_tables()
     assert server.games(table_id) == games

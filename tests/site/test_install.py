@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 
 import pytest
@@ -44,6 +45,8 @@ def test_an_installed_copy_plays_and_serves_with_its_styles_and_admin(
 
 def check_installed(site):
     assert "End of Game 2" in site.run("play", 3, 2, "--seed", 1).stdout
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert site.run("--version").stdout == f"pokersite {project['version']}\n"
     assert site.run("new_bot", site.folder / "my_bot.py").returncode == 0
     site.serve("--no-demo")
     (table_id,) = site.listed_tables()

@@ -57,7 +57,7 @@ class Entries:
             self._disqualify(recipe, fault.as_reason(recipe.path))
 
     def _expand(self, word: str) -> list[str]:
-        if word in BUILT_INS or not (word and Path(word).is_dir()):
+        if word in BUILT_INS or not _is_folder(word):
             self.arguments.append(word)
             return [word]
         try:
@@ -92,6 +92,13 @@ class Entries:
             reason = f"{reason[: LONGEST_REASON - 1]}…"
         self.disqualified.append(Disqualified(recipe.name, reason, recipe.typed))
         self.disqualified.sort(key=lambda each: each.name.casefold())
+
+
+def _is_folder(word: str) -> bool:
+    """A path that names no file is meant as a folder, even if there is no such folder."""
+    is_path = "/" in word or os.sep in word
+    names_file = is_file_alone(word) or ":" in Path(word).name
+    return bool(word) and (Path(word).is_dir() or (is_path and not names_file))
 
 
 def _without(folder: Path, text: str) -> str:

@@ -54,8 +54,8 @@ class Command(base.Command):
             self._play(plan, archive, as_json=options["json"])
         finally:
             if stored := archive.close():
-                games, url = stored.game_number, stored.get_absolute_url()
-                self.notify(f"Saved up to game {games:,}. `pokersite serve` shows it at {url}")
+                last, url = f"{stored.deal_noun} {stored.game_number:,}", stored.get_absolute_url()
+                self.notify(f"Saved up to {last}. `pokersite serve` shows it at {url}")
 
     def _play(self, plan: Plan, archive: Archive | None, *, as_json: bool) -> None:
         # What house rules print must not mix with the games.
@@ -66,7 +66,8 @@ class Command(base.Command):
                     archive.add(record, game.deck)
                 self.stdout.write(json.dumps(game_json(record)) if as_json else transcript(record))
                 if stopped.is_set():
-                    raise CommandError(f"stopped after game {record.number}", returncode=130)
+                    last = f"{plan.draft.table.deal_noun} {record.number}"
+                    raise CommandError(f"stopped after {last}", returncode=130)
         if (planned := plan.draft.table.n_games) and record.number < planned:
             say = self.notify if as_json else self.stdout.write
             say(early_ending(record, planned))
