@@ -122,6 +122,13 @@ def test_names_are_proposed_and_the_answers_are_remembered():
     assert proposals(club)["Cy"] == "Cy"
 
 
+def test_the_form_chooses_a_club_only_for_whoever_comes_from_it():
+    club = Clubhouse()
+    host, chosen = club.browser("Host"), f'value="{club.id}" selected'
+    assert chosen in upload(host, night(), club).text
+    assert chosen not in host.get("/imports/").text
+
+
 def test_two_members_logs_of_one_night_count_once():
     club = Clubhouse("Ann")
     club.do("Host", "appoint", member=club.member("Ann").pk, on="true")

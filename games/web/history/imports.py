@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -29,10 +30,10 @@ def imports_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
     try:
-        _upload(request)
+        upload = _upload(request)
     except RefusedError as refusal:
         return _page(request, refusal)
-    return redirect("imports")
+    return redirect(reverse("imports", query={"club": upload.club_id} if upload.club_id else None))
 
 
 @require_POST
@@ -42,7 +43,7 @@ def delete_import(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect("imports")
 
 
-def _upload(request: HttpRequest) -> None:
+def _upload(request: HttpRequest) -> Upload:
     files = [(str(each.name), each.read()) for each in request.FILES.getlist("hands")]
     megabytes = sum(len(content) for _, content in files) // limits.MIB + 1
     quotas.uploads.require_room(request, megabytes)
@@ -54,6 +55,7 @@ def _upload(request: HttpRequest) -> None:
     quotas.uploads.count(request, megabytes)
     # Any socket starts the dealer, so without a dealer there is no table to slow.
     (imports.start if dealer.is_running else bringing.run_upload)(upload.pk, files)
+    return upload
 
 
 def _page(request: HttpRequest, refusal: RefusedError | None = None) -> HttpResponse:
@@ -62,13 +64,11 @@ def _page(request: HttpRequest, refusal: RefusedError | None = None) -> HttpResp
     tables = tables.select_related("club").order_by("-finished_at", "pk")
     hosting = Member.objects.active().filter(player=viewer).exclude(role=Member.Role.MEMBER)
     uploads = Upload.objects.filter(outside_clubs_or_member(viewer), owner=viewer)
-    upload = uploads.select_related("club").first()
-    asked_for = request.GET.get("club") or request.POST.get("club")
     context = {
         "refusal": refusal,
-        "upload": upload,
+        "upload": uploads.select_related("club").first(),
         "clubs": [member.club for member in hosting.select_related("club")],
-        "chosen_club": asked_for or (upload and upload.club_id),
+        "chosen_club": request.GET.get("club") or request.POST.get("club"),
         "page": Paginator(tables, TABLES_PER_PAGE).get_page(request.GET.get("imported")),
         "hands_stored": bringing.hands_stored(viewer),
         "most_hands": limits.IMPORTED_HANDS,
