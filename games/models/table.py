@@ -238,9 +238,14 @@ class Table(TableSettings):
         if not self.has_blinds:
             return self.variant.full_label()
         rules = "Mixed" if len(set(self.rotation)) > 1 else self.engine_rules().title
-        if self.tournament_id:
-            return f"{rules} tournament"
-        return rules if self.is_from_arena else f"{rules} {self.get_format_display()}".strip()
+        return f"{rules} {self.format_name}".strip()
+
+    @property
+    def format_name(self) -> str:
+        """Such as "cash game". Imports, the arena's tables and the classic game have none."""
+        if self.is_imported or self.is_from_arena:
+            return ""
+        return "tournament" if self.tournament_id else self.get_format_display()
 
     @property
     def deal_noun(self) -> str:

@@ -120,6 +120,8 @@ def test_a_review_follows_a_player_across_a_tournaments_tables(client):
     played = Hand.objects.filter(seat__player=field.id_of(moved)).count()
     assert f"clear mistakes in {played} hands" in words(pages[0])
     assert "Costs are in chips, and ignore the prizes" in words(pages[0])
+    headings = {re.search("<h1>.*?</p>", each.text, re.DOTALL)[0] for each in pages}
+    assert len(headings) == 1, "both name the tournament, and neither counts one table's hands"
 
     # "Next mistake" leads on from the first table to the final one.
     games = [url.partition("#")[0] for url, table in links[0] if table == first[moved]]

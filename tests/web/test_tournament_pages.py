@@ -122,6 +122,7 @@ def test_the_settle_up_is_in_dollars_and_the_hands_are_in_chips(client):
         text = text_of(client.get(f"/tables/{table_id}/{page}"))
         assert "0,000" in text
         assert "$" not in text, page
+    assert "Hold'em tournament" in text_of(client.get(f"/tables/{table_id}/games/1/"))
     become(client, field.id_of(winner))
     own_stats = text_of(client.get(f"/players/{field.id_of(winner)}/"))
     assert "Tournaments, in chips" in own_stats
