@@ -151,6 +151,15 @@ def test_any_other_order_says_that_it_was_not_sent(table):
     table.ben.sees("#notice", "That was not sent")
 
 
+def test_a_latecomer_is_promised_no_hand_after_the_last(table):
+    table.start()
+    table.order("add_bot", strategy="caller")
+    latecomer = table.ben.page.locator(".seat", has_text="Next hand")
+    expect(latecomer).to_have_count(1)
+    table.order("end")
+    expect(latecomer).to_have_count(0)
+
+
 def test_a_removed_player_is_not_invited_to_sit_until_they_are_let_back(table):
     ben = table.ben
     table.order("remove", seat=2)

@@ -2,7 +2,7 @@
 
 import { capitalised, ordinal } from "../shared/format.js";
 import { handsOf, startingHand } from "../shared/hand_names.js";
-import { owedBlindChoice, rulesOf } from "../shared/view.js";
+import { hasGameToCome, owedBlindChoice, rulesOf } from "../shared/view.js";
 import { handOn } from "./showdown.js";
 
 /** @import { Share } from "./showdown.js" */
@@ -42,8 +42,10 @@ function labelOf(seat, table) {
   const knowsPlace = table.format === "sit_and_go" && !table.tournament;
   if (seat.out_in_game && knowsPlace) return `Finished ${ordinal(seat.place)}`;
   if (seat.out_in_game) return "Out";
+  const isWaiting = table.game > 0 && !seat.in_game;
+  if (isWaiting && !hasGameToCome(table)) return "";
   if (owedBlindChoice(seat) === "wait") return "Waiting";
-  if (table.game > 0 && !seat.in_game) return `Next ${unit}`;
+  if (isWaiting) return `Next ${unit}`;
   const action = has_blinds && lastAction(seat, table);
   if (action === "muck") return "Mucked";
   if (seat.bet && action in BET_NAMES) return BET_NAMES[action];
