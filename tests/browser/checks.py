@@ -9,7 +9,8 @@ _FIND_FAULTS = """() => {
   const shown = (selector) => [...root.querySelectorAll(selector)]
     .filter((each) => each.checkVisibility({visibilityProperty: true}));
   const nameOf = (each) => each.id || each.textContent.trim() || each.name;
-  const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  const {scrollWidth, clientWidth} = document.documentElement;  // innerWidth grows on a phone
+  const found = scrollWidth > clientWidth ? ["scrolls sideways"] : [];
   for (const each of shown(".tab-panel, .controls, .sheet")) {
     if (each.scrollWidth > each.clientWidth + 1) found.push(`${each.className} scrolls sideways`);
   }

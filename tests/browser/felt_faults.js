@@ -19,7 +19,8 @@
   };
   const nameOf = (each) =>
     `${each.closest(".seat")?.dataset.seat ?? ""} ${each.className} ${each.textContent}`.trim();
-  const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  const {scrollWidth, clientWidth} = document.documentElement;  // innerWidth grows on a phone
+  const found = scrollWidth > clientWidth ? ["scrolls sideways"] : [];
 
   // One deal shows only some of the words, so measure with the longest that are at all common.
   const swapped = [];

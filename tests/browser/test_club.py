@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import at_each_size
+from tests.browser.test_history_pages import FIND_SPILLS
 from tests.browser.visitor import PHONE
 
 pytestmark = pytest.mark.long
@@ -23,6 +25,15 @@ def test_friends_found_a_club_and_one_who_is_removed_loses_the_table(server, vis
     ben.page.goto(ann.page.locator("#link-url").input_value())
     ben.type_name("Ben")
     ben.page.wait_for_url(club)
+
+    ben.page.get_by_role("link", name="New tournament").click()
+    ben.press("Create tournament")
+    ben.sees(".bar", "TV clock")
+    assert at_each_size(ben.page, FIND_SPILLS, [(320, 568)]) == {}
+    ben.press("End the tournament")
+    ben.confirm("End it")
+    expect(ben.button("End the tournament")).to_be_hidden()
+    ben.page.goto(club)
 
     ann.page.goto(f"{club}new-table/")
     ann.press("Save as a setup")

@@ -15,7 +15,8 @@ _FIND_FAULTS = """() => {
   const shown = (selector) => [...document.querySelectorAll(selector)]
     .filter((each) => each.checkVisibility({visibilityProperty: true}));
   const box = (each) => each.getBoundingClientRect();
-  const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  const {scrollWidth, clientWidth} = document.documentElement;  // innerWidth grows on a phone
+  const found = scrollWidth > clientWidth ? ["scrolls sideways"] : [];
   const parts = ".sheet, .settings-fields, .final-results, .standing, .payments li, .requests";
   for (const each of shown(`${parts}, .box, .requests .button, .final-actions .button`)) {
     if (each.scrollWidth > each.clientWidth + 1) found.push(`${each.className} is cut`);

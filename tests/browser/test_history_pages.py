@@ -12,7 +12,8 @@ EVENING = {
     **{"n_player": 3, "n_games": 4, "strategies": ["caller"] * 3},
 }
 FIND_SPILLS = """() => {
-  const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  const {scrollWidth, clientWidth} = document.documentElement;  // innerWidth grows on a phone
+  const found = scrollWidth > clientWidth ? ["scrolls sideways"] : [];
   for (const each of document.querySelectorAll(".stat, .box, .row-link, .tabs, .sections a")) {
     if (each.scrollWidth > each.clientWidth + 1) found.push(`${each.innerText} spills`);
   }

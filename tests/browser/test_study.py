@@ -14,7 +14,7 @@ from tests.web.test_study import BENS_HANDS
 pytestmark = pytest.mark.long
 
 IS_BELOW_THE_FOLD = """() =>
-  document.getElementById("next-mistake").getBoundingClientRect().bottom + scrollY > innerHeight"""
+  document.querySelector(".controls").getBoundingClientRect().bottom + scrollY > innerHeight"""
 
 
 def test_a_player_follows_their_mistakes_and_finds_a_hand(server, visit):
