@@ -59,7 +59,7 @@ def test_an_evening_from_cents_to_the_pasted_settle_up(server, visit):
     ann.sit("Ann")
     toggle_menu(ann)
     ann.page.locator("#approve-buy-ins").tap()
-    ann.was_told("Approve buy-ins: on")
+    ann.was_told("Ann now approves each buy-in")
     toggle_menu(ann)
 
     ben.page.goto(f"/tables/{table_id}/")

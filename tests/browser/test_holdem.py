@@ -228,7 +228,7 @@ def test_an_uploaded_hand_is_read_in_the_admin_and_in_its_history(site, visit):
     admin.log_in_to_admin()
     admin.page.get_by_role("link", name="Import hands").click()
     files = [CASES / "legal" / "side-pot.phh", CASES / "illegal" / "min-raise.phh"]
-    admin.page.get_by_label("PHH files").set_input_files(files)
+    admin.page.get_by_label("Files, up to").set_input_files(files)
     admin.press("Import")
     admin.sees(".findings", "the minimum raise is to 60")
     assert_accessible(admin.page)
