@@ -10,8 +10,8 @@ import sys
 
 SECONDS_BETWEEN_COLLECTIONS = 0.2
 COLLECTIONS_BETWEEN_MEASURES = 25
-# Looking through all objects is a long pause, so it waits until memory has grown by this factor.
-GROWTH_BEFORE_FULL_COLLECTION = 2
+# Looking through all objects is a long pause, so it waits until their memory has doubled.
+GROWTH_BEFORE_FULL_COLLECTION, FEW_BLOCKS = 2, 25_000
 
 _NEVER = 2**31 - 1
 _THRESHOLDS = 2000, 5, _NEVER
@@ -20,13 +20,13 @@ _THRESHOLDS = 2000, 5, _NEVER
 async def collect_garbage() -> None:
     gc.freeze()  # the modules are no garbage
     gc.set_threshold(*_THRESHOLDS)
-    in_use = sys.getallocatedblocks()
+    frozen, least = sys.getallocatedblocks(), 0
     while True:
         for _ in range(COLLECTIONS_BETWEEN_MEASURES):
             await asyncio.sleep(SECONDS_BETWEEN_COLLECTIONS)
             gc.collect(generation=1)
-        if (now := sys.getallocatedblocks()) > GROWTH_BEFORE_FULL_COLLECTION * in_use:
+        in_use = sys.getallocatedblocks() - frozen
+        least = min(least, in_use)  # a crowd may have left
+        if in_use > GROWTH_BEFORE_FULL_COLLECTION * max(least, FEW_BLOCKS):
             gc.collect()
-            in_use = sys.getallocatedblocks()
-        else:
-            in_use = min(in_use, now)  # a crowd may have left
+            least = sys.getallocatedblocks() - frozen

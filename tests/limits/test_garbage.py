@@ -16,7 +16,7 @@ class Cycle:
 @pytest.fixture
 def memory(monkeypatch):
     """The test says how much memory is in use, and nothing else collects garbage meanwhile."""
-    memory, thresholds = SimpleNamespace(blocks=1000), gc.get_threshold()
+    memory, thresholds = SimpleNamespace(blocks=500_000), gc.get_threshold()
     monkeypatch.setattr(garbage, "sys", SimpleNamespace(getallocatedblocks=lambda: memory.blocks))
     monkeypatch.setattr(garbage, "SECONDS_BETWEEN_COLLECTIONS", 0)
     monkeypatch.setattr(gc, "freeze", lambda: None)
@@ -38,8 +38,10 @@ def test_new_garbage_goes_soon_and_old_garbage_once_memory_has_doubled(memory):
         new, old = weakref.ref(Cycle()), weakref.ref(kept)
         await some_collections()
         assert new() is None
+        memory.blocks = 600_000
+        await some_collections()
         del kept
-        for blocks, is_gone in (1900, False), (600, False), (1300, True):
+        for blocks, is_gone in (690_000, False), (560_000, False), (630_000, True):
             memory.blocks = blocks
             await some_collections()
             assert (old() is None) == is_gone

@@ -8,11 +8,12 @@ from random import Random
 import orjson
 import pytest
 
+from games.engine import Setup
 from games.live.updates.broadcast import OwnBroadcast
 from games.selectors.play.shared_views import SharedViews
 from games.selectors.play.table_view import view_of
 from tests.support.evening import evening
-from tests.support.random_evening import do_something
+from tests.support.random_evening import HomeEvening, do_something
 from tests.support.room import GAMES, PEOPLE, Room, shuffled
 
 pytestmark = pytest.mark.django_db
@@ -67,6 +68,23 @@ def test_for_a_person_who_plays_alone_against_bots():
     room = Room("Ann", bots=2, rules="holdem").start()
     room.next_game()
     assert_same_for_everybody(room)
+
+
+def test_for_rules_that_give_every_game_the_same_setup(monkeypatch):
+    room = Room("Ann", "Ben", rules="holdem").start()
+    setup = room.updates[-1].state.record.setup
+    monkeypatch.setattr(Setup, "with_blinds", lambda *_: setup)
+    room.next_game()
+    room.act("Ann", "raise", 6)
+    assert_same_for_everybody(room)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_the_host_changes(seed):
+    night = HomeEvening(seed)
+    for _ in range(80):
+        night.go_on()
+    assert_same_for_everybody(night.room)
 
 
 def test_a_move_encodes_only_what_it_changed():

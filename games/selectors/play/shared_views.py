@@ -124,7 +124,7 @@ class SharedViews:
 
 
 def _kept_for(state: TableState, game: GameRecord) -> _Kept:
-    """Each game has a `Setup` of its own. So has a game that is loaded again, after any change."""
+    """A game that is read back from its rows, as after a call-off, has a new `Setup`."""
     kept: _Kept | None = state.kept_by_views.get("game")
     if not kept or kept.setup is not game.setup:
         kept = state.kept_by_views["game"] = _Kept(game)

@@ -47,7 +47,7 @@ def deal(state: TableState, now: datetime, random: Random | None) -> list[Event]
     fast_sql.insert(game_rows.hand_rows(row, record, state.seats))
     state.running = RunningGame(game, row, game_rows.round_row(row, record.rounds[0]))
     fast_sql.insert([state.running.round_row])
-    state.row.game_number = game.number
+    state.row.game_number, state.kept_by_views = game.number, {}
     return events
 
 

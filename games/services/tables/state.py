@@ -57,7 +57,7 @@ class TableState:
     bot_decisions: Mapping[int, BotDecision] | None = None
     """Slow bots' decisions, by turn number. With None, every bot decides within the step."""
     kept_by_views: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
-    """Where one update leaves its pieces for the next. All copies share it, and no step uses it."""
+    """Where an update leaves its pieces for the next. Copies share it, until the next deal."""
     _as_last_saved: tuple[object, ...] = field(default=(), compare=False, repr=False)
 
     @property
