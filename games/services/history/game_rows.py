@@ -51,9 +51,8 @@ def details_of(record: GameRecord, stored: Sequence[Actions] = ()) -> Details:
 
 
 def fill_in_results(game: Game, record: GameRecord, now: datetime) -> None:
-    end = _to_the_second(now)
     # The clock may have been set back. An import ends when it is stored, whatever its file says.
-    game.finished_at = end if game.source else max(end, game.started_at)
+    game.finished_at = now if game.source else max(_to_the_second(now), game.started_at)
     game.pot_cents = record.staked * record.chip.cents
     game.pack(details_of(record, game.details.actions if game.packed else ()))
     game.had_showdown = record.had_showdown

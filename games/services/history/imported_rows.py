@@ -83,5 +83,6 @@ def new_table(name: str, rules: Rules, host: Player | None) -> Table:
 
 def game_row(table: Table, record: GameRecord, identity: Identity, started_at: datetime) -> Game:
     game = game_rows.game_row(table, record, (), started_at)
+    game.started_at = started_at  # not to the second, so that reading it again changes no time
     game.fingerprint, game.known_cards = identity.fingerprint, identity.cards
     return game
