@@ -9,6 +9,7 @@ from tests.browser.checks import assert_accessible, at_each_size
 from tests.browser.test_history_pages import FIND_SPILLS
 from tests.browser.visitor import PHONE
 from tests.support.phh import many
+from tests.support.site import wait_until
 from tests.web.test_study import BENS_HANDS
 
 pytestmark = pytest.mark.long
@@ -34,8 +35,14 @@ def test_a_player_follows_their_mistakes_and_finds_a_hand(server, visit):
     ben.sees("#found", "2 clear mistakes in 4 hands")
     check()
 
+    held = []
+    page.route("**/mistakes/", lambda route: held.append(route), times=1)
     page.locator(".mistake-line").last.click()
+    wait_until(lambda: page.locator("#said").inner_text() and held, "the request for the mistakes")
+    felt = page.locator("#stage").bounding_box()
+    held[0].continue_()
     ben.sees("#aside", "equity when the call needed 33%, so folding was better")
+    assert page.locator("#stage").bounding_box()["height"] == felt["height"]
     assert page.locator(".commentary").evaluate("(box) => box.scrollHeight <= box.clientHeight")
     check()
     assert at_each_size(page, IS_BELOW_THE_FOLD, [(320, 568), (568, 320)]) == {}
