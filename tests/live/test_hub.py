@@ -197,3 +197,25 @@ def test_spectators_are_the_sockets_of_people_without_a_seat_on_any_server():
     hub.set_remote_audiences([{room.id: (3, [room.id_of("Ben")] * 2)}])
     asyncio.run(hub.deliver(RelayedBroadcast(OwnBroadcast(room.updates[-1]).pack())))
     assert [(each["watching"], each["spectators"]) for each in received] == [(7, 3)] * 4
+
+
+def test_an_update_begins_with_its_type_so_that_a_slow_socket_can_skip_it():
+    room, hub, frames = Room("Ann", "Ben").start(), Hub(), []
+    room.send("Host", "watchers", on=False)
+    for name in ("Ann", "Shut out"):
+        hub.join(room.id, Subscriber(None, room.id_of(name), write=frames.append))
+    publish(hub, room.updates[0], room.updates[-1])
+    assert [each.text.partition(",")[0] for each in frames] == ['{"type":"update"'] * 4
+
+
+def test_names_and_chat_stay_text_in_an_update_that_is_joined_and_relayed():
+    names, said = ['a"b\\', "%b%d", "]},{"], '"%b"}\N{LINE SEPARATOR}{'
+    room, hub, received = Room(*names, rules="holdem").start(), Hub(), []
+    room.play_out()
+    room.send(names[0], "chat", text=said)
+    hub.join(room.id, socket(received, room.id_of(names[1])))
+    asyncio.run(hub.deliver(RelayedBroadcast(OwnBroadcast(room.updates[-1]).pack())))
+    (update,) = received
+    assert update["table"] == room.view(names[1])["table"]
+    assert [seat["name"] for seat in update["table"]["seats"]] == names
+    assert [event["text"] for event in update["events"]] == [room.row.chat.latest("number").text]

@@ -17,7 +17,7 @@ from games.selectors.play.table_view import view_of
 from games.selectors.players.visibility import may_watch, member_ids
 from games.services.tables.state import TableState
 
-_MESSAGE = b'"type":"update",%b,%b'
+_MESSAGE = b'"type":"update",%b,%b'  # a slow socket skips the messages that begin like this
 
 
 class Update(NamedTuple):

@@ -78,6 +78,7 @@ class SharedViews:
 
     def __init__(self, state: TableState, game: GameRecord) -> None:
         self._state, self._game, self._kept = state, game, _kept_for(state, game)
+        # While a game runs, the surroundings outlast a version. Between games, they do not.
         rows = state.running or state.row.version, state.lasting_values()
         self._around = self._kept.part("surroundings", rows, _Surroundings, state)
         players, is_open = game.players_by_seat, game.rules.open_cards
@@ -124,7 +125,7 @@ class SharedViews:
 
 
 def _kept_for(state: TableState, game: GameRecord) -> _Kept:
-    """A game that is read back from its rows, as after a call-off, has a new `Setup`."""
+    """Starts afresh with a new `Setup`, as after a call-off or an agreement to run it twice."""
     kept: _Kept | None = state.kept_by_views.get("game")
     if not kept or kept.setup is not game.setup:
         kept = state.kept_by_views["game"] = _Kept(game)

@@ -105,5 +105,5 @@ def carry_money_over(record: GameRecord, seats: Seats) -> list[Seat]:
 
 
 def _to_the_second(time: datetime) -> datetime:
-    """SQLite keeps a time as text, and a game's end in three indexes too."""
+    """Saves space: SQLite keeps a time as text, and a game's end in three indexes too."""
     return time.replace(microsecond=0)

@@ -122,7 +122,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self.sendCloseFrame(code=code)
 
     def _is_between_messages(self) -> bool:
-        """And not waiting for a pong, for which autobahn would take any message."""
+        """False while a pong is due too, since autobahn counts any message as that pong."""
         return self.state == self.STATE_OPEN and not (
             self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
         )
