@@ -1,6 +1,8 @@
 """The upload page, and the names in a club's imported nights."""
 
+import gc
 import re
+import weakref
 from datetime import timedelta
 
 import pytest
@@ -12,6 +14,8 @@ from games.models import Game, Table, Upload
 from games.selectors.audit import audit
 from games.selectors.clubs.leaderboard import books_of, debts
 from games.selectors.players.visibility import may_review
+from games.services.clubs import bringing
+from games.services.errors import RefusedError
 from tests.formats.test_poker_now import KINDS as LOG_KINDS
 from tests.formats.test_pokerstars_text import ALL_IN, SHOWN
 from tests.formats.test_pokerstars_text import KINDS as STARS_KINDS
@@ -191,3 +195,22 @@ def test_the_chart_leaves_out_names_that_played_only_for_a_tournaments_chips():
     upload(club.browser("Host"), stars(STARS_WALK, game=level).replace("$", ""), club)
     club.night("Host", "Di")
     assert club.page("Host").text.count("<polyline") == 2
+
+
+def test_a_refused_uploads_files_do_not_wait_for_the_garbage_collector(client, monkeypatch):
+    class Contents:
+        pass
+
+    def refuse(**_):
+        contents = Contents()  # as the files are, it is held by a frame of the traceback
+        held.append(weakref.ref(contents))
+        raise RefusedError("unreadable", "No contents.")
+
+    held = []
+    monkeypatch.setattr(bringing, "begin_upload", refuse)
+    gc.disable()
+    try:
+        assert "No contents." in upload(client, night()).text
+        assert [each() for each in held] == [None]
+    finally:
+        gc.enable()

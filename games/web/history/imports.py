@@ -32,7 +32,8 @@ def imports_page(request: HttpRequest) -> HttpResponse:
     try:
         upload = _upload(request)
     except RefusedError as refusal:
-        return _page(request, refusal)
+        # The traceback holds the files, and a page's context lasts until a garbage collection.
+        return _page(request, refusal.message, status_of(refusal.code))
     return redirect(reverse("imports", query={"club": upload.club_id} if upload.club_id else None))
 
 
@@ -58,7 +59,7 @@ def _upload(request: HttpRequest) -> Upload:
     return upload
 
 
-def _page(request: HttpRequest, refusal: RefusedError | None = None) -> HttpResponse:
+def _page(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpResponse:
     viewer = viewer_id(request)
     tables = bringing.imports_of(viewer).filter(outside_clubs_or_member(viewer))
     tables = tables.select_related("club").order_by("-finished_at", "pk")
@@ -74,5 +75,4 @@ def _page(request: HttpRequest, refusal: RefusedError | None = None) -> HttpResp
         "most_hands": limits.IMPORTED_HANDS,
         "megabytes": MAX_UPLOAD_MEGABYTES,
     }
-    status = status_of(refusal.code) if refusal else 200
     return render(request, "games/imports.html", context, status=status)
