@@ -19,7 +19,9 @@ pytestmark = pytest.mark.cluster
 
 def update(version):
     state = TableState(Table(id="table", version=version), {}, [])
-    return OwnBroadcast(Update(state, NOON))
+    broadcast = OwnBroadcast(Update(state, NOON))
+    broadcast.message_for = lambda _: b'"table":{}'
+    return broadcast
 
 
 class Server:

@@ -48,3 +48,18 @@ def test_new_garbage_goes_soon_and_old_garbage_once_memory_has_doubled(memory):
         collector.cancel()
 
     asyncio.run(watch())
+
+
+def test_old_garbage_goes_in_the_end_though_memory_seems_not_to_grow(memory, monkeypatch):
+    monkeypatch.setattr(garbage, "MOST_MEASURES", 3)
+
+    async def watch():
+        collector = asyncio.create_task(garbage.collect_garbage())
+        old = weakref.ref(kept := Cycle())
+        await some_collections()
+        del kept
+        await some_collections()
+        assert old() is None
+        collector.cancel()
+
+    asyncio.run(watch())
