@@ -1,5 +1,7 @@
 """The ways in which a request can fail."""
 
+from typing import Self
+
 from django.db import InterfaceError, InternalError, OperationalError
 
 # These are temporary, and no table's fault. A read-only standby raises InternalError.
@@ -16,6 +18,11 @@ class RefusedError(Exception):
 
     def as_dict(self) -> dict[str, str]:
         return {"code": self.code, "message": self.message}
+
+    def without_frames(self) -> Self:
+        """For a refusal that is kept. Its frames refer to its keeper, which would delay freeing."""
+        self.__context__ = None
+        return self.with_traceback(None)
 
 
 class InvalidError(RefusedError):

@@ -1,8 +1,10 @@
 """Bots that think: in batches on the test's clock, and then with the real dealer and workers."""
 
 import asyncio
+import gc
 import os
 import threading
+import weakref
 from datetime import timedelta
 from functools import partial
 from queue import Queue
@@ -90,6 +92,21 @@ def test_the_dealer_rests_while_a_bot_thinks_even_at_pace_0(asked):
     outcome = asked.answer()
     assert [update.events[0].seat for update in outcome.updates] == [1]
     assert [bot_turn.turn for bot_turn in outcome.bot_turns] == [asked.bot_turn.turn + 1]
+
+
+def test_neither_a_bot_that_thinks_nor_a_refusal_keeps_its_batch_alive(db):
+    row = started_table(**two("quick")).row
+    runner = BatchRunner(Audience(), has_bot_pool=True)
+    runner.run([], NOON)
+    gc.disable()
+    try:
+        outcome = runner.run([Command(row.pk, partial(say, by=None, text="Hi"))], NOON)
+        kept, batch = [*outcome.bot_turns, *outcome.refusals], weakref.ref(outcome)
+        del outcome
+        assert [each.code for each in kept] == ["unavailable", "not_seated"]
+        assert batch() is None
+    finally:
+        gc.enable()
 
 
 def test_a_bot_thinks_during_the_pace_and_so_moves_as_soon_as_it_is_due(db):

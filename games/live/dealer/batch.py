@@ -142,7 +142,7 @@ class BatchRunner:
                 return take_demo_step(state, now, is_watched=self._hub.is_watched(state.row.pk))
             return take_step(state, now)
         except DecisionNeededError as bot_turn:
-            result.bot_turns.append(bot_turn)
+            result.bot_turns.append(bot_turn.without_frames())
             state.save_due_time(now + ASK_AGAIN_AFTER)
             return []
 
@@ -158,7 +158,7 @@ class BatchRunner:
                 if is_new_turn and (coming := early_turn(state, now)):
                     result.early_turns.append(coming)
         except RefusedError as refusal:
-            return refusal
+            return refusal.without_frames()
         except DATABASE_TROUBLE:
             raise
         except Exception as error:

@@ -78,7 +78,7 @@ class TournamentRunner:
         try:
             floor = self._commit(tournament_id, command, now)
         except RefusedError as refusal:
-            return refusal
+            return refusal.without_frames()
         except DATABASE_TROUBLE:
             raise
         except Exception as error:

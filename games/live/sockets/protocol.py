@@ -216,8 +216,7 @@ def message_in(event: dict[str, Any]) -> Message | RefusedError:
         try:
             event["parsed"] = parse_message(event.get("text"))
         except RefusedError as refusal:
-            # The traceback refers to the event, and that cycle would delay freeing the text.
-            event["parsed"] = refusal.with_traceback(None)
+            event["parsed"] = refusal.without_frames()
     return cast("Message | RefusedError", event["parsed"])
 
 
