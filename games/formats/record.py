@@ -5,7 +5,6 @@ from typing import Any
 from games.engine import (
     DOLLAR,
     Account,
-    ActionRecord,
     Award,
     Cards,
     Chip,
@@ -173,11 +172,6 @@ def hand_json(hand: HandRecord | None) -> Json:
 
 def cards_json(cards: Cards) -> list[str]:
     return [card.notation for card in cards]
-
-
-def rank_json(game: GameRecord, round_: RoundRecord, action: ActionRecord) -> Json:
-    words = rank_words(game, round_, action)
-    return {"rank": action.rank, "hand": words} if words else {"rank": action.rank}
 
 
 def move_json(game: GameRecord, round_: RoundRecord, move: Move) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 import orjson
 
 from games.engine import GameRecord, Move, RoundRecord, Viewer, action_seen, moves_of
-from games.formats.record import Json, move_json, rank_json, round_json
+from games.formats.record import Json, move_json, round_json
 
 Piece = tuple[bytes, int, bytes]
 """The text for anybody, a seat, and the text for those who may see that seat's cards."""
@@ -56,10 +56,11 @@ class HandLog:
             self._add_move(game, round_, move)
 
     def _add_move(self, game: GameRecord, round_: RoundRecord, move: Move) -> None:
-        action, comma = move.action, b"," if self._moves_in_round else b""
-        covered = move_json(game, round_, Move(action_seen(action, self._public, ()), *move[1:]))
-        uncovered = covered | rank_json(game, round_, action)
-        self._pieces.append(
-            (comma + orjson.dumps(covered), action.seat, comma + orjson.dumps(uncovered))
-        )
+        seat, comma = move.action.seat, b"," if self._moves_in_round else b""
+
+        def text(visible: Container[int]) -> bytes:
+            seen = Move(action_seen(move.action, self._public, visible), *move[1:])
+            return comma + orjson.dumps(move_json(game, round_, seen))
+
+        self._pieces.append((text(visible=()), seat, text(visible=[seat])))
         self._moves_in_round += 1
